@@ -1,0 +1,281 @@
+"""The modelling interface: say what a solution is, and leave the search to an engine."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+from constraints.parts import (
+    Cardinality,
+    Circuit,
+    Clause,
+    Constraint,
+    Linear,
+    Literal,
+    holds,
+    sum_range,
+    weighted_sum,
+)
+
+Node = TypeVar("Node", bound=Hashable)
+Key = TypeVar("Key", bound=Hashable)
+Term = int | tuple[int, int]
+
+
+@dataclass(frozen=True)
+class Assignment:
+    """Values for all of a model's variables: `values[literal]`. Two are equal if their answers are."""
+
+    answer: frozenset[int]
+    true: frozenset[int] = field(compare=False, repr=False)
+    cost: int | None = field(default=None, compare=False)
+
+    def __getitem__(self, literal: int) -> bool:
+        return holds(literal, self.true)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"true": sorted(self.answer), "auxiliary": sorted(self.true - self.answer)}
+
+
+@dataclass(frozen=True)
+class Route(Generic[Node]):
+    """The literals of a path or a circuit: one for each edge, each node, and each possible end of a path."""
+
+    edges: Mapping[tuple[Node, Node], Literal]
+    visits: Mapping[Node, Literal]
+    starts: Mapping[Node, Literal]
+    ends: Mapping[Node, Literal]
+    directed: bool
+
+    def edge(self, node: Node, other: Node) -> Literal | None:
+        """The literal for stepping from `node` to `other`, if there is such an edge."""
+        return self.edges.get((node, other)) or (None if self.directed else self.edges.get((other, node)))
+
+    def nodes(self, values: Assignment) -> list[Node]:
+        """The visited nodes, in order."""
+        onward: dict[Node, list[Node]] = {node: [] for node, here in self.visits.items() if values[here]}
+        for (node, other), literal in self.edges.items():
+            if values[literal]:
+                onward[node].append(other)
+                if not self.directed:
+                    onward[other].append(node)
+        walk = [node for node, first in self.starts.items() if values[first]] or list(onward)[:1]
+        for node in walk:
+            steps = onward.pop(node)
+            walk += [other for other in steps if other in onward][:1]
+        return walk
+
+
+class Model:
+    """Boolean variables, constraints over them, an optional objective, and which variables are the answer.
+
+    Solutions are told apart by the answer variables alone.
+    """
+
+    def __init__(self, name: str = "") -> None:
+        self.name = name
+        self.variable_count = 0
+        self.answers: list[int] = []
+        self.names: dict[int, str] = {}
+        self.constraints: list[Constraint] = []
+        self.objective: tuple[tuple[int, int], ...] | None = None
+        self._true: Literal | None = None
+
+    def variable(self, name: str = "", *, answer: bool = True) -> Literal:
+        """A new variable. With `answer=False` it is a helper, which does not tell solutions apart."""
+        self.variable_count += 1
+        if answer:
+            self.answers.append(self.variable_count)
+        if name:
+            self.names[self.variable_count] = name
+        return Literal(self.variable_count)
+
+    def variables(self, keys: Iterable[Key], *, answer: bool = True) -> dict[Key, Literal]:
+        return {key: self.variable(answer=answer) for key in dict.fromkeys(keys)}
+
+    @property
+    def true(self) -> Literal:
+        """A literal that always holds."""
+        if self._true is None:
+            self._true = self.variable(answer=False)
+            self.clause([self._true])
+        return self._true
+
+    def clause(self, literals: Iterable[int]) -> None:
+        """At least one of the literals holds."""
+        self.constraints.append(Clause(self._checked(literals)))
+
+    def implies(self, premise: int, conclusion: int) -> None:
+        self.clause([-premise, conclusion])
+
+    def any_of(self, literals: Iterable[int]) -> Literal:
+        """A helper that holds just when one of the literals does."""
+        parts = self._checked(literals)
+        either = self.variable(answer=False)
+        self.clause([-either, *parts])
+        for part in parts:
+            self.implies(part, either)
+        return either
+
+    def all_of(self, literals: Iterable[int]) -> Literal:
+        """A helper that holds just when all the literals do."""
+        return -self.any_of(-literal for literal in self._checked(literals))
+
+    def between(self, low: int, high: int | None, literals: Iterable[int]) -> None:
+        """From `low` to `high` of the literals hold."""
+        counted = self._checked(literals)
+        high = len(counted) if high is None else min(_whole(high), len(counted))
+        self.constraints.append(Cardinality(counted, max(_whole(low), 0), high))
+
+    def exactly(self, number: int, literals: Iterable[int]) -> None:
+        self.between(number, number, literals)
+
+    def at_most(self, number: int, literals: Iterable[int]) -> None:
+        self.between(0, number, literals)
+
+    def at_least(self, number: int, literals: Iterable[int]) -> None:
+        self.between(number, None, literals)
+
+    def linear(self, terms: Iterable[Term], low: int | None = None, high: int | None = None) -> None:
+        """The (weight, literal) terms sum to `low` to `high`. A bare literal has weight 1."""
+        weighted = self._weighted(terms)
+        least, most = sum_range(weighted)
+        low = least if low is None else max(_whole(low), least)
+        high = most if high is None else min(_whole(high), most)
+        self.constraints.append(Linear(weighted, low, high))
+
+    def exact_cover(
+        self, options: Mapping[Key, Iterable[Node]], items: Iterable[Node] | Mapping[Node, tuple[int, int]]
+    ) -> dict[Key, Literal]:
+        """Choose options to cover each of `items` once, or (fewest, most) times, and others at most once."""
+        ranges = dict(items) if isinstance(items, Mapping) else dict.fromkeys(items, (1, 1))
+        chosen = self.variables(options)
+        covering: dict[Node, list[int]] = {item: [] for item in ranges}
+        for key, covered in options.items():
+            for item in covered:
+                covering.setdefault(item, []).append(chosen[key])
+        for item, literals in covering.items():
+            self.between(*ranges.get(item, (0, 1)), literals)
+        return chosen
+
+    def circuit(
+        self,
+        nodes: Iterable[Node],
+        edges: Iterable[tuple[Node, Node]],
+        *,
+        optional: Iterable[Node] = (),
+        directed: bool = False,
+    ) -> Route[Node]:
+        """One loop through every node that is not `optional`. It is never empty."""
+        visits, chosen = self._graph(nodes, edges, optional, directed)
+        route = Route(chosen, visits, {}, {}, directed)
+        self._close(route, as_path=False)
+        return route
+
+    def path(
+        self,
+        nodes: Iterable[Node],
+        edges: Iterable[tuple[Node, Node]],
+        *,
+        start: Node | None = None,
+        ends: Iterable[Node] | None = None,
+        optional: Iterable[Node] = (),
+        directed: bool = False,
+    ) -> Route[Node]:
+        """One path through every node that is not `optional`, from `start` to one of `ends`.
+
+        Where it starts and ends is part of the answer.
+        """
+        visits, chosen = self._graph(nodes, edges, optional, directed)
+        starts = self.variables(visits) if start is None else {start: self.true}
+        route = Route(chosen, visits, starts, self.variables(visits if ends is None else ends), directed)
+        _require_nodes([*route.starts, *route.ends], visits)
+        self.exactly(1, route.starts.values())
+        self.exactly(1, route.ends.values())
+        self._close(route, as_path=True)
+        return route
+
+    def minimize(self, terms: Iterable[Term]) -> None:
+        """Make the sum of the (weight, literal) terms the cost of a solution. A bare literal has weight 1."""
+        self.objective = self._weighted(terms)
+
+    def assignment(self, true: Iterable[int]) -> Assignment:
+        """The assignment in which just these variables hold."""
+        chosen = frozenset(true)
+        cost = None if self.objective is None else weighted_sum(self.objective, chosen)
+        return Assignment(chosen.intersection(self.answers), chosen, cost)
+
+    def violated(self, values: Assignment) -> Constraint | None:
+        """The first constraint that an assignment breaks, if any."""
+        return next((each for each in self.constraints if not each.satisfied(values.true)), None)
+
+    def _graph(
+        self,
+        nodes: Iterable[Node],
+        edges: Iterable[tuple[Node, Node]],
+        optional: Iterable[Node],
+        directed: bool,
+    ) -> tuple[dict[Node, Literal], dict[tuple[Node, Node], Literal]]:
+        skippable = set(optional)
+        visits = {node: self.variable() if node in skippable else self.true for node in dict.fromkeys(nodes)}
+        chosen: dict[tuple[Node, Node], Literal] = {}
+        for node, other in edges:
+            _require_nodes([node, other], visits)
+            if (node, other) not in chosen and (directed or (other, node) not in chosen):
+                chosen[node, other] = self.variable()
+        return visits, chosen
+
+    def _close(self, route: Route[Node], as_path: bool) -> None:
+        """Add a route as a circuit. A path is a circuit through one more node, which joins its two ends."""
+        index = {node: position for position, node in enumerate(route.visits)}
+        present: list[int] = [*route.visits.values(), *([self.true] if as_path else [])]
+        links = [(len(index), index[node], int(literal)) for node, literal in route.starts.items()]
+        links += [(index[node], len(index), int(literal)) for node, literal in route.ends.items()]
+        one_way = len(links)
+        for (node, other), literal in route.edges.items():
+            if node == other:  # A loop of one node goes out to a node of its own and back.
+                links += [
+                    (index[node], len(present), int(literal)),
+                    (len(present), index[node], int(literal)),
+                ]
+                present.append(literal)
+            else:
+                links.append((index[node], index[other], int(literal)))
+        if route.directed:
+            one_way = len(links)
+            for side in (0, 1):
+                at_node: dict[int, list[int]] = {}
+                for link in links:
+                    at_node.setdefault(link[side], []).append(link[2])
+                for literals in at_node.values():
+                    self.at_most(1, literals)
+        self.constraints.append(Circuit(self._checked(present), tuple(links), one_way))
+
+    def _checked(self, literals: Iterable[int]) -> tuple[int, ...]:
+        checked = tuple(literals)
+        for literal in checked:
+            if type(literal) not in (int, Literal) or not 0 < abs(literal) <= self.variable_count:
+                raise ValueError(
+                    f"{literal!r} is not a literal of this model; make one with model.variable()"
+                )
+        return tuple(map(int, checked))
+
+    def _weighted(self, terms: Iterable[Term]) -> tuple[tuple[int, int], ...]:
+        pairs = [term if isinstance(term, tuple) else (1, term) for term in terms]
+        literals = self._checked(literal for _, literal in pairs)
+        return tuple(zip((_whole(weight) for weight, _ in pairs), literals, strict=True))
+
+
+def _whole(number: int) -> int:
+    if isinstance(number, Literal) or number != int(number):
+        raise ValueError(
+            f"a weight or a bound must be a whole number, and comes before its literals: {number!r}"
+        )
+    return int(number)
+
+
+def _require_nodes(named: Iterable[Node], nodes: Mapping[Node, Literal]) -> None:
+    for node in named:
+        if node not in nodes:
+            raise ValueError(f"{node!r} is not one of the nodes")

@@ -1,0 +1,1 @@
+"""Puzzle to model, and assignment to solution. Declarative: nothing here searches."""

@@ -1,0 +1,47 @@
+"""What a user is told when a file or a request is wrong."""
+
+from __future__ import annotations
+
+import difflib
+import warnings
+from collections.abc import Iterable
+
+
+class PuzzleError(ValueError):
+    """Bad input: the cause, with the file and line where they are known."""
+
+    def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.line = line
+        self.file = file
+
+    def __str__(self) -> str:
+        place = ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)
+        return f"{place}: {self.cause}" if place else self.cause
+
+
+class Unsupported(PuzzleError):
+    """A verb, option or engine that does not apply to this puzzle, or an extra that is not installed."""
+
+
+class PuzzleWarning(UserWarning):
+    """Input that is legal, but is often a typing slip."""
+
+
+def warn(message: str) -> None:
+    warnings.warn(message, PuzzleWarning, stacklevel=2)
+
+
+def missing_extra(extra: str, purpose: str) -> Unsupported:
+    return Unsupported(
+        f"{purpose} needs the '{extra}' extra: in puzzleproof's folder, run pip install \".[{extra}]\""
+    )
+
+
+def unknown(what: str, word: str, known: Iterable[str], line: int | None = None) -> PuzzleError:
+    """An error for a word that is not one of `known`, with the nearest one suggested."""
+    choices = list(known)
+    nearest = difflib.get_close_matches(word.lower(), choices, n=1)
+    advice = f"did you mean {nearest[0]!r}?" if nearest else f"write one of {', '.join(choices)}"
+    return PuzzleError(f"unknown {what} {word[:60]!r}; {advice}", line)

@@ -1,0 +1,101 @@
+"""A garden and its rakings."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise, product
+from typing import Any
+
+from puzzles import limits
+from puzzles.display import Displayable
+from puzzles.errors import PuzzleError, unknown
+
+Cell = tuple[int, int]
+
+NORTH, EAST, SOUTH, WEST = DIRECTIONS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+RULES = ("plain", "wide-rake", "no-u-turn")
+
+
+def step(cell: Cell, direction: Cell) -> Cell:
+    return cell[0] + direction[0], cell[1] + direction[1]
+
+
+@dataclass(frozen=True)
+class Garden(Displayable):
+    """Row 0 is the north row. `stones` are the plain ones; `ripples` are stones too."""
+
+    rows: int
+    columns: int
+    gate: Cell
+    stones: frozenset[Cell] = frozenset()
+    ripples: frozenset[Cell] = frozenset()
+    rule: str = "plain"
+    name: str = field(default="", compare=False)
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "stones", frozenset(self.stones))
+        object.__setattr__(self, "ripples", frozenset(self.ripples))
+        if self.rows < 1 or self.columns < 1:
+            raise PuzzleError("a garden needs at least one row and one column")
+        limits.enforce(self.rows * self.columns, limits.GARDEN_CELLS, "cells in the garden")
+        if self.rule not in RULES:
+            raise unknown("rule", self.rule, RULES)
+        for row, column in self.stones | self.ripples:
+            if not (0 <= row < self.rows and 0 <= column < self.columns):
+                raise PuzzleError(f"the stone at {[row, column]} is outside the garden")
+        if self.gate[0] != self.rows - 1 or not self.is_sand(self.gate):
+            raise PuzzleError("the gate must be sand in the south row")
+
+    @classmethod
+    def empty(cls, rows: int, columns: int) -> Garden:
+        return cls(rows, columns, gate=(rows - 1, 0), name=f"garden-{rows}x{columns}")
+
+    def is_sand(self, cell: Cell) -> bool:
+        inside = 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
+        return inside and cell not in self.stones and cell not in self.ripples
+
+    @cached_property
+    def sand(self) -> tuple[Cell, ...]:
+        return tuple(filter(self.is_sand, product(range(self.rows), range(self.columns))))
+
+    @cached_property
+    def neighbours(self) -> dict[Cell, tuple[Cell, ...]]:
+        """The sand beside each sand cell."""
+        return {
+            cell: tuple(filter(self.is_sand, (step(cell, way) for way in DIRECTIONS))) for cell in self.sand
+        }
+
+    @cached_property
+    def steps(self) -> tuple[tuple[Cell, Cell], ...]:
+        """Each pair of neighbouring sand cells, once."""
+        return tuple((cell, other) for cell in self.sand for other in self.neighbours[cell] if cell < other)
+
+    @cached_property
+    def rings(self) -> dict[Cell, frozenset[Cell]]:
+        """The sand around each ripple stone."""
+        around = list(product((-1, 0, 1), repeat=2))
+        return {
+            stone: frozenset(filter(self.is_sand, (step(stone, way) for way in around)))
+            for stone in sorted(self.ripples)
+        }
+
+
+@dataclass(frozen=True)
+class Raking:
+    """A stroke, from the gate."""
+
+    path: tuple[Cell, ...]
+
+    @property
+    def headings(self) -> list[Cell]:
+        """The direction in which each cell is entered. The gate is entered from the south."""
+        return [NORTH, *((b[0] - a[0], b[1] - a[1]) for a, b in pairwise(self.path))]
+
+    @cached_property
+    def cost(self) -> int:
+        """The number of turns."""
+        return sum(before != after for before, after in pairwise(self.headings))
+
+    def to_json(self) -> dict[str, Any]:
+        return {"path": [list(cell) for cell in self.path]}

@@ -1,0 +1,20 @@
+"""The largest inputs that are accepted. Readers test these before they build anything."""
+
+from __future__ import annotations
+
+from puzzles.errors import PuzzleError
+
+FILE_BYTES = 32 * 2**20
+GARDEN_CELLS = 40_000
+BOARD_CELLS = 4_096
+SHAPE_CELLS = 100_000
+BOX_CELLS = 2_000_000
+PIECES = 100_000
+PLACEMENTS = 1_000_000
+PLACEMENT_CELLS = 30_000_000
+NESTING = 100
+
+
+def enforce(amount: int, limit: int, what: str, line: int | None = None) -> None:
+    if amount > limit:
+        raise PuzzleError(f"too many {what}: {amount:,} is past the limit of {limit:,}", line)

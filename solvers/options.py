@@ -1,0 +1,67 @@
+"""The options that the verbs share. Each is a keyword argument in Python and a flag on the command line."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any
+
+from puzzles.errors import PuzzleError, unknown
+
+if TYPE_CHECKING:
+    from solvers.runtime.budget import Progress
+
+ENGINES = ("auto", "cpsat", "sat", "native")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    # Which puzzle
+    rule: str | None = None
+    goal: str | None = None
+    problem: int | None = None
+    # Which solutions
+    optimal: bool = False
+    cost: int | None = None
+    max_cost: int | None = None
+    given: Any = None
+    symmetry: str | None = None
+    separable: bool = False
+    # How to search
+    engine: str = "auto"
+    solver: str | None = None
+    params: Mapping[str, Any] = field(default_factory=dict)
+    seed: int = 0
+    time_limit: float | None = None
+    memory_limit: float | None = None
+    workers: int | None = None
+    cluster: str | None = None
+    checkpoint: str | os.PathLike[str] | None = None
+    progress: Callable[[Progress], None] | None = None
+
+    def __post_init__(self) -> None:
+        if self.engine not in ENGINES:
+            raise unknown("engine", self.engine, ENGINES)
+        for name, least in (
+            ("time_limit", 0),
+            ("memory_limit", 0),
+            ("workers", 1),
+            ("problem", 1),
+            ("seed", 0),
+        ):
+            value = getattr(self, name)
+            if value is not None and not least <= value < float("inf"):
+                raise PuzzleError(f"{flag(name)} must be a number, {least} or more, not {value}")
+
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any]) -> Options:
+        names = [option.name for option in fields(cls)]
+        for keyword in keywords:
+            if keyword not in names:
+                raise unknown("option", keyword, names)
+        return cls(**keywords)
+
+
+def flag(option: str) -> str:
+    return "--" + option.replace("_", "-")

@@ -1,0 +1,1 @@
+"""What every search runs on: limits, progress, workers, checkpoints and compiled kernels."""

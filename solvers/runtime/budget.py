@@ -1,0 +1,93 @@
+"""Time and memory limits, cancellation and progress: what a search consults between slices of work."""
+
+from __future__ import annotations
+
+import copy
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from solvers.runtime import machine
+
+_MEMORY_CHECK_SECONDS = 0.05
+
+
+class Stopped(Exception):
+    """A limit was reached, so the question is still open. The message says which limit."""
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How far a job has come. With no `done` it is a notice, to be shown once."""
+
+    label: str
+    done: float | None = None
+    total: float | None = None
+
+
+class Budget:
+    """Limits in seconds and gigabytes. Threads may share one."""
+
+    def __init__(
+        self,
+        time_limit: float | None = None,
+        memory_limit: float | None = None,
+        progress: Callable[[Progress], None] | None = None,
+    ) -> None:
+        self.started = time.monotonic()
+        self.time_limit = time_limit
+        self.memory_bytes = machine.memory_bytes() // 2 if memory_limit is None else int(memory_limit * 2**30)
+        self._progress = progress
+        self._cancellations = [threading.Event()]
+        self._memory_checked = self.started
+
+    @property
+    def elapsed(self) -> float:
+        return time.monotonic() - self.started
+
+    @property
+    def seconds_left(self) -> float | None:
+        return None if self.time_limit is None else max(0.0, self.time_limit - self.elapsed)
+
+    @property
+    def bytes_left(self) -> int:
+        return self.memory_bytes - machine.bytes_in_use()
+
+    def check(self) -> None:
+        """Raise `Stopped` if the work must end. Cheap: call it many times a second."""
+        now = time.monotonic()
+        if self.time_limit is not None and now - self.started >= self.time_limit:
+            raise Stopped(f"the time limit of {self.time_limit:g} s was reached")
+        for cancellation in self._cancellations:
+            if cancellation.is_set():
+                raise Stopped("the search was cancelled")
+        if now - self._memory_checked > _MEMORY_CHECK_SECONDS:
+            self._memory_checked = now
+            self.reserve(0, "the search")
+
+    def reserve(self, size: int, purpose: str) -> None:
+        """Raise `Stopped` unless `size` more bytes fit. Call it before a large allocation."""
+        if size > self.bytes_left:
+            raise Stopped(
+                f"{purpose} would outgrow the memory limit of {self.memory_bytes / 2**30:.3g} GB; "
+                "raise --memory-limit, try another --engine, or ask about a smaller puzzle"
+            )
+
+    def announce(self, notice: str) -> None:
+        if self._progress:
+            self._progress(Progress(notice))
+
+    def report(self, label: str, done: float, total: float | None = None) -> None:
+        """Say how far the work has come. The listener decides how often to show it."""
+        if self._progress:
+            self._progress(Progress(label, done, total))
+
+    def child(self) -> Budget:
+        """The same limits, for work that can also be cancelled on its own."""
+        child = copy.copy(self)
+        child._cancellations = [*self._cancellations, threading.Event()]
+        return child
+
+    def cancel(self) -> None:
+        self._cancellations[-1].set()

@@ -1,0 +1,67 @@
+"""The decorators for native kernels, and the bit operations that they share."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event, types
+from numba.extending import intrinsic
+
+from solvers.runtime.run import current_run
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use, keep the code between runs, and let other threads run meanwhile."""
+    try:
+        return cast(Function, numba.njit(function, cache=True, nogil=True, error_model="numpy"))
+    except RuntimeError:  # No folder is writable, so each run compiles afresh.
+        return cast(Function, numba.njit(function, nogil=True, error_model="numpy"))
+
+
+def inlined(function: Function) -> Function:
+    """A small helper that only kernels call. LLVM inlines it, which compiles faster than numba doing so."""
+    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
+    return cast(Function, numba.njit(function, error_model="numpy", **options))
+
+
+def _bit_count(emit: Callable[[Any, Any, Any], Any]) -> Callable[[Any], int]:
+    def typed(_typing_context: Any, word: Any) -> Any:
+        def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
+            return emit(builder, arguments[0], context.get_constant(types.boolean, False))
+
+        return (types.int64(word), generate) if word in (types.int64, types.uint64) else None
+
+    return cast(Callable[[Any], int], intrinsic(typed))
+
+
+popcount = _bit_count(lambda builder, word, _: builder.ctpop(word))
+trailing_zeros = _bit_count(lambda builder, word, zero_is_poison: builder.cttz(word, zero_is_poison))
+leading_zeros = _bit_count(lambda builder, word, zero_is_poison: builder.ctlz(word, zero_is_poison))
+
+
+class _CompileWatch(event.Listener):  # type: ignore[misc]
+    """Announces and times compilation. Numba compiles under one lock, so one depth serves all threads."""
+
+    def __init__(self) -> None:
+        self._depth = 0
+        self._started = 0.0
+
+    def on_start(self, _event: Any) -> None:
+        self._depth += 1
+        if self._depth == 1:
+            self._started = time.monotonic()
+            if (run := current_run()) and "compile_seconds" not in run.stats:
+                run.budget.announce("Compiling a native kernel. This happens once, and takes a few seconds.")
+
+    def on_end(self, _event: Any) -> None:
+        self._depth -= 1
+        if self._depth == 0 and (run := current_run()):
+            run.add("compile_seconds", time.monotonic() - self._started)
+
+
+event.register("numba:compile", _CompileWatch())

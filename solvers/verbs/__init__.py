@@ -1,0 +1,1 @@
+"""One module a verb. The `solvers` package exports their functions and results."""
