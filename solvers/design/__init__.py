@@ -1,0 +1,1 @@
+"""Designing puzzles: generators, grades and surveys."""
