@@ -1,0 +1,103 @@
+"""XML as a small tree that knows its line numbers, read within limits."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from xml.sax import SAXParseException
+from xml.sax.handler import ContentHandler
+from xml.sax.xmlreader import AttributesImpl, Locator
+
+from defusedxml import DefusedXmlException
+from defusedxml.expatreader import create_parser
+
+from puzzles import limits
+from puzzles.errors import PuzzleError
+from puzzles.text import decode
+
+_MOST_TAGS = 2_000_000
+_MOST_ELEMENTS = 250_000
+# Stored solutions are most of a large file, and say nothing about the puzzle.
+_SKIPPED = frozenset({"solutions", "assembler", "comment"})
+_DECLARATION = re.compile(r"<\?xml[^>\n]*\?>", re.IGNORECASE)
+# BurrTools passes these through, though XML forbids them.
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_INTEGER = re.compile(r"\s*[-+]?[0-9]{1,18}\s*")
+
+
+@dataclass
+class Element:
+    """Tags and the names of attributes are in lower case."""
+
+    tag: str
+    line: int | None = None
+    attributes: dict[str, str] = field(default_factory=dict)
+    children: list[Element] = field(default_factory=list)
+    text: list[str] = field(default_factory=list)
+
+    def find(self, *path: str) -> list[Element]:
+        found = [self]
+        for tag in path:
+            found = [child for parent in found for child in parent.children if child.tag == tag]
+        return found
+
+    def integer(self, name: str, default: int | None = None, least: int | None = 0) -> int:
+        written = self.attributes.get(name)
+        if written is None:
+            if default is None:
+                raise PuzzleError(f"<{self.tag}> needs the attribute {name}", self.line)
+            return default
+        if not _INTEGER.fullmatch(written) or (least is not None and int(written) < least):
+            bound = "" if least is None else f", {least} or more"
+            cause = f"{name} in <{self.tag}> must be a whole number{bound}, not {written[:30]!r}"
+            raise PuzzleError(cause, self.line)
+        return int(written)
+
+
+class _Builder(ContentHandler):
+    def __init__(self, locator: Locator) -> None:
+        super().__init__()
+        self.document = Element("")
+        self._open: list[Element | None] = [self.document]
+        self._lines = locator
+        self._kept = 0
+
+    def startElement(self, name: str, attrs: AttributesImpl) -> None:
+        parent, element = self._open[-1], None
+        if parent is not None and name.lower() not in _SKIPPED:
+            attributes = {key.lower(): value for key, value in attrs.items()}
+            element = Element(name.lower(), self._lines.getLineNumber(), attributes)
+            parent.children.append(element)
+            self._kept += 1
+            limits.enforce(self._kept, _MOST_ELEMENTS, "XML elements", element.line)
+        if len(self._open) > limits.NESTING:
+            limits.enforce(len(self._open), limits.NESTING, "levels of nesting", self._lines.getLineNumber())
+        self._open.append(element)
+
+    def endElement(self, name: str) -> None:
+        self._open.pop()
+
+    def characters(self, content: str) -> None:
+        if (element := self._open[-1]) is not None and element.tag == "voxel":
+            element.text.append(content)
+
+
+def parse(data: bytes) -> Element:
+    """The document in `data`, less any title or code fence around it."""
+    text = decode(data)
+    start, end = text.find("<"), text.rfind(">") + 1
+    if not 0 <= start < end:
+        raise PuzzleError("this is not a BurrTools file: it holds no XML")
+    limits.enforce(text.count("<"), _MOST_TAGS, "XML tags")
+    markup = "\n" * text.count("\n", 0, start) + _DECLARATION.sub("", text[start:end], count=1)
+    parser = create_parser()
+    builder = _Builder(parser)
+    parser.setContentHandler(builder)
+    try:
+        parser.feed(_CONTROLS.sub(" ", markup))
+        parser.close()
+    except SAXParseException as error:
+        raise PuzzleError(f"broken XML: {error.getMessage()}", error.getLineNumber()) from None
+    except DefusedXmlException:
+        raise PuzzleError("XML entities are not allowed; BurrTools never writes them") from None
+    return builder.document
