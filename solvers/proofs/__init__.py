@@ -1,0 +1,1 @@
+"""Certificates: writing them with a SAT solver, and checking them without one."""

@@ -1,0 +1,1 @@
+"""A checker for DRAT proofs that a formula has no solution."""
