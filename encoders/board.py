@@ -1,0 +1,139 @@
+"""A board as bounded planning: where the blank and each tile are after each move."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from constraints import Assignment, Literal, Model
+from encoders.encoding import Encoding
+from puzzles import limits
+from puzzles.board.tiles import BLANK
+from puzzles.board.values import Board, Plan, cells_of
+
+# Where one tile, or the blank, may be: for each time, a literal for each cell that it can reach.
+Track = list[dict[int, Literal]]
+
+_MOST_VARIABLES = 3_000_000
+
+
+def encode(board: Board, max_moves: int, given: Plan | None = None) -> Encoding[Plan]:
+    """The plans of at most `max_moves` moves. The answer is the blank's trail, which ends with the plan."""
+    model = Model()
+    horizon = max_moves - (max_moves - board.manhattan) % 2
+    if horizon < max(board.manhattan, given.cost if given else 0):
+        model.clause([])
+        model.minimize([])
+        return Encoding(model, decode=lambda values: Plan(()), answer=lambda plan: [])
+    starts = cells_of(board.tiles)
+    limits.enforce(horizon * len(board.cells), _MOST_VARIABLES, "moves times cells to encode")
+    blank = _blank_track(board, horizon, model)
+    tracks = {tile: _tile_track(board, tile, starts[tile], horizon, model) for tile in board.cells[1:]}
+    moving = [model.any_of(places.values()) for places in blank[1:]]
+    _walk(board, blank, moving, model)
+    for track in tracks.values():
+        _slide(board, track, blank, model)
+    _end_at_goal(board, tracks, moving, model)
+    _bound_detours(board, tracks, moving, model)
+    for places, cell in zip(blank, board.trail(given.moves if given else ()), strict=False):
+        model.clause(_any(places, [cell]))
+    model.minimize(moving)
+
+    def decode(values: Assignment) -> Plan:
+        return board.follow(cell for places in blank for cell, here in places.items() if values[here])
+
+    def answer(plan: Plan) -> list[Literal]:
+        return [blank[time][cell] for time, cell in enumerate(board.trail(plan.moves))]
+
+    return Encoding(model, decode, answer)
+
+
+def _any(places: dict[int, Literal], cells: Iterable[int]) -> list[Literal]:
+    return [places[cell] for cell in cells if cell in places]
+
+
+def _blank_track(board: Board, horizon: int, model: Model) -> Track:
+    """The blank changes chequer colour with every move."""
+    start, home = board.blank, board.homes[BLANK]
+    track: Track = [{} for _ in range(horizon + 1)]
+    for cell in board.cells:
+        for time in range(board.distance(start, cell), horizon - board.distance(cell, home) + 1, 2):
+            track[time][cell] = model.variable()
+    return track
+
+
+def _tile_track(board: Board, tile: int, start: int, horizon: int, model: Model) -> Track:
+    """A tile strays no further than the spare moves allow, and only once the blank can have come for it."""
+    home = board.homes[tile]
+    longest = board.distance(start, home) + horizon - board.manhattan
+    fetched, released = board.distance(board.blank, start), board.distance(home, board.homes[BLANK])
+    track: Track = [{} for _ in range(horizon + 1)]
+    for cell in board.cells:
+        out, back = board.distance(start, cell), board.distance(cell, home)
+        if out + back <= longest:
+            for time in range(_soonest(out, fetched), horizon - _soonest(back, released) + 1):
+                track[time][cell] = model.variable(answer=False)
+    limits.enforce(model.variable_count, _MOST_VARIABLES, "variables in the model")
+    model.clause(_any(track[0], [start]))
+    return track
+
+
+def _soonest(steps: int, wait: int) -> int:
+    """Between two steps of one tile, the blank makes at least two moves to get round it."""
+    return wait + 3 * (steps - 1) if steps else 0
+
+
+def _walk(board: Board, blank: Track, moving: list[Literal], model: Model) -> None:
+    """The blank steps to a neighbour, and never straight back."""
+    for (before, after), moves in zip(pairwise(blank), moving, strict=True):
+        model.at_most(1, after.values())
+        for cell, here in before.items():
+            model.clause([-here, -moves, *_any(after, board.neighbours[cell])])
+        for cell, here in after.items():
+            model.clause([-here, *_any(before, board.neighbours[cell])])
+    for before, later in zip(blank, blank[2:], strict=False):
+        for cell in sorted(before.keys() & later.keys()):
+            model.implies(before[cell], -later[cell])
+
+
+def _slide(board: Board, track: Track, blank: Track, model: Model) -> None:
+    """A tile stays unless the blank takes its cell, and then takes the blank's. So too with time reversed."""
+    for places, blanks in zip(track, blank, strict=True):
+        for cell in sorted(places.keys() & blanks.keys()):
+            model.implies(places[cell], -blanks[cell])
+    for times in pairwise(range(len(track))):
+        for now, then in (times, times[::-1]):
+            for cell, here in track[now].items():
+                model.clause([-here, *_any(blank[then], [cell]), *_any(track[then], [cell])])
+                for other in board.neighbours[cell]:
+                    if cell in blank[then] and other in blank[now]:
+                        swap = [blank[then][cell], blank[now][other]]
+                        model.clause([-here, *(-part for part in swap), *_any(track[then], [other])])
+
+
+def _end_at_goal(board: Board, tracks: dict[int, Track], moving: list[Literal], model: Model) -> None:
+    """The moves stop just when every tile is home."""
+    for time, moves in enumerate([*moving, -model.true]):
+        at_home = [track[time].get(board.homes[tile], -model.true) for tile, track in tracks.items()]
+        if time < board.manhattan or (time - board.manhattan) % 2:
+            # No plan ends here, so only one that has already ended does not move.
+            model.clause([moves, *([-moving[time - 1]] if time > board.manhattan else [])])
+            continue
+        model.clause([-moves, *(-home for home in at_home)])
+        for home in at_home:
+            model.clause([moves, home])
+
+
+def _bound_detours(board: Board, tracks: dict[int, Track], moving: list[Literal], model: Model) -> None:
+    """A move that takes a tile further from home costs two of the spare moves."""
+    detours = [model.variable(answer=False) for _ in moving]
+    for time, detour in enumerate(detours):
+        model.implies(detour, moving[time])
+        for tile, track in tracks.items():
+            home = board.homes[tile]
+            for cell, here in track[time].items():
+                for other in board.neighbours[cell]:
+                    if other in track[time + 1]:
+                        away = board.distance(other, home) > board.distance(cell, home)
+                        model.clause([-here, -track[time + 1][other], detour if away else -detour])
+    model.at_most((len(moving) - board.manhattan) // 2, detours)

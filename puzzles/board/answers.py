@@ -1,0 +1,89 @@
+"""Plans from JSON and from text. Whether they obey the rules is for `rules` to say."""
+
+from __future__ import annotations
+
+import difflib
+import re
+from itertools import pairwise, takewhile
+from typing import Any, NamedTuple
+
+from puzzles.board.tiles import read_tiles
+from puzzles.board.values import Board, Plan
+from puzzles.errors import PuzzleError, unknown
+from puzzles.text import Line, fold, numbered_lines
+
+NO_MOVES = "No moves to make."
+_DIRECTIONS = ("up", "down", "left", "right")
+_LABEL = re.compile(r"^(?:moves\s*[:=]|[0-9]+[.):](?=\s))\s*")
+_MOVE = re.compile(r"(?<![0-9])([0-9]{1,9})\s*([a-z]+)")
+
+
+class _Move(NamedTuple):
+    line: int
+    tile: int
+    direction: str
+
+
+def direction(board: Board, cell: int, blank: int) -> str:
+    """Which way the tile in `cell` slides."""
+    if abs(cell - blank) == board.columns:
+        return "up" if blank < cell else "down"
+    return "left" if blank < cell else "right"
+
+
+def from_json(board: Board, data: Any) -> Plan:
+    moves = data.get("moves") if isinstance(data, dict) else data
+    if not isinstance(moves, list | tuple) or any(type(tile) is not int for tile in moves):
+        raise PuzzleError('a plan is {"moves": [tile, ...]}, with the number of each tile that slides')
+    return Plan(tuple(moves))
+
+
+def from_text(board: Board, text: str) -> Plan:
+    """Moves such as `5 left`, among whatever else `solve` prints, or a bare list of tiles."""
+    folded = (Line(number, fold(line).strip().lower()) for number, line in numbered_lines(text))
+    lines = [Line(number, _LABEL.sub("", line)) for number, line in folded if not line.startswith(";")]
+    if any(line.text == NO_MOVES.lower() for line in lines):
+        return Plan(())
+    moves = [move for line in lines if _holds_moves(line.text) for move in _moves(line)]
+    if not moves:
+        return Plan(tuple(tile for line in lines for tile in _bare_tiles(line)))
+    _require_directions(board, moves)
+    return Plan(tuple(move.tile for move in moves))
+
+
+def _holds_moves(text: str) -> bool:
+    first = _MOVE.match(text)
+    if first is None:
+        return False
+    word = first[2][:20]
+    return word in _DIRECTIONS or bool(difflib.get_close_matches(word, _DIRECTIONS, cutoff=0.75))
+
+
+def _moves(line: Line) -> list[_Move]:
+    moves = [_Move(line.number, int(tile), way) for tile, way in _MOVE.findall(line.text)]
+    for move in moves:
+        if move.direction not in _DIRECTIONS:
+            raise unknown("direction", move.direction, _DIRECTIONS, line.number)
+    if rest := re.search(r"\w+", _MOVE.sub(" ", line.text)):
+        raise PuzzleError(
+            f"{rest[0][:20]!r} is not a move; write a tile and a way, as in 5 left", line.number
+        )
+    return moves
+
+
+def _bare_tiles(line: Line) -> list[int]:
+    try:
+        return read_tiles(line.text, line.number)
+    except PuzzleError:
+        advice = "write the tiles that slide, as in 5 8 7, or with their ways, as in 5 left, 8 up"
+        raise PuzzleError(f"{line.text[:30]!r} is not a list of moves; {advice}", line.number) from None
+
+
+def _require_directions(board: Board, moves: list[_Move]) -> None:
+    """A plan keeps only the tiles, so a wrong way is refused here, as far as the moves can be made."""
+    trail = board.trail(takewhile(board.cells.__contains__, (move.tile for move in moves)))
+    for move, (blank, cell) in zip(moves, pairwise(trail), strict=False):
+        if cell not in board.neighbours[blank]:
+            return
+        if (way := direction(board, cell, blank)) != move.direction:
+            raise PuzzleError(f"tile {move.tile} can slide only {way} here, not {move.direction}", move.line)

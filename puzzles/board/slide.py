@@ -1,0 +1,181 @@
+"""The `.slide` format, and files that list many boards."""
+
+from __future__ import annotations
+
+import csv
+import math
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from puzzles import limits
+from puzzles.board.tiles import BLANK, read_tiles, require_each_once, words
+from puzzles.board.values import Board, read_goal, read_size
+from puzzles.errors import PuzzleError, warn
+from puzzles.text import Line, Sheet, fold, keyword, numbered_lines, read_sheet
+
+MARKS = "0123456789_"
+_SQUARE_LINES = (9, 16, 25)
+_MOST_LINES = 200_000
+_LONGEST_LINE = 32 * limits.BOARD_CELLS
+_TILES_HEADING = re.compile(r"""(?:^|(?<=[,;\t]))[ "]*tiles[ "]*(?=[,;\t]|$)""", re.IGNORECASE)
+_BORDER = re.compile(r"[-+=|:\s]+")
+
+
+class _Row(NamedTuple):
+    line: int
+    tiles: list[int]
+
+
+def read_board(text: str) -> Board:
+    boards = read_boards(text)
+    if len(boards) > 1:
+        raise PuzzleError(
+            f"this lists {len(boards):,} boards, where one is wanted; give it a file of its own"
+        )
+    return boards[0]
+
+
+def read_boards(text: str) -> list[Board]:
+    """One board, one board a line, or the boards in a table that has a `tiles` column."""
+    limits.enforce(max(text.count("\n"), text.count("\r")), _MOST_LINES, "lines")
+    lines = numbered_lines(text)
+    for number, line in lines:
+        limits.enforce(len(line), _LONGEST_LINE, "characters in a line", number)
+    for number, line in lines:
+        if _TILES_HEADING.search(heading := fold(line).strip()) and re.search(r"\w.*[,;\t]", heading):
+            if not heading.startswith(";") and ":" not in heading:
+                return _table(_sheet("\n".join(text for _, text in lines[: number - 1])), lines[number - 1 :])
+    sheet = _goal_gathered(_sheet(text))
+    if _is_list(sheet):
+        return [_board(replace(sheet, name=f"line {line.number}", body=[line])) for line in sheet.body]
+    return [_board(sheet)]
+
+
+def write_board(board: Board) -> str:
+    header = [f"name: {' '.join(board.name.split())}"] if board.name else []
+    if board.rows == 1:
+        header.append(f"size: 1x{board.columns}")
+    header.append(f"goal: {board.goal_name or ' '.join(map(str, board.goal))}")
+    return "\n".join([*header, *picture(board.tiles, board.columns), ""])
+
+
+def picture(tiles: tuple[int, ...], columns: int) -> list[str]:
+    width = len(str(len(tiles) - 1))
+    marks = [("_" if tile == BLANK else str(tile)).rjust(width) for tile in tiles]
+    return [" ".join(marks[start : start + columns]) for start in range(0, len(marks), columns)]
+
+
+def _sheet(text: str) -> Sheet:
+    sheet = read_sheet(text, keys=["goal", "size"], marks=MARKS)
+    return replace(sheet, body=[line for line in sheet.body if not _BORDER.fullmatch(line.text)])
+
+
+def _goal_gathered(sheet: Sheet) -> Sheet:
+    """A goal may be drawn on the lines under its key. It then takes half of the rows."""
+    key = sheet.keys.get("goal")
+    if key is None or key.text:
+        return sheet
+    rows = [line for line in sheet.body if words(line.text)]
+    drawn = [line for line in rows if line.number > key.number][: len(rows) // 2]
+    if not drawn or len(rows) != 2 * len(drawn):
+        raise PuzzleError("write blank-first, blank-last or the tiles in order after 'goal:'", key.number)
+    goal = Line(key.number, " ".join(line.text for line in drawn))
+    rest = [line for line in rows if not drawn[0].number <= line.number <= drawn[-1].number]
+    return Sheet(sheet.name, sheet.keys | {"goal": goal}, rest)
+
+
+def _is_list(sheet: Sheet) -> bool:
+    """A board has one blank, so two lines that each hold all the tiles cannot be rows of one."""
+    rows = (read_tiles(text, number) for number, text in sheet.body[:10] if words(text))
+    if "size" in sheet.keys:
+        lengths = {math.prod(read_size(*reversed(sheet.keys["size"])))}
+    else:
+        lengths = set(_SQUARE_LINES)
+    whole = [len(row) in lengths and max(row) < len(row) for row in rows]
+    return len(whole) > 1 and sum(whole) >= 2
+
+
+def _table(preamble: Sheet, lines: list[Line]) -> list[Board]:
+    filled = [Line(number, fold(text).strip()) for number, text in lines if words(text)]
+    separator = max(",;\t", key=filled[0].text.count)
+    headings = [keyword(heading) for heading in _fields(filled[0], separator)]
+    boards = []
+    for line in filled[1:]:
+        if line.text.startswith(";") and separator != ";":
+            continue
+        fields = _fields(line, separator)
+        entry = dict(zip(headings, fields, strict=False))
+        if not entry.get("tiles") or any(fields[len(headings) :]):
+            raise PuzzleError(
+                "write one field under each heading, with spaces between the tiles", line.number
+            )
+        keys = {key: Line(line.number, entry[key]) for key in ("goal", "size") if entry.get(key)}
+        name = entry.get("name") or entry.get("id") or f"line {line.number}"
+        boards.append(_board(Sheet(name, preamble.keys | keys, [Line(line.number, entry["tiles"])])))
+    if preamble.body or not boards:
+        raise PuzzleError("write the boards under these headings, one a line", lines[0].number)
+    return boards
+
+
+def _fields(line: Line, separator: str) -> list[str]:
+    try:
+        fields = next(csv.reader([line.text], delimiter=separator, skipinitialspace=True))
+    except csv.Error as error:
+        raise PuzzleError(f"this is not a row of a table: {error}", line.number) from None
+    return [field.strip() for field in fields]
+
+
+def _board(sheet: Sheet) -> Board:
+    rows = _rows(sheet.body)
+    tiles = tuple(tile for row in rows for tile in row.tiles)
+    height, width = _shape(rows, sheet)
+    require_each_once(tiles, height * width, "the board", [row.line for row in rows for _ in row.tiles])
+    goal = sheet.keys.get("goal", Line(0, "blank-first"))
+    return Board(height, width, tiles, read_goal(goal.text, len(tiles), goal.number), sheet.name)
+
+
+def _rows(body: list[Line]) -> list[_Row]:
+    """A row ends with its line or at a slash; in brackets, at the closing one alone."""
+    bracketed = bool(body) and body[0].text.startswith("[")
+    rows, cells, open_row = [], 0, False
+    for number, text in body:
+        for index, part in enumerate(re.split(r"[/\]]", text)):
+            open_row = open_row and bracketed and index == 0
+            if tiles := read_tiles(part, number):
+                limits.enforce(cells := cells + len(tiles), limits.BOARD_CELLS, "cells on the board", number)
+                if not open_row:
+                    rows.append(_Row(number, []))
+                rows[-1].tiles.extend(tiles)
+                open_row = True
+    if not rows:
+        raise PuzzleError("there is no board here; write rows of numbers, with 0 or _ for the blank")
+    return rows
+
+
+def _shape(rows: list[_Row], sheet: Sheet) -> tuple[int, int]:
+    width = len(rows[0].tiles)
+    for line, tiles in rows:
+        if len(tiles) != width:
+            cause = f"this row has {len(tiles)} tiles but the first has {width}"
+            raise PuzzleError(f"{cause}; make them equal, with 0 or _ for the blank", line)
+    if "size" not in sheet.keys:
+        return (len(rows), width) if len(rows) > 1 else _line_shape(rows[0], sheet.body)
+    line, text = sheet.keys["size"]
+    size = read_size(text, line)
+    if len(rows) > 1 and size != (len(rows), width):
+        raise PuzzleError(f"the size is {text}, but the board has {len(rows)} rows of {width}", line)
+    return size
+
+
+def _line_shape(row: _Row, body: list[Line]) -> tuple[int, int]:
+    """A lone row is a square where the format says so, and otherwise a board one cell high."""
+    cells, brackets = len(row.tiles), sum(text.count("[") for _, text in body)
+    side = math.isqrt(cells)
+    if brackets == 1 and side * side != cells:
+        raise PuzzleError(f"{cells} tiles make no square; write an array for each row", row.line)
+    if brackets == 1 or (brackets == 0 and cells in _SQUARE_LINES):
+        return side, side
+    if brackets == 0 and side * side == cells and side > 5:
+        warn(f"line {row.line} is read as one row; for a square, write 'size: {side}x{side}' above it")
+    return 1, cells
