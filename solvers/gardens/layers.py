@@ -1,0 +1,105 @@
+"""The sweep itself: the frontier's states after each cell, and the arcs that lead to them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from solvers.gardens.kernels.costs import relax
+from solvers.gardens.kernels.frontier import DEAD, MOST_ARCS, TARGET_SHIFT, VACANT, advance
+from solvers.gardens.kernels.steps import Array
+from solvers.gardens.plan import Plan
+from solvers.runtime.budget import Budget, Stopped
+
+SLICE = 2**20
+NO_SLACKS = np.empty(0, np.int32)
+_MOST_STATES = 2 ** (31 - TARGET_SHIFT)
+_UNREACHED = 2**30
+_WORTH_RESERVING = 2**20
+
+
+def reserve(budget: Budget, size: int) -> None:
+    if size > _WORTH_RESERVING:
+        budget.reserve(size, "the sweep")
+
+
+class Buffer:
+    """An array that is used again for each layer, because fresh pages are slow."""
+
+    def __init__(self, dtype: Any, budget: Budget) -> None:
+        self._array = np.empty(0, dtype)
+        self._budget = budget
+
+    def take(self, size: int) -> Array:
+        if size > len(self._array):
+            self._array = np.empty(0, self._array.dtype)
+            reserve(self._budget, size * self._array.itemsize)
+            self._array = np.empty(size + size // 2, self._array.dtype)
+        return self._array[:size]
+
+    def filled(self, size: int, value: int) -> Array:
+        array = self.take(size)
+        for start in range(0, size, 16 * SLICE):
+            self._budget.check()
+            array[start : start + 16 * SLICE] = value
+        return array
+
+
+@dataclass
+class Layer:
+    """Valid until the next layer is asked for. A state that is set to DEAD goes no further.
+
+    Where turns matter, `turns` holds the fewest into each state, and an arc's slack is how many more it
+    brings. So the slacks along a raking add up to its turns above par.
+    """
+
+    states: Array
+    sources: Array
+    arcs: Array
+    turns: Array = field(init=False)
+    slacks: Array = field(default_factory=NO_SLACKS.view)
+
+
+def layers(plan: Plan, budget: Budget) -> Iterator[Layer]:
+    """A layer for each step, ending early with an empty one if there is no raking."""
+    state_buffers = Buffer(np.int64, budget), Buffer(np.int64, budget)
+    slots, source_buffer, arc_buffer = (Buffer(np.int32, budget) for _ in range(3))
+    states = np.zeros(1, np.int64)
+    for index in range(len(plan.steps)):
+        most = MOST_ARCS * len(states)
+        if most > _MOST_STATES:
+            raise Stopped("the sweep has too many states; try --estimate, or ask about a narrower garden")
+        table = slots.filled(1 << most.bit_length(), VACANT)
+        after, sources, arcs = (
+            state_buffers[index % 2].take(most),
+            source_buffer.take(most),
+            arc_buffer.take(most),
+        )
+        found = linked = 0
+        for start in range(0, len(states), SLICE):
+            budget.check()
+            found, linked = advance(
+                plan.steps, index, states[: start + SLICE], start, table, after, sources, arcs, found, linked
+            )
+        states = after[:found]
+        yield Layer(states, sources[:linked], arcs[:linked])
+        if not found:
+            return
+        budget.report("sweeping the garden", index + 1, len(plan.steps))
+
+
+def costed_layers(plan: Plan, ceiling: int, budget: Budget) -> Iterator[Layer]:
+    """Layers with turns and slacks, less the states that cannot finish within `ceiling` turns."""
+    turn_buffers = Buffer(np.int32, budget), Buffer(np.int32, budget)
+    slack_buffer = Buffer(np.int32, budget)
+    turns = np.zeros(1, np.int32)
+    for index, layer in enumerate(layers(plan, budget)):
+        layer.turns = turn_buffers[index % 2].filled(len(layer.states), _UNREACHED)
+        layer.slacks = slack_buffer.take(len(layer.arcs))
+        relax(layer.sources, layer.arcs, turns, layer.turns, layer.slacks)
+        turns = layer.turns
+        layer.states[turns > ceiling] = DEAD
+        yield layer
