@@ -49,7 +49,7 @@ class State(NamedTuple):
 
 @kernel
 def forward(state: State, step: int, work: int) -> tuple[int, bool]:
-    """Take steps from `step` until about `work` is done. Returns the next, and whether there is a conflict."""
+    """Take steps from `step` until about `work` is done. Returns the next, and whether a conflict came."""
     stream = state.stream
     state.counters[WORK] = 0
     while step < len(state.clauses) and state.counters[WORK] < work:

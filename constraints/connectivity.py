@@ -1,0 +1,109 @@
+"""The complete form of a circuit, for solvers that cannot be given cuts as they go.
+
+Each chosen edge gets a direction, so that the edges form loops. There is just one if every loop passes
+through a root, which is to say that the arcs that do not enter the root form no cycle.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from constraints.model import Model
+from constraints.parts import Circuit, Clause
+
+
+class Arc(NamedTuple):
+    """`literal` holds if the loop steps from `tail` to `head`, unless `head` is the root."""
+
+    tail: int
+    head: int
+    literal: int
+
+
+def without_circuits(model: Model) -> tuple[Model, list[list[Arc]]]:
+    """A copy of a model that has more helpers and no circuits, and the arcs of each circuit.
+
+    The copy has the same solutions once it is also required that no circuit's arcs form a cycle.
+    """
+    copy = Model(model.name)
+    copy.variable_count, copy.objective = model.variable_count, model.objective
+    copy.answers, copy.names = list(model.answers), dict(model.names)
+    copy.constraints = [each for each in model.constraints if not isinstance(each, Circuit)]
+    facts = forced_literals(model)
+    return copy, [_orient(copy, each, facts) for each in model.constraints if isinstance(each, Circuit)]
+
+
+def forced_literals(model: Model) -> set[int]:
+    """The literals that stand alone in a clause."""
+    clauses = (each.literals for each in model.constraints if isinstance(each, Clause))
+    return {literals[0] for literals in clauses if len(literals) == 1}
+
+
+def acyclic(model: Model, arcs: list[Arc]) -> Iterator[tuple[int, ...]]:
+    """Clauses, over further helpers of `model`, that forbid a cycle of arcs.
+
+    Nodes are removed one at a time, the least connected first, and each way through a removed node
+    becomes an arc. A cycle then shrinks to two opposite arcs.
+    """
+    onward: dict[int, dict[int, int]] = {node: {} for arc in arcs for node in (arc.tail, arc.head)}
+    inward: dict[int, dict[int, int]] = {node: {} for node in onward}
+
+    def reaches(tail: int, head: int) -> int:
+        if head not in onward[tail]:
+            onward[tail][head] = inward[head][tail] = int(model.variable(answer=False))
+        return onward[tail][head]
+
+    def ways_through(node: int) -> int:
+        return len(inward[node]) * len(onward[node])
+
+    for tail, head, literal in arcs:
+        yield -literal, reaches(tail, head)
+    queue = sorted((ways_through(node), node) for node in onward)
+    while queue:
+        ways, node = heapq.heappop(queue)
+        if node not in onward or ways != ways_through(node):
+            continue
+        before, after = inward.pop(node), onward.pop(node)
+        for (tail, entering), (head, leaving) in product(before.items(), after.items()):
+            yield (-entering, -leaving) if tail == head else (-entering, -leaving, reaches(tail, head))
+        for neighbour in before.keys() | after.keys():
+            onward[neighbour].pop(node, None)
+            inward[neighbour].pop(node, None)
+            heapq.heappush(queue, (ways_through(neighbour), neighbour))
+
+
+def _orient(model: Model, circuit: Circuit, facts: set[int]) -> list[Arc]:
+    """Give each present node one step in and one step out."""
+    steps: list[tuple[int, int, int]] = []
+    for index, (node, other, chosen) in enumerate(circuit.edges):
+        if index < circuit.one_way:
+            steps.append((node, other, chosen))
+        else:
+            forth, back = model.variable(answer=False), model.variable(answer=False)
+            model.exactly(1, [-chosen, forth, back])
+            steps += [(node, other, forth), (other, node, back)]
+    for side in (0, 1):
+        choices = [[-here] for here in circuit.present]
+        for step in steps:
+            choices[step[side]].append(step[2])
+        for literals in choices:
+            model.exactly(1, literals)
+    certain = [node for node, here in enumerate(circuit.present) if here in facts]
+    if certain:
+        return [Arc(*step) for step in steps if step[1] != certain[-1]]
+    roots = _first_of(model, circuit.present)
+    return [Arc(tail, head, model.all_of([taken, -roots[head]])) for tail, head, taken in steps]
+
+
+def _first_of(model: Model, literals: tuple[int, ...]) -> list[int]:
+    """Require one of the literals, and say of each whether it is the first that holds."""
+    model.clause(literals)
+    firsts: list[int] = []
+    seen = -model.true
+    for literal in literals:
+        firsts.append(model.all_of([literal, -seen]))
+        seen = model.any_of([literal, seen])
+    return firsts

@@ -1,0 +1,75 @@
+import json
+import random
+
+import pytest
+
+from constraints import Model, serial
+from tests.support.random_models import random_model
+
+VERSION_1 = {
+    "format": "puzzleproof-model",
+    "version": 1,
+    "name": "every kind",
+    "variables": 4,
+    "answers": [1, 2, 3],
+    "names": {"1": "é"},
+    "objective": [[2, -1]],
+    "constraints": [
+        {"clause": [4]},
+        {"count": [1, 2, -3], "low": 1, "high": 2},
+        {"sum": [[3, 1], [-2, 2]], "low": 0, "high": 1},
+        {"circuit": [4, 4, 4], "edges": [[0, 1, 1], [1, 2, 2], [2, 0, 3]], "one_way": 0},
+    ],
+}
+
+
+def contents(model):
+    return {key: value for key, value in vars(model).items() if not key.startswith("_")}
+
+
+def test_a_model_reads_back_equal():
+    rng = random.Random(1)
+    for model in [Model(), *(random_model(rng) for _ in range(100))]:
+        assert contents(serial.loads(serial.dumps(model))) == contents(model)
+
+
+def test_version_1_keeps_its_form():
+    assert json.loads(serial.dumps(serial.loads(json.dumps(VERSION_1)))) == VERSION_1
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"format": "other"}, "a model is a JSON object"),
+        ({"version": 2}, "version 1, not 2"),
+        ({"objetive": []}, "unknown key 'objetive'"),
+        ({"variables": 10**9}, "from 0 to"),
+        ({"answers": [5]}, "no variable 5"),
+        ({"answers": None}, "answers must be a list"),
+        ({"names": {"x": "y"}}, "names"),
+        ({"objective": [[1, 2, 3]]}, "must have 2 numbers"),
+        ({"constraints": [{"clause": [1]}, {"clause": [9]}]}, "constraint 2: 9 is not a literal"),
+        ({"constraints": [{"clause": [True]}]}, "whole numbers"),
+        ({"constraints": [{"count": [1], "low": 1}]}, "its keys must be"),
+        ({"constraints": [{"circuit": [1], "edges": [[0, 1, 2]], "one_way": 0}]}, "must join two"),
+        ({"constraints": [{"circuit": [1, 1], "edges": [[0, 1, 0]], "one_way": 0}]}, "0 is not a literal"),
+        ({"constraints": [{"circuit": [1], "edges": [], "one_way": 1}]}, "one_way"),
+    ],
+)
+def test_a_damaged_model_is_refused_with_the_cause(change, cause):
+    with pytest.raises(ValueError, match=cause):
+        serial.loads(json.dumps(VERSION_1 | change))
+
+
+def test_any_text_gives_a_model_or_a_value_error():
+    rng = random.Random(2)
+    text = json.dumps(VERSION_1)
+    pieces = ["", "null", "[]", "{}", '"x"', "-1", "1.5", "1e999", "0", "[" * 100_000]
+    refused = 0
+    for _ in range(1500):
+        at = rng.randrange(len(text))
+        try:
+            serial.loads(text[:at] + rng.choice(pieces) + text[at + rng.randrange(9) :])
+        except ValueError:
+            refused += 1
+    assert 1000 < refused < 1500
