@@ -2,4 +2,13 @@
 
 
 class Displayable:
-    """Base of every puzzle value."""
+    """Base of every puzzle value. Jupyter and marimo call these methods."""
+
+    def _repr_svg_(self) -> str:
+        from puzzles.pictures.layout import Card
+        from puzzles.pictures.portraits import portrait
+
+        return Card(portrait(self), getattr(self, "name", "")).svg()
+
+    def _repr_html_(self) -> str:
+        return self._repr_svg_()

@@ -1,0 +1,115 @@
+"""Solid packings in the 3D viewer."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from importlib.util import find_spec
+from operator import sub
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from puzzles.errors import missing_extra
+from puzzles.packing import Assembly, Cell, Packing
+from puzzles.packing.moves import Move, labels
+from puzzles.pages.meshes import Meshes, middle, rounded
+from puzzles.pages.motion import parting_steps, touring_steps
+from puzzles.pages.page import fill, title_of
+from puzzles.pictures.packing import caption, loose_pictures
+from puzzles.pictures.palette import entry_colour, piece_colours
+from puzzles.pictures.solid import lying
+from puzzles.pictures.space import Vector, bounds, corners
+from puzzles.text import printable
+
+_TABLE_GAP = 2.0
+
+
+class Scene(NamedTuple):
+    """An assembly with the moves that take it apart, or with the first of its `reachable` positions."""
+
+    assembly: Assembly
+    label: str
+    note: str = ""
+    moves: Sequence[Move] = ()
+    positions: Sequence[Sequence[Cell]] = ()
+    reachable: int = 0
+
+
+class Showcase(NamedTuple):
+    packing: Packing
+    title: str
+    note: str = ""
+    scenes: Sequence[Scene] = ()
+
+
+def solid_page(showcases: Sequence[Showcase]) -> str:
+    title = title_of([showcase.title for showcase in showcases], "puzzle")
+    library = library_path().read_text(encoding="utf-8").replace("</script", r"<\/script")
+    return fill("solid.html", title, [_data(showcase) for showcase in showcases], library=library)
+
+
+def library_path() -> Path:
+    """Plotly's JavaScript, found without the cost of importing its Python."""
+    spec = find_spec("plotly")
+    if not spec or not spec.origin:
+        raise missing_extra("view", "the 3D viewer")
+    return Path(spec.origin).with_name("package_data") / "plotly.min.js"
+
+
+def _data(showcase: Showcase) -> dict[str, Any]:
+    packing = showcase.packing
+    meshes = Meshes(packing.lattice)
+    scenes = [_assembled(packing, scene, meshes) for scene in showcase.scenes]
+    return {
+        "title": printable(showcase.title),
+        "note": printable(showcase.note),
+        "scenes": [*scenes, _loose(packing, meshes)],
+        "shapes": meshes.shapes,
+        "loose": "".join(picture.svg() for picture in loose_pictures(packing)),
+    }
+
+
+def _assembled(packing: Packing, scene: Scene, meshes: Meshes) -> dict[str, Any]:
+    lattice, assembly = packing.lattice, scene.assembly
+    origin = middle([point for cell in packing.target for point in corners(lattice, cell)])
+    looks = zip(assembly.pieces, labels(assembly), piece_colours(lattice, assembly), strict=True)
+    steps = parting_steps(lattice, assembly, scene.moves) or touring_steps(
+        lattice, scene.positions, scene.reachable
+    )
+    return {
+        "label": scene.label,
+        "note": printable(scene.note),
+        "pieces": [_piece(meshes, placed.cells, name, colour, origin) for placed, name, colour in looks],
+        "steps": [step._asdict() for step in steps],
+        "separable": bool(scene.moves),
+    }
+
+
+def _loose(packing: Packing, meshes: Meshes) -> dict[str, Any]:
+    """The pieces laid out in rows on a table."""
+    lattice = packing.lattice
+    shapes = [lying(lattice, piece.cells) for piece in packing.pieces]
+    boxes = [bounds(point for cell in cells for point in corners(lattice, cell)) for cells in shapes]
+    width, depth, height = (
+        max((high[axis] - low[axis] for low, high in boxes), default=1) for axis in range(3)
+    )
+    width, depth = width + _TABLE_GAP, depth + height + _TABLE_GAP
+    columns = max(round(math.sqrt(len(shapes) * depth / width)), 1)
+    pieces = []
+    for index, (piece, cells, box) in enumerate(zip(packing.pieces, shapes, boxes, strict=True)):
+        row, column = divmod(index, columns)
+        x, y, _ = middle(box)
+        origin = (x - column * width, y + row * depth, box[0][2])
+        pieces.append(_piece(meshes, cells, caption(piece), entry_colour(index), origin))
+    note = "Each piece as it was typed, turned to lie flat."
+    return {"label": "Loose pieces", "note": note, "pieces": pieces, "steps": [], "labelled": True}
+
+
+def _piece(meshes: Meshes, cells: Sequence[Cell], name: str, colour: str, origin: Vector) -> dict[str, Any]:
+    shape, at = meshes.place(cells)
+    return {
+        "name": printable(name),
+        "colour": colour,
+        "shape": shape,
+        "at": rounded(tuple(map(sub, at, origin))),
+    }

@@ -1,0 +1,104 @@
+// The sliding game: tiles to click or push, a shuffle, and the plan to step through.
+
+import { afterMoves, canSlide, isSolved, placeOf, pushedCell, shuffled } from "./board-rules.js";
+import { byId, counted, data, make, offerPuzzles, onKeys, say } from "./page.js";
+import { Stepper } from "./stepper.js";
+
+const stepper = new Stepper(showPlan, 450);
+let board;
+let start;
+let moves;
+
+function setVariables(element, variables) {
+  for (const [name, value] of Object.entries(variables)) {
+    element.style.setProperty(`--${name}`, value);
+  }
+}
+
+function makeTile(tile) {
+  const button = make("button", { type: "button", className: "tile", value: tile }, make("span", {}, tile));
+  const [row, column] = placeOf(board, board.goal.indexOf(tile));
+  Object.assign(button.style, { backgroundColor: board.faces[tile], color: board.inks[tile] });
+  setVariables(button, { row, column, "home-row": row, "home-column": column });
+  button.onclick = () => slide(tile);
+  return button;
+}
+
+function openBoard(chosen) {
+  board = chosen;
+  const image = data.images[board.image];
+  byId("title").textContent = board.title;
+  byId("plan").hidden = !board.plan?.length;
+  byId("plan-name").textContent = board.plan?.length === board.shortest ? "Shortest plan" : "A plan";
+  for (const tray of [byId("board"), byId("goal")]) {
+    setVariables(tray, {
+      rows: board.rows,
+      columns: board.columns,
+      image: image ? `url("${image}")` : "none",
+    });
+    tray.classList.toggle("photo", image !== null);
+    tray.replaceChildren(...board.goal.filter((tile) => tile > 0).map(makeTile));
+  }
+  byId("goal").classList.add("solved");
+  play(board.tiles, []);
+}
+
+function arrange(from, made) {
+  [start, moves] = [from, made];
+  const tiles = afterMoves(start, moves);
+  for (const button of byId("board").children) {
+    const [row, column] = placeOf(board, tiles.indexOf(Number(button.value)));
+    setVariables(button, { row, column });
+  }
+  byId("moves").textContent = moves.length;
+  byId("shortest").textContent = shortestFromStart() ?? "–";
+  byId("undo").disabled = moves.length === 0;
+  return byId("board").classList.toggle("solved", isSolved(board, tiles));
+}
+
+function shortestFromStart() {
+  return start === board.tiles ? board.shortest : null;
+}
+
+function play(from, made) {
+  stepper.reset(board.plan?.length ?? 0);
+  if (arrange(from, made)) {
+    const praise = moves.length === shortestFromStart() ? ": the fewest possible!" : ".";
+    say(`Solved in ${counted(moves.length, "move")}${praise}`, "won");
+  } else if (start === board.tiles) {
+    say(board.note || "Slide a tile that is beside the gap.");
+  } else {
+    say("This shuffle can be solved. Restart brings back the first position.");
+  }
+}
+
+function slide(tile) {
+  if (canSlide(board, afterMoves(start, moves), tile)) {
+    play(start, [...moves, tile]);
+  } else {
+    say("Only a tile beside the gap can slide.", "refused");
+  }
+}
+
+function pushTile(way) {
+  const tiles = afterMoves(start, moves);
+  const cell = pushedCell(board, tiles.indexOf(0), way);
+  if (cell >= 0) {
+    slide(tiles[cell]);
+  }
+}
+
+function showPlan(step) {
+  const solved = arrange(board.tiles, board.plan.slice(0, step));
+  const move = `Move ${step} of ${board.plan.length}: slide ${board.plan[step - 1]}.`;
+  say(step === 0 ? "The first position." : solved ? `${move} Solved.` : move, solved ? "won" : "");
+}
+
+const takeBack = () => play(start, moves.slice(0, -1));
+const startAgain = () => play(board.tiles, []);
+
+byId("undo").onclick = takeBack;
+byId("restart").onclick = startAgain;
+byId("shuffle").onclick = () => play(shuffled(board), []);
+onKeys(document, pushTile, { backspace: takeBack, r: startAgain });
+offerPuzzles(data.boards, openBoard);

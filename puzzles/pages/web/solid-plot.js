@@ -1,0 +1,93 @@
+// Draws posed pieces with Plotly: one mesh for all the faces, and one line for all the edges.
+
+import { byId } from "./page.js";
+import { middleOf, plus } from "./solid-poses.js";
+
+const UNLIT = { ambient: 1, diffuse: 0, specular: 0, fresnel: 0 };
+
+const axesOf = (points, names) =>
+  Object.fromEntries([...names].map((name, axis) => [name, points.map((point) => point?.[axis] ?? null)]));
+
+// Plotly reads tags and entities in a label.
+const literal = (text) => text.replace(/[&<>]/g, (mark) => `&#${mark.charCodeAt(0)};`);
+
+export const canPlot = () => document.createElement("canvas").getContext("webgl") !== null;
+
+function shaded(colour, shade) {
+  const channels = colour.match(/\w\w/g).map((digits) => Number.parseInt(digits, 16));
+  return `rgb(${channels.map((channel) => Math.round(channel * (1 - 0.55 * shade)))})`;
+}
+
+function facesOf(pieces) {
+  const points = [];
+  const triangles = [];
+  const facecolor = [];
+  for (const { shape, at, colour } of pieces) {
+    for (const [first, second, third, shade] of shape.triangles) {
+      triangles.push([first, second, third].map((corner) => corner + points.length));
+      facecolor.push(shaded(colour, shade));
+    }
+    for (const point of shape.skin) {
+      points.push(plus(point, at));
+    }
+  }
+  return {
+    type: "mesh3d",
+    ...axesOf(points, "xyz"),
+    ...axesOf(triangles, "ijk"),
+    facecolor,
+    lighting: UNLIT,
+  };
+}
+
+function edgesOf(pieces, kind, line) {
+  const ends = pieces.flatMap(({ shape, at }) =>
+    shape[kind].flatMap((edge) => [...edge.map((corner) => plus(shape.points[corner], at)), null]),
+  );
+  return { type: "scatter3d", mode: "lines", ...axesOf(ends, "xyz"), line };
+}
+
+function labelOf({ name, shape, at }) {
+  const [x, y] = plus(at, shape.centre);
+  const style = { showarrow: false, bgcolor: "rgba(255,255,255,0.85)", borderpad: 3, yshift: 18 };
+  return {
+    x,
+    y,
+    z: at[2] + Math.max(...shape.points.map((point) => point[2])),
+    text: literal(name),
+    ...style,
+  };
+}
+
+// The scene is a cube around all the pieces, hidden ones too, so that hiding one does not move the rest.
+function sceneAround(pieces) {
+  const points = pieces.flatMap(({ shape, at }) => shape.points.map((point) => plus(point, at)));
+  const middle = middleOf(points);
+  const radius = points.reduce((most, point) => Math.max(most, Math.hypot(...plus(point, middle, -1))), 1);
+  const [xaxis, yaxis, zaxis] = middle.map((mean) => ({
+    visible: false,
+    range: [mean - radius, mean + radius],
+  }));
+  return { xaxis, yaxis, zaxis, aspectmode: "cube", dragmode: false, hovermode: false };
+}
+
+export function plot(pieces, { hidden, labelled, eye }) {
+  const shown = pieces.filter((_, index) => !hidden.has(index));
+  const traces = [
+    facesOf(shown),
+    edgesOf(shown, "seams", { color: "rgba(30,26,22,0.22)", width: 1 }),
+    edgesOf(shown, "creases", { color: "#26221e", width: 3 }),
+  ];
+  const layout = {
+    width: byId("stage").clientWidth,
+    height: byId("stage").clientHeight,
+    margin: { l: 0, r: 0, t: 0, b: 0 },
+    paper_bgcolor: "rgba(0,0,0,0)",
+    font: { family: "system-ui, sans-serif", size: 14, color: "#2e2a25" },
+    showlegend: false,
+    scene: { ...sceneAround(pieces), camera: { eye }, annotations: labelled ? shown.map(labelOf) : [] },
+  };
+  return Plotly.react(byId("plot"), traces, layout, { displayModeBar: false, scrollZoom: false });
+}
+
+export const aim = (eye) => Plotly.relayout(byId("plot"), { "scene.camera": { eye } });

@@ -1,0 +1,113 @@
+// The 3D viewer: chooses an assembly, and steps through its moves in either direction.
+
+import { byId, clamp, data, make, offerPuzzles, prefersStillness, say } from "./page.js";
+import { Camera } from "./solid-camera.js";
+import { aim, canPlot, plot } from "./solid-plot.js";
+import { poses } from "./solid-poses.js";
+import { Stepper } from "./stepper.js";
+
+const MOVE_MILLISECONDS = 550;
+
+const hasWebGL = canPlot();
+const stepper = new Stepper(showStep, MOVE_MILLISECONDS + 250);
+const camera = new Camera(byId("stage"), () => redraw("camera"));
+const hidden = new Set();
+const stale = new Set();
+let puzzle;
+let scene;
+let assembling = false;
+// Moves made from the assembled state: `progress` glides towards `aimedAt`.
+let aimedAt = 0;
+let progress = 0;
+let glide = { from: 0, since: 0 };
+
+function redraw(part) {
+  if (hasWebGL && stale.size === 0) {
+    requestAnimationFrame(drawFrame);
+  }
+  stale.add(part);
+}
+
+function drawFrame() {
+  // One position of a stuck assembly need not be a single slide from the last, so those do not glide.
+  const elapsed =
+    !scene.separable || prefersStillness() ? 1 : (performance.now() - glide.since) / MOVE_MILLISECONDS;
+  progress = elapsed >= 1 ? aimedAt : glide.from + elapsed * (aimedAt - glide.from);
+  if (stale.has("pieces")) {
+    const pieces = poses(scene, puzzle.shapes, progress, byId("explode").valueAsNumber / 30);
+    plot(pieces, { hidden, labelled: scene.labelled, eye: camera.eye });
+  } else {
+    aim(camera.eye);
+  }
+  stale.clear();
+  if (progress !== aimedAt) {
+    redraw("pieces");
+  }
+}
+
+function showStep(step) {
+  aimedAt = assembling ? stepper.last - step : step;
+  glide = { from: progress, since: performance.now() };
+  if (step === 0) {
+    say(assembling ? "The pieces are apart." : scene.note);
+  } else {
+    say(assembling ? scene.steps[aimedAt].undone : scene.steps[step - 1].done);
+  }
+  redraw("pieces");
+}
+
+function setDirection(together) {
+  assembling = together;
+  byId("apart").setAttribute("aria-pressed", !together);
+  byId("together").setAttribute("aria-pressed", together);
+  stepper.reset(scene.steps.length);
+  progress = together ? stepper.last : 0;
+  showStep(0);
+}
+
+function makeToggle(piece, index) {
+  const button = make("button", { type: "button", ariaPressed: "true" }, piece.name);
+  button.style.setProperty("--colour", piece.colour);
+  button.onclick = () => {
+    if (!hidden.delete(index)) {
+      hidden.add(index);
+    }
+    button.ariaPressed = !hidden.has(index);
+    redraw("pieces");
+  };
+  return button;
+}
+
+function openScene(wanted) {
+  const index = clamp(wanted, 0, puzzle.scenes.length - 1);
+  scene = puzzle.scenes[index];
+  hidden.clear();
+  byId("scene").selectedIndex = index;
+  byId("scene-back").disabled = index === 0;
+  byId("scene-on").disabled = index === puzzle.scenes.length - 1;
+  byId("pieces").replaceChildren(...scene.pieces.map(makeToggle));
+  byId("motion").hidden = scene.steps.length === 0;
+  byId("direction").hidden = !scene.separable;
+  setDirection(false);
+}
+
+function openPuzzle(chosen) {
+  puzzle = chosen;
+  byId("title").textContent = puzzle.title;
+  byId("summary").textContent = puzzle.note;
+  byId("loose").innerHTML = puzzle.loose;
+  byId("scene").replaceChildren(...puzzle.scenes.map(({ label }) => new Option(label)));
+  openScene(0);
+}
+
+if (!hasWebGL) {
+  byId("stage").append(make("p", {}, "The 3D view needs WebGL, which this browser has turned off."));
+}
+byId("apart").onclick = () => setDirection(false);
+byId("together").onclick = () => setDirection(true);
+byId("explode").oninput = () => redraw("pieces");
+byId("scene").onchange = () => openScene(byId("scene").selectedIndex);
+byId("scene-back").onclick = () => openScene(byId("scene").selectedIndex - 1);
+byId("scene-on").onclick = () => openScene(byId("scene").selectedIndex + 1);
+offerPuzzles(data, openPuzzle);
+new ResizeObserver(() => redraw("pieces")).observe(byId("stage"));

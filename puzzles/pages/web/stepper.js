@@ -1,0 +1,64 @@
+// A slider over whole steps, with buttons to step and to play.
+
+import { byId, clamp } from "./page.js";
+
+export class Stepper {
+  #slider = byId("step");
+  #timer = null;
+  #show;
+  #pace;
+
+  constructor(show, pace) {
+    this.#show = show;
+    this.#pace = pace;
+    this.#slider.oninput = () => this.go(this.step);
+    byId("step-back").onclick = () => this.go(this.step - 1);
+    byId("step-on").onclick = () => this.go(this.step + 1);
+    byId("play").onclick = () => (this.#timer ? this.pause() : this.#play());
+  }
+
+  get step() {
+    return this.#slider.valueAsNumber;
+  }
+
+  get last() {
+    return Number(this.#slider.max);
+  }
+
+  // Goes back to the start of `last` steps, and shows nothing.
+  reset(last) {
+    this.pause();
+    this.#slider.max = last;
+    this.#set(0);
+  }
+
+  go(step) {
+    this.pause();
+    this.#show(this.#set(step));
+  }
+
+  pause() {
+    clearInterval(this.#timer);
+    this.#timer = null;
+    byId("play").textContent = "Play";
+  }
+
+  #set(step) {
+    this.#slider.value = clamp(step, 0, this.last);
+    byId("step-back").disabled = this.step === 0;
+    byId("step-on").disabled = this.step === this.last;
+    return this.step;
+  }
+
+  #play() {
+    const advance = (step) => {
+      this.#show(this.#set(step));
+      if (this.step === this.last) {
+        this.pause();
+      }
+    };
+    byId("play").textContent = "Pause";
+    this.#timer = setInterval(() => advance(this.step + 1), this.#pace);
+    advance(this.step === this.last ? 0 : this.step + 1);
+  }
+}

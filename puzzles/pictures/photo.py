@@ -1,0 +1,37 @@
+"""An image file, made ready to be cut into tiles."""
+
+from __future__ import annotations
+
+import base64
+import io
+import os
+import warnings
+
+from puzzles.errors import PuzzleError, missing_extra
+
+_LONGEST_SIDE = 1200
+_FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "BMP", "TIFF")
+
+
+def photo_url(path: str | os.PathLike[str], rows: int, columns: int) -> str:
+    """The middle of the image, upright and in a board's proportions, as a data URL with no metadata."""
+    try:
+        from PIL import Image, ImageOps
+    except ImportError:
+        raise missing_extra("view", "--image") from None
+    tile = max(_LONGEST_SIDE // max(rows, columns), 1)
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as original:
+            original.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
+            upright = ImageOps.exif_transpose(original).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise PuzzleError("this image is too large; scale it down first", file=str(path)) from None
+    except (OSError, ValueError, SyntaxError) as error:
+        cause = getattr(error, "strerror", None) or f"it is not a whole image in {', '.join(_FORMATS)} format"
+        raise PuzzleError(f"cannot read: {cause}", file=str(path)) from None
+    cropped = ImageOps.fit(upright, (columns * tile, rows * tile))
+    opaque = Image.new("RGB", cropped.size, "white")
+    opaque.paste(cropped, mask=cropped)
+    encoded = io.BytesIO()
+    opaque.save(encoded, "JPEG", quality=85)
+    return "data:image/jpeg;base64," + base64.b64encode(encoded.getvalue()).decode()
