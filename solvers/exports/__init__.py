@@ -1,0 +1,1 @@
+"""Puzzles in other programs' formats, and those programs' answers."""
