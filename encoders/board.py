@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import pairwise
 
 from constraints import Assignment, Literal, Model
@@ -14,11 +14,16 @@ from puzzles.board.values import Board, Plan, cells_of
 # Where one tile, or the blank, may be: for each time, a literal for each cell that it can reach.
 Track = list[dict[int, Literal]]
 
-_MOST_VARIABLES = 3_000_000
+_MOST_VARIABLES = 500_000
 
 
-def encode(board: Board, max_moves: int, given: Plan | None = None) -> Encoding[Plan]:
-    """The plans of at most `max_moves` moves. The answer is the blank's trail, which ends with the plan."""
+def encode(
+    board: Board, max_moves: int, given: Plan | None = None, check: Callable[[], None] = lambda: None
+) -> Encoding[Plan]:
+    """The plans of at most `max_moves` moves. The answer is the blank's trail, which ends with the plan.
+
+    `check` is called often, and may raise to abandon a large model.
+    """
     model = Model()
     horizon = max_moves - (max_moves - board.manhattan) % 2
     if horizon < max(board.manhattan, given.cost if given else 0):
@@ -32,6 +37,7 @@ def encode(board: Board, max_moves: int, given: Plan | None = None) -> Encoding[
     moving = [model.any_of(places.values()) for places in blank[1:]]
     _walk(board, blank, moving, model)
     for track in tracks.values():
+        check()
         _slide(board, track, blank, model)
     _end_at_goal(board, tracks, moving, model)
     _bound_detours(board, tracks, moving, model)

@@ -1,0 +1,30 @@
+"""What the native engine asks of a lower bound."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.boards.position import Position
+from solvers.runtime.budget import Budget
+
+NODES_A_SLICE = 200_000
+TRAILS_A_SLICE = 256
+
+
+class Slice(NamedTuple):
+    """A moment's search: the nodes generated, and for each plan found the cells that the blank steps to."""
+
+    nodes: int
+    trails: NDArray[np.uint32]
+
+
+class Heuristic(Protocol):
+    def lower_bound(self, position: Position) -> int: ...
+
+    def walk(self, position: Position, length: int, budget: Budget) -> Iterator[Slice]:
+        """All plans of exactly `length` moves, which is at least 1. Every heuristic finds them in one order."""
+        ...

@@ -1,0 +1,87 @@
+"""Ever stronger heuristics for a frame, each taken up once the searching done would have paid for it.
+
+An easy board thus needs no tables, and a hard one, or a batch of boards, soon has the largest. Which
+heuristic is in use changes the nodes generated, but never the plans or their order.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Iterator
+from contextlib import nullcontext
+from functools import lru_cache
+
+from solvers.boards.heuristic import Heuristic, Slice
+from solvers.boards.manhattan import Manhattan
+from solvers.boards.patterns.database import Database
+from solvers.boards.patterns.partition import pattern_counts, states
+from solvers.boards.patterns.tables import Tables
+from solvers.boards.position import Frame, Position
+from solvers.runtime.budget import Budget
+from solvers.runtime.run import current_run
+from solvers.runtime.threads import POLL_SECONDS
+
+# Tables are worth a node of search for so many of their states, to read and to build.
+_STATES_READ_A_NODE = 200
+_STATES_BUILT_A_NODE = 25
+_FEWEST_NODES = 300_000
+
+
+class Ladder:
+    def __init__(self, frame: Frame) -> None:
+        self.heuristic: Heuristic = Manhattan(frame)
+        self._frame = frame
+        self._rungs = [(count, states(frame, count)) for count in pattern_counts(frame)]
+        self._next: Tables | None = None
+        self._nodes = 0
+        self._climbing = threading.Lock()
+
+    def walk(self, position: Position, length: int, budget: Budget) -> Iterator[Slice]:
+        """All plans of exactly `length` moves. A new heuristic starts again, and skips those already given."""
+        given = 0
+        while True:
+            self._climb_if_due(budget)
+            heuristic, seen = self.heuristic, 0
+            for nodes, trails in heuristic.walk(position, length, budget):
+                self._nodes += nodes
+                fresh = trails[given - seen :]
+                seen, given = seen + len(trails), given + len(fresh)
+                yield Slice(nodes, fresh)
+                self._climb_if_due(budget)
+                if self.heuristic is not heuristic:
+                    break
+            else:
+                return
+
+    def _climb_if_due(self, budget: Budget) -> None:
+        if not self._rungs or self._nodes < _FEWEST_NODES:
+            return
+        while not self._climbing.acquire(timeout=POLL_SECONDS):
+            budget.check()
+        try:
+            if tables := self._due(budget):
+                with run.timing("table_seconds") if (run := current_run()) else nullcontext():
+                    self.heuristic = Database(tables, budget)
+                self._rungs, self._next = self._rungs[1:], None
+        finally:
+            self._climbing.release()
+
+    def _due(self, budget: Budget) -> Tables | None:
+        if not self._rungs:
+            return None
+        count, size = self._rungs[0]
+        if self._nodes < size // _STATES_READ_A_NODE:
+            return None
+        tables = self._next = self._next or Tables(self._frame, count)
+        worthwhile = tables.stored or self._nodes >= size // _STATES_BUILT_A_NODE
+        return tables if worthwhile and tables.peak_bytes < budget.bytes_left else None
+
+
+_ladders = lru_cache(maxsize=3)(Ladder)
+_finding = threading.Lock()
+
+
+def ladder(frame: Frame) -> Ladder:
+    """The one that this process's searches share."""
+    with _finding:
+        return _ladders(frame)

@@ -1,0 +1,65 @@
+"""Tables kept between runs. A missing, damaged or unwritable file only costs the time to build it."""
+
+from __future__ import annotations
+
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from puzzles.errors import PuzzleError
+from solvers.runtime import machine
+from solvers.runtime.budget import Budget
+from solvers.runtime.files import replacing
+
+# Raise this when the numbering of footprints, orders or slides changes.
+VERSION = 1
+_CHECKSUM_BYTES = 4
+
+
+def is_stored(name: str) -> bool:
+    try:
+        return _path(name).is_file()
+    except OSError:
+        return False
+
+
+def fill(name: str, table: NDArray[np.uint32], build: Callable[[], None], budget: Budget) -> None:
+    """Read the table's contents from its file, or else build and store them."""
+    if _read(name, table):
+        return
+    if is_stored(name):
+        budget.announce(f"The table {_path(name)} is damaged, so it is being built again.")
+    build()
+    try:
+        with replacing(_path(name)) as stream:
+            stream.write(_checksum(name, table))
+            stream.write(table.data)
+    except PuzzleError as error:
+        budget.announce(
+            f"Tables cannot be kept in {_path(name).parent} ({error.cause}); set PUZZLEPROOF_CACHE."
+        )
+
+
+def _read(name: str, table: NDArray[np.uint32]) -> bool:
+    if not is_stored(name):
+        return False
+    try:
+        with _path(name).open("rb") as stream:
+            checksum = stream.read(_CHECKSUM_BYTES)
+            whole = stream.readinto(table.data) == table.nbytes and not stream.read(1)
+    except OSError:
+        return False
+    return whole and checksum == _checksum(name, table)
+
+
+def _path(name: str) -> Path:
+    return machine.cache_folder() / f"boards-v{VERSION}" / name
+
+
+def _checksum(name: str, table: NDArray[np.uint32]) -> bytes:
+    """It covers the name too, and a word in this machine's byte order."""
+    identity = zlib.crc32(np.uint32(VERSION).tobytes() + name.encode())
+    return zlib.crc32(table.data, identity).to_bytes(_CHECKSUM_BYTES)

@@ -1,0 +1,100 @@
+"""A frame's tables, read from the cache or built, and laid out for the search kernel."""
+
+from __future__ import annotations
+
+from functools import partial
+from itertools import accumulate
+from typing import TypeVar
+
+import numpy as np
+
+from solvers.boards.patterns import store
+from solvers.boards.patterns.distances import write_distances
+from solvers.boards.patterns.footprints import Footprints
+from solvers.boards.patterns.orders import bit_steps, orders
+from solvers.boards.patterns.partition import Pattern, partition
+from solvers.boards.patterns.search_kernel import Lookup
+from solvers.boards.position import Frame, beside
+from solvers.runtime.budget import Budget
+
+Key = TypeVar("Key")
+
+# The way that a tile slides when the blank steps each way: as the board stands, and reflected.
+_VIEW_WAYS = ((3, 2, 1, 0), (2, 3, 0, 1))
+
+
+class Tables:
+    """What `count` patterns need. Making this is quick; `load` does the work."""
+
+    def __init__(self, frame: Frame, count: int) -> None:
+        self.frame = frame
+        grid = np.arange(frame.cells).reshape(frame.rows, frame.columns)
+        images = (grid, grid.T) if frame.rows == frame.columns else (grid,)
+        self.views: list[list[int]] = [image.ravel().tolist() for image in images]
+        frames = [frame._replace(blank_home=cells[frame.blank_home]) for cells in self.views]
+        self.patterns = [pattern for each in frames for pattern in partition(each, count)]
+        sizes = sorted({len(pattern.homes) for pattern in self.patterns})
+        self.footprints = {size: Footprints(frame.rows, frame.columns, size) for size in sizes}
+        self._distinct = {self._name(pattern): pattern for pattern in self.patterns}
+
+    @property
+    def stored(self) -> bool:
+        return all(map(store.is_stored, self._distinct))
+
+    @property
+    def peak_bytes(self) -> int:
+        """Building a table takes as much again."""
+        words = [self._words(pattern) for pattern in self._distinct.values()]
+        slides = sum(len(footprints) * 4 * size for size, footprints in self.footprints.items())
+        return 4 * (sum(words) + slides + (0 if self.stored else max(words)))
+
+    def load(self, budget: Budget) -> Lookup:
+        rows, columns, _ = self.frame
+        slides_at = _spans({size: len(each) * 4 * size for size, each in self.footprints.items()})
+        steps_at = _spans({size: orders(size).steps.size for size in self.footprints})
+        table_at = _spans({name: self._words(pattern) for name, pattern in self._distinct.items()})
+        slides, table = (
+            np.empty(max(part.stop for part in at.values()), np.uint32) for at in (slides_at, table_at)
+        )
+        slides_of = {size: slides[part].reshape(-1, 4 * size) for size, part in slides_at.items()}
+        for size, footprints in self.footprints.items():
+            build = partial(footprints.write_slides, slides_of[size], budget)
+            store.fill(f"{rows}x{columns}-{size}.slides", slides[slides_at[size]], build, budget)
+        for name, pattern in self._distinct.items():
+            size, part = len(pattern.homes), table[table_at[name]]
+            words = part.reshape(-1, orders(size).words)
+            build = partial(
+                write_distances, self.footprints[size], slides_of[size], self._home(pattern), words, budget
+            )
+            store.fill(name, part, build, budget)
+        layout = [
+            (slides_at[size].start, 4 * size, steps_at[size].start, orders(size).words, table_at[name].start)
+            for size, name in ((len(pattern.homes), self._name(pattern)) for pattern in self.patterns)
+        ]
+        return Lookup(
+            beside=beside(rows, columns),
+            view_cells=np.array(self.views, np.uint32),
+            view_ways=np.array(_VIEW_WAYS, np.uint32),
+            layout=np.array(layout, np.uint32),
+            slides=slides,
+            steps=np.concatenate([orders(size).steps.ravel() for size in self.footprints]),
+            bit_steps=bit_steps(),
+            table=table,
+        )
+
+    def _home(self, pattern: Pattern) -> int:
+        covered = sum(1 << cell for cell in pattern.homes)
+        return self.footprints[len(pattern.homes)].number(covered, pattern.frame.blank_home)
+
+    def _name(self, pattern: Pattern) -> str:
+        """A table depends on its home footprint alone, so goals with the blank elsewhere may share it."""
+        return f"{self.frame.rows}x{self.frame.columns}-{len(pattern.homes)}-{self._home(pattern)}.table"
+
+    def _words(self, pattern: Pattern) -> int:
+        return len(self.footprints[len(pattern.homes)]) * orders(len(pattern.homes)).words
+
+
+def _spans(lengths: dict[Key, int]) -> dict[Key, slice]:
+    """Where each part lies when they are put end to end."""
+    ends = accumulate(lengths.values())
+    return {key: slice(end - length, end) for (key, length), end in zip(lengths.items(), ends, strict=True)}

@@ -1,0 +1,39 @@
+"""Boards on the engines that take any model."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from encoders.board import encode
+from puzzles.board import Board, Plan
+from solvers.boards.deepening import Deepening
+from solvers.engines.models import model_search
+from solvers.engines.search import Question, Search
+from solvers.runtime.run import Run
+
+
+class Planning(Deepening):
+    """Each length has a model of its own, since the fewer moves are spare, the less each tile can reach."""
+
+    def __init__(self, board: Board, question: Question, run: Run, engine: str) -> None:
+        super().__init__(board, question, run)
+        self.engine = engine
+
+    def plans(self, length: int) -> Iterator[Plan]:
+        return self._search(length).solutions()
+
+    def one_plan(self, length: int) -> Plan | None:
+        return self._search(length).first()
+
+    def count_plans(self, length: int) -> int:
+        return self._search(length).count()
+
+    def _search(self, length: int) -> Search[Plan]:
+        self.run.budget.report(f"Trying plans of {length} moves", 0)
+        with self.run.timing("encode_seconds"):
+            encoding = encode(self.board, length, self.given, check=self.run.budget.check)
+        model = encoding.model
+        for _, moving in model.objective or ():
+            model.clause([moving])
+        model.objective = None
+        return model_search(encoding, self.engine, self.run)
