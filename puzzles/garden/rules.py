@@ -25,6 +25,10 @@ def partial_fault(garden: Garden, raking: Raking) -> str | None:
     return _stroke_fault(garden, raking) or _u_turn_fault(garden, raking) or _ripple_fault(garden, raking)
 
 
+def completes(_garden: Garden, raking: Raking, started: Raking) -> bool:
+    return raking.path[: len(started.path)] == started.path
+
+
 def may_end_at(garden: Garden, cell: Cell) -> bool:
     return garden.rule != "wide-rake" or len(garden.neighbours[cell]) < 4
 

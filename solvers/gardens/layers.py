@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from solvers.gardens.kernels.costs import relax
-from solvers.gardens.kernels.frontier import DEAD, MOST_ARCS, TARGET_SHIFT, VACANT, advance
+from solvers.gardens.kernels.frontier import MOST_ARCS, TARGET_SHIFT, VACANT, advance
 from solvers.gardens.kernels.steps import Array
 from solvers.gardens.plan import Plan
 from solvers.runtime.budget import Budget, Stopped
 
 SLICE = 2**20
-NO_SLACKS = np.empty(0, np.int32)
+_UNCOUNTED = np.empty(0, np.int32)
 _MOST_STATES = 2 ** (31 - TARGET_SHIFT)
 _UNREACHED = 2**30
 _WORTH_RESERVING = 2**20
@@ -56,50 +56,57 @@ class Layer:
     brings. So the slacks along a raking add up to its turns above par.
     """
 
+    swept: int
     states: Array
     sources: Array
     arcs: Array
-    turns: Array = field(init=False)
-    slacks: Array = field(default_factory=NO_SLACKS.view)
+    turns: Array = field(default_factory=_UNCOUNTED.view)
+    slacks: Array = field(default_factory=_UNCOUNTED.view)
 
 
-def layers(plan: Plan, budget: Budget) -> Iterator[Layer]:
-    """A layer for each step, ending early with an empty one if there is no raking."""
+class Frontier(NamedTuple):
+    """All that a count needs to go on after `swept` cells. `counts` is by state, slack and limb."""
+
+    swept: int
+    states: Array
+    turns: Array
+    counts: Array
+
+
+START = Frontier(0, np.zeros(1, np.int64), np.zeros(1, np.int32), np.ones((1, 1, 1), np.int64))
+
+
+def layers(plan: Plan, budget: Budget, start: Frontier = START) -> Iterator[Layer]:
+    """A layer for each step after `start`, ending early with an empty one if there is no raking."""
     state_buffers = Buffer(np.int64, budget), Buffer(np.int64, budget)
     slots, source_buffer, arc_buffer = (Buffer(np.int32, budget) for _ in range(3))
-    states = np.zeros(1, np.int64)
-    for index in range(len(plan.steps)):
+    states = start.states
+    for index in range(start.swept, len(plan.steps)):
         most = MOST_ARCS * len(states)
         if most > _MOST_STATES:
             raise Stopped("the sweep has too many states; try --estimate, or ask about a narrower garden")
         table = slots.filled(1 << most.bit_length(), VACANT)
-        after, sources, arcs = (
-            state_buffers[index % 2].take(most),
-            source_buffer.take(most),
-            arc_buffer.take(most),
-        )
+        after = state_buffers[index % 2].take(most)
+        sources, arcs = source_buffer.take(most), arc_buffer.take(most)
         found = linked = 0
-        for start in range(0, len(states), SLICE):
+        for first in range(0, len(states), SLICE):
             budget.check()
             found, linked = advance(
-                plan.steps, index, states[: start + SLICE], start, table, after, sources, arcs, found, linked
+                plan.steps, index, states[: first + SLICE], first, table, after, sources, arcs, found, linked
             )
         states = after[:found]
-        yield Layer(states, sources[:linked], arcs[:linked])
+        yield Layer(index + 1, states, sources[:linked], arcs[:linked])
         if not found:
             return
-        budget.report("sweeping the garden", index + 1, len(plan.steps))
 
 
-def costed_layers(plan: Plan, ceiling: int, budget: Budget) -> Iterator[Layer]:
-    """Layers with turns and slacks, less the states that cannot finish within `ceiling` turns."""
+def with_turns(plain: Iterable[Layer], budget: Budget, start: Frontier = START) -> Iterator[Layer]:
     turn_buffers = Buffer(np.int32, budget), Buffer(np.int32, budget)
     slack_buffer = Buffer(np.int32, budget)
-    turns = np.zeros(1, np.int32)
-    for index, layer in enumerate(layers(plan, budget)):
-        layer.turns = turn_buffers[index % 2].filled(len(layer.states), _UNREACHED)
+    turns = start.turns
+    for layer in plain:
+        layer.turns = turn_buffers[layer.swept % 2].filled(len(layer.states), _UNREACHED)
         layer.slacks = slack_buffer.take(len(layer.arcs))
         relax(layer.sources, layer.arcs, turns, layer.turns, layer.slacks)
         turns = layer.turns
-        layer.states[turns > ceiling] = DEAD
         yield layer

@@ -36,15 +36,13 @@ class Plan:
         return np.stack([numbers[lines + down, columns + across] for down, across in SIDES], axis=1)
 
 
-def plan(garden: Garden, given: Raking | None = None, ends: list[Cell] | None = None) -> Plan:
-    """The plan for the rakings that continue `given`, and whose free end is among `ends`."""
+def plan(garden: Garden, given: Raking | None = None) -> Plan:
+    """The plan for the rakings that continue `given`."""
     places, entry = _places(garden)
     lines, columns = zip(*places.values(), strict=True)
     width = max(columns) + 1 - MARGIN
     ground = np.full((max(lines) + 1 + MARGIN, width + 2 * MARGIN), table.STONE, np.uint8)
-    ground[lines, columns] = table.SAND if ends is None else table.NO_END
-    for cell in ends or ():
-        ground[places[cell]] = table.SAND
+    ground[lines, columns] = table.SAND
     for cell in garden.ripples:
         ground[places[cell]] = table.RIPPLE
     ground[places[garden.gate]] = table.GATE

@@ -15,9 +15,11 @@ def open_search(garden: Garden, question: Question, run: Run) -> Search[Raking]:
         counting = question.aim in ("count", "histogram", "estimate")
         engine = "native" if counting or min(garden.rows, garden.columns) <= _WIDEST_SWEEP else "sat"
     if engine == "native":
+        from solvers.gardens.native import SweepSearch
+        from solvers.gardens.plan import plan
         from solvers.gardens.sweep import Sweep
 
-        return Sweep(garden, question.given, run)
+        return SweepSearch(Sweep(plan(garden, question.given), run.budget), run)
     from encoders.garden import encode
     from solvers.engines.models import model_search
 

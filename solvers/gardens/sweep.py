@@ -1,60 +1,128 @@
-"""Every question about a garden, answered by sweeping it."""
+"""The sweeps that answer each question about one plan."""
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
+from functools import cached_property
 
-from puzzles.garden import Garden, Raking
-from solvers.engines.search import ANY_COST, Bounds, Costs, Search
+import numpy as np
+
+from puzzles.garden import Raking
+from solvers.engines.search import ANY_COST, Costs
 from solvers.gardens.diagram import diagram, rakings
-from solvers.gardens.layers import costed_layers, layers
-from solvers.gardens.plan import plan
+from solvers.gardens.floor import NO_FLOOR, Floor, floor, has_floor
+from solvers.gardens.kernels.floor import HOPELESS, prune
+from solvers.gardens.kernels.frontier import DEAD
+from solvers.gardens.layers import START, Frontier, Layer, layers, with_turns
+from solvers.gardens.plan import Plan
 from solvers.gardens.tally import tally
-from solvers.runtime.run import Run
+from solvers.runtime.budget import Budget
+
+_CROWD = 2**13
+_NEVER_CROWDED_WIDTH = 9
+_NO_TABLE = np.zeros(1, np.uint16)
 
 
-class Sweep(Search[Raking]):
-    engine = "native"
+class Sweep:
+    """Where the frontier has many states, cheap rakings are sought first, under a rising ceiling of turns."""
 
-    def __init__(self, garden: Garden, given: Raking | None, run: Run) -> None:
-        self._plan = plan(garden, given)
-        self._budget = run.budget
+    def __init__(self, plan: Plan, budget: Budget) -> None:
+        self.plan = plan
+        self.visited = 0
+        self.par: int | None = None
+        self._budget = budget
+        self._lower_bound = 0 if len(plan.steps) else HOPELESS
+        self._cheapest_dropped = HOPELESS
 
-    def _par(self) -> int | None:
-        turns = []
-        for layer in costed_layers(self._plan, len(self._plan.steps), self._budget):
-            turns = layer.turns[:1].tolist()
-        return turns[0] if turns else None
+    @cached_property
+    def crowded(self) -> bool:
+        return self.plan.width > _NEVER_CROWDED_WIDTH and any(
+            len(layer.states) > _CROWD for layer in layers(self.plan, self._budget)
+        )
+
+    @property
+    def prunes(self) -> bool:
+        return has_floor(self.plan) and self.crowded
+
+    def lower_bounds(self, costs: Costs) -> Iterator[int]:
+        """Rising bounds on par. At the end `par` is set, unless there is no raking as cheap as `costs` asks."""
+        high = self._high(costs)
+        if self.par is not None or self._lower_bound > high:
+            return
+        self._lower_bound = max(self._lower_bound, self._floor.turns)
+        for ceiling in self._ceilings(self._lower_bound, high):
+            if self._lower_bound > high:
+                return
+            yield self._lower_bound
+            if self._lower_bound <= ceiling:
+                (last,) = deque(self._layers_under(ceiling), maxlen=1)
+                if len(last.states) and last.states[0] != DEAD:
+                    self.par = int(last.turns[0])
+                    return
+                self._lower_bound = self._cheapest_dropped
+
+    def rakings(self, costs: Costs) -> Iterator[Raking]:
+        if costs == ANY_COST and len(self.plan.steps) and not self.prunes:
+            yield from self._rakings(self._layers(), range(1))
+        elif (par := self._par_within(costs)) is not None:
+            low = max(par, costs.low or 0)
+            if low <= self._high(costs):
+                for ceiling in self._ceilings(low, self._high(costs)):
+                    yield from self._rakings(self._layers_under(ceiling), range(low - par, ceiling - par + 1))
+                    low = ceiling + 1
+
+    def frontiers(self, costs: Costs | None, start: Frontier = START) -> Iterator[Frontier]:
+        """A count's progress: by turns as far as the top of `costs`, or with None regardless of turns."""
+        if costs is None:
+            return tally(self._layers(start), 1, self._budget, start)
+        if costs.high is None:
+            window = len(self.plan.steps) + 1
+            return tally(with_turns(self._layers(start), self._budget, start), window, self._budget, start)
+        if (par := self._par_within(costs)) is None:
+            return iter(())
+        high = self._high(costs)
+        return tally(self._layers_under(high, start), high - par + 1, self._budget, start)
+
+    @cached_property
+    def _floor(self) -> Floor:
+        return floor(self.plan, self._budget) if self.prunes else NO_FLOOR
 
     def _high(self, costs: Costs) -> int:
-        return len(self._plan.steps) if costs.high is None else min(costs.high, len(self._plan.steps))
+        return len(self.plan.cells) if costs.high is None else min(costs.high, len(self.plan.cells))
 
-    def solutions(self, costs: Costs = ANY_COST) -> Iterator[Raking]:
-        found = None
-        if costs == ANY_COST and len(self._plan.steps):
-            found = diagram(layers(self._plan, self._budget), range(1), self._budget)
-        elif (par := self._par()) is not None:
-            high = self._high(costs)
-            if wanted := range(max(0, (costs.low or 0) - par), high - par + 1):
-                found = diagram(costed_layers(self._plan, high, self._budget), wanted, self._budget)
-        if found:
-            yield from rakings(self._plan, found, self._budget)
+    def _par_within(self, costs: Costs) -> int | None:
+        deque(self.lower_bounds(costs), maxlen=0)
+        return self.par if self.par is not None and self.par <= self._high(costs) else None
 
-    def improve(self, costs: Costs = ANY_COST) -> Iterator[Bounds[Raking]]:
-        if (par := self._par()) is not None:
-            for cost in range(max(par, costs.low or 0), self._high(costs) + 1):
-                if best := self.first(Costs(cost, cost)):
-                    yield Bounds(best, cost)
-                    return
+    def _ceilings(self, ceiling: int, high: int) -> Iterator[int]:
+        """Ceilings up to `high`, spaced so that each sweep is a few times the work of the last."""
+        stride, last_effort = 1, 0
+        while ceiling < high and self.prunes:
+            visited = self.visited
+            yield ceiling
+            effort = self.visited - visited
+            if effort > 4 * last_effort:
+                stride = max(1, stride // 2)
+            elif 2 * effort < 3 * last_effort:
+                stride *= 2
+            ceiling, last_effort = ceiling + stride, effort or last_effort
+        yield high
 
-    def count(self, costs: Costs = ANY_COST) -> int:
-        if costs == ANY_COST and len(self._plan.steps):
-            return sum(tally(layers(self._plan, self._budget), 1, self._budget))
-        return sum(self.histogram(costs).values())
+    def _layers(self, start: Frontier = START) -> Iterator[Layer]:
+        for layer in layers(self.plan, self._budget, start):
+            self.visited += len(layer.states)
+            self._budget.report("sweeping the garden", layer.swept, len(self.plan.steps))
+            yield layer
 
-    def histogram(self, costs: Costs = ANY_COST) -> dict[int, int]:
-        par, high = self._par(), self._high(costs)
-        if par is None or par > high:
-            return {}
-        counts = tally(costed_layers(self._plan, high, self._budget), high - par + 1, self._budget)
-        return {cost: count for cost, count in enumerate(counts, par) if count and costs.allows(cost)}
+    def _layers_under(self, ceiling: int, start: Frontier = START) -> Iterator[Layer]:
+        self._cheapest_dropped = HOPELESS
+        for layer in with_turns(self._layers(start), self._budget, start):
+            table = self._floor.tables.get(layer.swept, _NO_TABLE)
+            dropped = prune(layer.states, layer.turns, table, ceiling)
+            self._cheapest_dropped = min(self._cheapest_dropped, dropped)
+            yield layer
+
+    def _rakings(self, layers: Iterator[Layer], slacks: range) -> Iterator[Raking]:
+        if found := diagram(layers, slacks, self._budget):
+            yield from rakings(self.plan, found, self._budget)

@@ -16,8 +16,8 @@ from solvers.runtime.kernel import inlined, kernel, popcount
 Array = NDArray[Any]
 
 # A cell of the ground holds its kind, and above that the sides that the stroke must cross.
-STONE, RIPPLE, SAND, GATE, NO_END = range(5)
-KIND_BITS = 3
+STONE, RIPPLE, SAND, GATE = range(4)
+KIND_BITS = 2
 MARGIN = 2
 LEFT, UP, DOWN, RIGHT = 1, 2, 4, 8
 PLAIN, WIDE_RAKE, NO_U_TURN = range(3)
@@ -193,8 +193,9 @@ def lay_steps(ground: Array, rule: int, entry: int, steps: Array, free: Array) -
                 return 0
     for index in range(sand):
         step = steps[index]
-        kind = _kind(ground, step.line + MARGIN, step.column + MARGIN)
-        may_end = (step.line + step.column + colour + sand) & 1 == 1 and (kind == SAND or sand == 1)
+        may_end = (step.line + step.column + colour + sand) & 1 == 1 and (
+            sand == 1 or _kind(ground, step.line + MARGIN, step.column + MARGIN) != GATE
+        )
         _allow_patterns(step, ground, rule, entry, may_end, 1 << end_bit)
         if rule != PLAIN:
             _bar_u_turns(step, ground, rule, 2 << end_bit + step.column)

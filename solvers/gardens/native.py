@@ -1,0 +1,91 @@
+"""The sweep as an engine."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+
+from puzzles.garden import Raking
+from solvers.engines.search import ANY_COST, Bounds, Costs, Estimate, Search
+from solvers.gardens.layers import START, Frontier
+from solvers.gardens.plan import Plan
+from solvers.gardens.resume import last_frontier
+from solvers.gardens.sampling import estimates
+from solvers.gardens.sweep import Sweep
+from solvers.gardens.tally import totals
+from solvers.runtime.budget import Budget
+from solvers.runtime.run import Run
+
+
+class SweepSearch(Search[Raking]):
+    engine = "native"
+
+    def __init__(self, sweep: Sweep, run: Run) -> None:
+        self._sweep = sweep
+        self._run = run
+        run.stats["frontier_width"] = sweep.plan.width
+
+    def solutions(self, costs: Costs = ANY_COST) -> Iterator[Raking]:
+        with self._counting_states():
+            yield from self._sweep.rakings(costs)
+
+    def improve(self, costs: Costs = ANY_COST) -> Iterator[Bounds[Raking]]:
+        with self._counting_states():
+            for bound in self._sweep.lower_bounds(costs):
+                yield Bounds(None, max(bound, costs.low or 0))
+        if (par := self._sweep.par) is None:
+            return
+        if costs.allows(par):
+            yield Bounds(None, par)
+            yield Bounds(self.first(Costs(par, par)), par)
+        elif cheapest := min(self.histogram(costs), default=None):
+            yield Bounds(self.first(Costs(cheapest, cheapest)), cheapest)
+
+    def count(self, costs: Costs = ANY_COST) -> int:
+        return sum((self._tally(None) if costs == ANY_COST else self.histogram(costs)).values())
+
+    def histogram(self, costs: Costs = ANY_COST) -> dict[int, int]:
+        return {cost: count for cost, count in self._tally(costs).items() if costs.allows(cost)}
+
+    def estimate(self, costs: Costs = ANY_COST) -> Iterator[Estimate]:
+        return estimates(self._sweep.plan, costs, self._run)
+
+    def _tally(self, costs: Costs | None) -> dict[int, int]:
+        run = self._run
+        label = "counting rakings" if costs is None else f"counting rakings by turns, up to {costs.high}"
+        if run.options.cluster:
+            (outcome,) = run.gather(
+                label, partial(_count_elsewhere, self._sweep.plan, costs), lambda: ["all"]
+            )
+            return {cost: int(digits, 16) for cost, digits in outcome}
+        with self._counting_states():
+            if run.options.checkpoint is None:
+                return _by_turns(_swept(self._sweep, costs))
+            return _by_turns(last_frontier(self._sweep, costs, f"the frontier for {label}", run))
+
+    @contextmanager
+    def _counting_states(self) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            self._run.add("nodes", self._sweep.visited)
+            self._sweep.visited = 0
+
+
+def _swept(sweep: Sweep, costs: Costs | None) -> Frontier:
+    return next(iter(deque(sweep.frontiers(costs), maxlen=1)), START)
+
+
+def _by_turns(frontier: Frontier) -> dict[int, int]:
+    """The counts from a sweep's last frontier. If it took no notice of turns, they are all under 0."""
+    if frontier.swept == 0:
+        return {}
+    par = int(frontier.turns[0]) if len(frontier.turns) else 0
+    return {cost: count for cost, count in enumerate(totals(frontier), par) if count}
+
+
+def _count_elsewhere(plan: Plan, costs: Costs | None, _task: str, budget: Budget) -> list[list[int | str]]:
+    """Counts travel as hexadecimal, because JSON refuses very long integers."""
+    return [[cost, hex(count)] for cost, count in _by_turns(_swept(Sweep(plan, budget), costs)).items()]

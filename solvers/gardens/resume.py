@@ -1,0 +1,95 @@
+"""A count that keeps its frontier in the checkpoint. A sweep has no cheap split into tasks.
+
+A stored state is a picture of the edges that the frontier cuts: `.` is unused, `(` and `)` are the two ends
+of a strand, and `|` leads to the gate or the free end. Its flags follow as digits. Numbers are hexadecimal.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import time
+from typing import Any
+
+import numpy as np
+
+from solvers.engines.search import Costs
+from solvers.gardens.kernels.steps import STATE_BITS, Array
+from solvers.gardens.layers import START, Frontier
+from solvers.gardens.plan import Plan
+from solvers.gardens.sweep import Sweep
+from solvers.runtime.checkpoint import ledger
+from solvers.runtime.run import Run
+
+VERSION = 1
+_PLUGS = b".()|"
+_DIGITS = b"0123"
+_LEAST_SECONDS_BETWEEN = 1.0
+_SWEEPING_PER_SAVING = 10
+# Writing the file holds several copies of the text, which has two characters for each byte.
+_ROOM_PER_BYTE = 10
+
+
+def last_frontier(sweep: Sweep, costs: Costs | None, label: str, run: Run) -> Frontier:
+    layout = _layout(sweep.plan)
+    with ledger(run, label, lambda: ["the frontier"]) as book:
+        stored = book.outcomes.get(0)
+        frontier = start = _read(stored, sweep.plan) if stored and stored["layout"] == layout else START
+        run.add("cells_resumed", start.swept)
+        due = time.monotonic() + _LEAST_SECONDS_BETWEEN
+        for frontier in sweep.frontiers(costs, start) if len(start.states) else ():
+            size = frontier.counts.nbytes + frontier.states.nbytes
+            if (began := time.monotonic()) > due and _ROOM_PER_BYTE * size < run.budget.bytes_left:
+                book.record(0, _written(frontier, sweep.plan) | {"layout": layout})
+                ended = time.monotonic()
+                due = ended + max(_LEAST_SECONDS_BETWEEN, _SWEEPING_PER_SAVING * (ended - began))
+        book.record(0, _written(frontier, sweep.plan) | {"layout": layout})
+        return frontier
+
+
+def _layout(plan: Plan) -> str:
+    """Changes with the order of the cells or the meaning of a flag, and then the count starts again."""
+    digest = hashlib.sha256(f"{VERSION} {plan.cells}".encode())
+    for name in ("spent", "turns", "clash", "mark"):
+        digest.update(plan.steps[name].astype(">i8").tobytes())
+    return digest.hexdigest()
+
+
+def _alphabets(plan: Plan) -> list[bytes]:
+    """The characters for each two bits of a state."""
+    flag_bits = int(np.bitwise_or.reduce(plan.steps["mark"], axis=None)).bit_length()
+    places = min(max(plan.width + 1, (flag_bits + 1) // 2), (STATE_BITS + 1) // 2)
+    return [_PLUGS if place <= plan.width else _DIGITS for place in range(places)]
+
+
+def _written(frontier: Frontier, plan: Plan) -> dict[str, Any]:
+    alive = frontier.states >= 0
+    states, alphabets = frontier.states[alive], _alphabets(plan)
+    pictures = np.full((len(states), len(alphabets) + 1), ord(" "), np.uint8)
+    for place, alphabet in enumerate(alphabets):
+        pictures[:, place] = np.frombuffer(alphabet, np.uint8)[states >> 2 * place & 3]
+    return {
+        "cells_swept": frontier.swept,
+        "states": pictures.tobytes().decode(),
+        "fewest_turns": _to_hex(frontier.turns[alive] if len(frontier.turns) else frontier.turns),
+        "slacks_and_limbs": list(frontier.counts.shape[1:]),
+        "counts": _to_hex(frontier.counts[alive]),
+    }
+
+
+def _read(stored: dict[str, Any], plan: Plan) -> Frontier:
+    alphabets = _alphabets(plan)
+    values = stored["states"].encode().translate(bytes.maketrans(_PLUGS + _DIGITS, bytes(range(4)) * 2))
+    pictures = np.frombuffer(values, np.uint8).reshape(-1, len(alphabets) + 1)
+    states = np.zeros(len(pictures), np.int64)
+    for place in range(len(alphabets)):
+        states |= pictures[:, place].astype(np.int64) << 2 * place
+    counts = _from_hex(stored["counts"], np.int64).reshape(len(states), *stored["slacks_and_limbs"])
+    return Frontier(stored["cells_swept"], states, _from_hex(stored["fewest_turns"], np.int32), counts)
+
+
+def _to_hex(numbers: Array) -> str:
+    return numbers.astype(numbers.dtype.newbyteorder(">")).tobytes().hex()
+
+
+def _from_hex(text: str, dtype: Any) -> Array:
+    return np.frombuffer(bytes.fromhex(text), np.dtype(dtype).newbyteorder(">")).astype(dtype)
