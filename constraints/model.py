@@ -200,6 +200,17 @@ class Model:
         """Make the sum of the (weight, literal) terms the cost of a solution. A bare literal has weight 1."""
         self.objective = self._weighted(terms)
 
+    @property
+    def least_cost(self) -> int | None:
+        """A bound that no cost is below, whatever the constraints."""
+        return None if self.objective is None else sum_range(self.objective)[0]
+
+    @property
+    def heaviest_sum(self) -> int:
+        """The most that the weights of one linear constraint or of the objective come to, signs aside."""
+        sums = [self.objective or (), *(each.terms for each in self.constraints if isinstance(each, Linear))]
+        return max(sum(abs(weight) for weight, _ in terms) for terms in sums)
+
     def assignment(self, true: Iterable[int]) -> Assignment:
         """The assignment in which just these variables hold."""
         chosen = frozenset(true)

@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import dataclass
 
+# Solvers that work in floating point round a sum past this.
+LARGEST_EXACT = 2**53
+
 
 class Literal(int):
     """A variable (from 1) or its negation, as in DIMACS. `~x` and `-x` both negate."""
@@ -65,6 +68,14 @@ class Circuit:
     present: tuple[int, ...]
     edges: tuple[tuple[int, int, int], ...]
     one_way: int = 0
+
+    def degree_counts(self) -> list[tuple[int, ...]]:
+        """For each node, literals of which exactly two hold: its edges, and its absence counted twice."""
+        counted = [[-here, -here] for here in self.present]
+        for node, other, literal in self.edges:
+            counted[node].append(literal)
+            counted[other].append(literal)
+        return [tuple(literals) for literals in counted]
 
     def loops(self, true: Container[int]) -> list[list[int]]:
         """The present nodes, grouped by the chosen edges."""

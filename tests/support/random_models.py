@@ -31,13 +31,17 @@ def random_model(rng):
     return model
 
 
+def assignments_of(model):
+    """Every assignment that obeys the model, with each value of its helpers."""
+    variables = range(1, model.variable_count + 1)
+    choices = (true for size in range(len(variables) + 1) for true in combinations(variables, size))
+    return [values for values in map(model.assignment, choices) if model.violated(values) is None]
+
+
 def solutions_of(model):
     """Each answer with its least cost."""
     found = {}
-    variables = range(1, model.variable_count + 1)
-    for size in range(len(variables) + 1):
-        for values in map(model.assignment, combinations(variables, size)):
-            if model.violated(values) is None:
-                known = found.get(values.answer)
-                found[values.answer] = values.cost if known is None else min(known, values.cost)
+    for values in assignments_of(model):
+        known = found.get(values.answer)
+        found[values.answer] = values.cost if known is None else min(known, values.cost)
     return found

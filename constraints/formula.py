@@ -1,0 +1,49 @@
+"""Clauses over numbered variables, and the gates that define new ones."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+
+class Formula:
+    """Every gate is an equivalence, so a lowering adds no free variable and changes no count."""
+
+    def __init__(self, variable_count: int = 0) -> None:
+        self.variable_count = variable_count
+        self.clauses: list[list[int]] = []
+        self._true = 0
+
+    def variable(self) -> int:
+        self.variable_count += 1
+        return self.variable_count
+
+    def add(self, clause: Iterable[int]) -> None:
+        self.clauses.append(list(clause))
+
+    @property
+    def true(self) -> int:
+        if not self._true:
+            self._true = self.variable()
+            self.add([self._true])
+        return self._true
+
+    def any_of(self, literals: list[int]) -> int:
+        if len(literals) == 1:
+            return literals[0]
+        either = self.variable()
+        self.clauses += [[-either, *literals], *([-literal, either] for literal in literals)]
+        return either
+
+    def all_of(self, literals: list[int]) -> int:
+        return -self.any_of([-literal for literal in literals])
+
+    def differ(self, a: int, b: int) -> int:
+        odd = self.variable()
+        self.clauses += [[-a, -b, -odd], [a, b, -odd], [a, -b, odd], [-a, b, odd]]
+        return odd
+
+    def majority(self, a: int, b: int, c: int) -> int:
+        most = self.variable()
+        for first, second in ((a, b), (a, c), (b, c)):
+            self.clauses += [[-first, -second, most], [first, second, -most]]
+        return most

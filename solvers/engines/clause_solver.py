@@ -1,0 +1,106 @@
+"""A PySAT solver that obeys a budget."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Self
+
+from pysat.solvers import Solver, SolverNames
+
+from constraints.formula import Formula
+from puzzles.errors import PuzzleError, Unsupported, unknown
+from solvers.options import Options
+from solvers.runtime.run import Run
+
+DEFAULT_SOLVER = "cadical195"
+_CLAUSES_BETWEEN_CHECKS = 20_000
+# A slice's conflicts times the formula's clauses. Not timed, so that a run can be repeated.
+_SLICE_EFFORT = 100_000_000
+_FEWEST_CONFLICTS, _MOST_CONFLICTS = 100, 3_000
+_LARGEST_SETTING = 2_000_000_000
+_NOT_INCREMENTAL = ("kissat", "lingeling", "cadical103", "cryptosat", "minisatep")
+
+
+class ClauseSolver:
+    """Solves a formula that may go on growing. Use it in a `with` block."""
+
+    def __init__(self, formula: Formula, run: Run, with_proof: bool = False) -> None:
+        self._formula = formula
+        self._run = run
+        self._sent = 0
+        self._refuted = False
+        name, settings = solver_settings(run.options)
+        self.solver = Solver(name=name, **({"with_proof": True} if with_proof else {}))
+        if settings:
+            self.solver.configure(settings)
+        # On the main thread PySAT takes over Ctrl-C, and leaves the process deaf to the next one.
+        self._thread = ThreadPoolExecutor(1, thread_name_prefix="puzzleproof-sat")
+        run.stats["solver"] = name
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._thread.shutdown()
+        self._run.add("conflicts", self.solver.accum_stats().get("conflicts", 0))
+        self.solver.delete()
+
+    def add(self, clause: Sequence[int]) -> None:
+        """Add a clause to this solver alone, not to the formula."""
+        if clause:
+            self.solver.add_clause(clause)
+        else:
+            self._refuted = True
+
+    def solve(self, assumptions: Sequence[int] = ()) -> bool:
+        """CaDiCaL cannot be interrupted, so it runs in slices of conflicts."""
+        self._catch_up()
+        conflicts = min(max(_SLICE_EFFORT // (self._sent + 1), _FEWEST_CONFLICTS), _MOST_CONFLICTS)
+        while not self._refuted:
+            self._run.budget.check()
+            self.solver.conf_budget(conflicts)
+            verdict = self._thread.submit(self.solver.solve_limited, assumptions=list(assumptions)).result()
+            if verdict is not None:
+                return bool(verdict)
+        return False
+
+    def true_variables(self, up_to: int) -> Iterable[int]:
+        """After a successful `solve`. A variable that is in no clause is false."""
+        return filter((0).__lt__, (self.solver.get_model() or [])[:up_to])
+
+    def _catch_up(self) -> None:
+        while batch := self._formula.clauses[self._sent : self._sent + _CLAUSES_BETWEEN_CHECKS]:
+            self._run.budget.check()
+            for clause in batch:
+                self.add(clause)
+            self._sent += len(batch)
+
+
+def solver_settings(options: Options) -> tuple[str, dict[str, int]]:
+    """PySAT's name for the solver that the options ask for, and what to configure it with."""
+    name = _solver_name(options.solver)
+    if not name.startswith("cadical"):
+        if options.params:
+            raise Unsupported(f"{name} takes no --param; only CaDiCaL does")
+        return name, {}
+    with suppress(ValueError, TypeError, OverflowError):
+        settings = {key: int(value) for key, value in options.params.items()}
+        if all(abs(value) <= _LARGEST_SETTING for value in settings.values()):
+            return name, {"seed": options.seed % _LARGEST_SETTING} | settings
+    raise PuzzleError("each --param of CaDiCaL is a whole number, such as --param phase=0")
+
+
+def _solver_name(asked: str | None) -> str:
+    aliases = {name: words for name, words in vars(SolverNames).items() if not name.startswith("_")}
+    usable = [name for name in aliases if not name.startswith(_NOT_INCREMENTAL)]
+    word = DEFAULT_SOLVER if asked in (None, "cadical") else str(asked).lower()
+    name = next((name for name, words in aliases.items() if word == name or word in words), None)
+    if name is None:
+        raise unknown("SAT solver", word, usable)
+    if name not in usable:
+        raise Unsupported(
+            f"{name} cannot be paused and resumed, as the sat engine needs; use {', '.join(usable)}"
+        )
+    return name

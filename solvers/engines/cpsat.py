@@ -1,0 +1,163 @@
+"""Any model on OR-Tools' CP-SAT, which runs on a thread so that it can stream and be stopped."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Generator, Iterator, Mapping
+from contextlib import closing
+from itertools import compress
+from typing import Any
+
+from ortools.sat.python import cp_model
+
+from constraints import Assignment, Model
+from constraints.parts import Circuit
+from puzzles.errors import PuzzleError, Unsupported
+from solvers.engines.cpsat_model import Translation, require_exact_sums
+from solvers.engines.search import ANY_COST, Bounds, Costs, Search
+from solvers.runtime import threads
+from solvers.runtime.budget import Stopped
+from solvers.runtime.run import Run
+
+# Free helper variables repeat a solution, perhaps without end. Past this many repeats, start afresh.
+_SPARE_REPEATS = 64
+_SOLUTIONS_AHEAD = 64
+_STOP_AGAIN_SECONDS = 0.01
+# A gap would let CP-SAT call a solution optimal that is not.
+_NO_GAP = {"relative_gap_limit": 0.0, "absolute_gap_limit": 0.0}
+# With more than one worker, enumeration loses and repeats solutions, yet reports success.
+_ENUMERATING = {
+    "enumerate_all_solutions": True,
+    "keep_all_feasible_solutions_in_presolve": True,
+    "num_workers": 1,
+    "num_search_workers": 0,
+    "symmetry_level": 0,
+}
+
+
+class CpSatSearch(Search[Assignment]):
+    engine = "cpsat"
+
+    def __init__(self, model: Model, run: Run) -> None:
+        if run.options.solver:
+            raise Unsupported("--solver names a solver of the sat engine; it does not apply to cpsat")
+        require_exact_sums(model)
+        self.model = model
+        self.run = run
+        self._solver({}, costed=False)  # A bad --param is refused before any work.
+
+    def solutions(self, costs: Costs = ANY_COST) -> Iterator[Assignment]:
+        seen: set[frozenset[int]] = set()
+        while True:
+            translation = self._translate(costs)
+            for answer in seen:
+                translation.add_clause(-each if each in answer else each for each in self.model.answers)
+            repeats = 0
+            with closing(self._search(translation, _ENUMERATING, costs != ANY_COST)) as reports:
+                for values in filter(None, (report.best for report in reports)):
+                    if values.answer not in seen:
+                        seen.add(values.answer)
+                        yield values
+                    elif (repeats := repeats + 1) > _SPARE_REPEATS + 2 * len(seen):
+                        break
+                else:
+                    return
+
+    def first(self, costs: Costs = ANY_COST) -> Assignment | None:
+        with closing(self._search(self._translate(costs), {}, costs != ANY_COST)) as reports:
+            return next(filter(None, (report.best for report in reports)), None)
+
+    def improve(self, costs: Costs = ANY_COST) -> Iterator[Bounds[Assignment]]:
+        if self.model.objective is None:
+            yield from super().improve(costs)
+            return
+        best = None
+        with closing(self._search(self._translate(costs, minimise=True), _NO_GAP, True)) as reports:
+            for report in reports:
+                best = report.best or best
+                yield Bounds(best, report.lower_bound)
+
+    def _translate(self, costs: Costs, minimise: bool = False) -> Translation:
+        with self.run.timing("encode_seconds"):
+            return Translation(self.model, costs, minimise)
+
+    def _solver(self, required: Mapping[str, Any], costed: bool) -> cp_model.CpSolver:
+        options = self.run.options
+        # Only the strongest relaxation bounds a circuit's cost. With no cost, any relaxation is just a drag.
+        has_circuit = any(isinstance(each, Circuit) for each in self.model.constraints)
+        settings = {
+            "linearization_level": costed + (costed and has_circuit),
+            "num_workers": options.workers or 1,
+            "random_seed": options.seed % 2**31,
+        }
+        solver = cp_model.CpSolver()
+        for key, value in {**settings, **options.params, **required, "catch_sigint_signal": False}.items():
+            _set_parameter(solver, key, value)
+        solver.parameters.log_to_stdout = False
+        solver.log_callback = self.run.budget.announce
+        return solver
+
+    def _search(
+        self, translation: Translation, required: Mapping[str, Any], costed: bool
+    ) -> Generator[Bounds[Assignment], None, None]:
+        """Each solution and bound that CP-SAT reports. It ends only if CP-SAT has decided the question."""
+        solver = self._solver(required, costed)
+        budget = self.run.budget.child()
+        channel: threads.Channel[Bounds[Assignment]] = threads.Channel(_SOLUTIONS_AHEAD)
+
+        def report(solution: list[int] | None, bound: float) -> None:
+            variables = range(1, self.model.variable_count + 1)
+            values = None if solution is None else self.model.assignment(compress(variables, solution))
+            try:
+                channel.send(
+                    Bounds(values, math.ceil(bound - 1e-6) if math.isfinite(bound) else None), budget
+                )
+            except Stopped as stop:
+                lost.append(stop)
+                solver.stop_search()
+
+        def solve() -> None:
+            try:
+                status = solver.solve(translation.cp, _Listener(report))
+                self.run.add("conflicts", solver.num_conflicts)
+                channel.end(lost[0] if lost else _failure(solver, status))
+            except BaseException as failure:
+                channel.end(failure)
+
+        lost: list[Stopped] = []
+        solver.best_bound_callback = lambda bound: report(None, bound)
+        thread = threads.start(solve)
+        try:
+            yield from channel.receive(self.run.budget)
+        finally:
+            budget.cancel()
+            while thread.is_alive():  # A stop that comes before the search has started is lost.
+                solver.stop_search()
+                thread.join(_STOP_AGAIN_SECONDS)
+
+
+class _Listener(cp_model.CpSolverSolutionCallback):
+    def __init__(self, report: Callable[[list[int] | None, float], None]) -> None:
+        super().__init__()
+        self._report = report
+
+    def on_solution_callback(self) -> None:
+        self._report(list(self.response_proto.solution), self.best_objective_bound)
+
+
+def _failure(solver: cp_model.CpSolver, status: Any) -> Exception | None:
+    if status == cp_model.MODEL_INVALID:
+        return PuzzleError(f"CP-SAT refuses the model or a --param: {solver.solution_info()}")
+    return (
+        None
+        if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
+        else Stopped("CP-SAT reached a limit of its own")
+    )
+
+
+def _set_parameter(solver: cp_model.CpSolver, key: str, value: Any) -> None:
+    if not hasattr(solver.parameters, key):
+        raise PuzzleError(f"CP-SAT has no parameter {key!r}")
+    setting = str(value).lower() if isinstance(value, bool) else value
+    if not solver.parameters.merge_text_format(f"{key}: {setting}"):
+        raise PuzzleError(f"{value!r} is not a value of CP-SAT's parameter {key}")

@@ -1,0 +1,69 @@
+"""The least cost of an answer, where the objective counts helpers that the answer may leave free."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Set
+from typing import Self
+
+from constraints import Assignment, Model
+from solvers.engines.clause_solver import ClauseSolver
+from solvers.engines.sat import SatSearch
+from solvers.engines.search import ANY_COST, Bounds, Costs, Search
+from solvers.runtime.run import Run
+from solvers.runtime.threads import close
+
+
+class HelperSolver:
+    """Finds values for the helpers, one answer after another. Use it in a `with` block."""
+
+    def __init__(self, model: Model, run: Run) -> None:
+        # The run's --solver and --param may be meant for another engine.
+        aside = Run()
+        aside.budget = run.budget
+        self._search = SatSearch(model, aside)
+        self._solver = ClauseSolver(self._search.lowering.formula, aside)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._solver.__exit__()
+
+    def cheapest(self, answer: Set[int], best: Assignment | None = None) -> Assignment | None:
+        """The cheapest solution with this answer, if there is one. `best` is one that is already known."""
+        search = self._search
+        fixed = [variable if variable in answer else -variable for variable in search.model.answers]
+        best = best or search.next_assignment(self._solver, fixed)
+        while best and best.cost is not None:
+            cheaper = search.lowering.cost_within(None, best.cost - 1)
+            if not (better := search.next_assignment(self._solver, fixed + cheaper)):
+                break
+            best = better
+        return best
+
+
+class LeastCostSearch(Search[Assignment]):
+    """An engine bounds the cost of just the values it picked, which is enough only for an upper bound."""
+
+    def __init__(self, inner: Search[Assignment], model: Model, run: Run) -> None:
+        self.engine = inner.engine
+        self._inner = inner
+        self._model = model
+        self._run = run
+
+    def solutions(self, costs: Costs = ANY_COST) -> Iterator[Assignment]:
+        candidates = self._inner.solutions(costs)
+        try:
+            with HelperSolver(self._model, self._run) as helpers:
+                for values in candidates:
+                    cheapest = helpers.cheapest(values.answer, values) or values
+                    if costs.allows(cheapest.cost):
+                        yield cheapest
+        finally:
+            close(candidates)
+
+    def improve(self, costs: Costs = ANY_COST) -> Iterator[Bounds[Assignment]]:
+        return self._inner.improve(costs) if costs.low is None else super().improve(costs)
+
+    def count(self, costs: Costs = ANY_COST) -> int:
+        return self._inner.count(costs) if costs.low is None else super().count(costs)
