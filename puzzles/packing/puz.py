@@ -1,4 +1,4 @@
-"""The `.puz` files of interlocking assemblies: a box of numbers, each naming the piece that fills its cell."""
+"""The `.puz` files of interlocking assemblies: a box of numbers, each naming the piece in its cell."""
 
 from __future__ import annotations
 

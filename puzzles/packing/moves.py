@@ -1,0 +1,156 @@
+"""Moves that take an assembly apart, and whether they obey the rules. This knows no search."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from typing import Any
+
+from puzzles.errors import PuzzleError
+from puzzles.packing.groups import ungroupable
+from puzzles.packing.lattice import Cell, Lattice, difference, shifted
+from puzzles.packing.values import Assembly, Packing
+
+
+@dataclass(frozen=True)
+class Move:
+    """A slide of some of an assembly's pieces, by index. One that `separates` could go on for ever.
+
+    After a separation each side is taken apart alone, from where it stood just before.
+    """
+
+    pieces: tuple[int, ...]
+    shift: Cell
+    separates: bool = False
+
+    def undone(self) -> Move:
+        return Move(self.pieces, scaled(self.shift, -1), self.separates)
+
+    def to_json(self) -> dict[str, Any]:
+        return {"pieces": list(self.pieces), "shift": list(self.shift), "separates": self.separates}
+
+
+def scaled(step: Cell, times: int) -> Cell:
+    return tuple(times * along for along in step)
+
+
+def step_and_distance(lattice: Lattice, shift: Cell) -> tuple[Cell, int] | None:
+    """`shift` as a number of equal steps, if it is a slide."""
+    for slide, sign in product(lattice.slides, (1, -1)):
+        distance = max(map(abs, shift), default=0) // max(map(abs, slide))
+        if distance and scaled(slide, sign * distance) == shift:
+            return scaled(slide, sign), distance
+    return None
+
+
+def flanks(lattice: Lattice, cell: Cell, step: Cell) -> set[Cell]:
+    """The cells that `cell` crosses on its way to `cell` + `step`: none for a cube, one for a triangle."""
+    return set(lattice.neighbours(cell)).intersection(lattice.neighbours(shifted(cell, step)))
+
+
+def moves_from_json(data: Any) -> tuple[Move, ...]:
+    """Moves from a list of them, as `disassemble` prints under `moves`."""
+    if not isinstance(data, list):
+        raise PuzzleError("moves must be a list")
+    return tuple(_move_from_json(entry, number) for number, entry in enumerate(data, 1))
+
+
+def _move_from_json(entry: Any, number: int) -> Move:
+    if isinstance(entry, Mapping):
+        pieces, shift, separates = entry.get("pieces"), entry.get("shift"), entry.get("separates", False)
+        if _are_integers(pieces) and _are_integers(shift) and isinstance(separates, bool):
+            return Move(tuple(entry["pieces"]), tuple(entry["shift"]), separates)
+    example = '{"pieces": [0, 2], "shift": [0, 1, 0], "separates": false}'
+    raise PuzzleError(f"move {number} must be written as {example}")
+
+
+def _are_integers(values: Any) -> bool:
+    return isinstance(values, list) and all(type(value) is int for value in values)
+
+
+def moves_fault(packing: Packing, assembly: Assembly, moves: Sequence[Move]) -> str | None:
+    """The first rule that `moves` break in taking a valid assembly wholly apart, if any."""
+    cells = [list(placed.cells) for placed in assembly.pieces]
+    side_of = dict.fromkeys(range(len(cells)), frozenset(range(len(cells))))
+    for number, move in enumerate(moves, 1):
+        if broken := _move_fault(packing.lattice, assembly, cells, side_of, move):
+            return f"move {number} {broken}"
+        if move.separates:
+            for side in (frozenset(move.pieces), side_of[move.pieces[0]].difference(move.pieces)):
+                side_of.update(dict.fromkeys(side, side))
+        else:
+            for piece in move.pieces:
+                cells[piece] = [shifted(cell, move.shift) for cell in cells[piece]]
+    if not any(move.separates for move in moves):
+        return "no move separates anything"
+    together = [sorted(side) for side in dict.fromkeys(side_of.values()) if len(side) > 1]
+    if left := ungroupable(packing, assembly, together):
+        return f"pieces {names_of(assembly, left)} are still together after the last move"
+    return None
+
+
+def _move_fault(
+    lattice: Lattice,
+    assembly: Assembly,
+    cells: list[list[Cell]],
+    side_of: Mapping[int, frozenset[int]],
+    move: Move,
+) -> str | None:
+    moving = frozenset(move.pieces)
+    if not moving or len(moving) < len(move.pieces) or not moving <= side_of.keys():
+        return f"must list different pieces, by numbers from 0 to {len(cells) - 1}"
+    side = side_of[move.pieces[0]]
+    if not moving <= side:
+        return "moves pieces that have already come apart from each other"
+    if moving == side:
+        return "leaves no piece standing"
+    if not (slide := step_and_distance(lattice, move.shift)):
+        return f"has the shift {list(move.shift)}, which is not a straight slide"
+    step, distance = slide
+    if move.separates and distance > 1:
+        return "separates, so its shift must be one step long"
+    standing = {cell: piece for piece in side - moving for cell in cells[piece]}
+    movers = {cell: piece for piece in moving for cell in cells[piece]}
+    if hit := _collision(lattice, movers, standing, step, None if move.separates else distance):
+        return f"runs piece {names_of(assembly, hit[:1])} into piece {names_of(assembly, hit[1:])}"
+    return None
+
+
+def _collision(
+    lattice: Lattice, movers: dict[Cell, int], standing: dict[Cell, int], step: Cell, distance: int | None
+) -> tuple[int, int] | None:
+    """A moving piece and the one that it meets within `distance` steps, which may have no end."""
+    axis = next(axis for axis, along in enumerate(step) if along)
+
+    def on_line(cell: Cell) -> tuple[Cell, int]:
+        steps = cell[axis] // step[axis]
+        return difference(cell, scaled(step, steps)), steps
+
+    lines: dict[Cell, list[tuple[int, int]]] = {}
+    for cell, piece in standing.items():
+        line, steps = on_line(cell)
+        lines.setdefault(line, []).append((steps, piece))
+    for cell, piece in movers.items():
+        for entered in (shifted(cell, step), *flanks(lattice, cell, step)):
+            line, start = on_line(entered)
+            for steps, other in () if entered in movers else lines.get(line, ()):
+                if start <= steps and (distance is None or steps < start + distance):
+                    return piece, other
+    return None
+
+
+def labels(assembly: Assembly) -> list[str]:
+    """Each piece's name, numbered where several share it."""
+    uses = Counter(placed.name for placed in assembly.pieces)
+    seen: Counter[str] = Counter()
+    found = []
+    for placed in assembly.pieces:
+        seen[placed.name] += 1
+        found.append(placed.name if uses[placed.name] == 1 else f"{placed.name}#{seen[placed.name]}")
+    return found
+
+
+def names_of(assembly: Assembly, pieces: Iterable[int]) -> str:
+    return ", ".join(map(labels(assembly).__getitem__, pieces))

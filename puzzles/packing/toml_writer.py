@@ -1,0 +1,60 @@
+"""Writing packings as `.toml`, with nothing lost."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Collection, Sequence
+
+from puzzles.packing.lattice import Cell, Lattice
+from puzzles.packing.picture_text import mark_of, write_picture
+from puzzles.packing.values import Packing, Piece
+
+_LARGEST_COORDINATE_DRAWN = 100
+
+
+def write_packing(packing: Packing) -> str:
+    lattice = packing.lattice
+    colours = [packing.target_colours.get(cell, 0) for cell in packing.target]
+    lines = [
+        *_setting("name", packing.name, ""),
+        f'lattice = "{lattice.name}"',
+        *_setting("phase", lattice.phase, 0),
+        *_setting("flip", packing.flip, True),
+        *_setting("merge_equal", packing.merge_equal, True),
+        *_setting("max_holes", packing.max_holes, None),
+        *_setting("colour_pairs", sorted(packing.colour_pairs), []),
+        *_shape("target", lattice, packing.target, colours, packing.optional),
+    ]
+    for piece in packing.pieces:
+        lines += ["", "[[piece]]", *_piece(lattice, piece)]
+    return "\n".join([*lines, ""])
+
+
+def _piece(lattice: Lattice, piece: Piece) -> list[str]:
+    return [
+        *_setting("name", piece.name, None),
+        *_setting("count", piece.most if piece.fewest == piece.most else [piece.fewest, piece.most], 1),
+        *_setting("groups", piece.groups, ()),
+        *_setting("weight", piece.weight, 1),
+        *_shape("shape", lattice, piece.cells, piece.colours),
+    ]
+
+
+def _shape(
+    key: str, lattice: Lattice, cells: Sequence[Cell], colours: Sequence[int], optional: Collection[Cell] = ()
+) -> list[str]:
+    """A picture where one reads back as the same cells, and otherwise a list."""
+    coloured = dict(sorted(zip(cells, colours or [0] * len(cells), strict=True)))
+    in_view = all(0 <= place <= _LARGEST_COORDINATE_DRAWN for cell in cells for place in cell)
+    if in_view and (lattice.tile != "triangle" or len(optional) < len(cells)):
+        marks = {cell: "?" if cell in optional else mark_of(lattice, cell) for cell in cells}
+        lines = [f'{key} = """\n{write_picture(marks)}"""']
+    else:
+        lines = [*_setting("cells", list(coloured), None), *_setting("optional", sorted(optional), [])]
+    return lines + _setting("colours", list(coloured.values()), [0] * len(cells))
+
+
+def _setting(key: str, value: object, default: object) -> list[str]:
+    """JSON's strings, numbers and lists are TOML's too, except that TOML bars a bare DEL."""
+    written = json.dumps(value, ensure_ascii=False).replace("\x7f", "\\u007f")
+    return [] if value == default else [f"{key} = {written}"]
