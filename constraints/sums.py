@@ -43,7 +43,7 @@ def require_sum(formula: Formula, terms: Sequence[tuple[int, int]], low: int, hi
 
 
 class Sum:
-    """A sum of (weight, literal) terms: in unary, which propagates well, or if that is too large in binary."""
+    """A sum of (weight, literal) terms: in unary, which propagates well, or in binary if it is large."""
 
     def __init__(self, formula: Formula, terms: Sequence[tuple[int, int]]) -> None:
         self._formula = formula

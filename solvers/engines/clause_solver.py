@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Self
+from typing import Self, cast
 
+import pysolvers
 from pysat.solvers import Solver, SolverNames
 
 from constraints.formula import Formula
@@ -20,7 +20,23 @@ _CLAUSES_BETWEEN_CHECKS = 20_000
 _SLICE_EFFORT = 100_000_000
 _FEWEST_CONFLICTS, _MOST_CONFLICTS = 100, 3_000
 _LARGEST_SETTING = 2_000_000_000
-_NOT_INCREMENTAL = ("kissat", "lingeling", "cadical103", "cryptosat", "minisatep")
+# Of PySAT's others, Kissat ignores assumptions, some cannot be paused, and MapleSAT crashes.
+_USABLE = (
+    "cadical153",
+    "cadical195",
+    "cadical300",
+    "ergo",
+    "gluecard3",
+    "gluecard4",
+    "glucose3",
+    "glucose4",
+    "glucose42",
+    "maplechrono",
+    "maplecm",
+    "mergesat3",
+    "minicard",
+    "minisat22",
+)
 
 
 class ClauseSolver:
@@ -35,15 +51,13 @@ class ClauseSolver:
         self.solver = Solver(name=name, **({"with_proof": True} if with_proof else {}))
         if settings:
             self.solver.configure(settings)
-        # On the main thread PySAT takes over Ctrl-C, and leaves the process deaf to the next one.
-        self._thread = ThreadPoolExecutor(1, thread_name_prefix="puzzleproof-sat")
+        self._name = name
         run.stats["solver"] = name
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._thread.shutdown()
         self._run.add("conflicts", self.solver.accum_stats().get("conflicts", 0))
         self.solver.delete()
 
@@ -61,14 +75,23 @@ class ClauseSolver:
         while not self._refuted:
             self._run.budget.check()
             self.solver.conf_budget(conflicts)
-            verdict = self._thread.submit(self.solver.solve_limited, assumptions=list(assumptions)).result()
-            if verdict is not None:
-                return bool(verdict)
+            if (verdict := self._solve_slice(list(assumptions))) is not None:
+                return verdict
         return False
 
     def true_variables(self, up_to: int) -> Iterable[int]:
         """After a successful `solve`. A variable that is in no clause is false."""
         return filter((0).__lt__, (self.solver.get_model() or [])[:up_to])
+
+    def _solve_slice(self, assumptions: list[int]) -> bool | None:
+        """Left to itself, PySAT takes over Ctrl-C, and then leaves the process deaf to the next one."""
+        if not self._name.startswith("cadical"):
+            return cast(bool | None, self.solver.solve_limited(assumptions, expect_interrupt=True))
+        # CaDiCaL's wrapper ignores `expect_interrupt`, so go beneath it.
+        wrapper, catch_ctrl_c = self.solver.solver, 0
+        sign = getattr(pysolvers, f"{self._name}_solve_lim")(wrapper.cadical, assumptions, catch_ctrl_c)
+        wrapper.status = verdict = None if sign == 0 else bool(sign > 0)
+        return verdict
 
     def _catch_up(self) -> None:
         while batch := self._formula.clauses[self._sent : self._sent + _CLAUSES_BETWEEN_CHECKS]:
@@ -94,13 +117,11 @@ def solver_settings(options: Options) -> tuple[str, dict[str, int]]:
 
 def _solver_name(asked: str | None) -> str:
     aliases = {name: words for name, words in vars(SolverNames).items() if not name.startswith("_")}
-    usable = [name for name in aliases if not name.startswith(_NOT_INCREMENTAL)]
+    usable = [name for name in aliases if name in _USABLE]
     word = DEFAULT_SOLVER if asked in (None, "cadical") else str(asked).lower()
     name = next((name for name, words in aliases.items() if word == name or word in words), None)
     if name is None:
         raise unknown("SAT solver", word, usable)
     if name not in usable:
-        raise Unsupported(
-            f"{name} cannot be paused and resumed, as the sat engine needs; use {', '.join(usable)}"
-        )
+        raise Unsupported(f"{name} does not work in slices, as the sat engine needs; use {', '.join(usable)}")
     return name

@@ -69,7 +69,7 @@ class Translation:
             self._add_sum(tuple((1, literal) for literal in literals), low, high)
 
     def _add_circuit(self, circuit: Circuit) -> None:
-        # CP-SAT allows a circuit that skips every node, and takes a loop on a node to mean that it is skipped.
+        # CP-SAT allows a circuit to skip every node. A loop on a node means that it is skipped.
         self.add_clause(set(circuit.present))
         arcs = [(node, node, self._literal(-here)) for node, here in enumerate(circuit.present)]
         for index, (node, other, literal) in enumerate(circuit.edges):

@@ -133,7 +133,7 @@ def test_other_sat_solvers_count_the_same(solver):
 @pytest.mark.parametrize(
     ("engine", "options", "cause"),
     [
-        ("sat", {"solver": "kissat404"}, "cannot be paused"),
+        ("sat", {"solver": "kissat404"}, "does not work in slices"),
         ("sat", {"solver": "glucos4"}, "did you mean 'glucose4'"),
         ("sat", {"solver": "glucose4", "params": {"phase": 0}}, "takes no --param"),
         ("sat", {"params": {"phase": "up"}}, "whole number"),
