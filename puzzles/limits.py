@@ -5,6 +5,7 @@ from __future__ import annotations
 from puzzles.errors import PuzzleError
 
 FILE_BYTES = 32 * 2**20
+TYPED_BYTES = 2 * 2**20
 GARDEN_CELLS = 40_000
 BOARD_CELLS = 4_096
 SHAPE_CELLS = 100_000
@@ -13,6 +14,8 @@ PIECES = 100_000
 PLACEMENTS = 1_000_000
 PLACEMENT_CELLS = 30_000_000
 NESTING = 100
+IMAGE_PIXELS = 30_000_000
+SOLUTIONS_SHOWN = 1_000
 
 
 def enforce(amount: int, limit: int, what: str, line: int | None = None) -> None:
