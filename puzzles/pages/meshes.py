@@ -10,7 +10,7 @@ from puzzles.packing import Cell, Lattice
 from puzzles.pictures.space import Vector, bounds, corners, creases, surface
 
 # Faces are drawn this far inside a piece, so that its edges show and pieces that touch do not flicker.
-_INSET = 0.025
+_INSET = 0.014
 
 
 class Meshes:

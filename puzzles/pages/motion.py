@@ -15,16 +15,22 @@ from puzzles.pictures.space import Vector, bounds, corners, displacement
 from puzzles.text import printable
 
 Box = tuple[Vector, Vector]
+# Each stuck piece's offset, and the index of the position that is one slide before this one.
+Position = tuple[Sequence[Cell], int | None]
 
 _CLEARANCE = 1.0
 
 
 class Step(NamedTuple):
-    """How far some pieces go, and what is said of it when taking apart and when putting together."""
+    """How far some pieces go, and what is said of it when taking apart and when putting together.
+
+    A step that `jumps` is not one slide, so it is shown without the motion between.
+    """
 
     shifts: list[tuple[int, Vector]]
     done: str
     undone: str = ""
+    jumps: bool = False
 
 
 def parting_steps(lattice: Lattice, assembly: Assembly, moves: Sequence[Move]) -> list[Step]:
@@ -43,19 +49,27 @@ def parting_steps(lattice: Lattice, assembly: Assembly, moves: Sequence[Move]) -
     return steps
 
 
-def touring_steps(lattice: Lattice, positions: Sequence[Sequence[Cell]], total: int) -> list[Step]:
-    """From each position, given as every piece's offset, to the next. There are `total` in all."""
-    return [
-        Step(
-            [
-                (piece, displacement(lattice, difference(there, here)))
-                for piece, (here, there) in enumerate(zip(before, after, strict=True))
-                if here != there
-            ],
-            f"Position {ordinal:,} of {total:,}.",
-        )
-        for ordinal, (before, after) in enumerate(pairwise(positions), 2)
-    ]
+def touring_steps(
+    lattice: Lattice, pieces: Sequence[int], positions: Sequence[Position], total: int
+) -> list[Step]:
+    """Through the positions of some stuck pieces, depth first so that most steps are one real slide."""
+    children: dict[int | None, list[int]] = {}
+    for index, (_, parent) in enumerate(positions):
+        children.setdefault(parent, []).append(index)
+    order, waiting = [], list(children.get(None, ()))
+    while waiting:
+        order.append(waiting.pop())
+        waiting += reversed(children.get(order[-1], ()))
+    steps = []
+    for ordinal, (last, index) in enumerate(pairwise(order), 2):
+        (before, _), (after, parent) = positions[last], positions[index]
+        shifts = [
+            (piece, displacement(lattice, difference(there, here)))
+            for piece, here, there in zip(pieces, before, after, strict=True)
+            if here != there
+        ]
+        steps.append(Step(shifts, f"Position {ordinal:,} of {total:,}.", jumps=parent != last))
+    return steps
 
 
 def _shifts(lattice: Lattice, assembly: Assembly, moves: Sequence[Move]) -> list[Vector]:

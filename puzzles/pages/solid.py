@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from puzzles.errors import missing_extra
 from puzzles.packing import Assembly, Cell, Packing
-from puzzles.packing.moves import Move, labels
+from puzzles.packing.moves import labels
 from puzzles.pages.meshes import Meshes, middle, rounded
-from puzzles.pages.motion import parting_steps, touring_steps
+from puzzles.pages.motion import Step
 from puzzles.pages.page import fill, title_of
 from puzzles.pictures.packing import caption, loose_pictures
 from puzzles.pictures.palette import entry_colour, piece_colours
@@ -25,14 +25,13 @@ _TABLE_GAP = 2.0
 
 
 class Scene(NamedTuple):
-    """An assembly with the moves that take it apart, or with the first of its `reachable` positions."""
+    """An assembly and the steps on its slider. They can be played backwards if they take it wholly apart."""
 
     assembly: Assembly
     label: str
     note: str = ""
-    moves: Sequence[Move] = ()
-    positions: Sequence[Sequence[Cell]] = ()
-    reachable: int = 0
+    steps: Sequence[Step] = ()
+    separable: bool = False
 
 
 class Showcase(NamedTuple):
@@ -73,15 +72,12 @@ def _assembled(packing: Packing, scene: Scene, meshes: Meshes) -> dict[str, Any]
     lattice, assembly = packing.lattice, scene.assembly
     origin = middle([point for cell in packing.target for point in corners(lattice, cell)])
     looks = zip(assembly.pieces, labels(assembly), piece_colours(lattice, assembly), strict=True)
-    steps = parting_steps(lattice, assembly, scene.moves) or touring_steps(
-        lattice, scene.positions, scene.reachable
-    )
     return {
         "label": scene.label,
         "note": printable(scene.note),
         "pieces": [_piece(meshes, placed.cells, name, colour, origin) for placed, name, colour in looks],
-        "steps": [step._asdict() for step in steps],
-        "separable": bool(scene.moves),
+        "steps": [step._asdict() for step in scene.steps],
+        "separable": scene.separable,
     }
 
 

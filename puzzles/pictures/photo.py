@@ -7,6 +7,7 @@ import io
 import os
 import warnings
 
+from puzzles import limits
 from puzzles.errors import PuzzleError, missing_extra
 
 _LONGEST_SIDE = 1200
@@ -22,14 +23,18 @@ def photo_url(path: str | os.PathLike[str], rows: int, columns: int) -> str:
     tile = max(_LONGEST_SIDE // max(rows, columns), 1)
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as original:
+            # A JPEG can be decoded at a fraction of its size, so a camera's photograph is never too large.
             original.draft(None, (_LONGEST_SIDE, _LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(original).convert("RGBA")
+            if original.width * original.height > limits.IMAGE_PIXELS:
+                raise Image.DecompressionBombError
+            ImageOps.exif_transpose(original, in_place=True)
+            cropped = ImageOps.fit(original.convert("RGBA"), (columns * tile, rows * tile))
     except Image.DecompressionBombError:
-        raise PuzzleError("this image is too large; scale it down first", file=str(path)) from None
+        cause = f"too many pixels: the limit is {limits.IMAGE_PIXELS:,}; scale the image down first"
+        raise PuzzleError(cause, file=str(path)) from None
     except (OSError, ValueError, SyntaxError) as error:
         cause = getattr(error, "strerror", None) or f"it is not a whole image in {', '.join(_FORMATS)} format"
         raise PuzzleError(f"cannot read: {cause}", file=str(path)) from None
-    cropped = ImageOps.fit(upright, (columns * tile, rows * tile))
     opaque = Image.new("RGB", cropped.size, "white")
     opaque.paste(cropped, mask=cropped)
     encoded = io.BytesIO()

@@ -33,7 +33,7 @@ def solid_picture(lattice: Lattice, regions: Sequence[Region], side: float = 40)
 
 
 def lying(lattice: Lattice, cells: Sequence[Cell]) -> list[Cell]:
-    """A piece turned as it would be put down on a table: low, lengthwise, with its notches up and in front."""
+    """A piece turned as if put down on a table: low, lengthwise, with its notches up and in front."""
 
     def awkwardness(turned: list[Cell]) -> tuple[int, ...]:
         layers, rows, _ = extents(tuple(turned))
@@ -57,7 +57,7 @@ def _face(face: Face, region: Region, bends: set[Edge], side: float) -> str:
     tone = blend(region.colour, "#1c1a22", 0.62 * face.shade)
     shape = polygon(_projected(corner, side) for corner in face.corners)
     edges = "".join(polyline(_projected(end, side) for end in edge) for edge in face.edges if edge in bends)
-    patch = stroke(shape, blend(tone, region.outline, 0.2), 0.7, fill=tone)
+    patch = stroke(shape, blend(tone, region.outline, 0.3), 0.8, fill=tone)
     return patch + (stroke(edges, region.outline, 1.4) if edges else "")
 
 

@@ -13,7 +13,7 @@ from puzzles.packing import Cell, Lattice
 Vector = tuple[float, ...]
 Edge = tuple[Vector, Vector]
 
-_LIGHT = (-0.25, -0.5, 0.83)
+_LIGHT = (-0.2, -0.25, 0.95)
 
 
 class Face(NamedTuple):

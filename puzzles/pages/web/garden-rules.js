@@ -39,6 +39,9 @@ export function stepFault(garden, path, cell) {
   return uTurnFault(garden, path, cell) ?? rippleFault(garden, path, cell);
 }
 
+export const isBoxedIn = (garden, path) =>
+  WAYS.every((way) => stepFault(garden, path, beside(path.at(-1), way)));
+
 // Why a path over all the sand may not end where it does, or null.
 export function endFault(garden, path) {
   const inTheOpen = WAYS.every((way) => isSand(garden, beside(path.at(-1), way)));

@@ -29,10 +29,27 @@ export class GardenScene {
     this.#part('[data-part="seal"]').before(byId("tools").content.querySelector("g").cloneNode(true));
   }
 
-  cellAt({ clientX, clientY }) {
-    const toGarden = this.#part('[data-part="garden"]').getScreenCTM().inverse();
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toGarden);
-    return [Math.floor(y / data.cell), Math.floor(x / data.cell)];
+  cellAt(pointer) {
+    return this.#placeOf(pointer).map(Math.floor);
+  }
+
+  // The cells that a straight drag enters, each beside the one before.
+  cellsBetween(first, last) {
+    const [start, end] = [this.#placeOf(first), this.#placeOf(last)];
+    const crossings = [0, 1].flatMap((axis) => {
+      const lines = Math.floor(end[axis]) - Math.floor(start[axis]);
+      return Array.from({ length: Math.abs(lines) }, (_, index) => {
+        const line = Math.floor(start[axis]) + (lines > 0 ? index + 1 : -index);
+        return { axis, way: Math.sign(lines), when: (line - start[axis]) / (end[axis] - start[axis]) };
+      });
+    });
+    const cell = start.map(Math.floor);
+    return crossings
+      .sort((one, other) => one.when - other.when)
+      .map(({ axis, way }) => {
+        cell[axis] += way;
+        return [...cell];
+      });
   }
 
   // Shows a stroke that is still being planned, with the rake on its last cell.
@@ -80,6 +97,13 @@ export class GardenScene {
     const [behind, here, ahead] = [-1, 0, 1].map((step) => trail.getPointAtLength(reach + step));
     const angle = Math.atan2(facing * (ahead.y - behind.y), facing * (ahead.x - behind.x));
     this.#part(".rake").style.transform = `translate(${here.x}px, ${here.y}px) rotate(${angle}rad)`;
+  }
+
+  // Where a pointer is, in rows and columns with their fractions.
+  #placeOf({ clientX, clientY }) {
+    const toGarden = this.#part('[data-part="garden"]').getScreenCTM().inverse();
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toGarden);
+    return [y / data.cell, x / data.cell];
   }
 
   #grooves() {

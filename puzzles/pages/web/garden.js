@@ -1,7 +1,7 @@
 // The garden game: turns the player's drags, taps and keys into a stroke.
 
 import { Levels } from "./garden-levels.js";
-import { beside, endFault, sameCell, sandLeft, stepFault, turnsOf } from "./garden-rules.js";
+import { beside, endFault, isBoxedIn, sameCell, sandLeft, stepFault, turnsOf } from "./garden-rules.js";
 import { GardenScene } from "./garden-scene.js";
 import { byId, counted, data, onKeys, say } from "./page.js";
 
@@ -17,6 +17,8 @@ const levels = new Levels(data.levels, openLevel);
 let level;
 let path;
 let dragged = null;
+// Whether the stroke began as the answer, which earns no seal.
+let copied = false;
 
 const isFinished = () => sandLeft(level, path) === 0 && !endFault(level, path);
 
@@ -42,6 +44,7 @@ function stepBack() {
 
 function draw(stroke) {
   path = stroke;
+  copied = path === level.answer || (copied && path.length > 1);
   scene.plan(path);
   byId("turns").textContent = turnsOf(path);
   byId("left").textContent = sandLeft(level, path);
@@ -51,12 +54,19 @@ function draw(stroke) {
 
 function play(stroke) {
   draw(stroke);
-  if (isFinished()) {
+  if (isFinished() && copied) {
+    say(`An answer in ${counted(turnsOf(path), "turn")}. Restart to rake it yourself.`);
+    scene.rakeBack(false);
+  } else if (isFinished()) {
     finish();
   } else if (sandLeft(level, path) === 0) {
     say(`${endFault(level, path)} Step back.`, "refused");
+  } else if (path.length === 1) {
+    say(level.note || "Draw from the gate.");
+  } else if (isBoxedIn(level, path)) {
+    say("The rake has nowhere to go. Step back.", "refused");
   } else {
-    say(path.length === 1 ? level.note || "Draw from the gate." : "Go on until no sand is left.");
+    say("Go on until no sand is left.");
   }
 }
 
@@ -67,12 +77,6 @@ function finish() {
   say(`Raked in ${counted(turns, "turn")}${verdict}`, "won");
   levels.record(level, turns);
   scene.rakeBack(turns === level.par);
-}
-
-function showAnswer() {
-  draw(level.answer);
-  say(`An answer in ${counted(turnsOf(path), "turn")}. Restart to rake it yourself.`);
-  scene.rakeBack(false);
 }
 
 // Goes straight towards `target` for as long as the rules allow. Going back along the stroke shortens it.
@@ -100,7 +104,7 @@ function press(event) {
   if (isFinished() || event.button !== 0) {
     return;
   }
-  dragged = cell;
+  dragged = event;
   event.currentTarget.setPointerCapture(event.pointerId);
   const index = path.findIndex((raked) => sameCell(raked, cell));
   if (index >= 0) {
@@ -110,15 +114,18 @@ function press(event) {
   }
 }
 
+// A quick finger is reported only now and then, so this follows the line from where it last was.
 function drag(event) {
-  const cell = dragged && scene.cellAt(event);
-  if (!cell || sameCell(cell, dragged) || !isInside(cell) || isFinished()) {
+  if (!dragged) {
     return;
   }
-  dragged = cell;
-  // A finger that cuts a corner is not yet in line with the rake, which is no fault.
-  if (cell.some((place, axis) => place === path.at(-1)[axis])) {
-    goTo(cell);
+  const cells = scene.cellsBetween(dragged, event);
+  dragged = event;
+  for (const cell of cells) {
+    const inLine = cell.some((place, axis) => place === path.at(-1)[axis]);
+    if (inLine && isInside(cell) && !isFinished()) {
+      goTo(cell);
+    }
   }
 }
 
@@ -138,7 +145,7 @@ Object.assign(byId("garden"), {
 });
 byId("undo").onclick = stepBack;
 byId("restart").onclick = restart;
-byId("answer").onclick = showAnswer;
+byId("answer").onclick = () => play(level.answer);
 byId("next").onclick = () => openLevel(levels.after(level));
 onKeys(document, (way) => goTo(beside(path.at(-1), way)), { backspace: stepBack, r: restart });
 openLevel(levels.firstUnraked());

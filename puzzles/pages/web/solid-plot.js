@@ -48,14 +48,16 @@ function edgesOf(pieces, kind, line) {
 }
 
 function labelOf({ name, shape, at }) {
-  const [x, y] = plus(at, shape.centre);
-  const style = { showarrow: false, bgcolor: "rgba(255,255,255,0.85)", borderpad: 3, yshift: 18 };
+  const [x, y, z] = plus(at, shape.centre);
   return {
     x,
     y,
-    z: at[2] + Math.max(...shape.points.map((point) => point[2])),
+    z,
     text: literal(name),
-    ...style,
+    showarrow: false,
+    bgcolor: "#fff",
+    bordercolor: "#2e2a25",
+    borderpad: 3,
   };
 }
 
@@ -75,7 +77,7 @@ export function plot(pieces, { hidden, labelled, eye }) {
   const shown = pieces.filter((_, index) => !hidden.has(index));
   const traces = [
     facesOf(shown),
-    edgesOf(shown, "seams", { color: "rgba(30,26,22,0.22)", width: 1 }),
+    edgesOf(shown, "seams", { color: "rgba(30,26,22,0.4)", width: 1.5 }),
     edgesOf(shown, "creases", { color: "#26221e", width: 3 }),
   ];
   const layout = {

@@ -14,9 +14,10 @@ export function middleOf(points) {
 export function poses(scene, shapes, progress, explosion) {
   const places = scene.pieces.map((piece) => piece.at);
   scene.steps.slice(0, Math.ceil(progress)).forEach((step, index) => {
-    const part = clamp(progress - index, 0, 1);
+    const made = clamp(progress - index, 0, 1);
+    const part = step.jumps ? Math.round(made) : made * made * (3 - 2 * made);
     for (const [piece, shift] of step.shifts) {
-      places[piece] = plus(places[piece], shift, part * part * (3 - 2 * part));
+      places[piece] = plus(places[piece], shift, part);
     }
   });
   return scene.pieces.map((piece, index) => {

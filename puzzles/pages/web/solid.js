@@ -29,9 +29,7 @@ function redraw(part) {
 }
 
 function drawFrame() {
-  // One position of a stuck assembly need not be a single slide from the last, so those do not glide.
-  const elapsed =
-    !scene.separable || prefersStillness() ? 1 : (performance.now() - glide.since) / MOVE_MILLISECONDS;
+  const elapsed = prefersStillness() ? 1 : (performance.now() - glide.since) / MOVE_MILLISECONDS;
   progress = elapsed >= 1 ? aimedAt : glide.from + elapsed * (aimedAt - glide.from);
   if (stale.has("pieces")) {
     const pieces = poses(scene, puzzle.shapes, progress, byId("explode").valueAsNumber / 30);
