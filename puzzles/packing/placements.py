@@ -2,18 +2,25 @@
 
 from __future__ import annotations
 
-import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
-from itertools import groupby, permutations, product
-from operator import mul
+from functools import cached_property, lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
 from puzzles import limits
-from puzzles.packing.lattice import Cell, difference
+from puzzles.packing.grid import Grid
+from puzzles.packing.labels import Label, first_hand, hands
 from puzzles.packing.shapes import Shape, shape_of
-from puzzles.packing.values import Assembly, Kind, Packing, PlacedPiece, extents
+from puzzles.packing.values import Assembly, Kind, Packing, PlacedPiece
+
+Ints = NDArray[np.int32]
+
+NOWHERE = -1
+_PLACED_PIECES_KEPT = 2**16
 
 
 class Placement(NamedTuple):
@@ -28,26 +35,55 @@ class Placement(NamedTuple):
     variant: int = 0
 
 
+class Pose(NamedTuple):
+    """One kind of piece, turned one way. Each row of `cells` is a position in which it fits."""
+
+    kind: int
+    shape: Shape
+    variant: int
+    cells: Ints
+
+
 class Placements(Sequence[Placement]):
-    """A packing's placements, sorted. Certificates and checkpoints depend on that order."""
+    """A packing's placements, sorted. Certificates and checkpoints depend on that order.
+
+    Position r of `poses[p]` is placement `numbers[p][r]`, and `kinds` has each placement's kind.
+    """
 
     def __init__(self, packing: Packing, labelled: bool = False) -> None:
         self.packing = packing
         self.labelled = labelled
-        self._placements = sorted(_all_placements(packing, labelled))
+        self.poses = _poses(packing, labelled)
+        sizes = [len(pose.cells) for pose in self.poses]
+        pose_of = np.repeat(np.arange(len(sizes)), sizes)
+        kinds = np.array([pose.kind for pose in self.poses], np.int32)[pose_of]
+        first_cells = np.concatenate([np.zeros(0, np.int32), *(pose.cells[:, 0] for pose in self.poses)])
+        order = np.lexsort((first_cells, kinds))
+        starts = np.cumsum([0, *sizes])
+        self.kinds: Ints = kinds[order]
+        self.numbers: list[Ints] = np.split(np.argsort(order).astype(np.int32), starts[1:])[:-1]
+        self._pose_of = pose_of[order]
+        self._position_of = order - starts[self._pose_of]
+        self._placed = lru_cache(_PLACED_PIECES_KEPT)(self._placed_piece)
+        self._first_hand = lru_cache(_PLACED_PIECES_KEPT)(self._deal)
+
+    def __reduce__(self) -> tuple[type[Placements], tuple[Packing, bool]]:
+        return Placements, (self.packing, self.labelled)
 
     def __len__(self) -> int:
-        return len(self._placements)
+        return len(self.kinds)
 
     def __iter__(self) -> Iterator[Placement]:
-        return iter(self._placements)
+        return map(self.__getitem__, range(len(self)))
 
     def __getitem__(self, index: int) -> Placement:  # type: ignore[override]
-        return self._placements[index]
+        kind, shape, variant, cells = self.poses[self._pose_of[index]]
+        return Placement(kind, tuple(cells[self._position_of[index]].tolist()), shape.colours, variant)
 
     @cached_property
-    def position(self) -> dict[Placement, int]:
-        return {placement: index for index, placement in enumerate(self._placements)}
+    def pose_index(self) -> dict[tuple[int, Shape, int], int]:
+        """Each pose's index, by its kind, shape and variant."""
+        return {(pose.kind, pose.shape, pose.variant): index for index, pose in enumerate(self.poses)}
 
     def indices(self, assembly: Assembly) -> tuple[int, ...]:
         """The placements, in rising order, of a whole or partial assembly that obeys the rules."""
@@ -59,167 +95,92 @@ class Placements(Sequence[Placement]):
             if self.labelled and placed.orientation is not None:
                 shapes = packing.orientations[placed.piece]
                 variant = shapes[: placed.orientation].count(shapes[placed.orientation])
-            cells = tuple(packing.cell_index[cell] for cell in placed.cells)
-            found.append(self.position[Placement(kind_of[placed.piece], cells, placed.colours, variant)])
+            shape = shape_of(packing.lattice, placed.cells, placed.colours)
+            pose = self.pose_index[kind_of[placed.piece], shape, variant]
+            position = self.poses[pose].cells[:, 0].searchsorted(packing.cell_index[min(placed.cells)])
+            found.append(int(self.numbers[pose][position]))
         return tuple(sorted(found))
 
     def assembly(self, indices: Iterable[int]) -> Assembly:
         """The assembly made of some placements. Equal pieces are dealt to their entries in order."""
-        placed = [
-            self._placed(placement, entry, copy)
-            for kind, chosen in self._by_kind(indices)
-            for placement, (entry, copy) in zip(
-                chosen, _first_copies(self.packing, kind, len(chosen)), strict=True
-            )
-        ]
+        placed: list[PlacedPiece] = []
+        for kind, chosen in self._by_kind(indices):
+            placed += map(self._placed, chosen, self._first_hand(kind, len(chosen)))
         return Assembly(tuple(sorted(placed)))
 
     def labellings(self, indices: Iterable[int]) -> Iterator[Assembly]:
-        """Every way to deal the labelled copies to some placements, lazily: there may be 18! of them."""
+        """Every way to deal the labelled copies to some placements, lazily."""
         dealt = self._by_kind(indices)
-        hands = [_hands(self.packing, kind, len(chosen)) for kind, chosen in dealt]
-        current = [next(hand) for hand in hands]
+
+        def wheel(place: int) -> Iterator[tuple[Label, ...]]:
+            kind, chosen = dealt[place]
+            return hands(self.packing, self.packing.kinds[kind], len(chosen))
+
+        wheels = [wheel(place) for place in range(len(dealt))]
+        showing = [next(each) for each in wheels]
         while True:
-            placed = [
-                self._placed(placement, entry, copy)
-                for (_, chosen), copies in zip(dealt, current, strict=True)
-                for placement, (entry, copy) in zip(chosen, copies, strict=True)
-            ]
+            placed: list[PlacedPiece] = []
+            for (_, chosen), hand in zip(dealt, showing, strict=True):
+                placed += map(self._placed, chosen, hand)
             yield Assembly(tuple(sorted(placed)))
-            for wheel, (kind, chosen) in enumerate(dealt):
-                if (following := next(hands[wheel], None)) is not None:
-                    current[wheel] = following
+            for place in range(len(dealt)):
+                if (following := next(wheels[place], None)) is not None:
+                    showing[place] = following
                     break
-                hands[wheel] = _hands(self.packing, kind, len(chosen))
-                current[wheel] = next(hands[wheel])
+                wheels[place] = wheel(place)
+                showing[place] = next(wheels[place])
             else:
                 return
 
-    def _by_kind(self, indices: Iterable[int]) -> list[tuple[Kind, list[Placement]]]:
-        chosen = (self._placements[index] for index in sorted(indices))
-        return [
-            (self.packing.kinds[kind], list(run)) for kind, run in groupby(chosen, lambda each: each.kind)
-        ]
+    @cached_property
+    def _kind_list(self) -> list[int]:
+        return list(self.kinds.tolist())
 
-    def _placed(self, placement: Placement, entry: int, copy: int) -> PlacedPiece:
-        packing = self.packing
+    def _by_kind(self, indices: Iterable[int]) -> list[tuple[int, list[int]]]:
+        return [(kind, list(run)) for kind, run in groupby(sorted(indices), self._kind_list.__getitem__)]
+
+    def _deal(self, kind: int, copies: int) -> list[Label]:
+        return first_hand(self.packing, self.packing.kinds[kind], copies)
+
+    def _placed_piece(self, index: int, label: Label) -> PlacedPiece:
+        packing, placement, (entry, copy) = self.packing, self[index], label
         cells = tuple(map(packing.target.__getitem__, placement.cells))
         placed = PlacedPiece(entry, packing.pieces[entry].name, cells, placement.colours)
         if not self.labelled:
             return placed
-        shape = shape_of(packing.lattice, cells, placement.colours)
-        alike = [index for index, image in enumerate(packing.orientations[entry]) if image == shape]
+        shape = self.poses[self._pose_of[index]].shape
+        alike = [turn for turn, image in enumerate(packing.orientations[entry]) if image == shape]
         return placed._replace(copy=copy, orientation=alike[placement.variant])
 
 
-def labellings_of(packing: Packing, used: Sequence[int]) -> int:
-    """How many `labelled` assemblies a `fixed` one stands for, given the copies it uses of each kind."""
-    total = 1
-    for kind, copies in zip(packing.kinds, used, strict=True):
-        shapes = packing.orientations[kind.entries[0]]
-        choices = sum(
-            math.prod(math.comb(packing.pieces[entry].most, share) for entry, share in split)
-            for split in _splits(packing, kind.entries, copies)
-        )
-        total *= choices * math.factorial(copies) * shapes.count(shapes[0]) ** copies
-    return total
+def _poses(packing: Packing, labelled: bool) -> list[Pose]:
+    """The poses that fit somewhere, in the order that their placements have on one first cell."""
+    grid = Grid(packing)
+    fitting = []
+    number = cells_in_all = 0
+    for index, kind in enumerate(packing.kinds):
+        for shape, alike in _shapes(packing, kind).items():
+            if anchors := grid.anchors(shape):
+                variants = alike if labelled else 1
+                fitting.append((index, grid.offsets(shape), shape.colours, shape, anchors, variants))
+                number += anchors.bit_count() * variants
+                cells_in_all += anchors.bit_count() * variants * kind.volume
+                limits.enforce(number, limits.PLACEMENTS, "placements")
+                limits.enforce(cells_in_all, limits.PLACEMENT_CELLS, "cells in all placements")
+    bits = np.fromiter(grid.index_at, np.int64)
+    index_at = np.zeros(bits[-1] + 1, np.int32)
+    index_at[bits] = np.arange(len(bits))
+    poses = []
+    for index, offsets, _, shape, anchors, variants in sorted(fitting):
+        cells = index_at[_set_bits(anchors)[:, None] + offsets]
+        poses += [Pose(index, shape, variant, cells) for variant in range(variants)]
+    return poses
 
 
-def _splits(packing: Packing, entries: tuple[int, ...], copies: int) -> Iterator[list[tuple[int, int]]]:
-    """Each way to share `copies` among entries within their ranges, as (entry, share) pairs."""
-    ranges = [range(packing.pieces[entry].fewest, packing.pieces[entry].most + 1) for entry in entries]
-    for shares in product(*ranges[:-1]):
-        if (rest := copies - sum(shares)) in ranges[-1]:
-            yield list(zip(entries, (*shares, rest), strict=True))
+def _shapes(packing: Packing, kind: Kind) -> Counter[Shape]:
+    return Counter(packing.orientations[kind.entries[0]] if kind.most else ())
 
 
-def _first_copies(packing: Packing, kind: Kind, copies: int) -> list[tuple[int, int]]:
-    spare = copies - kind.fewest
-    dealt = []
-    for entry in kind.entries:
-        piece = packing.pieces[entry]
-        extra = max(0, min(spare, piece.most - piece.fewest))
-        spare -= extra
-        dealt += [(entry, copy) for copy in range(piece.fewest + extra)]
-    return dealt[:copies]
-
-
-def _hands(packing: Packing, kind: Kind, copies: int) -> Iterator[tuple[tuple[int, int], ...]]:
-    """Each ordered choice of (entry, copy) pairs that gives every entry its fewest."""
-    pieces = packing.pieces
-    needed = _first_copies(packing, kind, kind.fewest)
-    spare = [
-        (entry, copy) for entry in kind.entries for copy in range(pieces[entry].fewest, pieces[entry].most)
-    ]
-    for hand in permutations(needed + spare, copies):
-        shares = Counter(entry for entry, _ in hand)
-        if all(shares[entry] >= pieces[entry].fewest for entry in kind.entries):
-            yield hand
-
-
-class _Grid:
-    """The target as bits of one integer, padded so that no shifted piece wraps round an edge."""
-
-    def __init__(self, packing: Packing) -> None:
-        self.packing = packing
-        self.extents = extents(packing.target)
-        self.strides = [
-            math.prod(2 * size for size in self.extents[axis + 1 :]) for axis in range(len(self.extents))
-        ]
-        self.index_at = {
-            self._offset(cell, packing.target[0]): index for index, cell in enumerate(packing.target)
-        }
-        self._masks: dict[tuple[int, bool | None], int] = {}
-
-    def anchors(self, shape: Shape) -> int:
-        """A bit for each position of the shape's first cell at which all of it fits."""
-        if any(size > room for size, room in zip(extents(shape.cells), self.extents, strict=True)):
-            return 0
-        lattice = self.packing.lattice
-        fits = self._mask(0, None if lattice.tile == "square" else lattice.points_up(shape.cells[0]))
-        for offset, colour in zip(self.offsets(shape), shape.colours or [0] * len(shape.cells), strict=True):
-            fits &= self._mask(colour, None) >> offset
-        return fits
-
-    def offsets(self, shape: Shape) -> list[int]:
-        return [self._offset(cell, shape.cells[0]) for cell in shape.cells]
-
-    def _offset(self, cell: Cell, origin: Cell) -> int:
-        return sum(map(mul, difference(cell, origin), self.strides))
-
-    def _mask(self, colour: int, pointing_up: bool | None) -> int:
-        if (colour, pointing_up) not in self._masks:
-            packing = self.packing
-            bits = bytearray(max(self.index_at) // 8 + 1)
-            for bit, cell in zip(self.index_at, packing.target, strict=True):
-                if packing.colour_fits(colour, cell) and pointing_up in (
-                    None,
-                    packing.lattice.points_up(cell),
-                ):
-                    bits[bit >> 3] |= 1 << (bit & 7)
-            self._masks[colour, pointing_up] = int.from_bytes(bits, "little")
-        return self._masks[colour, pointing_up]
-
-
-def _all_placements(packing: Packing, labelled: bool) -> Iterator[Placement]:
-    grid = _Grid(packing)
-    fitting = [
-        (index, shape, grid.anchors(shape), alike if labelled else 1)
-        for index, kind in enumerate(packing.kinds)
-        if kind.most
-        for shape, alike in Counter(packing.orientations[kind.entries[0]]).items()
-    ]
-    sizes = [(anchors.bit_count() * variants, len(shape.cells)) for _, shape, anchors, variants in fitting]
-    limits.enforce(sum(number for number, _ in sizes), limits.PLACEMENTS, "placements")
-    limits.enforce(
-        sum(number * size for number, size in sizes), limits.PLACEMENT_CELLS, "cells in placements"
-    )
-    index_at = grid.index_at
-    for kind_index, shape, anchors, variants in fitting:
-        offsets = grid.offsets(shape)
-        bits = f"{anchors:b}"[::-1]
-        anchor = -1
-        while (anchor := bits.find("1", anchor + 1)) >= 0:
-            cells = tuple([index_at[anchor + offset] for offset in offsets])
-            for variant in range(variants):
-                yield Placement(kind_index, cells, shape.colours, variant)
+def _set_bits(number: int) -> NDArray[np.intp]:
+    octets = np.frombuffer(number.to_bytes(number.bit_length() // 8 + 1, "little"), np.uint8)
+    return np.flatnonzero(np.unpackbits(octets, bitorder="little"))

@@ -1,17 +1,15 @@
-"""The symmetries of a target, and what they do to placements and assemblies."""
+"""The symmetries of a target, and what they do to placements."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from puzzles.packing.lattice import Transform, difference, shifted
-from puzzles.packing.placements import Placement, Placements
-from puzzles.packing.shapes import Shape, images
-from puzzles.packing.values import Packing
+import numpy as np
 
-NOWHERE = -1
+from puzzles.packing.lattice import Transform, difference, shifted
+from puzzles.packing.placements import NOWHERE, Ints, Placements
+from puzzles.packing.shapes import Shape, images, shape_of
+from puzzles.packing.values import Packing
 
 
 class Symmetry(NamedTuple):
@@ -66,36 +64,20 @@ def _cell_images(packing: Packing, transform: Transform) -> tuple[int, ...]:
     return tuple(indices)
 
 
-class Classes:
-    """Assemblies up to symmetry, each as its placements' rising indices.
-
-    An image counts only if it can be built from the pieces and holds every `given` placement.
-    """
-
-    def __init__(self, placements: Placements, convention: str, given: Iterable[int] = ()) -> None:
-        self.placements = placements
-        self.given = frozenset(given)
-        self.symmetries = symmetries(placements.packing, convention)
-
-    def image_of(self, index: int, symmetry: Symmetry) -> int:
-        """The placement that one placement becomes, or NOWHERE."""
-        kind, cells, colours, variant = self.placements[index]
-        moved = [symmetry.cells[cell] for cell in cells]
-        if colours:
-            colours = tuple(colour for _, colour in sorted(zip(moved, colours, strict=True)))
-        image = Placement(symmetry.kinds[kind], tuple(sorted(moved)), colours, variant)
-        return self.placements.position.get(image, NOWHERE)
-
-    def members(self, solution: Sequence[int]) -> list[tuple[int, ...]]:
-        """The whole class of a solution, least first."""
-        found = {tuple(sorted(solution))}
-        for symmetry in self.symmetries[1:]:
-            image = tuple(sorted(self.image_of(index, symmetry) for index in solution))
-            if NOWHERE not in image and self.given.issubset(image) and self._within_ranges(image):
-                found.add(image)
-        return sorted(found)
-
-    def _within_ranges(self, solution: Sequence[int]) -> bool:
-        used = Counter(self.placements[index].kind for index in solution)
-        kinds = self.placements.packing.kinds
-        return all(kind.fewest <= used[index] <= kind.most for index, kind in enumerate(kinds))
+def placement_images(placements: Placements, symmetry: Symmetry) -> Ints:
+    """The placement that each placement becomes, or NOWHERE."""
+    packing = placements.packing
+    moved = np.array(symmetry.cells, np.int32)
+    found = np.full(len(placements), NOWHERE, np.int32)
+    for (kind, shape, variant, cells), numbers in zip(placements.poses, placements.numbers, strict=True):
+        if symmetry.kinds[kind] == NOWHERE:
+            continue
+        # All positions of a pose turn into one other pose, and the same one of their cells comes first.
+        turned = [packing.target[cell] for cell in moved[cells[0]].tolist()]
+        key = symmetry.kinds[kind], shape_of(packing.lattice, turned, shape.colours), variant
+        if (pose := placements.pose_index.get(key)) is not None:
+            first_cells = moved[cells[:, turned.index(min(turned))]]
+            found[numbers] = placements.numbers[pose][
+                placements.poses[pose].cells[:, 0].searchsorted(first_cells)
+            ]
+    return found

@@ -1,0 +1,1 @@
+"""The native engine for exact cover, on which packings are solved too."""

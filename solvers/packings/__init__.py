@@ -1,0 +1,1 @@
+"""Packings as exact cover, under the four counting conventions, on every engine."""

@@ -1,0 +1,171 @@
+"""Symmetry broken before the search: roots below which every class has a member, and most have only one.
+
+A pivot is a piece or cell that every assembly must use. Of its placements that are images of each other,
+only the first is tried. Where that one is its own image, the symmetries that keep it go on to another pivot.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from puzzles.packing.classes import Classes
+from solvers.covers.matrix import Ints, Mask, Matrix
+from solvers.covers.prefix import Prefix
+from solvers.runtime.budget import Budget
+
+_MOST_ORBITS = 200
+# How many entries of the matrix may be read in looking for further pivots.
+_DEEPENING_ENTRIES = 20_000_000
+_MOST_DEEPENINGS = 100
+
+
+class Root(NamedTuple):
+    """If `sole`, no assembly below it is its own image, or has an image below any root."""
+
+    prefix: Prefix
+    sole: bool = False
+
+
+class Pivot(NamedTuple):
+    """If `once`, each assembly uses the item once, and each symmetry maps its placements to its own."""
+
+    item: int
+    once: bool
+    orbits: int
+
+
+class _Node(NamedTuple):
+    """`group` has the images under each symmetry that keeps this node. `live` is a mask of placements."""
+
+    chosen: tuple[int, ...]
+    banned: Mask
+    live: Mask
+    group: Ints
+    sole: bool
+
+
+class Breaker:
+    def __init__(self, matrix: Matrix, classes: Classes, budget: Budget) -> None:
+        self._matrix = matrix
+        self._budget = budget
+        self._size = size = len(classes.placements)
+        packing = classes.placements.packing
+        self._options = matrix.options[matrix.rows]
+        self._can_pivot = matrix.fewest > 0
+        # An optional cell may be covered by a hole, which is no placement.
+        self._can_pivot[[packing.cell_index[cell] for cell in packing.optional]] = False
+        self._can_pivot[len(packing.target) + len(packing.kinds) :] = False
+        self._first_kind = len(packing.target)
+        self._deepenings = 0
+        kept = [index for index in range(len(classes.images)) if classes.keeps_every_assembly(index)]
+        live = np.zeros(size, np.bool_)
+        live[matrix.options[matrix.options < size]] = True
+        self._top = _Node(
+            (), np.zeros(size, np.bool_), live, classes.images[kept], len(kept) == len(classes.images)
+        )
+        for placement in sorted(classes.given):
+            self._top = self._choosing(self._top, placement)._replace(group=self._top.group)
+
+    def pivots(self) -> list[Pivot]:
+        """The pivots to begin with, the most promising first. None, if there is no symmetry to break."""
+        return self._pivots(self._top)
+
+    def roots(self, pivot: Pivot | None, deepen: bool = True) -> list[Root]:
+        """Unless it may `deepen`, a pivot that is used once gives a single root."""
+        self._deepenings = deepen * min(_MOST_DEEPENINGS, _DEEPENING_ENTRIES // (len(self._options) + 1) + 2)
+        return list(self._below(self._top, pivot))
+
+    def _below(self, node: _Node, pivot: Pivot | None) -> Iterator[Root]:
+        if pivot is None:
+            yield _root(node, node.sole and len(node.group) == 1)
+        elif pivot.once:
+            yield from self._pinning(node, self._live_placements(node, pivot.item))
+        else:
+            yield from self._orbit_by_orbit(node, self._live_placements(node, pivot.item))
+
+    def _pinning(self, node: _Node, placements: Ints) -> Iterator[Root]:
+        """Banning the other placements, where it will do, leaves the search free to branch as it likes."""
+        images = node.group[:, placements]
+        first = images.min(axis=0) == placements
+        own_image = (images == placements).sum(axis=0) > 1
+        deepened = placements[first & own_image][: self._deepenings]
+        self._deepenings -= len(deepened)
+        if len(rest := np.setdiff1d(placements[first], deepened)):
+            banned = node.banned.copy()
+            banned[np.setdiff1d(placements, rest)] = True
+            yield _root(node._replace(banned=banned), node.sole and len(rest) == (first & ~own_image).sum())
+        for placement in deepened.tolist():
+            yield from self._deepened(self._choosing(node, placement))
+
+    def _orbit_by_orbit(self, node: _Node, placements: Ints) -> Iterator[Root]:
+        """An assembly belongs to the first orbit that it meets, and has an image with that orbit's first."""
+        node = node._replace(sole=False)
+        _, firsts = np.unique(node.group[:, placements].min(axis=0), return_index=True)
+        for placement in placements[firsts[:_MOST_ORBITS]].tolist():
+            child = self._choosing(node, placement)
+            if len(child.group) > 1 and self._deepenings > 0:
+                self._deepenings -= 1
+                yield from self._deepened(child)
+            else:
+                yield _root(child)
+            orbit = np.zeros(self._size, np.bool_)
+            orbit[node.group[:, placement]] = True
+            node = node._replace(banned=node.banned | orbit)
+        if len(firsts) > _MOST_ORBITS:
+            yield _root(node)
+
+    def _deepened(self, node: _Node) -> Iterator[Root]:
+        return self._below(node, next(iter(self._pivots(node)), None))
+
+    def _pivots(self, node: _Node) -> list[Pivot]:
+        if len(node.group) == 1:
+            return []
+        matrix = self._matrix
+        items = matrix.items[self._entries(node.live & ~node.banned)]
+        placements = self._options[self._entries(node.live & ~node.banned)]
+        firsts = node.group.min(axis=0)
+        sizes = np.bincount(items, minlength=len(matrix.most))
+        orbit_sizes = np.bincount(firsts)[firsts]
+        # An item that is its own image holds whole orbits, and then these shares add up to their number.
+        shares = np.bincount(items, 1 / orbit_sizes[placements], len(matrix.most))
+        pivots = []
+        for item in np.flatnonzero(self._can_pivot & (self._uses(node.chosen) < matrix.fewest)).tolist():
+            once = item >= self._first_kind and matrix.most[item] == 1 and self._is_own_image(node, item)
+            pivots.append(Pivot(item, bool(once), round(shares[item]) if once else int(sizes[item])))
+        return sorted(pivots, key=lambda pivot: (not pivot.once, pivot.orbits))
+
+    def _is_own_image(self, node: _Node, item: int) -> bool:
+        held = self._matrix.options_of(item)
+        return bool(np.isin(node.group[:, held[:1]], held).all())
+
+    def _choosing(self, node: _Node, placement: int) -> _Node:
+        self._budget.check()
+        chosen = (*node.chosen, placement)
+        live = node.live.copy()
+        live[placement] = False
+        for item in np.flatnonzero(self._uses(chosen) == self._matrix.most).tolist():
+            held = self._matrix.options_of(item)
+            live[held[held < self._size]] = False
+        return node._replace(
+            chosen=chosen, live=live, group=node.group[node.group[:, placement] == placement]
+        )
+
+    def _uses(self, chosen: tuple[int, ...]) -> Ints:
+        uses = np.zeros(len(self._matrix.most), np.int32)
+        for placement in chosen:
+            uses[self._matrix.items_of(placement)] += 1
+        return uses
+
+    def _entries(self, placements: Mask) -> Mask:
+        return np.append(placements, False)[np.minimum(self._options, self._size)]
+
+    def _live_placements(self, node: _Node, item: int) -> Ints:
+        held = self._matrix.options_of(item)
+        return held[node.live[held] & ~node.banned[held]]
+
+
+def _root(node: _Node, sole: bool = False) -> Root:
+    return Root(Prefix(node.chosen, tuple(np.flatnonzero(node.banned & node.live).tolist())), sole)

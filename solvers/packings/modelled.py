@@ -1,0 +1,79 @@
+"""A packing on one of the engines that take any model."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from encoders.cover import encode
+from encoders.packing import as_cover
+from puzzles.cover import Cover, ExactCover
+from puzzles.packing import Packing
+from puzzles.packing.classes import Classes
+from puzzles.packing.labels import labellings_of
+from puzzles.packing.placements import Ints, Placements
+from solvers.covers.prefix import Prefix
+from solvers.engines.models import model_search
+from solvers.engines.search import ANY_COST, Costs, Question
+from solvers.packings.assembler import Assembler
+from solvers.packings.breaking import Breaker
+from solvers.packings.formulation import as_matrix, unbounded_kinds
+from solvers.runtime.run import Run
+from solvers.runtime.threads import close
+
+
+class ModelAssembler(Assembler):
+    """It remembers the classes that it has met. The solver keeps a clause for each solution anyway."""
+
+    def __init__(self, packing: Packing, question: Question, run: Run, engine: str) -> None:
+        super().__init__(packing, question, run)
+        self.engine = engine
+
+    def batches(self) -> Generator[Ints, None, None]:
+        for least in self._least_images(self.classes(self.placements, self.convention)):
+            yield np.array([least], np.int32)
+
+    def count(self, costs: Costs = ANY_COST) -> int:
+        found = self._least_images(self.classes(self.unlabelled, self.convention))
+        if self.convention != "labelled":
+            return sum(1 for _ in found)
+        kinds, number = self.unlabelled.kinds, len(self.packing.kinds)
+        return sum(
+            labellings_of(self.packing, np.bincount(kinds[list(each)], minlength=number).tolist())
+            for each in found
+        )
+
+    def _least_images(self, classes: Classes) -> Iterator[tuple[int, ...]]:
+        with self.run.timing("encode_seconds"):
+            root = self._root(classes)
+            encoding = encode(_lightened(classes.placements), Cover(root.chosen), root.banned)
+        covers = model_search(encoding, self.engine, self.run).solutions()
+        met = set()
+        try:
+            for cover in covers:
+                least = classes.members([each for each in cover.options if each < len(classes.placements)])[0]
+                if least not in met:
+                    met.add(least)
+                    yield least
+        finally:
+            close(covers)
+
+    def _root(self, classes: Classes) -> Prefix:
+        """One piece is kept to one placement of each orbit, if some piece is used just once."""
+        if len(classes.images) > 1:
+            breaker = Breaker(as_matrix(classes.placements), classes, self.run.budget)
+            if pivots := [pivot for pivot in breaker.pivots() if pivot.once and pivot.orbits]:
+                return breaker.roots(pivots[0], deepen=False)[0].prefix
+        return Prefix(tuple(sorted(classes.given)))
+
+
+def _lightened(placements: Placements) -> ExactCover:
+    """Counting hundreds of copies would be most of a rep-tile's model, and all for nothing."""
+    packing, cover = placements.packing, as_cover(placements)
+    items = list(cover.items)
+    for kind in unbounded_kinds(packing):
+        index = len(packing.target) + kind
+        items[index] = items[index]._replace(fewest=0, most=len(cover.options))
+    return replace(cover, items=tuple(items))
