@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 
 class Formula:
@@ -47,3 +47,13 @@ class Formula:
         for first, second in ((a, b), (a, c), (b, c)):
             self.clauses += [[-first, -second, most], [first, second, -most]]
         return most
+
+    def dimacs(self, comments: Iterable[str] = ()) -> Iterator[str]:
+        """The lines of a DIMACS CNF file."""
+        yield f"p cnf {self.variable_count} {len(self.clauses)}\n"
+        yield from (f"c {comment}\n" for comment in comments)
+        yield from map(dimacs_line, self.clauses)
+
+
+def dimacs_line(numbers: Iterable[int]) -> str:
+    return " ".join([*map(str, numbers), "0\n"])

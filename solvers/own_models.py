@@ -18,7 +18,7 @@ from puzzles.errors import PuzzleError, Unsupported
 from puzzles.solution import whole_numbers
 from puzzles.text import plural, printable
 from solvers.engines.models import assignment_search
-from solvers.engines.search import Question, Search
+from solvers.engines.search import ANY_COST, Question, Search
 from solvers.runtime.run import Run, current_run
 
 _FORM = '{"true": [variable, ...]}'
@@ -108,6 +108,8 @@ def draw(model: Model, values: Assignment | None) -> Text:
 
 
 def encode(model: Model, question: Question) -> Encoding[Assignment]:
+    if model.objective is None and (question.optimal or question.costs != ANY_COST):
+        raise Unsupported("this model has no cost; give it one with minimize()")
     if question.given is not None:
         model = copy.copy(model)
         given = sorted(question.given.answer)
@@ -116,8 +118,6 @@ def encode(model: Model, question: Question) -> Encoding[Assignment]:
 
 
 def open_search(model: Model, question: Question, run: Run) -> Search[Assignment]:
-    if model.objective is None and (question.optimal or question.costs != Question().costs):
-        raise Unsupported("this model has no cost; give it one with minimize()")
     model = encode(model, question).model
     search = assignment_search(model, _engine(model, run), run)
     if {abs(literal) for _, literal in model.objective or ()} <= set(model.answers):

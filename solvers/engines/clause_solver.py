@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from typing import Self, cast
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import IO, Self, cast
 
 import pysolvers
 from pysat.solvers import Solver, SolverNames
@@ -39,16 +40,21 @@ _USABLE = (
 )
 
 
+class TooHard(Exception):
+    """The solver has had all the slices that it was allowed."""
+
+
 class ClauseSolver:
     """Solves a formula that may go on growing. Use it in a `with` block."""
 
-    def __init__(self, formula: Formula, run: Run, with_proof: bool = False) -> None:
+    def __init__(self, formula: Formula, run: Run, slices: float = math.inf) -> None:
+        self._slices_left = slices
         self._formula = formula
         self._run = run
         self._sent = 0
         self._refuted = False
         name, settings = solver_settings(run.options)
-        self.solver = Solver(name=name, **({"with_proof": True} if with_proof else {}))
+        self.solver = Solver(name=name)
         if settings:
             self.solver.configure(settings)
         self._name = name
@@ -60,6 +66,19 @@ class ClauseSolver:
     def __exit__(self, *_: object) -> None:
         self._run.add("conflicts", self.solver.accum_stats().get("conflicts", 0))
         self.solver.delete()
+
+    @contextmanager
+    def tracing(self, file: IO[bytes]) -> Iterator[None]:
+        """Have a CaDiCaL that has not yet solved write its DRAT steps, as text, to a real file.
+
+        PySAT's own `with_proof` writes binary, and takes longer to convert that than the search took.
+        """
+        self.solver.configure({"binary": 0})
+        stream = getattr(pysolvers, f"{self._name}_tracepr")(self.solver.solver.cadical, file)
+        try:
+            yield
+        finally:
+            pysolvers.flushpr(stream)
 
     def add(self, clause: Sequence[int]) -> None:
         """Add a clause to this solver alone, not to the formula."""
@@ -74,6 +93,9 @@ class ClauseSolver:
         conflicts = min(max(_SLICE_EFFORT // (self._sent + 1), _FEWEST_CONFLICTS), _MOST_CONFLICTS)
         while not self._refuted:
             self._run.budget.check()
+            self._slices_left -= 1
+            if self._slices_left < 0:
+                raise TooHard
             self.solver.conf_budget(conflicts)
             if (verdict := self._solve_slice(list(assumptions))) is not None:
                 return verdict

@@ -7,7 +7,7 @@ from itertools import chain
 
 import numpy as np
 
-from solvers.proofs.drat.reading_kernels import ADD, Words, read_binary, read_text, write_text
+from solvers.proofs.drat.reading_kernels import ADD, Words, read_binary, read_text
 from solvers.proofs.rejection import Rejected
 from solvers.runtime.budget import Budget
 
@@ -42,8 +42,3 @@ def proof_steps(proof: bytes, budget: Budget) -> Iterator[Words]:
             place = f"byte {at}" if binary else "line " + str(data.count(b"\n", 0, at) + 1)
             raise Rejected(f"the proof is not in the DRAT format, at {place}")
         yield stream[:size].copy()
-
-
-def as_text(steps: Words) -> bytes:
-    text = np.empty(12 * len(steps), np.uint8)
-    return text[: write_text(steps, text)].tobytes()

@@ -1,4 +1,4 @@
-"""DRAT's two file forms, to and from a stream of steps.
+"""DRAT's two file forms, as a stream of steps.
 
 A step is a header (ADD or DELETE), its literals, and a zero. Variable v is literal 2v, and its negation
 2v + 1. A reader takes whole steps from `data` until it has passed `stop`, and returns where it is in `data`,
@@ -76,29 +76,3 @@ def read_binary(data: Bytes, at: int, stop: int, stream: Words) -> tuple[int, in
                 literal = shift = 0
         at += 1
     return at, whole, True
-
-
-@kernel
-def write_text(stream: Words, text: Bytes) -> int:
-    """Write whole steps as lines, and return the length. No word takes more than 12 bytes."""
-    size = 0
-    at_header = True
-    for word in stream:
-        if at_header:
-            if word == DELETE:
-                text[size], text[size + 1] = _D, _SPACE
-                size += 2
-        else:
-            text[size] = _MINUS
-            size += np.int64(word) & 1
-            variable = np.int64(word >> 1)
-            digits, power = 1, 10
-            while power <= variable:
-                digits, power = digits + 1, power * 10
-            for place in range(digits):
-                text[size + digits - 1 - place] = _ZERO + variable % 10
-                variable //= 10
-            text[size + digits] = _SPACE if word else _NEWLINE
-            size += digits + 1
-        at_header = word == 0
-    return int(size)

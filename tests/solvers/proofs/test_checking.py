@@ -5,7 +5,6 @@ import pytest
 from pysat.solvers import Solver
 
 from solvers.proofs.drat.checking import check_proof
-from solvers.proofs.drat.reading import as_text, proof_steps
 from solvers.proofs.rejection import Rejected
 from solvers.runtime.budget import Budget, Stopped
 from tests.support.outside import drat_trim_accepts
@@ -111,7 +110,6 @@ def test_a_solvers_proofs_pass_in_both_forms(form):
     for seed in range(10):
         clauses, steps = refutation(seed, variables=70)
         assert check_proof(clauses, form(steps), Budget()) > 0
-        assert b"".join(map(as_text, proof_steps(form(steps), Budget()))) == as_lines(steps)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,59 @@
+"""The one part of a certificate that needs a SAT solver."""
+
+from __future__ import annotations
+
+import math
+import tempfile
+from collections.abc import Iterator
+
+from constraints.cnf import Cut, Lowering
+from constraints.formula import Formula
+from solvers.engines.clause_solver import ClauseSolver
+from solvers.options import Options
+from solvers.proofs.rejection import Rejected
+from solvers.runtime.budget import Budget
+from solvers.runtime.run import Run
+
+_EMPTY_CLAUSE = b"0\n"
+_PIECE_BYTES = 2**22
+_COUNTEREXAMPLE = "the SAT solver found a solution that the claim rules out"
+
+
+def needed_cuts(lowering: Lowering, budget: Budget, slices: float = math.inf) -> tuple[Cut, ...]:
+    """Loop cuts after which the formula has no solution. They are added to it."""
+    model = lowering.model
+    cuts: list[Cut] = []
+    with ClauseSolver(lowering.formula, _plain_run(budget), slices=slices) as solver:
+        while solver.solve():
+            if not (found := lowering.cuts(model.assignment(solver.true_variables(model.variable_count)))):
+                raise Rejected(_COUNTEREXAMPLE)
+            cuts += found
+            lowering.formula.clauses += map(lowering.cut_clause, found)
+    return tuple(cuts)
+
+
+def refutation(formula: Formula, budget: Budget) -> Iterator[bytes]:
+    """A DRAT proof as text, in pieces, from solving the formula afresh."""
+    if [] in formula.clauses:
+        yield _EMPTY_CLAUSE
+        return
+    with tempfile.TemporaryFile() as trace:
+        with ClauseSolver(formula, _plain_run(budget)) as solver, solver.tracing(trace):
+            if solver.solve():
+                raise Rejected(_COUNTEREXAMPLE)
+        trace.seek(0)
+        while lines := trace.readlines(_PIECE_BYTES):
+            budget.check()
+            if _EMPTY_CLAUSE in lines:
+                yield b"".join(lines[: lines.index(_EMPTY_CLAUSE) + 1])
+                return
+            yield b"".join(lines)
+    # CaDiCaL says nothing when a write fails.
+    raise OSError(f"the temporary folder, {tempfile.gettempdir()}, has no room for the proof")
+
+
+def _plain_run(budget: Budget) -> Run:
+    """Always CaDiCaL as it comes: the search's own --solver and --param may not suit a proof."""
+    run = Run(Options(solver="cadical195"))
+    run.budget = budget
+    return run

@@ -1,0 +1,135 @@
+"""A claim in its puzzle's own terms, with all of it checked that needs no formula."""
+
+from __future__ import annotations
+
+import hashlib
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from puzzles.errors import PuzzleError
+from puzzles.solution import Obstacle
+from solvers.engines.search import Costs, Question
+from solvers.family import Family
+from solvers.proofs.claim import Claim
+from solvers.proofs.rejection import Rejected
+
+
+@dataclass(frozen=True)
+class Statement:
+    """`solutions` is the claim's solution, if it has one, and then those that count as the same."""
+
+    claim: Claim
+    puzzle: Any
+    family: Family[Any, Any]
+    question: Question
+    solutions: tuple[Any, ...]
+
+    @property
+    def rival_costs(self) -> Costs:
+        """What a solution would cost that made the claim false."""
+        low, high = self.question.costs
+        if self.claim.cost is None or self.claim.claim == "unique":
+            return Costs(low, high)
+        return Costs(low, self.claim.cost - (self.claim.claim == "optimal"))
+
+    @property
+    def needs_formula(self) -> bool:
+        """A solution shows by itself that there is one, and an argument that there is none."""
+        return self.claim.claim != "solvable" and self.claim.argument is None
+
+    @property
+    def allowed(self) -> tuple[Any, ...]:
+        """The solutions at those costs that would not."""
+        return () if self.claim.claim == "optimal" else self.solutions
+
+    def __str__(self) -> str:
+        family, claim = self.family, self.claim
+        noun, cost = family.solution_noun, family.cost_in_words(claim.cost or 0)
+        sentence = {
+            "unique": f"has exactly one {noun}",
+            "unique-optimal": f"has exactly one {noun} with {cost}, and no cheaper one",
+            "optimal": f"has a {noun} with {cost}, and no cheaper one",
+            "solvable": f"has at least one {noun}",
+            "unsolvable": f"has no {noun}",
+        }[claim.claim]
+        if claim.claim == "unique" and claim.symmetry:
+            sentence += f", counted as {claim.symmetry}"
+        if demands := list(self._demands()):
+            sentence += f", among those {' and '.join(demands)}"
+        return f"the {family.noun} {sentence}"
+
+    def _demands(self) -> Iterator[str]:
+        low, high = self.question.costs
+        if self.question.given is not None:
+            yield "that complete the given part"
+        if low is not None:
+            yield f"with {self.family.cost_in_words(low)}" + ("" if low == high else " or more")
+        if high is not None and high != low:
+            yield f"with {self.family.cost_in_words(high)} or less"
+
+
+def interpret(claim: Claim, puzzle: Any, family: Family[Any, Any]) -> Statement:
+    """Raise `Rejected` unless the claim makes sense for the puzzle, and its solution obeys the rules."""
+    question = _question(claim, puzzle, family)
+    if claim.claim == "unsolvable":
+        if claim.solution is not None or claim.cost is not None:
+            raise Rejected("the claim is that there is no solution, yet it gives one")
+        return Statement(claim, puzzle, family, question, ())
+    if claim.solution is None or claim.argument is not None:
+        raise Rejected(f"a claim of {claim.claim} needs a solution, and can rest on no argument")
+    solution = _read(claim.solution, "the solution", puzzle, family)
+    _require_solution(solution, "the solution", puzzle, family, question)
+    if solution.cost != claim.cost:
+        raise Rejected(f"the solution's cost is {solution.cost}, not {claim.cost} as claimed")
+    if solution.cost is None and claim.claim.endswith("optimal"):
+        raise Rejected(f"the claim is about the cheapest solution, but this {family.noun} has no cost")
+    images = _images(solution, puzzle, family, question) if claim.claim.startswith("unique") else []
+    return Statement(claim, puzzle, family, question, (solution, *images))
+
+
+def argument(obstacle: Obstacle, puzzle_text: str) -> dict[str, str]:
+    """An argument is worked out again from the puzzle, so its kind is all that is stored, with whose it is."""
+    digest = hashlib.sha256("\n".join(puzzle_text.splitlines()).encode(errors="replace"))
+    return {"kind": obstacle.kind, "puzzle_sha256": digest.hexdigest()}
+
+
+def _question(claim: Claim, puzzle: Any, family: Family[Any, Any]) -> Question:
+    if claim.symmetry not in (family.symmetries or (None,)):
+        raise Rejected(f"symmetry {claim.symmetry!r} does not apply to this {family.noun}")
+    costs = Costs(claim.min_cost, claim.max_cost)
+    if family.cost_noun is None and costs != Costs():
+        raise Rejected(f"the claim limits the cost, but this {family.noun} has none")
+    given = None if claim.given is None else _read(claim.given, "the given part", puzzle, family)
+    if given is not None and (fault := family.partial_fault(puzzle, given)):
+        raise Rejected(f"the given part breaks a rule: {fault}")
+    return Question(costs=costs, given=given, symmetry=claim.symmetry)
+
+
+def _read(data: Any, what: str, puzzle: Any, family: Family[Any, Any]) -> Any:
+    try:
+        return family.from_json(puzzle, data)
+    except PuzzleError as error:
+        raise Rejected(f"{what} cannot be read: {error}") from None
+
+
+def _require_solution(
+    solution: Any, what: str, puzzle: Any, family: Family[Any, Any], question: Question
+) -> None:
+    if fault := family.fault(puzzle, solution):
+        raise Rejected(f"{what} breaks a rule: {fault}")
+    if question.given is not None and not family.completes(puzzle, solution, question.given):
+        raise Rejected(f"{what} does not complete the given part")
+    if not question.costs.allows(solution.cost):
+        raise Rejected(f"the cost of {what}, {solution.cost}, is outside the claim's limits")
+
+
+def _images(solution: Any, puzzle: Any, family: Family[Any, Any], question: Question) -> list[Any]:
+    if question.symmetry == "labelled" and (ways := family.ability("labellings")(puzzle, solution)) > 1:
+        raise Rejected(f"the solution's pieces can be labelled in {ways:,} ways")
+    if question.symmetry in (None, "fixed", "labelled"):
+        return []
+    images = [each for each in family.ability("equivalents")(puzzle, question, solution) if each != solution]
+    for image in images:
+        _require_solution(image, "an image of the solution", puzzle, family, Question())
+    return images
