@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import pairwise
+from itertools import combinations, pairwise
 
 from constraints import Assignment, Literal, Model
 from encoders.encoding import Encoding
@@ -13,8 +14,8 @@ from puzzles.board.values import Board, Plan, cells_of
 
 # Where one tile, or the blank, may be: for each time, a literal for each cell that it can reach.
 Track = list[dict[int, Literal]]
-
-_MOST_VARIABLES = 500_000
+# Each tile's track, by its home cell.
+Tracks = dict[int, Track]
 
 
 def encode(
@@ -31,16 +32,19 @@ def encode(
         model.minimize([])
         return Encoding(model, decode=lambda values: Plan(()), answer=lambda plan: [])
     starts = cells_of(board.tiles)
-    limits.enforce(horizon * len(board.cells), _MOST_VARIABLES, "moves times cells to encode")
+    limits.enforce(horizon * len(board.cells), limits.BOARD_VARIABLES, "moves times cells to encode")
     blank = _blank_track(board, horizon, model)
-    tracks = {tile: _tile_track(board, tile, starts[tile], horizon, model) for tile in board.cells[1:]}
+    tracks = {
+        board.homes[tile]: _tile_track(board, starts[tile], board.homes[tile], horizon, model)
+        for tile in board.cells[1:]
+    }
     moving = [model.any_of(places.values()) for places in blank[1:]]
     _walk(board, blank, moving, model)
     for track in tracks.values():
         check()
         _slide(board, track, blank, model)
     _end_at_goal(board, tracks, moving, model)
-    _bound_detours(board, tracks, moving, model)
+    _bound_distance(board, tracks, moving, model)
     for places, cell in zip(blank, board.trail(given.moves if given else ()), strict=False):
         model.clause(_any(places, [cell]))
     model.minimize(moving)
@@ -68,9 +72,8 @@ def _blank_track(board: Board, horizon: int, model: Model) -> Track:
     return track
 
 
-def _tile_track(board: Board, tile: int, start: int, horizon: int, model: Model) -> Track:
+def _tile_track(board: Board, start: int, home: int, horizon: int, model: Model) -> Track:
     """A tile strays no further than the spare moves allow, and only once the blank can have come for it."""
-    home = board.homes[tile]
     longest = board.distance(start, home) + horizon - board.manhattan
     fetched, released = board.distance(board.blank, start), board.distance(home, board.homes[BLANK])
     track: Track = [{} for _ in range(horizon + 1)]
@@ -79,7 +82,7 @@ def _tile_track(board: Board, tile: int, start: int, horizon: int, model: Model)
         if out + back <= longest:
             for time in range(_soonest(out, fetched), horizon - _soonest(back, released) + 1):
                 track[time][cell] = model.variable(answer=False)
-    limits.enforce(model.variable_count, _MOST_VARIABLES, "variables in the model")
+    limits.enforce(model.variable_count, limits.BOARD_VARIABLES, "variables in the model")
     model.clause(_any(track[0], [start]))
     return track
 
@@ -117,29 +120,72 @@ def _slide(board: Board, track: Track, blank: Track, model: Model) -> None:
                         model.clause([-here, *(-part for part in swap), *_any(track[then], [other])])
 
 
-def _end_at_goal(board: Board, tracks: dict[int, Track], moving: list[Literal], model: Model) -> None:
+def _end_at_goal(board: Board, tracks: Tracks, moving: list[Literal], model: Model) -> None:
     """The moves stop just when every tile is home."""
     for time, moves in enumerate([*moving, -model.true]):
-        at_home = [track[time].get(board.homes[tile], -model.true) for tile, track in tracks.items()]
+        at_home = [track[time].get(home, -model.true) for home, track in tracks.items()]
         if time < board.manhattan or (time - board.manhattan) % 2:
             # No plan ends here, so only one that has already ended does not move.
             model.clause([moves, *([-moving[time - 1]] if time > board.manhattan else [])])
             continue
-        model.clause([-moves, *(-home for home in at_home)])
-        for home in at_home:
-            model.clause([moves, home])
+        model.clause([-moves, *(-there for there in at_home)])
+        for there in at_home:
+            model.clause([moves, there])
 
 
-def _bound_detours(board: Board, tracks: dict[int, Track], moving: list[Literal], model: Model) -> None:
-    """A move that takes a tile further from home costs two of the spare moves."""
-    detours = [model.variable(answer=False) for _ in moving]
-    for time, detour in enumerate(detours):
-        model.implies(detour, moving[time])
-        for tile, track in tracks.items():
-            home = board.homes[tile]
-            for cell, here in track[time].items():
-                for other in board.neighbours[cell]:
-                    if other in track[time + 1]:
-                        away = board.distance(other, home) > board.distance(cell, home)
-                        model.clause([-here, -track[time + 1][other], detour if away else -detour])
-    model.at_most((len(moving) - board.manhattan) // 2, detours)
+def _bound_distance(board: Board, tracks: Tracks, moving: list[Literal], model: Model) -> None:
+    """Each detour made costs two spare moves, and so will each line that is still in conflict.
+
+    This excludes no plan, but makes refutation quick.
+    """
+    spare = (len(moving) - board.manhattan) // 2
+    detours = [-model.true] * spare
+    for time, moves in enumerate(moving, 1):
+        detour = _detour(board, tracks, time, model)
+        model.implies(detour, moves)
+        detours = _counted(detours, detour, model)
+        if time % 2 == 0 and (conflicts := _conflicts(board, tracks, time, model)):
+            model.at_most(spare, [*detours, *conflicts])
+
+
+def _detour(board: Board, tracks: Tracks, time: int, model: Model) -> Literal:
+    """Whether the move that ends at `time` takes a tile further from home."""
+    detour = model.variable(answer=False)
+    for home, track in tracks.items():
+        for cell, here in track[time - 1].items():
+            for other in board.neighbours[cell]:
+                if other in track[time]:
+                    away = board.distance(other, home) > board.distance(cell, home)
+                    model.clause([-here, -track[time][other], detour if away else -detour])
+    return detour
+
+
+def _counted(count: list[Literal], more: Literal, model: Model) -> list[Literal]:
+    """A count in unary, plus one if `more` holds. It may not overflow."""
+    total = [model.variable(answer=False) for _ in count]
+    for (lower, same), digit in zip(pairwise([model.true, *count]), total, strict=True):
+        model.implies(same, digit)
+        model.clause([-lower, -more, digit])
+        model.implies(digit, lower)
+        model.clause([-digit, same, more])
+    model.clause([-more, *(-top for top in count[-1:])])
+    return total
+
+
+def _conflicts(board: Board, tracks: Tracks, time: int, model: Model) -> list[Literal]:
+    """For each row and column: whether two tiles that belong in it stand there the wrong way round."""
+    standing = defaultdict(list)
+    for home, track in tracks.items():
+        for cell, here in track[time].items():
+            for axis in (0, 1):
+                if (line := divmod(cell, board.columns)[axis]) == divmod(home, board.columns)[axis]:
+                    standing[axis, line].append((home, cell, here))
+    conflicts = []
+    for places in standing.values():
+        blocked = [
+            model.all_of([here, model.any_of(in_the_way)])
+            for home, cell, here in places
+            if (in_the_way := [there for goal, other, there in places if other > cell and goal < home])
+        ]
+        conflicts += [model.any_of(blocked)] if blocked else []
+    return conflicts
