@@ -1,0 +1,97 @@
+"""Pieces as solids to print. x is east, y is north and z is up, so nothing is mirrored."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from puzzles.errors import missing_extra
+from puzzles.packing.lattice import Cell, Lattice
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+# In cells. Even with no clearance, faces that only touch must stay apart in a file of 32-bit numbers.
+_LEAST_GAP = 1e-4
+_SLIVER = 1e-6
+
+
+class Mesh(NamedTuple):
+    """A closed surface. Each triangle runs anticlockwise as seen from outside."""
+
+    vertices: NDArray[np.float64]
+    triangles: NDArray[np.int64]
+
+    def moved(self, shift: Iterable[float]) -> Mesh:
+        return Mesh(self.vertices + np.array(list(shift)), self.triangles)
+
+    def scaled(self, factor: float) -> Mesh:
+        return Mesh(self.vertices * factor, self.triangles)
+
+
+def mesh_of(lattice: Lattice, cells: Collection[Cell], gap: float) -> Mesh:
+    """The cells as a solid with edges of length 1, every face drawn in by half of `gap`.
+
+    Flat cells are one layer thick. Cells that meet only at an edge or a corner are not joined there.
+    """
+    try:
+        import manifold3d
+    except ImportError:
+        raise missing_extra("print", "writing a mesh") from None
+
+    inset = max(gap, _LEAST_GAP) / 2
+
+    def slab(tiles: Collection[Cell], bottom: float, height: float) -> Any:
+        outline = manifold3d.CrossSection(
+            [[(x, -y) for x, y in reversed(lattice.corners(tile))] for tile in sorted(tiles)]
+        )
+        shrunk = outline.offset(-inset, manifold3d.JoinType.Miter, 4).simplify(_SLIVER)
+        return shrunk.extrude(height).translate((0, 0, bottom))
+
+    layers: dict[int, set[Cell]] = {}
+    for cell in cells:
+        layers.setdefault(cell[0] if lattice.solid else 0, set()).add(cell[-2:])
+    slabs = [slab(tiles, layer + inset, 1 - 2 * inset) for layer, tiles in sorted(layers.items())]
+    for layer, tiles in sorted(layers.items()):
+        if joint := tiles.intersection(layers.get(layer + 1, ())):
+            slabs.append(slab(joint, layer + 0.5, 1))
+    solid = manifold3d.Manifold.batch_boolean(slabs, manifold3d.OpType.Add)
+    surface = solid.as_original().simplify(_SLIVER).to_mesh64()
+    return Mesh(np.array(surface.vert_properties[:, :3]), np.array(surface.tri_verts, np.int64))
+
+
+def lying_flat(lattice: Lattice, cells: Collection[Cell]) -> tuple[Cell, ...]:
+    """The piece turned to stand lowest, and then to have the fewest cells with nothing under them."""
+    if not lattice.solid:
+        return tuple(lattice.normalised(list(cells)))
+
+    def awkwardness(turned: list[Cell]) -> tuple[int, int]:
+        filled = set(turned)
+        overhanging = sum(layer > 0 and (layer - 1, *tile) not in filled for layer, *tile in turned)
+        return max(turned)[0], overhanging
+
+    turns = (lattice.normalised(lattice.transformed(cells, rotation)) for rotation in lattice.rotations)
+    return tuple(min(turns, key=awkwardness))
+
+
+def laid_out(meshes: Sequence[Mesh]) -> list[Mesh]:
+    """The meshes on the plane z = 0, in rows that make a rough square, on the grid and a cell apart."""
+    rooms = [np.ceil(np.ptp(mesh.vertices, axis=0)[:2]) + 1 for mesh in meshes]
+    row_length = math.sqrt(sum(width * depth for width, depth in rooms))
+    east = north = next_row = 0.0
+    placed = []
+    for mesh, (width, depth) in zip(meshes, rooms, strict=True):
+        if east >= row_length:
+            east, north = 0.0, next_row
+        placed.append(mesh.moved((east, north, 0) - mesh.vertices.min(axis=0)))
+        east, next_row = east + width, max(next_row, north + depth)
+    return placed
+
+
+def at_origin(meshes: Sequence[Mesh]) -> list[Mesh]:
+    """The meshes moved together, so that the box around them all starts at the origin."""
+    corner = np.min([mesh.vertices.min(axis=0) for mesh in meshes], axis=0)
+    return [mesh.moved(-corner) for mesh in meshes]
