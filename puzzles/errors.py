@@ -4,7 +4,11 @@ from __future__ import annotations
 
 import difflib
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+_held: ContextVar[list[str] | None] = ContextVar("held warnings", default=None)
 
 
 class PuzzleError(ValueError):
@@ -30,7 +34,21 @@ class PuzzleWarning(UserWarning):
 
 
 def warn(message: str) -> None:
-    warnings.warn(message, PuzzleWarning, stacklevel=2)
+    if (held := _held.get()) is None:
+        warnings.warn(message, PuzzleWarning, stacklevel=2)
+    else:
+        held.append(message)
+
+
+@contextmanager
+def held_warnings() -> Iterator[list[str]]:
+    """Collect what the block would warn of, for the caller to pass on or to drop."""
+    messages: list[str] = []
+    token = _held.set(messages)
+    try:
+        yield messages
+    finally:
+        _held.reset(token)
 
 
 def missing_extra(extra: str, purpose: str) -> Unsupported:

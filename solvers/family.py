@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from puzzles.errors import Unsupported
 from puzzles.solution import Obstacle, Solution
+from puzzles.text import plural
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -21,6 +24,12 @@ P = TypeVar("P")
 S = TypeVar("S", bound=Solution)
 
 
+@cache
+def _imported(name: str) -> Any:
+    module, attribute = name.split(":")
+    return getattr(import_module(module), attribute)
+
+
 @dataclass(frozen=True)
 class Deferred:
     """A function, named as `module:function`, that is imported when it is first called."""
@@ -28,8 +37,7 @@ class Deferred:
     name: str
 
     def resolve(self) -> Any:
-        module, function = self.name.split(":")
-        return getattr(import_module(module), function)
+        return _imported(self.name)
 
     def __call__(self, *arguments: Any, **keywords: Any) -> Any:
         return self.resolve()(*arguments, **keywords)
@@ -39,12 +47,15 @@ class Deferred:
 class Family(Generic[P, S]):
     """Ties a kind of puzzle to its rules, encoder and engines, so that no verb branches on the kind."""
 
+    # The puzzle's class, as `module:Class`.
+    value: str
     # Words for people: "garden", "raking", and "turn" (None where solutions have no cost).
     noun: str
     solution_noun: str
     cost_noun: str | None = None
-    # Which of rule, goal, symmetry, separable and given apply.
-    options: frozenset[str] = frozenset({"given"})
+    cheapest_name: str = "the least"
+    # The counting conventions that --symmetry may name, the default first.
+    symmetries: tuple[str, ...] = ()
     # Whether the solutions are the cheapest ones unless a cost is given.
     cheapest_by_default: bool = False
 
@@ -68,6 +79,12 @@ class Family(Generic[P, S]):
 
     # What else the family can do, by name. Each is called with the puzzle first.
     abilities: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
+
+    def solutions_in_words(self, number: int) -> str:
+        return plural(number, self.solution_noun, re.sub("y$", "ie", self.solution_noun) + "s")
+
+    def cost_in_words(self, cost: int) -> str:
+        return f"cost {cost:,}" if self.cost_noun == "cost" else plural(cost, self.cost_noun or "step")
 
     def ability(self, name: str, asked_as: str | None = None) -> Callable[..., Any]:
         if name not in self.abilities:

@@ -4,15 +4,21 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any
 
-from puzzles.errors import PuzzleError, unknown
+from puzzles.errors import PuzzleError, Unsupported, unknown
 
 if TYPE_CHECKING:
     from solvers.runtime.budget import Progress
 
 ENGINES = ("auto", "cpsat", "sat", "native")
+_ENGINES_OF_OPTION = {
+    "solver": ("sat",),
+    "params": ("cpsat", "sat"),
+    "checkpoint": ("native",),
+    "cluster": ("native",),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -53,6 +59,21 @@ class Options:
             value = getattr(self, name)
             if value is not None and not least <= value < float("inf"):
                 raise PuzzleError(f"{flag(name)} must be a number, {least} or more, not {value}")
+        if self.cost is not None and self.max_cost is not None and self.cost > self.max_cost:
+            raise PuzzleError(f"--cost {self.cost} is more than --max-cost {self.max_cost}; keep one")
+
+    def is_set(self, name: str) -> bool:
+        return bool(getattr(self, name) != getattr(_DEFAULTS, name))
+
+    def with_implied_engine(self) -> Options:
+        """Some options belong to one engine: they choose it for `auto`, and are refused with another."""
+        engine = self.engine
+        for name, engines in _ENGINES_OF_OPTION.items():
+            if self.is_set(name):
+                engine = engines[0] if engine == "auto" else engine
+                if engine not in engines:
+                    raise Unsupported(f"{flag(name)} needs --engine {' or '.join(engines)}, not {engine}")
+        return replace(self, engine=engine)
 
     @classmethod
     def of(cls, keywords: Mapping[str, Any]) -> Options:
@@ -64,4 +85,7 @@ class Options:
 
 
 def flag(option: str) -> str:
-    return "--" + option.replace("_", "-")
+    return "--param" if option == "params" else "--" + option.replace("_", "-")
+
+
+_DEFAULTS = Options()

@@ -40,7 +40,7 @@ class ExactCover(Displayable):
 
 @dataclass(frozen=True)
 class Cover:
-    """The chosen options, in rising order."""
+    """The chosen options: in rising order from an engine, and in their own order from a person."""
 
     options: tuple[int, ...]
 

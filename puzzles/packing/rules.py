@@ -48,6 +48,13 @@ def partial_fault(packing: Packing, assembly: Assembly) -> str | None:
     return "one copy of a piece is used twice" if len(set(labels)) < len(labels) else None
 
 
+def completes(packing: Packing, assembly: Assembly, started: Assembly) -> bool:
+    """Whether each started piece, or one that is interchangeable with it, is where it was put."""
+    kind_of = {entry: index for index, kind in enumerate(packing.kinds) for entry in kind.entries}
+    placed = {(kind_of[each.piece], each.cells, each.colours) for each in assembly.pieces}
+    return all((kind_of[each.piece], each.cells, each.colours) in placed for each in started.pieces)
+
+
 def _piece_fault(packing: Packing, placed: PlacedPiece) -> str | None:
     if not 0 <= placed.piece < len(packing.pieces):
         return "is not in this puzzle"

@@ -37,9 +37,11 @@ class Budget:
     ) -> None:
         self.started = time.monotonic()
         self.time_limit = time_limit
+        self.memory_limit = memory_limit
         self.memory_bytes = machine.memory_bytes() // 2 if memory_limit is None else int(memory_limit * 2**30)
         self._progress = progress
         self._cancellations = [threading.Event()]
+        self._owner: threading.Thread | None = None
         self._memory_checked = self.started
 
     @property
@@ -54,6 +56,11 @@ class Budget:
     def bytes_left(self) -> int:
         return self.memory_bytes - machine.bytes_in_use()
 
+    @property
+    def abandoned(self) -> bool:
+        """Whether the program is ending, and only the workers of a half-read iterator hold it up."""
+        return self._owner is not None and not (self._owner.is_alive() or threading.main_thread().is_alive())
+
     def check(self) -> None:
         """Raise `Stopped` if the work must end. Cheap: call it many times a second."""
         now = time.monotonic()
@@ -62,6 +69,8 @@ class Budget:
         for cancellation in self._cancellations:
             if cancellation.is_set():
                 raise Stopped("the search was cancelled")
+        if self.abandoned:
+            raise Stopped("the program is ending")
         if now - self._memory_checked > _MEMORY_CHECK_SECONDS:
             self._memory_checked = now
             self.reserve(0, "the search")
@@ -87,6 +96,7 @@ class Budget:
         """The same limits, for work that can also be cancelled on its own."""
         child = copy.copy(self)
         child._cancellations = [*self._cancellations, threading.Event()]
+        child._owner = threading.current_thread()
         return child
 
     def cancel(self) -> None:

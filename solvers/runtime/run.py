@@ -4,15 +4,22 @@ from __future__ import annotations
 
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import replace
 from functools import partial
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from solvers.options import Options
+from solvers.results import Result
 from solvers.runtime import machine, threads
 from solvers.runtime.budget import Budget
+from solvers.runtime.watchdog import watchdog
+
+if TYPE_CHECKING:
+    from solvers.runtime.cluster import Cluster
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
@@ -31,13 +38,29 @@ class Run:
     no scratch arrays between calls, and call `budget.check()` often. Tasks must not depend on `workers`.
     """
 
+    # The outermost run that the main thread began last.
+    foreground: ClassVar[Callable[[], Run | None]] = staticmethod(lambda: None)
+
     def __init__(self, options: Options | None = None) -> None:
         self.options = options = options or Options()
         self.budget = Budget(options.time_limit, options.memory_limit, options.progress)
         self.workers = options.workers or machine.cores()
         self.stats: dict[str, Any] = {}
+        # What a checkpoint is for.
         self.identity: Callable[[], str] = str
+        # Fields for the result, where the verb leaves them unset.
+        self.heading: dict[str, Any] = {} if options.engine == "auto" else {"engine": options.engine}
+        # The result if the run had to end now, for the given reason.
+        self.so_far: Callable[[str], Result] = lambda reason: Result(status="stopped", reason=reason)
         self._stats_lock = threading.Lock()
+        self._cluster: Cluster | None = None
+
+    def aside(self, **changes: Any) -> Run:
+        """A run for a side question, within the same budget, with some options changed."""
+        run = Run(replace(self.options, **changes))
+        run.budget = self.budget
+        run._cluster = self._cluster if run.options.cluster else None
+        return run
 
     def add(self, statistic: str, amount: float) -> None:
         with self._stats_lock:
@@ -53,21 +76,36 @@ class Run:
 
     @contextmanager
     def active(self) -> Iterator[None]:
-        """Credit any compilation inside the block to this run."""
+        """Credit any compilation inside the block to this run, and hold the block to the limits."""
         token = _current.set(self)
+        if threading.current_thread() is threading.main_thread() and token.old_value in (None, token.MISSING):
+            Run.foreground = weakref.ref(self)
         try:
-            yield
+            with watchdog(self.budget):
+                self._connection()
+                yield
         finally:
             _current.reset(token)
+
+    def close(self) -> None:
+        """Let go of any cluster."""
+        if self._cluster:
+            self._cluster.close()
+            self._cluster = None
+
+    def _connection(self) -> Cluster | None:
+        if self.options.cluster and not self._cluster:
+            from solvers.runtime.cluster import Cluster
+
+            self._cluster = Cluster(self.options.cluster, self.workers, self.budget)
+        return self._cluster
 
     def stream(
         self, work: Callable[[Task, Budget], Iterable[Outcome]], tasks: Iterable[Task]
     ) -> Iterator[Outcome]:
         """All that each task yields, in the tasks' order, in bounded memory. Closing it stops the work."""
-        if self.options.cluster:
-            from solvers.runtime import cluster
-
-            return cluster.stream(work, tasks, self.budget, self.options.cluster, self.workers)
+        if cluster := self._connection():
+            return cluster.stream(work, tasks, self.budget)
         eager = self.options.workers is not None
         return threads.stream(work, tasks, self.budget, self.workers, eager)
 

@@ -4,13 +4,12 @@ from __future__ import annotations
 
 import contextvars
 import queue
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
 
 from solvers.runtime.budget import Budget
 
@@ -20,14 +19,51 @@ Outcome = TypeVar("Outcome")
 POLL_SECONDS = 0.05
 _WORTH_THREADS_SECONDS = 0.02
 _TASKS_AHEAD_PER_WORKER = 32
-_OUTCOMES_AHEAD_PER_TASK = 4
-_END: Any = object()
+_OUTCOMES_AHEAD = 8
 
 
 def close(iterator: object) -> None:
     """End a generator now, and with it any thread that it runs."""
     if closer := getattr(iterator, "close", None):
         closer()
+
+
+class Channel(Generic[Outcome]):
+    """A bounded queue from one thread to another, which carries the sender's failure too."""
+
+    def __init__(self, capacity: int = _OUTCOMES_AHEAD) -> None:
+        self._waiting: deque[Outcome] = deque()
+        self._capacity = capacity
+        self._changed = threading.Condition()
+        self._ended = False
+        self._failure: BaseException | None = None
+
+    def send(self, outcome: Outcome, budget: Budget) -> None:
+        with self._changed:
+            while len(self._waiting) >= self._capacity:
+                budget.check()
+                self._changed.wait(POLL_SECONDS)
+            self._waiting.append(outcome)
+            self._changed.notify()
+
+    def end(self, failure: BaseException | None = None) -> None:
+        with self._changed:
+            self._ended, self._failure = True, failure
+            self._changed.notify()
+
+    def receive(self, budget: Budget) -> Iterator[Outcome]:
+        while True:
+            with self._changed:
+                while not self._waiting and not self._ended:
+                    budget.check()
+                    self._changed.wait(POLL_SECONDS)
+                if not self._waiting:
+                    break
+                outcome = self._waiting.popleft()
+                self._changed.notify()
+            yield outcome
+        if self._failure:
+            raise self._failure
 
 
 def stream(
@@ -55,53 +91,55 @@ def _on_threads(
     work: Callable[[Task, Budget], Iterable[Outcome]], tasks: Iterator[Task], budget: Budget, workers: int
 ) -> Iterator[Outcome]:
     shared = budget.child()
-    pool = ThreadPoolExecutor(workers, thread_name_prefix="puzzleproof")
-    running: deque[tuple[Future[None], queue.Queue[Outcome]]] = deque()
+    inbox: queue.SimpleQueue[tuple[Task, Channel[Outcome]] | None] = queue.SimpleQueue()
+    channels: deque[Channel[Outcome]] = deque()
+    crew: list[threading.Thread] = []
     try:
         while True:
-            for task in islice(tasks, _TASKS_AHEAD_PER_WORKER * workers - len(running)):
-                outbox: queue.Queue[Outcome] = queue.Queue(_OUTCOMES_AHEAD_PER_TASK)
-                context = contextvars.copy_context()
-                running.append((pool.submit(context.run, _fill, work, task, shared, outbox), outbox))
-            if not running:
+            for task in islice(tasks, _TASKS_AHEAD_PER_WORKER * workers - len(channels)):
+                channels.append(Channel())
+                inbox.put((task, channels[-1]))
+                if len(crew) < workers:
+                    crew.append(start(_serve, work, inbox, shared))
+            if not channels:
                 return
-            yield from _drain(*running.popleft(), budget)
+            yield from channels.popleft().receive(budget)
     finally:
         shared.cancel()
-        pool.shutdown(cancel_futures=True)
+        for _ in crew:
+            inbox.put(None)
+        for thread in crew:
+            thread.join()
 
 
-def _fill(
+def start(function: Callable[..., None], *arguments: object) -> threading.Thread:
+    """A running thread that belongs to the same run as its caller."""
+    thread = threading.Thread(
+        target=contextvars.copy_context().run, args=(function, *arguments), name="puzzleproof-worker"
+    )
+    thread.start()
+    return thread
+
+
+def _serve(
     work: Callable[[Task, Budget], Iterable[Outcome]],
-    task: Task,
+    inbox: queue.SimpleQueue[tuple[Task, Channel[Outcome]] | None],
     budget: Budget,
-    outbox: queue.Queue[Outcome],
 ) -> None:
-    try:
-        budget.check()
-        for outcome in work(task, budget):
-            put(outbox, outcome, budget)
-    finally:
-        with suppress(queue.Full):  # This only saves the reader a wait.
-            outbox.put_nowait(_END)
-
-
-def put(outbox: queue.Queue[Outcome], outcome: Outcome, budget: Budget) -> None:
-    """Wait for room in a bounded queue, for as long as the budget allows."""
     while True:
-        with suppress(queue.Full):
-            return outbox.put(outcome, timeout=POLL_SECONDS)
-        budget.check()
-
-
-def _drain(future: Future[None], outbox: queue.Queue[Outcome], budget: Budget) -> Iterator[Outcome]:
-    while not (future.done() and outbox.empty()):
         try:
-            outcome = outbox.get(timeout=POLL_SECONDS)
+            job = inbox.get(timeout=POLL_SECONDS)
         except queue.Empty:
-            budget.check()
+            if budget.abandoned:
+                return
             continue
-        if outcome is _END:
-            break
-        yield outcome
-    future.result()
+        if job is None:
+            return
+        task, channel = job
+        try:
+            budget.check()
+            for outcome in work(task, budget):
+                channel.send(outcome, budget)
+            channel.end()
+        except BaseException as failure:
+            channel.end(failure)

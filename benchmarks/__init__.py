@@ -1,0 +1,1 @@
+"""puzzleproof and its peers, side by side: `python -m benchmarks`."""

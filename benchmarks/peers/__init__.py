@@ -1,0 +1,1 @@
+"""Calls of peers from PyPI. Each module imports only its peer, which may live in another Python."""

@@ -1,0 +1,34 @@
+"""The bundled examples. Each file here is one, by its stem, and each folder is a set of them."""
+
+from __future__ import annotations
+
+import re
+from functools import cache
+from pathlib import Path
+
+from puzzles.garden import Garden
+
+_FOLDER = Path(__file__).parent
+_EXTENSIONS = (".samon", ".burr", ".toml", ".slide", ".dlx")
+
+
+@cache
+def files() -> dict[str, Path]:
+    paths = [path for path in _FOLDER.rglob("*") if path.suffix in _EXTENSIONS]
+    return {path.stem: path for path in sorted(paths, key=lambda path: (len(path.parts), path))}
+
+
+@cache
+def sets() -> dict[str, list[str]]:
+    """The names of the examples in each folder, however deep."""
+    members: dict[str, list[str]] = {}
+    for name, path in files().items():
+        for folder in path.relative_to(_FOLDER).parts[:-1]:
+            members.setdefault(folder, []).append(name)
+    return members
+
+
+def empty_garden(name: str) -> Garden | None:
+    """The garden that a name such as `garden-6x8` stands for."""
+    size = re.fullmatch(r"garden-([0-9]{1,12})[x×]([0-9]{1,12})", name)
+    return Garden.empty(int(size[1]), int(size[2])) if size else None

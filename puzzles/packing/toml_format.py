@@ -1,0 +1,167 @@
+"""Reading packings from `.toml`."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from pathlib import Path
+
+from puzzles import limits
+from puzzles.errors import PuzzleError, unknown, warn
+from puzzles.graphs import components
+from puzzles.packing.lattice import LATTICES, Cell, Lattice
+from puzzles.packing.picture_text import Picture, read_picture
+from puzzles.packing.piece_sets import piece_set
+from puzzles.packing.toml_writer import write_packing
+from puzzles.packing.values import Packing, Piece
+from puzzles.solution import cell_list, whole_numbers
+from puzzles.text import keyword
+from puzzles.toml_tables import Table, read_table
+
+__all__ = ["names_mesh", "read_packing", "read_target", "write_packing"]
+
+_SHAPE_KEYS = ("cells", "colours", "cell_size")
+_KEYS = (
+    *("name", "lattice", "phase", "target", "optional", "pieces", "piece", "flip"),
+    *("max_holes", "merge_equal", "colour_pairs", *_SHAPE_KEYS),
+)
+_PIECE_KEYS = ("name", "shape", "count", "groups", "weight", *_SHAPE_KEYS)
+
+
+def read_packing(text: str, folder: Path = Path()) -> Packing:
+    """A mesh that the text names is looked for from `folder`."""
+    top, title = read_table(text, _KEYS)
+    target, colours = _target(top, folder)
+    pieces = _named_sets(top, target.lattice)
+    for number, table in enumerate(top.tables("piece", _PIECE_KEYS), len(pieces) + 1):
+        with table.blame():
+            pieces.append(_piece(table, top, target.lattice, str(number), folder))
+    if not pieces:
+        raise PuzzleError('there are no pieces; write pieces = "pentominoes", or a [[piece]] with a shape', 1)
+    with top.blame("colour_pairs"):
+        pairs = cell_list(top.raw("colour_pairs", []), 2, "colour_pairs = [[piece's, target's], ...]")
+    if top.get("max_holes", int, 0) < 0:
+        raise PuzzleError("max_holes must be 0 or more", top.line("max_holes"))
+    packing = Packing(
+        lattice=target.lattice,
+        target=target.cells,
+        pieces=tuple(pieces),
+        optional=target.optional,
+        flip=top.get("flip", bool, True),
+        target_colours={cell: colour for cell, colour in zip(target.cells, colours, strict=False) if colour},
+        colour_pairs=frozenset((piece, under) for piece, under in pairs),
+        max_holes=top.raw("max_holes"),
+        merge_equal=top.get("merge_equal", bool, True),
+        name=top.get("name", str, title),
+    )
+    for kind in packing.kinds:
+        if len(kind.entries) > 1:
+            names = " and ".join(packing.pieces[entry].name for entry in kind.entries)
+            warn(f"pieces {names} have the same shape, so they count as copies of one piece")
+    return packing
+
+
+def read_target(text: str, folder: Path = Path()) -> Picture:
+    """The target alone, from a file that need not have pieces."""
+    return _target(read_table(text, _KEYS)[0], folder)[0]
+
+
+def _target(top: Table, folder: Path) -> tuple[Picture, tuple[int, ...]]:
+    source = top.raw("target")
+    from_mesh = names_mesh(source.get("file") if isinstance(source, dict) else source)
+    name = keyword(top.get("lattice", str, "cube" if from_mesh else "square"))
+    if name not in LATTICES:
+        raise unknown("lattice", name, LATTICES, top.line("lattice"))
+    lattice = LATTICES[name].with_phase(top.get("phase", int, 0))
+    target, colours = _shape(top, "target", top, lattice, folder)
+    with top.blame("optional"):
+        optional = cell_list(top.raw("optional", []), lattice.dimension, "optional = [[row, column], ...]")
+    added = sorted(set(optional).difference(target.cells))
+    return Picture(target.lattice, (*target.cells, *added), target.optional.union(optional)), colours
+
+
+def _named_sets(top: Table, lattice: Lattice) -> list[Piece]:
+    names = top.raw("pieces", [])
+    names = [names] if isinstance(names, str) else names
+    with top.blame("pieces"):
+        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
+            raise PuzzleError('pieces names a set, such as "pentominoes"; write your own under [[piece]]')
+        sets = [piece_set(keyword(name), lattice) for name in names]
+    if len(sets) == 1:
+        return sets[0]
+    return [replace(piece, name=f"{len(piece.cells)}-{piece.name}") for pieces in sets for piece in pieces]
+
+
+def _piece(table: Table, top: Table, lattice: Lattice, default_name: str, folder: Path) -> Piece:
+    name = table.raw("name", default_name)
+    name = str(name) if type(name) is int else table.get("name", str, default_name)
+    picture, colours = _shape(table, "shape", top, lattice, folder)
+    if picture.optional:
+        raise PuzzleError(f"piece {name!r} has a ? cell; only the target may", table.line("shape"))
+    if len(components(picture.cells, picture.lattice.neighbours)) > 1:
+        warn(f"line {table.line()}: the cells of piece {name} do not all touch; spaces in a picture are gaps")
+    across = picture.lattice.phase != lattice.phase
+    with table.blame("groups"):
+        groups = cell_list(table.raw("groups", []), 2, "groups = [[group, copies], ...]")
+    with table.blame("count"):
+        count = table.raw("count", 1)
+        bounds = whole_numbers(
+            count if isinstance(count, list) else [count, count], "count = 2 or count = [0, 2]"
+        )
+        if len(bounds) != 2:
+            raise PuzzleError("count is one number, or [fewest, most]")
+        limits.enforce(bounds[1], limits.PIECES, "copies")
+        return Piece(
+            name=name,
+            cells=tuple((*cell[:-1], cell[-1] + across) for cell in picture.cells),
+            fewest=bounds[0],
+            most=bounds[1],
+            colours=colours if any(colours) else (),
+            groups=tuple((group, copies) for group, copies in groups),
+            weight=table.get("weight", int, 1),
+        )
+
+
+def _shape(
+    table: Table, key: str, top: Table, lattice: Lattice, folder: Path
+) -> tuple[Picture, tuple[int, ...]]:
+    """A picture, a list of cells or a mesh, and the colour of each cell if there are any."""
+    if isinstance(table.raw(key), dict):
+        (inner,) = table.tables(key, ("file", "optional", *_SHAPE_KEYS))
+        picture, colours = _shape(inner, "file", top, lattice, folder)
+        optional = cell_list(inner.raw("optional", []), lattice.dimension, "optional = [[row, column], ...]")
+        return picture._replace(optional=frozenset(optional)), colours
+    if (key in table) == ("cells" in table):
+        raise PuzzleError(f'write either {key} = """a picture""" or cells = [[...], ...]', table.line(key))
+    key = key if key in table else "cells"
+    source = table.raw(key)
+    with table.blame(key):
+        if not isinstance(source, str):
+            cells = cell_list(source, lattice.dimension, "cells = [[row, column], ...]")
+            phase = sum(cells[0]) if cells and lattice.tile == "hex" else lattice.phase
+            picture = Picture(lattice.with_phase(phase), tuple(cells), frozenset())
+        elif names_mesh(source):
+            size = table.raw("cell_size", top.raw("cell_size"))
+            picture = Picture(lattice, _mesh_cells(folder / source, size, lattice), frozenset())
+        else:
+            picture = read_picture(source, lattice, table.text_line(key))
+    with table.blame("colours"):
+        numbers = whole_numbers(table.raw("colours", []), "colours = [1, 0, ...]")
+        if numbers and (len(numbers) != len(picture.cells) or min(numbers) < 0):
+            raise PuzzleError(
+                f"colours needs a number, 0 or more, for each of the {len(picture.cells)} cells"
+            )
+    return picture, tuple(numbers)
+
+
+def names_mesh(source: object) -> bool:
+    return isinstance(source, str) and source.lower().endswith((".stl", ".obj"))
+
+
+def _mesh_cells(path: Path, cell_size: object, lattice: Lattice) -> tuple[Cell, ...]:
+    from puzzles.packing.voxels import read_mesh
+
+    if lattice.name != "cube":
+        raise PuzzleError('a mesh is turned into cubes; write lattice = "cube"')
+    if isinstance(cell_size, bool) or not isinstance(cell_size, int | float) or not 0 < cell_size < 1e30:
+        raise PuzzleError("a mesh needs the length of a cell's side; write cell_size = 10")
+    return tuple(read_mesh(path, float(cell_size)))

@@ -1,0 +1,174 @@
+"""One call of one verb: its shared options, how its results are printed, and its exit code."""
+
+from __future__ import annotations
+
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from puzzles.errors import PuzzleError, PuzzleWarning, Unsupported
+from solvers.cli.exit_codes import ExitCode, exit_code
+from solvers.cli.interrupts import last_resort
+from solvers.cli.terminal import OutputFailed, Terminal
+from solvers.results import Interrupted, Result
+from solvers.runtime.budget import Stopped
+from solvers.runtime.threads import close
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+# A result's text for people. The first line is its headline, and follows the puzzle's name.
+Describe = Callable[[Any], Iterable["str | Text"]]
+
+
+class Call:
+    """`options` holds the shared flags that were given, as the verbs' keyword arguments."""
+
+    def __init__(self, flags: Mapping[str, Any]) -> None:
+        self.terminal = Terminal()
+        self.json: bool = flags["json"]
+        self.options = {
+            name: value for name, value in flags.items() if value is not None and value is not False
+        }
+        self.options.pop("json", None)
+        self.options["progress"] = self.terminal.progress.show
+        self.exit_code = ExitCode.YES
+        self.reports = 0
+        # Whether there are several puzzles, so that each result must be brief and none may end the program.
+        self.several = False
+        self.describe: Describe = lambda _result: ()
+
+    def each(
+        self,
+        verb: Callable[..., Result],
+        puzzles: Sequence[str],
+        describe: Describe,
+        *,
+        parallel: bool = True,
+        **keywords: Any,
+    ) -> None:
+        """Show `verb(puzzle, **options, **keywords)` for each puzzle. A verb that prints is not `parallel`."""
+        from solvers.batch import each, jobs
+        from solvers.options import Options
+
+        self.describe = describe
+        options = dict(self.options)
+        sources: Iterable[Any] = puzzles
+        self.several = len(puzzles) > 1 or _names_several(puzzles[0])
+        if not self.several:
+            choices = {name: options.pop(name, None) for name in ("rule", "goal", "problem")}
+            limits = {name: options.get(name) for name in ("time_limit", "memory_limit")}
+            sources = list(jobs(puzzles[0], Options(**choices, **limits)))
+            self.several = len(sources) > 1
+        if self.several:
+            verb = _with_own_files(verb, keywords, options)
+        self.show(each(verb, sources, parallel=parallel, **options, **keywords), describe)
+
+    def one(self, verb: Callable[..., Result], describe: Describe, *arguments: Any, **keywords: Any) -> None:
+        """Show `verb(*arguments, **options, **keywords)`."""
+        self.describe = describe
+        self.show([verb(*arguments, **self.options, **keywords)], describe)
+
+    def show(self, results: Iterable[Result], describe: Describe) -> None:
+        """Print results, and raise the exit code to the highest of theirs."""
+        self.describe = describe
+        try:
+            for result in results:
+                self.report(result)
+        finally:
+            close(results)
+
+    def report(self, result: Result) -> None:
+        failed = result.status == "error"
+        self.exit_code = max(self.exit_code, exit_code(result))
+        self.reports += 1
+        if failed:
+            self.terminal.notice(f"error: {result.reason}")
+        if self.json:
+            self.terminal.json(result.to_json())
+        elif not failed:
+            self.terminal.result(result, [] if type(result) is Result else self.describe(result))
+
+
+def _names_several(source: str) -> bool:
+    from puzzles import examples
+
+    return source not in examples.files() and (os.path.isdir(source) or source in examples.sets())  # noqa: PTH112
+
+
+def _with_own_files(
+    verb: Callable[..., Result], keywords: Mapping[str, Any], options: Mapping[str, Any]
+) -> Callable[..., Result]:
+    """With several puzzles, each certificate gets a folder of its own inside the one that was named."""
+    if options.get("checkpoint"):
+        raise Unsupported("a checkpoint holds one count; name one puzzle")
+    if not keywords.get("proof"):
+        return verb
+    used: set[str] = set()
+
+    def proving(loaded: Any, *, proof: str, **settings: Any) -> Result:
+        file, _, member = Path(loaded.label).name.partition("#")
+        name = stem = "-".join(filter(None, [Path(file).stem, "".join(filter(str.isalnum, member))]))
+        while name.casefold() in used:
+            name = f"{stem}-{len(used) + 1}" if name == stem else f"{name}+"
+        used.add(name.casefold())
+        return verb(loaded, proof=Path(proof, name), **settings)
+
+    return proving
+
+
+def perform(command: Callable[..., None], flags: Mapping[str, Any], own: Mapping[str, Any]) -> None:
+    """Run a command, and turn however it ends into output and an exit code."""
+    call = Call(flags)
+    try:
+        with warnings.catch_warnings(), last_resort(call):
+            _show_warnings(call.terminal)
+            _guarded(command, call, own)
+    except KeyboardInterrupt:
+        call.exit_code = ExitCode.INTERRUPTED
+    except OutputFailed as failure:
+        _discard_output()
+        if not failure.quietly:
+            call.terminal.notice(f"error: cannot write to standard output: {failure}")
+            call.exit_code = ExitCode.BAD_INPUT
+    call.terminal.progress.clear()
+    raise typer.Exit(call.exit_code)
+
+
+def _guarded(command: Callable[..., None], call: Call, own: Mapping[str, Any]) -> None:
+    try:
+        if "param" in call.options:
+            call.options["params"] = dict(map(_setting, call.options.pop("param")))
+        command(call, **own)
+    except PuzzleError as error:
+        call.report(Result(puzzle=error.file or "", status="error", reason=str(error)))
+    except Stopped as stop:
+        call.report(Result(status="stopped", reason=str(stop)))
+    except KeyboardInterrupt as interrupt:
+        unknown = Result(status="stopped", reason="interrupted")
+        call.report(interrupt.result if isinstance(interrupt, Interrupted) else unknown)
+        raise
+
+
+def _setting(text: str) -> tuple[str, str]:
+    key, equals, value = text.partition("=")
+    if not key or not equals:
+        raise PuzzleError(f"--param takes KEY=VALUE, not {text[:60]!r}")
+    return key.strip(), value.strip()
+
+
+def _show_warnings(terminal: Terminal) -> None:
+    warnings.simplefilter("always", PuzzleWarning)
+    warnings.showwarning = lambda message, *_, **__: terminal.notice(f"warning: {message}")
+
+
+def _discard_output() -> None:
+    """Python flushes standard output as it exits, and would report the same failure again."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,82 @@
+"""Ctrl-C and SIGTERM, even while the main thread is inside a compiler or a library that does not return."""
+
+from __future__ import annotations
+
+import os
+import signal
+import socket
+import sys
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from solvers.cli.exit_codes import ExitCode
+from solvers.runtime import watchdog
+from solvers.runtime.concluding import INTERRUPTED
+from solvers.runtime.run import Run
+
+if TYPE_CHECKING:
+    from solvers.cli.call import Call
+
+# The watchdog has already waited past the limit before it signals.
+_GRACE_AFTER_LIMIT_SECONDS = 0.7
+_GRACE_SECONDS = 1.3
+_REPORT_SECONDS = 0.4
+
+
+@contextmanager
+def last_resort(call: Call) -> Iterator[None]:
+    """If the block has not ended soon after a signal, print what is known and leave without it."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    ended = threading.Event()
+    receiver, sender = socket.socketpair()
+    sender.setblocking(False)
+    handlers = {
+        number: signal.signal(number, signal.default_int_handler)
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    wakeup = signal.set_wakeup_fd(sender.fileno(), warn_on_full_buffer=False)
+    hook, sys.unraisablehook = sys.unraisablehook, _unless_interrupt
+    watcher = threading.Thread(target=_watch, args=(receiver, ended, call), daemon=True)
+    watcher.start()
+    try:
+        yield
+    finally:
+        ended.set()
+        sys.unraisablehook = hook
+        signal.set_wakeup_fd(wakeup)
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+        sender.close()
+        watcher.join()
+        receiver.close()
+
+
+def _unless_interrupt(unraisable: Any) -> None:
+    """The compiler calls back into Python, and an interrupt that lands there is lost with a traceback."""
+    if not isinstance(unraisable.exc_value, KeyboardInterrupt):
+        sys.__unraisablehook__(unraisable)
+
+
+def _watch(receiver: socket.socket, ended: threading.Event, call: Call) -> None:
+    while receiver.recv(1):
+        limit = watchdog.take_alarm()
+        if limit and call.several:
+            continue
+        reports = call.reports
+        if ended.wait(_GRACE_AFTER_LIMIT_SECONDS if limit else _GRACE_SECONDS):
+            return
+        if call.reports == reports:
+            run = Run.foreground() or Run()
+            # Standard output may be a full pipe, so the report too gets only a moment.
+            reporter = threading.Thread(
+                target=call.report, args=[run.so_far(limit or INTERRUPTED)], daemon=True
+            )
+            reporter.start()
+            reporter.join(_REPORT_SECONDS)
+        elif limit:
+            continue
+        os._exit(ExitCode.STOPPED if limit else ExitCode.INTERRUPTED)

@@ -1,0 +1,77 @@
+"""Progress on standard error: one line that redraws itself on a terminal, and a line now and then in a log."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+import threading
+import time
+from contextlib import suppress
+
+from puzzles.text import printable
+from solvers.runtime.budget import Progress
+
+_BAR_WIDTH = 20
+_TERMINAL_SECONDS = 0.2
+_LOG_SECONDS = 10.0
+_UNITS = (("years", 365.25 * 86_400), ("days", 86_400), ("h", 3_600), ("min", 60), ("s", 1))
+
+
+class ProgressLine:
+    def __init__(self) -> None:
+        self._redraws = bool(sys.stderr and sys.stderr.isatty())
+        self._lock = threading.Lock()
+        self._due = time.monotonic() + (1.0 if self._redraws else 2.0)
+        self._drawn = 0
+        self._first: tuple[Progress, float] | None = None
+
+    def show(self, progress: Progress) -> None:
+        now = time.monotonic()
+        if progress.done is None:
+            self.clear()
+            self._write(f"{printable(progress.label)}\n")
+            return
+        if (
+            not self._first
+            or self._first[0].label != progress.label
+            or (self._first[0].done or 0) > progress.done
+        ):
+            self._first = progress, now
+        if now >= self._due:
+            self._due = now + (_TERMINAL_SECONDS if self._redraws else _LOG_SECONDS)
+            gained = progress.done - (self._first[0].done or 0)
+            self._draw(
+                _line(progress.label, progress.done, progress.total, gained / max(now - self._first[1], 1e-9))
+            )
+
+    def clear(self) -> None:
+        if self._drawn:
+            self._draw("")
+            self._due = time.monotonic() + 1.0
+
+    def _draw(self, line: str) -> None:
+        if not self._redraws:
+            self._write(f"{line}\n")
+            return
+        line = line[: shutil.get_terminal_size().columns - 1]
+        self._write(f"\r{line.ljust(self._drawn)}\r")
+        self._drawn = len(line)
+
+    def _write(self, text: str) -> None:
+        with self._lock, suppress(OSError):
+            print(text, end="", file=sys.stderr, flush=True)
+
+
+def _line(label: str, done: float, total: float | None, rate: float) -> str:
+    label = printable(label)
+    if not total:
+        return f"{label}: {done:,.0f}" if done else label
+    share = min(1.0, done / total)
+    bar = ("█" * int(share * _BAR_WIDTH)).ljust(_BAR_WIDTH, "·")
+    left = f", about {duration((total - done) / rate)} left" if rate > 0 and done < total else ""
+    return f"{label} {bar} {share:.0%}{left}"
+
+
+def duration(seconds: float) -> str:
+    unit, size = next((pair for pair in _UNITS if seconds >= 2 * pair[1]), _UNITS[-1])
+    return f"{seconds / size:,.0f} {unit}" if seconds / size < 1e6 else f"{seconds / size:.0e} {unit}"

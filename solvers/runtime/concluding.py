@@ -1,0 +1,64 @@
+"""How a verb ends: with its answer, at a limit, or at Ctrl-C."""
+
+from __future__ import annotations
+
+import platform
+import sys
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import solvers
+from solvers.results import Interrupted, Result
+from solvers.runtime.budget import Stopped
+from solvers.runtime.run import Run
+from solvers.runtime.threads import close
+
+R = TypeVar("R", bound=Result)
+
+INTERRUPTED = "interrupted"
+OUT_OF_MEMORY = "the machine ran out of memory; try another --engine, or ask about a smaller puzzle"
+_LIBRARIES = ("ortools", "pysat", "numba", "numpy")
+
+
+def conclude(run: Run, blank: R, drafts: Iterator[R]) -> R:
+    """The last of `drafts`, with its time and statistics.
+
+    A limit or Ctrl-C ends the drafts early and marks the last one `stopped`. So each draft but the last,
+    and `blank` too, must claim only what would still be true then.
+    """
+    draft = blank
+    run.so_far = lambda reason: stamped(run, replace(draft, status="stopped", reason=reason))
+    try:
+        with run.active():
+            try:
+                for draft in drafts:  # noqa: B007
+                    pass
+            finally:
+                close(drafts)
+    except Stopped as stop:
+        return stamped(run, replace(draft, status="stopped", reason=str(stop)))
+    except MemoryError:
+        return stamped(run, replace(draft, status="stopped", reason=OUT_OF_MEMORY))
+    except KeyboardInterrupt:
+        raise Interrupted(run.so_far(INTERRUPTED)) from None
+    finally:
+        run.close()
+    return stamped(run, draft)
+
+
+def stamped(run: Run, result: R) -> R:
+    """A result with what its run knows: the puzzle, the engine, the time and the statistics."""
+    seconds = run.budget.elapsed
+    stats: dict[str, Any] = {"encode_seconds": 0.0, "compile_seconds": 0.0, **run.stats}
+    stats["solve_seconds"] = max(0.0, seconds - stats["encode_seconds"] - stats["compile_seconds"])
+    stats = {key: round(value, 6) if key.endswith("_seconds") else value for key, value in stats.items()}
+    stats |= {"seed": run.options.seed, "workers": run.workers, "versions": _versions(), **result.stats}
+    known = {key: value for key, value in run.heading.items() if getattr(result, key) in (None, "")}
+    return replace(result, **known, seconds=round(seconds, 6), stats=stats)
+
+
+def _versions() -> dict[str, str]:
+    used = {name: getattr(sys.modules.get(name), "__version__", None) for name in _LIBRARIES}
+    own = {"puzzleproof": solvers.__version__, "python": platform.python_version()}
+    return own | {name: version for name, version in used.items() if version}

@@ -1,0 +1,97 @@
+"""A cluster worker's side of a search: it runs a task, and hands back its outcomes a share at a time."""
+
+from __future__ import annotations
+
+import hashlib
+import pickle
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import solvers
+from solvers.runtime.budget import Budget, Stopped
+from solvers.runtime.threads import close
+
+_PACKAGES = ("puzzles", "constraints", "encoders", "solvers")
+_SHARE_BYTES = 2**22
+_SHARE_SECONDS = 1.0
+_FORGET_SECONDS = 600
+
+
+@cache
+def build() -> str:
+    """The version, with a digest of the source: two checkouts of one version may split a search differently."""
+    root = Path(solvers.__file__).parent.parent
+    digest = hashlib.sha256()
+    for name in sorted(path.as_posix() for package in _PACKAGES for path in (root / package).rglob("*.py")):
+        digest.update(Path(name).read_bytes().replace(b"\r\n", b"\n"))
+    return f"{solvers.__version__} ({digest.hexdigest()[:8]})"
+
+
+class _TaskBudget(Budget):
+    """Also ends when Dask no longer wants the task, as when its client has gone."""
+
+    def __init__(self, memory_limit: float | None) -> None:
+        super().__init__(memory_limit=memory_limit)
+        self.task_state: Any = None
+
+    def check(self) -> None:
+        if self.task_state is not None and self.task_state.state == "cancelled":
+            raise Stopped("the search was cancelled")
+        super().check()
+
+
+@dataclass
+class _Paused:
+    outcomes: Iterator[Any]
+    budget: _TaskBudget
+    digest: Any
+    since: float = 0.0
+
+
+_paused: dict[tuple[str, int], _Paused] = {}
+_unpickled_work = lru_cache(maxsize=2)(pickle.loads)
+
+
+def advance(
+    work: bytes, task: bytes, name: str, taken: int, taken_digest: bytes, memory_limit: float | None
+) -> tuple[list[bytes], bool]:
+    """The pickled outcomes after the first `taken`, and whether they are the task's last.
+
+    A task that another worker began is run again from its start, and must repeat what it gave before.
+    """
+    from distributed import get_worker
+
+    _forget_stale()
+    job = _paused.pop((name, taken), None)
+    resumed = job is not None
+    if job is None:
+        budget = _TaskBudget(memory_limit)
+        job = _Paused(iter(_unpickled_work(work)(pickle.loads(task), budget)), budget, hashlib.sha256())
+    worker = get_worker()
+    job.budget.task_state = worker.state.tasks.get(worker.get_current_task())
+    for outcome in islice(job.outcomes, 0 if resumed else taken):
+        job.digest.update(pickle.dumps(outcome))
+    if job.digest.digest() != taken_digest:
+        raise Stopped("a worker was lost part-way through a listing, which could not be taken up again")
+    share, size, started = [], 0, time.monotonic()
+    for outcome in job.outcomes:
+        share.append(pickle.dumps(outcome))
+        job.digest.update(share[-1])
+        size += len(share[-1])
+        # A lone outcome is most often the only one, and pausing after it would cost a round trip.
+        if len(share) > 1 and (size > _SHARE_BYTES or time.monotonic() - started > _SHARE_SECONDS):
+            job.since = time.monotonic()
+            _paused[name, taken + len(share)] = job
+            return share, False
+    return share, True
+
+
+def _forget_stale() -> None:
+    for key, job in list(_paused.items()):
+        if time.monotonic() - job.since > _FORGET_SECONDS and _paused.pop(key, None):
+            close(job.outcomes)

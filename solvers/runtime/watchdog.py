@@ -1,0 +1,66 @@
+"""A backstop for work that never consults its budget, such as encoding and compiling."""
+
+from __future__ import annotations
+
+import _thread
+import signal
+import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from solvers.runtime.budget import Budget, Stopped
+
+_POLL_SECONDS = 0.1
+# Time for the work to stop by itself, and then to save what it has.
+_GRACE_SECONDS = 0.7
+
+_watching = threading.Lock()
+_alarms: deque[str] = deque(maxlen=1)
+
+
+def take_alarm() -> str | None:
+    """The limit that was passed, if the last interrupt was the watchdog's own and not a person's."""
+    return _alarms.pop() if _alarms else None
+
+
+@contextmanager
+def watchdog(budget: Budget) -> Iterator[None]:
+    """Raise `Stopped` from a block that runs on past its limits, by the way that Ctrl-C would.
+
+    Only the main thread can be interrupted, and only if the program has left Ctrl-C as it was.
+    """
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    if (
+        not on_main_thread
+        or signal.getsignal(signal.SIGINT) is not signal.default_int_handler
+        or _watching.locked()
+    ):
+        yield
+        return
+    finished = threading.Event()
+    overdue: list[Stopped] = []
+
+    def watch() -> None:
+        while not finished.wait(_POLL_SECONDS):
+            try:
+                budget.check()
+            except Stopped as stop:
+                if not finished.wait(_GRACE_SECONDS):
+                    overdue.append(stop)
+                    _alarms.append(str(stop))
+                    _thread.interrupt_main()
+
+    watcher = threading.Thread(target=watch, name="puzzleproof-watchdog", daemon=True)
+    try:
+        with _watching:
+            watcher.start()
+            try:
+                yield
+            finally:
+                finished.set()
+                watcher.join()
+    except KeyboardInterrupt:
+        if not overdue:
+            raise
+        raise overdue[0] from None

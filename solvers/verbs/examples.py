@@ -1,0 +1,46 @@
+"""`examples`: the bundled puzzles."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+
+from puzzles import examples as bundled
+from solvers.families import family_of
+from solvers.loading import load
+from solvers.results import OPTIONAL, Result
+
+_EMPTY_GARDEN = "garden-5x5"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Example(Result):
+    """`name` is what the verbs take. `text` is the puzzle's file, if it was asked for by name."""
+
+    name: str = ""
+    kind: str = ""
+    title: str = ""
+    sets: tuple[str, ...] = ()
+    text: str | None = field(default=None, metadata=OPTIONAL)
+
+
+def examples(*names: str) -> list[Example]:
+    """Every example, or the named ones with their files' text."""
+    if names:
+        return [_example(member, True) for name in names for member in bundled.sets().get(name, [name])]
+    return [_example(name, False) for name in (_EMPTY_GARDEN, *bundled.files())]
+
+
+def _example(name: str, with_text: bool) -> Example:
+    path = bundled.files().get(name)
+    puzzle = load(path or name)
+    family = family_of(puzzle)
+    text = path.read_text(encoding="utf-8") if path else family.write(puzzle)[1]
+    return Example(
+        puzzle=name,
+        subject=puzzle,
+        name=name,
+        kind=family.noun,
+        title="An empty garden; garden-RxC is one of any size" if bundled.empty_garden(name) else puzzle.name,
+        sets=tuple(folder for folder, members in bundled.sets().items() if name in members),
+        text=text if with_text else None,
+    )

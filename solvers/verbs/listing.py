@@ -1,0 +1,98 @@
+"""`all`: every solution, one at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import Any, Self
+
+from puzzles.errors import PuzzleError
+from solvers.inquiry import Inquiry
+from solvers.loading import Source
+from solvers.results import Result, Status
+from solvers.runtime.budget import Stopped
+from solvers.runtime.concluding import INTERRUPTED, OUT_OF_MEMORY, stamped
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListingResult(Result):
+    """`count` is None unless the listing is `complete`."""
+
+    listed: int = 0
+    complete: bool = False
+    count: int | None = None
+
+
+@dataclass
+class _Tally:
+    """Kept apart from the listing, so that dropping a listing frees its search at once."""
+
+    listed: int = 0
+    ending: ListingResult = ListingResult(status="stopped", reason=INTERRUPTED)
+
+
+class Listing(Iterator[Any]):
+    """A lazy iterator over solutions. It raises `Stopped` at a limit, so a part never passes for the whole."""
+
+    def __init__(self, inquiry: Inquiry, limit: int | None) -> None:
+        self._run = inquiry.run
+        self._tally = _Tally()
+        self._solutions = _tallied(inquiry, limit, self._tally)
+
+    @property
+    def result(self) -> ListingResult:
+        """How far the listing has come. Until it ends, its status is `stopped`."""
+        return stamped(self._run, replace(self._tally.ending, listed=self._tally.listed))
+
+    def __next__(self) -> Any:
+        return next(self._solutions)
+
+    def close(self) -> None:
+        """End the search now. Dropping the listing does the same."""
+        self._solutions.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def all_solutions(puzzle: Source, *, limit: int | None = None, **options: Any) -> Listing:
+    """Each solution once, or the first `limit` of them. Nothing is searched until one is asked for."""
+    if limit is not None and limit < 0:
+        raise PuzzleError(f"--limit must be 0 or more, not {limit}")
+    aim = "few" if limit is not None and limit <= 2 else "all"
+    return Listing(Inquiry(puzzle, options, aim, verb="all"), limit)
+
+
+def _tallied(inquiry: Inquiry, limit: int | None, tally: _Tally) -> Generator[Any, None, None]:
+    run = inquiry.run
+    run.so_far = lambda reason: stamped(
+        run, ListingResult(status="stopped", reason=reason, listed=tally.listed)
+    )
+    try:
+        with closing(inquiry.solutions()) as solutions:
+            # Encoding and compiling come before the first solution. After it, the caller's code runs too.
+            with run.active():
+                first = list(islice(solutions, 1)) if limit != 0 else []
+                reason = None if first or limit == 0 else inquiry.why_none()
+            for solution in chain(first, solutions if limit != 0 else ()):
+                tally.listed += 1
+                yield solution
+                if tally.listed == limit:
+                    break
+                run.budget.check()
+    except (Stopped, MemoryError) as stop:
+        reason = str(stop) if isinstance(stop, Stopped) else OUT_OF_MEMORY
+        tally.ending = ListingResult(status="stopped", reason=reason)
+        raise Stopped(reason) from None
+    finally:
+        run.close()
+    if tally.listed == limit:
+        tally.ending = ListingResult()
+    else:
+        status: Status = "unsolvable" if reason else "solved"
+        tally.ending = ListingResult(status=status, reason=reason, complete=True, count=tally.listed)
