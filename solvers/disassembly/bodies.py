@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,62 +10,46 @@ from numpy.typing import NDArray
 from puzzles.errors import Unsupported
 from puzzles.packing.lattice import Cell, Lattice, difference
 from puzzles.packing.moves import flanks
+from puzzles.packing.placements import Ints
+from puzzles.packing.values import Packing
+from solvers.disassembly.records import (
+    AXIS,
+    BODY,
+    COORDINATE_BITS,
+    RUN,
+    SPAN,
+    Integers,
+    Records,
+    Shapes,
+    as_records,
+    records,
+)
 
-Integers = NDArray[np.int64]
-
-# A shift is one integer, with this many bits for each coordinate, so that shifts add and subtract at once.
-COORDINATE_BITS = 21
 _LINE_BITS = 24
 _FARTHEST = 2**18
 _PLACE_VALUES = np.array([1 << 2 * COORDINATE_BITS, 1 << COORDINATE_BITS, 1])
 
 
-class Shapes(NamedTuple):
-    """Rows of (line, first, last) for shape s along axis a start at `starts[s * axes + a]`, sorted by line.
+def bodies_of(
+    packing: Packing, poses: Sequence[Ints], numbers: Sequence[Ints], most: int
+) -> tuple[Shapes, Records]:
+    """A shape for each pose, and a body for each of its positions. An assembly has up to `most` of them.
 
-    `runs` are its cells. `shadows` are what it touches in a step either way: forwards all but the first
-    of each, and backwards all but the last. `frames[a]` times a shift is the change of line and of place
-    on it, where a step is `strides[a]` long. `steps` has a shift for each direction: 2a, and back 2a + 1.
+    Row r of `poses[p]` has rising indices into the target, and becomes body `numbers[p][r]`.
     """
-
-    runs: Integers
-    run_starts: Integers
-    shadows: Integers
-    shadow_starts: Integers
-    frames: Integers
-    strides: Integers
-    steps: Integers
-
-
-class Bodies(NamedTuple):
-    """Body b is shape `shape[b]` shifted by `offset[b]`."""
-
-    shapes: Shapes
-    shape: Integers
-    offset: Integers
-
-
-def bodies_of(lattice: Lattice, target: Sequence[Cell], placed: Sequence[Sequence[int]], most: int) -> Bodies:
-    """`placed` holds rising indices into the sorted `target`. An assembly has at most `most` of them."""
+    lattice, target = packing.lattice, packing.target
     cells = _solid([difference(cell, target[0]) for cell in target])
     upward = np.array([lattice.tile != "square" and lattice.points_up(cell) for cell in target])
-    codes = cells @ _PLACE_VALUES
-    numbers: dict[tuple[bool, bytes], int] = {}
-    models: list[Integers] = []
-    shape, offset = np.empty((2, len(placed)), np.int64)
-    for body, listed in enumerate(placed):
-        indices = np.array(listed)
-        own = codes[indices]
-        shape[body] = number = numbers.setdefault((upward[listed[0]], (own - own[0]).tobytes()), len(models))
-        if number == len(models):
-            models.append(indices)
-        offset[body] = own[0] - codes[models[number][0]]
-    owners = np.repeat(np.arange(len(models)), [len(model) for model in models])
-    members = np.concatenate(models)
-    widest = max(int(np.ptp(cells[model], axis=0).max()) + 1 for model in models)
+    widest = max(int(np.ptp(cells[pose[0]], axis=0).max()) + 1 for pose in poses)
     if np.abs(cells).max() + most * widest > _FARTHEST:
         raise Unsupported(f"pieces that may stand over {_FARTHEST:,} cells apart cannot be taken apart")
-    return Bodies(_shapes(lattice, owners, cells[members], upward[members]), shape, offset)
+    owners = np.repeat(np.arange(len(poses)), [pose.shape[1] for pose in poses])
+    members = np.concatenate([pose[0] for pose in poses])
+    codes = cells @ _PLACE_VALUES
+    bodies = records(sum(map(len, poses)), BODY)
+    for shape, (pose, places) in enumerate(zip(poses, numbers, strict=True)):
+        bodies["shape"][places], bodies["offset"][places] = shape, codes[pose[:, 0]] - codes[pose[0, 0]]
+    return _shapes(lattice, owners, cells[members], upward[members]), bodies
 
 
 def decoded(lattice: Lattice, code: int) -> Cell:
@@ -85,6 +68,7 @@ def _solid(cells: Sequence[Cell]) -> Integers:
 
 
 def _shapes(lattice: Lattice, owners: Integers, cells: Integers, upward: NDArray[np.bool_]) -> Shapes:
+    """A step forwards touches all of a shadow but its first cell, and a step back all but its last."""
     slides = _solid(lattice.slides)
     frames = np.array([_frame(slide) for slide in slides])
     strides = (frames[:, 1] * slides).sum(axis=1)
@@ -98,8 +82,13 @@ def _shapes(lattice: Lattice, owners: Integers, cells: Integers, upward: NDArray
             line, place = frame @ beside
             shadows.append(own[own[:, 1] % 2 == up] + [0, line + beside_up - up, place - stride, place])
     lists = (int(owners[-1]) + 1) * len(slides)
-    steps = np.outer(slides @ _PLACE_VALUES, [1, -1]).ravel()
-    return Shapes(*_indexed(runs, lists), *_indexed(shadows, lists), frames, strides, steps)
+    run_rows, run_starts = _indexed(runs, lists)
+    shadow_rows, shadow_starts = _indexed(shadows, lists)
+    return Shapes(
+        runs=as_records(np.concatenate([run_rows, shadow_rows]), RUN),
+        spans=as_records(np.column_stack([run_starts, len(run_rows) + shadow_starts]), SPAN),
+        axes=as_records(np.column_stack([slides @ _PLACE_VALUES, frames.reshape(len(slides), -1)]), AXIS),
+    )
 
 
 def _frame(slide: Integers) -> Integers:
@@ -132,4 +121,4 @@ def _runs(lists: Integers, lines: Integers, places: Integers, stride: int) -> In
 def _indexed(parts: list[Integers], lists: int) -> tuple[Integers, Integers]:
     rows = np.concatenate(parts)
     rows = rows[np.lexsort((rows[:, 1], rows[:, 0]))]
-    return np.ascontiguousarray(rows[:, 1:]), np.searchsorted(rows[:, 0], np.arange(lists + 1))
+    return rows[:, 1:], np.searchsorted(rows[:, 0], np.arange(lists + 1))

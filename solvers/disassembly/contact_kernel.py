@@ -1,154 +1,126 @@
-"""Kernels: which piece blocks which, in every direction at once.
-
-A contact is 16 bits. Bit d says that one piece cannot take a step in direction d without pushing the
-other, and bit 8 + d that it would meet the other sooner or later. Four contacts make a word.
-"""
+"""Kernels: which piece blocks which, in every direction at once."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from solvers.disassembly.records import (
+    COORDINATE_BITS,
+    EVER,
+    EVERY_WAY,
+    MIXER,
+    Contacts,
+    Integers,
+    Records,
+    Scene,
+    Shapes,
+)
+from solvers.runtime.kernel import inlined
 
-import numpy as np
-from numpy.typing import NDArray
-
-from solvers.disassembly.bodies import COORDINATE_BITS, Integers, Shapes
-from solvers.runtime.kernel import inlined, lean_kernel
-
-Contacts = NDArray[np.uint16]
-
-EVERY_WAY = 0xFFFF
-EVER = 8
-MIXER = 0x2545F4914F6CDD1D
 _FOUR_TIMES = 0x0001000100010001
 _FORWARD = 0x5555
 _HALF = 1 << COORDINATE_BITS - 1
-
-
-class Scene(NamedTuple):
-    """Pieces of `shape`, and their contacts as of `known_shape` at `known_at`.
-
-    `reach` has the ways in which piece 0 pushes each piece, through others too; `pushes` has that for
-    the `loose` pieces, which can move without piece 0. Each `_words` array is a view of its namesake.
-    """
-
-    shape: Integers
-    known_shape: Integers
-    known_at: Integers
-    drift: Integers
-    remembered: Integers
-    contacts: Contacts
-    contact_words: Integers
-    reach: Contacts
-    reach_words: Integers
-    followed: Contacts
-    loose: Integers
-    pushes: Contacts
-    push_words: Integers
+_SHAPE_BITS = 23
+_CONTACT_BITS = 16
+# A drift that no piece can really have.
+_RESHAPED = 1 << 62
 
 
 @inlined
-def opposite(ways: int) -> int:
+def _opposite(ways: int) -> int:
     return (ways & _FORWARD) << 1 | ways >> 1 & _FORWARD
 
 
-@lean_kernel
+@inlined
 def _measure(shapes: Shapes, mover: int, other: int, shift: int) -> int:
     """The contact of one shape, shifted, with another."""
     column = (shift + _HALF & 2 * _HALF - 1) - _HALF
     shift = shift - column >> COORDINATE_BITS
     row = (shift + _HALF & 2 * _HALF - 1) - _HALF
     layer = shift - row >> COORDINATE_BITS
-    frames, runs, shadows, axes = shapes.frames, shapes.runs, shapes.shadows, len(shapes.strides)
+    runs, spans, axes = shapes
     found = 0
-    for axis in range(axes):
-        across = frames[axis, 0, 0] * layer + frames[axis, 0, 1] * row + frames[axis, 0, 2] * column
-        along = frames[axis, 1, 0] * layer + frames[axis, 1, 1] * row + frames[axis, 1, 2] * column
-        first, end = shapes.run_starts[other * axes + axis], shapes.run_starts[other * axes + axis + 1]
-        own = mover * axes + axis
-        for shadow in range(shapes.shadow_starts[own], shapes.shadow_starts[own + 1]):
-            line, low, high = shadows[shadow, 0] + across, shadows[shadow, 1] + along, shadows[shadow, 2] + along
-            while first < end and runs[first, 0] < line:
+    for number in range(len(axes)):
+        axis, own, theirs = axes[number], mover * len(axes) + number, other * len(axes) + number
+        across = axis.layer_line * layer + axis.row_line * row + axis.column_line * column
+        along = axis.layer_place * layer + axis.row_place * row + axis.column_place * column
+        first, end = spans[theirs].runs, spans[theirs + 1].runs
+        for index in range(spans[own].shadows, spans[own + 1].shadows):
+            shadow = runs[index]
+            line, low, high = shadow.line + across, shadow.first + along, shadow.last + along
+            while first < end and runs[first].line < line:
                 first += 1
-            run = first
-            while run < end and runs[run, 0] == line:
-                ahead, behind = runs[run, 2] > low, runs[run, 1] < high
-                touches = (ahead & (runs[run, 1] <= high)) | (behind & (runs[run, 2] >= low)) << 1
-                found |= (touches | ahead << EVER | behind << EVER + 1) << 2 * axis
-                run += 1
+            met = first
+            while met < end and runs[met].line == line:
+                run = runs[met]
+                ahead, behind = run.last > low, run.first < high
+                touches = (ahead & (run.first <= high)) | (behind & (run.last >= low)) << 1
+                found |= (touches | ahead << EVER | behind << EVER + 1) << 2 * number
+                met += 1
     return found
 
 
 @inlined
-def contact(shapes: Shapes, remembered: Integers, mover: int, other: int, shift: int) -> int:
-    """As `_measure`, through a table in which a new answer takes the place of an old one."""
-    pair = (mover << 23 | other) + 1
-    slot = (shift * MIXER + pair) * MIXER >> 40 & len(remembered) - 1
-    if remembered[slot, 0] != shift or remembered[slot, 1] >> 16 != pair:
-        remembered[slot, 0] = shift
-        remembered[slot, 1] = pair << 16 | _measure(shapes, mover, other, shift)
-    return remembered[slot, 1] & EVERY_WAY
+def update_contacts(
+    shapes: Shapes, members: Records, memories: Records, contacts: Contacts, at: Integers, pieces: int
+) -> None:
+    """Look again at the pairs that have moved against each other, or changed shape."""
+    for piece in range(pieces):
+        member = members[piece]
+        reshaped = member.known_shape != member.shape
+        member.drift = _RESHAPED + piece if reshaped else at[piece] - member.known_at
+        member.known_shape, member.known_at = member.shape, at[piece]
+    for piece in range(pieces):
+        mover = members[piece]
+        for other in range(pieces if mover.drift else 0):
+            met = members[other]
+            if met.drift != mover.drift and (other > piece or not met.drift):
+                pair, shift = (mover.shape << _SHAPE_BITS | met.shape) + 1, at[piece] - at[other]
+                memory = memories[(shift * MIXER + pair) * MIXER >> 40 & len(memories) - 1]
+                if memory.shift != shift or memory.pair_and_contact >> _CONTACT_BITS != pair:
+                    contact = _measure(shapes, mover.shape, met.shape, shift)
+                    memory.shift, memory.pair_and_contact = shift, pair << _CONTACT_BITS | contact
+                contact = memory.pair_and_contact & EVERY_WAY
+                contacts[piece, other], contacts[other, piece] = contact, _opposite(contact)
 
 
 @inlined
-def _update_contacts(shapes: Shapes, scene: Scene, at: Integers, pieces: int) -> None:
-    """Only pairs that have moved against each other, or changed shape, are looked at again."""
-    shape, drift, contacts = scene.shape, scene.drift, scene.contacts
+def exits(scene: Scene, pieces: int, directions: int) -> int:
+    """Fill `reach`. Returns the directions in which piece 0 can leave some piece behind for good."""
+    members, reach = scene.members, scene.reach
     for piece in range(pieces):
-        reshaped = scene.known_shape[piece] != shape[piece]
-        drift[piece] = (1 << 62) + piece if reshaped else at[piece] - scene.known_at[piece]
-        scene.known_shape[piece], scene.known_at[piece] = shape[piece], at[piece]
-    for piece in range(pieces):
-        if drift[piece]:
-            for other in range(pieces):
-                if drift[other] != drift[piece] and (other > piece or not drift[other]):
-                    ways = contact(shapes, scene.remembered, shape[piece], shape[other], at[piece] - at[other])
-                    contacts[piece, other], contacts[other, piece] = ways, opposite(ways)
-
-
-@inlined
-def exits(shapes: Shapes, scene: Scene, at: Integers, pieces: int) -> int:
-    """Look at a position. Returns the directions in which piece 0 can leave some piece behind for good."""
-    _update_contacts(shapes, scene, at, pieces)
-    reach, followed = scene.reach, scene.followed
-    for piece in range(pieces):
-        reach[piece] = followed[piece] = 0
+        reach[piece] = members[piece].followed = 0
     reach[0] = EVERY_WAY
-    growing = True
+    growing, common = True, 0
     while growing:
-        growing = False
+        growing, common = False, EVERY_WAY
         for piece in range(pieces):
-            if reach[piece] != followed[piece]:
-                followed[piece] = reach[piece]
-                ways = np.int64(reach[piece]) * _FOUR_TIMES
+            ways = reach[piece] & EVERY_WAY
+            common &= ways
+            if ways != members[piece].followed:
+                members[piece].followed = ways
                 for word in range(pieces + 3 >> 2):
-                    scene.reach_words[word] |= scene.contact_words[piece, word] & ways
+                    scene.reach_words[word] |= scene.contact_words[piece, word] & ways * _FOUR_TIMES
                 growing = True
-    common = EVERY_WAY
-    for piece in range(pieces):
-        common &= reach[piece]
-    return ~common >> EVER & (1 << len(shapes.steps)) - 1
+    return ~common >> EVER & (1 << directions) - 1
 
 
 @inlined
-def find_loose(shapes: Shapes, scene: Scene, pieces: int) -> int:
-    """After `exits`: list the loose pieces, and which of them push which. Returns how many there are.
-
-    Row and column k of `pushes` are piece `loose[k]`. The diagonal has the directions that are open to it.
-    """
-    loose, pushes, words = scene.loose, scene.pushes, scene.push_words
-    directions = (1 << len(shapes.steps)) - 1
+def find_loose(scene: Scene, pieces: int, directions: int) -> int:
+    """After `exits`: list the pieces that can move without piece 0, and fill `pushes`. Returns how many."""
+    members, pushes, words = scene.members, scene.pushes, scene.push_words
+    every_step = (1 << directions) - 1
     count = 0
     for piece in range(pieces):
-        loose[count] = piece
-        count += ~scene.reach[piece] & directions != 0
+        members[count].loose = piece
+        count += ~scene.reach[piece] & every_step != 0
     for row in range(count):
-        ways = opposite(~scene.reach[loose[row]] & directions)
+        piece = members[row].loose
+        ways = _opposite(~scene.reach[piece] & every_step)
         for column in range(count):
-            pushes[row, column] = scene.contacts[loose[row], loose[column]] & ways
+            pushes[row, column] = scene.contacts[piece, members[column].loose] & ways
     for middle in range(count):
         for row in range(count):
             if pushes[row, middle]:
-                ways = np.int64(pushes[row, middle]) * _FOUR_TIMES
+                ways = pushes[row, middle] * _FOUR_TIMES
                 for word in range(count + 3 >> 2):
                     words[row, word] |= words[middle, word] & ways
     return count

@@ -2,77 +2,122 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from puzzles.packing.groups import group_room, sure_groups
-from puzzles.packing.values import Packing
-from solvers.disassembly.workspace import Workspace, TooManyPositions
-from solvers.disassembly.bodies import Bodies, Integers, bodies_of
-from solvers.disassembly.flood_kernel import DEEPER, LEVEL_ONE, NO_GROUP, ROW, SOME_GROUP, UNKNOWN
+from puzzles.packing.placements import Ints, Placements
+from puzzles.packing.values import Assembly
+from solvers.disassembly.bodies import bodies_of
+from solvers.disassembly.plan import Planner
+from solvers.disassembly.records import (
+    DOUBTFUL,
+    NO_GROUP,
+    SEPARABLE,
+    SOME_GROUP,
+    STUCK,
+    UNKNOWN,
+    Integers,
+    Records,
+)
+from solvers.disassembly.values import Disassembly
+from solvers.disassembly.workspace import TooManyPositions, Workspace
 from solvers.runtime.budget import Budget
+
+# Which levels are wanted. Under "highest", only those that could beat the earlier rows of a batch.
+Levels = Literal["none", "highest", "all"]
 
 
 class Findings(NamedTuple):
-    """For each row of bodies: a verdict, and its level if that is known, or else 0."""
+    """For each row of placements: a verdict, a level or else 0, and if it is locked, its positions."""
 
-    rows: Integers
+    rows: Ints
     verdicts: Integers
     levels: Integers
+    positions: Integers
     looks: int
 
+    @property
+    def separable(self) -> NDArray[np.bool_]:
+        return np.equal(self.verdicts, SEPARABLE)
 
-@dataclass(frozen=True)
+    @property
+    def unknown(self) -> NDArray[np.bool_]:
+        return np.equal(self.verdicts, UNKNOWN)
+
+
 class Judge:
-    """Called with rows of indices into `bodies`. Levels above 1 are found only `with_levels`."""
+    """Called with rows of indices into `placements`, padded with -1. Threads may share one."""
 
-    bodies: Bodies
-    groups: Integers
-    pieces: int
-    with_levels: bool
-    _idle: list[Workspace] = field(default_factory=list)
-
-    @classmethod
-    def of(cls, packing: Packing, placed: Sequence[tuple[int, Sequence[int]]], with_levels: bool) -> Judge:
-        """`placed` holds each body's kind, and its cells as rising indices into the target."""
-        smallest = min(kind.volume for kind in packing.kinds)
-        pieces = min(sum(kind.most for kind in packing.kinds), len(packing.target) // smallest, len(placed))
-        bodies = bodies_of(packing.lattice, packing.target, [cells for _, cells in placed], pieces)
+    def __init__(self, placements: Placements, levels: Levels) -> None:
+        self.placements = placements
+        self.levels = levels
+        packing, poses = placements.packing, [pose.cells for pose in placements.poses]
+        fitting = len(packing.target) // min(pose.shape[1] for pose in poses)
+        self._pieces = min(sum(kind.most for kind in packing.kinds), fitting, len(placements))
+        self._shapes, self._bodies = bodies_of(packing, poses, placements.numbers, self._pieces)
         groups = [
             sure or (SOME_GROUP if room else NO_GROUP)
             for sure, room in zip(sure_groups(packing), group_room(packing), strict=True)
         ]
-        return cls(bodies, np.array([groups[kind] for kind, _ in placed], np.int64), pieces, with_levels)
+        self._bodies["group"] = np.array(groups)[placements.kinds]
+        self._idle: list[Workspace] = []
 
     def __getstate__(self) -> dict[str, Any]:
-        return vars(replace(self, _idle=[]))
+        return vars(self) | {"_idle": []}
+
+    def __call__(self, rows: Ints, budget: Budget) -> Findings:
+        with self._workspace(budget) as workspace:
+            found = workspace.sift(self._bodies, rows.astype(np.int64, order="C"))
+            verdicts = found["verdict"]
+            for index in np.flatnonzero(verdicts == DOUBTFUL):
+                verdicts[index] = self._settled(rows[index], workspace)
+            levels = self._levels(rows, found, workspace)
+            return Findings(rows, verdicts, levels, found["positions"], workspace.take_looks())
+
+    def disassembly(self, row: Ints, assembly: Assembly, budget: Budget, listed: int = 0) -> Disassembly:
+        """`assembly` is made of the row's placements, of which there must be some."""
+        with self._workspace(budget) as workspace:
+            return self._planner(row, assembly, workspace).plan(listed)
+
+    def _planner(self, row: Ints, assembly: Assembly, workspace: Workspace) -> Planner:
+        packing = self.placements.packing
+        body_at = {packing.target[self.placements[body].cells[0]]: body for body in row[row >= 0].tolist()}
+        bodies = self._bodies[[body_at[placed.cells[0]] for placed in assembly.pieces]]
+        return Planner(packing, assembly, workspace, bodies)
+
+    def _settled(self, row: Ints, workspace: Workspace) -> int:
+        assembly = self.placements.assembly(row[row >= 0].tolist())
+        try:
+            return SEPARABLE if self._planner(row, assembly, workspace).plan().separable else STUCK
+        except TooManyPositions:
+            return UNKNOWN
+
+    def _levels(self, rows: Ints, found: Records, workspace: Workspace) -> Integers:
+        """A level is at most the flood's steps and a separation. With no step or one, it is just that."""
+        bounds = (found["steps"] + 1) * (found["verdict"] == SEPARABLE)
+        levels: Integers = np.where(bounds <= 2, bounds, 0)
+        highest = 0
+        for index in np.flatnonzero(bounds > 2) if self.levels != "none" else ():
+            if self.levels == "all" or bounds[index] > highest:
+                try:
+                    levels[index] = len(workspace.way_out(self._bodies[rows[index][rows[index] >= 0]]))
+                except TooManyPositions:
+                    found["verdict"][index] = UNKNOWN
+                highest = max(highest, levels[index])
+        return levels
 
     @contextmanager
-    def workspace(self, budget: Budget) -> Iterator[Workspace]:
-        """A workspace that no other thread has. They are used again, for the contacts that they remember."""
+    def _workspace(self, budget: Budget) -> Iterator[Workspace]:
+        """One that no other thread has. They are used again, for the contacts that they remember."""
         try:
             workspace = self._idle.pop()
         except IndexError:
-            workspace = Workspace(self.bodies.shapes, self.pieces, budget)
+            workspace = Workspace(self._shapes, self._pieces, budget)
         workspace.budget = budget
         yield workspace
         self._idle.append(workspace)
-
-    def __call__(self, rows: Integers, budget: Budget) -> Findings:
-        with self.workspace(budget) as workspace:
-            sieve = workspace.sieve(rows, self.groups)
-            while sieve.cursor[ROW] < len(rows):
-                with suppress(TooManyPositions):
-                    workspace.sift(self.bodies, sieve)
-            verdicts, levels = sieve.verdicts, (sieve.verdicts == LEVEL_ONE).astype(np.int64)
-            for index in np.flatnonzero(verdicts == DEEPER) if self.with_levels else ():
-                members = rows[index][rows[index] >= 0]
-                try:
-                    levels[index] = len(workspace.way_out(self.bodies.shape[members], self.bodies.offset[members]))
-                except TooManyPositions:
-                    verdicts[index] = UNKNOWN
-            return Findings(rows, verdicts, levels, workspace.take_looks())

@@ -7,13 +7,14 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
 from puzzles.packing.groups import kinds_of, sure_groups, ungroupable
 from puzzles.packing.moves import Move, moves_fault
 from puzzles.packing.values import Assembly, Packing
-from solvers.disassembly.workspace import Workspace, Reach
-from solvers.disassembly.bodies import Integers, decoded
-from solvers.disassembly.contact_kernel import EVER, Contacts
+from solvers.disassembly.bodies import decoded
+from solvers.disassembly.records import EVER, Contacts, Integers, Positions, Records
+from solvers.disassembly.workspace import Workspace
 from solvers.disassembly.values import Disassembly, Position, Stuck
 
 Side = tuple[int, ...]
@@ -21,31 +22,30 @@ Side = tuple[int, ...]
 
 @dataclass
 class Planner:
-    """Piece k of `assembly` is `shape[k]` of the workspace's shapes, at `start[k]`."""
+    """Piece k of `assembly` is `bodies[k]`."""
 
     packing: Packing
     assembly: Assembly
     workspace: Workspace
-    shape: Integers
-    start: Integers
+    bodies: Records
     _moves: list[Move] = field(default_factory=list)
     _stages: list[tuple[Side, int]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self._at = self.start.copy()
+        self._standing = self.bodies.copy()
         sure = sure_groups(self.packing)
         self._groups = [sure[kind] for kind in kinds_of(self.packing, self.assembly)]
         self._weights = np.array([self.packing.pieces[placed.piece].weight for placed in self.assembly.pieces])
 
     def plan(self, listed: int = 0) -> Disassembly:
         """`listed` is how many of a stuck side's positions to spell out."""
-        whole = tuple(range(len(self.shape)))
+        whole = tuple(range(len(self.bodies)))
         waiting, together = [whole], list[Side]()
         while waiting:
             side = waiting.pop()
             if side is not whole and self._may_stay(side):
                 continue
-            if not (reach := self.workspace.reach_if_stuck(self.shape[list(side)], self._at[list(side)])):
+            if not (reach := self.workspace.positions_if_locked(self._standing[list(side)])):
                 waiting += self._separate(side)
                 continue
             together.append(side)
@@ -62,12 +62,13 @@ class Planner:
     def _separate(self, side: Side) -> tuple[Side, Side]:
         """Add the moves up to a separation. Returns the side that departs and the one that stays."""
         members = np.array(side)
-        way = self.workspace.way_out(self.shape[members], self._at[members])
+        way = self.workspace.way_out(self._standing[members])
         for before, after in pairwise(way):
             moved = after != before
             self._add_move(members, moved, int((after - before)[moved][0]), separates=False)
-        departs, direction = _smallest_departure(self.workspace.contacts(), len(self.workspace.shapes.steps))
-        move = self._add_move(members, departs, int(self.workspace.shapes.steps[direction]), separates=True)
+        steps = np.outer(self.workspace.shapes.axes["step"], [1, -1]).ravel()
+        departs, direction = _smallest_departure(self.workspace.contacts(), len(steps))
+        move = self._add_move(members, departs, int(steps[direction]), separates=True)
         self._stages.append((side, len(way)))
         return move.pieces, tuple(sorted(set(side).difference(move.pieces)))
 
@@ -77,15 +78,15 @@ class Planner:
         if (self._weights[moving].max(), len(moving)) > (self._weights[standing].max(), len(standing)):
             moving, code = standing, -code
         if not separates:
-            self._at[moving] += code
+            self._standing["offset"][moving] += code
         self._moves.append(Move(tuple(moving.tolist()), decoded(self.packing.lattice, code), separates))
         return self._moves[-1]
 
-    def _stuck(self, side: Side, reach: Reach, listed: int) -> Stuck:
-        offsets = reach.at[:listed] - self.start[list(side)]
+    def _stuck(self, side: Side, reach: Positions, listed: int) -> Stuck:
+        offsets = reach.at[:listed] - self.bodies["offset"][list(side)]
         return Stuck(side, len(reach.at), tuple(self._moves), tuple(self._positions(offsets, reach.parents)))
 
-    def _positions(self, offsets: Integers, parents: Integers) -> Iterator[Position]:
+    def _positions(self, offsets: Integers, parents: NDArray[np.int32]) -> Iterator[Position]:
         for row, codes in enumerate(offsets):
             self.workspace.budget.check()
             shifts = tuple(decoded(self.packing.lattice, code) for code in codes.tolist())

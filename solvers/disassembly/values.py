@@ -1,4 +1,4 @@
-"""What is found out about one assembly."""
+"""What is found out about one assembly, and about all of a packing's."""
 
 from __future__ import annotations
 
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from puzzles.packing.lattice import Cell
 from puzzles.packing.moves import Move
 from puzzles.packing.values import Assembly
+from puzzles.text import plural
 
 
 class Position(NamedTuple):
@@ -15,6 +16,9 @@ class Position(NamedTuple):
 
     shifts: tuple[Cell, ...]
     parent: int | None
+
+    def to_json(self) -> dict[str, Any]:
+        return {"shifts": [list(shift) for shift in self.shifts], "parent": self.parent}
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,10 @@ class Stuck:
     positions: int
     opening: tuple[Move, ...] = ()
     listed: tuple[Position, ...] = field(default=(), repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        content = {"pieces": list(self.pieces), "opening": [move.to_json() for move in self.opening]}
+        return content | ({"listed": [each.to_json() for each in self.listed]} if self.listed else {})
 
 
 @dataclass(frozen=True)
@@ -47,14 +55,42 @@ class Disassembly:
     def level(self) -> int | None:
         return next((number for number, move in enumerate(self.moves or (), 1) if move.separates), None)
 
+    @property
+    def assembly_moves(self) -> tuple[Move, ...] | None:
+        """The moves that put it together. One that `separates` then joins two parts."""
+        return self.moves and tuple(move.undone() for move in reversed(self.moves))
+
     def to_json(self) -> dict[str, Any]:
-        content: dict[str, Any] = {
+        return {
             "solution": self.solution.to_json(),
             "separable": self.separable,
             "level": self.level,
             "dotted_level": self.dotted_level,
             "moves": self.moves and [move.to_json() for move in self.moves],
-        }
-        if self.stuck:
-            content |= {"positions": self.stuck.positions, "stuck_pieces": list(self.stuck.pieces)}
-        return content
+            "positions": self.stuck and self.stuck.positions,
+        } | ({"stuck": self.stuck.to_json()} if self.stuck else {})
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`matching` assemblies have the level that was asked for.
+
+    `featured` is the first of the highest level, or if none comes apart, the first that is stuck.
+    """
+
+    assemblies: int = 0
+    separable: int = 0
+    unknown: int = 0
+    matching: int = 0
+    featured: Disassembly | None = None
+
+    @property
+    def level(self) -> int | None:
+        return self.featured.level if self.featured else None
+
+
+def undecided(unknown: int) -> str:
+    return (
+        f"{plural(unknown, 'assembly', 'assemblies')} reached more positions than the memory limit allows, "
+        "and may or may not come apart; raise --memory-limit"
+    )
