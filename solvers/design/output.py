@@ -23,12 +23,17 @@ def parse_size(size: str | Sequence[int], example: str = "7x7", flag: str = "--s
     return tuple(numbers)
 
 
-def numbered_files(folder: PathLike, stem: str, extension: str, count: int, force: bool) -> list[Path]:
-    """`folder/stem-01.extension` and so on, each claimed. Their names sort in their order."""
+def numbered_names(stem: str, count: int) -> list[str]:
+    """`stem-01` and so on. They sort in their order."""
     if not 1 <= count <= MOST_PUZZLES:
         raise PuzzleError(f"--count must be from 1 to {MOST_PUZZLES:,}, not {count}")
     digits = max(2, len(str(count)))
-    paths = [Path(folder) / f"{stem}-{number:0{digits}}{extension}" for number in range(1, count + 1)]
+    return [f"{stem}-{number:0{digits}}" for number in range(1, count + 1)]
+
+
+def numbered_files(folder: PathLike, stem: str, extension: str, count: int, force: bool) -> list[Path]:
+    """`folder/stem-01.extension` and so on, each claimed."""
+    paths = [Path(folder) / f"{name}{extension}" for name in numbered_names(stem, count)]
     for path in paths:
         claim(path, force)
     return paths

@@ -1,0 +1,83 @@
+"""A raking as the deductions that lead to it, with the grade that they earn."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from puzzles.garden.values import Garden, Raking
+from puzzles.text import plural
+from solvers.design.grades import choices, grade_at_par, grade_unique
+from solvers.design.pencil import Plan
+from solvers.design.reasoning import deduce, follow
+from solvers.design.wording import TECHNIQUES, Deduction, worded
+from solvers.engines.search import Costs, Question
+from solvers.gardens.search import open_search
+from solvers.runtime.run import Run
+from solvers.runtime.threads import close
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`unique` is `raking`, `par` or None. Only a garden that is unique in either way has a grade."""
+
+    unique: str | None
+    grade: str | None
+    choices: int
+    deductions: tuple[Deduction, ...]
+
+    @property
+    def techniques(self) -> list[str]:
+        used = {deduction.technique for deduction in self.deductions}
+        return [technique for technique in TECHNIQUES if technique in used]
+
+    @property
+    def depth(self) -> int:
+        """The depth of the deepest look-ahead that is not nested."""
+        return max((deduction.depth for deduction in self.deductions), default=0)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "unique": self.unique,
+            "grade": self.grade,
+            "techniques": self.techniques,
+            "depth": self.depth,
+            "choices": self.choices,
+            "deductions": [deduction.to_json() for deduction in self.deductions],
+        }
+
+    def lines(self) -> list[str]:
+        numbered = [f"{number}. {deduction.text}" for number, deduction in enumerate(self.deductions, 1)]
+        return [*numbered, self._summary()]
+
+    def _summary(self) -> str:
+        made = plural(self.choices, "choice")
+        if self.unique == "par":
+            return f"Grade: {self.grade}. Other rakings exist, and the only one at par takes {made}."
+        if self.unique is None:
+            return f"No grade: other rakings exist, so deduction cannot single this one out. It takes {made}."
+        used = ", ".join(self.techniques).replace(" look-ahead", f" look-ahead to depth {self.depth}")
+        return f"Grade: {self.grade}. The only raking follows by {used}."
+
+
+def explain(garden: Garden, raking: Raking, question: Question, run: Run) -> Explanation:
+    plan = Plan(garden)
+    unique = grade = None
+    if _alone(garden, Costs(), run):
+        unique, grade = "raking", grade_unique(garden, run.budget)
+        moves, _ = deduce(plan, run.budget)
+    else:
+        # Whoever asks for any raking should not have to wait for par.
+        if question.aim != "first" and _alone(garden, Costs(high=raking.cost), run):
+            unique, grade = "par", grade_at_par(garden, raking, run.budget)
+        moves = follow(plan, raking, run.budget)
+    return Explanation(unique, grade, choices(moves), tuple(worded(move, plan) for move in moves))
+
+
+def _alone(garden: Garden, costs: Costs, run: Run) -> bool:
+    rakings = open_search(garden, Question("few", costs), run.aside()).solutions(costs)
+    try:
+        return len(list(islice(rakings, 2))) == 1
+    finally:
+        close(rakings)

@@ -1,0 +1,145 @@
+"""The stream of gardens that meet a request: each new up to mirror image, and the same for the same seed.
+
+Every decision here rests on the tasks' outcomes in their own order, and never on the clock.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import replace
+from functools import partial
+from itertools import count
+
+from puzzles.garden.values import Cell, Garden
+from puzzles.text import plural
+from solvers.design import anneal, exhaust
+from solvers.design.judge import Finds
+from solvers.design.request import EFFORT_PER_SECOND, Request
+from solvers.runtime.run import Run
+from solvers.runtime.threads import close
+
+# The most effort for which every garden is tried: before annealing, and once annealing has run dry.
+_EFFORT_AT_FIRST = EFFORT_PER_SECOND // 2
+_EFFORT_FOR_A_SKETCH = 10 * EFFORT_PER_SECOND
+_EFFORT_AT_LAST = 100 * EFFORT_PER_SECOND
+# Annealing has run dry when it has found nothing new for this share of what trying them all would take.
+_DRY_SHARE = 4
+_REPEATS_BEFORE_ANOTHER_STONE = 12
+_WALKS_FOR_A_SKETCH = 12
+# With fewer stones than this, a garden can still be unique at par, but it is bare and slow to prove.
+_CELLS_PER_STONE_AT_PAR = 16
+
+
+class Prospect:
+    """Annealing gives up after `patience` seconds' worth of effort without a new level.
+
+    `tried` is the least number of added stones for which not every garden has been tried yet.
+    `dull` counts those among them that were passed over, as having one answer but being no puzzle.
+    """
+
+    def __init__(self, request: Request, patience: float, run: Run) -> None:
+        self._request, self._run = request, run
+        self._patience = int(patience * EFFORT_PER_SECOND)
+        self._seen: set[Garden] = set()
+        self._found = self._wanted = 0
+        self.tried = request.additions[0]
+        self.dull = 0
+
+    @property
+    def exhausted(self) -> bool:
+        return self.tried not in self._request.additions
+
+    def gardens(self, wanted: int) -> Generator[Garden, None, None]:
+        """`wanted` is only for showing progress."""
+        request, self._wanted = self._request, wanted
+        affordable = _EFFORT_FOR_A_SKETCH if request.sketched else _EFFORT_AT_FIRST
+        while self._worth_trying_all(affordable):
+            yield from self._try_all()
+        if self.exhausted:
+            return
+        left = range(self.tried, request.additions.stop)
+        remaining = sum(exhaust.effort(request, additions) for additions in left)
+        if remaining > _EFFORT_AT_LAST:
+            yield from self._anneal(left, self._patience)
+            return
+        yield from self._anneal(left, remaining // _DRY_SHARE)
+        while not self.exhausted:
+            yield from self._try_all()
+
+    def _worth_trying_all(self, affordable: int) -> bool:
+        return not self.exhausted and exhaust.effort(self._request, self.tried) <= affordable
+
+    def _try_all(self) -> Iterator[Garden]:
+        label = f"Trying every way to add {plural(self.tried, 'stone')}"
+        batches = exhaust.batches(self._request, self.tried, self._run.options.seed, self._run.budget)
+        outcomes = self._run.map(partial(exhaust.levels_in, self._request, self.tried), batches)
+        try:
+            for done, finds in enumerate(outcomes, 1):
+                self.dull += finds.dull
+                yield from filter(self._is_new, finds.gardens)
+                self._run.budget.report(label, done, len(batches))
+        finally:
+            close(outcomes)
+        self.tried += 1
+
+    def _anneal(self, additions: range, patience: int) -> Iterator[Garden]:
+        """Walks seek the fewest stones. When they keep meeting known levels, they are allowed one more."""
+        request = self._request
+        if request.unique == "par" and not request.sketched:
+            bare = len(request.base.sand) // _CELLS_PER_STONE_AT_PAR - request.ripples
+            additions = range(min(max(bare, additions[0]), additions[-1]), additions.stop)
+        fruitless = 0
+        while additions:
+            repeats = 0
+            with closing(self._rounds(additions)) as rounds:
+                for finds in rounds:
+                    fruitless, repeats = fruitless + finds.effort, repeats + len(finds.gardens)
+                    for garden in filter(self._is_new, finds.gardens):
+                        fruitless = repeats = 0
+                        yield garden
+                    if fruitless >= patience:
+                        return
+                    self._report(fruitless, patience)
+                    if repeats >= _REPEATS_BEFORE_ANOTHER_STONE and len(additions) > 1:
+                        break
+            additions = additions[1:]
+
+    def _rounds(self, additions: range) -> Generator[Finds, None, None]:
+        """A round is one walk. For a sketch it is several, of which those that add least are kept."""
+        walks = _WALKS_FOR_A_SKETCH if self._request.sketched and len(additions) > 1 else 1
+        seeds = (f"{self._run.options.seed} {additions[0]} {number}" for number in count())
+        outcomes = self._run.map(partial(anneal.attempt, self._request, additions), seeds)
+        try:
+            while True:
+                finds = [next(outcomes) for _ in range(walks)]
+                self._run.add("walks", walks)
+                gardens = [garden for found in finds for garden in found.gardens]
+                fewest = min((len(garden.stones) for garden in gardens), default=0)
+                kept = [garden for garden in gardens if len(garden.stones) == fewest]
+                yield Finds(kept, sum(found.effort for found in finds))
+        finally:
+            close(outcomes)
+
+    def _is_new(self, garden: Garden) -> bool:
+        """Also remembers it."""
+        new = garden not in self._seen
+        self._seen |= {garden, mirror_image(garden)}
+        self._found += new
+        return new
+
+    def _report(self, fruitless: int, patience: int) -> None:
+        if fruitless * _DRY_SHARE < patience:
+            self._run.budget.report("Annealing levels", self._found, self._wanted)
+        else:
+            self._run.budget.report(f"Patience for level {self._found + 1}", fruitless, patience)
+
+
+def mirror_image(garden: Garden) -> Garden:
+    """East for west. No other symmetry keeps the gate in the south wall and entered from the south."""
+
+    def flip(cell: Cell) -> Cell:
+        return cell[0], garden.columns - 1 - cell[1]
+
+    stones, ripples = (frozenset(map(flip, cells)) for cells in (garden.stones, garden.ripples))
+    return replace(garden, gate=flip(garden.gate), stones=stones, ripples=ripples)

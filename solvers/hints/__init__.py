@@ -1,0 +1,1 @@
+"""Judging a partial solution, and finding the next step."""

@@ -1,0 +1,45 @@
+"""Hints for a stroke that has been started."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from puzzles.garden.values import EAST, NORTH, SOUTH, WEST, Cell, Garden, Raking
+from puzzles.graphs import components
+from solvers.design.pencil import Plan
+from solvers.design.reasoning import consequences
+from solvers.design.wording import clash_in_words, worded
+from solvers.hints.attempt import Attempt
+from solvers.runtime.budget import Budget
+
+_COMPASS = {NORTH: "north", EAST: "east", SOUTH: "south", WEST: "west"}
+
+
+class StartedRaking(Attempt[Garden, Raking, Cell]):
+    step_noun = "step"
+
+    def steps_of(self, solution: Raking) -> Sequence[Cell]:
+        return solution.path
+
+    def made_of(self, steps: Sequence[Cell]) -> Raking:
+        return Raking(tuple(steps))
+
+    def name(self, step: Cell) -> str:
+        return str(list(step))
+
+    def instruction(self, kept: Sequence[Cell], step: Cell, budget: Budget) -> str:
+        if not kept:
+            return f"Start at the gate, {self.name(step)}."
+        heading = _COMPASS[Raking((kept[-1], step)).headings[-1]]
+        plan = Plan(self.puzzle)
+        moves, _ = consequences(plan, self.made_of(kept), budget)
+        why = [worded(move, plan).text for move in moves if plan.number[kept[-1], step] in move.draws]
+        return " ".join([f"Rake {heading} to {self.name(step)}.", *why[:1]])
+
+    def flaw(self, budget: Budget) -> str | None:
+        ahead = set(self.puzzle.sand).difference(self.steps[:-1])
+        for region in components(sorted(ahead), self.puzzle.neighbours.__getitem__):
+            if self.steps[-1] not in region:
+                return f"the stroke has cut off the sand at {self.name(min(region))}"
+        _, clash = consequences(Plan(self.puzzle), self.made_of(self.steps), budget)
+        return clash and f"after the steps that are forced from here, {clash_in_words(clash)}"

@@ -1,0 +1,159 @@
+"""`generate garden`: Samon levels with one answer."""
+
+from __future__ import annotations
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from puzzles.errors import PuzzleError, Unsupported
+from puzzles.garden.values import Garden
+from puzzles.text import keyword
+from solvers.design.output import numbered_files, numbered_names, parse_size
+from solvers.design.request import Request
+from solvers.loading import Source, label_of, load
+from solvers.options import Options, flag
+from solvers.results import OPTIONAL, FilesResult
+from solvers.runtime.concluding import conclude
+from solvers.runtime.files import PathLike, refuse_overwrite, write_file
+from solvers.runtime.run import Run
+
+if TYPE_CHECKING:
+    from solvers.design.levels import Level
+    from solvers.design.prospect import Prospect
+
+_FOREIGN_OPTIONS = (
+    "goal",
+    "problem",
+    "optimal",
+    "cost",
+    "max_cost",
+    "given",
+    "symmetry",
+    "separable",
+    "checkpoint",
+)
+_PATIENCE_SECONDS = 60.0
+
+
+@dataclass(frozen=True, kw_only=True)
+class GardensResult(FilesResult):
+    """`unsolvable` means that fewer levels exist than were asked for, and `levels` holds them all.
+
+    `fewest_stones` is set once every layout with fewer stones than the barest level has been tried.
+    """
+
+    levels: tuple[Level, ...] = ()
+    fewest_stones: int | None = field(default=None, metadata=OPTIONAL)
+
+
+class _Slot(NamedTuple):
+    name: str
+    file: Path | None
+    proof: Path | None
+
+
+def generate_garden(
+    size: str | Sequence[int] | None = None,
+    *,
+    unique: str = "raking",
+    stones: int | None = None,
+    ripples: int | None = None,
+    difficulty: str | None = None,
+    sketch: Source | None = None,
+    count: int = 1,
+    out: PathLike | None = None,
+    name: str = "garden",
+    proof: bool | PathLike = False,
+    force: bool = False,
+    patience: float | None = None,
+    **options: Any,
+) -> GardensResult:
+    """`count` levels, written to `out` if it is given. `stones` and `ripples` include those of `sketch`.
+
+    `proof` writes each level's certificate: in `out` if it is True, and otherwise in the folder it names.
+    The search gives up after about `patience` seconds of work without a new level.
+    """
+    run = Run(Options.of(options).with_implied_engine())
+    for option in filter(run.options.is_set, _FOREIGN_OPTIONS):
+        raise Unsupported(f"{flag(option)} does not apply to generate garden")
+    base = _base(size, sketch, run.options.rule)
+    ripples = len(base.ripples) if ripples is None else ripples
+    request = Request(
+        base, sketch is not None, keyword(unique), stones, ripples, difficulty and keyword(difficulty)
+    )
+    if patience is None:
+        patience = max(_PATIENCE_SECONDS, run.options.time_limit or 0)
+    if not 0 < patience < math.inf:
+        raise PuzzleError(f"--patience must be a number above 0, not {patience}")
+    slots = _slots(out, name, count, proof, force)
+    run.heading["engine"] = "native" if run.options.engine == "auto" else run.options.engine
+    run.heading["puzzle"] = request.size if sketch is None else label_of(sketch)
+    return conclude(run, GardensResult(), _drafts(request, patience, slots, run))
+
+
+def _base(size: str | Sequence[int] | None, sketch: Source | None, rule: str | None) -> Garden:
+    if sketch is None:
+        rows, columns = parse_size("7x7" if size is None else size)
+        return replace(Garden.empty(rows, columns), rule=keyword(rule or "plain"))
+    garden = load(sketch, rule=rule)
+    if not isinstance(garden, Garden):
+        raise PuzzleError("--from needs a garden", file=label_of(sketch))
+    if size is not None and parse_size(size) != (garden.rows, garden.columns):
+        cause = f"this sketch is {garden.rows}x{garden.columns}, not {size}; leave out --size"
+        raise PuzzleError(cause, file=label_of(sketch))
+    return garden
+
+
+def _slots(out: PathLike | None, name: str, count: int, proof: bool | PathLike, force: bool) -> list[_Slot]:
+    """Each level's name and places, which are refused now if they are taken."""
+    if not re.fullmatch(r"\w[\w-]{0,99}", name):
+        raise PuzzleError(f"--name takes letters, digits and hyphens, not {name[:60]!r}")
+    if proof is True and out is None:
+        raise PuzzleError("--proof needs somewhere to write; add --out DIR")
+    names = numbered_names(name, count)
+    files = [None] * count if out is None else numbered_files(out, name, ".samon", count, force)
+    holder = (out if proof else None) if isinstance(proof, bool) else proof
+    proofs = [None if holder is None else Path(holder) / f"{stem}.proof" for stem in names]
+    for folder in filter(None, proofs):
+        refuse_overwrite(folder, force)
+    return list(map(_Slot, names, files, proofs))
+
+
+def _drafts(request: Request, patience: float, slots: list[_Slot], run: Run) -> Iterator[GardensResult]:
+    from solvers.design.levels import proved
+    from solvers.design.prospect import Prospect
+
+    prospect, draft = Prospect(request, patience, run), GardensResult()
+    barest = math.inf
+    with closing(prospect.gardens(len(slots))) as gardens:
+        for slot, garden in zip(slots, gardens, strict=False):
+            level = replace(
+                proved(replace(garden, name=slot.name), request.unique, run, slot.proof), file=slot.file
+            )
+            if slot.file:
+                write_file(slot.file, level.text())
+            barest = min(barest, len(garden.stones))
+            settled = request.stones is None and barest <= len(request.base.stones) + prospect.tried
+            draft = GardensResult(
+                levels=(*draft.levels, level),
+                files=(*draft.files, str(slot.file)) if slot.file else (),
+                fewest_stones=int(barest) if settled else None,
+            )
+            yield draft
+    if len(draft.levels) < len(slots):
+        advice = "try" if prospect.exhausted else "try more --patience, or"
+        reason = f"{_shortfall(request, prospect, len(draft.levels))}; {advice} {request.relaxations()}"
+        yield replace(draft, status="unsolvable" if prospect.exhausted else "stopped", reason=reason)
+
+
+def _shortfall(request: Request, prospect: Prospect, found: int) -> str:
+    if not prospect.exhausted:
+        return f"the search for {request.describe()} gave up, having found {found:,}"
+    apart = ", apart from mere corridors and idle ripples" if prospect.dull else ""
+    number = f"up to mirror image there are exactly {found:,}" if found else "there are no"
+    return f"every layout was tried, and {number} {request.describe()}{apart}"

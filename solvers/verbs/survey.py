@@ -1,0 +1,132 @@
+"""`survey`: how often random gardens are solvable, and unique, under each rule."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from puzzles import limits
+from puzzles.errors import PuzzleError, Unsupported
+from puzzles.text import fold
+from solvers.design.intervals import Median, Share, median, share
+from solvers.design.output import parse_size
+from solvers.options import Options, flag
+from solvers.results import Result
+from solvers.runtime.concluding import conclude
+from solvers.runtime.run import Run
+from solvers.runtime.threads import close
+
+if TYPE_CHECKING:
+    from solvers.design.sampling import Sample
+
+MOST_SAMPLES = 1_000_000
+_SAMPLES_PER_TASK = 100
+_OWN_OPTIONS = ("engine", "seed", "time_limit", "memory_limit", "workers", "cluster", "progress")
+
+
+class SurveyRow(NamedTuple):
+    """Shares are of all the gardens, and medians are over those that are solvable under their rule."""
+
+    stones: int
+    parity_passes: Share
+    solvable: Share
+    unique: Share
+    median_rakings: Median
+    no_u_turn_solvable: Share
+    wide_rake_solvable: Share
+    wide_rake_unique: Share
+    wide_rake_median_rakings: Median
+
+
+@dataclass(frozen=True, kw_only=True)
+class SurveyResult(Result):
+    """If stopped, `rows` holds those that were finished."""
+
+    samples: int = 0
+    rows: tuple[SurveyRow, ...] = ()
+
+    def to_csv(self) -> str:
+        """A line for each row. Each measure has three columns: its value and the ends of its interval."""
+        text = io.StringIO()
+        writer = csv.writer(text, lineterminator="\n")
+        measures = [name + end for name in SurveyRow._fields[1:] for end in ("", "_low", "_high")]
+        writer.writerow(["stones", "samples", *measures])
+        for row in self.rows:
+            numbers = [number for measure in row[1:] for number in measure[:3]]
+            writer.writerow([row.stones, self.samples, *(number and round(number, 6) for number in numbers)])
+        return text.getvalue()
+
+
+def survey(
+    size: str | Sequence[int] = "7x7",
+    *,
+    stones: str | int | Sequence[int] = (0, 2, 4, 6),
+    samples: int = 300,
+    **options: Any,
+) -> SurveyResult:
+    """A row for each number of `stones`, from `samples` random gardens, with 95% intervals."""
+    run = Run(Options.of(options))
+    for option in options:
+        if option not in _OWN_OPTIONS and run.options.is_set(option):
+            raise Unsupported(f"{flag(option)} does not apply to survey")
+    if run.options.engine not in ("auto", "native"):
+        raise Unsupported("a survey's counts are too large for a model; it needs --engine native")
+    rows, columns = parse_size(size)
+    limits.enforce(rows * columns, limits.GARDEN_CELLS, "cells in the garden")
+    if not 1 <= samples <= MOST_SAMPLES:
+        raise PuzzleError(f"--samples must be from 1 to {MOST_SAMPLES:,}, not {samples}")
+    blank = SurveyResult(puzzle=f"{rows}x{columns}", engine="native", samples=samples)
+    return conclude(run, blank, _drafts(blank, rows, columns, _numbers(stones, rows * columns), run))
+
+
+def _numbers(stones: str | int | Sequence[int], cells: int) -> list[int]:
+    words = fold(stones).replace(",", " ").split() if isinstance(stones, str) else stones
+    numbers = [str(words)] if isinstance(words, int) else list(map(str, words))
+    if not numbers or not all(word.isdecimal() and len(word) < 10 and int(word) < cells for word in numbers):
+        raise PuzzleError(
+            f"--stones takes numbers from 0 to {cells - 1}, such as 0,2,4, not {str(stones)[:60]!r}"
+        )
+    return list(dict.fromkeys(map(int, numbers)))
+
+
+def _drafts(
+    draft: SurveyResult, rows: int, columns: int, stones: list[int], run: Run
+) -> Iterator[SurveyResult]:
+    from solvers.design.sampling import Batch, measure
+
+    samples, firsts = draft.samples, range(0, draft.samples, _SAMPLES_PER_TASK)
+    tasks = (
+        Batch(number, first, min(_SAMPLES_PER_TASK, samples - first)) for number in stones for first in firsts
+    )
+    outcomes = run.map(partial(measure, rows, columns, run.options.seed), tasks)
+    try:
+        for number in stones:
+            measured: list[Sample] = []
+            for first in firsts:
+                run.budget.report(
+                    "Counting random gardens", len(draft.rows) * samples + first, len(stones) * samples
+                )
+                measured += next(outcomes)
+            yield (draft := replace(draft, rows=(*draft.rows, _row(number, measured))))
+    finally:
+        close(outcomes)
+
+
+def _row(stones: int, samples: list[Sample]) -> SurveyRow:
+    parity, plain, no_u_turn, wide_rake = zip(*samples, strict=True)
+    size = len(samples)
+    return SurveyRow(
+        stones=stones,
+        parity_passes=share(sum(parity), size),
+        solvable=share(size - plain.count(0), size),
+        unique=share(plain.count(1), size),
+        median_rakings=median(filter(None, plain)),
+        no_u_turn_solvable=share(size - no_u_turn.count(0), size),
+        wide_rake_solvable=share(size - wide_rake.count(0), size),
+        wide_rake_unique=share(wide_rake.count(1), size),
+        wide_rake_median_rakings=median(filter(None, wide_rake)),
+    )
