@@ -41,6 +41,7 @@ def _solving_moves(board: Board, budget: Budget) -> list[int]:
     while len(grid) + len(grid[0]) > 4:
         if len(grid) < len(grid[0]):
             grid = [list(line) for line in zip(*grid, strict=True)]
+        budget.check()
         _finish_first_line(hands, grid, goal, budget)
         grid = grid[1:]
     hands.arrange([*grid[0], *grid[1]], [goal[cell] for cell in (*grid[0], grid[1][0])])

@@ -39,7 +39,7 @@ class Deepening(Search[Plan]):
         return self.given.cost + self._rest.manhattan
 
     def shorter_plan(self, than: int) -> Plan | None:
-        """A try at a better plan, to report should the search be stopped."""
+        """A try at a better plan, to report if the search is stopped."""
         return None
 
     def solutions(self, costs: Costs = ANY_COST) -> Iterator[Plan]:
@@ -54,7 +54,7 @@ class Deepening(Search[Plan]):
     def improve(self, costs: Costs = ANY_COST) -> Iterator[Bounds[Plan]]:
         if not solvable(self.board):
             return
-        least = max(Deepening.lower_bound(self), costs.low or 0)
+        least = max(self.given.cost + self._rest.manhattan, costs.low or 0)
         yield Bounds(None, least)
         built = construct(self.board, self.given, self.run.budget)
         best = built = built if built and costs.allows(built.cost) else None

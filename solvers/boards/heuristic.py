@@ -13,6 +13,8 @@ from solvers.runtime.budget import Budget
 
 NODES_A_SLICE = 200_000
 TRAILS_A_SLICE = 256
+# Memory is reserved only for plans longer than this, since asking takes time.
+LONG_PLAN = 2_000
 
 
 class Slice(NamedTuple):
@@ -26,5 +28,5 @@ class Heuristic(Protocol):
     def lower_bound(self, position: Position) -> int: ...
 
     def walk(self, position: Position, length: int, budget: Budget) -> Iterator[Slice]:
-        """All plans of exactly `length` moves, which is at least 1. Every heuristic finds them in one order."""
+        """All plans of exactly `length` moves, 1 or more. Every heuristic finds them in the same order."""
         ...

@@ -14,7 +14,7 @@ from functools import lru_cache
 from solvers.boards.heuristic import Heuristic, Slice
 from solvers.boards.manhattan import Manhattan
 from solvers.boards.patterns.database import Database
-from solvers.boards.patterns.partition import pattern_counts, states
+from solvers.boards.patterns.partition import splits
 from solvers.boards.patterns.tables import Tables
 from solvers.boards.position import Frame, Position
 from solvers.runtime.budget import Budget
@@ -22,22 +22,21 @@ from solvers.runtime.run import current_run
 from solvers.runtime.threads import POLL_SECONDS
 
 # Tables are worth a node of search for so many of their states, to read and to build.
-_STATES_READ_A_NODE = 200
-_STATES_BUILT_A_NODE = 25
+_STATES_READ_A_NODE = 100
+_STATES_BUILT_A_NODE = 15
+_STATES_BUILT_A_SECOND = 60_000_000
 _FEWEST_NODES = 300_000
 
 
 class Ladder:
     def __init__(self, frame: Frame) -> None:
         self.heuristic: Heuristic = Manhattan(frame)
-        self._frame = frame
-        self._rungs = [(count, states(frame, count)) for count in pattern_counts(frame)]
-        self._next: Tables | None = None
+        self._rungs = [Tables(frame, split) for split in splits(frame)]
         self._nodes = 0
         self._climbing = threading.Lock()
 
     def walk(self, position: Position, length: int, budget: Budget) -> Iterator[Slice]:
-        """All plans of exactly `length` moves. A new heuristic starts again, and skips those already given."""
+        """All plans of exactly `length` moves. A new heuristic starts again, and skips those given."""
         given = 0
         while True:
             self._climb_if_due(budget)
@@ -54,27 +53,25 @@ class Ladder:
                 return
 
     def _climb_if_due(self, budget: Budget) -> None:
-        if not self._rungs or self._nodes < _FEWEST_NODES:
-            return
         while not self._climbing.acquire(timeout=POLL_SECONDS):
             budget.check()
         try:
-            if tables := self._due(budget):
+            if self._rungs and self._is_due(self._rungs[0], budget):
+                # A climb that is stopped must be earned again, or it would stop every later search too.
+                earned, self._nodes = self._nodes, 0
                 with run.timing("table_seconds") if (run := current_run()) else nullcontext():
-                    self.heuristic = Database(tables, budget)
-                self._rungs, self._next = self._rungs[1:], None
+                    self.heuristic = Database(self._rungs[0], budget)
+                self._rungs, self._nodes = self._rungs[1:], earned
         finally:
             self._climbing.release()
 
-    def _due(self, budget: Budget) -> Tables | None:
-        if not self._rungs:
-            return None
-        count, size = self._rungs[0]
-        if self._nodes < size // _STATES_READ_A_NODE:
-            return None
-        tables = self._next = self._next or Tables(self._frame, count)
-        worthwhile = tables.stored or self._nodes >= size // _STATES_BUILT_A_NODE
-        return tables if worthwhile and tables.peak_bytes < budget.bytes_left else None
+    def _is_due(self, tables: Tables, budget: Budget) -> bool:
+        if self._nodes < max(_FEWEST_NODES, tables.states // _STATES_READ_A_NODE):
+            return False
+        seconds = budget.seconds_left
+        in_time = seconds is None or tables.states < seconds * _STATES_BUILT_A_SECOND
+        worth_building = in_time and self._nodes >= tables.states // _STATES_BUILT_A_NODE
+        return (worth_building or tables.stored) and tables.peak_bytes < budget.bytes_left
 
 
 _ladders = lru_cache(maxsize=3)(Ladder)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from solvers.boards import manhattan_kernel
-from solvers.boards.heuristic import NODES_A_SLICE, TRAILS_A_SLICE, Slice
+from solvers.boards.heuristic import LONG_PLAN, NODES_A_SLICE, TRAILS_A_SLICE, Slice
 from solvers.boards.position import Frame, Position, beside
 from solvers.runtime.budget import Budget
 
@@ -22,7 +22,7 @@ class Manhattan:
         return manhattan_kernel.lower_bound(tiles, self._places, self._frame.blank_home, np.empty_like(tiles))
 
     def walk(self, position: Position, length: int, budget: Budget) -> Iterator[Slice]:
-        if length > NODES_A_SLICE // 100:
+        if length > LONG_PLAN:
             budget.reserve(8 * TRAILS_A_SLICE * length, f"plans of {length:,} moves")
         tiles = np.array(position.tiles, np.int64)
         board = (tiles, self._places, beside(self._frame.rows, self._frame.columns), np.empty_like(tiles))

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.runtime.kernel import inlined, kernel
+from solvers.runtime.kernel import inlined, lean_kernel
 
 Numbers = NDArray[np.int64]
 
@@ -31,7 +31,7 @@ def _conflicts(tiles: Numbers, places: Numbers, axis: int, line: int, blank_home
     return at_home - in_order
 
 
-@kernel
+@lean_kernel
 def lower_bound(tiles: Numbers, places: Numbers, blank_home: int, piles: Numbers) -> int:
     bound = 0
     for axis in range(2):
@@ -59,7 +59,7 @@ def _slide(tiles: Numbers, places: Numbers, cell: int, blank: int, piles: Number
     return change
 
 
-@kernel
+@lean_kernel
 def walk(
     tiles: Numbers,
     places: Numbers,

@@ -14,15 +14,19 @@ from solvers.runtime.threads import close
 if TYPE_CHECKING:
     from solvers.boards.position import Position
 
-# The next length is shared among the workers, and a beam is tried, once the last took this many nodes.
-_MANY_NODES = 500_000
+# A length is shared among the workers, and a beam is tried, once the last took this many nodes.
+_MANY_NODES = 300_000
+# A beam's plan depends on the tables at hand. It stands in for the first in order only to save much time.
+_TOO_MANY_NODES = 30_000_000
 # A beam takes about this share of the time that the last length took.
 _BEAM_SHARE = 0.1
 
 
 class Native(Deepening):
     engine = "native"
+    _last_length = 0
     _last_nodes = 0
+    _beam_plan: Plan | None = None
 
     @cached_property
     def _position(self) -> Position:
@@ -36,40 +40,50 @@ class Native(Deepening):
         return self.given.cost + ladder(self._position.frame).heuristic.lower_bound(self._position)
 
     def plans(self, length: int) -> Generator[Plan, None, None]:
-        return self._plans(length, shared=True)
+        from solvers.boards.tasks import list_plans
+
+        work = partial(list_plans, self.board, length)
+        starts = self._starts(length)
+        outcomes = self.run.stream(work, starts) if len(starts) != 1 else work(starts[0], self.run.budget)
+        self._last_length, self._last_nodes, done = length, 0, 0
+        try:
+            for nodes, plans, ends_task in outcomes:
+                self.run.add("nodes", nodes)
+                self._last_nodes += nodes
+                done += ends_task
+                self.run.budget.report(f"Trying plans of {length} moves", done, len(starts))
+                yield from plans
+        finally:
+            close(outcomes)
 
     def one_plan(self, length: int) -> Plan | None:
-        with closing(self._plans(length, shared=self._last_nodes > _MANY_NODES)) as plans:
+        if self._beam_plan and self._beam_plan.cost == length and self._last_nodes > _TOO_MANY_NODES:
+            return self._beam_plan
+        with closing(self.plans(length)) as plans:
             return next(plans, None)
 
     def count_plans(self, length: int) -> int:
-        from solvers.boards.tasks import count_plans, split
+        from solvers.boards.tasks import count_plans
 
         work = partial(count_plans, self.board, length)
-        label = f"Counting plans of {length} moves"
-        outcomes = self.run.gather(label, work, partial(split, self._position, length))
-        self.run.add("nodes", sum(nodes for _, nodes in outcomes))
+        outcomes = self.run.gather(f"Counting plans of {length} moves", work, partial(self._starts, length))
+        self._last_length, self._last_nodes = length, sum(nodes for _, nodes in outcomes)
+        self.run.add("nodes", self._last_nodes)
         return sum(plans for plans, _ in outcomes)
 
     def shorter_plan(self, than: int) -> Plan | None:
         from solvers.boards.beam import beam_search
 
-        if self._last_nodes <= _MANY_NODES:
-            return None
-        return beam_search(self._position, than, int(self._last_nodes * _BEAM_SHARE), self.run.budget)
+        if self._last_nodes > _MANY_NODES:
+            effort = int(self._last_nodes * _BEAM_SHARE)
+            self._beam_plan = beam_search(self._position, than, effort, self.run.budget) or self._beam_plan
+        return self._beam_plan
 
-    def _plans(self, length: int, shared: bool) -> Generator[Plan, None, None]:
-        from solvers.boards.tasks import list_plans, split
+    def _starts(self, length: int) -> list[list[int]]:
+        """One task if the search is known to be small, and otherwise many."""
+        from solvers.boards.tasks import split
 
-        work = partial(list_plans, self.board, length)
-        starts = split(self._position, length) if shared else [list(self.given.moves)]
-        outcomes = self.run.stream(work, starts) if shared else work(starts[0], self.run.budget)
-        self._last_nodes = done = 0
-        try:
-            for nodes, plans, ends_task in outcomes:
-                self.run.add("nodes", nodes)
-                self._last_nodes, done = self._last_nodes + nodes, done + ends_task
-                self.run.budget.report(f"Trying plans of {length} moves", done, len(starts))
-                yield from plans
-        finally:
-            close(outcomes)
+        follows_on = length <= self._last_length + 2 or length <= self.lower_bound()
+        if follows_on and self._last_nodes <= _MANY_NODES and not self.run.options.checkpoint:
+            return [list(self.given.moves)]
+        return split(self._position, length)

@@ -6,9 +6,11 @@ from collections.abc import Iterator
 
 from encoders.board import encode
 from puzzles.board import Board, Plan
+from puzzles.errors import PuzzleError
 from solvers.boards.deepening import Deepening
 from solvers.engines.models import model_search
 from solvers.engines.search import Question, Search
+from solvers.runtime.budget import Stopped
 from solvers.runtime.run import Run
 
 
@@ -30,8 +32,11 @@ class Planning(Deepening):
 
     def _search(self, length: int) -> Search[Plan]:
         self.run.budget.report(f"Trying plans of {length} moves", 0)
-        with self.run.timing("encode_seconds"):
-            encoding = encode(self.board, length, self.given, check=self.run.budget.check)
+        try:
+            with self.run.timing("encode_seconds"):
+                encoding = encode(self.board, length, self.given, check=self.run.budget.check)
+        except PuzzleError as too_large:
+            raise Stopped(f"{too_large}; try --engine native") from None
         model = encoding.model
         for _, moving in model.objective or ():
             model.clause([moving])

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.board.values import cells_of
-from solvers.boards.heuristic import NODES_A_SLICE, TRAILS_A_SLICE, Slice
+from solvers.boards.heuristic import LONG_PLAN, NODES_A_SLICE, TRAILS_A_SLICE, Slice
 from solvers.boards.patterns import search_kernel
 from solvers.boards.patterns.orders import orders
 from solvers.boards.patterns.search_kernel import BATCH, BOUND, DISTANCE, HEADER, SCRATCH_ROWS, TOTAL
@@ -28,7 +28,7 @@ class Database:
     def walk(self, position: Position, length: int, budget: Budget) -> Iterator[Slice]:
         root = self.root(position)
         capacity = 3 * BATCH * length + 1
-        if length > NODES_A_SLICE // 100:
+        if length > LONG_PLAN:
             budget.reserve(capacity * root.nbytes, f"plans of {length:,} moves")
         nodes = np.empty((capacity, len(root)), np.uint32)
         spans = np.empty((length + 1, 2), np.int64)

@@ -35,11 +35,11 @@ def bit_steps() -> NDArray[np.uint8]:
 
 
 @cache
-def bit_sources() -> NDArray[np.uint32]:
-    """For each such shift, each half of a word and each value of that half: the bits that are sent to it."""
-    sources = (1 << np.argsort(bit_steps(), axis=1)).reshape(-1, 2, 12)
-    halves = np.arange(1 << 12) >> np.arange(12)[:, None] & 1
-    return np.ascontiguousarray(sources @ halves, np.uint32)
+def byte_images() -> NDArray[np.uint32]:
+    """For each such shift, each byte of a word and each value of that byte: the bits that it is sent to."""
+    images = (1 << bit_steps().astype(np.int64)).reshape(-1, 3, 8)
+    values = np.arange(256) >> np.arange(8)[:, None] & 1
+    return (images @ values).astype(np.uint32).ravel()
 
 
 class Orders:

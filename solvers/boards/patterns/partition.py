@@ -1,16 +1,18 @@
-"""Which tiles go together, and which sizes of table a board is worth."""
+"""Which tiles go together, for each size of table that a board is worth."""
 
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from solvers.boards.patterns.orders import SLOTS
 from solvers.boards.position import Frame
 
 _MOST_CELLS = 30
-_MOST_TILES = 8
-# Tables come in two sizes: those built in a moment, and the largest that fit in well under a gigabyte.
-_MOST_STATES = (30_000_000, 600_000_000)
+# Tables that are built in a moment, in a second, and the largest that fit in well under a gigabyte.
+_MOST_STATES = (30_000_000, 150_000_000, 600_000_000)
 
 
 @dataclass(frozen=True)
@@ -20,27 +22,44 @@ class Pattern:
     frame: Frame
     homes: tuple[int, ...]
 
-    @property
-    def states(self) -> int:
-        return math.perm(self.frame.cells, len(self.homes))
+
+class Split(NamedTuple):
+    """The last `loners` tiles stand alone, and the others form `groups` patterns of nearly one size."""
+
+    groups: int
+    loners: int = 0
+
+    def patterns(self, frame: Frame) -> list[Pattern]:
+        homes = [cell for cell in range(frame.cells) if cell != frame.blank_home]
+        loners = [[homes.pop()] for _ in range(self.loners)]
+        groups = _halved(homes, self.groups, frame.columns)
+        return [Pattern(frame, tuple(sorted(group))) for group in groups + loners]
+
+    def sizes(self, frame: Frame) -> list[int]:
+        return [len(pattern.homes) for pattern in self.patterns(frame)]
+
+    def states(self, frame: Frame) -> int:
+        return sum(math.perm(frame.cells, size) for size in self.sizes(frame))
 
 
-def pattern_counts(frame: Frame) -> list[int]:
-    """Into how many patterns to cut the tiles, for each size of table."""
+def splits(frame: Frame) -> list[Split]:
+    """From weakest to strongest. On 4x4 they are 5-5-5, 7-7-1 and 7-8."""
     if frame.columns == 1 or frame.cells > _MOST_CELLS:
         return []
-    counts = range(math.ceil((frame.cells - 1) / _MOST_TILES), frame.cells)
-    fewest = {next(count for count in counts if states(frame, count) <= most) for most in _MOST_STATES}
-    return sorted(fewest, reverse=True)
+
+    def pairs_together(split: Split) -> int:
+        return sum(math.comb(size, 2) for size in split.sizes(frame))
+
+    states = {split: split.states(frame) for split in _candidates(frame)}
+    affordable = ([split for split in states if states[split] <= most] for most in _MOST_STATES)
+    return list(dict.fromkeys(max(choice, key=pairs_together) for choice in affordable))
 
 
-def states(frame: Frame, count: int) -> int:
-    return sum(pattern.states for pattern in partition(frame, count))
-
-
-def partition(frame: Frame, count: int) -> list[Pattern]:
-    homes = [cell for cell in range(frame.cells) if cell != frame.blank_home]
-    return [Pattern(frame, tuple(sorted(group))) for group in _halved(homes, count, frame.columns)]
+def _candidates(frame: Frame) -> Iterator[Split]:
+    for loners in (0, 1):
+        grouped = frame.cells - 1 - loners
+        for groups in range(math.ceil(grouped / SLOTS), grouped):
+            yield Split(groups, loners)
 
 
 def _halved(cells: list[int], count: int, width: int) -> list[list[int]]:

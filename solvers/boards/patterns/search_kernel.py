@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from solvers.boards.patterns.footprints import NO_SLIDE
 from solvers.boards.patterns.orders import SHIFTS
-from solvers.runtime.kernel import inlined, kernel, popcount
+from solvers.runtime.kernel import inlined, lean_kernel, popcount
 
 Words = NDArray[np.uint32]
 
@@ -67,7 +67,7 @@ def _rises(word: np.uint32, order: int64, distance: int64) -> int64:
     return ((int64(word) >> (order & 31)) ^ ((distance + 1) >> 1) ^ 1) & 1
 
 
-@kernel
+@lean_kernel
 def distance_home(lookup: Lookup, pattern: int64, footprint: int64, order: int64, parity: int) -> int:
     """A table holds one bit of each distance; the whole of one is found by walking down to home."""
     word = int64(lookup.table[_address(lookup, pattern, footprint, order)])
@@ -164,7 +164,7 @@ def _make(lookup: Lookup, nodes: Words, candidate: int, child: np.uint64, scratc
     )
 
 
-@kernel
+@lean_kernel
 def expand(
     lookup: Lookup, nodes: Words, first: int, last: int, end: int, least: int, most: int, scratch: Words
 ) -> tuple[int, int]:
@@ -177,7 +177,7 @@ def expand(
     return kept, generated
 
 
-@kernel
+@lean_kernel
 def walk(
     lookup: Lookup,
     nodes: Words,

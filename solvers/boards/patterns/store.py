@@ -27,11 +27,12 @@ def is_stored(name: str) -> bool:
 
 
 def fill(name: str, table: NDArray[np.uint32], build: Callable[[], None], budget: Budget) -> None:
-    """Read the table's contents from its file, or else build and store them."""
+    """Fill a table of zeros from its file, or else build and store it."""
     if _read(name, table):
         return
     if is_stored(name):
         budget.announce(f"The table {_path(name)} is damaged, so it is being built again.")
+        table.fill(0)
     build()
     try:
         with replacing(_path(name)) as stream:

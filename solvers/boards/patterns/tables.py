@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import cached_property, partial
 from itertools import accumulate
 from typing import TypeVar
 
@@ -12,7 +12,7 @@ from solvers.boards.patterns import store
 from solvers.boards.patterns.distances import write_distances
 from solvers.boards.patterns.footprints import Footprints
 from solvers.boards.patterns.orders import bit_steps, orders
-from solvers.boards.patterns.partition import Pattern, partition
+from solvers.boards.patterns.partition import Pattern, Split
 from solvers.boards.patterns.search_kernel import Lookup
 from solvers.boards.position import Frame, beside
 from solvers.runtime.budget import Budget
@@ -24,18 +24,26 @@ _VIEW_WAYS = ((3, 2, 1, 0), (2, 3, 0, 1))
 
 
 class Tables:
-    """What `count` patterns need. Making this is quick; `load` does the work."""
+    """What one split of the tiles needs, in each view. Making this is quick; `load` does the work."""
 
-    def __init__(self, frame: Frame, count: int) -> None:
+    def __init__(self, frame: Frame, split: Split) -> None:
         self.frame = frame
+        self.states = split.states(frame)
         grid = np.arange(frame.cells).reshape(frame.rows, frame.columns)
         images = (grid, grid.T) if frame.rows == frame.columns else (grid,)
         self.views: list[list[int]] = [image.ravel().tolist() for image in images]
         frames = [frame._replace(blank_home=cells[frame.blank_home]) for cells in self.views]
-        self.patterns = [pattern for each in frames for pattern in partition(each, count)]
+        self.patterns = [pattern for each in frames for pattern in split.patterns(each)]
+
+    @cached_property
+    def footprints(self) -> dict[int, Footprints]:
+        """For each size of pattern."""
         sizes = sorted({len(pattern.homes) for pattern in self.patterns})
-        self.footprints = {size: Footprints(frame.rows, frame.columns, size) for size in sizes}
-        self._distinct = {self._name(pattern): pattern for pattern in self.patterns}
+        return {size: Footprints(self.frame.rows, self.frame.columns, size) for size in sizes}
+
+    @cached_property
+    def _distinct(self) -> dict[str, Pattern]:
+        return {self._name(pattern): pattern for pattern in self.patterns}
 
     @property
     def stored(self) -> bool:
@@ -54,7 +62,7 @@ class Tables:
         steps_at = _spans({size: orders(size).steps.size for size in self.footprints})
         table_at = _spans({name: self._words(pattern) for name, pattern in self._distinct.items()})
         slides, table = (
-            np.empty(max(part.stop for part in at.values()), np.uint32) for at in (slides_at, table_at)
+            np.zeros(max(part.stop for part in at.values()), np.uint32) for at in (slides_at, table_at)
         )
         slides_of = {size: slides[part].reshape(-1, 4 * size) for size, part in slides_at.items()}
         for size, footprints in self.footprints.items():
