@@ -49,7 +49,7 @@ def from_json(packing: Packing, data: Any) -> Assembly:
 def from_text(packing: Packing, text: str) -> Assembly:
     """The target's picture with a letter for each piece. Pieces are known by their shapes."""
     cells_of: dict[str, list[Cell]] = {}
-    for cell, letter in _letters_on_target(packing, _unframed(text)).items():
+    for cell, letter in letters_in(packing, text).items():
         cells_of.setdefault(letter, []).append(cell)
     dealer = _Dealer(packing)
     pieces = []
@@ -125,7 +125,9 @@ def _unframed(text: str) -> str:
     return "\n\n".join("\n".join(f"{FRAME} {row[1:]}" for row in layer) for layer in layers)
 
 
-def _letters_on_target(packing: Packing, text: str) -> dict[Cell, str]:
+def letters_in(packing: Packing, text: str) -> dict[Cell, str]:
+    """The letter on each filled cell of a picture, framed or not."""
+    text = _unframed(text)
     marks = {cell: mark for cell, mark, _ in marks_of(text, packing.lattice.solid) if mark != FRAME}
     if not marks:
         return {}

@@ -18,7 +18,14 @@ FRAME = "│"
 _WIDTH = 100
 _LETTERS = string.ascii_uppercase + string.ascii_lowercase + string.digits
 _COLOURS = (214, 117, 79, 227, 69, 209, 218, 150, 183, 180, 152, 250)
-_COMPASS = {(1, 0, 0): "up", (-1, 0, 0): "down", (0, 1, 0): "south", (0, -1, 0): "north", (0, 0, 1): "east", (0, 0, -1): "west"}  # fmt: skip
+_COMPASS: dict[Cell, str] = {
+    (1, 0, 0): "up",
+    (-1, 0, 0): "down",
+    (0, 1, 0): "south",
+    (0, -1, 0): "north",
+    (0, 0, 1): "east",
+    (0, 0, -1): "west",
+}
 
 Painted = Mapping[Cell, tuple[str, str]]
 
@@ -36,7 +43,7 @@ def draw(packing: Packing, assembly: Assembly | None) -> Text:
         )
     painted = dict.fromkeys(packing.target, (".", "dim"))
     legend: list[Text] = []
-    for index, (placed, letter) in enumerate(zip(assembly.pieces, _letters(lattice, assembly), strict=True)):
+    for index, (placed, letter) in enumerate(zip(assembly.pieces, letters_of(lattice, assembly), strict=True)):
         style = f"black on color({_COLOURS[index % len(_COLOURS)]})"
         painted |= dict.fromkeys(placed.cells, (letter, style))
         if packing.stick_length or letter != placed.name or placed.copy is not None:
@@ -47,7 +54,7 @@ def draw(packing: Packing, assembly: Assembly | None) -> Text:
     return picture
 
 
-def _letters(lattice: Lattice, assembly: Assembly) -> list[str]:
+def letters_of(lattice: Lattice, assembly: Assembly) -> list[str]:
     """A piece's own name where that is one letter and its alone. Neighbours never share a letter."""
     names = [placed.name for placed in assembly.pieces]
     if len(set(names)) == len(names) and all(len(name) == 1 and name in _LETTERS for name in names):
@@ -74,7 +81,8 @@ def _describe(packing: Packing, placed: PlacedPiece) -> str:
     offsets = [min(axis) + max(axis) - centre for axis in zip(*placed.cells, strict=True)]
     side = _COMPASS.get(tuple((offset > 0) - (offset < 0) for offset in offsets))
     place = {"up": "on top", "down": "underneath", None: "in the middle"}.get(side, f"on the {side} side")
-    return f"stick {placed.name}{label}: {place}, typed top facing {_COMPASS[top]}, left end pointing {_COMPASS[left]}"
+    pose = f"typed top facing {_COMPASS[top]}, left end pointing {_COMPASS[left]}"
+    return f"stick {placed.name}{label}: {place}, {pose}"
 
 
 def _framed(lattice: Lattice, painted: Painted) -> Text:
@@ -82,7 +90,7 @@ def _framed(lattice: Lattice, painted: Painted) -> Text:
     if not layers:
         return _strip(lattice, painted, [()], rows, columns)
     across = max(1, _WIDTH // (2 * len(columns) + 2))
-    heights = [(height,) for height in layers[0]]
+    heights: list[Cell] = [(height,) for height in layers[0]]
     strips = [
         _strip(lattice, painted, heights[start : start + across], rows, columns)
         for start in range(0, len(heights), across)
