@@ -14,8 +14,8 @@ from puzzles.packing.moves import Move, moves_fault
 from puzzles.packing.values import Assembly, Packing
 from solvers.disassembly.bodies import decoded
 from solvers.disassembly.records import EVER, Contacts, Integers, Positions, Records
-from solvers.disassembly.workspace import Workspace
 from solvers.disassembly.values import Disassembly, Position, Stuck
+from solvers.disassembly.workspace import Workspace
 
 Side = tuple[int, ...]
 
@@ -35,7 +35,9 @@ class Planner:
         self._standing = self.bodies.copy()
         sure = sure_groups(self.packing)
         self._groups = [sure[kind] for kind in kinds_of(self.packing, self.assembly)]
-        self._weights = np.array([self.packing.pieces[placed.piece].weight for placed in self.assembly.pieces])
+        self._weights = np.array(
+            [self.packing.pieces[placed.piece].weight for placed in self.assembly.pieces]
+        )
 
     def plan(self, listed: int = 0) -> Disassembly:
         """`listed` is how many of a stuck side's positions to spell out."""

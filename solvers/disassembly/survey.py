@@ -63,7 +63,9 @@ def surveys(
                         each(disassembly)
 
 
-def _featured(sifter: Sifter, findings: Findings, best: Disassembly | None, listed: int) -> Disassembly | None:
+def _featured(
+    sifter: Sifter, findings: Findings, best: Disassembly | None, listed: int
+) -> Disassembly | None:
     """It is planned at once, so that a limit cannot come between finding it and saying how it comes apart."""
     decided = np.flatnonzero(~findings.unknown)
     if not len(decided):

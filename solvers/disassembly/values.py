@@ -60,15 +60,18 @@ class Disassembly:
         """The moves that put it together. One that `separates` then joins two parts."""
         return self.moves and tuple(move.undone() for move in reversed(self.moves))
 
-    def to_json(self) -> dict[str, Any]:
-        return {
+    def to_json(self, assemble: bool = False) -> dict[str, Any]:
+        content: dict[str, Any] = {
             "solution": self.solution.to_json(),
             "separable": self.separable,
             "level": self.level,
             "dotted_level": self.dotted_level,
             "moves": self.moves and [move.to_json() for move in self.moves],
             "positions": self.stuck and self.stuck.positions,
-        } | ({"stuck": self.stuck.to_json()} if self.stuck else {})
+        }
+        if assemble and self.assembly_moves:
+            content["assembly_moves"] = [move.to_json() for move in self.assembly_moves]
+        return content | ({"stuck": self.stuck.to_json()} if self.stuck else {})
 
 
 @dataclass(frozen=True)

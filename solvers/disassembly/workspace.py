@@ -137,7 +137,9 @@ class Workspace:
 
 
 def _positions(rows: int, pieces: int) -> Positions:
-    return Positions(np.empty((rows, pieces), np.int64), np.empty(rows, np.int32), np.empty(2 * rows, np.int32))
+    return Positions(
+        np.empty((rows, pieces), np.int64), np.empty(rows, np.int32), np.empty(2 * rows, np.int32)
+    )
 
 
 def _scene(shapes: Shapes, pieces: int) -> Scene:

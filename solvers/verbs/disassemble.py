@@ -153,7 +153,9 @@ def _featuring(draft: DisassembleResult, found: Disassembly, assemble: bool) -> 
 def _why_not(found: Survey, min_level: int | None) -> str | None:
     if not found.separable:
         if found.featured and len(found.featured.solution.pieces) < 2 and found.assemblies == 1:
-            return f"the assembly has {plural(len(found.featured.solution.pieces), 'piece')}: nothing can part"
+            return (
+                f"the assembly has {plural(len(found.featured.solution.pieces), 'piece')}: nothing can part"
+            )
         return "no assembly comes apart under straight slides; turns and tilts were not tried"
     if min_level and not found.matching:
         return f"no assembly has level {min_level} or more; the highest is {found.level}"

@@ -20,7 +20,9 @@ class Box(NamedTuple):
         origin = (min(layers), max(rows), min(columns))
         if lattice.tile != "square" and not lattice.points_up(origin):
             origin = (*origin[:2], origin[2] - 1)
-        return cls(origin, (max(columns) - origin[2] + 1, origin[1] - min(rows) + 1, max(layers) - origin[0] + 1))
+        return cls(
+            origin, (max(columns) - origin[2] + 1, origin[1] - min(rows) + 1, max(layers) - origin[0] + 1)
+        )
 
     def place(self, cell: Cell) -> Cell:
         return cell[2] - self.origin[2], self.origin[1] - cell[1], cell[0] - self.origin[0]

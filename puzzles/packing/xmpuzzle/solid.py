@@ -33,7 +33,9 @@ def _merged(packing: Packing, assembly: Assembly) -> tuple[Packing, Assembly]:
         entries = [packing.pieces[entry] for entry in kind.entries]
         name, weight = ", ".join(piece.name for piece in entries), max(piece.weight for piece in entries)
         groups = tuple(sorted(room.items()))
-        pieces.append(replace(entries[0], name=name, fewest=kind.fewest, most=kind.most, groups=groups, weight=weight))
+        pieces.append(
+            replace(entries[0], name=name, fewest=kind.fewest, most=kind.most, groups=groups, weight=weight)
+        )
     kinds = kinds_of(packing, assembly)
     placed = (each._replace(piece=kind) for each, kind in zip(assembly.pieces, kinds, strict=True))
     return replace(packing, pieces=tuple(pieces), merge_equal=False), Assembly(tuple(placed))
@@ -57,7 +59,9 @@ def _raised(packing: Packing, assembly: Assembly) -> tuple[Packing, Assembly]:
         cells, colours = solid(flat.cells, flat.colours)
         return replace(flat, cells=cells, colours=colours)
 
-    target, colours = solid(packing.target, tuple(packing.target_colours.get(cell, 0) for cell in packing.target))
+    target, colours = solid(
+        packing.target, tuple(packing.target_colours.get(cell, 0) for cell in packing.target)
+    )
     pairs = set(packing.colour_pairs)
     if not packing.flip:
         pairs |= {(lid, lid), *product([plain], range(1, lid)), *product(range(1, lid), [plain])}
@@ -71,5 +75,7 @@ def _raised(packing: Packing, assembly: Assembly) -> tuple[Packing, Assembly]:
         colour_pairs=frozenset(pairs),
         max_holes=packing.max_holes and packing.max_holes * len(layers),
     )
-    placed = (PlacedPiece(each.piece, each.name, *solid(each.cells, each.colours)) for each in assembly.pieces)
+    placed = (
+        PlacedPiece(each.piece, each.name, *solid(each.cells, each.colours)) for each in assembly.pieces
+    )
     return raised, Assembly(tuple(placed))

@@ -47,7 +47,9 @@ def _pose(packing: Packing, placed: PlacedPiece) -> tuple[Cell, int]:
     )
 
 
-def _add_separations(solution: Element, box: Box, slots: list[int], at: list[Cell], moves: Sequence[Move]) -> None:
+def _add_separations(
+    solution: Element, box: Box, slots: list[int], at: list[Cell], moves: Sequence[Move]
+) -> None:
     """Each side gets a node, with a state for its start and for each move, when it first moves."""
     whole = tuple(sorted(range(len(slots)), key=slots.__getitem__))
     side_of = dict.fromkeys(whole, whole)
@@ -58,7 +60,9 @@ def _add_separations(solution: Element, box: Box, slots: list[int], at: list[Cel
         if side not in nodes:
             parent, attributes = homes[side]
             nodes[side] = SubElement(parent, "separation", attributes)
-            SubElement(nodes[side], "pieces", count=str(len(side))).text = _spaced([slots[piece] for piece in side])
+            SubElement(nodes[side], "pieces", count=str(len(side))).text = _spaced(
+                [slots[piece] for piece in side]
+            )
             _add_state(nodes[side], [box.place(at[piece]) for piece in side])
         shift = scaled((0, *move.shift)[-3:], _GONE if move.separates else 1)
         after = [shifted(cell, shift) if piece in move.pieces else cell for piece, cell in enumerate(at)]

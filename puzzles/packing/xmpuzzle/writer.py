@@ -43,7 +43,9 @@ def _colours(highest: int) -> Element:
         raise Unsupported(f"an .xmpuzzle holds colours up to {MOST_COLOURS}, but this puzzle needs {highest}")
     colours = Element("colors")
     for number in range(highest):
-        red, green, blue = (str(round(255 * part)) for part in colorsys.hsv_to_rgb(number / highest, 0.7, 0.9))
+        red, green, blue = (
+            str(round(255 * part)) for part in colorsys.hsv_to_rgb(number / highest, 0.7, 0.9)
+        )
         SubElement(colours, "color", red=red, green=green, blue=blue)
     return colours
 
