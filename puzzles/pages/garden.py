@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from puzzles.garden import Garden, Raking
 from puzzles.garden.samon import picture
 from puzzles.pages.page import fill, title_of
-from puzzles.pictures.garden import CELL, garden_picture
+from puzzles.pictures.garden import CELL, garden_picture, gravel
 from puzzles.text import printable
 
 
@@ -24,13 +25,14 @@ class Level(NamedTuple):
 
 
 def garden_page(levels: Sequence[Level]) -> str:
-    data = {"cell": CELL, "levels": [level_data(level) for level in levels]}
+    data = {"cell": CELL, "gravel": gravel(), "levels": [level_data(level) for level in levels]}
     return fill("garden.html", title_of([level.title for level in levels], "garden"), data)
 
 
 def level_data(level: Level) -> dict[str, Any]:
     garden = level.garden
     rows = picture(garden)
+    begun = garden_picture(garden, Raking((garden.gate,)), sealed=True)
     return {
         # Progress is kept under the key, so it follows a garden through a new name or another game.
         "key": hashlib.sha256("/".join([garden.rule, *rows]).encode()).hexdigest()[:16],
@@ -42,5 +44,5 @@ def level_data(level: Level) -> dict[str, Any]:
         "rings": [sorted(ring) for ring in garden.rings.values()],
         "par": level.par,
         "answer": level.raking and level.raking.path,
-        "picture": garden_picture(garden, Raking((garden.gate,)), sealed=True).svg(),
+        "picture": replace(begun, defs=frozenset()).svg(),
     }

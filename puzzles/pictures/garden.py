@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import random
+from functools import cache
 from itertools import groupby
 
 from puzzles.garden import Cell, Garden, Raking
@@ -34,7 +35,7 @@ def garden_picture(garden: Garden, raking: Raking | None = None, *, sealed: bool
         element("g", seal(garden) if sealed else "", data_part="seal"),
     ]
     body = element("g", *layers, transform=f"translate({MARGIN} {MARGIN})", data_part="garden")
-    return Picture(width + 2 * MARGIN, height + MARGIN + _FORECOURT, body, frozenset({_gravel()}))
+    return Picture(width + 2 * MARGIN, height + MARGIN + _FORECOURT, body, frozenset({gravel()}))
 
 
 def stroke_path(raking: Raking) -> str:
@@ -78,7 +79,9 @@ def seal(garden: Garden) -> str:
     )
 
 
-def _gravel() -> str:
+@cache
+def gravel() -> str:
+    """The pattern that every garden's picture refers to."""
     scatter = random.Random(0)
     size = 67
 

@@ -17,13 +17,17 @@ _TRAY_EDGE = "#a79d89"
 def packing_picture(packing: Packing, assembly: Assembly | None = None) -> Picture:
     """The assembly, whole or partial. With none, the empty target and the loose pieces."""
     if assembly is None:
-        return stack([_filled(packing, []), *([pieces_picture(packing)] if packing.pieces else [])], 28)
+        return stack([tray_picture(packing), *([_pieces_picture(packing)] if packing.pieces else [])], 28)
     colours = piece_colours(packing.lattice, assembly)
     pairs = zip(assembly.pieces, colours, strict=True)
     return _filled(packing, [Region(placed.cells, colour, placed.name) for placed, colour in pairs])
 
 
-def pieces_picture(packing: Packing) -> Picture:
+def tray_picture(packing: Packing) -> Picture:
+    return _filled(packing, [])
+
+
+def _pieces_picture(packing: Packing) -> Picture:
     pictures = loose_pictures(packing)
     return grid(pictures, columns_for(pictures, 0.6), 22, align=1)
 

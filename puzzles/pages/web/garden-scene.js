@@ -23,6 +23,7 @@ export class GardenScene {
 
   open(level) {
     this.#frame.innerHTML = level.picture;
+    this.#part("svg").insertAdjacentHTML("afterbegin", data.gravel);
     const { width, height } = this.#part("svg").viewBox.baseVal;
     this.#frame.style.setProperty("--ratio", width / height);
     this.#frame.style.setProperty("--widest", `${2.2 * width}px`);

@@ -1,0 +1,1 @@
+"""What `view` shows of each family, and how results show themselves in a notebook."""
