@@ -1,0 +1,131 @@
+"""Simulated annealing of a cut: hand a few nearby cells to neighbouring pieces, and keep what scores well."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.interlocking.cut_kernel import SIDES, Cut, can_spare, cells_wanting, give
+from solvers.interlocking.level_kernel import Collisions, Numbers, Walk, first_separation, looseness
+from solvers.runtime.kernel import inlined, lean_kernel, popcount
+
+_TEMPERATURE = 0.35
+_LOOSENESS_PENALTY = 0.25
+_MOST_CELLS = 2
+_TRIES = 40
+# Effort is a count that follows the time taken, but is the same on every machine.
+_EFFORT_A_PROPOSAL = 400
+_EFFORT_A_PAIR = 10
+
+_TALLY = np.dtype([("random", np.uint64), ("score", np.float64), ("effort", np.int64)])
+
+
+class Chain(NamedTuple):
+    """The state of one chain. `changes` lists the cells of a proposal, each with its former owner."""
+
+    tally: NDArray[np.void]
+    best: NDArray[np.uint8]
+    changes: NDArray[np.uint16]
+    parts: Numbers
+    trail: NDArray[np.uint16]
+
+
+def new_chain(cells: int, pieces: int) -> Chain:
+    return Chain(
+        tally=np.array([(0, -math.inf, 0)], _TALLY),
+        best=np.zeros(cells, np.uint8),
+        changes=np.zeros((_MOST_CELLS + 1, 2), np.uint16),
+        parts=np.zeros(pieces, np.int64),
+        trail=np.zeros(cells + 1, np.uint16),
+    )
+
+
+@lean_kernel
+def anneal(cut: Cut, table: Collisions, walk: Walk, chain: Chain, effort: int) -> tuple[int, int]:
+    """Spend `effort`. Returns the highest level met, whose cut is `chain.best`, and the cuts judged."""
+    tally = chain.tally[0]
+    tally["effort"] = best_level = evaluations = 0
+    while tally["effort"] < effort:
+        changed = _propose(cut, table, chain)
+        evaluations += 1
+        tally["effort"] += _EFFORT_A_PROPOSAL + 2 * changed * len(cut.spots)
+        wanting = cells_wanting(cut)
+        least = tally["score"] + _TEMPERATURE * math.log((1 + _below(chain, 1 << 30)) / (1 << 30))
+        level, score = _judge(table, walk, chain, least + wanting)
+        if level == 0:
+            for change in range(changed - 1, -1, -1):
+                give(cut, table, chain.changes[change, 0], chain.changes[change, 1])
+            continue
+        tally["score"] = score - wanting
+        if level > best_level and not wanting:
+            best_level = level
+            for cell in range(len(chain.best)):
+                chain.best[cell] = cut.owners[cell]
+    return best_level, evaluations
+
+
+@inlined
+def _judge(table: Collisions, walk: Walk, chain: Chain, least: float) -> tuple[int, float]:
+    """The cut's level and score. The level is 0 if it scores under `least`, or does not come wholly apart.
+
+    Moves can be undone, so each side of a separation may start again from home.
+    """
+    chain.parts[0] = (1 << len(chain.parts)) - 1
+    waiting, first_level, score = 1, 0, 0.0
+    while waiting:
+        waiting -= 1
+        part = chain.parts[waiting]
+        level, seen, leaving = first_separation(table, walk, part)
+        chain.tally[0]["effort"] += _EFFORT_A_PAIR * seen * len(walk.pairs)
+        if level == 0:
+            return 0, score
+        if first_level == 0:
+            # Dead ends may yet grow into longer ways out. At level 1, the way up is to lock more pieces.
+            first_level = level
+            score = level + math.log2(float(seen)) if level > 1 else -_LOOSENESS_PENALTY * looseness(walk)
+            if score < least:
+                return 0, score
+        for side in (leaving, part ^ leaving):
+            if popcount(side) > 1:
+                chain.parts[waiting] = side
+                waiting += 1
+    return first_level, score
+
+
+@inlined
+def _propose(cut: Cut, table: Collisions, chain: Chain) -> int:
+    """Walk at random and change a few cells, keeping every piece connected and large. Returns how many."""
+    hole = len(cut.sizes) - 1
+    wanted = 1 + _below(chain, _MOST_CELLS)
+    cell = np.uint16(_below(chain, len(cut.spots)))
+    changed = 0
+    for _ in range(_TRIES):
+        beside = cut.neighbours[cell, _below(chain, SIDES)]
+        giver, taker = cut.owners[cell], cut.owners[beside]
+        if taker < hole and giver != taker:
+            # A hole that is filled opens again somewhere else.
+            lost = cut.hollows[_below(chain, len(cut.hollows))] if giver == hole else cell
+            if lost != beside and cut.owners[lost] != hole and can_spare(cut, chain.trail, lost):
+                if giver == hole:
+                    chain.changes[changed, 0], chain.changes[changed, 1] = lost, cut.owners[lost]
+                    give(cut, table, lost, np.uint16(hole))
+                    changed += 1
+                chain.changes[changed, 0], chain.changes[changed, 1] = cell, giver
+                give(cut, table, cell, np.uint16(taker))
+                changed += 1
+                if changed >= wanted:
+                    break
+        if taker <= hole:
+            cell = beside
+    return changed
+
+
+@inlined
+def _below(chain: Chain, bound: int) -> int:
+    """A random number from 0 up to `bound`, from the high half of a linear congruential generator."""
+    tally = chain.tally[0]
+    tally["random"] = tally["random"] * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return int(np.int64(tally["random"] >> np.uint64(32)) * bound >> 32)

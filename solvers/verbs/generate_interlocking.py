@@ -1,0 +1,111 @@
+"""`generate interlocking`: cut a shape into a puzzle of a chosen level."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass, replace
+from typing import Any
+
+from puzzles.errors import PuzzleError, Unsupported, warn
+from puzzles.packing import Assembly
+from puzzles.packing.toml_writer import write_packing
+from puzzles.text import plural
+from solvers.design.output import claim
+from solvers.interlocking.blank import Blank
+from solvers.interlocking.shapes import ShapeSource, read_shape
+from solvers.options import Options, flag
+from solvers.results import FilesResult
+from solvers.runtime.concluding import conclude
+from solvers.runtime.files import PathLike, write_file
+from solvers.runtime.run import Run
+
+_DEFAULT_SECONDS = 300
+_OPTIONS = ("seed", "time_limit", "memory_limit", "workers", "cluster", "progress")
+
+
+@dataclass(frozen=True, kw_only=True)
+class InterlockingResult(FilesResult):
+    """The best puzzle that was found, which is the `subject`. `sizes` counts the cells of each piece."""
+
+    level: int | None = None
+    dotted_level: str | None = None
+    sizes: tuple[int, ...] = ()
+    solution: Assembly | None = None
+
+
+def generate_interlocking(
+    shape: ShapeSource,
+    *,
+    pieces: int,
+    level: int,
+    holes: int = 1,
+    thickness: int | None = None,
+    cell_size: float | None = None,
+    out: PathLike | None = None,
+    force: bool = False,
+    **options: Any,
+) -> InterlockingResult:
+    """A puzzle with one `distinct` assembly, which comes wholly apart and has `level` or a higher one.
+
+    `shape` is a box such as "5x5x5", or a file. `out` holds the best puzzle so far, however the search ends.
+    """
+    run = Run(_settings(options))
+    if level < 1:
+        raise PuzzleError(f"--level must be 1 or more, not {level}")
+    picture = read_shape(shape, thickness, cell_size)
+    blank = Blank(picture.cells, pieces, holes, picture.optional)
+    if out is not None:
+        claim(out, force)
+    run.heading |= {"puzzle": os.fspath(out or "interlocking"), "engine": "native"}
+    result = conclude(run, InterlockingResult(), _drafts(blank, level, out, run))
+    if result.status == "stopped":
+        return replace(result, reason=f"{result.reason}; {_advice(result, level)}")
+    return result
+
+
+def _settings(keywords: dict[str, Any]) -> Options:
+    options = Options.of(keywords)
+    for name in keywords:
+        if name not in _OPTIONS and options.is_set(name):
+            raise Unsupported(f"{flag(name)} does not apply to generate interlocking")
+    return options if options.time_limit is not None else replace(options, time_limit=_DEFAULT_SECONDS)
+
+
+def _drafts(blank: Blank, level: int, out: PathLike | None, run: Run) -> Iterator[InterlockingResult]:
+    if level > 1 and (obstacle := blank.why_only_level_one()):
+        yield InterlockingResult(status="unsolvable", reason=f"no cut has a level above 1: {obstacle}")
+        return
+    if blank.holes_show:
+        hidden = plural(len(blank.optional), "hidden cell")
+        warn(f"the shape has {hidden} for {plural(blank.holes, 'hole')}, so holes may show on the outside")
+
+    from solvers.interlocking.search import designs
+
+    with closing(designs(blank, level, run)) as found:
+        for design in found:
+            name = f"{blank.pieces} interlocking pieces, level {design.level}"
+            packing = replace(design.packing, name=name)
+            if out is not None:
+                write_file(
+                    out, f"# Cut by puzzleproof with seed {run.options.seed}.\n{write_packing(packing)}"
+                )
+            yield InterlockingResult(
+                subject=packing,
+                files=() if out is None else (os.fspath(out),),
+                level=design.level,
+                dotted_level=design.disassembly.dotted_level,
+                sizes=tuple(len(piece.cells) for piece in packing.pieces),
+                solution=design.disassembly.solution,
+            )
+
+
+def _advice(result: InterlockingResult, level: int) -> str:
+    """What was found, and what to relax."""
+    if result.level is not None:
+        found = f"the best puzzle found has level {result.level}, not {level}"
+        return f"{found}. Try a longer --time-limit, a lower --level, more --holes or a larger --shape"
+    if result.stats.get("ambiguous_cuts"):
+        return "every cut tried has several assemblies. Try fewer --pieces or --holes, or a larger --shape"
+    return "no puzzle was found. Try a longer --time-limit, or fewer --pieces or --holes"
