@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
+from numbers import Real
 from typing import Any, Generic, TypeVar
 
 from constraints.parts import (
@@ -30,6 +31,9 @@ class Assignment:
     answer: frozenset[int]
     true: frozenset[int] = field(compare=False, repr=False)
     cost: int | None = field(default=None, compare=False)
+
+    # Otherwise Python would iterate by indexing, without end.
+    __iter__ = None
 
     def __getitem__(self, literal: int) -> bool:
         return holds(literal, self.true)
@@ -91,8 +95,9 @@ class Model:
             self.names[self.variable_count] = name
         return Literal(self.variable_count)
 
-    def variables(self, keys: Iterable[Key], *, answer: bool = True) -> dict[Key, Literal]:
-        return {key: self.variable(answer=answer) for key in dict.fromkeys(keys)}
+    def variables(self, keys: Iterable[Key], name: str = "", *, answer: bool = True) -> dict[Key, Literal]:
+        """A new variable for each key. Given a name, each is called `name[key]`."""
+        return {key: self.variable(name and f"{name}[{key}]", answer=answer) for key in dict.fromkeys(keys)}
 
     @property
     def true(self) -> Literal:
@@ -124,15 +129,15 @@ class Model:
 
     def between(self, low: int, high: int | None, literals: Iterable[int]) -> None:
         """From `low` to `high` of the literals hold."""
-        counted = self._checked(literals)
+        low, counted = max(_whole(low), 0), self._checked(literals)
         high = len(counted) if high is None else min(_whole(high), len(counted))
-        self.constraints.append(Cardinality(counted, max(_whole(low), 0), high))
+        self.constraints.append(Cardinality(counted, low, high))
 
     def exactly(self, number: int, literals: Iterable[int]) -> None:
         self.between(number, number, literals)
 
     def at_most(self, number: int, literals: Iterable[int]) -> None:
-        self.between(0, number, literals)
+        self.between(0, _whole(number), literals)
 
     def at_least(self, number: int, literals: Iterable[int]) -> None:
         self.between(number, None, literals)
@@ -230,6 +235,7 @@ class Model:
     ) -> tuple[dict[Node, Literal], dict[tuple[Node, Node], Literal]]:
         skippable = set(optional)
         visits = {node: self.variable() if node in skippable else self.true for node in dict.fromkeys(nodes)}
+        _require_nodes(skippable, visits)
         chosen: dict[tuple[Node, Node], Literal] = {}
         for node, other in edges:
             _require_nodes([node, other], visits)
@@ -264,7 +270,7 @@ class Model:
         self.constraints.append(Circuit(self._checked(present), tuple(links), one_way))
 
     def _checked(self, literals: Iterable[int]) -> tuple[int, ...]:
-        checked = tuple(literals)
+        checked = _listed(literals)
         for literal in checked:
             if type(literal) not in (int, Literal) or not 0 < abs(literal) <= self.variable_count:
                 raise ValueError(
@@ -273,13 +279,20 @@ class Model:
         return tuple(map(int, checked))
 
     def _weighted(self, terms: Iterable[Term]) -> tuple[tuple[int, int], ...]:
-        pairs = [term if isinstance(term, tuple) else (1, term) for term in terms]
+        pairs = [term if isinstance(term, tuple) else (1, term) for term in _listed(terms)]
         literals = self._checked(literal for _, literal in pairs)
         return tuple(zip((_whole(weight) for weight, _ in pairs), literals, strict=True))
 
 
+def _listed(entries: Iterable[Key]) -> tuple[Key, ...]:
+    """A mapping would give its keys, and keys that are numbers would pass for literals."""
+    if isinstance(entries, Mapping):
+        raise ValueError("a mapping is not a list of literals; pass its .values()")
+    return tuple(entries)
+
+
 def _whole(number: int) -> int:
-    if isinstance(number, Literal) or number != int(number):
+    if isinstance(number, Literal) or not isinstance(number, Real) or number % 1 != 0:
         raise ValueError(
             f"a weight or a bound must be a whole number, and comes before its literals: {number!r}"
         )

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+from collections import Counter
 from typing import Any
 
 from constraints.model import Model
@@ -40,6 +41,7 @@ def loads(text: str) -> Model:
             _add(model, entry)
         except ValueError as error:
             raise ValueError(f"constraint {number}: {error}") from None
+    _require_sound_directions(model)
     if content.get("objective") is not None:
         model.minimize(_rows(content["objective"], 2, "objective"))
     return model
@@ -104,6 +106,34 @@ def _circuit(entry: dict[str, Any], variable_count: int) -> Circuit:
     if type(entry["one_way"]) is not int or not 0 <= entry["one_way"] <= len(edges):
         raise ValueError("one_way must be a number of edges")
     return Circuit(tuple(present), tuple(edges), entry["one_way"])
+
+
+def _require_sound_directions(model: Model) -> None:
+    """`one_way` only guides an engine, so the model itself must rule out taking those edges backwards.
+
+    It does if no node has two of them in or two out, and they are all the edges or all meet at one node.
+    """
+    rivals: dict[int, list[Counter[int]]] = {}
+    for each in model.constraints:
+        if isinstance(each, Cardinality) and each.high <= 1:
+            listed = Counter(each.literals)
+            for literal in listed:
+                rivals.setdefault(literal, []).append(listed)
+    for number, circuit in enumerate(model.constraints, 1):
+        if not isinstance(circuit, Circuit) or not circuit.one_way:
+            continue
+        arcs = circuit.edges[: circuit.one_way]
+        sharing: dict[tuple[int, int], list[int]] = {}
+        for arc in arcs:
+            for side in (0, 1):
+                sharing.setdefault((side, arc[side]), []).append(arc[2])
+        exclusive = all(
+            len(literals) == 1 or any(Counter(literals) <= listed for listed in rivals.get(literals[0], ()))
+            for literals in sharing.values()
+        )
+        at_one_node = any(all(hub in arc[:2] for arc in arcs) for hub in arcs[0][:2])
+        if not (exclusive and (arcs == circuit.edges or at_one_node)):
+            raise ValueError(f'constraint {number}: nothing makes its edges one-way; write "one_way": 0')
 
 
 def _listed(value: Any, what: str) -> list[Any]:

@@ -18,8 +18,7 @@ class HelperSolver:
 
     def __init__(self, model: Model, run: Run) -> None:
         # The run's --solver and --param may be meant for another engine.
-        aside = Run()
-        aside.budget = run.budget
+        aside = run.aside(solver=None, params={})
         self._search = SatSearch(model, aside)
         self._solver = ClauseSolver(self._search.lowering.formula, aside)
 

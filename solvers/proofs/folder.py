@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import os
 import secrets
 import shutil
 from collections.abc import Iterator
@@ -14,6 +15,13 @@ from puzzles.errors import PuzzleError
 from solvers.proofs.claim import FORMAT
 
 CLAIM, FORMULA, PROOF = "claim.json", "formula.cnf", "proof.drat"
+
+
+def certificates_in(folder: str) -> list[str]:
+    """The certificates in a folder of them, as `--proof` writes for several puzzles; or else the folder."""
+    if os.path.lexists(Path(folder, CLAIM)):
+        return [folder]
+    return sorted(str(claim.parent) for claim in Path(folder).glob(f"[!.]*/{CLAIM}")) or [folder]
 
 
 def read_claim(folder: Path) -> dict[str, Any]:
@@ -34,7 +42,7 @@ def read_claim(folder: Path) -> dict[str, Any]:
 
 
 def replaceable_files(folder: Path, puzzle_file: str) -> list[Path]:
-    """The files of an earlier certificate in a folder. Refuses one where a new one would replace any other."""
+    """The files of an earlier certificate. Refuses a folder where a new one would replace any others."""
     nearest = next(place for place in (folder, *folder.absolute().parents) if place.exists())
     if not nearest.is_dir():
         raise PuzzleError("this is a file, but --proof needs a folder", file=str(nearest))

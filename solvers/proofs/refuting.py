@@ -9,9 +9,7 @@ from collections.abc import Iterator
 from constraints.cnf import Cut, Lowering
 from constraints.formula import Formula
 from solvers.engines.clause_solver import ClauseSolver
-from solvers.options import Options
 from solvers.proofs.rejection import Rejected
-from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
 
 _EMPTY_CLAUSE = b"0\n"
@@ -19,11 +17,11 @@ _PIECE_BYTES = 2**22
 _COUNTEREXAMPLE = "the SAT solver found a solution that the claim rules out"
 
 
-def needed_cuts(lowering: Lowering, budget: Budget, slices: float = math.inf) -> tuple[Cut, ...]:
+def needed_cuts(lowering: Lowering, run: Run, slices: float = math.inf) -> tuple[Cut, ...]:
     """Loop cuts after which the formula has no solution. They are added to it."""
     model = lowering.model
     cuts: list[Cut] = []
-    with ClauseSolver(lowering.formula, _plain_run(budget), slices=slices) as solver:
+    with ClauseSolver(lowering.formula, _plain(run), slices=slices) as solver:
         while solver.solve():
             if not (found := lowering.cuts(model.assignment(solver.true_variables(model.variable_count)))):
                 raise Rejected(_COUNTEREXAMPLE)
@@ -32,18 +30,18 @@ def needed_cuts(lowering: Lowering, budget: Budget, slices: float = math.inf) ->
     return tuple(cuts)
 
 
-def refutation(formula: Formula, budget: Budget) -> Iterator[bytes]:
+def refutation(formula: Formula, run: Run) -> Iterator[bytes]:
     """A DRAT proof as text, in pieces, from solving the formula afresh."""
     if [] in formula.clauses:
         yield _EMPTY_CLAUSE
         return
     with tempfile.TemporaryFile() as trace:
-        with ClauseSolver(formula, _plain_run(budget)) as solver, solver.tracing(trace):
+        with ClauseSolver(formula, _plain(run)) as solver, solver.tracing(trace):
             if solver.solve():
                 raise Rejected(_COUNTEREXAMPLE)
         trace.seek(0)
         while lines := trace.readlines(_PIECE_BYTES):
-            budget.check()
+            run.budget.check()
             if _EMPTY_CLAUSE in lines:
                 yield b"".join(lines[: lines.index(_EMPTY_CLAUSE) + 1])
                 return
@@ -52,8 +50,6 @@ def refutation(formula: Formula, budget: Budget) -> Iterator[bytes]:
     raise OSError(f"the temporary folder, {tempfile.gettempdir()}, has no room for the proof")
 
 
-def _plain_run(budget: Budget) -> Run:
+def _plain(run: Run) -> Run:
     """Always CaDiCaL as it comes: the search's own --solver and --param may not suit a proof."""
-    run = Run(Options(solver="cadical195"))
-    run.budget = budget
-    return run
+    return run.aside(solver="cadical195", params={})

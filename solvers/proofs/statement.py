@@ -89,7 +89,7 @@ def interpret(claim: Claim, puzzle: Any, family: Family[Any, Any]) -> Statement:
 
 
 def argument(obstacle: Obstacle, puzzle_text: str) -> dict[str, str]:
-    """An argument is worked out again from the puzzle, so its kind is all that is stored, with whose it is."""
+    """An argument is worked out again from the puzzle, so only its kind and whose it is are stored."""
     digest = hashlib.sha256("\n".join(puzzle_text.splitlines()).encode(errors="replace"))
     return {"kind": obstacle.kind, "puzzle_sha256": digest.hexdigest()}
 

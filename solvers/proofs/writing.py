@@ -21,8 +21,8 @@ from solvers.proofs.refuting import needed_cuts, refutation
 from solvers.proofs.rejection import Rejected
 from solvers.proofs.statement import Statement, argument, interpret
 from solvers.results import jsonable
-from solvers.runtime.budget import Budget
 from solvers.runtime.files import replacing, write_file
+from solvers.runtime.run import Run
 
 # Resolution needs exponentially many steps to count.
 _COUNTING_OBSTACLES = ("parity", "area")
@@ -31,7 +31,7 @@ _SLICES_BEFORE_ARGUING = 20
 
 
 def write_certificate(inquiry: Inquiry, kind: str, solution: Any, folder: Path) -> None:
-    budget = inquiry.run.budget
+    run = inquiry.run
     extension, text = inquiry.family.write(inquiry.puzzle)
     limits.enforce(len(text), limits.FILE_BYTES, "characters for a certificate's puzzle")
     # Everything is derived from the puzzle as `verify` will read it.
@@ -39,11 +39,11 @@ def write_certificate(inquiry: Inquiry, kind: str, solution: Any, folder: Path) 
         puzzle = loads(text, extension)
     claim = _claim(inquiry, kind, solution, f"puzzle.{extension}")
     try:
-        statement = _supported(interpret(claim, puzzle, inquiry.family), inquiry.obstacle, text, budget)
+        statement = _supported(interpret(claim, puzzle, inquiry.family), inquiry.obstacle, text, run)
         with drafting(folder, claim.puzzle) as draft:
             write_file(draft / claim.puzzle, text)
             if statement.needs_formula:
-                _write_refutation(derive(statement).formula, draft, budget)
+                _write_refutation(derive(statement).formula, draft, run)
             write_file(draft / CLAIM, statement.claim.text())
     except Rejected as rejection:
         raise EngineFault(f"no certificate can be written: {rejection}") from None
@@ -64,19 +64,17 @@ def _claim(inquiry: Inquiry, kind: str, solution: Any, puzzle_file: str) -> Clai
     )
 
 
-def _supported(
-    statement: Statement, obstacle: Obstacle | None, puzzle_text: str, budget: Budget
-) -> Statement:
+def _supported(statement: Statement, obstacle: Obstacle | None, puzzle_text: str, run: Run) -> Statement:
     """The statement with what its claim rests on: loop cuts, or an argument."""
     if not statement.needs_formula:
         return statement
     if obstacle is None:
         lowering = derive(statement)
-        return _amended(statement, cuts=needed_cuts(lowering, budget) if lowering.circuits else ())
+        return _amended(statement, cuts=needed_cuts(lowering, run) if lowering.circuits else ())
     if obstacle.kind not in _COUNTING_OBSTACLES:
         # A puzzle that has no model, or too large a one, raises PuzzleError.
         with suppress(TooHard, PuzzleError):
-            return _amended(statement, cuts=needed_cuts(derive(statement), budget, _SLICES_BEFORE_ARGUING))
+            return _amended(statement, cuts=needed_cuts(derive(statement), run, _SLICES_BEFORE_ARGUING))
     return _amended(statement, argument=argument(obstacle, puzzle_text))
 
 
@@ -84,7 +82,7 @@ def _amended(statement: Statement, **keys: Any) -> Statement:
     return replace(statement, claim=replace(statement.claim, **keys))
 
 
-def _write_refutation(formula: Formula, folder: Path, budget: Budget) -> None:
+def _write_refutation(formula: Formula, folder: Path, run: Run) -> None:
     write_file(folder / FORMULA, "".join(formula.dimacs()))
     with replacing(folder / PROOF) as stream:
-        stream.writelines(refutation(formula, budget))
+        stream.writelines(refutation(formula, run))

@@ -25,7 +25,7 @@ _OPTIONS = ("time_limit", "memory_limit", "progress", "workers", "seed")
 
 @dataclass(frozen=True, kw_only=True)
 class VerifyResult(Result):
-    """`valid` is None if a limit came first. `statement` is the claim in words, with every condition on it."""
+    """`valid` is None if a limit came first. `statement` is the claim in words, with all its conditions."""
 
     valid: bool | None = None
     claim: str | None = None

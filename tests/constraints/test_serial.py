@@ -54,6 +54,10 @@ def test_version_1_keeps_its_form():
         ({"constraints": [{"circuit": [1], "edges": [[0, 1, 2]], "one_way": 0}]}, "must join two"),
         ({"constraints": [{"circuit": [1, 1], "edges": [[0, 1, 0]], "one_way": 0}]}, "0 is not a literal"),
         ({"constraints": [{"circuit": [1], "edges": [], "one_way": 1}]}, "one_way"),
+        (
+            {"constraints": [{"circuit": [4, 4], "edges": [[0, 1, 1], [0, 1, 2]], "one_way": 2}]},
+            "nothing makes its edges one-way",
+        ),
     ],
 )
 def test_a_damaged_model_is_refused_with_the_cause(change, cause):

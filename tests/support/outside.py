@@ -11,6 +11,11 @@ def program(name):
     return shutil.which(name) or pytest.skip(f"{name} is not on PATH")
 
 
+def output_of(name, *arguments, given=""):
+    """What a program prints, with its standard error last."""
+    done = subprocess.run([program(name), *map(str, arguments)], input=given, capture_output=True, text=True)
+    return done.stdout + done.stderr
+
+
 def drat_trim_accepts(folder):
-    command = [program("drat-trim"), "formula.cnf", "proof.drat"]
-    return b"s VERIFIED" in subprocess.run(command, cwd=folder, capture_output=True).stdout
+    return "s VERIFIED" in output_of("drat-trim", folder / "formula.cnf", folder / "proof.drat")

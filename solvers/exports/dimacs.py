@@ -1,0 +1,60 @@
+"""DIMACS CNF for SAT solvers and model counters, and WCNF for MaxSAT solvers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain
+
+from constraints import Model
+from constraints.cnf import Lowering
+from constraints.connectivity import acyclic, without_circuits
+from constraints.formula import Formula, dimacs_line
+from solvers.engines.search import Costs
+from solvers.exports.request import ExportRequest
+
+
+def to_dimacs(model: Model, request: ExportRequest) -> str:
+    return "".join(_complete(model, request.question.costs).dimacs(_legend(model)))
+
+
+def to_wcnf(model: Model, request: ExportRequest) -> str:
+    return "".join(_wcnf_lines(model, request.question.costs))
+
+
+def _wcnf_lines(model: Model, costs: Costs) -> Iterator[str]:
+    """With the `p wcnf` header, which both old and new MaxSAT solvers read."""
+    formula = _complete(model, costs)
+    soft = [
+        (abs(weight), -literal if weight > 0 else literal)
+        for weight, literal in model.objective or ()
+        if weight
+    ]
+    hard = sum(weight for weight, _ in soft) + 1
+    yield f"p wcnf {formula.variable_count} {len(formula.clauses) + len(soft)} {hard}\n"
+    offset = (
+        [f"the cost is the weight of the broken clauses, less {-model.least_cost}"]
+        if model.least_cost
+        else []
+    )
+    yield from (f"c {comment}\n" for comment in chain(_legend(model), offset))
+    yield from (dimacs_line([hard, *clause]) for clause in formula.clauses)
+    yield from map(dimacs_line, soft)
+
+
+def _complete(model: Model, costs: Costs) -> Formula:
+    whole, circuits = without_circuits(model)
+    connecting = [list(clause) for arcs in circuits for clause in acyclic(whole, arcs)]
+    lowering = Lowering(whole)
+    bounds = [[literal] for literal in lowering.cost_within(*costs)]
+    formula = lowering.formula
+    formula.clauses += connecting + bounds
+    if [] in formula.clauses:  # Some readers skip an empty clause.
+        contradiction = [-formula.true]
+        formula.clauses = [clause or contradiction for clause in formula.clauses]
+    return formula
+
+
+def _legend(model: Model) -> Iterator[str]:
+    yield "p show " + dimacs_line(model.answers).rstrip()
+    for variable, name in model.names.items():
+        yield f"variable {variable} is {name!a}"

@@ -1,0 +1,104 @@
+"""The clauses for a constraint have just its solutions, each with one value for the variables they add."""
+
+import random
+from collections import Counter
+from itertools import product
+
+import pytest
+from pysat.solvers import Solver
+
+from constraints import Model, sums
+from constraints.cnf import Cut, Lowering
+from tests.support.random_models import assignments_of, random_model
+
+
+def solutions_of_formula(lowering, extra=()):
+    """How often each choice of the model's true variables extends to a solution of the formula."""
+    formula, found = lowering.formula, Counter()
+    if [] in formula.clauses:
+        return found
+    with Solver(name="minisat22", bootstrap_with=[*formula.clauses, *extra]) as solver:
+        for variable in range(1, formula.variable_count + 1):
+            solver.add_clause([variable, -variable])
+        for literals in solver.enum_models():
+            found[frozenset(each for each in literals if 0 < each <= lowering.model.variable_count)] += 1
+    return found
+
+
+def by_brute_force(model):
+    return Counter(values.true for values in assignments_of(model))
+
+
+def signed(rng, variables, number):
+    return [rng.choice((-1, 1)) * rng.randint(1, variables) for _ in range(number)]
+
+
+def model_of(variables):
+    model = Model()
+    model.variables(range(variables))
+    return model
+
+
+@pytest.mark.parametrize("size", [0, 1, 5, 9, 40])
+def test_every_range_of_a_count(size):
+    rng = random.Random(size)
+    bounds = sorted({-1, 0, 1, 2, size // 2, size - 1, size, size + 1})
+    for low, high in product(bounds, repeat=2):
+        model = model_of(5)
+        model.between(low, high, signed(rng, 5, size))
+        assert solutions_of_formula(Lowering(model)) == by_brute_force(model), (low, high)
+
+
+@pytest.mark.parametrize("heaviest", [4, 10**6, 2**70])
+def test_weighted_sums_in_unary_and_in_binary(heaviest):
+    rng = random.Random(1)
+    for _ in range(30):
+        model = model_of(5)
+        terms = [(rng.randint(-heaviest, heaviest), literal) for literal in signed(rng, 5, rng.randint(1, 6))]
+        # A bound that some assignment just meets is the likeliest to be off by one.
+        low, high = sorted(sum(weight for weight, _ in terms if rng.random() < 0.5) for _ in range(2))
+        model.linear(terms, low + rng.randint(0, 1), high - rng.randint(0, 1))
+        assert solutions_of_formula(Lowering(model)) == by_brute_force(model)
+
+
+def test_cost_bounds_may_be_asked_for_in_any_order(monkeypatch):
+    monkeypatch.setattr(sums, "_MOST_UNARY_CLAUSES", 100)
+    model = model_of(5)
+    model.minimize([(3, 1), (-2, 2), (5, -3), (1, 4), (7, 5)])
+    lowering = Lowering(model)
+    for low, high in [(None, 0), (2, 3), (None, 12), (1, None), (-9, 99), (4, 3), (-2, -2)]:
+        bounds = [[literal] for literal in lowering.cost_within(low, high)]
+        costs = range(-99 if low is None else low, 100 if high is None else high + 1)
+        expected = Counter(values.true for values in assignments_of(model) if values.cost in costs)
+        assert solutions_of_formula(lowering, bounds) == expected
+
+
+def test_a_blocking_clause_shuts_out_one_answer_and_no_cut_shuts_out_any():
+    blocked = cuts = 0
+    for seed in range(60):
+        model = random_model(random.Random(seed))
+        lowering, solutions = Lowering(model), assignments_of(model)
+        for answer in {values.answer for values in solutions}:
+            clause = lowering.blocking_clause(answer)
+            assert all(
+                any(values[each] for each in clause) == (values.answer != answer) for values in solutions
+            )
+            blocked += 1
+        for circuit in lowering.circuits:
+            for sides in product((False, True), repeat=len(circuit.present)):
+                inside = tuple(node for node, side in enumerate(sides) if side)
+                if inside and not all(sides):
+                    clause = lowering.cut_clause(Cut(0, inside, sides.index(False)))
+                    assert all(any(values[each] for each in clause) for values in solutions)
+                    cuts += bool(solutions)
+    assert min(blocked, cuts) > 50
+
+
+@pytest.mark.parametrize(
+    "cut", [(1, (0,), 1), (-1, (0,), 1), (0, (), 1), (0, (0, 1), 1), (0, (0,), 3), (0, (-1,), 2)]
+)
+def test_a_cut_that_parts_nothing_is_refused(cut):
+    model = Model()
+    model.circuit(range(3), [(0, 1), (1, 2), (2, 0)])
+    with pytest.raises(ValueError, match="the cut"):
+        Lowering(model).cut_clause(Cut(*cut))
