@@ -96,7 +96,7 @@ class Inquiry:
 
     @cached_property
     def costs(self) -> Costs | None:
-        """The costs of the solutions that are meant. Under `optimal` it takes a search, which may find none."""
+        """The costs of the solutions that are meant. `optimal` takes a search, which may find none."""
         if not self.question.optimal:
             return self.question.costs
         best = None

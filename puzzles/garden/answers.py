@@ -7,7 +7,6 @@ from itertools import accumulate
 from typing import Any
 
 from puzzles.errors import PuzzleError
-from puzzles.garden.drawing import ARMS, WALL
 from puzzles.garden.values import EAST, NORTH, SOUTH, WEST, Cell, Garden, Raking, step
 from puzzles.solution import cell_list
 from puzzles.text import fold, numbered_lines
@@ -17,6 +16,9 @@ _HEADINGS = {
     for heading, marks in {NORTH: "nu^↑", EAST: "er>→", SOUTH: "sdv↓", WEST: "wl<←"}.items()
     for mark in marks
 }
+# What `draw` prints, and what stands in for it on a console that lacks those characters.
+_DRAWN_ROW = re.compile(r"^\s*[║:]( .*)[║:]\s*$", re.MULTILINE)
+_UPRIGHT_ARMS = {NORTH: "│╰╯|'", SOUTH: "│╭╮|,"}
 _FORMS = (
     "write a raking as `solve` prints it, as steps from the gate such as NNEES, "
     "or as the garden with its cells numbered or lettered in order from the gate"
@@ -31,8 +33,8 @@ def from_json(_garden: Garden, data: Any) -> Raking:
 
 
 def from_text(garden: Garden, text: str) -> Raking:
-    if WALL in text:
-        return _from_drawing(garden, [line.split(WALL)[1] for line in text.splitlines() if WALL in line])
+    if drawn := _DRAWN_ROW.findall(text):
+        return _from_drawing(garden, drawn)
     lines = [
         folded for line in numbered_lines(text) if (folded := fold(line.text).strip()) and folded[0] != ";"
     ]
@@ -46,15 +48,19 @@ def from_text(garden: Garden, text: str) -> Raking:
 
 
 def _from_drawing(garden: Garden, rows: list[str]) -> Raking:
-    arms = {
-        (row, column): ARMS.get(mark, set())
-        for row, text in enumerate(rows)
-        for column, mark in enumerate(text[1::2])
-    }
+    """Each cell takes two characters: its own mark, and a line if the stroke goes on to the east."""
+    arms: dict[Cell, set[Cell]] = {}
+    for row, text in enumerate(rows):
+        for column, mark in enumerate(text[1::2]):
+            sides = {WEST: text[2 * column], EAST: text[2 * column + 2 : 2 * column + 3]}
+            arms[row, column] = {way for way, marks in _UPRIGHT_ARMS.items() if mark in marks}
+            arms[row, column] |= {way for way, link in sides.items() if link in ("─", "-")}
     path = [garden.gate]
     came_from = SOUTH
-    while came_from in arms.get(path[-1], ()) and len(path) <= len(arms):
-        (heading,) = arms[path[-1]] - {came_from}
+    while len(onward := arms.get(path[-1], set()) ^ {came_from}) == 1 and len(path) <= len(arms):
+        heading = onward.pop()
+        if heading == came_from:
+            break
         path.append(step(path[-1], heading))
         came_from = (-heading[0], -heading[1])
     return Raking(tuple(path))

@@ -8,9 +8,9 @@ from rich.text import Text
 
 from puzzles.garden.values import EAST, NORTH, SOUTH, WEST, Cell, Garden, Raking
 
-WALL = "║"
-FREE_END = "●"
-ARMS = {
+_WALL = "║"
+_FREE_END = "●"
+_ARMS = {
     "│": {NORTH, SOUTH},
     "─": {EAST, WEST},
     "╭": {SOUTH, EAST},
@@ -18,24 +18,24 @@ ARMS = {
     "╰": {NORTH, EAST},
     "╯": {NORTH, WEST},
 }
-_MARK_OF = {frozenset(arms): mark for mark, arms in ARMS.items()}
+_MARK_OF = {frozenset(arms): mark for mark, arms in _ARMS.items()}
 
 
 def draw(garden: Garden, raking: Raking | None) -> Text:
     arms = _arms(raking) if raking else {}
     picture = Text(f"╔{'═' * (2 * garden.columns + 1)}╗\n", style="none")
     for row in range(garden.rows):
-        picture.append(f"{WALL} ")
+        picture.append(f"{_WALL} ")
         for column in range(garden.columns):
             cell = row, column
             if cell in arms:
                 onward = "─" if EAST in arms[cell] else " "
-                picture.append(_MARK_OF.get(frozenset(arms[cell]), FREE_END) + onward, style="yellow")
+                picture.append(_MARK_OF.get(frozenset(arms[cell]), _FREE_END) + onward, style="yellow")
             elif garden.is_sand(cell):
                 picture.append(". ", style="dim")
             else:
                 picture.append("O " if cell in garden.ripples else "# ", style="bold cyan")
-        picture.append(f"{WALL}\n")
+        picture.append(f"{_WALL}\n")
     west, east = 2 * garden.gate[1], 2 * (garden.columns - 1 - garden.gate[1])
     return picture.append(f"╚{'═' * west} ").append("G", style="bold red").append(f" {'═' * east}╝")
 

@@ -74,7 +74,7 @@ class Garden(Displayable):
     @cached_property
     def rings(self) -> dict[Cell, frozenset[Cell]]:
         """The sand around each ripple stone."""
-        around = list(product((-1, 0, 1), repeat=2))
+        around = list(product((-1, 0, 1), (-1, 0, 1)))
         return {
             stone: frozenset(filter(self.is_sand, (step(stone, way) for way in around)))
             for stone in sorted(self.ripples)

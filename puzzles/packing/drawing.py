@@ -43,7 +43,9 @@ def draw(packing: Packing, assembly: Assembly | None) -> Text:
         )
     painted = dict.fromkeys(packing.target, (".", "dim"))
     legend: list[Text] = []
-    for index, (placed, letter) in enumerate(zip(assembly.pieces, letters_of(lattice, assembly), strict=True)):
+    for index, (placed, letter) in enumerate(
+        zip(assembly.pieces, letters_of(lattice, assembly), strict=True)
+    ):
         style = f"black on color({_COLOURS[index % len(_COLOURS)]})"
         painted |= dict.fromkeys(placed.cells, (letter, style))
         if packing.stick_length or letter != placed.name or placed.copy is not None:

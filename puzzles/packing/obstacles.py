@@ -74,8 +74,8 @@ def parity(packing: Packing) -> Obstacle | None:
     light = sum(sum(cell) % 2 == 0 for cell in packing.target)
     return Obstacle(
         "parity",
-        f"chequerboard parity: the target has {light:,} cells of one colour and {len(packing.target) - light:,} "
-        "of the other, which the pieces cannot match",
+        f"chequerboard parity: the target has {light:,} cells of one colour and "
+        f"{len(packing.target) - light:,} of the other, which the pieces cannot match",
     )
 
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterator, Mapping
+from itertools import takewhile
 from typing import NamedTuple
 
 from puzzles import limits
@@ -81,7 +81,7 @@ def _trimmed(text: str, first_line: int) -> list[Line]:
     if not drawn:
         return []
     margins = [lines[index].text.removesuffix(lines[index].text.lstrip()) for index in drawn]
-    indent = len(os.path.commonprefix(margins))
+    indent = len(list(takewhile(lambda marks: len(set(marks)) == 1, zip(*margins, strict=False))))
     return [Line(number, line[indent:]) for number, line in lines[drawn[0] : drawn[-1] + 1]]
 
 

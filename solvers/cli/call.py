@@ -53,7 +53,7 @@ class Call:
         parallel: bool = True,
         **keywords: Any,
     ) -> None:
-        """Show `verb(puzzle, **options, **keywords)` for each puzzle. A verb that prints is not `parallel`."""
+        """Show `verb(puzzle, **options, **keywords)` for each. A verb that prints is not `parallel`."""
         from solvers.batch import each, jobs
         from solvers.options import Options
 
@@ -64,7 +64,7 @@ class Call:
         if not self.several:
             choices = {name: options.pop(name, None) for name in ("rule", "goal", "problem")}
             limits = {name: options.get(name) for name in ("time_limit", "memory_limit")}
-            sources = list(jobs(puzzles[0], Options(**choices, **limits)))
+            sources = list(jobs(puzzles[0], Options.of(choices | limits)))
             self.several = len(sources) > 1
         if self.several:
             verb = _with_own_files(verb, keywords, options)

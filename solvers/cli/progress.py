@@ -1,4 +1,4 @@
-"""Progress on standard error: one line that redraws itself on a terminal, and a line now and then in a log."""
+"""Progress on standard error: a line that redraws itself on a terminal, or one now and then in a log."""
 
 from __future__ import annotations
 

@@ -59,7 +59,7 @@ class Cluster:
     def stream(
         self, work: Callable[[Task, Budget], Iterable[Outcome]], tasks: Iterable[Task], budget: Budget
     ) -> Iterator[Outcome]:
-        """All that each task yields, in the tasks' order. Each outcome is read once, however often it is made."""
+        """All that each task yields, in the tasks' order. An outcome made twice is read once."""
         job = f"puzzleproof-{uuid.uuid4().hex}"
         advance = _portable_advance(remote.build())
         memory_limit = budget.memory_limit
@@ -154,7 +154,7 @@ class Cluster:
 
     def _lost(self) -> PuzzleError:
         return PuzzleError(
-            f"the scheduler at {self._address} was lost; with --checkpoint, a count continues where it stopped"
+            f"the scheduler at {self._address} was lost; a count with --checkpoint can be continued"
         )
 
 
@@ -162,11 +162,12 @@ def _require_same(build: str | None, worker: str) -> None:
     if build != remote.build():
         theirs = f"puzzleproof {build}" if build else "no puzzleproof"
         raise PuzzleError(
-            f"the worker at {worker} has {theirs}, but this is {remote.build()}; install the same version on each"
+            f"the worker at {worker} has {theirs}, but this is {remote.build()}; "
+            "install the same version on each"
         )
 
 
-# The functions that these two return are pickled whole, so they run where puzzleproof is different or absent.
+# What these two return is pickled whole, so it runs even where puzzleproof is different or absent.
 
 
 def _portable_build() -> Callable[[], str | None]:

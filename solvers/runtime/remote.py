@@ -14,7 +14,6 @@ from typing import Any
 
 import solvers
 from solvers.runtime.budget import Budget, Stopped
-from solvers.runtime.threads import close
 
 _PACKAGES = ("puzzles", "constraints", "encoders", "solvers")
 _SHARE_BYTES = 2**22
@@ -24,7 +23,7 @@ _FORGET_SECONDS = 600
 
 @cache
 def build() -> str:
-    """The version, with a digest of the source: two checkouts of one version may split a search differently."""
+    """The version, with a digest of the source: two checkouts of one version may search differently."""
     root = Path(solvers.__file__).parent.parent
     digest = hashlib.sha256()
     for name in sorted(path.as_posix() for package in _PACKAGES for path in (root / package).rglob("*.py")):
@@ -93,5 +92,5 @@ def advance(
 
 def _forget_stale() -> None:
     for key, job in list(_paused.items()):
-        if time.monotonic() - job.since > _FORGET_SECONDS and _paused.pop(key, None):
-            close(job.outcomes)
+        if time.monotonic() - job.since > _FORGET_SECONDS:
+            _paused.pop(key, None)

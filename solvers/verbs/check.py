@@ -37,10 +37,10 @@ def check(puzzle: Source, solution: Any, **options: Any) -> CheckResult:
 def _drafts(inquiry: Inquiry, source: Any) -> Iterator[CheckResult]:
     family, puzzle = inquiry.family, inquiry.puzzle
     answers = read_answers(puzzle, source)
-    replay = family.abilities.get("replay", lambda *_: None)
+    replay = family.abilities.get("replay")
     for number, (solution, printed) in enumerate(answers, 1):
         inquiry.run.budget.check()
-        if fault := family.fault(puzzle, solution) or replay(puzzle, solution, printed):
+        if fault := family.fault(puzzle, solution) or (replay and replay(puzzle, solution, printed)):
             reason = fault if len(answers) == 1 else f"{family.solution_noun} {number}: {fault}"
             yield CheckResult(valid=False, reason=reason, checked=number, engine="native")
             return

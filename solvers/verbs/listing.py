@@ -9,6 +9,7 @@ from itertools import chain, islice
 from typing import Any, Self
 
 from puzzles.errors import PuzzleError
+from solvers.engines.search import Aim
 from solvers.inquiry import Inquiry
 from solvers.loading import Source
 from solvers.results import Result, Status
@@ -34,7 +35,7 @@ class _Tally:
 
 
 class Listing(Iterator[Any]):
-    """A lazy iterator over solutions. It raises `Stopped` at a limit, so a part never passes for the whole."""
+    """A lazy iterator over solutions. At a limit it raises `Stopped`, so no part passes for the whole."""
 
     def __init__(self, inquiry: Inquiry, limit: int | None) -> None:
         self._run = inquiry.run
@@ -64,7 +65,7 @@ def all_solutions(puzzle: Source, *, limit: int | None = None, **options: Any) -
     """Each solution once, or the first `limit` of them. Nothing is searched until one is asked for."""
     if limit is not None and limit < 0:
         raise PuzzleError(f"--limit must be 0 or more, not {limit}")
-    aim = "few" if limit is not None and limit <= 2 else "all"
+    aim: Aim = "few" if limit is not None and limit <= 2 else "all"
     return Listing(Inquiry(puzzle, options, aim, verb="all"), limit)
 
 

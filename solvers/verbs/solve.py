@@ -28,7 +28,7 @@ class SolveResult(Result):
 def solve(
     puzzle: Source, *, any: bool = False, explain: bool = False, proof: PathLike | None = None, **options: Any
 ) -> SolveResult:
-    """`any` takes the first solution found. `explain` adds the deductions, and `proof` writes a certificate."""
+    """`any` takes the first one found, `explain` adds the deductions, and `proof` writes a certificate."""
     inquiry = Inquiry(puzzle, options, "first" if any else "best", verb="solve")
     if any and inquiry.options.optimal:
         raise Unsupported("--any takes the first solution and --optimal the cheapest; keep one")

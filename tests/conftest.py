@@ -1,0 +1,33 @@
+import os
+import threading
+
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """Tables are kept beside the tests' own cache, never in the user's."""
+    os.environ.setdefault("PUZZLEPROOF_CACHE", str(config.rootpath / ".pytest_cache" / "tables"))
+
+
+@pytest.fixture
+def written(tmp_path):
+    """Writes text or bytes to a file, and returns its path."""
+
+    def write(name, content):
+        path = tmp_path / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def no_threads_left():
+    before = set(threading.enumerate())
+    yield
+    assert set(threading.enumerate()) <= before
