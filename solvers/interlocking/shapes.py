@@ -18,12 +18,11 @@ from puzzles.packing.toml_format import names_mesh, read_target
 from puzzles.recognition import recognise
 from puzzles.text import decode, fold, is_title, numbered_lines
 from solvers.design.output import parse_size
+from solvers.formats import read_puzzles
 from solvers.interlocking.blank import at_origin, corner_of
 from solvers.loading import blaming, load, read_bytes
 
 ShapeSource = str | os.PathLike[str] | Sequence[int]
-
-_PACKING_EXTENSIONS = (".burr", ".puz", ".xmpuzzle", ".gz")
 
 
 def read_shape(source: ShapeSource, thickness: int | None = None, cell_size: float | None = None) -> Picture:
@@ -58,18 +57,27 @@ def _mesh(path: Path, cell_size: float | None) -> Picture:
 
 
 def _drawn(name: str) -> Picture:
-    if name != "-" and (name.lower().endswith(_PACKING_EXTENSIONS) or not os.path.exists(name)):  # noqa: PTH110
-        packing = load(name)
-        if not isinstance(packing, Packing):
-            raise PuzzleError("--shape takes a picture, a mesh or a packing, and this is none", file=name)
-        return Picture(packing.lattice, packing.target, packing.optional)
+    if name != "-" and not os.path.exists(name):  # noqa: PTH110
+        return _target_of(load(name), name)
     with blaming(name):
-        text = decode(read_bytes(name))
+        data = read_bytes(name)
+        if name.lower().endswith((".xmpuzzle", ".gz")) or recognise(text := decode(data)) in (
+            "burr",
+            "puz",
+            "xmpuzzle",
+        ):
+            return _target_of(read_puzzles(data, Path(name))[0], name)
         limits.enforce(len(text), limits.TYPED_BYTES, "characters for a picture")
         if recognise(text) == "toml":
             return read_target(text, Path(name).parent)
         lines = list(dropwhile(lambda line: _is_heading(line.text), numbered_lines(text)))
         return read_picture("\n".join(line.text for line in lines), CUBE, lines[0].number if lines else 1)
+
+
+def _target_of(puzzle: object, name: str) -> Picture:
+    if not isinstance(puzzle, Packing):
+        raise PuzzleError("--shape takes a picture, a mesh or a packing, and this is none", file=name)
+    return Picture(puzzle.lattice, puzzle.target, puzzle.optional)
 
 
 def _is_heading(text: str) -> bool:
