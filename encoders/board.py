@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from itertools import combinations, pairwise
+from itertools import pairwise
 
 from constraints import Assignment, Literal, Model
 from encoders.encoding import Encoding

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from puzzles import limits
 from puzzles.board.tiles import BLANK, read_tiles, require_each_once, words
-from puzzles.board.values import Board, read_goal, read_size
+from puzzles.board.values import Board, in_rows, read_goal, read_size
 from puzzles.errors import PuzzleError, warn
 from puzzles.text import Line, Sheet, fold, keyword, numbered_lines, read_sheet
 
@@ -18,6 +18,7 @@ MARKS = "0123456789_"
 _SQUARE_LINES = (9, 16, 25)
 _MOST_LINES = 200_000
 _LONGEST_LINE = 32 * limits.BOARD_CELLS
+_SEPARATORS = ",;\t"
 _TILES_HEADING = re.compile(r"""(?:^|(?<=[,;\t]))[ "]*tiles[ "]*(?=[,;\t]|$)""", re.IGNORECASE)
 _BORDER = re.compile(r"[-+=|:\s]+")
 
@@ -43,9 +44,9 @@ def read_boards(text: str) -> list[Board]:
     for number, line in lines:
         limits.enforce(len(line), _LONGEST_LINE, "characters in a line", number)
     for number, line in lines:
-        if _TILES_HEADING.search(heading := fold(line).strip()) and re.search(r"\w.*[,;\t]", heading):
-            if not heading.startswith(";") and ":" not in heading:
-                return _table(_sheet("\n".join(text for _, text in lines[: number - 1])), lines[number - 1 :])
+        if _is_heading(fold(line).strip()):
+            preamble = _sheet("\n".join(above.text for above in lines[: number - 1]))
+            return _table(preamble, lines[number - 1 :])
     sheet = _goal_gathered(_sheet(text))
     if _is_list(sheet):
         return [_board(replace(sheet, name=f"line {line.number}", body=[line])) for line in sheet.body]
@@ -63,7 +64,7 @@ def write_board(board: Board) -> str:
 def picture(tiles: tuple[int, ...], columns: int) -> list[str]:
     width = len(str(len(tiles) - 1))
     marks = [("_" if tile == BLANK else str(tile)).rjust(width) for tile in tiles]
-    return [" ".join(marks[start : start + columns]) for start in range(0, len(marks), columns)]
+    return [" ".join(row) for row in in_rows(marks, columns)]
 
 
 def _sheet(text: str) -> Sheet:
@@ -96,9 +97,16 @@ def _is_list(sheet: Sheet) -> bool:
     return len(whole) > 1 and sum(whole) >= 2
 
 
+def _is_heading(text: str) -> bool:
+    """Whether a line names a table's columns, `tiles` among others."""
+    if text.startswith(";") or ":" in text:
+        return False
+    return bool(_TILES_HEADING.search(text)) and any(separator in text for separator in _SEPARATORS)
+
+
 def _table(preamble: Sheet, lines: list[Line]) -> list[Board]:
     filled = [Line(number, fold(text).strip()) for number, text in lines if words(text)]
-    separator = max(",;\t", key=filled[0].text.count)
+    separator = max(_SEPARATORS, key=filled[0].text.count)
     headings = [keyword(heading) for heading in _fields(filled[0], separator)]
     boards = []
     for line in filled[1:]:

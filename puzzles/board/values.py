@@ -6,13 +6,15 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 from puzzles import limits
 from puzzles.board.tiles import BLANK, read_tiles, require_each_once
 from puzzles.display import Displayable
 from puzzles.errors import PuzzleError, unknown
 from puzzles.text import fold, keyword
+
+T = TypeVar("T")
 
 GOALS = ("blank-first", "blank-last")
 
@@ -84,6 +86,10 @@ class Board(Displayable):
         """The tiles' distances from home. No plan is shorter, and every plan has its parity."""
         return sum(self.distance(cell, self.homes[tile]) for cell, tile in enumerate(self.tiles) if tile)
 
+    def to_json(self) -> dict[str, Any]:
+        tiles, goal = (in_rows(each, self.columns) for each in (self.tiles, self.goal))
+        return {"name": self.name, "tiles": tiles, "goal": goal}
+
     def distance(self, cell: int, other: int) -> int:
         width = self.columns
         return abs(cell // width - other // width) + abs(cell % width - other % width)
@@ -111,6 +117,10 @@ class Board(Displayable):
         for tile in moves:
             places[BLANK], places[tile] = places[tile], places[BLANK]
         return replace(self, tiles=cells_of(places))
+
+
+def in_rows(cells: Sequence[T], columns: int) -> list[list[T]]:
+    return [list(cells[start : start + columns]) for start in range(0, len(cells), columns)]
 
 
 def cells_of(tiles: Sequence[int]) -> tuple[int, ...]:

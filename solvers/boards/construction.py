@@ -9,7 +9,7 @@ from functools import cache
 from puzzles.board.obstacles import is_line
 from puzzles.board.rules import fault
 from puzzles.board.tiles import BLANK
-from puzzles.board.values import Board, Plan, cells_of, neighbours
+from puzzles.board.values import Board, Plan, cells_of, in_rows, neighbours
 from solvers.runtime.budget import Budget
 
 Grid = list[list[int]]
@@ -31,7 +31,7 @@ def _solving_moves(board: Board, budget: Budget) -> list[int]:
         hands.bring_blank([board.homes[BLANK]])
         return hands.moves
     # The lines are peeled away from the corner nearest to the blank's home, which it leaves last.
-    grid = [list(board.cells[start : start + board.columns]) for start in board.cells[:: board.columns]]
+    grid = in_rows(board.cells, board.columns)
     row, column = divmod(board.homes[BLANK], board.columns)
     grid = [line[:: 1 if 2 * column >= board.columns else -1] for line in grid]
     grid = grid[:: 1 if 2 * row >= board.rows else -1]

@@ -70,7 +70,7 @@ def walk(
     quota: int,
     trails: NDArray[np.uint32],
 ) -> tuple[int, int, int]:
-    """Go on until `quota` nodes are made or `trails` is full. Returns depth (-1 at the end), nodes, trails."""
+    """Go on for `quota` nodes, or until `trails` is full. Returns depth (-1 at the end), nodes, trails."""
     length = trails.shape[1]
     nodes = found = 0
     while depth >= 0 and nodes < quota and found < len(trails):

@@ -51,7 +51,8 @@ class Native(Deepening):
                 self.run.add("nodes", nodes)
                 self._last_nodes += nodes
                 done += ends_task
-                self.run.budget.report(f"Trying plans of {length} moves", done, len(starts))
+                if len(starts) > 1:
+                    self.run.budget.report(f"Trying plans of {length} moves", done, len(starts))
                 yield from plans
         finally:
             close(outcomes)

@@ -8,11 +8,8 @@ from solvers.runtime.run import Run
 
 
 def open_search(board: Board, question: Question, run: Run) -> Search[Plan]:
-    """`auto` is `native`, unless a SAT solver or parameters for a solver are named."""
-    engine = run.options.engine
-    if engine == "auto" and (run.options.solver or run.options.params):
-        engine = "sat" if run.options.solver else "cpsat"
-    if engine in ("sat", "cpsat"):
+    """`auto` is `native`."""
+    if (engine := run.options.engine) in ("sat", "cpsat"):
         from solvers.boards.planning import Planning
 
         return Planning(board, question, run, engine)

@@ -168,7 +168,7 @@ def _make(lookup: Lookup, nodes: Words, candidate: int, child: np.uint64, scratc
 def expand(
     lookup: Lookup, nodes: Words, first: int, last: int, end: int, least: int, most: int, scratch: Words
 ) -> tuple[int, int]:
-    """Append at `end` the children of `nodes[first:last]` that `_sift` keeps. Returns how many, of how many."""
+    """Put at `end` the children of `nodes[first:last]` that `_sift` keeps. Returns how many of how many."""
     kept = generated = _candidates(lookup, nodes, first, last, scratch)
     for view in range(len(lookup.view_cells)):
         kept = _sift(lookup, nodes, view, kept, least, most, scratch)

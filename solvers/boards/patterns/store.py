@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,7 @@ from puzzles.errors import PuzzleError
 from solvers.runtime import machine
 from solvers.runtime.budget import Budget
 from solvers.runtime.files import replacing
+from solvers.runtime.threads import POLL_SECONDS
 
 # Raise this when the numbering of footprints, orders or slides changes.
 VERSION = 1
@@ -30,18 +32,42 @@ def fill(name: str, table: NDArray[np.uint32], build: Callable[[], None], budget
     """Fill a table of zeros from its file, or else build and store it."""
     if _read(name, table):
         return
-    if is_stored(name):
-        budget.announce(f"The table {_path(name)} is damaged, so it is being built again.")
-        table.fill(0)
-    build()
+    with _turn_to_build(name, budget):
+        if _read(name, table):
+            return
+        if is_stored(name):
+            budget.announce(f"The table {_path(name)} is damaged, so it is being built again.")
+        build()
+        _write(name, table, budget)
+
+
+@contextmanager
+def _turn_to_build(name: str, budget: Budget) -> Iterator[None]:
+    """Wait while another process builds this table. Without a lock both build it, which is only wasteful."""
+    from filelock import FileLock, Timeout
+
+    lock = FileLock(f"{_path(name)}.lock", timeout=POLL_SECONDS)
+    with suppress(OSError, NotImplementedError):
+        while not lock.is_locked:
+            try:
+                lock.acquire()
+            except Timeout:
+                budget.check()
+                budget.report("Waiting for another run to build a table", 0)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _write(name: str, table: NDArray[np.uint32], budget: Budget) -> None:
     try:
         with replacing(_path(name)) as stream:
             stream.write(_checksum(name, table))
             stream.write(table.data)
     except PuzzleError as error:
-        budget.announce(
-            f"Tables cannot be kept in {_path(name).parent} ({error.cause}); set PUZZLEPROOF_CACHE."
-        )
+        folder = _path(name).parent
+        budget.announce(f"Tables cannot be kept in {folder} ({error.cause}); set PUZZLEPROOF_CACHE.")
 
 
 def _read(name: str, table: NDArray[np.uint32]) -> bool:
@@ -52,8 +78,10 @@ def _read(name: str, table: NDArray[np.uint32]) -> bool:
             checksum = stream.read(_CHECKSUM_BYTES)
             whole = stream.readinto(table.data) == table.nbytes and not stream.read(1)
     except OSError:
-        return False
-    return whole and checksum == _checksum(name, table)
+        whole = False
+    if not (intact := whole and checksum == _checksum(name, table)):
+        table.fill(0)
+    return intact
 
 
 def _path(name: str) -> Path:
