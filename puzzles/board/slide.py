@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from puzzles import limits
 from puzzles.board.tiles import BLANK, read_tiles, require_each_once, words
-from puzzles.board.values import Board, in_rows, read_goal, read_size
+from puzzles.board.values import GOALS, Board, in_rows, read_goal, read_size
 from puzzles.errors import PuzzleError, warn
 from puzzles.text import Line, Sheet, fold, keyword, numbered_lines, read_sheet
 
@@ -20,7 +20,10 @@ _MOST_LINES = 200_000
 _LONGEST_LINE = 32 * limits.BOARD_CELLS
 _SEPARATORS = ",;\t"
 _TILES_HEADING = re.compile(r"""(?:^|(?<=[,;\t]))[ "]*tiles[ "]*(?=[,;\t]|$)""", re.IGNORECASE)
-_BORDER = re.compile(r"[-+=|:\s]+")
+# A rule, or an empty row of a spreadsheet.
+_BORDER = re.compile(r"[-+=|:,\s]+")
+_NOT_A_TITLE = re.compile(r"^\s*;|[:=]")
+_EXCEL_HINT = re.compile(r"\Asep=.(?=[\r\n])")
 
 
 class _Row(NamedTuple):
@@ -40,7 +43,7 @@ def read_board(text: str) -> Board:
 def read_boards(text: str) -> list[Board]:
     """One board, one board a line, or the boards in a table that has a `tiles` column."""
     limits.enforce(max(text.count("\n"), text.count("\r")), _MOST_LINES, "lines")
-    lines = numbered_lines(text)
+    lines = numbered_lines(text := _EXCEL_HINT.sub("", text))
     for number, line in lines:
         limits.enforce(len(line), _LONGEST_LINE, "characters in a line", number)
     for number, line in lines:
@@ -48,9 +51,19 @@ def read_boards(text: str) -> list[Board]:
             preamble = _sheet("\n".join(above.text for above in lines[: number - 1]))
             return _table(preamble, lines[number - 1 :])
     sheet = _goal_gathered(_sheet(text))
+    for number, title in _titles(sheet, lines):
+        if keyword(title) in GOALS and "goal" not in sheet.keys:
+            raise PuzzleError(f"the key is missing; write 'goal: {keyword(title)}'", number)
     if _is_list(sheet):
         return [_board(replace(sheet, name=f"line {line.number}", body=[line])) for line in sheet.body]
-    return [_board(sheet)]
+    try:
+        return [_board(sheet)]
+    except PuzzleError:
+        # A first row with a word in it passes for a title, and then that word is the cause.
+        for number, title in _titles(sheet, lines):
+            if 2 * sum(word.isdigit() for word in words(title)) > len(words(title)):
+                read_tiles(title, number)
+        raise
 
 
 def write_board(board: Board) -> str:
@@ -72,6 +85,11 @@ def _sheet(text: str) -> Sheet:
     return replace(sheet, body=[line for line in sheet.body if not _BORDER.fullmatch(line.text)])
 
 
+def _titles(sheet: Sheet, lines: list[Line]) -> list[Line]:
+    above = lines[: sheet.body[0].number - 1] if sheet.body else []
+    return [line for line in above if not _NOT_A_TITLE.search(fold(line.text))]
+
+
 def _goal_gathered(sheet: Sheet) -> Sheet:
     """A goal may be drawn on the lines under its key. It then takes half of the rows."""
     key = sheet.keys.get("goal")
@@ -90,7 +108,8 @@ def _is_list(sheet: Sheet) -> bool:
     """A board has one blank, so two lines that each hold all the tiles cannot be rows of one."""
     rows = (read_tiles(text, number) for number, text in sheet.body[:10] if words(text))
     if "size" in sheet.keys:
-        lengths = {math.prod(read_size(*reversed(sheet.keys["size"])))}
+        height, width = read_size(sheet.keys["size"].text, sheet.keys["size"].number)
+        lengths = {height * width}
     else:
         lengths = set(_SQUARE_LINES)
     whole = [len(row) in lengths and max(row) < len(row) for row in rows]
