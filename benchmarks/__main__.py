@@ -43,13 +43,13 @@ def main() -> int:
             setup = Setup(Path(scratch), peers, Path(reference) if reference else None, asked.long)
             cases = import_module(f"benchmarks.suites.{name}").cases(setup)
             try:
-                agreed &= _compare((case for case in cases if asked.only in case.name), asked.repeat)
+                agreed &= compare((case for case in cases if asked.only in case.name), asked.repeat)
             except Missing as missing:
                 print(f"\nThe rest is skipped: {missing}.")
     return 0 if agreed else 1
 
 
-def _compare(cases: Iterable[Case], repeat: int) -> bool:
+def compare(cases: Iterable[Case], repeat: int) -> bool:
     """Print a suite's table. Returns whether all the answers agreed."""
     _row(*_HEADINGS)
     _row(*["---"] * len(_HEADINGS))

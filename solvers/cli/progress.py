@@ -13,7 +13,7 @@ from solvers.runtime.budget import Progress
 
 _BAR_WIDTH = 20
 _TERMINAL_SECONDS = 0.2
-_LOG_SECONDS = 10.0
+_LOG_SECONDS = 5.0
 _UNITS = (("years", 365.25 * 86_400), ("days", 86_400), ("h", 3_600), ("min", 60), ("s", 1))
 
 
@@ -21,7 +21,7 @@ class ProgressLine:
     def __init__(self) -> None:
         self._redraws = bool(sys.stderr and sys.stderr.isatty())
         self._lock = threading.Lock()
-        self._due = time.monotonic() + (1.0 if self._redraws else 2.0)
+        self._due = time.monotonic() + (1.0 if self._redraws else _LOG_SECONDS)
         self._drawn = 0
         self._first: tuple[Progress, float] | None = None
 
@@ -45,9 +45,10 @@ class ProgressLine:
             )
 
     def clear(self) -> None:
+        """Make way for other output, which for a while is progress enough."""
+        self._due = max(self._due, time.monotonic() + 1.0)
         if self._drawn:
             self._draw("")
-            self._due = time.monotonic() + 1.0
 
     def _draw(self, line: str) -> None:
         if not self._redraws:
@@ -63,7 +64,7 @@ class ProgressLine:
 
 
 def _line(label: str, done: float, total: float | None, rate: float) -> str:
-    label = printable(label)
+    label = printable(label[:1].upper() + label[1:])
     if not total:
         return f"{label}: {done:,.0f}" if done else label
     share = min(1.0, done / total)

@@ -54,7 +54,8 @@ def test_a_piece_must_carry_its_own_name():
         'lattice = "triangle"\ntarget = """\n ^v^\n^v^v^\n"""\n[[piece]]\nshape = "^v^"\ncount = [0, 2]\n'
         '[[piece]]\nshape = "^"\ncount = [0, 2]',
         'lattice = "hex"\ntarget = """\n # #\n# # #\n # ?\n"""\n[[piece]]\nshape = "# #"\ncount = 3',
-        'target = """\n....\n.##?\n.#.#\n.###\n"""\n[[piece]]\nshape = "#"\n[[piece]]\nshape = "##"\ncount = 3',
+        'target = """\n....\n.##?\n.#.#\n.###\n"""\n[[piece]]\nshape = "#"\n'
+        '[[piece]]\nshape = "##"\ncount = 3',
         'lattice = "cube"\ntarget = """\n..\n##\n\n##\n##\n"""\n[[piece]]\nshape = "##"\ncount = 3',
     ],
     ids=["triangle", "hex", "square", "cube"],
