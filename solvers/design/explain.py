@@ -66,7 +66,7 @@ def explain(garden: Garden, raking: Raking, question: Question, run: Run) -> Exp
     unique = grade = None
     if _alone(garden, Costs(), run):
         unique, grade = "raking", grade_unique(garden, run.budget)
-        moves, _ = deduce(plan, run.budget)
+        moves = deduce(plan, run.budget)
     else:
         # Whoever asks for any raking should not have to wait for par.
         if question.aim != "first" and _alone(garden, Costs(high=raking.cost), run):

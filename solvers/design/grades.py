@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from puzzles.garden.values import Garden, Raking
 from solvers.design.pencil import Plan
-from solvers.design.reasoning import deduce, follow
+from solvers.design.reasoning import follow, reach
 from solvers.design.techniques import Move
 from solvers.runtime.budget import Budget
 
@@ -17,14 +17,15 @@ MOST_EASY_CHOICES, MOST_MEDIUM_CHOICES = 2, 5
 
 def is_easy(garden: Garden, budget: Budget) -> bool:
     """Whether a garden with one raking needs no look-ahead. Much quicker than finding its grade."""
-    return deduce(Plan(garden), budget, deepest=0)[1]
+    return not reach(Plan(garden), budget, deepest=0).undrawn
 
 
 def grade_unique(garden: Garden, budget: Budget) -> str:
     """The grade of a garden with one raking: the weakest reasoning that finds it."""
-    if is_easy(garden, budget):
+    plan = Plan(garden)
+    if not reach(plan, budget, deepest=0).undrawn:
         return EASY
-    return MEDIUM if deduce(Plan(garden), budget, DEEPEST_MEDIUM)[1] else HARD
+    return HARD if reach(plan, budget, DEEPEST_MEDIUM).undrawn else MEDIUM
 
 
 def grade_at_par(garden: Garden, raking: Raking, budget: Budget) -> str:

@@ -17,7 +17,7 @@ from solvers.runtime.run import Run
 
 # A level leaves at least one step unused for this many cells of sand. A corridor leaves none.
 _CELLS_PER_FORK = 8
-_GRADING_EFFORT_PER_CELL = {"easy": 20, "medium": 150, "hard": 150}
+_GRADING_EFFORT_PER_CELL = {"easy": 20, "medium": 80, "hard": 80}
 
 
 class Finds(NamedTuple):

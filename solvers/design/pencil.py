@@ -85,6 +85,8 @@ class Pencil:
         self.ways = [len(steps) for steps in plan.steps_at]
         # For a place at one end of a drawn stretch, the place at its other end.
         self.far_end = list(range(len(plan.places)))
+        # One end of the stretch that runs through the gate.
+        self.stroke_end = len(plan.places) - 1
         self.undrawn = len(plan.places)
         self.clash: Clash | None = None
         # What has changed since each technique last looked.
@@ -113,9 +115,11 @@ class Pencil:
             return
         self.marks[number] = DRAWN
         self.undrawn -= 1
-        if self.far_end[a] == b and self.undrawn:
-            self.fail("loop", self.plan.places[a])
         first, last = self.far_end[a], self.far_end[b]
+        if first == b and self.undrawn:
+            self.fail("early-end" if self.stroke_end in (a, b) else "loop", self.plan.places[a])
+        if self.stroke_end in (a, b):
+            self.stroke_end = first
         self.far_end[first], self.far_end[last] = last, first
         self.lengthened.append(min(first, last))
         self.fresh_steps.append(number)

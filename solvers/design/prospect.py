@@ -21,7 +21,7 @@ from solvers.runtime.threads import close
 
 # The most effort for which every garden is tried: before annealing, and once annealing has run dry.
 _EFFORT_AT_FIRST = EFFORT_PER_SECOND // 2
-_EFFORT_FOR_A_SKETCH = 10 * EFFORT_PER_SECOND
+_EFFORT_FOR_A_SKETCH = 20 * EFFORT_PER_SECOND
 _EFFORT_AT_LAST = 100 * EFFORT_PER_SECOND
 # Annealing has run dry when it has found nothing new for this share of what trying them all would take.
 _DRY_SHARE = 4

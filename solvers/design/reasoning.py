@@ -9,10 +9,11 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 
 from puzzles.garden.values import Raking
-from solvers.design.pencil import DRAWN, Clash, Pencil, Plan
+from solvers.design.pencil import DRAWN, OPEN, Clash, Pencil, Plan
 from solvers.design.techniques import Move, braced_end, early_loops, narrow_places, parity, ripples, u_turns
 from solvers.runtime.budget import Budget
 
@@ -24,15 +25,23 @@ _DIRECT: Sequence[Technique] = (narrow_places, ripples, u_turns, braced_end, par
 _RECURRING: Sequence[Technique] = (narrow_places, ripples, u_turns, early_loops)
 
 
-def deduce(plan: Plan, budget: Budget, deepest: float = math.inf) -> tuple[list[Move], bool]:
-    """The moves that look-ahead to depth `deepest` allows, and whether they draw a whole raking.
-
-    With no limit, look-aheads are nested as far as it takes, so the garden must have just one raking.
-    """
+def deduce(plan: Plan, budget: Budget) -> list[Move]:
+    """The moves that draw the only raking of a garden, nesting look-aheads as far as it takes."""
     pencil = Pencil(plan)
     moves = _settle(pencil, budget, _DIRECT)
-    moves += _reason(pencil, budget, deepest, nesting=len(plan.steps) if deepest == math.inf else 0)
-    return moves, not pencil.undrawn and not pencil.clash
+    while pencil.undrawn and (move := _shallowest(pencil, budget) or _least_nested(pencil, budget)):
+        move.make(pencil)
+        moves += [move, *_settle(pencil, budget)]
+    return moves
+
+
+def reach(plan: Plan, budget: Budget, deepest: int) -> Pencil:
+    """The marks that look-ahead to depth `deepest` leads to."""
+    pencil = Pencil(plan)
+    _settle(pencil, budget, _DIRECT)
+    if deepest:
+        _hurry(pencil, budget, partial(_look_ahead, deepest=deepest))
+    return pencil
 
 
 def follow(plan: Plan, raking: Raking, budget: Budget) -> list[Move]:
@@ -74,52 +83,64 @@ def _round(pencil: Pencil, techniques: Sequence[Technique]) -> list[Move]:
     return [move for move in in_sight if not pencil.clash and move.make(pencil)]
 
 
-def _reason(pencil: Pencil, budget: Budget, deepest: float, nesting: int) -> list[Move]:
-    moves = _settle(pencil, budget)
-    while deepest and pencil.undrawn and not pencil.clash:
-        move = _shallowest(pencil, budget, deepest) or next(_nested(pencil, budget, nesting), None)
-        if not move:
-            break
-        move.make(pencil)
-        moves += [move, *_settle(pencil, budget)]
-    return moves
-
-
-def _shallowest(pencil: Pencil, budget: Budget, deepest: float) -> Move | None:
+def _shallowest(pencil: Pencil, budget: Budget) -> Move | None:
     """The look-ahead of least depth, if there is one."""
-    best = None
+    best, deepest = None, math.inf
     for trial, opposite in _suppositions(pencil, budget):
-        moves: list[Move] = []
-        depth = 0
-        while depth < deepest and not trial.clash:
-            depth += 1
-            moves += (made := _round(trial, _RECURRING))
-            if not made:
-                break
-        if trial.clash:
-            best = opposite._replace(depth=max(depth, 1), trial=tuple(moves), clash=trial.clash)
-            deepest = depth - 1
-            if deepest < 1:
-                break
+        if deepest < 1:
+            break
+        if move := _look_ahead(trial, opposite, deepest):
+            best, deepest = move, move.depth - 1
     return best
 
 
-def _nested(pencil: Pencil, budget: Budget, nesting: int) -> Iterator[Move]:
-    """Look-aheads that need others inside them, the least nested first."""
-    for inner in range(nesting):
+def _look_ahead(trial: Pencil, opposite: Move, deepest: float) -> Move | None:
+    moves: list[Move] = []
+    depth = 0
+    while depth < deepest and not trial.clash:
+        depth += 1
+        if not (made := _round(trial, _RECURRING)):
+            break
+        moves += made
+    return trial.clash and opposite._replace(depth=max(depth, 1), trial=tuple(moves), clash=trial.clash)
+
+
+def _nested(trial: Pencil, opposite: Move, budget: Budget, nesting: int) -> Move | None:
+    """A look-ahead with others inside it, `nesting` levels deep."""
+    if not nesting:
+        return _look_ahead(trial, opposite, math.inf)
+    moves = _hurry(trial, budget, partial(_nested, budget=budget, nesting=nesting - 1))
+    return trial.clash and opposite._replace(
+        technique="nested-look-ahead", trial=tuple(moves), clash=trial.clash
+    )
+
+
+def _least_nested(pencil: Pencil, budget: Budget) -> Move | None:
+    for nesting in range(1, len(pencil.marks)):
         for trial, opposite in _suppositions(pencil, budget):
-            moves = _reason(trial, budget, math.inf, inner)
-            if trial.clash:
-                yield opposite._replace(technique="nested-look-ahead", trial=tuple(moves), clash=trial.clash)
+            if move := _nested(trial, opposite, budget, nesting):
+                return move
+    return None
+
+
+def _hurry(pencil: Pencil, budget: Budget, refute: Callable[[Pencil, Move], Move | None]) -> list[Move]:
+    """Make each look-ahead as it is met. That ends where seeking the shallowest would, and sooner."""
+    moves, before = _settle(pencil, budget), None
+    while before != len(moves):
+        before = len(moves)
+        for trial, opposite in _suppositions(pencil, budget):
+            if move := refute(trial, opposite):
+                move.make(pencil)
+                moves += [move, *_settle(pencil, budget)]
+    return moves
 
 
 def _suppositions(pencil: Pencil, budget: Budget) -> Iterator[tuple[Pencil, Move]]:
-    """For each open step, drawn and then barred: the marks so changed, and the move if they clash."""
-    for number in pencil.open_steps(range(len(pencil.marks))):
-        budget.check()
-        cell = pencil.plan.steps[number][0]
-        drawn, barred = pencil.copy(), pencil.copy()
-        drawn.draw(number)
-        yield drawn, Move("look-ahead", cell, [], [number])
-        barred.bar(number)
-        yield barred, Move("look-ahead", cell, [number], [])
+    """For each step still open, drawn and barred: the marks so changed, and the move if they clash."""
+    for number, (cell, _) in enumerate(pencil.plan.steps):
+        for draws, bars in ([number], []), ([], [number]):
+            if pencil.marks[number] == OPEN and not pencil.clash:
+                budget.check()
+                trial = pencil.copy()
+                Move("supposition", cell, draws, bars).make(trial)
+                yield trial, Move("look-ahead", cell, bars, draws)

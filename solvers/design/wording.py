@@ -17,7 +17,7 @@ _SENTENCES = {
     "u-turn": "U-turn: the rule allows none at {at}, so {marks}.",
     "braced-end": "Wide rake: the stroke cannot end in the open, only beside a wall or stone.",
     "parity": "Parity: the stroke alternates chequer colours, so it ends where row + column is {colour}.",
-    "no-early-loop": "No early loop: a loop would close with sand left over, so {marks}.",
+    "no-early-loop": "No early loop: the stroke would loop or finish with sand left over, so {marks}.",
     "look-ahead": "Look-ahead, depth {depth}: if {supposed}, then {clash}. So {marks}.",
     "nested-look-ahead": "Nested look-ahead: if {supposed}, then after more look-ahead {clash}. So {marks}.",
     "straight-on": "Straight on: nothing is forced, and {marks}.",
@@ -27,11 +27,15 @@ TECHNIQUES = tuple(_SENTENCES)
 _CLASHES = {
     "stranded": "{at} is left with too few ways",
     "crowded": "{at} needs too many steps",
-    "loop": "a loop closes at {at}, or the stroke ends, with sand left over",
+    "loop": "a loop closes at {at}",
+    "early-end": "the stroke is finished with sand left over",
     "u-turn": "a forbidden U-turn forms at {at}",
     "ripple": "the run around the ripple stone at {at} is broken",
 }
-_CLASHES_OF_THE_END = {"stranded": "no cell is left to end on", "crowded": "the stroke has two ends"}
+_CLASHES_OF_THE_END = _CLASHES | {
+    "stranded": "no cell is left to end on",
+    "crowded": "the stroke has two ends",
+}
 
 
 @dataclass(frozen=True)

@@ -46,10 +46,12 @@ def command(
     name: Annotated[str, typer.Option(metavar="STEM", help="Levels are named STEM-01 and so on.")] = "garden",
     proof: Annotated[
         bool,
-        typer.Option("--proof", help="Write certificates: beside the levels, or in a folder named next."),
+        typer.Option("--proof", help="Write certificates, in --out or in PROOF_DIR."),
     ] = False,
     # Other verbs take `--proof DIR`, so that works here too, as the flag and then this argument.
-    proof_folder: Annotated[str | None, typer.Argument(metavar="", hidden=True)] = None,
+    proof_folder: Annotated[
+        str | None, typer.Argument(metavar="PROOF_DIR", help="After --proof: where the certificates go.")
+    ] = None,
     patience: Annotated[
         float | None,
         typer.Option(
