@@ -48,6 +48,10 @@ def decode(data: bytes) -> str:
         if data.startswith(mark):
             return _decode_wide(data, encoding)
     if b"\0" in data:
+        # In UTF-16, each newline has a zero byte of its own.
+        if data.count(0) < data.count(b"\n"):
+            line = data.count(b"\n", 0, data.index(0)) + 1
+            raise PuzzleError("this holds a zero byte, so it is not text; save it as UTF-8", line)
         high_bytes_first = data[0::2].count(0) > data[1::2].count(0)
         return _decode_wide(data, "utf-16-be" if high_bytes_first else "utf-16-le")
     try:

@@ -61,7 +61,10 @@ def _content(text: str) -> Iterator[Line]:
 def _items(line: Line) -> list[Item]:
     items: dict[str, Item] = {}
     primary = True
-    for word in line.text.split():
+    words = line.text.split(maxsplit=limits.PLACEMENTS)
+    if len(words) > limits.PLACEMENTS:
+        raise PuzzleError(f"too many items: the limit is {limits.PLACEMENTS:,}", line.number)
+    for word in words:
         if word == "|":
             if not primary:
                 raise PuzzleError(

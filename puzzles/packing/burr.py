@@ -37,9 +37,7 @@ def read_burr(text: str) -> Packing:
 
 def burr(blocks: Sequence[Block], length: int = 6, name: str = "") -> Packing:
     """Three crossing slabs, in which a cell may stay empty if it cannot be seen."""
-    middle = length // 2
-    spans = [range(middle - 2, middle + 2), range(middle - 1, middle + 1), range(length)]
-    target = {cell for turn in range(3) for cell in product(*spans[turn:], *spans[:turn])}
+    target = frozenset[Cell]().union(*slots(length))
     return Packing(
         lattice=CUBE,
         target=tuple(target),
@@ -50,9 +48,20 @@ def burr(blocks: Sequence[Block], length: int = 6, name: str = "") -> Packing:
     )
 
 
+def slots(length: int) -> list[frozenset[Cell]]:
+    """The six places for a stick, two along each axis."""
+    middle = length // 2
+    return [
+        frozenset(product(*spans[turn:], *spans[:turn]))
+        for side in (range(middle - 2, middle), range(middle, middle + 2))
+        for spans in [[side, range(middle - 1, middle + 1), range(length)]]
+        for turn in range(3)
+    ]
+
+
 def block_of(stick: Piece, length: int) -> Block:
     return tuple(
-        "".join("01"[_cell(row, column, length) in stick.cells] for column in range(COLUMNS))
+        "".join("01"[typed_cell(row, column, length) in stick.cells] for column in range(COLUMNS))
         for row in range(ROWS)
     )
 
@@ -63,13 +72,14 @@ def write_burr(packing: Packing, length: int) -> str:
     return "\n".join([*header, f"length: {length}", *rows, "----", ""])
 
 
-def _cell(row: int, column: int, length: int) -> Cell:
+def typed_cell(row: int, column: int, length: int) -> Cell:
+    """The cell of a stick that one digit of its block stands for."""
     return 1 - row // 2, row % 2, length // 2 - 2 + column
 
 
 def _stick(block: Block, length: int) -> tuple[Cell, ...]:
     cut = {
-        _cell(row, column, length)
+        typed_cell(row, column, length)
         for row, bits in enumerate(block)
         for column, bit in enumerate(bits)
         if bit == "0"

@@ -1,17 +1,13 @@
+import random
 import re
 
 import pytest
 
 import solvers
 from puzzles.packing.burr import block_of, burr
-from solvers.packings import slips
+from solvers.packings.burr_slips import fits
 
 BLUE = [block_of(stick, 6) for stick in solvers.load("blue-burr").pieces]
-
-
-@pytest.fixture(autouse=True)
-def time_to_try_every_slip(monkeypatch):
-    monkeypatch.setattr(slips, "_SECONDS", 600)
 
 
 def blue_with(stick, block):
@@ -48,3 +44,16 @@ def test_flip_is_blamed_only_when_it_is_the_cause():
         in solvers.solve(solvers.loads(f'flip = false\ntarget = """\n.##\n##.\n"""\n{pieces}')).reason
     )
     assert "flip" not in solvers.solve(solvers.loads(f'flip = false\ntarget = "####"\n{pieces}')).reason
+
+
+def test_the_quick_search_agrees_with_the_engine():
+    rng = random.Random(0)
+    dozen = [block_of(stick, 6) for stick in solvers.load("loves-dozen").pieces]
+    verdicts = []
+    for _ in range(40):
+        blocks = [rng.choice([*dozen, *BLUE]) for _ in range(6)]
+        blocks = [tuple(row[:: rng.choice([1, 1, 1, -1])] for row in block) for block in blocks]
+        packing = burr(blocks, rng.choice([6, 8]))
+        verdicts.append(fits(blocks))
+        assert verdicts[-1] == (solvers.solve(packing).status == "solved")
+    assert set(verdicts) == {True, False}
