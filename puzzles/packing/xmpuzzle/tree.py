@@ -16,6 +16,7 @@ from puzzles.errors import PuzzleError
 from puzzles.text import decode
 
 _MOST_TAGS = 2_000_000
+_MOST_ATTRIBUTES = 500_000
 _MOST_ELEMENTS = 250_000
 # Stored solutions are most of a large file, and say nothing about the puzzle.
 _SKIPPED = frozenset({"solutions", "assembler", "comment"})
@@ -89,8 +90,9 @@ def parse(data: bytes) -> Element:
     if not 0 <= start < end:
         raise PuzzleError("this is not a BurrTools file: it holds no XML")
     limits.enforce(text.count("<"), _MOST_TAGS, "XML tags")
+    limits.enforce(text.count("="), _MOST_ATTRIBUTES, "XML attributes")
     markup = "\n" * text.count("\n", 0, start) + _DECLARATION.sub("", text[start:end], count=1)
-    parser = create_parser()
+    parser = create_parser(forbid_dtd=True)
     builder = _Builder(parser)
     parser.setContentHandler(builder)
     try:
@@ -99,5 +101,6 @@ def parse(data: bytes) -> Element:
     except SAXParseException as error:
         raise PuzzleError(f"broken XML: {error.getMessage()}", error.getLineNumber()) from None
     except DefusedXmlException:
-        raise PuzzleError("XML entities are not allowed; BurrTools never writes them") from None
+        cause = "a DOCTYPE and XML entities are not allowed; BurrTools never writes them"
+        raise PuzzleError(cause, parser.getLineNumber()) from None
     return builder.document
