@@ -12,9 +12,9 @@ from solvers.interlocking.cut_kernel import SIDES, Cut, can_spare, cells_wanting
 from solvers.interlocking.level_kernel import Collisions, Numbers, Walk, first_separation, looseness
 from solvers.runtime.kernel import inlined, lean_kernel, popcount
 
-_TEMPERATURE = 0.35
+_TEMPERATURE = 0.32
 _LOOSENESS_PENALTY = 0.25
-_MOST_CELLS = 2
+_MOST_CELLS = 4
 _TRIES = 40
 # Effort is a count that follows the time taken, but is the same on every machine.
 _EFFORT_A_PROPOSAL = 400

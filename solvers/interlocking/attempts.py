@@ -1,4 +1,4 @@
-"""One attempt: a few chains anneal side by side, and the worst keep starting again from the best.
+"""One attempt: a chain anneals alone, or several do and the worst keep starting again from the best.
 
 An attempt is measured in work and never in time, so its offers depend on the seed and its number alone.
 """
@@ -15,38 +15,43 @@ from solvers.interlocking.blank import Blank
 from solvers.interlocking.first_cut import first_cut
 from solvers.runtime.budget import Budget
 
-_CHAINS = 8
-_REPLACED = 2
-_ROUNDS = 30
-# Attempts take turns to be this many times as long: small shapes gain from fresh starts, large from patience.
-_STRETCHES = (1, 1, 2, 1, 2, 4)
-_EFFORT_A_CELL = 64_000
-# A larger shape gets more rounds, not longer ones, as the budget is consulted between them.
-_MOST_CELLS_A_ROUND = 256
-# Few enough that a worker which is ahead of its turn need not wait for them to be read.
-_REPORTS = 6
+
+class _Plan(NamedTuple):
+    chains: int
+    rounds: int
 
 
 class Offer(NamedTuple):
-    """The best cut since the last offer, and how many were judged. Its level is 0 if there was none."""
+    """The best cut since the attempt's last offer, and how many were judged. With no cut the level is 0."""
 
-    level: int
-    cut: bytes
-    evaluations: int
+    attempt: int
+    level: int = 0
+    cut: bytes = b""
+    evaluations: int = 0
+
+
+# Attempts take these in turn. Small shapes do best with a lone chain, and larger ones gain from rivals.
+_PLANS = (_Plan(1, 384), _Plan(8, 48), _Plan(1, 768), _Plan(8, 96))
+_CHAINS_A_REPLACEMENT = 4
+_EFFORT_A_CELL = 64_000
+# A larger shape gets more rounds, not longer ones, as the budget is consulted between them.
+_MOST_CELLS_A_ROUND = 256
+# Shares of an attempt, few enough that a worker which is ahead of its turn need not wait to be read.
+_REPORTS = (1 / 48, 1 / 16, 1 / 6, 2 / 6, 3 / 6, 4 / 6, 5 / 6, 1)
 
 
 def attempt(blank: Blank, goal: int, seed: int, number: int, budget: Budget) -> Iterator[Offer]:
     """An offer after each round that reaches `goal`, and a few others. The goal does not steer the search."""
     chance = random.Random(f"{seed} {number}")
-    cut = first_cut(blank, chance, budget)
-    if cut is None:
-        yield Offer(0, b"", 0)
+    best = Offer(number)
+    if (cut := first_cut(blank, chance, budget)) is None:
+        yield best
         return
+    plan, size = _PLANS[number % len(_PLANS)], len(blank.cells)
     founder = Annealer(blank, cut, budget)
-    chains = [founder.offshoot(chance.getrandbits(64), budget) for _ in range(_CHAINS)]
-    size = len(blank.cells)
-    rounds = _ROUNDS * _STRETCHES[number % len(_STRETCHES)] * math.ceil(size / _MOST_CELLS_A_ROUND)
-    best = Offer(0, b"", 0)
+    chains = [founder.offshoot(chance.getrandbits(64), budget) for _ in range(plan.chains)]
+    rounds = plan.rounds * math.ceil(size / _MOST_CELLS_A_ROUND)
+    reports = {round(share * rounds) for share in _REPORTS}
     for done in range(1, rounds + 1):
         for chain in chains:
             budget.check()
@@ -54,9 +59,9 @@ def attempt(blank: Blank, goal: int, seed: int, number: int, budget: Budget) -> 
             best = best._replace(evaluations=best.evaluations + evaluations)
             if level > best.level:
                 best = best._replace(level=level, cut=found)
-        if best.level >= goal or done in (1, 3) or done % (rounds // _REPORTS) == 0:
+        if best.level >= goal or done in reports:
             yield best
-            best = Offer(0, b"", 0)
+            best = Offer(number)
         chains.sort(key=lambda chain: chain.score)
-        for rank in range(_REPLACED):
+        for rank in range(plan.chains // _CHAINS_A_REPLACEMENT):
             chains[rank] = chains[-1 - rank].offshoot(chance.getrandbits(64), budget)

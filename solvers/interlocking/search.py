@@ -39,6 +39,7 @@ def designs(blank: Blank, goal: int, run: Run) -> Generator[Design, None, None]:
                 f"Annealing, with level {level} so far", run.budget.elapsed, run.budget.time_limit
             )
             offer = next(offers)
+            run.stats["attempts"] = offer.attempt + 1
             run.add("evaluations", offer.evaluations)
             if offer.level > level and (design := _confirmed(blank, offer, run)):
                 level = design.level
