@@ -6,45 +6,49 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.board import Plan
-from solvers.boards.ladder import ladder
-from solvers.boards.patterns.database import Database, scratch
-from solvers.boards.patterns.search_kernel import BLANK, BOUND, HEADER, PARENT, TOTAL, expand
+from solvers.boards.patterns.database import Database
+from solvers.boards.patterns.records import Records
+from solvers.boards.patterns.search_kernel import expand
 from solvers.boards.position import Position
 from solvers.runtime.budget import Budget
 
 _WIDEST = 50_000
 # What one position of a beam costs, in nodes of the depth-first search.
 _NODES_A_POSITION = 8
+# For a position's children, their copies and its history.
+_BYTES_A_POSITION = 3_000
 
 
-def beam_search(position: Position, shorter_than: int, effort: int, budget: Budget) -> Plan | None:
-    """`effort` is in nodes. It needs pattern tables, and uses whichever are already loaded."""
-    database = ladder(position.frame).heuristic
-    if not isinstance(database, Database):
-        return None
-    layer = database.root(position)[None]
-    width = min(_WIDEST, 1 + effort // (_NODES_A_POSITION * int(layer[0, BOUND])))
-    nodes, room = np.empty((4 * width + 4, layer.shape[1]), np.uint32), scratch(width)
-    mixer = np.random.default_rng(0).integers(2**63, size=layer.shape[1] - HEADER, dtype=np.uint64)
+def beam_search(
+    database: Database, position: Position, most: int, effort: int, budget: Budget
+) -> Plan | None:
+    """A plan that makes at most `most` further moves. `effort` is in nodes."""
+    width = 1 + effort // (_NODES_A_POSITION * database.lower_bound(position))
+    width = max(1, min(width, _WIDEST, budget.bytes_left // (2 * _BYTES_A_POSITION)))
+    # A layer stands at the start of the tree, and its children after it.
+    tree, count = database.tree(position, 5 * width, width), 1
     history = []
-    for allowed in range(shorter_than - len(position.moves) - 2, -1, -1):
+    for left in range(most - 1, -1, -1):
         budget.check()
-        count = len(layer)
-        nodes[:count] = layer
-        kept, _ = expand(database.lookup, nodes, 0, count, count, 0, allowed, room)
-        if not kept:
+        born, _ = expand(database.lookup, tree, 0, count, width, 0, left)
+        if not born:
             return None
-        layer = _most_promising(nodes[count : count + kept], width, mixer)
-        history.append(layer[:, [BLANK, PARENT]])
-        if layer[0, BOUND] == 0:
+        children = slice(width, width + born)
+        best = width + _most_promising(tree.nodes[children], tree.parts[children])[:width]
+        count = len(best)
+        tree.nodes[:count], tree.parts[:count] = tree.nodes[best], tree.parts[best]
+        history.append(np.stack([tree.nodes[field][:count] for field in ("blank", "parent")], axis=1))
+        if tree.nodes[0]["totals"][0] == 0:
             return position.plan(_trail(history))
     return None
 
 
-def _most_promising(nodes: NDArray[np.uint32], width: int, mixer: NDArray[np.uint64]) -> NDArray[np.uint32]:
-    _, distinct = np.unique(nodes[:, HEADER:] @ mixer + nodes[:, BLANK], return_index=True)
-    totals = nodes[distinct, TOTAL] + nodes[distinct, TOTAL + 1]
-    return nodes[distinct[np.argsort(totals, kind="stable")[:width]]]
+def _most_promising(nodes: Records, parts: Records) -> NDArray[np.intp]:
+    """One node for each position, nearest to the goal first. Positions are told apart by a hash."""
+    words = parts.view(np.uint32)
+    mixer = np.random.default_rng(0).integers(2**63, size=words.shape[1], dtype=np.uint64)
+    _, distinct = np.unique(words @ mixer, return_index=True)
+    return distinct[np.argsort(parts["distance"][distinct].sum(axis=1), kind="stable")]
 
 
 def _trail(history: list[NDArray[np.uint32]]) -> list[int]:

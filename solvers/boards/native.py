@@ -74,10 +74,14 @@ class Native(Deepening):
 
     def shorter_plan(self, than: int) -> Plan | None:
         from solvers.boards.beam import beam_search
+        from solvers.boards.ladder import ladder
+        from solvers.boards.patterns.database import Database
 
-        if self._last_nodes > _MANY_NODES:
-            effort = int(self._last_nodes * _BEAM_SHARE)
-            self._beam_plan = beam_search(self._position, than, effort, self.run.budget) or self._beam_plan
+        heuristic = ladder(self._position.frame).heuristic
+        if self._last_nodes > _MANY_NODES and isinstance(heuristic, Database):
+            most, effort = than - 1 - self.given.cost, int(self._last_nodes * _BEAM_SHARE)
+            found = beam_search(heuristic, self._position, most, effort, self.run.budget)
+            self._beam_plan = found or self._beam_plan
         return self._beam_plan
 
     def _starts(self, length: int) -> list[list[int]]:

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from puzzles.board.values import cells_of
 from solvers.boards.heuristic import LONG_PLAN, NODES_A_SLICE, TRAILS_A_SLICE, Slice
 from solvers.boards.patterns import search_kernel
 from solvers.boards.patterns.orders import orders
-from solvers.boards.patterns.search_kernel import BATCH, BOUND, DISTANCE, HEADER, SCRATCH_ROWS, TOTAL
+from solvers.boards.patterns.records import NODE, PART, Tree
+from solvers.boards.patterns.search_kernel import BATCH
 from solvers.boards.patterns.tables import Tables
 from solvers.boards.position import Position
 from solvers.runtime.budget import Budget
@@ -23,49 +23,44 @@ class Database:
         self.lookup = tables.load(budget)
 
     def lower_bound(self, position: Position) -> int:
-        return int(self.root(position)[BOUND])
+        return int(self.tree(position, 1, 0).nodes[0]["totals"].max())
 
     def walk(self, position: Position, length: int, budget: Budget) -> Iterator[Slice]:
-        root = self.root(position)
+        # The root may have four children, and any other node three.
         capacity = 3 * BATCH * length + 1
         if length > LONG_PLAN:
-            budget.reserve(capacity * root.nbytes, f"plans of {length:,} moves")
-        nodes = np.empty((capacity, len(root)), np.uint32)
+            node_bytes = NODE.itemsize + PART.itemsize * len(self._tables.patterns)
+            budget.reserve(capacity * node_bytes, f"plans of {length:,} moves")
+        tree = self.tree(position, capacity, BATCH)
         spans = np.empty((length + 1, 2), np.int64)
-        nodes[0], spans[0] = root, (0, 1)
-        state = (self.lookup, nodes, spans, scratch(BATCH))
+        spans[0] = 0, 1
         depth, wanted = 0, 1
         while depth >= 0:
             budget.check()
             trails = np.empty((wanted, length), np.uint32)
-            depth, made, found = search_kernel.walk(*state, depth, NODES_A_SLICE, wanted, trails)
+            depth, made, found = search_kernel.walk(self.lookup, tree, spans, depth, NODES_A_SLICE, trails)
             wanted = min(wanted + found, TRAILS_A_SLICE)
             yield Slice(made, trails[:found])
 
-    def root(self, position: Position) -> NDArray[np.uint32]:
-        """The position as a node of the search."""
+    def tree(self, position: Position, capacity: int, batch: int) -> Tree:
+        """Room for a search, with the position as its first node."""
         views, places = self._tables.views, cells_of(position.tiles)
         seen = [[cells[places[tile]] for tile in cells] for cells in views]
         count = len(self._tables.patterns) // len(views)
-        states = [self._state(index, seen[index // count]) for index in range(count * len(views))]
-        totals = np.array(states)[:, DISTANCE].reshape(len(views), count).sum(axis=1)
-        node = np.zeros(HEADER + 4 * len(states), np.uint32)
-        node[:TOTAL] = position.blank, position.barred, 0, totals.max()
-        node[TOTAL : TOTAL + len(views)] = totals
-        node[HEADER:] = np.ravel(states)
-        return node
+        tree = Tree.empty(capacity, count * len(views), batch)
+        tree.parts[0] = [self._part(index, seen[index // count]) for index in range(count * len(views))]
+        totals = tree.parts[0]["distance"].reshape(len(views), count).sum(axis=1)
+        tree.nodes[0] = 0, position.blank, position.barred, totals
+        return tree
 
-    def _state(self, index: int, places: list[int]) -> tuple[int, int, int, int]:
+    def _part(self, index: int, places: list[int]) -> tuple[int, int, int, int]:
         pattern = self._tables.patterns[index]
         cells = [places[home] for home in pattern.homes]
         covered = sum(1 << cell for cell in cells)
         footprint = self._tables.footprints[len(cells)].number(covered, places[pattern.frame.blank_home])
         order = orders(len(cells)).number(cells_of(cells))
         parity = sum(map(pattern.frame.distance, cells, pattern.homes)) % 2
-        distance = search_kernel.distance_home(self.lookup, *map(np.int64, (index, footprint, order)), parity)
+        distance = search_kernel.distance_home(
+            self.lookup, index, np.uint32(footprint), np.uint32(order), parity
+        )
         return covered, footprint, order, distance
-
-
-def scratch(nodes: int) -> NDArray[np.uint32]:
-    """Room for `expand` to work on this many nodes."""
-    return np.empty((SCRATCH_ROWS, 4 * nodes + 1), np.uint32)

@@ -44,7 +44,7 @@ class Footprints:
         """The parity of the tiles on dark squares, which every slide changes."""
         cells = range(self.rows * self.columns)
         dark = sum(1 << cell for cell in cells if sum(divmod(cell, self.columns)) % 2)
-        return np.bitwise_count(self.covered & dark) & 1
+        return np.asarray(np.bitwise_count(self.covered & dark) & 1)
 
     def write_slides(self, slides: NDArray[np.uint32], budget: Budget) -> None:
         """At `[footprint, slot * 4 + way]`: `new footprint * SHIFTS + shift`, if that tile can slide."""

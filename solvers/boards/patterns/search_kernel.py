@@ -1,213 +1,173 @@
 """Depth-first search under pattern tables, a batch of nodes at a time.
 
 Each pass over a batch is free of branches that depend on the tables, so that its cache misses overlap.
+Indices are unsigned, which spares numba a test for negative ones.
 """
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
-from numpy import int64
+from numpy import int64, uint64
 from numpy.typing import NDArray
 
 from solvers.boards.patterns.footprints import NO_SLIDE
 from solvers.boards.patterns.orders import SHIFTS
+from solvers.boards.patterns.records import Lookup, Tree
 from solvers.runtime.kernel import inlined, lean_kernel, popcount
 
-Words = NDArray[np.uint32]
-
 BATCH = 64
-# A node is a row: these fields, with a total for each of two views, then four fields for each pattern.
-BLANK, BARRED, PARENT, BOUND, TOTAL = range(5)
-HEADER = 8
-COVERED, FOOTPRINT, ORDER, DISTANCE = range(4)
-# The columns of `Lookup.layout`, which has a row for each pattern.
-SLIDES_AT, SLIDES_WIDE, STEPS_AT, WORDS, TABLE_AT = range(5)
-# The rows of the scratch array, which has a column for each candidate move. The last four repeat by view.
-ALIVE, MOVE, ADDRESS, OWNER, SLIDE, NEW_ORDER, RISE = range(7)
-SCRATCH_ROWS = 11
-
-
-class Lookup(NamedTuple):
-    """Every pattern's arrays, end to end. A view is the board as it stands, or reflected in its diagonal."""
-
-    beside: Words
-    view_cells: Words
-    view_ways: Words
-    layout: Words
-    slides: Words
-    steps: NDArray[np.uint16]
-    bit_steps: NDArray[np.uint8]
-    table: Words
 
 
 @inlined
-def _shifted(lookup: Lookup, pattern: int64, slide: int64, order: int64) -> int64:
-    row = int64(lookup.layout[pattern, STEPS_AT]) + slide % SHIFTS * int64(lookup.layout[pattern, WORDS])
-    step = int64(lookup.steps[np.uint64(row + (order >> 5))])
-    return (step >> 4 << 5) + int64(lookup.bit_steps[step & 15, order & 31])
+def _slide(lookup: Lookup, layout: Any, footprint: Any, column: Any) -> Any:
+    return lookup.slides[layout["slides"] + footprint * layout["slides_row"] + uint64(column)]
 
 
 @inlined
-def _address(lookup: Lookup, pattern: int64, footprint: int64, order: int64) -> int64:
-    words = int64(lookup.layout[pattern, WORDS])
-    return int64(lookup.layout[pattern, TABLE_AT]) + footprint * words + (order >> 5)
+def _shifted(lookup: Lookup, layout: Any, slide: Any, order: Any) -> Any:
+    step = lookup.steps[
+        layout["steps"] + uint64(slide & SHIFTS - 1) * layout["table_row"] + uint64(order >> 5)
+    ]
+    return np.uint32((step >> 4 << 5) + lookup.bit_steps[step & 15, order & 31])
 
 
 @inlined
-def _slide(lookup: Lookup, pattern: int64, footprint: int64, column: int64) -> int64:
-    row = int64(lookup.layout[pattern, SLIDES_AT]) + footprint * int64(lookup.layout[pattern, SLIDES_WIDE])
-    return int64(lookup.slides[np.uint64(row + column)])
+def _address(layout: Any, footprint: Any, order: Any) -> Any:
+    return layout["table"] + footprint * layout["table_row"] + uint64(order >> 5)
 
 
 @inlined
-def _rises(word: np.uint32, order: int64, distance: int64) -> int64:
+def _rises(word: Any, order: Any, distance: Any) -> Any:
     """1 if a neighbour of a state at `distance` is further from home, and 0 if it is nearer."""
     return ((int64(word) >> (order & 31)) ^ ((distance + 1) >> 1) ^ 1) & 1
 
 
 @lean_kernel
-def distance_home(lookup: Lookup, pattern: int64, footprint: int64, order: int64, parity: int) -> int:
+def distance_home(lookup: Lookup, pattern: int, footprint: np.uint32, order: np.uint32, parity: int) -> int:
     """A table holds one bit of each distance; the whole of one is found by walking down to home."""
-    word = int64(lookup.table[_address(lookup, pattern, footprint, order)])
-    residue = 2 * (word >> (order & 31) & 1) + parity
+    layout = lookup.layouts[pattern]
+    residue = 2 * (lookup.table[_address(layout, footprint, order)] >> (order & 31) & 1) + parity
     distance = column = 0
-    while column < int64(lookup.layout[pattern, SLIDES_WIDE]):
-        slide = _slide(lookup, pattern, footprint, int64(column))
+    while column < layout["slides_row"]:
+        slide = _slide(lookup, layout, footprint, column)
         column += 1
         if slide != NO_SLIDE:
-            shifted = _shifted(lookup, pattern, slide, order)
-            address = _address(lookup, pattern, slide // SHIFTS, shifted)
-            if not _rises(lookup.table[address], shifted, residue - distance):
-                footprint, order, distance, column = slide // SHIFTS, shifted, distance + 1, 0
+            other, shifted = np.uint32(slide // SHIFTS), _shifted(lookup, layout, slide, order)
+            if not _rises(lookup.table[_address(layout, other, shifted)], shifted, residue - distance):
+                footprint, order, distance, column = other, shifted, distance + 1, 0
     return distance
 
 
 @inlined
-def _candidates(lookup: Lookup, nodes: Words, first: int, last: int, scratch: Words) -> int:
-    """List the moves from these nodes, each as `node * 4 + way`."""
+def _list_moves(lookup: Lookup, tree: Tree, first: int, last: int) -> int:
     count = 0
-    for node in range(first, last):
-        blank, barred = nodes[np.uint64(node), BLANK], nodes[np.uint64(node), BARRED]
+    for parent in range(first, last):
+        node = tree.nodes[uint64(parent)]
         for way in range(4):
-            cell = lookup.beside[blank, way]
-            scratch[ALIVE, np.uint64(count)], scratch[MOVE, np.uint64(count)] = count, node * 4 + way
-            count += (cell != barred) & (cell != len(lookup.beside))
+            move, cell = tree.moves[uint64(count)], lookup.beside[node["blank"], way]
+            move["parent"], move["way"], move["cell"] = parent, way, cell
+            count += (cell != node["barred"]) & (cell != len(lookup.beside))
     return count
 
 
 @inlined
-def _sift(lookup: Lookup, nodes: Words, view: int, count: int, least: int, most: int, scratch: Words) -> int:
-    """Keep the candidates that one view puts from `least` to `most` moves from the goal."""
-    patterns, at = len(lookup.layout) // len(lookup.view_cells), 4 * view
+def _find_slide(lookup: Lookup, tree: Tree, view: int, patterns: int, move: Any) -> None:
+    """Which pattern holds the tile that moves, and how that pattern's footprint changes."""
+    cell, pattern = lookup.view_cells[view, move["cell"]] & 31, view * patterns
+    for other in range(1, patterns):
+        covered = tree.parts[move["parent"], uint64(view * patterns + other)]["covered"]
+        pattern += other * (covered >> cell & 1)
+    part = tree.parts[move["parent"], uint64(pattern)]
+    column = 4 * popcount(part["covered"] & (1 << cell) - 1) + lookup.view_ways[view, move["way"]]
+    move["pattern"][view] = pattern
+    move["slide"] = _slide(lookup, lookup.layouts[uint64(pattern)], part["footprint"], column)
+
+
+@inlined
+def _find_address(lookup: Lookup, tree: Tree, view: int, move: Any) -> None:
+    pattern = move["pattern"][view]
+    layout, order = lookup.layouts[pattern], tree.parts[move["parent"], pattern]["order"]
+    move["footprint"][view] = move["slide"] // SHIFTS
+    move["order"][view] = _shifted(lookup, layout, move["slide"], order)
+    move["address"] = _address(layout, move["footprint"][view], move["order"][view])
+
+
+@inlined
+def _sift(lookup: Lookup, tree: Tree, view: int, count: int, least: int, most: int) -> int:
+    """Keep the moves after which one view puts the goal from `least` to `most` moves away."""
+    moves, patterns = tree.moves, len(lookup.layouts) // len(lookup.view_cells)
     for index in range(count):
-        candidate = scratch[ALIVE, index]
-        node, way = divmod(int64(scratch[MOVE, candidate]), 4)
-        cell = int64(lookup.view_cells[view, lookup.beside[nodes[node, BLANK], way]])
-        owner = int64(view * patterns)
-        for other in range(1, patterns):
-            covered = int64(nodes[node, np.uint64(HEADER + 4 * (view * patterns + other) + COVERED)])
-            owner += other * (covered >> cell & 1)
-        owner &= 255
-        slot = popcount(int64(nodes[node, HEADER + 4 * owner + COVERED]) & (1 << cell) - 1)
-        footprint = int64(nodes[node, HEADER + 4 * owner + FOOTPRINT])
-        scratch[OWNER + at, candidate] = owner
-        scratch[SLIDE + at, candidate] = _slide(
-            lookup, owner, footprint, slot * 4 + int64(lookup.view_ways[view, way])
-        )
+        _find_slide(lookup, tree, view, patterns, moves[index])
     for index in range(count):
-        candidate = scratch[ALIVE, index]
-        node, owner = int64(scratch[MOVE, candidate]) // 4, int64(scratch[OWNER + at, candidate])
-        slide = int64(scratch[SLIDE + at, candidate])
-        order = _shifted(lookup, owner, slide, int64(nodes[node, HEADER + 4 * owner + ORDER]))
-        scratch[NEW_ORDER + at, candidate] = order
-        scratch[ADDRESS, index] = _address(lookup, owner, slide // SHIFTS, order)
+        _find_address(lookup, tree, view, moves[index])
     for index in range(count):
-        scratch[ADDRESS, index] = lookup.table[scratch[ADDRESS, index]]
+        moves[index]["word"] = lookup.table[moves[index]["address"]]
     kept = 0
     for index in range(count):
-        candidate = scratch[ALIVE, index]
-        node, owner = int64(scratch[MOVE, candidate]) // 4, int64(scratch[OWNER + at, candidate])
-        distance = int64(nodes[node, HEADER + 4 * owner + DISTANCE])
-        rise = _rises(scratch[ADDRESS, index], int64(scratch[NEW_ORDER + at, candidate]), distance)
-        total = int64(nodes[node, TOTAL + view]) + 2 * rise - 1
-        scratch[RISE + at, candidate], scratch[ALIVE, np.uint64(kept)] = rise, candidate
+        move = moves[index]
+        distance = tree.parts[move["parent"], move["pattern"][view]]["distance"]
+        rises = _rises(move["word"], move["order"][view], distance)
+        total = tree.nodes[move["parent"]]["totals"][view] + 2 * rises - 1
+        moves[uint64(kept)] = move
+        moves[uint64(kept)]["rises"][view] = rises
         kept += int((least <= total) & (total <= most))
     return kept
 
 
 @inlined
-def _make(lookup: Lookup, nodes: Words, candidate: int, child: np.uint64, scratch: Words) -> None:
-    node, way = divmod(int64(scratch[MOVE, candidate]), 4)
-    for field in range(TOTAL, nodes.shape[1]):
-        nodes[child, field] = nodes[node, field]
-    blank = nodes[node, BLANK]
-    cell = lookup.beside[blank, way]
-    bound = int64(0)
+def _make(lookup: Lookup, tree: Tree, move: Any, child: uint64) -> None:
+    node, parent = tree.nodes[child], tree.nodes[move["parent"]]
+    node["parent"], node["blank"], node["barred"] = move["parent"], move["cell"], parent["blank"]
+    for pattern in range(len(lookup.layouts)):
+        tree.parts[child, pattern] = tree.parts[move["parent"], pattern]
     for view in range(len(lookup.view_cells)):
-        at = 4 * view
-        fields = HEADER + 4 * int64(scratch[OWNER + at, candidate])
-        change = 2 * int64(scratch[RISE + at, candidate]) - 1
-        swapped = 1 << int64(lookup.view_cells[view, blank]) | 1 << int64(lookup.view_cells[view, cell])
-        nodes[child, fields + COVERED] = int64(nodes[node, fields + COVERED]) ^ swapped
-        nodes[child, fields + FOOTPRINT] = int64(scratch[SLIDE + at, candidate]) // SHIFTS
-        nodes[child, fields + ORDER] = scratch[NEW_ORDER + at, candidate]
-        nodes[child, fields + DISTANCE] = int64(nodes[node, fields + DISTANCE]) + change
-        nodes[child, TOTAL + view] = total = int64(nodes[node, TOTAL + view]) + change
-        bound = max(bound, total)
-    nodes[child, BLANK], nodes[child, BARRED], nodes[child, PARENT], nodes[child, BOUND] = (
-        cell,
-        blank,
-        node,
-        bound,
-    )
+        part, change = tree.parts[child, move["pattern"][view]], 2 * move["rises"][view] - 1
+        left, entered = lookup.view_cells[view, node["blank"]], lookup.view_cells[view, node["barred"]]
+        part["covered"] ^= 1 << left | 1 << entered
+        part["footprint"], part["order"] = move["footprint"][view], move["order"][view]
+        part["distance"] += change
+        node["totals"][view] = parent["totals"][view] + change
 
 
 @lean_kernel
 def expand(
-    lookup: Lookup, nodes: Words, first: int, last: int, end: int, least: int, most: int, scratch: Words
+    lookup: Lookup, tree: Tree, first: int, last: int, end: int, least: int, most: int
 ) -> tuple[int, int]:
-    """Put at `end` the children of `nodes[first:last]` that `_sift` keeps. Returns how many of how many."""
-    kept = generated = _candidates(lookup, nodes, first, last, scratch)
+    """Put at `end` the children of nodes `first` up to `last` that pass. Returns how many of how many."""
+    kept = generated = _list_moves(lookup, tree, first, last)
     for view in range(len(lookup.view_cells)):
-        kept = _sift(lookup, nodes, view, kept, least, most, scratch)
+        kept = _sift(lookup, tree, view, kept, least, most)
     for index in range(kept):
-        _make(lookup, nodes, scratch[ALIVE, index], np.uint64(end + index), scratch)
+        _make(lookup, tree, tree.moves[index], uint64(end + index))
     return kept, generated
 
 
 @lean_kernel
 def walk(
-    lookup: Lookup,
-    nodes: Words,
-    spans: NDArray[int64],
-    scratch: Words,
-    depth: int,
-    quota: int,
-    wanted: int,
-    trails: Words,
+    lookup: Lookup, tree: Tree, spans: NDArray[int64], depth: int, quota: int, trails: NDArray[np.uint32]
 ) -> tuple[int, int, int]:
-    """Go on for `quota` nodes or `wanted` trails. Returns the depth (-1 at the end), nodes and trails.
+    """Go on for `quota` nodes, or until `trails` is full. Returns depth (-1 at the end), nodes, trails.
 
-    `nodes` is a stack, and `spans[depth]` is the part of it at that depth which is still to be expanded.
+    The tree is a stack, and `spans[depth]` is the part of it at that depth which is still to be expanded.
     """
     length = trails.shape[1]
     made = found = 0
-    while depth >= 0 and made < quota and found < wanted:
+    while depth >= 0 and made < quota and found < len(trails):
         first, end = spans[depth, 0], spans[depth, 1]
         if first == end:
             depth -= 1
         elif depth == length:
-            spans[depth, 0], node = first + 1, first
+            spans[depth, 0], node = first + 1, tree.nodes[first]
             for move in range(length - 1, -1, -1):
-                trails[found, move], node = nodes[node, BLANK], int64(nodes[node, PARENT])
+                trails[found, move], node = node["blank"], tree.nodes[node["parent"]]
             found += 1
         else:
             spans[depth, 0] = last = min(first + BATCH, end)
             depth += 1
             left = length - depth
-            kept, generated = expand(lookup, nodes, first, last, end, min(left, 1), left, scratch)
+            kept, generated = expand(lookup, tree, first, last, end, min(left, 1), left)
             spans[depth, 0], spans[depth, 1] = end, end + kept
             made += generated
     return depth, made, found

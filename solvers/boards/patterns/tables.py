@@ -13,7 +13,7 @@ from solvers.boards.patterns.distances import write_distances
 from solvers.boards.patterns.footprints import Footprints
 from solvers.boards.patterns.orders import bit_steps, orders
 from solvers.boards.patterns.partition import Pattern, Split
-from solvers.boards.patterns.search_kernel import Lookup
+from solvers.boards.patterns.records import LAYOUT, Lookup
 from solvers.boards.position import Frame, beside
 from solvers.runtime.budget import Budget
 
@@ -75,15 +75,15 @@ class Tables:
                 write_distances, self.footprints[size], slides_of[size], self._home(pattern), words, budget
             )
             store.fill(name, part, build, budget)
-        layout = [
-            (slides_at[size].start, 4 * size, steps_at[size].start, orders(size).words, table_at[name].start)
+        layouts = [
+            (slides_at[size].start, 4 * size, steps_at[size].start, table_at[name].start, orders(size).words)
             for size, name in ((len(pattern.homes), self._name(pattern)) for pattern in self.patterns)
         ]
         return Lookup(
             beside=beside(rows, columns),
             view_cells=np.array(self.views, np.uint32),
             view_ways=np.array(_VIEW_WAYS, np.uint32),
-            layout=np.array(layout, np.uint32),
+            layouts=np.array(layouts, LAYOUT),
             slides=slides,
             steps=np.concatenate([orders(size).steps.ravel() for size in self.footprints]),
             bit_steps=bit_steps(),

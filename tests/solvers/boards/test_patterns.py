@@ -6,6 +6,7 @@ from collections import deque
 import pytest
 
 from puzzles.board import GOALS, Board
+from puzzles.board.rules import fault
 from solvers.boards.beam import beam_search
 from solvers.boards.ladder import Ladder
 from solvers.boards.manhattan import Manhattan
@@ -99,14 +100,12 @@ def test_tables_that_would_outgrow_the_memory_limit_are_done_without(monkeypatch
     assert isinstance(ladder.heuristic, Manhattan)
 
 
-def test_a_beam_finds_a_shorter_plan_or_none(monkeypatch):
-    ladder = Ladder(FRAME)
-    ladder.heuristic = Database(Tables(FRAME, Split(2)), Budget())
-    monkeypatch.setattr("solvers.boards.beam.ladder", lambda frame: ladder)
-    plan = beam_search(EIGHT, 45, 10_000, Budget())
-    assert 31 <= plan.cost < 45
-    assert EIGHT.board.after(plan.moves).manhattan == 0
-    assert beam_search(EIGHT, 31, 10_000, Budget()) is None
+@pytest.mark.parametrize("effort", [0, 10_000])
+def test_a_beam_finds_a_plan_within_its_bound_or_none(effort):
+    database = Database(Tables(FRAME, Split(2)), Budget())
+    assert beam_search(database, EIGHT, 30, effort, Budget()) is None
+    plan = beam_search(database, EIGHT, 45, effort, Budget())
+    assert (plan is None and not effort) or (plan.cost <= 45 and fault(EIGHT.board, plan) is None)
 
 
 def test_both_standard_goals_and_both_ways_up_share_a_frame():
