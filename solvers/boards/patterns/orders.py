@@ -7,9 +7,10 @@ that *shift* is numbered `slot * 8 + new slot`. It sends a word to a word, and s
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from functools import cache
-from itertools import permutations, product
+from itertools import combinations, permutations, product
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,32 +40,36 @@ def byte_images() -> NDArray[np.uint32]:
     """For each such shift, each byte of a word and each value of that byte: the bits that it is sent to."""
     images = (1 << bit_steps().astype(np.int64)).reshape(-1, 3, 8)
     values = np.arange(256) >> np.arange(8)[:, None] & 1
-    return (images @ values).astype(np.uint32).ravel()
+    return (images @ values).astype(np.uint32)
 
 
 class Orders:
-    """`steps[shift, word]` is `new word * 16 + shift of the first four`."""
+    """`steps[shift, word]` is `new word * 16 + shift of the first four`.
+
+    Words that leave the same slots to the first four stand together, in blocks of `block`.
+    """
 
     def __init__(self, size: int) -> None:
         outer = range(_INNER, size)
-        layouts = np.zeros((len(list(permutations(range(size), len(outer)))), size), np.int64)
-        for word, slots in enumerate(permutations(range(size), len(outer))):
+        places = [each for slots in combinations(range(size), len(outer)) for each in permutations(slots)]
+        self._words = {each: word for word, each in enumerate(places)}
+        self.words, self.block = len(places), math.factorial(len(outer))
+        layouts = np.zeros((self.words, size), np.int64)
+        for word, slots in enumerate(places):
             layouts[word, slots] = outer
-        self._weights = SLOTS ** np.arange(size, dtype=np.int64)
-        layouts = layouts[np.argsort(layouts @ self._weights)]
-        self._codes = layouts @ self._weights
-        self.words = len(layouts)
+        weights = SLOTS ** np.arange(size, dtype=np.int64)
+        codes = layouts @ weights
+        by_code = np.argsort(codes)
         self.steps = np.zeros((SHIFTS, self.words), np.uint16)
         for slot, new_slot in product(range(size), repeat=2):
             moved = layouts[:, _shifted(range(size), slot, new_slot)]
             inner = (layouts[:, :slot] == 0).sum(axis=1) * _INNER + (moved[:, :new_slot] == 0).sum(axis=1)
-            words = np.searchsorted(self._codes, moved @ self._weights)
+            words = by_code[np.searchsorted(codes, moved @ weights, sorter=by_code)]
             self.steps[slot * SLOTS + new_slot] = words * 16 + inner * (layouts[:, slot] == 0)
 
     def number(self, order: Sequence[int]) -> int:
         inner = (*(tile for tile in order if tile < _INNER), *range(len(order), _INNER))
-        code = sum(tile * SLOTS**slot for slot, tile in enumerate(order) if tile >= _INNER)
-        return int(self._codes.searchsorted(code)) * 32 + _BITS[inner]
+        return self._words[tuple(map(order.index, range(_INNER, len(order))))] * 32 + _BITS[inner]
 
 
 orders = cache(Orders)

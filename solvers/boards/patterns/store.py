@@ -17,7 +17,7 @@ from solvers.runtime.files import replacing
 from solvers.runtime.threads import POLL_SECONDS
 
 # Raise this when the numbering of footprints, orders or slides changes.
-VERSION = 1
+VERSION = 2
 _CHECKSUM_BYTES = 4
 
 
