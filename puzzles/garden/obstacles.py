@@ -2,14 +2,31 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from puzzles.garden.rules import may_end_at
 from puzzles.garden.values import Cell, Garden
 from puzzles.graphs import components
 from puzzles.solution import Obstacle
 
 
+class _Pocket(NamedTuple):
+    """Sand that the gate reaches only through `neck`, starting at `mouth`.
+
+    `numbers` are its cells in depth-first order. `lead` is by how many of them the gate's colour leads.
+    """
+
+    neck: Cell
+    mouth: Cell
+    numbers: range
+    lead: int
+
+
 def obstacle(garden: Garden) -> Obstacle | None:
-    return cut_off(garden) or parity(garden) or dead_ends(garden) or broken_ring(garden)
+    return (
+        cut_off(garden) or parity(garden) or dead_ends(garden) or broken_ring(garden) or bottlenecks(garden)
+    )
 
 
 def possible_ends(garden: Garden) -> list[Cell]:
@@ -65,3 +82,52 @@ def broken_ring(garden: Garden) -> Obstacle | None:
                 "ripple", f"the sand around the ripple stone at {list(stone)} is not in one piece"
             )
     return None
+
+
+def bottlenecks(garden: Garden) -> Obstacle | None:
+    """The stroke cannot come back out of a pocket, so it rakes each one last."""
+    inner = None
+    for pocket in _pockets(garden):
+        if inner and inner.numbers.start not in pocket.numbers:
+            return Obstacle(
+                "dead-ends",
+                f"two dead ends, from {list(inner.neck)} into {list(inner.mouth)} and from "
+                f"{list(pocket.neck)} into {list(pocket.mouth)}: the stroke can end in only one",
+            )
+        size, first_colour = len(pocket.numbers), -_colour(garden, pocket.neck)
+        if first_colour != (-1) ** (len(garden.sand) - size) or pocket.lead != first_colour * (size % 2):
+            return Obstacle(
+                "parity",
+                f"the sand from {list(pocket.mouth)} on is reached only through {list(pocket.neck)}, "
+                "so it is raked last, which chequerboard parity forbids",
+            )
+        inner = pocket
+    return None
+
+
+def _colour(garden: Garden, cell: Cell) -> int:
+    """1 for the gate's colour, and -1 for the other."""
+    return 1 - 2 * ((sum(cell) - sum(garden.gate)) % 2)
+
+
+def _pockets(garden: Garden) -> Iterator[_Pocket]:
+    """Each pocket, after those inside it: Hopcroft and Tarjan's search for cut vertices."""
+    number, earliest, lead = {garden.gate: 0}, {garden.gate: 0}, {garden.gate: 1}
+    trail = [(garden.gate, iter(garden.neighbours[garden.gate]))]
+    while trail:
+        cell, onward = trail[-1]
+        other = next(onward, None)
+        if other in number:
+            earliest[cell] = min(earliest[cell], number[other])
+        elif other is not None:
+            number[other] = earliest[other] = len(number)
+            lead[other] = _colour(garden, other)
+            trail.append((other, iter(garden.neighbours[other])))
+        else:
+            trail.pop()
+            if trail:
+                neck = trail[-1][0]
+                earliest[neck] = min(earliest[neck], earliest[cell])
+                lead[neck] += lead[cell]
+                if earliest[cell] >= number[neck]:
+                    yield _Pocket(neck, cell, range(number[cell], len(number)), lead[cell])

@@ -57,7 +57,7 @@ class Gauge:
         cells[garden.gate] = table.GATE
         entry = table.RIGHT if self._turned else table.DOWN
         sand = table.lay_steps(self._ground, RULES.index(garden.rule), entry, self._steps, self._free)
-        while sand:
+        while sand > 0:
             count, par, at_par = sweep_whole(self._steps, sand, *self._scratch)
             if count != OUT_OF_ROOM:
                 return Reading(count, par if count else None, at_par)

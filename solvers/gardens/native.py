@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
+from puzzles.errors import Unsupported
 from puzzles.garden import Raking
 from solvers.engines.search import ANY_COST, Bounds, Costs, Estimate, Search
 from solvers.gardens.layers import START, Frontier
 from solvers.gardens.plan import Plan
 from solvers.gardens.resume import last_frontier
 from solvers.gardens.sampling import estimates
+from solvers.gardens.scouting import each_once
 from solvers.gardens.sweep import Sweep
 from solvers.gardens.tally import totals
 from solvers.runtime.budget import Budget
@@ -29,12 +31,14 @@ class SweepSearch(Search[Raking]):
 
     def solutions(self, costs: Costs = ANY_COST) -> Iterator[Raking]:
         with self._counting_states():
-            yield from self._sweep.rakings(costs)
+            yield from each_once(self._sweep.promising, self._sweep.rakings(costs), costs)
 
     def improve(self, costs: Costs = ANY_COST) -> Iterator[Bounds[Raking]]:
         with self._counting_states():
             for bound in self._sweep.lower_bounds(costs):
                 yield Bounds(None, max(bound, costs.low or 0))
+                if early := [raking for raking in self._sweep.promising if costs.allows(raking.cost)]:
+                    yield Bounds(early[0], max(bound, costs.low or 0))
         if (par := self._sweep.par) is None:
             return
         if costs.allows(par):
@@ -50,7 +54,11 @@ class SweepSearch(Search[Raking]):
         return {cost: count for cost, count in self._tally(costs).items() if costs.allows(cost)}
 
     def estimate(self, costs: Costs = ANY_COST) -> Iterator[Estimate]:
-        return estimates(self._sweep.plan, costs, self._run)
+        if costs != ANY_COST:
+            raise Unsupported(
+                "--estimate takes no bound on a garden's turns; with one, count is much quicker"
+            )
+        return estimates(self._sweep.plan, self._sweep.floor, self._run)
 
     def _tally(self, costs: Costs | None) -> dict[int, int]:
         run = self._run

@@ -27,6 +27,12 @@ class Plan:
     cells: list[Cell]
     gate: Cell
     width: int
+    rule: str
+
+    @property
+    def end_flag(self) -> int:
+        """The bit of a state which says that the stroke's free end has been placed."""
+        return 1 << 2 * self.width + 2
 
     def beside(self) -> Array:
         """The step on each side of each step, or -1."""
@@ -58,7 +64,7 @@ def plan(garden: Garden, given: Raking | None = None) -> Plan:
             f"this garden is {width} cells across its shorter side, too wide for the native sweep; "
             "try --engine sat or --engine cpsat"
         )
-    return Plan(steps[:laid], sorted(garden.sand, key=places.__getitem__), garden.gate, width)
+    return Plan(steps[:laid], sorted(garden.sand, key=places.__getitem__), garden.gate, width, garden.rule)
 
 
 def _places(garden: Garden) -> tuple[dict[Cell, Cell], int]:

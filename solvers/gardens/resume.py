@@ -27,23 +27,37 @@ _LEAST_SECONDS_BETWEEN = 1.0
 _SWEEPING_PER_SAVING = 10
 # Writing the file holds several copies of the text, which has two characters for each byte.
 _ROOM_PER_BYTE = 10
+_QUICK_TO_SAVE = 2**24
 
 
 def last_frontier(sweep: Sweep, costs: Costs | None, label: str, run: Run) -> Frontier:
+    """Sweep on from the checkpoint to the end, saving for about a tenth of the time."""
     layout = _layout(sweep.plan)
     with ledger(run, label, lambda: ["the frontier"]) as book:
         stored = book.outcomes.get(0)
-        frontier = start = _read(stored, sweep.plan) if stored and stored["layout"] == layout else START
-        run.add("cells_resumed", start.swept)
+        frontier = _read(stored, sweep.plan) if stored and stored["layout"] == layout else START
+        run.add("cells_resumed", frontier.swept)
+
+        def save() -> None:
+            book.record(0, _written(frontier, sweep.plan) | {"layout": layout})
+
         due = time.monotonic() + _LEAST_SECONDS_BETWEEN
-        for frontier in sweep.frontiers(costs, start) if len(start.states) else ():
-            size = frontier.counts.nbytes + frontier.states.nbytes
-            if (began := time.monotonic()) > due and _ROOM_PER_BYTE * size < run.budget.bytes_left:
-                book.record(0, _written(frontier, sweep.plan) | {"layout": layout})
-                ended = time.monotonic()
-                due = ended + max(_LEAST_SECONDS_BETWEEN, _SWEEPING_PER_SAVING * (ended - began))
-        book.record(0, _written(frontier, sweep.plan) | {"layout": layout})
+        try:
+            for frontier in sweep.frontiers(costs, frontier) if len(frontier.states) else ():  # noqa: B020
+                began = time.monotonic()
+                if began > due and _ROOM_PER_BYTE * _size(frontier) < run.budget.bytes_left:
+                    save()
+                    ended = time.monotonic()
+                    due = ended + max(_LEAST_SECONDS_BETWEEN, _SWEEPING_PER_SAVING * (ended - began))
+        finally:
+            # The sweep overwrites a frontier only two cells later, so this one is whole even after a stop.
+            if _size(frontier) <= _QUICK_TO_SAVE:
+                save()
         return frontier
+
+
+def _size(frontier: Frontier) -> int:
+    return int(frontier.counts.nbytes + frontier.states.nbytes)
 
 
 def _layout(plan: Plan) -> str:

@@ -11,17 +11,21 @@ from typing import NamedTuple
 import numpy as np
 
 from puzzles.errors import Unsupported
-from solvers.engines.search import ANY_COST, Costs, Estimate
-from solvers.gardens.kernels.frontier import DEAD, TARGET_SHIFT, TURN_SHIFT
+from solvers.engines.search import Estimate
+from solvers.gardens.floor import Floor
+from solvers.gardens.kernels.floor import HOPELESS
+from solvers.gardens.kernels.frontier import DEAD, TARGET_SHIFT
 from solvers.gardens.kernels.steps import Array
-from solvers.gardens.layers import Layer, layers
+from solvers.gardens.layers import layers
 from solvers.gardens.plan import Plan
-from solvers.runtime.budget import Budget
+from solvers.runtime.budget import Budget, Stopped
 from solvers.runtime.run import Run
+from solvers.runtime.threads import close
 
-_SWEEPS = 40
-_STATES = 2**13
-POWER = 1.0
+_FEWEST_SWEEPS, _SWEEPS = 8, 32
+_STATES_IN_A_SWEEP = 2**21
+_FEWEST_STATES = 2**11
+_LARGEST = 1e280
 
 
 class _Sample(NamedTuple):
@@ -29,26 +33,63 @@ class _Sample(NamedTuple):
     exact: bool
 
 
-def estimates(plan: Plan, costs: Costs, run: Run) -> Iterator[Estimate]:
-    counts = []
+def estimates(plan: Plan, floor: Floor, run: Run) -> Iterator[Estimate]:
+    """Each sweep's count is unbiased, and the interval comes from their spread."""
+    states = max(_FEWEST_STATES, _STATES_IN_A_SWEEP // len(plan.cells))
     seeds = [(run.options.seed, index) for index in range(_SWEEPS)]
-    for sample in run.map(partial(_sample, plan, costs), seeds):
-        counts.append(sample.count)
-    yield counts
+    # The floor's tables are too large to send to a cluster.
+    samples = run.aside(cluster=None).map(partial(_sample, plan, floor, states), seeds)
+    counts = []
+    try:
+        for count, exact in samples:
+            if exact:
+                yield Estimate(count, count, count, 1)
+                return
+            counts.append(count)
+            run.budget.report("sampling the garden", len(counts), _SWEEPS)
+            if len(counts) >= _FEWEST_SWEEPS and any(counts):
+                yield _estimate(counts)
+    finally:
+        close(samples)
+    if not any(counts):
+        raise Stopped("no sample reached a raking, so there is no estimate; try count, or solve --any")
 
 
-def _sample(plan: Plan, costs: Costs, seed: tuple[int, int], budget: Budget) -> _Sample:
-    random = np.random.default_rng(seed)
-    weights, exact = np.ones(1), True
+def _estimate(counts: list[float]) -> Estimate:
+    """The interval is taken on a log scale, since the counts are skewed upward."""
+    mean, freedom = statistics.fmean(counts), len(counts) - 1
+    students_t = 1.96 + 2.4 / freedom + 3 / freedom**2
+    factor = math.exp(students_t * statistics.stdev(count / mean for count in counts) / len(counts) ** 0.5)
+    return Estimate(mean, mean / factor, mean * factor, len(counts))
+
+
+def _sample(plan: Plan, floor: Floor, states: int, seed: tuple[int, int], budget: Budget) -> _Sample:
+    chance = np.random.default_rng(seed)
+    weights, exact = np.ones(min(1, len(plan.steps))), True
     for layer in layers(plan, budget):
         weights = np.bincount(layer.arcs >> TARGET_SHIFT, weights[layer.sources], len(layer.states))
-        if len(weights) > _STATES:
+        if weights.max(initial=0) > _LARGEST:
+            raise Unsupported(
+                f"--estimate goes up to about {_LARGEST:.0e} rakings, and this garden passes that"
+            )
+        if len(weights) > states:
             exact = False
-            size = weights**POWER
-            chances = np.minimum(1, size * (0.8 * _STATES / size.sum()))
-            for _ in range(3):
-                chances = np.minimum(1, chances * (_STATES / chances.sum()))
-            marks = np.floor(np.cumsum(chances) + random.random())
-            layer.states[np.diff(marks, prepend=0) == 0] = DEAD
-            weights /= chances
+            weights[floor.turns_to_come(layer) >= HOPELESS] = 0
+            # States that have yet to place the free end weigh little so far, but have the most to come.
+            ended = layer.states & plan.end_flag != 0
+            chances = np.empty(len(weights))
+            for group in (ended, ~ended):
+                chances[group] = _chances(weights[group], states // 2)
+            drawn = np.diff(np.floor(np.cumsum(chances) + chance.random()), prepend=0) > 0
+            layer.states[~drawn] = DEAD
+            weights = np.divide(weights, chances, out=np.zeros_like(weights), where=drawn)
     return _Sample(float(weights.sum()), exact)
+
+
+def _chances(weights: Array, number: int) -> Array:
+    """Chances that add up to about `number`, in proportion to the weights as far as they stay below 1."""
+    if np.count_nonzero(weights) <= number:
+        return np.sign(weights)
+    for _ in range(3):
+        weights = np.minimum(1, weights / weights.sum() * number)
+    return weights

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import deque
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
@@ -12,8 +13,9 @@ from puzzles.garden import Raking
 from solvers.engines.search import ANY_COST, Costs
 from solvers.gardens.diagram import diagram, rakings
 from solvers.gardens.floor import NO_FLOOR, Floor, floor, has_floor
-from solvers.gardens.kernels.floor import HOPELESS, prune
+from solvers.gardens.kernels.floor import HOPELESS
 from solvers.gardens.kernels.frontier import DEAD
+from solvers.gardens.kernels.steps import Array
 from solvers.gardens.layers import START, Frontier, Layer, layers, with_turns
 from solvers.gardens.plan import Plan
 from solvers.gardens.tally import tally
@@ -21,7 +23,7 @@ from solvers.runtime.budget import Budget
 
 _CROWD = 2**13
 _NEVER_CROWDED_WIDTH = 9
-_NO_TABLE = np.zeros(1, np.uint16)
+_BEAM = 2**12
 
 
 class Sweep:
@@ -37,23 +39,35 @@ class Sweep:
 
     @cached_property
     def crowded(self) -> bool:
+        # The floor's tables double with each cell of width, so a wide garden must have more to gain.
+        crowd = _CROWD << min(max(self.plan.width - 17, 0), 3)
         return self.plan.width > _NEVER_CROWDED_WIDTH and any(
-            len(layer.states) > _CROWD for layer in layers(self.plan, self._budget)
+            len(layer.states) > crowd for layer in layers(self.plan, self._budget)
         )
 
     @property
     def prunes(self) -> bool:
         return has_floor(self.plan) and self.crowded
 
+    @cached_property
+    def promising(self) -> list[Raking]:
+        """Up to two cheap rakings, from a sweep that keeps only the states with the best forecasts."""
+        return list(islice(self._rakings(self._beam(), range(1)), 2)) if self.prunes else []
+
     def lower_bounds(self, costs: Costs) -> Iterator[int]:
-        """Rising bounds on par. At the end `par` is set, unless there is no raking as cheap as `costs` asks."""
+        """Rising bounds on par. At the end `par` is set, unless no raking is as cheap as `costs` asks."""
         high = self._high(costs)
         if self.par is not None or self._lower_bound > high:
             return
-        self._lower_bound = max(self._lower_bound, self._floor.turns)
+        self._lower_bound = max(self._lower_bound, self.floor.turns)
+        if self._lower_bound > high:
+            return
+        yield self._lower_bound
+        known = self.promising[0].cost if self.promising else HOPELESS
+        high = min(high, known - 1)
         for ceiling in self._ceilings(self._lower_bound, high):
             if self._lower_bound > high:
-                return
+                break
             yield self._lower_bound
             if self._lower_bound <= ceiling:
                 (last,) = deque(self._layers_under(ceiling), maxlen=1)
@@ -61,6 +75,8 @@ class Sweep:
                     self.par = int(last.turns[0])
                     return
                 self._lower_bound = self._cheapest_dropped
+        if self.promising and self._lower_bound >= known:
+            self.par = known
 
     def rakings(self, costs: Costs) -> Iterator[Raking]:
         if costs == ANY_COST and len(self.plan.steps) and not self.prunes:
@@ -85,7 +101,7 @@ class Sweep:
         return tally(self._layers_under(high, start), high - par + 1, self._budget, start)
 
     @cached_property
-    def _floor(self) -> Floor:
+    def floor(self) -> Floor:
         return floor(self.plan, self._budget) if self.prunes else NO_FLOOR
 
     def _high(self, costs: Costs) -> int:
@@ -118,10 +134,22 @@ class Sweep:
     def _layers_under(self, ceiling: int, start: Frontier = START) -> Iterator[Layer]:
         self._cheapest_dropped = HOPELESS
         for layer in with_turns(self._layers(start), self._budget, start):
-            table = self._floor.tables.get(layer.swept, _NO_TABLE)
-            dropped = prune(layer.states, layer.turns, table, ceiling)
-            self._cheapest_dropped = min(self._cheapest_dropped, dropped)
+            totals = self._forecast(layer)
+            if totals.max(initial=0) > ceiling:
+                over = totals > ceiling
+                np.putmask(layer.states, over, DEAD)
+                self._cheapest_dropped = int(totals.min(initial=self._cheapest_dropped, where=over))
             yield layer
+
+    def _beam(self) -> Iterator[Layer]:
+        for layer in with_turns(self._layers(), self._budget):
+            if len(layer.states) > _BEAM and layer.swept in self.floor.tables:
+                layer.states[np.argsort(self._forecast(layer), kind="stable")[_BEAM:]] = DEAD
+            yield layer
+
+    def _forecast(self, layer: Layer) -> Array:
+        """The fewest turns that a raking through each state can have."""
+        return layer.turns + self.floor.turns_to_come(layer)
 
     def _rakings(self, layers: Iterator[Layer], slacks: range) -> Iterator[Raking]:
         if found := diagram(layers, slacks, self._budget):

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import numpy as np
 
-from solvers.gardens.kernels.frontier import DEAD
 from solvers.gardens.kernels.steps import FORBIDDEN, Array
 from solvers.runtime.kernel import inlined, kernel
 
 # More turns than a garden has cells, with room to add to it in 16 bits.
 HOPELESS = 60_000
+_HOPELESS_BYTE = 255
 
 
 @kernel
@@ -41,12 +41,20 @@ def _edges_in_use(state: int) -> int:
 
 
 @kernel
-def prune(states: Array, turns: Array, floor: Array, ceiling: int) -> int:
-    """Kill the states that must exceed `ceiling`. Returns the lowest ceiling that would spare one."""
-    nearest = HOPELESS
+def pack(turns: Array, extra: Array) -> int:
+    """Keep a byte of each entry: by how much it exceeds the least, which is returned."""
+    base = np.uint16(HOPELESS)
+    for index in range(len(turns)):
+        base = min(base, turns[index])
+    for index in range(len(turns)):
+        above = min(np.uint16(turns[index] - base), np.uint16(_HOPELESS_BYTE - 1))
+        extra[index] = np.uint8(above) if turns[index] < HOPELESS else np.uint8(_HOPELESS_BYTE)
+    return int(base)
+
+
+@kernel
+def look_up(states: Array, base: int, extra: Array, turns: Array) -> None:
+    """The fewest turns that can still come after each state."""
     for index in range(len(states)):
-        total = turns[index] + floor[_edges_in_use(states[index]) & len(floor) - 1]
-        if total > ceiling:
-            states[index] = DEAD
-            nearest = min(nearest, total)
-    return nearest
+        above = extra[_edges_in_use(states[index]) & len(extra) - 1]
+        turns[index] = HOPELESS if above == _HOPELESS_BYTE else base + above

@@ -10,8 +10,9 @@ from typing import Any
 
 import numpy as np
 
+from solvers.gardens.kernels.prefetch import prefetch
 from solvers.gardens.kernels.steps import FORBIDDEN, Array
-from solvers.runtime.kernel import inlined, kernel
+from solvers.runtime.kernel import inlined, leading_zeros, lean_kernel
 
 OPEN, CLOSE, LONE = 1, 2, 3
 DEAD = -1
@@ -19,6 +20,7 @@ VACANT = -1
 MOST_ARCS = 3
 # An arc holds its target state, then whether the cell turns, then the sides by which the stroke leaves.
 TURN_SHIFT, TARGET_SHIFT = 2, 3
+_BLOCK = 128
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
 
@@ -55,15 +57,56 @@ def _rewired(state: int, at: int, left: int, up: int, leaving: int, is_last: boo
 
 
 @inlined
-def _slot(table: Array, states: Array, state: int) -> Any:
-    mask = np.uint64(len(table) - 1)
-    slot = np.uint64(state) * _SPREAD >> np.uint64(33) & mask
-    while table[slot] != VACANT and states[np.uint32(table[slot])] != state:
-        slot = slot + np.uint64(1) & mask
-    return slot
+def _home(table: Array, state: int) -> Any:
+    return np.uint64(state) * _SPREAD >> np.uint64(leading_zeros(len(table)) + 1)
 
 
-@kernel
+@inlined
+def _propose(step: Any, before: Array, start: int, targets: Array, sources: Array, arcs: Array) -> int:
+    """List the arcs out of `before[start:]`, with the state that each leads to. Returns their number."""
+    at, plugs, is_last, shift = 2 * step.column, step.plugs, step.is_last, 2 * step.ends_line
+    untouched, lasting = plugs & ~(15 << at), ~plugs & ~step.spent
+    listed = np.uint32(0)
+    for source in range(start, len(before)):
+        state = before[np.uint32(source)]
+        if state == DEAD:
+            continue
+        left, up = state >> at & 3, state >> at + 2 & 3
+        entering = (left != 0) | (up != 0) << 1
+        for leaving in range(4):
+            pattern = entering | leaving << 2
+            if step.turns[pattern] == FORBIDDEN or state & step.clash[pattern]:
+                continue
+            target = _rewired(state & untouched, at, left, up, leaving, is_last)
+            if target != DEAD:
+                targets[listed] = 0 if is_last else target << shift | state & lasting | step.mark[pattern]
+                sources[listed], arcs[listed] = source, step.turns[pattern] << TURN_SHIFT | leaving
+                listed = np.uint32(listed + 1)
+    return np.int64(listed)
+
+
+@inlined
+def _number(table: Array, states: Array, found: int, listed: int, arcs: Array) -> int:
+    """Keep those of the `listed` states after the `found` ones that are new, and complete their arcs."""
+    targets = states[found:]
+    for index in range(listed):
+        prefetch(table, _home(table, targets[index]))
+    for index in range(listed):
+        # A vacant slot is read as leading to this copy of the state, which saves a branch.
+        state = states[np.uint32(found)] = targets[index]
+        slot = _home(table, state)
+        while True:
+            number = min(np.uint32(table[slot]), np.uint32(found))
+            if states[number] == state:
+                break
+            slot = slot + np.uint64(1) & np.uint64(len(table) - 1)
+        table[slot] = number
+        arcs[index] |= number << TARGET_SHIFT
+        found += number == found
+    return found
+
+
+@lean_kernel
 def advance(
     steps: Array,
     index: int,
@@ -76,30 +119,13 @@ def advance(
     found: int,
     linked: int,
 ) -> tuple[int, int]:
-    """Add the successors of `before[start:]` to the `found` states and `linked` arcs; count both."""
-    step = steps[index]
-    at, plugs, spent, is_last = 2 * step.column, step.plugs, step.spent, step.is_last
-    shift = 2 * step.ends_line
-    for source in range(start, len(before)):
-        state = before[source]
-        if state == DEAD:
-            continue
-        left, up = state >> at & 3, state >> at + 2 & 3
-        entering = (left != 0) | (up != 0) << 1
-        for leaving in range(4):
-            pattern = entering | leaving << 2
-            if step.turns[pattern] == FORBIDDEN or state & step.clash[pattern]:
-                continue
-            target = _rewired(state & plugs & ~(15 << at), at, left, up, leaving, is_last)
-            if target == DEAD:
-                continue
-            target = target << shift | (0 if is_last else state & ~plugs & ~spent | step.mark[pattern])
-            slot = _slot(table, after, target)
-            if table[slot] == VACANT:
-                table[slot] = found
-                after[found] = target
-                found += 1
-            sources[linked] = source
-            arcs[linked] = table[slot] << TARGET_SHIFT | step.turns[pattern] << TURN_SHIFT | leaving
-            linked += 1
+    """Add the successors of `before[start:]` to the `found` states and `linked` arcs; count both.
+
+    States are looked up a block at a time, so that their waits for memory overlap.
+    """
+    for first in range(start, len(before), _BLOCK):
+        block = before[: first + _BLOCK]
+        listed = _propose(steps[index], block, first, after[found:], sources[linked:], arcs[linked:])
+        found = _number(table, after, found, listed, arcs[linked:])
+        linked += listed
     return found, linked

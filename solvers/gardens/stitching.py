@@ -1,0 +1,160 @@
+"""Rakings of a garden of any size, found by stitching a patchwork's loops into its stroke.
+
+This is quick, but it may miss rakings. It proves something only where there is no patchwork at all.
+"""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
+from itertools import pairwise, starmap
+
+from puzzles.garden import Cell, Garden, Raking
+from puzzles.garden.rules import fault
+from puzzles.garden.values import EAST, NORTH, WEST
+from solvers.gardens.patchwork import FINISH, Patchwork, Step, ordered, steps_within
+from solvers.runtime.budget import Budget
+
+# How many rounds of repair are given to one raking, and how many may pass without a new one.
+_ROUNDS = 60
+_PATIENCE = 12
+_FAR_APART = 100
+
+
+class Stitcher:
+    def __init__(self, garden: Garden, given: Raking | None, seed: int, budget: Budget) -> None:
+        self.garden = garden
+        self._given = given
+        self._budget = budget
+        self._chance = random.Random(seed)
+        rings = (steps_within(garden, ring) for ring in garden.rings.values() if len(ring) == 8)
+        self._closed_rings = list(rings)
+        self._novelty: Step | None = None
+
+    @property
+    def impossible(self) -> bool:
+        return not self._patchworks
+
+    @cached_property
+    def straightest(self) -> list[Raking]:
+        """A raking in long lines north to south and one west to east, or as many of them as were found."""
+        return list(dict.fromkeys(filter(None, map(self._stitched, self._patchworks))))
+
+    @property
+    def plentiful(self) -> bool:
+        """Whether two rakings differ in so many places that there must be far too many to list."""
+        steps = [set(starmap(ordered, pairwise(raking.path))) for raking in self.straightest]
+        return self.garden.rule == "plain" and len(steps) == 2 and len(steps[0] - steps[1]) > _FAR_APART
+
+    def rakings(self) -> Iterator[Raking]:
+        """Rakings, which may repeat, for as long as new ones come easily."""
+        yield from self.straightest
+        seen = set(map(hash, self.straightest))
+        misses = 0
+        # Stitching does not look at U-turns, so shaking would almost always break a rule about them.
+        while self.straightest and self.garden.rule == "plain" and misses < _PATIENCE:
+            patchwork = self._chance.choice(self._patchworks)
+            self._novelty = self._force_one(patchwork, self.garden.steps)
+            misses += 1
+            if (raking := self._stitched(patchwork)) and hash(raking) not in seen:
+                seen.add(hash(raking))
+                misses = 0
+                yield raking
+
+    @cached_property
+    def _patchworks(self) -> list[Patchwork]:
+        patchworks = []
+        # Working away from the gate's corner joins the lines into one stroke, not into many loops.
+        across = EAST if 2 * self.garden.gate[1] < self.garden.columns else WEST
+        for grain in ((NORTH, across), (across, NORTH)):
+            patchworks.append(Patchwork(self.garden, self._given, self._budget))
+            if not patchworks[-1].cover(grain):
+                return []
+        return patchworks
+
+    def _stitched(self, patchwork: Patchwork) -> Raking | None:
+        for _ in range(_ROUNDS):
+            self._budget.check()
+            for ring in self._closed_rings:
+                if len(gaps := _unused(patchwork, ring)) > 1:
+                    self._force_one(patchwork, gaps)
+            stroke, *loops = self._merged(patchwork)
+            if not loops and all(len(_unused(patchwork, ring)) == 1 for ring in self._closed_rings):
+                raking = Raking(tuple(stroke[:-1]))
+                return None if fault(self.garden, raking) else raking
+            for loop in map(set, loops):
+                exits = [(cell, other) for cell in loop for other in self.garden.neighbours[cell]]
+                self._force_one(patchwork, [way for way in exits if way[1] not in loop])
+        return None
+
+    def _force_one(self, patchwork: Patchwork, steps: Sequence[Step]) -> Step | None:
+        if not (unused := _unused(patchwork, steps)):
+            return None
+        chosen = self._chance.choice(unused)
+        if not patchwork.force(*chosen, partial(self._is_kept, patchwork)):
+            patchwork.force(*chosen, patchwork.tied.__contains__)
+        return chosen
+
+    @cached_property
+    def _rings_through(self) -> dict[Step, list[list[Step]]]:
+        through: dict[Step, list[list[Step]]] = {}
+        for ring in self._closed_rings:
+            for step in ring:
+                through.setdefault(step, []).append(ring)
+        return through
+
+    def _is_kept(self, patchwork: Patchwork, step: Step) -> bool:
+        """Whether to drop a step would break a tie, undo the last shake, or leave a ring with two gaps."""
+        rings = self._rings_through.get(step, ())
+        return (
+            step in patchwork.tied or step == self._novelty or any(_unused(patchwork, ring) for ring in rings)
+        )
+
+    def _merged(self, patchwork: Patchwork) -> list[list[Cell]]:
+        """Join two strands wherever they run along opposite sides of a square. Returns the strands."""
+        strands = patchwork.strands()
+        if len(strands) == 1:
+            return strands
+        links = patchwork.links
+        strand_of = {cell: number for number, strand in enumerate(strands) for cell in strand}
+        leaders = list(range(len(strands)))
+
+        def leader(cell: Cell) -> int:
+            number = strand_of[cell]
+            while leaders[number] != number:
+                leaders[number] = leaders[leaders[number]]
+                number = leaders[number]
+            return number
+
+        def straight_corners(square: tuple[Step, Step]) -> int:
+            return sum(_is_straight(links[cell]) for side in square for cell in side)
+
+        seams = [square for square in self._squares if strand_of[square[0][0]] != strand_of[square[1][0]]]
+        self._budget.check()
+        # The join makes a turn of each straight corner, and a straight of each turn.
+        for side, opposite in sorted(seams, key=straight_corners):
+            loose = (b in links[a] and not self._is_kept(patchwork, (a, b)) for a, b in (side, opposite))
+            if leader(side[0]) != leader(opposite[0]) and all(loose):
+                leaders[leader(side[0])] = leader(opposite[0])
+                for cell, other in (side, opposite, *zip(side, opposite, strict=True)):
+                    patchwork.toggle(cell, other)
+        return patchwork.strands()
+
+    @cached_property
+    def _squares(self) -> list[tuple[Step, Step]]:
+        """Each pair of opposite sides of a square of sand."""
+        squares = []
+        for row, column in self.garden.sand:
+            a, b, c, d = ((row + down, column + across) for down in (0, 1) for across in (0, 1))
+            if all(map(self.garden.neighbours.__contains__, (b, c, d))):
+                squares += [((a, b), (c, d)), ((a, c), (b, d))]
+        return squares
+
+
+def _unused(patchwork: Patchwork, steps: Sequence[Step]) -> list[Step]:
+    return [(cell, other) for cell, other in steps if other not in patchwork.links[cell]]
+
+
+def _is_straight(links: list[Cell]) -> bool:
+    return FINISH not in links and (links[0][0] == links[-1][0] or links[0][1] == links[-1][1])

@@ -1,0 +1,16 @@
+from encoders.garden import encode
+from solvers.engines.models import assignment_search
+from solvers.runtime.run import Run
+from tests.support.gardens import brute_cases
+
+
+def test_answers_match_rakings_one_to_one_and_cost_their_turns():
+    for garden, rakings in brute_cases(6, 80, 20):
+        encoding = encode(garden)
+        found = {}
+        for values in assignment_search(encoding.model, "sat", Run()).solutions():
+            raking = encoding.decode(values)
+            assert raking.path not in found
+            assert set(encoding.answer(raking)) == values.answer
+            found[raking.path] = values.cost
+        assert found == rakings
