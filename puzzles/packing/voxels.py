@@ -32,6 +32,7 @@ _RAY_TESTS_AT_ONCE = 200_000
 
 def read_mesh(path: Path, cell_size: float) -> list[Cell]:
     """The cells whose centres are inside a mesh, on a grid that is centred on the box around it."""
+    mesh = f"mesh {printable(str(path))}"
     try:
         if isinstance(cell_size, bool) or not 0 < cell_size < math.inf:
             raise PuzzleError(f"the cell size must be a number above 0, not {cell_size}")
@@ -41,10 +42,10 @@ def read_mesh(path: Path, cell_size: float) -> list[Cell]:
         if not inside.any():
             raise PuzzleError(f"no cell of size {cell_size:g} has its centre in the mesh; try a smaller size")
     except PuzzleError as error:
-        raise PuzzleError(f"mesh {printable(str(path))}: {error.cause}") from None
+        raise PuzzleError(f"{mesh}: {error.cause}") from None
     if (stray := _share_off_grid(corners)) > 1e-6:
         warn(
-            f"mesh {printable(str(path))} does not sit on a grid of size {cell_size:g}: {100 * stray:.3g}% of "
+            f"{mesh} does not sit on a grid of size {cell_size:g}: {100 * stray:.3g}% of "
             "its surface is off it, so the cells only come close to its shape; check the cell size"
         )
     found = np.argwhere(inside.transpose()[:, ::-1])

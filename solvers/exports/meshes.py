@@ -73,9 +73,8 @@ def _measures(request: ExportRequest) -> tuple[float, float]:
         sizes = f"from {_SMALLEST_CELL:g} to {_LARGEST_CELL:,.0f}"
         raise PuzzleError(f"--cell-size must be a length in millimetres, {sizes}, not {cell_size:g}")
     if not 0 <= clearance < cell_size / 2:
-        raise PuzzleError(
-            f"--clearance must be 0 or more and under half the cell size of {cell_size:g} mm, not {clearance:g}"
-        )
+        half = f"half the cell size of {cell_size:g} mm"
+        raise PuzzleError(f"--clearance must be 0 or more and under {half}, not {clearance:g}")
     return cell_size, clearance
 
 

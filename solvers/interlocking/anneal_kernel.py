@@ -33,9 +33,9 @@ class Chain(NamedTuple):
     trail: NDArray[np.uint16]
 
 
-def new_chain(cells: int, pieces: int) -> Chain:
+def new_chain(cells: int, pieces: int, seed: int) -> Chain:
     return Chain(
-        tally=np.array([(0, -math.inf, 0)], _TALLY),
+        tally=np.array([(seed, -math.inf, 0)], _TALLY),
         best=np.zeros(cells, np.uint8),
         changes=np.zeros((_MOST_CELLS + 1, 2), np.uint16),
         parts=np.zeros(pieces, np.int64),
@@ -98,16 +98,16 @@ def _judge(table: Collisions, walk: Walk, chain: Chain, least: float) -> tuple[i
 @inlined
 def _propose(cut: Cut, table: Collisions, chain: Chain) -> int:
     """Walk at random and change a few cells, keeping every piece connected and large. Returns how many."""
-    hole = len(cut.sizes) - 1
+    rules, hole = cut.rules, len(cut.sizes) - 1
     wanted = 1 + _below(chain, _MOST_CELLS)
-    cell = np.uint16(_below(chain, len(cut.spots)))
+    cell = rules.cells[_below(chain, len(rules.cells))]
     changed = 0
     for _ in range(_TRIES):
-        beside = cut.neighbours[cell, _below(chain, SIDES)]
+        beside = rules.steps[cell, _below(chain, SIDES)]
         giver, taker = cut.owners[cell], cut.owners[beside]
         if taker < hole and giver != taker:
             # A hole that is filled opens again somewhere else.
-            lost = cut.hollows[_below(chain, len(cut.hollows))] if giver == hole else cell
+            lost = rules.hollows[_below(chain, len(rules.hollows))] if giver == hole else cell
             if lost != beside and cut.owners[lost] != hole and can_spare(cut, chain.trail, lost):
                 if giver == hole:
                     chain.changes[changed, 0], chain.changes[changed, 1] = lost, cut.owners[lost]

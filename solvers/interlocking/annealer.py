@@ -12,17 +12,21 @@ import numpy as np
 from puzzles.packing.values import extents
 from solvers.interlocking.anneal_kernel import anneal, new_chain
 from solvers.interlocking.blank import Blank
-from solvers.interlocking.cut_kernel import Cut, give
+from solvers.interlocking.cut_kernel import Cut, Rules, give
 from solvers.interlocking.level_kernel import RIM, Collisions, new_walk
 from solvers.runtime.budget import Budget
 
+# A larger shape needs more rounds, not longer ones, as the budget is consulted between them.
+MOST_CELLS_A_ROUND = 256
+_EFFORT_A_CELL = 64_000
+
 
 class Annealer:
-    def __init__(self, blank: Blank, owners: Sequence[int], budget: Budget) -> None:
+    def __init__(self, blank: Blank, owners: Sequence[int], seed: int, budget: Budget) -> None:
         self.table = _empty_table(blank, budget)
         self.cut = _all_holes(blank, self.table)
         self.walk = new_walk(blank.pieces)
-        self.chain = new_chain(len(blank.cells), blank.pieces)
+        self.chain = new_chain(len(blank.cells), blank.pieces, seed)
         for cell, owner in enumerate(owners):
             budget.check()
             give(self.cut, self.table, np.uint16(cell), np.uint16(owner))
@@ -39,8 +43,16 @@ class Annealer:
         twin.chain.tally["random"] = seed
         return twin
 
-    def advance(self, effort: int) -> tuple[int, bytes, int]:
-        """Anneal. Returns the highest level that was met, the first cut to have it, and the cuts judged."""
+    def obey(self, rules: Rules) -> None:
+        """Change the rules, and the score with them, as it counts the cells that small pieces want."""
+        sizes = self.cut.sizes[:-1]
+        before, after = (np.maximum(0, each.smallest - sizes).sum() for each in (self.cut.rules, rules))
+        self.chain.tally["score"] += before - after
+        self.cut = self.cut._replace(rules=rules)
+
+    def advance(self) -> tuple[int, bytes, int]:
+        """Anneal for a round. Returns the highest level, the first cut to have it, and the cuts judged."""
+        effort = _EFFORT_A_CELL * min(len(self.cut.spots), MOST_CELLS_A_ROUND)
         level, evaluations = anneal(self.cut, self.table, self.walk, self.chain, effort)
         return level, self.chain.best.tobytes(), evaluations
 
@@ -70,6 +82,16 @@ def _all_holes(blank: Blank, table: Collisions) -> Cut:
         members=np.tile(spots, (blank.pieces + 1, 1)),
         ranks=ranks,
         neighbours=np.array(blank.neighbours, np.uint16),
-        hollows=np.array(blank.hollows, np.uint16),
-        smallest=blank.smallest,
+        rules=rules_within(blank, range(size)),
+    )
+
+
+def rules_within(blank: Blank, zone: Sequence[int]) -> Rules:
+    """Only the cells of `zone` change hands, and the pieces need fill only their share of it."""
+    neighbours = np.array(blank.neighbours)
+    return Rules(
+        cells=np.array(zone, np.uint16),
+        steps=np.where(np.isin(neighbours, zone), neighbours, len(blank.cells)).astype(np.uint16),
+        hollows=np.array(sorted(set(zone).intersection(blank.hollows)) or blank.hollows, np.uint16),
+        smallest=math.ceil(blank.smallest * len(zone) / len(blank.cells)),
     )

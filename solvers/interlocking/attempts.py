@@ -10,9 +10,9 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.interlocking.annealer import Annealer
+from solvers.interlocking.annealer import MOST_CELLS_A_ROUND
 from solvers.interlocking.blank import Blank
-from solvers.interlocking.first_cut import first_cut
+from solvers.interlocking.founding import found
 from solvers.runtime.budget import Budget
 
 
@@ -33,9 +33,6 @@ class Offer(NamedTuple):
 # Attempts take these in turn. Small shapes do best with a lone chain, and larger ones gain from rivals.
 _PLANS = (_Plan(1, 384), _Plan(8, 48), _Plan(1, 768), _Plan(8, 96))
 _CHAINS_A_REPLACEMENT = 4
-_EFFORT_A_CELL = 64_000
-# A larger shape gets more rounds, not longer ones, as the budget is consulted between them.
-_MOST_CELLS_A_ROUND = 256
 # Shares of an attempt, few enough that a worker which is ahead of its turn need not wait to be read.
 _REPORTS = (1 / 48, 1 / 16, 1 / 6, 2 / 6, 3 / 6, 4 / 6, 5 / 6, 1)
 
@@ -44,21 +41,20 @@ def attempt(blank: Blank, goal: int, seed: int, number: int, budget: Budget) -> 
     """An offer after each round that reaches `goal`, and a few others. The goal does not steer the search."""
     chance = random.Random(f"{seed} {number}")
     best = Offer(number)
-    if (cut := first_cut(blank, chance, budget)) is None:
+    if (founder := found(blank, chance, budget)) is None:
         yield best
         return
-    plan, size = _PLANS[number % len(_PLANS)], len(blank.cells)
-    founder = Annealer(blank, cut, budget)
+    plan = _PLANS[number % len(_PLANS)]
     chains = [founder.offshoot(chance.getrandbits(64), budget) for _ in range(plan.chains)]
-    rounds = plan.rounds * math.ceil(size / _MOST_CELLS_A_ROUND)
+    rounds = plan.rounds * math.ceil(len(blank.cells) / MOST_CELLS_A_ROUND)
     reports = {round(share * rounds) for share in _REPORTS}
     for done in range(1, rounds + 1):
         for chain in chains:
             budget.check()
-            level, found, evaluations = chain.advance(_EFFORT_A_CELL * min(size, _MOST_CELLS_A_ROUND))
+            level, cut, evaluations = chain.advance()
             best = best._replace(evaluations=best.evaluations + evaluations)
             if level > best.level:
-                best = best._replace(level=level, cut=found)
+                best = best._replace(level=level, cut=cut)
         if best.level >= goal or done in reports:
             yield best
             best = Offer(number)

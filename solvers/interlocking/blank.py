@@ -88,7 +88,7 @@ class Blank:
     def why_only_level_one(self) -> str | None:
         """A reason that no cut has a higher level, if a cheap test finds one."""
         if 1 in extents(self.cells):
-            return "the shape is one cell thick, so any piece lifts straight out; add layers, as by --thickness 3"
+            return "any piece lifts out of a shape one cell thick; add layers, as by --thickness 3"
         lines = self.lines(range(len(self.cells)))
         if not self.holes and all(
             math.dist(self.cells[line[0]], self.cells[line[-1]]) < len(line) for line in lines

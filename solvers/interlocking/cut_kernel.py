@@ -14,6 +14,15 @@ SIDES = 6
 _VISITED = 255
 
 
+class Rules(NamedTuple):
+    """The `cells` that may change hands, the `steps` among them, where holes may go, and the least size."""
+
+    cells: NDArray[np.uint16]
+    steps: NDArray[np.uint16]
+    hollows: NDArray[np.uint16]
+    smallest: int
+
+
 class Cut(NamedTuple):
     """Which piece owns each cell. Holes belong to one more piece, and a last cell outside to yet another.
 
@@ -27,8 +36,7 @@ class Cut(NamedTuple):
     members: NDArray[np.uint32]
     ranks: NDArray[np.uint16]
     neighbours: NDArray[np.uint16]
-    hollows: NDArray[np.uint16]
-    smallest: int
+    rules: Rules
 
 
 @lean_kernel
@@ -56,7 +64,7 @@ def give(cut: Cut, table: Collisions, cell: np.uint16, taker: np.uint16) -> None
 def can_spare(cut: Cut, trail: NDArray[np.uint16], cell: np.uint16) -> bool:
     """Whether a cell's piece is large enough without it, and still connected."""
     owners, owner = cut.owners, cut.owners[cell]
-    if cut.sizes[owner] <= cut.smallest:
+    if cut.sizes[owner] <= cut.rules.smallest:
         return False
     touching = 0
     for side in range(SIDES):
@@ -88,6 +96,6 @@ def cells_wanting(cut: Cut) -> int:
     """How many cells the pieces that are too small still need."""
     wanting = 0
     for piece in range(len(cut.sizes) - 1):
-        if cut.sizes[piece] < cut.smallest:
-            wanting += cut.smallest - cut.sizes[piece]
+        if cut.sizes[piece] < cut.rules.smallest:
+            wanting += cut.rules.smallest - cut.sizes[piece]
     return wanting

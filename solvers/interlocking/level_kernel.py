@@ -33,7 +33,7 @@ _POSITION = np.dtype([("key", np.uint64), ("depth", np.int32), ("slot", np.uint3
 
 
 class Collisions(NamedTuple):
-    """`overlaps[centres[i, j] + offset]` counts the cells that pieces i < j share once j moves by `offset`."""
+    """`overlaps[centres[i, j] + offset]` counts the cells shared by pieces i < j once j moves `offset`."""
 
     overlaps: NDArray[np.int16]
     centres: Numbers

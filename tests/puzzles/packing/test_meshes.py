@@ -36,7 +36,7 @@ def test_random_pieces_are_watertight_and_hold_just_their_own_cells(lattice, gap
         solid = through_stl(mesh_of(lattice, cells, gap))
         assert solid.is_watertight and solid.is_winding_consistent
         assert solid.area_faces.min() > 0
-        for cell in {*cells, *(beside for cell in cells for beside in lattice.neighbours(cell))}:
+        for cell in set(cells).union(*map(lattice.neighbours, cells)):
             assert winding(solid.triangles / 10, centre_of(lattice, cell)) == (cell in cells)
 
 

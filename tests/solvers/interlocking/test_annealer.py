@@ -10,7 +10,7 @@ from puzzles.packing.puz import read_puz
 from solvers.interlocking.annealer import Annealer
 from solvers.interlocking.attempts import attempt
 from solvers.interlocking.blank import Blank, at_origin
-from solvers.interlocking.first_cut import first_cut
+from solvers.interlocking.founding import found
 from solvers.interlocking.level_kernel import first_separation
 from solvers.runtime.budget import Budget
 from tests.support.brute_cuts import is_connected, level_of
@@ -34,8 +34,7 @@ BLANKS = [
 
 
 def annealer_for(blank, seed):
-    cut = first_cut(blank, random.Random(seed), Budget())
-    return Annealer(blank, cut, Budget()).offshoot(seed, Budget())
+    return found(blank, random.Random(seed), Budget())
 
 
 def parts_of(blank, cut):
@@ -48,9 +47,9 @@ def parts_of(blank, cut):
 @pytest.mark.parametrize("blank", BLANKS, ids=lambda blank: f"{len(blank.cells)} cells in {blank.pieces}")
 def test_every_cut_is_sound_and_has_the_level_that_brute_force_finds(blank):
     annealer = annealer_for(blank, 1)
-    annealer.advance(5_000_000)
-    for _ in range(12):
-        level, cut, _ = annealer.advance(1_000_000)
+    annealer.advance()
+    for _ in range(8):
+        level, cut, _ = annealer.advance()
         *pieces, holes = parts_of(blank, cut)
         assert level == level_of(pieces)
         assert all(is_connected(piece) for piece in pieces)
@@ -62,7 +61,7 @@ def test_every_cut_is_sound_and_has_the_level_that_brute_force_finds(blank):
 def test_the_table_still_matches_the_cut_after_many_changes():
     blank = Blank(ARCH, 4, 2)
     annealer = annealer_for(blank, 2)
-    annealer.advance(5_000_000)
+    annealer.advance()
     table, pieces = annealer.table, parts_of(blank, annealer.cut.owners)
     counts = Counter(
         table.centres[first, second] + np.subtract(here, there) @ table.strides
@@ -77,8 +76,8 @@ def test_the_table_still_matches_the_cut_after_many_changes():
 
 def test_an_offshoot_leaves_its_parent_alone():
     parent, control = annealer_for(BLANKS[0], 3), annealer_for(BLANKS[0], 3)
-    twin = parent.offshoot(4, Budget()).advance(1_000_000)
-    assert parent.advance(1_000_000) == control.advance(1_000_000) != twin
+    twin = parent.offshoot(4, Budget()).advance()
+    assert parent.advance() == control.advance() != twin
 
 
 def test_a_lower_goal_meets_the_same_cuts_sooner():
@@ -109,5 +108,5 @@ def test_the_kernel_gives_the_published_levels():
         pieces = read_puz(path.read_text()).pieces
         owners = {cell: number for number, piece in enumerate(pieces) for cell in piece.cells}
         blank = Blank(at_origin(owners), len(pieces), 0)
-        annealer = Annealer(blank, [owners[cell] for cell in sorted(owners)], Budget())
+        annealer = Annealer(blank, [owners[cell] for cell in sorted(owners)], 0, Budget())
         assert measure(annealer.table, annealer.walk, 2 ** len(pieces) - 1) == int(path.stem.split("_L")[1])

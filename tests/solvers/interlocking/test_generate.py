@@ -55,6 +55,13 @@ def test_a_logo_is_cut_from_a_flat_picture():
     assert_keeps_its_promises(result.subject, result.solution, result.level, 1)
 
 
+@pytest.mark.slow
+def test_a_large_shape_grows_from_a_mechanism_in_its_corner():
+    result = solvers.generate_interlocking("9x9x9", pieces=4, level=6)
+    assert result.level >= 6
+    assert_keeps_its_promises(result.subject, result.solution, result.level, 1)
+
+
 def test_holes_that_cannot_be_hidden_are_warned_of():
     with pytest.warns(PuzzleWarning, match="holes may show"):
         result = solvers.generate_interlocking("2x4x4", pieces=3, level=2)
