@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import product
 from typing import Any
 
@@ -33,7 +34,7 @@ class Move:
 
 
 def scaled(step: Cell, times: int) -> Cell:
-    return tuple(times * along for along in step)
+    return tuple([times * along for along in step])
 
 
 def step_and_distance(lattice: Lattice, shift: Cell) -> tuple[Cell, int] | None:
@@ -47,6 +48,8 @@ def step_and_distance(lattice: Lattice, shift: Cell) -> tuple[Cell, int] | None:
 
 def flanks(lattice: Lattice, cell: Cell, step: Cell) -> set[Cell]:
     """The cells that `cell` crosses on its way to `cell` + `step`: none for a cube, one for a triangle."""
+    if lattice.tile == "square":
+        return set()
     return set(lattice.neighbours(cell)).intersection(lattice.neighbours(shifted(cell, step)))
 
 
@@ -122,23 +125,24 @@ def _collision(
     lattice: Lattice, movers: dict[Cell, int], standing: dict[Cell, int], step: Cell, distance: int | None
 ) -> tuple[int, int] | None:
     """A moving piece and the one that it meets within `distance` steps, which may have no end."""
-    axis = next(axis for axis, along in enumerate(step) if along)
-
-    def on_line(cell: Cell) -> tuple[Cell, int]:
-        steps = cell[axis] // step[axis]
-        return difference(cell, scaled(step, steps)), steps
-
     lines: dict[Cell, list[tuple[int, int]]] = {}
     for cell, piece in standing.items():
-        line, steps = on_line(cell)
+        line, steps = _on_line(cell, step)
         lines.setdefault(line, []).append((steps, piece))
     for cell, piece in movers.items():
         for entered in (shifted(cell, step), *flanks(lattice, cell, step)):
-            line, start = on_line(entered)
+            line, start = _on_line(entered, step)
             for steps, other in () if entered in movers else lines.get(line, ()):
                 if start <= steps and (distance is None or steps < start + distance):
                     return piece, other
     return None
+
+
+@lru_cache(maxsize=2**14)
+def _on_line(cell: Cell, step: Cell) -> tuple[Cell, int]:
+    """A cell that stands for the line of steps through `cell`, and how many steps lead from it to `cell`."""
+    steps = next(place // along for place, along in zip(cell, step, strict=True) if along)
+    return difference(cell, scaled(step, steps)), steps
 
 
 def labels(assembly: Assembly) -> list[str]:

@@ -97,7 +97,7 @@ class Planner:
 
 def _smallest_departure(contacts: Contacts, directions: int) -> tuple[Contacts, int]:
     """Marks for the fewest pieces that can slide away, and their direction."""
-    meets = contacts >> EVER
+    meets: Contacts = contacts >> np.uint16(EVER)
     if not _meeting_none(meets, directions):
         for middle in range(len(meets)):
             meets |= meets[:, middle, None] & meets[middle]

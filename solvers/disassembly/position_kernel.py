@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from solvers.disassembly.records import MIXER, Positions, Records
-from solvers.runtime.kernel import inlined
+from solvers.runtime.kernel import inlined, lean_kernel
 
 # Most assemblies reach a handful of positions, so little of the hash table is used at first.
 _FEWEST_SLOTS = 32
@@ -39,6 +39,13 @@ def keep_if_new(positions: Positions, cursor: Records, parent: int) -> bool:
     parents[cursor.count] = parent
     cursor.count += 1
     return True
+
+
+@lean_kernel
+def keep_again(positions: Positions, cursor: Records, end: int) -> None:
+    """Enter the rows from `cursor.count` up to `end`, all different, in a new hash table."""
+    while cursor.count < end:
+        keep_if_new(positions, cursor, positions.parents[cursor.count])
 
 
 @inlined

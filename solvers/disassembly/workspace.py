@@ -7,6 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from solvers.disassembly import flood_kernel, level_kernel
+from solvers.disassembly.position_kernel import keep_again
 from solvers.disassembly.records import (
     CONTACTS_A_WORD,
     CURSOR,
@@ -32,6 +33,7 @@ from solvers.runtime.budget import Budget, Stopped
 _FUEL = 4_000_000
 _FIRST_ROWS = 1024
 _MOST_ROWS = 2**30
+_ROWS_A_SLICE = 2**20
 _MEMORY_BITS = (12, 18)
 
 
@@ -40,7 +42,7 @@ class TooManyPositions(Stopped):
 
 
 class Workspace:
-    """For one thread, and up to `pieces` pieces of these shapes. It keeps what it learns of their contacts."""
+    """For one thread, and up to `pieces` pieces of these shapes. It remembers their contacts."""
 
     def __init__(self, shapes: Shapes, pieces: int, budget: Budget) -> None:
         self.shapes = shapes
@@ -122,24 +124,33 @@ class Workspace:
         return outcome
 
     def _grow(self) -> None:
-        old, rows = self._positions, 2 * len(self._positions.at)
+        rows = 2 * len(self._positions.at)
         try:
             self.budget.reserve(rows * (8 * self._pieces + 12), "the positions of one assembly")
             if rows > _MOST_ROWS:
                 raise Stopped(f"one assembly reaches over {_MOST_ROWS:,} positions")
         except Stopped as stop:
             self._positions = _positions(_FIRST_ROWS, self._pieces)
-            del old
             raise TooManyPositions(str(stop)) from None
-        self._positions = _positions(rows, self._pieces)
-        for grown, kept in zip(self._positions, old, strict=True):
-            grown[: len(kept)] = kept
+        old, new, cursor = self._positions, _positions(rows, self._pieces), self._cursor
+        self._positions = new
+        if len(old.at) <= _ROWS_A_SLICE:
+            new.at[: len(old.at)], new.parents[: len(old.at)] = old.at, old.parents
+            new.slots[: len(old.slots)] = old.slots
+            return
+        # Left to the search, rebuilding so large a hash table could not be interrupted.
+        count = int(cursor["count"])
+        cursor["count"], cursor["mask"] = 0, len(new.slots) - 1
+        for start in range(0, count, _ROWS_A_SLICE):
+            self.budget.check()
+            part = slice(start, min(start + _ROWS_A_SLICE, count))
+            new.at[part], new.parents[part] = old.at[part], old.parents[part]
+            keep_again(new, cursor, part.stop)
 
 
 def _positions(rows: int, pieces: int) -> Positions:
-    return Positions(
-        np.empty((rows, pieces), np.int64), np.empty(rows, np.int32), np.empty(2 * rows, np.int32)
-    )
+    at = np.empty((rows, pieces), np.int64)
+    return Positions(at, parents=np.empty(rows, np.int32), slots=np.zeros(2 * rows, np.int32))
 
 
 def _scene(shapes: Shapes, pieces: int) -> Scene:

@@ -57,7 +57,7 @@ def disassemble(
     positions: bool = False,
     **options: Any,
 ) -> DisassembleResult:
-    """Try every assembly, or just `solution`. `each` is called for every one, or those of `min_level` or more.
+    """Try every assembly, or just `solution`. `each` is called for each of `min_level` or more.
 
     `assemble` adds the moves that put the pieces together, and `positions` lists where stuck pieces can go.
     """

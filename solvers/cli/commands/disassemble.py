@@ -87,7 +87,8 @@ def _details(
     words = Instructions(packing.lattice, found.solution)
     yield draw(packing, found.solution)
     if found.moves and steps:
-        yield f"To {'put it together' if assemble else 'take it apart'}, with north at the top of the picture:"
+        aim = "put it together" if assemble else "take it apart"
+        yield f"To {aim}, with north at the top of the picture:"
         yield from words.steps(found.moves, assemble)
     if stuck := found.stuck:
         yield from (f"  {words.slide(move)}" for move in stuck.opening)

@@ -5,6 +5,7 @@ from itertools import product
 import pytest
 
 from puzzles.packing import CUBE, SQUARE
+from solvers.disassembly import workspace
 from solvers.disassembly.assemblies import take_apart
 from solvers.options import Options
 from solvers.runtime.budget import Stopped
@@ -114,6 +115,18 @@ def test_a_piece_that_rattles_in_a_closed_cage():
     found = apart(CUBE, [cage, {(2, 2, 2)}], listed=5)
     assert (found.separable, found.level, found.stuck.positions) == (False, None, 27)
     assert [position.parent for position in found.stuck.listed] == [None, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("rows_a_slice", [100, 2**20])
+def test_positions_survive_the_growth_of_their_table(monkeypatch, rows_a_slice):
+    monkeypatch.setattr(workspace, "_ROWS_A_SLICE", rows_a_slice)
+    monkeypatch.setattr(workspace, "_FIRST_ROWS", 32)
+    monkeypatch.setattr(workspace, "_FUEL", 1000)
+    cage = set(product(range(5), repeat=3)) - set(product(range(1, 4), repeat=3))
+    dots = [{(1, 1, column)} for column in (1, 2, 3)]
+    assert apart(CUBE, [cage, *dots]).stuck.positions == 27 * 26 * 25
+    # The hole is two layers up and one row along from the nearest dot.
+    assert apart(CUBE, [cage - {(3, 2, 4)}, *dots]).level == 3
 
 
 def test_a_side_that_is_stuck_comes_with_the_moves_before_it():

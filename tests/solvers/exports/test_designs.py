@@ -55,7 +55,8 @@ def test_an_xmpuzzle_reads_back_with_the_same_answers(tmp_path, lattice):
         assert again.name == packing.name
         for symmetry in ("distinct", "fixed"):
             options = {"symmetry": symmetry, "separable": lattice.solid}
-            assert (count := solvers.count(packing, **options).count) == solvers.count(again, **options).count
+            count = solvers.count(packing, **options).count
+            assert solvers.count(again, **options).count == count
             solvable += bool(count)
     assert solvable
 

@@ -7,7 +7,10 @@ import solvers
 from tests.support.brute_slides import replay
 from tests.support.cli import run_cli
 
-CAGED = 'target = """\n####\n#??#\n####\n"""\n[[piece]]\nshape = """\n####\n#..#\n####\n"""\n[[piece]]\nshape = "#"\n'
+CAGED = r"""
+target = "####\n#??#\n####"
+piece = [{ shape = "####\n#..#\n####" }, { shape = "#" }]
+"""
 BEADS = f'target = "{"#" * 70}"\n[[piece]]\nshape = "#"\ncount = 70\n'
 TRIANGLES = 'lattice = "triangle"\ntarget = "^v^v^v"\n[[piece]]\nshape = "^v"\ncount = 3\n'
 
