@@ -161,7 +161,8 @@ class Model:
             for item in covered:
                 covering.setdefault(item, []).append(chosen[key])
         for item, literals in covering.items():
-            self.between(*ranges.get(item, (0, 1)), literals)
+            fewest, most = ranges.get(item, (0, 1))
+            self.between(fewest, most, literals)
         return chosen
 
     def circuit(

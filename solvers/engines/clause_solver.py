@@ -138,7 +138,9 @@ def solver_settings(options: Options) -> tuple[str, dict[str, int]]:
 
 
 def _solver_name(asked: str | None) -> str:
-    aliases = {name: words for name, words in vars(SolverNames).items() if not name.startswith("_")}
+    aliases: dict[str, tuple[str, ...]] = {
+        name: words for name, words in vars(SolverNames).items() if not name.startswith("_")
+    }
     usable = [name for name in aliases if name in _USABLE]
     word = DEFAULT_SOLVER if asked in (None, "cadical") else str(asked).lower()
     name = next((name for name, words in aliases.items() if word == name or word in words), None)

@@ -12,7 +12,8 @@ from puzzles.text import Line, numbered_lines
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _BARE_NUMBERS = re.compile(r"[-0-9\s,\[\]]+")
 _NO_SOLUTION = re.compile(
-    r"^\W*(?:s +)?UNSAT(?:ISFIABLE)?\s*$|^Altogether 0 solutions|^(?:[\w ]*status\s*:\s*|Integer )?infeasible\b",
+    r"^\W*(?:s +)?UNSAT(?:ISFIABLE)?\s*$|^Altogether 0 solutions"
+    r"|^(?:[\w ]*status\s*:\s*|Integer )?infeasible\b",
     re.IGNORECASE | re.MULTILINE,
 )
 _SAT_SIGNS = re.compile(r"^(?:s [A-Z ]+|v +-?[0-9][-0-9 ]*|SAT(?:ISFIABLE)?|INDET)\s*$", re.MULTILINE)

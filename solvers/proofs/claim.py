@@ -69,7 +69,8 @@ class Claim:
             raise Rejected(f"the claim must be one of {', '.join(KINDS)}")
         if not re.fullmatch(r"puzzle\.[a-z]+", stated.get("puzzle", "")):
             raise Rejected("claim.json must name the puzzle's file, as puzzle.<extension>")
-        return cls(**stated | {"cuts": tuple(map(_cut, stated.get("cuts", ())))})
+        stated["cuts"] = tuple(map(_cut, stated.get("cuts", ())))
+        return cls(**stated)
 
 
 def _cut(entry: Any) -> Cut:

@@ -38,7 +38,7 @@ class DecodeResult(Result):
 
 
 def decode(puzzle: Source, answer: PathLike, *, format: str | None = None, **options: Any) -> DecodeResult:
-    """`answer` is a file of what the solver printed. `format` is the export's, if the file leaves it unclear."""
+    """`answer` is a file of what the solver printed. `format` is the export's, should that be unclear."""
     if format is not None and format not in _FORMATS:
         raise unknown("format", format, _FORMATS)
     inquiry = fixed_inquiry(puzzle, options, "decode")

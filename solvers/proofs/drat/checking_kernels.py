@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.proofs.drat.reading_kernels import Words
-from solvers.runtime.kernel import inlined, kernel
+from solvers.proofs.drat.reading_kernels import Words, signed
+from solvers.runtime.kernel import inlined, lean_kernel
 
 # A clause's header is 0 until the contradiction is found to rest on it.
 NEEDED = 1
@@ -47,13 +47,13 @@ class State(NamedTuple):
     counters: NDArray[np.int64]
 
 
-@kernel
+@lean_kernel
 def forward(state: State, step: int, work: int) -> tuple[int, bool]:
     """Take steps from `step` until about `work` is done. Returns the next, and whether a conflict came."""
     stream = state.stream
     state.counters[WORK] = 0
     while step < len(state.clauses) and state.counters[WORK] < work:
-        clause = np.int64(state.clauses[step])
+        clause = signed(state.clauses[step])
         state.heights[step] = state.counters[TRAIL]
         if not state.deletes[step]:
             conflict = _add(state, clause)
@@ -68,16 +68,16 @@ def forward(state: State, step: int, work: int) -> tuple[int, bool]:
     return step, False
 
 
-@kernel
+@lean_kernel
 def backward(state: State, step: int, first_lemma: int, work: int) -> tuple[int, bool]:
     """Undo steps before `step` until about `work` is done. Returns the last, and whether it failed."""
     state.counters[WORK] = 0
     while step > first_lemma and state.counters[WORK] < work:
         step -= 1
-        clause = np.int64(state.clauses[step])
+        clause = signed(state.clauses[step])
         if not state.deletes[step]:
             _detach(state, clause)
-            _retract(state, np.int64(state.heights[step]))
+            _retract(state, signed(state.heights[step]))
             if state.stream[clause] == NEEDED and not _is_redundant(state, step):
                 return step, True
         elif clause:
@@ -101,21 +101,21 @@ def _add(state: State, clause: int) -> int:
         return clause
     if open_literals == 2 or true[stream[clause + 1]]:
         return 0
-    _assign(state, np.int64(stream[clause + 1]), clause)
+    _assign(state, signed(stream[clause + 1]), clause)
     return _propagate(state, state.counters[TRAIL] - 1)
 
 
 @inlined
 def _is_redundant(state: State, step: int) -> bool:
     """Whether a lemma follows by unit propagation, or else all its resolvents on its first literal do."""
-    pivot, height = np.int64(state.pivots[step]), state.counters[TRAIL]
+    pivot, height = signed(state.pivots[step]), state.counters[TRAIL]
     may_resolve = pivot != 0 and not state.true[pivot ^ 1]
-    redundant = _refutes(state, np.int64(state.clauses[step]), np.int64(0))
+    redundant = _refutes(state, signed(state.clauses[step]), signed(0))
     if not redundant and may_resolve:
         redundant = True
         assumed = state.counters[TRAIL]
         for index in range(_find_partners(state, pivot ^ 1)):
-            redundant = redundant and _refutes(state, np.int64(state.partners[index]), pivot ^ 1)
+            redundant = redundant and _refutes(state, signed(state.partners[index]), pivot ^ 1)
             _retract(state, assumed)
     _retract(state, height)
     return redundant
@@ -127,8 +127,8 @@ def _find_partners(state: State, literal: int) -> int:
     stream = state.stream
     found = 0
     for watched in range(NEEDED, len(state.starts), 2):
-        state.counters[WORK] += 1 + np.int64(state.ends[watched] - state.starts[watched])
-        for entry in range(np.int64(state.starts[watched]), np.int64(state.ends[watched]), 2):
+        state.counters[WORK] += 1 + signed(state.ends[watched] - state.starts[watched])
+        for entry in range(signed(state.starts[watched]), signed(state.ends[watched]), 2):
             at = state.watches[entry] + 1
             if stream[at] == watched >> 1:
                 while stream[at] and stream[at] != literal:
@@ -139,26 +139,26 @@ def _find_partners(state: State, literal: int) -> int:
     return found
 
 
-@kernel
+@lean_kernel
 def _refutes(state: State, clause: int, spared: int) -> bool:
     """Make a clause's literals false, but for one. If that ends in a conflict, mark what it needed."""
     height = state.counters[TRAIL]
     at = clause + 1
     while state.stream[at]:
-        literal = np.int64(state.stream[at])
+        literal = signed(state.stream[at])
         if literal != spared:
             if state.true[literal]:
-                _mark(state, np.int64(state.reasons[literal]))
+                _mark(state, signed(state.reasons[literal]))
                 return True
             if not state.true[literal ^ 1]:
-                _assign(state, literal ^ 1, np.int64(0))
+                _assign(state, literal ^ 1, signed(0))
         at += 1
     conflict = _propagate(state, height)
     _mark(state, conflict)
     return conflict != 0
 
 
-@kernel
+@lean_kernel
 def _propagate(state: State, height: int) -> int:
     """Follow the trail from `height`. Returns a false clause, or 0.
 
@@ -175,7 +175,7 @@ def _propagate(state: State, height: int) -> int:
         next_other += 1 - tier
         watched = np.uint32(2 * false + tier)
         at, end = state.starts[watched], ends[watched]
-        work += np.int64(end - at) + 1
+        work += signed(end - at) + 1
         while at < end:
             if true[watches[at + _ONE]]:
                 at += _TWO
@@ -201,7 +201,7 @@ def _propagate(state: State, height: int) -> int:
                 continue
             stream[clause + _TWO] = false
             if true[np.uint32(other ^ 1)]:
-                conflict = np.int64(clause)
+                conflict = signed(clause)
                 break
             trail[top], true[other], state.reasons[other] = other, True, clause
             top += 1
@@ -212,7 +212,7 @@ def _propagate(state: State, height: int) -> int:
     return int(conflict)
 
 
-@kernel
+@lean_kernel
 def _mark(state: State, clause: int) -> None:
     """Mark a clause as needed, and every clause that helped to make its literals false."""
     stream, pending, explained = state.stream, state.pending, state.explained
@@ -220,7 +220,7 @@ def _mark(state: State, clause: int) -> None:
     waiting = 1 if clause else 0
     while waiting:
         waiting -= 1
-        clause = np.int64(pending[waiting])
+        clause = signed(pending[waiting])
         if stream[clause] != NEEDED:
             _detach(state, clause)
             stream[clause] = NEEDED
@@ -272,4 +272,4 @@ def _detach(state: State, clause: int) -> None:
             while watches[at] != clause:
                 at -= _TWO
             watches[at], watches[at + _ONE] = watches[last], watches[last + _ONE]
-            state.counters[WORK] += 16 + np.int64(last - at)
+            state.counters[WORK] += 16 + signed(last - at)

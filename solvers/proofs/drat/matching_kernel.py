@@ -5,11 +5,11 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.proofs.drat.reading_kernels import Words
-from solvers.runtime.kernel import kernel
+from solvers.proofs.drat.reading_kernels import Words, signed
+from solvers.runtime.kernel import lean_kernel
 
 
-@kernel
+@lean_kernel
 def match_deletions(
     stream: Words,
     clauses: Words,
@@ -27,7 +27,7 @@ def match_deletions(
     All three start as -1.
     """
     for step in range(first, last):
-        start = np.int64(clauses[step])
+        start = signed(clauses[step])
         size = digest = 0
         at = start + 1
         while stream[at]:
@@ -36,7 +36,7 @@ def match_deletions(
                 last_seen[literal] = step
                 size += 1
                 stream[start + size] = literal
-                mixed = np.int64(literal) * 0x2545F4914F6CDD1D
+                mixed = signed(literal) * 0x2545F4914F6CDD1D
                 digest += (mixed ^ (mixed >> 29)) * 0x2545F4914F6CDD1D >> 24
             at += 1
         stream[start + size + 1] = 0

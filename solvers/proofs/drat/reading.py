@@ -17,7 +17,7 @@ _SLICE_BYTES = 2**22
 def formula_steps(clauses: Iterable[Sequence[int]]) -> Words:
     # With literal -1 in the header's place, the word there is never zero.
     numbers = np.fromiter(chain.from_iterable((-1, *clause, 0) for clause in clauses), np.int64)
-    stream = (2 * np.abs(numbers) + (numbers < 0)).astype(np.uint32)
+    stream: Words = (2 * np.abs(numbers) + (numbers < 0)).astype(np.uint32)
     stream[headers(stream)] = ADD
     return stream
 

@@ -7,20 +7,25 @@ where it is in `stream`, and whether all was well.
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from typing import Any, cast
+
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.runtime.kernel import kernel
+from solvers.runtime.kernel import lean_kernel
 
 Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint32]
+# In a kernel `int` keeps a word unsigned, and arithmetic that mixes the two kinds goes wrong.
+signed: Callable[[Any], int] = cast(Any, np.int64)
 
 ADD, DELETE = 1, 2
 MOST_VARIABLES = 2**31 - 1
 _NEWLINE, _SPACE, _MINUS, _ZERO, _NINE, _A, _C, _D = b"\n -09acd"
 
 
-@kernel
+@lean_kernel
 def read_text(data: Bytes, at: int, stop: int, stream: Words) -> tuple[int, int, bool]:
     """`data` must end in a newline. A last step that lacks its zero is dropped."""
     whole = size = 0
@@ -51,13 +56,13 @@ def read_text(data: Bytes, at: int, stop: int, stream: Words) -> tuple[int, int,
     return at, whole, True
 
 
-@kernel
+@lean_kernel
 def read_binary(data: Bytes, at: int, stop: int, stream: Words) -> tuple[int, int, bool]:
     """A last step that lacks its zero is dropped."""
     whole = size = 0
     literal = shift = 0
     while at < len(data) and (at < stop or size > whole):
-        byte = np.int64(data[at])
+        byte = signed(data[at])
         if size == whole:
             if byte != _A and byte != _D:
                 return at, whole, False

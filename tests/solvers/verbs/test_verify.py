@@ -76,7 +76,8 @@ def test_the_folder_holds_the_four_files(folder, holds):
 
 
 def test_verify_imports_no_solver(folder):
-    script = "import solvers, sys; print(solvers.verify(sys.argv[1]).valid, {'pysat', 'ortools'} & set(sys.modules))"
+    script = "from sys import *; from solvers import verify; "
+    script += "print(verify(argv[1]).valid, {'pysat', 'ortools'} & set(modules))"
     ran = subprocess.run([sys.executable, "-c", script, folder], cwd=ROOT, capture_output=True, text=True)
     assert ran.stdout == "True set()\n"
 
