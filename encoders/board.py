@@ -10,7 +10,7 @@ from constraints import Assignment, Literal, Model
 from encoders.encoding import Encoding
 from puzzles import limits
 from puzzles.board.tiles import BLANK
-from puzzles.board.values import Board, Plan, cells_of
+from puzzles.board.values import Board, Plan
 
 # Where one tile, or the blank, may be: for each time, a literal for each cell that it can reach.
 Track = list[dict[int, Literal]]
@@ -31,11 +31,10 @@ def encode(
         model.clause([])
         model.minimize([])
         return Encoding(model, decode=lambda values: Plan(()), answer=lambda plan: [])
-    starts = cells_of(board.tiles)
     limits.enforce(horizon * len(board.cells), limits.BOARD_VARIABLES, "moves times cells to encode")
     blank = _blank_track(board, horizon, model)
     tracks = {
-        board.homes[tile]: _tile_track(board, starts[tile], board.homes[tile], horizon, model)
+        board.homes[tile]: _tile_track(board, board.places[tile], board.homes[tile], horizon, model)
         for tile in board.cells[1:]
     }
     moving = [model.any_of(places.values()) for places in blank[1:]]

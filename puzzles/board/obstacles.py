@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from puzzles.board.tiles import BLANK
-from puzzles.board.values import GOALS, Board, cells_of, with_goal
+from puzzles.board.values import GOALS, Board, with_goal
 from puzzles.solution import Obstacle
 
 
@@ -63,7 +63,7 @@ def _parity_cause(board: Board) -> str:
 
 def _mending_swap(board: Board) -> list[int]:
     """Any two tiles will do. Two that are in each other's places are the likeliest slip."""
-    places = cells_of(board.tiles)
+    places = board.places
 
     def gain(pair: tuple[int, int]) -> int:
         return sum(

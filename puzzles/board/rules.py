@@ -9,35 +9,38 @@ from puzzles.text import plural
 
 def fault(board: Board, plan: Plan) -> str | None:
     """The first rule that a whole plan breaks, if any."""
-    if broken := partial_fault(board, plan):
+    places = list(board.places)
+    if broken := _play(board, plan, places):
         return broken
-    reached = board.after(plan.moves).tiles
-    astray = [tile for tile, wanted in zip(reached, board.goal, strict=True) if tile not in (wanted, BLANK)]
-    if astray:
-        count = plural(len(astray), "tile is", "tiles are")
-        return f"the goal is not reached: {count} out of place, starting with tile {astray[0]}"
-    return None
+    if tuple(places) == board.homes:
+        return None
+    astray = [tile for tile in cells_of(places) if tile != BLANK and places[tile] != board.homes[tile]]
+    count = plural(len(astray), "tile is", "tiles are")
+    return f"the goal is not reached: {count} out of place, starting with tile {astray[0]}"
 
 
 def partial_fault(board: Board, plan: Plan) -> str | None:
     """The first rule that a started plan has already broken, if any."""
-    places, homes, beside = list(cells_of(board.tiles)), board.homes, board.neighbours
-    astray = sum(places[tile] != homes[tile] for tile in board.cells if tile != BLANK)
-    last = None
-    for number, tile in enumerate(plan.moves, 1):
-        if not astray:
-            return f"move {number} comes after the goal is reached, where a plan ends"
-        if not 0 < tile < len(places):
-            return f"move {number}: there is no tile {tile}"
-        cell, blank = places[tile], places[BLANK]
-        if cell not in beside[blank]:
-            return f"move {number}: tile {tile} is not beside the blank"
-        if tile == last:
-            return f"move {number}: tile {tile} undoes the move before"
-        astray += (cell == homes[tile]) - (blank == homes[tile])
-        places[tile], places[BLANK], last = blank, cell, tile
-    return None
+    return _play(board, plan, list(board.places))
 
 
 def completes(board: Board, plan: Plan, started: Plan) -> bool:
     return plan.moves[: started.cost] == started.moves
+
+
+def _play(board: Board, plan: Plan, places: list[int]) -> str | None:
+    """Make the moves in `places`, up to the first that breaks a rule."""
+    homes, beside = list(board.homes), board.neighbours
+    blank, last = places[BLANK], None
+    for number, tile in enumerate(plan.moves, 1):
+        if blank == homes[BLANK] and places == homes:
+            return f"move {number} comes after the goal is reached, where a plan ends"
+        if not 0 < tile < len(places):
+            return f"move {number}: there is no tile {tile}"
+        if places[tile] not in beside[blank]:
+            return f"move {number}: tile {tile} is not beside the blank"
+        if tile == last:
+            return f"move {number}: tile {tile} undoes the move before"
+        places[tile], blank, last = blank, places[tile], tile
+        places[BLANK] = blank
+    return None

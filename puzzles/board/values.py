@@ -73,6 +73,11 @@ class Board(Displayable):
         return neighbours(self.rows, self.columns)
 
     @cached_property
+    def places(self) -> tuple[int, ...]:
+        """The cell where each tile is."""
+        return cells_of(self.tiles)
+
+    @cached_property
     def homes(self) -> tuple[int, ...]:
         """The cell that the goal gives each tile."""
         return cells_of(self.goal)
@@ -96,7 +101,7 @@ class Board(Displayable):
 
     def trail(self, moves: Iterable[int]) -> list[int]:
         """Where the blank is at first and after each move."""
-        places = list(cells_of(self.tiles))
+        places = list(self.places)
         trail = [places[BLANK]]
         for tile in moves:
             places[BLANK], places[tile] = places[tile], places[BLANK]
@@ -113,7 +118,7 @@ class Board(Displayable):
 
     def after(self, moves: Iterable[int]) -> Board:
         """The board once these moves, which must be legal, are made."""
-        places = list(cells_of(self.tiles))
+        places = list(self.places)
         for tile in moves:
             places[BLANK], places[tile] = places[tile], places[BLANK]
         return replace(self, tiles=cells_of(places))

@@ -23,7 +23,7 @@ from solvers.runtime.threads import POLL_SECONDS
 
 # Tables are worth a node of search for so many of their states, to read and to build.
 _STATES_READ_A_NODE = 100
-_STATES_BUILT_A_NODE = 15
+_STATES_BUILT_A_NODE = 30
 _STATES_BUILT_A_SECOND = 60_000_000
 _FEWEST_NODES = 300_000
 

@@ -53,7 +53,7 @@ class Position:
 
     def plan(self, trail: Iterable[int]) -> Plan:
         """The moves so far, and then those that step the blank to these cells of the frame."""
-        onward = self.board.follow(self._origins[cell] for cell in (self.blank, *trail))
+        onward = self.board.follow([self._origins[cell] for cell in (self.blank, *trail)])
         return Plan(self.moves + onward.moves)
 
 
