@@ -63,10 +63,9 @@ class Inquiry:
     def search(self) -> Search[Any]:
         """The engine's search. What it hands out has not been `checked`."""
         run = self.run
-        compiling = run.stats.get("compile_seconds", 0)
-        with run.timing("encode_seconds"):
-            search = _Hopeless(run) if self.obstacle else self.family.search(self.puzzle, self.question, run)
-        run.add("encode_seconds", compiling - run.stats.get("compile_seconds", 0))
+        started = run.budget.elapsed - run.stats.get("compile_seconds", 0)
+        search = _Hopeless(run) if self.obstacle else self.family.search(self.puzzle, self.question, run)
+        run.stats["encode_seconds"] = run.budget.elapsed - run.stats.get("compile_seconds", 0) - started
         run.heading["engine"] = search.engine
         return search
 
@@ -80,6 +79,13 @@ class Inquiry:
             fault = "it does not keep to the given part"
         if fault:
             raise EngineFault(f"the {self.search.engine} engine gave a wrong solution: {fault}")
+        return solution
+
+    def chosen(self, source: Any) -> Any:
+        """The solution that the user names with --solution. One that breaks a rule is bad input."""
+        solution = read_solution(self.puzzle, source)
+        if fault := self.family.fault(self.puzzle, solution):
+            raise PuzzleError(f"this is not a solution of the puzzle: {fault}", file=_file_of(source))
         return solution
 
     def bounds(self) -> Iterator[Bounds[Any]]:
@@ -182,9 +188,12 @@ class Inquiry:
         if unlabel := self.family.abilities.get("unlabel"):
             given = unlabel(self.puzzle, given)
         if fault := self.family.partial_fault(self.puzzle, given):
-            file = os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
-            raise PuzzleError(f"the given part already breaks a rule: {fault}", file=file)
+            raise PuzzleError(f"the given part already breaks a rule: {fault}", file=_file_of(source))
         return given
+
+
+def _file_of(source: Any) -> str | None:
+    return os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
 
 
 class _Hopeless(Search[Any]):
