@@ -1,20 +1,19 @@
 """What a cut puzzle promises, checked the slow way and with none of the product's code."""
 
-from itertools import combinations, permutations, product
+from itertools import permutations, product
 
 import numpy as np
 
-STEPS = [tuple(sign * (axis == along) for axis in range(3)) for along in range(3) for sign in (1, -1)]
+from puzzles.packing import CUBE
+from tests.support.brute_slides import first_separation, inseparable_parts, moved, steps_of
+
+STEPS = steps_of(CUBE)
 SYMMETRIES = [
     np.eye(3, dtype=int)[list(axes)] * signs
     for axes in permutations(range(3))
     for signs in product((1, -1), repeat=3)
 ]
 ROTATIONS = [matrix for matrix in SYMMETRIES if np.linalg.det(matrix) > 0]
-
-
-def moved(cells, shift):
-    return frozenset((a + shift[0], b + shift[1], c + shift[2]) for a, b, c in cells)
 
 
 def is_connected(cells):
@@ -25,29 +24,9 @@ def is_connected(cells):
 
 
 def level_of(pieces):
-    """The level, trying every subset in every direction; None unless the pieces come wholly apart."""
-    start = tuple(map(frozenset, pieces))
-    everyone = range(len(start))
-    subsets = [group for size in range(1, len(start)) for group in combinations(everyone[1:], size)]
-    queue, seen = [(start, 1)], {start}
-    for position, level in queue:
-        far = int(np.ptp(list(frozenset().union(*position)), axis=0).max()) + 1
-        for group, step in product(subsets, STEPS):
-            staying = [position[piece] for piece in everyone if piece not in group]
-            obstacles, slid = frozenset().union(*staying), position
-            for _ in range(far):
-                slid = tuple(
-                    moved(slid[piece], step) if piece in group else slid[piece] for piece in everyone
-                )
-                if any(slid[piece] & obstacles for piece in group):
-                    break
-                if slid not in seen:
-                    seen.add(slid)
-                    queue.append((slid, level + 1))
-            else:
-                sides = (staying, [position[piece] for piece in group])
-                return level if all(len(side) == 1 or level_of(side) for side in sides) else None
-    return None
+    """The level, or None unless the pieces come wholly apart."""
+    level, sides = first_separation(CUBE, pieces)
+    return level if level and not any(inseparable_parts(CUBE, side) for side in sides) else None
 
 
 def distinct_assemblies(target, optional, pieces):
