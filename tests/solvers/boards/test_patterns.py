@@ -65,6 +65,9 @@ def test_one_pattern_of_all_the_tiles_gives_true_distances(shape):
         ((3, 4), Split(2)),
         ((2, 7), Split(3, 1)),
         ((4, 4), Split(3)),
+        pytest.param((4, 4), Split(2, 1), marks=pytest.mark.slow),
+        pytest.param((5, 5), Split(5), marks=pytest.mark.slow),
+        pytest.param((5, 6), Split(7), marks=pytest.mark.slow),
     ],
 )
 def test_every_heuristic_finds_the_same_plans_in_the_same_order(shape, split, seed):
