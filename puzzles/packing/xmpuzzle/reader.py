@@ -17,6 +17,7 @@ from puzzles.text import plural, printable
 
 GRIDS = (CUBE, PRISM)
 MOST_COLOURS = 63
+_LONGEST_NAME = 200
 _OTHER_GRIDS = {2: "sphere", 3: "rhombic", 4: "tetrahedra-octahedra"}
 _MARK = re.compile(r"([#+])([0-9]*)")
 _STRAY = re.compile(r"[^_#+0-9]|(?<![#+0-9])[0-9]")
@@ -58,7 +59,7 @@ def read_xmpuzzle(data: bytes, problem: int | None = None) -> Packing:
 
 
 def _name(element: Element) -> str:
-    return printable(element.attributes.get("name", "").strip())
+    return printable(element.attributes.get("name", "")[:_LONGEST_NAME].strip())
 
 
 def _lattice(root: Element) -> Lattice:

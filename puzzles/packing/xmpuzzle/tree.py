@@ -15,11 +15,16 @@ from puzzles import limits
 from puzzles.errors import PuzzleError
 from puzzles.text import decode
 
-_MOST_TAGS = 2_000_000
-_MOST_ATTRIBUTES = 500_000
-_MOST_ELEMENTS = 250_000
+# The most of each thing outside the stored solutions, and the character that it is counted by.
+_MOST = {
+    "XML tags": (150_000, "<"),
+    "XML attributes": (500_000, "="),
+    "XML character references": (500_000, "&"),
+    "lines": (500_000, "\n"),
+}
+_MOST_PROBLEMS = 10_000
 # Stored solutions are most of a large file, and say nothing about the puzzle.
-_SKIPPED = frozenset({"solutions", "assembler", "comment"})
+_SOLUTIONS = re.compile(r"(<solutions>.*?(?:</solutions>|\Z))", re.DOTALL)
 _DECLARATION = re.compile(r"<\?xml[^>\n]*\?>", re.IGNORECASE)
 # BurrTools passes these through, though XML forbids them.
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
@@ -59,44 +64,35 @@ class _Builder(ContentHandler):
     def __init__(self, locator: Locator) -> None:
         super().__init__()
         self.document = Element("")
-        self._open: list[Element | None] = [self.document]
+        self._open = [self.document]
         self._lines = locator
-        self._kept = 0
 
     def startElement(self, name: str, attrs: AttributesImpl) -> None:
-        parent, element = self._open[-1], None
-        if parent is not None and name.lower() not in _SKIPPED:
-            attributes = {key.lower(): value for key, value in attrs.items()}
-            element = Element(name.lower(), self._lines.getLineNumber(), attributes)
-            parent.children.append(element)
-            self._kept += 1
-            limits.enforce(self._kept, _MOST_ELEMENTS, "XML elements", element.line)
-        if len(self._open) > limits.NESTING:
-            limits.enforce(len(self._open), limits.NESTING, "levels of nesting", self._lines.getLineNumber())
+        attributes = {key.lower(): value for key, value in attrs.items()}
+        element = Element(name.lower(), self._lines.getLineNumber(), attributes)
+        limits.enforce(len(self._open), limits.NESTING, "levels of nesting", element.line)
+        self._open[-1].children.append(element)
         self._open.append(element)
 
     def endElement(self, name: str) -> None:
         self._open.pop()
 
     def characters(self, content: str) -> None:
-        if (element := self._open[-1]) is not None and element.tag == "voxel":
-            element.text.append(content)
+        self._open[-1].text.append(content)
 
 
 def parse(data: bytes) -> Element:
     """The document in `data`, less any title or code fence around it."""
-    text = decode(data)
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     start, end = text.find("<"), text.rfind(">") + 1
     if not 0 <= start < end:
         raise PuzzleError("this is not a BurrTools file: it holds no XML")
-    limits.enforce(text.count("<"), _MOST_TAGS, "XML tags")
-    limits.enforce(text.count("="), _MOST_ATTRIBUTES, "XML attributes")
     markup = "\n" * text.count("\n", 0, start) + _DECLARATION.sub("", text[start:end], count=1)
     parser = create_parser(forbid_dtd=True)
     builder = _Builder(parser)
     parser.setContentHandler(builder)
     try:
-        parser.feed(_CONTROLS.sub(" ", markup))
+        parser.feed(_CONTROLS.sub(" ", _without_solutions(markup)))
         parser.close()
     except SAXParseException as error:
         raise PuzzleError(f"broken XML: {error.getMessage()}", error.getLineNumber()) from None
@@ -104,3 +100,12 @@ def parse(data: bytes) -> Element:
         cause = "a DOCTYPE and XML entities are not allowed; BurrTools never writes them"
         raise PuzzleError(cause, parser.getLineNumber()) from None
     return builder.document
+
+
+def _without_solutions(markup: str) -> str:
+    """Each list of solutions becomes a comment of as many lines."""
+    parts = _SOLUTIONS.split(markup, maxsplit=_MOST_PROBLEMS)
+    for what, (most, character) in _MOST.items():
+        limits.enforce(sum(part.count(character) for part in parts[::2]), most, what)
+    parts[1::2] = ["<!--" + "\n" * part.count("\n") + "-->" for part in parts[1::2]]
+    return "".join(parts)

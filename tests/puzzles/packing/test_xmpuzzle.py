@@ -151,12 +151,17 @@ def test_errors(old, new, line, cause):
     assert raised.value.line == line
 
 
-@pytest.mark.parametrize(
-    "filler, times, what", [("<a/>", 2_000_000, "tags"), ('<a b=""/>', 500_000, "attributes")]
-)
+@pytest.mark.parametrize("filler, times, what", [("<a/>", 150_000, "tags"), ("=", 500_000, "attributes")])
 def test_too_much_xml_is_refused_unread(filler, times, what):
     with pytest.raises(PuzzleError, match=f"too many XML {what}"):
         read(CLEAN.replace("Text", filler * times))
+
+
+def test_stored_solutions_count_towards_no_limit_but_keep_their_lines():
+    stored = "<solutions>" + "<solution/>\n" * 600_000 + "</solutions>"
+    assert read(CLEAN.replace("<bitmap>", f"{stored}<bitmap>")) == read(CLEAN)
+    with pytest.raises(PuzzleError, match="line 600017: piece in <pair>"):
+        read(CLEAN.replace('<bitmap><pair piece="1"', f'{stored}<bitmap><pair piece="x"'))
 
 
 def test_a_gzip_that_expands_without_end():
