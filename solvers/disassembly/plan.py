@@ -47,8 +47,9 @@ class Planner:
             side = waiting.pop()
             if side is not whole and self._may_stay(side):
                 continue
-            if not (reach := self.workspace.positions_if_locked(self._standing[list(side)])):
-                waiting += self._separate(side)
+            reach, way = self.workspace.flood(self._standing[list(side)])
+            if reach is None:
+                waiting += self._separate(side, way)
                 continue
             together.append(side)
             if side is whole or ungroupable(self.packing, self.assembly, together):
@@ -61,10 +62,11 @@ class Planner:
         groups = {self._groups[piece] for piece in side}
         return len(side) == 1 or (len(groups) == 1 and None not in groups)
 
-    def _separate(self, side: Side) -> tuple[Side, Side]:
+    def _separate(self, side: Side, way: Integers | None) -> tuple[Side, Side]:
         """Add the moves up to a separation. Returns the side that departs and the one that stays."""
         members = np.array(side)
-        way = self.workspace.way_out(self._standing[members])
+        if way is None:
+            way = self.workspace.way_out(self._standing[members])
         for before, after in pairwise(way):
             moved = after != before
             self._add_move(members, moved, int((after - before)[moved][0]), separates=False)

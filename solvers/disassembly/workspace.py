@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
@@ -41,6 +42,13 @@ class TooManyPositions(Stopped):
     """One assembly outgrew the memory limit. Others may still be decided."""
 
 
+class Flood(NamedTuple):
+    """Every position, if the pieces are `locked`. Or a `way_out`, if it is too short to be bettered."""
+
+    locked: Positions | None = None
+    way_out: Integers | None = None
+
+
 class Workspace:
     """For one thread, and up to `pieces` pieces of these shapes. It remembers their contacts."""
 
@@ -70,16 +78,18 @@ class Workspace:
                 self._cursor["row"] += 1
         return findings
 
-    def positions_if_locked(self, bodies: Records) -> Positions | None:
-        """Every position of some pieces, if none is a way out. The next search overwrites them."""
-        # With all the pieces in one group, nothing is searched after the first separation.
-        grouped, findings = bodies.copy(), records(1, FINDING)
+    def flood(self, bodies: Records) -> Flood:
+        """Look for any first separation of some pieces. The next search overwrites the positions."""
+        # With all the pieces in one group, nothing is searched after it.
+        pieces, grouped, findings = len(bodies), bodies.copy(), records(1, FINDING)
         grouped["group"] = 1
         self._cursor["row"] = 0
-        self._sift(grouped, np.arange(len(bodies), dtype=np.int64)[None], findings)
-        if findings["verdict"][0] != LOCKED:
-            return None
-        return self._positions._replace(at=self._positions.at[: findings["positions"][0], : len(bodies)])
+        self._sift(grouped, np.arange(pieces, dtype=np.int64)[None], findings)
+        verdict, positions, steps = findings[0].tolist()
+        if verdict == LOCKED:
+            return Flood(locked=self._positions._replace(at=self._positions.at[:positions, :pieces]))
+        ends = np.array([bodies["offset"], self._scene.members["known_at"][:pieces]])
+        return Flood(way_out=ends[: steps + 1] if steps <= 1 else None)
 
     def way_out(self, bodies: Records) -> Integers:
         """The positions along a shortest way to a separation, the first included. There must be one."""

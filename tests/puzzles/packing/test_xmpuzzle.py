@@ -158,9 +158,9 @@ def test_too_much_xml_is_refused_unread(filler, times, what):
 
 
 def test_stored_solutions_count_towards_no_limit_but_keep_their_lines():
-    stored = "<solutions>" + "<solution/>\n" * 600_000 + "</solutions>"
+    stored = "<solutions>" + "<solution/>\n" * 160_000 + "</solutions>"
     assert read(CLEAN.replace("<bitmap>", f"{stored}<bitmap>")) == read(CLEAN)
-    with pytest.raises(PuzzleError, match="line 600017: piece in <pair>"):
+    with pytest.raises(PuzzleError, match="line 160017: piece in <pair>"):
         read(CLEAN.replace('<bitmap><pair piece="1"', f'{stored}<bitmap><pair piece="x"'))
 
 

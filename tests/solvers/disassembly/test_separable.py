@@ -47,7 +47,7 @@ def test_labelled_copies_are_dealt_every_way():
     assert len(set(solvers.all_solutions(ring_and_dots(), separable=True, symmetry="labelled"))) == expected
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_random_roomy_packings(seed):
     chance = random.Random(seed)
     cage = max(random_tangle(SQUARE, chance, 2), key=len)

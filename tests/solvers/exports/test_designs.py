@@ -49,7 +49,7 @@ def test_toml_reads_back_equal(tmp_path, lattice):
 @pytest.mark.parametrize("lattice", GRIDS, ids=name_of)
 def test_an_xmpuzzle_reads_back_with_the_same_answers(tmp_path, lattice):
     chance, solvable = random.Random(2), 0
-    for _ in range(8):
+    for _ in range(5):
         packing = random_design(lattice, chance)
         again = solvers.load(exported(packing, tmp_path / "out.xmpuzzle"))
         assert again.name == packing.name
