@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from itertools import product
 from operator import sub
 from typing import Any
 
@@ -10,7 +11,7 @@ from puzzles.packing import Cell, Lattice
 from puzzles.pictures.space import Vector, bounds, corners, creases, surface
 
 # Faces are drawn this far inside a piece, so that its edges show and pieces that touch do not flicker.
-_INSET = 0.014
+_INSET = 0.02
 
 
 class Meshes:
@@ -52,6 +53,7 @@ def _mesh(lattice: Lattice, cells: Sequence[Cell]) -> dict[str, Any]:
     return {
         "points": list(index),
         "skin": [_inset(point, facing) for point, facing in normals.items()],
+        "box": list(product(*zip(*bounds(index), strict=True))),
         "centre": rounded(middle(list(index))),
         "triangles": [
             (index[face.corners[0]], index[second], index[third], round(face.shade, 2))

@@ -30,6 +30,7 @@ class Step(NamedTuple):
     shifts: list[tuple[int, Vector]]
     done: str
     undone: str = ""
+    separates: bool = False
     jumps: bool = False
 
 
@@ -37,13 +38,14 @@ def parting_steps(lattice: Lattice, assembly: Assembly, moves: Sequence[Move]) -
     names = [printable(name) for name in labels(assembly)]
     steps = []
     for index, (move, shift) in enumerate(zip(moves, _shifts(lattice, assembly, moves), strict=True)):
-        moved = ", ".join(names[piece] for piece in move.pieces)
+        moved = ("piece " if len(move.pieces) == 1 else "pieces ") + ", ".join(names[i] for i in move.pieces)
         done, undone = ("take off", "put on") if move.separates else ("slide", "slide")
         steps.append(
             Step(
                 [(piece, shift) for piece in move.pieces],
                 f"Move {index + 1} of {len(moves)}: {done} {moved}.",
                 f"Move {len(moves) - index} of {len(moves)}: {undone} {moved}.",
+                move.separates,
             )
         )
     return steps

@@ -15,13 +15,14 @@ from puzzles.packing.moves import labels
 from puzzles.pages.meshes import Meshes, middle, rounded
 from puzzles.pages.motion import Step
 from puzzles.pages.page import fill, title_of
-from puzzles.pictures.packing import caption, loose_pictures
+from puzzles.pictures.packing import TRAY, caption, loose_pictures
 from puzzles.pictures.palette import entry_colour, piece_colours
 from puzzles.pictures.solid import lying
 from puzzles.pictures.space import Vector, bounds, corners
 from puzzles.text import printable
 
 _TABLE_GAP = 2.0
+_OPTIONAL = "#9fc4bc"
 
 
 class Scene(NamedTuple):
@@ -58,19 +59,19 @@ def library_path() -> Path:
 def _data(showcase: Showcase) -> dict[str, Any]:
     packing = showcase.packing
     meshes = Meshes(packing.lattice)
-    scenes = [_assembled(packing, scene, meshes) for scene in showcase.scenes]
+    origin = _middle_of_target(packing)
+    scenes = [_assembled(packing, scene, meshes, origin) for scene in showcase.scenes]
     return {
         "title": printable(showcase.title),
         "note": printable(showcase.note),
-        "scenes": [*scenes, _loose(packing, meshes)],
+        "scenes": [*scenes, _loose(packing, meshes), _target(packing, meshes, origin)],
         "shapes": meshes.shapes,
         "loose": "".join(picture.svg() for picture in loose_pictures(packing)),
     }
 
 
-def _assembled(packing: Packing, scene: Scene, meshes: Meshes) -> dict[str, Any]:
+def _assembled(packing: Packing, scene: Scene, meshes: Meshes, origin: Vector) -> dict[str, Any]:
     lattice, assembly = packing.lattice, scene.assembly
-    origin = middle([point for cell in packing.target for point in corners(lattice, cell)])
     looks = zip(assembly.pieces, labels(assembly), piece_colours(lattice, assembly), strict=True)
     return {
         "label": scene.label,
@@ -99,6 +100,18 @@ def _loose(packing: Packing, meshes: Meshes) -> dict[str, Any]:
         pieces.append(_piece(meshes, cells, caption(piece), entry_colour(index), origin))
     note = "Each piece as it was typed, turned to lie flat."
     return {"label": "Loose pieces", "note": note, "pieces": pieces, "steps": [], "labelled": True}
+
+
+def _target(packing: Packing, meshes: Meshes, origin: Vector) -> dict[str, Any]:
+    parts = [("must be filled", packing.required, TRAY), ("may stay empty", packing.optional, _OPTIONAL)]
+    pieces = [_piece(meshes, sorted(cells), name, colour, origin) for name, cells, colour in parts if cells]
+    return {"label": "Target", "note": "The shape that the pieces must make.", "pieces": pieces, "steps": []}
+
+
+def _middle_of_target(packing: Packing) -> Vector:
+    heights = (packing.target[0][0], packing.target[-1][0])
+    rim = {(height, *cell[1:]) for cell in packing.target for height in heights}
+    return middle([point for cell in rim for point in corners(packing.lattice, cell)])
 
 
 def _piece(meshes: Meshes, cells: Sequence[Cell], name: str, colour: str, origin: Vector) -> dict[str, Any]:

@@ -21,7 +21,7 @@ def board_picture(
 ) -> Picture:
     """The board as it starts, over the plan's moves. `image` is a data URL in the board's proportions."""
     tray = _tray(board, colours, image)
-    moves = lines(" ".join(map(str, plan.moves)), max(tray.width, 200), 13, most=40) if plan else []
+    moves = lines(", ".join(map(str, plan.moves)), max(tray.width, 260), 13, most=200) if plan else []
     return stack([tray, stack(moves, 0)], 10) if moves else tray
 
 
@@ -49,7 +49,7 @@ def tile_colour(board: Board, tile: int, colours: bool) -> str:
         return _IVORY
     row, column = divmod(board.homes[tile], board.columns)
     across, down = column / max(board.columns - 1, 1), row / max(board.rows - 1, 1)
-    shade = colorsys.hls_to_rgb((0.12 - 0.55 * across) % 1, 0.84 - 0.44 * down, 0.62)
+    shade = colorsys.hls_to_rgb((0.12 - 0.55 * across) % 1, 0.84 - 0.44 * down, 0.48)
     return "#" + bytes(round(255 * channel) for channel in shade).hex()
 
 

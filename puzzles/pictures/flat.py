@@ -24,7 +24,7 @@ from puzzles.pictures.svg import (
 # The length of a side, and the room for a name inside one cell.
 _SIDES = {"square": 40, "triangle": 44, "hex": 24}
 _NAME_SIZES = {"square": 15, "triangle": 12, "hex": 15}
-_NAME_WIDTHS = {"square": 36, "triangle": 22, "hex": 36}
+_NAME_WIDTHS = {"square": 31, "triangle": 21, "hex": 32}
 _BORDER = 2
 
 

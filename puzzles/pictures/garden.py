@@ -26,7 +26,7 @@ def garden_picture(garden: Garden, raking: Raking | None = None, *, sealed: bool
     width, height = garden.columns * CELL, garden.rows * CELL
     layers = [
         element("rect", width=width, height=height, fill=_GRAVEL),
-        _cell_lines(garden),
+        "" if raking and len(raking.path) == len(garden.sand) else _cell_lines(garden),
         element("g", grooves(stroke_path(raking)) if raking else "", data_part="grooves"),
         element("rect", width=width, height=height, fill="url(#gravel)"),
         *(_stone(cell, rippled=False) for cell in sorted(garden.stones)),
@@ -96,7 +96,7 @@ def gravel() -> str:
 def _cell_lines(garden: Garden) -> str:
     across = (f"M0 {row * CELL}h{garden.columns * CELL}" for row in range(1, garden.rows))
     down = (f"M{column * CELL} 0v{garden.rows * CELL}" for column in range(1, garden.columns))
-    return stroke("".join([*across, *down]), _GROOVE, 1, opacity=0.45)
+    return stroke("".join([*across, *down]), _GROOVE, 1, data_part="lines")
 
 
 def _wall_and_gate(garden: Garden) -> str:

@@ -12,6 +12,7 @@ from puzzles.pictures.svg import FAINT_INK, INK, PAPER, Picture, element, label,
 _PAGE_RATIO = 1.3
 _NARROWEST_CAPTION = 200
 _SHEET_SLOT = 300
+_ONE_PAGE = element("style", "@media print{svg:root{width:100vw;height:99vh}}")
 
 
 class Card(NamedTuple):
@@ -83,13 +84,13 @@ def contact_sheet(cards: Sequence[Card]) -> Picture:
     pictures = [
         card._replace(picture=card.picture.scaled(_sheet_scale(card.picture))).captioned() for card in cards
     ]
-    return on_paper(grid(pictures, columns_for(pictures, _PAGE_RATIO), 28))
+    return on_paper(grid(pictures, columns_for(pictures, _PAGE_RATIO), 40))
 
 
 def on_paper(picture: Picture, margin: float = 20) -> Picture:
     width, height = picture.width + 2 * margin, picture.height + 2 * margin
     paper = element("rect", width=width, height=height, fill=PAPER)
-    return Picture(width, height, paper + picture.at(margin, margin), picture.defs)
+    return Picture(width, height, paper + picture.at(margin, margin), picture.defs | {_ONE_PAGE})
 
 
 def _sheet_scale(picture: Picture) -> float:

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
 from puzzles.packing import Assembly, Packing, Piece
 from puzzles.pictures.flat import Region, regions_picture
 from puzzles.pictures.layout import columns_for, grid, lines, stack
@@ -20,7 +24,9 @@ def packing_picture(packing: Packing, assembly: Assembly | None = None) -> Pictu
         return stack([tray_picture(packing), *([_pieces_picture(packing)] if packing.pieces else [])], 28)
     colours = piece_colours(packing.lattice, assembly)
     pairs = zip(assembly.pieces, colours, strict=True)
-    return _filled(packing, [Region(placed.cells, colour, placed.name) for placed, colour in pairs])
+    all_alike = len(packing.pieces) == 1 < len(assembly.pieces)
+    regions = [Region(placed.cells, colour, "" if all_alike else placed.name) for placed, colour in pairs]
+    return _filled(packing, regions)
 
 
 def tray_picture(packing: Packing) -> Picture:
@@ -65,13 +71,16 @@ def _filled(packing: Packing, pieces: list[Region]) -> Picture:
     if not packing.lattice.solid:
         return regions_picture(packing.lattice, regions, packing.target)
     whole = solid_picture(packing.lattice, pieces or [Region(packing.target, TRAY, outline=FAINT_INK)])
-    layers = [
-        _layer(packing, regions, *entry) for entry in enumerate(sorted({c[0] for c in packing.target}), 1)
-    ]
+    layers = list(_layers(packing, regions))
     return stack([whole, grid(layers, columns_for(layers, 0.4), 16)], 22)
 
 
-def _layer(packing: Packing, regions: list[Region], ordinal: int, height: int) -> Picture:
-    cut = [region._replace(cells=[cell for cell in region.cells if cell[0] == height]) for region in regions]
-    plan = regions_picture(packing.lattice, cut, packing.target).scaled(0.62)
-    return stack([plan, *lines(f"layer {ordinal}", 200, 12, FAINT_INK)], 4)
+def _layers(packing: Packing, regions: list[Region]) -> Iterator[Picture]:
+    footprint = {cell[1:] for cell in packing.target}
+    cuts: dict[int, list[Region]] = {height: [] for height, *_ in packing.target}
+    for region in regions:
+        for height, cells in groupby(sorted(region.cells), itemgetter(0)):
+            cuts[height].append(region._replace(cells=list(cells)))
+    for ordinal, cut in enumerate(cuts.values(), 1):
+        plan = regions_picture(packing.lattice, cut, footprint).scaled(0.62)
+        yield stack([plan, *lines(f"layer {ordinal}", 200, 12, FAINT_INK)], 4)

@@ -53,10 +53,15 @@ def bounds(points: Iterable[Vector]) -> tuple[Vector, Vector]:
 
 
 def surface(lattice: Lattice, cells: Collection[Cell]) -> list[Face]:
-    """The faces that no two of the cells share."""
-    faces = [face for cell in sorted(cells) for face in _faces(lattice, cell)]
+    """The faces that no two of the cells share. Cells deep inside are never looked at."""
+    filled = set(cells)
+    crust = [cell for cell in sorted(filled) if not filled.issuperset(lattice.neighbours(cell))]
+    under = filled.intersection(other for cell in crust for other in lattice.neighbours(cell)).difference(
+        crust
+    )
+    faces = [face for cell in [*crust, *under] for face in _faces(lattice, cell)]
     uses = Counter(frozenset(face.corners) for face in faces)
-    return [face for face in faces if uses[frozenset(face.corners)] == 1]
+    return [face for face in faces if uses[frozenset(face.corners)] == 1 and face.cell not in under]
 
 
 def creases(faces: Iterable[Face]) -> set[Edge]:

@@ -1,6 +1,6 @@
 """Pictures as values, and the SVG that they are written in.
 
-Markup carries no style sheet and no script, so a picture can be put inside any page.
+Markup carries no script, and no style that reaches beyond it, so a picture can be put inside any page.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from puzzles.text import printable
 
@@ -55,6 +56,7 @@ class Picture:
         )
 
 
+@lru_cache(maxsize=4096)
 def number(value: float, places: int = 2) -> str:
     return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
 

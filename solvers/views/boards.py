@@ -21,11 +21,12 @@ class BoardExhibit(Exhibit):
         self._image = None if request.image is None else photo_url(request.image, board.rows, board.columns)
 
     def cards(self, remark: str) -> list[Card]:
+        goal = self.puzzle.goal_name or " ".join(map(str, self.puzzle.goal))
         return [
             Card(
                 board_picture(self.puzzle, plan, colours=self.request.colours, image=self._image),
                 self.title,
-                sentences(*self._facts(plan), remark),
+                sentences(f"goal: {goal}", *self._facts(plan), remark),
             )
             for plan in self.shown or [None]
         ]

@@ -9,7 +9,7 @@ from typing import Any
 
 from puzzles.display import Displayable
 from puzzles.pictures.histogram import histogram_picture
-from puzzles.pictures.layout import on_paper
+from puzzles.pictures.layout import Card, on_paper
 from puzzles.pictures.portraits import portrait
 from puzzles.pictures.svg import Picture, element, escaped
 from puzzles.text import printable
@@ -19,6 +19,7 @@ from solvers.results import HIDDEN, Result
 _ROW = "display: flex; flex-wrap: wrap; gap: 16px; align-items: flex-start"
 _CELL = "text-align: left; padding: 2px 12px 2px 0; max-width: 32em; overflow-wrap: anywhere"
 _FRAME = "width: 100%; height: 720px; border: 1px solid #ddd5c5; border-radius: 8px"
+_MOST_ROWS = 24
 # Fields that are drawn, that repeat another, or that are too many for a glance.
 _UNSAID = ("by_cost", "count_text", "stats")
 
@@ -45,15 +46,21 @@ def _pictures(result: Result) -> Iterator[Picture]:
     if isinstance(result.subject, Displayable):
         for solution in getattr(result, "solutions", None) or [getattr(result, "solution", None)]:
             yield portrait(result.subject, solution)
+    made = [*getattr(result, "boards", ()), *(level.garden for level in getattr(result, "levels", ()))]
+    for puzzle in made[:_MOST_ROWS]:
+        yield Card(portrait(puzzle), puzzle.name).captioned()
     if by_cost := getattr(result, "by_cost", None):
         yield histogram_picture(by_cost, f"{family_of(result.subject).cost_noun}s")
 
 
 def _facts(result: Result) -> Iterator[tuple[str, str]]:
     for key in sorted(fields(result), key=lambda key: key.name == "seconds"):
-        said = key.metadata != HIDDEN and key.name not in _UNSAID
-        if said and (fact := _in_words(getattr(result, key.name))):
-            yield key.name.replace("_", " "), fact
+        if key.metadata == HIDDEN or key.name in _UNSAID:
+            continue
+        name, value = key.name.replace("_", " "), getattr(result, key.name)
+        records = type(value) is tuple and value and hasattr(value[0], "_asdict")
+        for fact in filter(None, map(_in_words, value[:_MOST_ROWS] if records else [value])):
+            yield name, fact
 
 
 def _in_words(value: Any) -> str:
@@ -66,7 +73,8 @@ def _in_words(value: Any) -> str:
         return f"{value:.3g}"
     if isinstance(value, Mapping) or hasattr(value, "_asdict"):
         entries = value if isinstance(value, Mapping) else value._asdict()
-        return ", ".join(f"{name} {fact}" for name, entry in entries.items() if (fact := _in_words(entry)))
+        facts = (f"{name} {fact}" for name, entry in entries.items() if (fact := _in_words(entry)))
+        return f"({', '.join(facts)})"
     if isinstance(value, list | tuple):
         return ", ".join(filter(None, map(_in_words, value)))
     return value if isinstance(value, str) else ""

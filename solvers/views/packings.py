@@ -33,9 +33,7 @@ class PackingExhibit(Exhibit):
 
     def entry(self, remark: str) -> object:
         figures = [
-            Card(
-                packing_picture(self.puzzle, assembly), note=sentences(f"No. {ordinal}", self.note(assembly))
-            )
+            Card(packing_picture(self.puzzle, assembly), note=f"No. {ordinal} {self.note(assembly)}".strip())
             for ordinal, assembly in enumerate(self.shown, 1)
         ]
         return Album(

@@ -117,7 +117,7 @@ class SolidExhibit(PackingExhibit):
             return Scene(assembly, f"No. {ordinal}", sentences(self.note(assembly)))
         if (stuck := disassembly.stuck) is None:
             moves = disassembly.moves or ()
-            note = f"Level {disassembly.dotted_level}: it comes apart in {plural(len(moves), 'move')}."
+            note = f"{plural(disassembly.level or 0, 'move')} to the first separation, and {len(moves):,} in all."
             label = f"No. {ordinal}: level {disassembly.dotted_level}"
             return Scene(assembly, label, note, parting_steps(lattice, assembly, moves), separable=True)
         who = f"after {plural(len(stuck.opening), 'move')}, pieces {names_of(assembly, stuck.pieces)} are"

@@ -2,11 +2,11 @@
 
 import { clamp, onKeys } from "./page.js";
 
-// From this distance, a sphere as wide as the library's scene just fills its field of view.
-const FITTING_DISTANCE = 1.36;
+// There is no perspective, so the eye need only be outside the scene at any zoom.
+const DISTANCE = 20;
 
 export class Camera {
-  #turn = -1.1;
+  #turn = -1.05;
   #tilt = 0.5;
   #zoom = 1;
   #pointers = new Map();
@@ -31,15 +31,16 @@ export class Camera {
     onKeys(stage, ([down, across]) => this.#orbit(0.15 * across, 0.15 * down), keys);
   }
 
-  get eye() {
-    const narrowness = Math.max(this.#stage.clientHeight / this.#stage.clientWidth, 1);
-    const distance = (FITTING_DISTANCE * narrowness) / this.#zoom;
-    const reach = distance * Math.cos(this.#tilt);
-    return {
-      x: reach * Math.cos(this.#turn),
-      y: reach * Math.sin(this.#turn),
-      z: distance * Math.sin(this.#tilt),
-    };
+  // At a `size` of 2, the scene's sphere is as high as the stage.
+  get view() {
+    const reach = DISTANCE * Math.cos(this.#tilt);
+    const [x, y, z] = [
+      reach * Math.cos(this.#turn),
+      reach * Math.sin(this.#turn),
+      DISTANCE * Math.sin(this.#tilt),
+    ];
+    const size = 2 * this.#zoom * Math.min(this.#stage.clientWidth / this.#stage.clientHeight, 1);
+    return { eye: { x, y, z }, size };
   }
 
   #drag(event) {

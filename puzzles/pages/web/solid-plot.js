@@ -1,7 +1,7 @@
 // Draws posed pieces with Plotly: one mesh for all the faces, and one line for all the edges.
 
 import { byId } from "./page.js";
-import { middleOf, plus } from "./solid-poses.js";
+import { plus } from "./solid-poses.js";
 
 const UNLIT = { ambient: 1, diffuse: 0, specular: 0, fresnel: 0 };
 
@@ -61,20 +61,22 @@ function labelOf({ name, shape, at }) {
   };
 }
 
-// The scene is a cube around all the pieces, hidden ones too, so that hiding one does not move the rest.
-function sceneAround(pieces) {
-  const points = pieces.flatMap(({ shape, at }) => shape.points.map((point) => plus(point, at)));
-  const middle = middleOf(points);
-  const radius = points.reduce((most, point) => Math.max(most, Math.hypot(...plus(point, middle, -1))), 1);
-  const [xaxis, yaxis, zaxis] = middle.map((mean) => ({
+function sceneAround([x, y, z, radius]) {
+  const [xaxis, yaxis, zaxis] = [x, y, z].map((mean) => ({
     visible: false,
     range: [mean - radius, mean + radius],
   }));
-  return { xaxis, yaxis, zaxis, aspectmode: "cube", dragmode: false, hovermode: false };
+  return { xaxis, yaxis, zaxis, aspectmode: "manual", dragmode: false, hovermode: false };
 }
 
-export function plot(pieces, { hidden, labelled, eye }) {
-  const shown = pieces.filter((_, index) => !hidden.has(index));
+function seenFrom({ eye, size }) {
+  return {
+    camera: { eye, projection: { type: "orthographic" } },
+    aspectratio: { x: size, y: size, z: size },
+  };
+}
+
+export function plot(shown, { sphere, labelled, view }) {
   const traces = [
     facesOf(shown),
     edgesOf(shown, "seams", { color: "rgba(30,26,22,0.4)", width: 1.5 }),
@@ -87,9 +89,12 @@ export function plot(pieces, { hidden, labelled, eye }) {
     paper_bgcolor: "rgba(0,0,0,0)",
     font: { family: "system-ui, sans-serif", size: 14, color: "#2e2a25" },
     showlegend: false,
-    scene: { ...sceneAround(pieces), camera: { eye }, annotations: labelled ? shown.map(labelOf) : [] },
+    scene: { ...sceneAround(sphere), ...seenFrom(view), annotations: labelled ? shown.map(labelOf) : [] },
   };
   return Plotly.react(byId("plot"), traces, layout, { displayModeBar: false, scrollZoom: false });
 }
 
-export const aim = (eye) => Plotly.relayout(byId("plot"), { "scene.camera": { eye } });
+export function aim(view) {
+  const { camera, aspectratio } = seenFrom(view);
+  return Plotly.relayout(byId("plot"), { "scene.camera": camera, "scene.aspectratio": aspectratio });
+}

@@ -3,7 +3,7 @@
 import { byId, clamp, data, make, offerPuzzles, prefersStillness, say } from "./page.js";
 import { Camera } from "./solid-camera.js";
 import { aim, canPlot, plot } from "./solid-plot.js";
-import { poses } from "./solid-poses.js";
+import { Poses } from "./solid-poses.js";
 import { Stepper } from "./stepper.js";
 
 const MOVE_MILLISECONDS = 550;
@@ -15,6 +15,7 @@ const hidden = new Set();
 const stale = new Set();
 let puzzle;
 let scene;
+let poses;
 let assembling = false;
 // Moves made from the assembled state: `progress` glides towards `aimedAt`.
 let aimedAt = 0;
@@ -32,10 +33,11 @@ function drawFrame() {
   const elapsed = prefersStillness() ? 1 : (performance.now() - glide.since) / MOVE_MILLISECONDS;
   progress = elapsed >= 1 ? aimedAt : glide.from + elapsed * (aimedAt - glide.from);
   if (stale.has("pieces")) {
-    const pieces = poses(scene, puzzle.shapes, progress, byId("explode").valueAsNumber / 30);
-    plot(pieces, { hidden, labelled: scene.labelled, eye: camera.eye });
+    const explosion = byId("explode").valueAsNumber / 30;
+    const shown = poses.pieces(progress, explosion).filter((_, index) => !hidden.has(index));
+    plot(shown, { sphere: poses.sphere(progress, explosion), labelled: scene.labelled, view: camera.view });
   } else {
-    aim(camera.eye);
+    aim(camera.view);
   }
   stale.clear();
   if (progress !== aimedAt) {
@@ -79,10 +81,11 @@ function makeToggle(piece, index) {
 function openScene(wanted) {
   const index = clamp(wanted, 0, puzzle.scenes.length - 1);
   scene = puzzle.scenes[index];
+  poses = new Poses(scene, puzzle.shapes);
   hidden.clear();
-  byId("scene").selectedIndex = index;
-  byId("scene-back").disabled = index === 0;
-  byId("scene-on").disabled = index === puzzle.scenes.length - 1;
+  byId("assembly").selectedIndex = index;
+  byId("assembly-back").disabled = index === 0;
+  byId("assembly-on").disabled = index === puzzle.scenes.length - 1;
   byId("pieces").replaceChildren(...scene.pieces.map(makeToggle));
   byId("motion").hidden = scene.steps.length === 0;
   byId("direction").hidden = !scene.separable;
@@ -94,7 +97,7 @@ function openPuzzle(chosen) {
   byId("title").textContent = puzzle.title;
   byId("summary").textContent = puzzle.note;
   byId("loose").innerHTML = puzzle.loose;
-  byId("scene").replaceChildren(...puzzle.scenes.map(({ label }) => new Option(label)));
+  byId("assembly").replaceChildren(...puzzle.scenes.map(({ label }) => new Option(label)));
   openScene(0);
 }
 
@@ -104,8 +107,8 @@ if (!hasWebGL) {
 byId("apart").onclick = () => setDirection(false);
 byId("together").onclick = () => setDirection(true);
 byId("explode").oninput = () => redraw("pieces");
-byId("scene").onchange = () => openScene(byId("scene").selectedIndex);
-byId("scene-back").onclick = () => openScene(byId("scene").selectedIndex - 1);
-byId("scene-on").onclick = () => openScene(byId("scene").selectedIndex + 1);
+byId("assembly").onchange = () => openScene(byId("assembly").selectedIndex);
+byId("assembly-back").onclick = () => openScene(byId("assembly").selectedIndex - 1);
+byId("assembly-on").onclick = () => openScene(byId("assembly").selectedIndex + 1);
 offerPuzzles(data, openPuzzle);
 new ResizeObserver(() => redraw("pieces")).observe(byId("stage"));

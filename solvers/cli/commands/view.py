@@ -60,7 +60,7 @@ def command(
 
 
 def describe(result: ViewResult) -> Iterator[str]:
-    shown = wording.solutions(result, result.shown) if result.shown else "the puzzle"
-    yield f"{shown} drawn in {result.files[0]}" if result.files else "no file was written"
+    shown = wording.solutions(result, result.shown) if result.shown else "the puzzle unsolved"
+    yield f"Wrote {result.files[0]}, with {shown}" if result.files else "No file was written"
     if result.status == "unsolvable":
         yield wording.no_solution(result)

@@ -8,6 +8,7 @@ from puzzles.garden.samon import read_garden
 from puzzles.garden.values import DIRECTIONS, step
 from puzzles.pages.garden import Level, garden_page, level_data
 from puzzles.pictures.garden import CELL
+from solvers.views.notebook import document_html
 from tests.support.browser import fits_screen, touch
 from tests.support.names import HOSTILE, SHOWN
 
@@ -173,3 +174,10 @@ def test_the_pages_rules_agree_with_pythons(visit):
     assert json.loads(visit(garden_page([SMALL])).evaluate(judge, json.dumps(cases))) == expected
     for kind in ("none", "twice", "not sand", "not beside", "braced", "not allowed", "ripple", "must end"):
         assert any(kind in fault for fault in faults), kind
+
+
+def test_the_game_plays_in_a_notebooks_frame_where_storage_is_refused(visit):
+    page = visit(document_html(garden_page([SMALL]), "Small"))
+    page.frame_locator("iframe").locator("#garden").focus()
+    press(page, "NNESSENN")
+    assert is_sealed(page.frames[1])

@@ -12,8 +12,8 @@ def test_a_tour_visits_each_position_once_and_jumps_only_between_branches():
     ]
     steps = touring_steps(CUBE, [3, 5], positions, 9)
     assert [(step.shifts, step.jumps) for step in steps] == [
-        ([(5, (0, 0, 1))], False),
-        ([(5, (1, 0, -1))], True),
         ([(5, (1, 0, 0))], False),
+        ([(5, (1, 0, 0))], False),
+        ([(5, (-2, 0, 1))], True),
     ]
     assert steps[-1].done == "Position 4 of 9."
