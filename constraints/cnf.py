@@ -66,7 +66,10 @@ class Lowering:
         nodes = range(len(circuit.present))
         if not inside or cut.outside in inside or not all(node in nodes for node in (*inside, cut.outside)):
             raise ValueError("the cut does not part one node of the circuit from another")
-        leaving = [literal for node, other, literal in circuit.edges if (node in inside) != (other in inside)]
+        crossings = (
+            way for node in inside for way in self._ways_out[cut.circuit][node] if way[1] not in inside
+        )
+        leaving = [circuit.edges[edge][2] for edge, _ in sorted(crossings)]
         return list(dict.fromkeys([-circuit.present[cut.inside[0]], -circuit.present[cut.outside], *leaving]))
 
     def blocking_clause(self, answer: Iterable[int]) -> list[int]:
@@ -85,6 +88,16 @@ class Lowering:
             if filled >= capacity:
                 unforced.difference_update(literals)
         return [*(-variable for variable in sorted(true)), *sorted(unforced)]
+
+    @cached_property
+    def _ways_out(self) -> list[list[list[tuple[int, int]]]]:
+        """For each circuit and node, the index of each of its edges, and the node at the other end."""
+        ways: list[list[list[tuple[int, int]]]] = [[[] for _ in each.present] for each in self.circuits]
+        for at_node, circuit in zip(ways, self.circuits, strict=True):
+            for edge, (node, other, _) in enumerate(circuit.edges):
+                at_node[node].append((edge, other))
+                at_node[other].append((edge, node))
+        return ways
 
     @cached_property
     def _capacities(self) -> list[tuple[tuple[int, ...], int]]:

@@ -17,9 +17,11 @@ from solvers.runtime.run import Run
 
 DEFAULT_SOLVER = "cadical195"
 _CLAUSES_BETWEEN_CHECKS = 20_000
-# A slice's conflicts times the formula's clauses. Not timed, so that a run can be repeated.
-_SLICE_EFFORT = 100_000_000
-_FEWEST_CONFLICTS, _MOST_CONFLICTS = 100, 3_000
+# About a fifth of a second. Slices are not timed, so that a run can be repeated.
+_PROPAGATIONS_PER_SLICE = 800_000
+_FEWEST_CONFLICTS, _MOST_CONFLICTS = 20, 10_000
+# A round of CaDiCaL's inprocessing cannot be cut short, and on more clauses it takes seconds.
+_MOST_CLAUSES_TO_SIMPLIFY = 300_000
 _LARGEST_SETTING = 2_000_000_000
 # Of PySAT's others, Kissat ignores assumptions, some cannot be paused, and MapleSAT crashes.
 _USABLE = (
@@ -51,12 +53,15 @@ class ClauseSolver:
         self._slices_left = slices
         self._formula = formula
         self._run = run
+        self._conflicts = _FEWEST_CONFLICTS
+        self._effort: dict[str, int] = {}
         self._sent = 0
         self._refuted = False
         name, settings = solver_settings(run.options)
         self.solver = Solver(name=name)
         if settings:
-            self.solver.configure(settings)
+            simplifying = len(formula.clauses) <= _MOST_CLAUSES_TO_SIMPLIFY
+            self.solver.configure({"inprocessing": int(simplifying)} | settings)
         self._name = name
         run.stats["solver"] = name
 
@@ -90,15 +95,15 @@ class ClauseSolver:
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         """CaDiCaL cannot be interrupted, so it runs in slices of conflicts."""
         self._catch_up()
-        conflicts = min(max(_SLICE_EFFORT // (self._sent + 1), _FEWEST_CONFLICTS), _MOST_CONFLICTS)
         while not self._refuted:
             self._run.budget.check()
             self._slices_left -= 1
             if self._slices_left < 0:
                 raise TooHard
-            self.solver.conf_budget(conflicts)
+            self.solver.conf_budget(self._conflicts)
             if (verdict := self._solve_slice(list(assumptions))) is not None:
                 return verdict
+            self._resize_slice()
         return False
 
     def true_variables(self, up_to: int) -> Iterable[int]:
@@ -114,6 +119,13 @@ class ClauseSolver:
         sign = getattr(pysolvers, f"{self._name}_solve_lim")(wrapper.cadical, assumptions, catch_ctrl_c)
         wrapper.status = verdict = None if sign == 0 else bool(sign > 0)
         return verdict
+
+    def _resize_slice(self) -> None:
+        now, before = self.solver.accum_stats(), self._effort
+        conflicts, propagations = (now[key] - before.get(key, 0) for key in ("conflicts", "propagations"))
+        fitting = _PROPAGATIONS_PER_SLICE * conflicts // (propagations + 1)
+        self._conflicts = max(_FEWEST_CONFLICTS, min(fitting, 4 * self._conflicts, _MOST_CONFLICTS))
+        self._effort = now
 
     def _catch_up(self) -> None:
         while batch := self._formula.clauses[self._sent : self._sent + _CLAUSES_BETWEEN_CHECKS]:

@@ -12,7 +12,7 @@ from puzzles.text import Line, numbered_lines
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _BARE_NUMBERS = re.compile(r"[-0-9\s,\[\]]+")
 _NO_SOLUTION = re.compile(
-    r"^\W*(?:s +)?UNSAT(?:ISFIABLE)?\s*$|^Altogether 0 solutions"
+    r"^(?:s +)?UNSAT(?:ISFIABLE)?\b|^Altogether 0 solutions"
     r"|^(?:[\w ]*status\s*:\s*|Integer )?infeasible\b",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -34,7 +34,8 @@ class Values(NamedTuple):
 
 
 def says_unsolvable(text: str) -> bool:
-    return _NO_SOLUTION.search(text) is not None
+    """A solver that lists solutions ends by finding no more."""
+    return bool(_NO_SOLUTION.search(text)) and not re.search("^v +-?[0-9]", text, re.MULTILINE)
 
 
 def guess_format(text: str, may_be_dlx: bool) -> str:
@@ -60,8 +61,8 @@ def sat_values(text: str) -> Values:
     rows = marked or [line for line in lines if _BARE_NUMBERS.fullmatch(line.text)]
     if not rows:
         raise PuzzleError(_NO_ANSWER)
-    if marked and re.fullmatch("[01]{2,}", bits := marked[-1].text.strip()):
-        return _from_bits([bit == "1" for bit in bits])
+    if marked and all(re.fullmatch(r"\s*[01]{2,}", row.text) for row in marked):
+        return _from_bits([bit == "1" for bit in marked[-1].text.strip()])
     literals = [literal for row in rows for literal in _whole_numbers(row.text, row.number)]
     values = {abs(literal): literal > 0 for literal in literals if literal}
     return Values(frozenset(filter(values.__getitem__, values)), max(values, default=0))

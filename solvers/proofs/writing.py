@@ -27,7 +27,7 @@ from solvers.runtime.run import Run
 # Resolution needs exponentially many steps to count.
 _COUNTING_OBSTACLES = ("parity", "area")
 # How long to try for a formula's proof where an argument is at hand.
-_SLICES_BEFORE_ARGUING = 20
+_SLICES_BEFORE_ARGUING = 30
 
 
 def write_certificate(inquiry: Inquiry, kind: str, solution: Any, folder: Path) -> None:

@@ -7,8 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from puzzles.errors import PuzzleError, Unsupported, unknown
-from solvers.answers import read_solution
+from puzzles.errors import Unsupported, unknown
 from solvers.exports.formats import FORMATS, fixed_inquiry, format_of
 from solvers.exports.request import ExportRequest, Files
 from solvers.inquiry import SOLUTION_OPTIONS, Inquiry
@@ -48,7 +47,7 @@ def export(
     else:
         without = sorted({*SOLUTION_OPTIONS, "checkpoint"} - {"separable"})
         inquiry = Inquiry(puzzle, options, "first", verb=verb, without=without)
-    chosen = None if solution is None else _checked(inquiry, solution)
+    chosen = None if solution is None else inquiry.chosen(solution)
     request = ExportRequest(
         output=Path(output),
         question=inquiry.question,
@@ -78,14 +77,6 @@ def _files(inquiry: Inquiry, name: str, request: ExportRequest) -> Files:
         model = inquiry.family.encode(inquiry.puzzle, inquiry.question).model
         inquiry.run.stats |= {"variables": model.variable_count, "constraints": len(model.constraints)}
         return {request.output: write(model, request)}
-
-
-def _checked(inquiry: Inquiry, source: Any) -> Any:
-    solution = read_solution(inquiry.puzzle, source)
-    if fault := inquiry.family.fault(inquiry.puzzle, solution):
-        file = os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
-        raise PuzzleError(f"this is not a solution: {fault}", file=file)
-    return solution
 
 
 def _first(inquiry: Inquiry) -> Any:

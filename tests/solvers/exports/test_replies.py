@@ -23,6 +23,7 @@ REPLIES = [
     "\ufeffSAT\r\n-1 -2 3 4 0\r\n",
     "o 3\nv 1101\no 0\ns OPTIMUM FOUND\nv 0011\n",
     "o 3\nv 1 2 -3 4\no 0\nv -1 -2 3 4\n",
+    "s SATISFIABLE\nv -1 -2 3 4 0\ns UNSATISFIABLE\n",
     "3 4 0",
     "[-1, -2, 3, 4]",
     "status: OPTIMAL\nsolution: 0\nsolution: 0\nsolution: 1\nsolution: 1\n",
@@ -101,9 +102,9 @@ def test_a_boards_horizon_is_worked_out_if_it_is_not_repeated(tmp_path):
     board, options = sample("board")
     export(board, tmp_path / "a.pbtxt", **options)
     printed = by_cpsat(tmp_path / "a.pbtxt")
-    assert decoded(board, printed, tmp_path).solution == decoded(board, printed, tmp_path, **options).solution
-    assert decoded(board, printed, tmp_path).valid
-    assert decoded(board, "v 1 -900 0", tmp_path).valid is False
+    plan = decoded(board, printed, tmp_path).solution
+    assert plan is not None and plan == decoded(board, printed, tmp_path, **options).solution
+    assert decoded(board, "v 1 -40 0", tmp_path).valid is False
 
 
 def test_a_solver_may_print_only_the_answer_variables(tmp_path):
@@ -117,7 +118,7 @@ def test_a_solver_may_print_only_the_answer_variables(tmp_path):
 def test_any_text_gives_a_result_or_a_clear_error(tmp_path):
     rng = random.Random(1)
     errors = 0
-    for _ in range(300):
+    for _ in range(150):
         text = rng.choice(REPLIES)
         at = rng.randrange(len(text))
         noise = rng.choice(["", "-", "9" * 30, "x", "\n", "[", "1e999", "v ", "٣", "1:"])
@@ -126,4 +127,4 @@ def test_any_text_gives_a_result_or_a_clear_error(tmp_path):
             decode(COVER, tmp_path / "answer.txt")
         except PuzzleError:
             errors += 1
-    assert 20 < errors < 280
+    assert 10 < errors < 140

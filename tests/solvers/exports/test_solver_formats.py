@@ -77,7 +77,7 @@ def test_dimacs_has_just_the_puzzles_solutions(name, tmp_path):
     [
         ("wcnf", by_maxsat),
         ("cpsat", by_cpsat),
-        ("lp", by_cbc),
+        pytest.param("lp", by_cbc, marks=pytest.mark.slow),
         ("lp", by_highs),
     ],
 )

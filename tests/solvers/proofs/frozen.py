@@ -22,7 +22,7 @@ from solvers.proofs.folder import CLAIM, read_claim
 from solvers.proofs.formulas import LATEST_VERSION, derive
 from solvers.proofs.verifying import read_statement
 from tests.solvers.exports.samples import COLOURED, DOMINOES, SAMPLES, sample
-from tests.support.random_models import random_model
+from tests.support.random_models import random_model, solutions_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
@@ -108,7 +108,7 @@ def _further_claims():
     yield solve, _sums_model(), {"max_cost": 1000}
     for seed in range(20):
         model = random_model(random.Random(seed))
-        yield unique if model.objective is None else solve, model, {}
+        yield unique if len(solutions_of(model)) == 1 else solve, model, {}
 
 
 def _certify(verb, puzzle, options, folder):

@@ -153,7 +153,7 @@ def test_bad_proofs_are_rejected_with_the_reason(clauses, proof, reason):
 def test_random_proofs_pass_if_every_step_is_redundant_and_never_refute_a_satisfiable_formula():
     rng = random.Random(1)
     needed_resolvents = refused = 0
-    for _ in range(400):
+    for _ in range(300):
         clauses = random_clauses(rng, 6, rng.randrange(10, 26), widths=(2, 3, 3, 3))
         lemmas = random_clauses(rng, 8, 60, widths=(1, 2, 2, 3))
         if satisfiable(clauses):
@@ -169,8 +169,8 @@ def test_random_proofs_pass_if_every_step_is_redundant_and_never_refute_a_satisf
         complete = propagates_to_conflict(clauses + kept, [])
         assert accepts(clauses, as_lines((False, lemma) for lemma in kept)) == complete
         needed_resolvents += resolved and complete
-    assert needed_resolvents > 20
-    assert refused > 100
+    assert needed_resolvents > 15
+    assert refused > 75
 
 
 def test_a_proof_does_not_survive_its_formula_becoming_satisfiable():

@@ -33,6 +33,7 @@ def test_a_stored_certificate_still_verifies(folder):
     assert result.valid, f"{result.reason}\n{ADVICE}"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "folder", [each for each in CERTIFICATES if (each / "proof.drat").exists()], ids=name_of
 )

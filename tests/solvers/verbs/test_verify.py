@@ -136,7 +136,7 @@ def test_the_blue_burr_and_a_board_of_26_moves(tmp_path, holds):
     holds(tmp_path, "optimal")
 
 
-def test_a_users_models_are_certified_as_brute_force_judges_them(tmp_path):
+def test_a_users_models_are_certified_as_brute_force_judges_them(tmp_path, holds):
     claims = set()
     for seed in range(40):
         model = random_model(random.Random(seed))
