@@ -8,7 +8,7 @@ from itertools import pairwise
 from constraints import Literal, Model, Route
 from encoders.encoding import Encoding
 from puzzles.garden.obstacles import possible_ends
-from puzzles.garden.rules import may_u_turn
+from puzzles.garden.rules import may_u_turn, ring_steps
 from puzzles.garden.values import DIRECTIONS, EAST, NORTH, SOUTH, WEST, Cell, Garden, Raking, step
 
 
@@ -18,10 +18,8 @@ def encode(garden: Garden, given: Raking | None = None) -> Encoding[Raking]:
     for sides in _forbidden_u_turns(garden, stroke):
         model.clause(-side for side in sides)
     for ring in garden.rings.values():
-        if ring:  # One run through n cells takes n - 1 steps among them.
-            model.exactly(
-                len(ring) - 1, (edge for ends, edge in stroke.edges.items() if ring.issuperset(ends))
-            )
+        if ring:
+            model.exactly(len(ring) - 1, (stroke.edges[ends] for ends in ring_steps(garden, ring)))
     for edge in _edges(stroke, given) if given else ():
         model.clause([edge])
     model.minimize([_turn_at(cell, garden, stroke, model) for cell in garden.sand])

@@ -40,6 +40,13 @@ def may_u_turn(garden: Garden, first: Cell, second: Cell, heading: Cell) -> bool
     return garden.rule == "plain"
 
 
+def ring_steps(garden: Garden, ring: frozenset[Cell]) -> list[tuple[Cell, Cell]]:
+    """The steps among the sand around a ripple stone. One run through n cells takes n - 1 of them."""
+    return [
+        (cell, other) for cell in sorted(ring) for other in garden.neighbours[cell] if cell < other in ring
+    ]
+
+
 def _stroke_fault(garden: Garden, raking: Raking) -> str | None:
     if not raking.path or raking.path[0] != garden.gate:
         return f"the stroke must start at the gate, {list(garden.gate)}"
@@ -67,8 +74,9 @@ def _u_turn_fault(garden: Garden, raking: Raking) -> str | None:
 
 
 def _ripple_fault(garden: Garden, raking: Raking) -> str | None:
+    times = {cell: time for time, cell in enumerate(raking.path)} if garden.rings else {}
     for stone, ring in garden.rings.items():
-        start = next((index for index, cell in enumerate(raking.path) if cell in ring), len(raking.path))
+        start = min((times[cell] for cell in ring if cell in times), default=len(raking.path))
         if not ring.issuperset(raking.path[start : start + len(ring)]):
             return f"the sand around the ripple stone at {list(stone)} is not raked in one run"
     return None

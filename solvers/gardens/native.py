@@ -63,15 +63,14 @@ class SweepSearch(Search[Raking]):
     def _tally(self, costs: Costs | None) -> dict[int, int]:
         run = self._run
         label = "counting rakings" if costs is None else f"counting rakings by turns, up to {costs.high}"
-        if run.options.cluster:
-            (outcome,) = run.gather(
-                label, partial(_count_elsewhere, self._sweep.plan, costs), lambda: ["all"]
-            )
-            return {cost: int(digits, 16) for cost, digits in outcome}
         with self._counting_states():
-            if run.options.checkpoint is None:
+            if run.options.checkpoint is not None:
+                return _by_turns(last_frontier(self._sweep, costs, f"the frontier for {label}", run))
+            if not run.options.cluster:
                 return _by_turns(_swept(self._sweep, costs))
-            return _by_turns(last_frontier(self._sweep, costs, f"the frontier for {label}", run))
+        # A sweep has no cheap split, so a cluster runs it as one task.
+        (outcome,) = run.map(partial(_count_elsewhere, self._sweep.plan), [costs])
+        return outcome
 
     @contextmanager
     def _counting_states(self) -> Iterator[None]:
@@ -94,6 +93,5 @@ def _by_turns(frontier: Frontier) -> dict[int, int]:
     return {cost: count for cost, count in enumerate(totals(frontier), par) if count}
 
 
-def _count_elsewhere(plan: Plan, costs: Costs | None, _task: str, budget: Budget) -> list[list[int | str]]:
-    """Counts travel as hexadecimal, because JSON refuses very long integers."""
-    return [[cost, hex(count)] for cost, count in _by_turns(_swept(Sweep(plan, budget), costs)).items()]
+def _count_elsewhere(plan: Plan, costs: Costs | None, budget: Budget) -> dict[int, int]:
+    return _by_turns(_swept(Sweep(plan, budget), costs))

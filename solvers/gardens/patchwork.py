@@ -11,6 +11,7 @@ from itertools import pairwise
 
 from puzzles.garden import Cell, Garden, Raking
 from puzzles.garden.obstacles import parity, possible_ends
+from puzzles.garden.rules import ring_steps
 from puzzles.garden.values import step
 from solvers.runtime.budget import Budget
 
@@ -24,12 +25,6 @@ def ordered(cell: Cell, other: Cell) -> Step:
     return (cell, other) if cell < other else (other, cell)
 
 
-def steps_within(garden: Garden, cells: frozenset[Cell]) -> list[Step]:
-    return [
-        (cell, other) for cell in sorted(cells) for other in garden.neighbours[cell] if cell < other in cells
-    ]
-
-
 class Patchwork:
     """`links` gives the cells that each cell is joined to. Every raking takes the `tied` steps."""
 
@@ -38,7 +33,7 @@ class Patchwork:
         self.links: dict[Cell, list[Cell]] = {cell: [] for cell in (*garden.sand, FINISH)}
         self.tied = {ordered(*pair) for pair in pairwise(given.path if given else ())}
         for ring in garden.rings.values():
-            if len(steps := steps_within(garden, ring)) < len(ring):
+            if len(steps := ring_steps(garden, ring)) < len(ring):
                 self.tied.update(steps)
         self._budget = budget
         self._ends = set(possible_ends(garden))

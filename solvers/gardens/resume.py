@@ -1,7 +1,9 @@
 """A count that keeps its frontier in the checkpoint. A sweep has no cheap split into tasks.
 
 A stored state is a picture of the edges that the frontier cuts: `.` is unused, `(` and `)` are the two ends
-of a strand, and `|` leads to the gate or the free end. Its flags follow as digits. Numbers are hexadecimal.
+of a strand, and `|` leads to the gate or the free end. Its flags follow as digits. For each state in turn,
+and each number of turns above its fewest, `counts` has a number in base 2**48, lowest place first, with 16
+hexadecimal digits a place. A change to any of this, or to the meaning of a flag, needs a new VERSION.
 """
 
 from __future__ import annotations
@@ -36,6 +38,8 @@ def last_frontier(sweep: Sweep, costs: Costs | None, label: str, run: Run) -> Fr
     with ledger(run, label, lambda: ["the frontier"]) as book:
         stored = book.outcomes.get(0)
         frontier = _read(stored, sweep.plan) if stored and stored["layout"] == layout else START
+        if stored and stored["layout"] != layout:
+            run.budget.announce("This checkpoint was swept in another order, so the count starts again.")
         run.add("cells_resumed", frontier.swept)
 
         def save() -> None:

@@ -38,28 +38,44 @@ def _full_search(stitcher: Stitcher, question: Question, run: Run) -> Search[Rak
     from solvers.gardens.plan import TooWide
 
     garden = stitcher.garden
-    counting = question.aim in ("count", "histogram")
-    seeks_par = question.aim == "best" or question.optimal
-    capped = seeks_par or question.costs.high is not None
     must_sweep = run.options.engine == "native" or question.aim == "estimate"
     try:
         sweep = _sweep(garden, question, run)
     except TooWide:
         if must_sweep:
             raise
-        if counting and not capped and stitcher.plentiful:
+        if _counts_all(question) and stitcher.plentiful:
             raise Stopped(
                 "this garden is too wide to sweep, and has far too many rakings to count one by one; "
-                "ask about a narrower garden, or add --optimal"
+                "ask about a narrower garden"
             ) from None
-    else:
-        if must_sweep or (counting and not capped) or _effort(garden) <= _BRIEF or not sweep.crowded:
-            return _sweep_search(sweep, run)
-        if sweep.prunes and (capped or question.aim == "all"):
-            return _sweep_search(sweep, run)
-    # Where rakings abound, only CP-SAT's relaxation bounds their turns. Where they are rare, SAT is quicker.
-    engine = run.heading["engine"] = "cpsat" if seeks_par and stitcher.plentiful else "sat"
-    return _model_search(garden, question, run, engine)
+        return _model_instead(stitcher, question, run)
+    if must_sweep or _effort(garden) <= _BRIEF or not sweep.crowded:
+        return _sweep_search(sweep, run)
+    costed = _seeks_par(question) or question.costs.high is not None
+    if not (_counts_all(question) or (sweep.prunes and (costed or question.aim == "all"))):
+        return _model_instead(stitcher, question, run)
+    if garden.rule == "plain" and not stitcher.straightest:
+        # There is probably no raking, which SAT shows from the place at fault, and a sweep only at its end.
+        model = _model_instead(stitcher, question, run)
+        if model.first() is None:
+            return model
+        run.heading["engine"] = "native"
+    return _sweep_search(sweep, run)
+
+
+def _model_instead(stitcher: Stitcher, question: Question, run: Run) -> Search[Raking]:
+    """Where rakings abound, only CP-SAT's relaxation bounds their turns. Otherwise SAT is quicker."""
+    engine = run.heading["engine"] = "cpsat" if _seeks_par(question) and stitcher.plentiful else "sat"
+    return _model_search(stitcher.garden, question, run, engine)
+
+
+def _seeks_par(question: Question) -> bool:
+    return question.aim == "best" or question.optimal
+
+
+def _counts_all(question: Question) -> bool:
+    return question.aim in ("count", "histogram") and not question.optimal and question.costs.high is None
 
 
 def _effort(garden: Garden) -> int:

@@ -11,9 +11,9 @@ from functools import cached_property, partial
 from itertools import pairwise, starmap
 
 from puzzles.garden import Cell, Garden, Raking
-from puzzles.garden.rules import fault
+from puzzles.garden.rules import fault, ring_steps
 from puzzles.garden.values import EAST, NORTH, WEST
-from solvers.gardens.patchwork import FINISH, Patchwork, Step, ordered, steps_within
+from solvers.gardens.patchwork import FINISH, Patchwork, Step, ordered
 from solvers.runtime.budget import Budget
 
 # How many rounds of repair are given to one raking, and how many may pass without a new one.
@@ -28,7 +28,7 @@ class Stitcher:
         self._given = given
         self._budget = budget
         self._chance = random.Random(seed)
-        rings = (steps_within(garden, ring) for ring in garden.rings.values() if len(ring) == 8)
+        rings = (ring_steps(garden, ring) for ring in garden.rings.values() if len(ring) == 8)
         self._closed_rings = list(rings)
         self._novelty: Step | None = None
 

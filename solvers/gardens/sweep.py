@@ -21,9 +21,12 @@ from solvers.gardens.plan import Plan
 from solvers.gardens.tally import tally
 from solvers.runtime.budget import Budget
 
+_NEVER_CROWDED = 2**23
 _CROWD = 2**13
-_NEVER_CROWDED_WIDTH = 9
+_CROWDS_IN_ALL = 2**9
+_MOST_TO_PROBE = 2**25
 _BEAM = 2**12
+_BEAM_IN_ALL = 2**22
 
 
 class Sweep:
@@ -39,11 +42,17 @@ class Sweep:
 
     @cached_property
     def crowded(self) -> bool:
+        """Whether a plain sweep is long. This finds out by starting one."""
+        if len(self.plan.steps) * 3**self.plan.width <= _NEVER_CROWDED:
+            return False
         # The floor's tables double with each cell of width, so a wide garden must have more to gain.
-        crowd = _CROWD << min(max(self.plan.width - 17, 0), 3)
-        return self.plan.width > _NEVER_CROWDED_WIDTH and any(
-            len(layer.states) > crowd for layer in layers(self.plan, self._budget)
-        )
+        crowd = _CROWD << min(max(self.plan.width - 17, 0), 6)
+        visited = 0
+        for layer in layers(self.plan, self._budget):
+            visited += len(layer.states)
+            if len(layer.states) > crowd or visited > min(_CROWDS_IN_ALL * crowd, _MOST_TO_PROBE):
+                return True
+        return False
 
     @property
     def prunes(self) -> bool:
@@ -142,9 +151,10 @@ class Sweep:
             yield layer
 
     def _beam(self) -> Iterator[Layer]:
+        most = min(_BEAM, _BEAM_IN_ALL // len(self.plan.cells))
         for layer in with_turns(self._layers(), self._budget):
-            if len(layer.states) > _BEAM and layer.swept in self.floor.tables:
-                layer.states[np.argsort(self._forecast(layer), kind="stable")[_BEAM:]] = DEAD
+            if len(layer.states) > most and layer.swept in self.floor.tables:
+                layer.states[np.argsort(self._forecast(layer), kind="stable")[most:]] = DEAD
             yield layer
 
     def _forecast(self, layer: Layer) -> Array:

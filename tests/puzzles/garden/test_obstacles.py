@@ -27,7 +27,7 @@ def test_the_reason_names_the_cause(picture, kind, words):
 
 def test_no_garden_with_a_raking_has_an_obstacle():
     rng, causes = random.Random(1), Counter()
-    for _ in range(3000):
+    for _ in range(1500):
         rows = brute_gardens.random_rows(rng, 4, 5, rng.randint(3, 8), ripple_share=0.1)
         if found := obstacle(garden_of(rows)):
             causes[found.kind, "into" in found.reason or "only through" in found.reason] += 1

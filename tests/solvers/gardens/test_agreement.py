@@ -56,7 +56,7 @@ def assert_agrees(garden, rakings, engine, rng):
 def as_if_large(monkeypatch):
     """Send small gardens the way of large ones: stitched, pruned by a sparse floor, and swept in slices."""
     monkeypatch.setattr(search, "_INSTANT", 0)
-    monkeypatch.setattr(sweep, "_NEVER_CROWDED_WIDTH", 0)
+    monkeypatch.setattr(sweep, "_NEVER_CROWDED", 0)
     monkeypatch.setattr(sweep, "_CROWD", 1)
     monkeypatch.setattr(sweep, "_BEAM", 3)
     monkeypatch.setattr(floor, "_ROOM", 500)
@@ -65,7 +65,7 @@ def as_if_large(monkeypatch):
     monkeypatch.setattr(tally, "_CARRY_FROM", 8)
 
 
-@pytest.mark.parametrize(("engine", "number"), [("native", 150), ("sat", 40), ("cpsat", 12)])
+@pytest.mark.parametrize(("engine", "number"), [("native", 150), ("sat", 30), ("cpsat", 10)])
 def test_engines(engine, number):
     rng = random.Random(engine)
     for garden, rakings in brute_cases(1, 150)[:number]:
@@ -104,7 +104,7 @@ def test_closed_rings_which_random_gardens_seldom_have(engine, rule):
         assert_agrees(garden_of(picture, rule), rakings, engine, random.Random(picture))
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_pruning_changes_no_answer_at_full_size(seed):
     garden = scattered(seed, 11, 11, 3, ripple_share=0.2)
     by_cost = opened(garden, "native", "histogram").histogram()

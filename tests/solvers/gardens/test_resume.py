@@ -51,7 +51,7 @@ def test_a_stopped_count_goes_on_from_its_frontier(question, tmp_path):
 
 
 def test_long_numbers_and_a_count_of_none_survive(tmp_path):
-    for name, garden in (("long", "garden-6x40"), ("none", garden_of("...../.#.#./...../.#.#./G...."))):
+    for name, garden in (("long", "garden-6x40"), ("none", garden_of("..#../...../.##../G...."))):
         path = tmp_path / name
         solvers.count(garden, checkpoint=path, progress=stop_at(200))
         assert solvers.count(garden, checkpoint=path).count == solvers.count(garden).count

@@ -68,6 +68,14 @@ def test_par_of_a_large_empty_garden(size, par):
     assert (result.status, result.cost, result.lower_bound) == ("solved", par, par)
 
 
+def test_par_of_a_large_stony_garden_and_of_a_long_one_is_found_by_pruning():
+    for garden in (scattered(1, 16, 16, 6), scattered(1, 10, 100, 4)):
+        result = solvers.solve(garden, time_limit=60)
+        assert (result.status, result.engine) == ("solved", "native")
+        assert result.stats["nodes"] < 20_000 * len(garden.sand)
+        assert solvers.solve(garden, max_cost=result.cost - 1).status == "unsolvable"
+
+
 def test_turns_needed_never_passes_par():
     gaps = [
         min(rakings.values()) - turns_needed(garden) for garden, rakings in brute_cases(1, 150) if rakings

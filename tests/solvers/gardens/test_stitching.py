@@ -1,6 +1,7 @@
 from itertools import islice
 
 from puzzles.garden import Garden
+from puzzles.garden.obstacles import obstacle
 from solvers.gardens.stitching import Stitcher
 from solvers.runtime.budget import Budget
 from tests.support.gardens import brute_cases, garden_of, scattered
@@ -20,8 +21,9 @@ def test_it_finds_only_true_rakings_and_some_for_each_plain_garden():
 
 
 def test_a_garden_with_no_patchwork_is_impossible():
-    # The cells beside the two corners would give the cell between them three steps.
-    assert stitcher(garden_of("...../.#.#./...../.#.#./G....")).impossible
+    garden = garden_of("..#../...../.##../G....")
+    assert not obstacle(garden)
+    assert stitcher(garden).impossible
 
 
 def test_the_seed_fixes_the_rakings():
