@@ -52,6 +52,11 @@ def cases(setup: Setup) -> Iterator[Case]:
     for number, board in enumerate(hardest if setup.long else hardest[:2], 1):
         ours = Call("ours", f"{_HERE}:total_length", [[board.tiles], "blank-last"], warm_up=[korf])
         yield Case(f"80-move position {number}", ours, expected=80, target="18 to 34 s, 1 GB")
+    two, one = (
+        Call(name, f"{_HERE}:count_plans", [hardest[0].tiles, 80, workers], [hardest[0].tiles, 78, 1])
+        for name, workers in (("ours", 2), ("one worker", 1))
+    )
+    yield Case("Count 80-move plans on two workers", two, [one], target="1.7 times", wall=True)
     for number, length in (_FOR_SAT | _FOR_SAT_AT_LENGTH if setup.long else _FOR_SAT).items():
         yield _on_sat(f"Korf {number}", list(korf[number - 1]), length)
 
@@ -61,6 +66,10 @@ def total_length(boards: list[list[int]], goal: str = "blank-first", engine: str
         solvers.solve(Board(4, 4, tuple(tiles)), goal=goal, engine=engine, workers=1) for tiles in boards
     )
     return sum(result.cost or 0 for result in results)
+
+
+def count_plans(tiles: list[int], length: int, workers: int) -> int | None:
+    return solvers.count(Board(4, 4, tuple(tiles)), goal="blank-last", cost=length, workers=workers).count
 
 
 def build_tables(rung: int, scratch: str) -> str:

@@ -5,6 +5,7 @@ from collections import deque
 
 import pytest
 
+import solvers
 from puzzles.board import GOALS, Board
 from puzzles.board.rules import fault
 from solvers.boards.beam import beam_search
@@ -76,6 +77,15 @@ def test_every_heuristic_finds_the_same_plans_in_the_same_order(shape, split, se
     found = trails(Database(Tables(position.frame, split), Budget()), position, 18)
     assert found == trails(Manhattan(position.frame), position, 18)
     assert set(map(position.plan, found)) == {plan for plan in plans(board, 18) if plan.cost == 18}
+
+
+@pytest.mark.slow
+def test_all_tables_of_the_15_puzzle_agree_on_a_hard_board():
+    position = Position(solvers.load("fifteen"))
+    databases = (Database(Tables(position.frame, split), Budget()) for split in splits(position.frame))
+    weakest, *stronger = (trails(database, position, 59) for database in databases)
+    assert weakest
+    assert stronger == [weakest, weakest]
 
 
 def test_changing_heuristic_part_way_loses_and_repeats_nothing():
