@@ -30,12 +30,9 @@ def cases(setup: Setup) -> Iterator[Case]:
         path = setup.reference(f"xmpuzzle/{stem}.xmpuzzle")
         patience = 3600 if setup.long else _A_MINUTE
         command = [setup.program("burrTxt"), "-d", "-q", "-o", "all", str(path)]
-        peers = [
-            Command("burrTxt", command, _their_figures, timeout=patience),
-            Command("burrTxt -r", [*command, "-r"], _their_figures, timeout=patience),
-        ]
+        peer = Command("burrTxt", command, _their_figures, timeout=patience)
         ours = Call("ours", _FIGURES, [path], warm_up=["loves-dozen"])
-        yield Case(name, ours, peers, expected, target="3 times" if name in _FINISHED else "a minute")
+        yield Case(name, ours, [peer], expected, target="3 times" if name in _FINISHED else "a minute")
         whole = [sys.executable, "-m", "solvers.cli", "disassemble", str(path), "--json", "--workers", "1"]
         yield Case(f"Whole command: {name}", Command("ours", whole, _our_figures), expected=expected)
     for name in ("Onega", "Aracna"):

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Generator, Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -12,13 +11,15 @@ from puzzles.errors import PuzzleError, Unsupported
 from puzzles.packing.moves import Move
 from puzzles.packing.values import Assembly
 from puzzles.text import plural
-from solvers.answers import read_solution
 from solvers.disassembly.values import Disassembly, Stuck, Survey, undecided
 from solvers.inquiry import Inquiry
 from solvers.loading import Source
 from solvers.results import HIDDEN, OPTIONAL, Result
 
-MOST_POSITIONS_LISTED = 100_000
+Each = Callable[[Disassembly], None] | None
+Surveys = Generator[Survey, None, None]
+
+_MOST_POSITIONS_LISTED = 100_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,7 +52,7 @@ def disassemble(
     puzzle: Source,
     *,
     solution: Any = None,
-    each: Callable[[Disassembly], None] | None = None,
+    each: Each = None,
     min_level: int | None = None,
     assemble: bool = False,
     positions: bool = False,
@@ -67,28 +68,17 @@ def disassemble(
     inquiry.family.ability("disassemble")
     # Only those that come apart are those of level 1 or more.
     least = min_level or int(inquiry.question.separable)
-    listed = MOST_POSITIONS_LISTED if positions else 0
+    listed = _MOST_POSITIONS_LISTED if positions else 0
     if solution is None:
         surveys = _of_all(inquiry, each, least, listed)
+    elif inquiry.question.given is None:
+        surveys = _of_one(inquiry, inquiry.chosen(solution), each, least, listed)
     else:
-        surveys = _of_one(inquiry, _chosen(inquiry, solution), each, least, listed)
+        raise Unsupported("--solution is a whole assembly and --given a part of one; keep one")
     return inquiry.conclude(DisassembleResult(), _drafts(inquiry, surveys, min_level, assemble))
 
 
-def _chosen(inquiry: Inquiry, source: Any) -> Assembly:
-    if inquiry.question.given is not None:
-        raise Unsupported("--solution is a whole assembly and --given a part of one; keep one")
-    assembly: Assembly = read_solution(inquiry.puzzle, source)
-    if fault := inquiry.family.fault(inquiry.puzzle, assembly):
-        file = os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
-        raise PuzzleError(f"this is not an assembly of the puzzle: {fault}", file=file)
-    return assembly
-
-
-Each = Callable[[Disassembly], None] | None
-
-
-def _of_one(inquiry: Inquiry, assembly: Assembly, each: Each, least: int, listed: int) -> Iterator[Survey]:
+def _of_one(inquiry: Inquiry, assembly: Assembly, each: Each, least: int, listed: int) -> Surveys:
     inquiry.run.heading["engine"] = "native"
     found = inquiry.family.ability("disassemble")(inquiry.puzzle, assembly, inquiry.run, listed)
     matches = (found.level or 0) >= least
@@ -97,7 +87,7 @@ def _of_one(inquiry: Inquiry, assembly: Assembly, each: Each, least: int, listed
     yield Survey(assemblies=1, separable=int(found.separable), matching=int(matches), featured=found)
 
 
-def _of_all(inquiry: Inquiry, each: Each, least: int, listed: int) -> Iterator[Survey]:
+def _of_all(inquiry: Inquiry, each: Each, least: int, listed: int) -> Surveys:
     if inquiry.obstacle:
         inquiry.run.heading["engine"] = inquiry.search.engine
         return
@@ -113,10 +103,10 @@ def _of_all(inquiry: Inquiry, each: Each, least: int, listed: int) -> Iterator[S
 
 
 def _drafts(
-    inquiry: Inquiry, surveys: Iterator[Survey], min_level: int | None, assemble: bool
+    inquiry: Inquiry, surveys: Surveys, min_level: int | None, assemble: bool
 ) -> Iterator[DisassembleResult]:
     found, draft = Survey(), DisassembleResult(min_level=min_level)
-    with closing(surveys):  # type: ignore[type-var]
+    with closing(surveys):
         for found in surveys:
             if found.featured and found.featured.solution is not draft.solution:
                 inquiry.checked(found.featured.solution)

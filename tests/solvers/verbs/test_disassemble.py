@@ -113,7 +113,7 @@ def test_check_replays_json_moves():
         (["garden-3x3"], "does not apply to this garden"),
         (["knot", "--min-level", 0], "--min-level must be 1 or more"),
         (["knot", "--cost", 3], "--cost does not apply"),
-        (["knot", "--solution", "-"], "not an assembly"),
+        (["knot", "--solution", "-"], "not a solution"),
     ],
 )
 def test_bad_usage(arguments, message):
