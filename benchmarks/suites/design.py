@@ -45,7 +45,8 @@ def levels(request: dict[str, Any]) -> int:
 
 
 def grades(request: dict[str, Any]) -> dict[str, int]:
-    result = solvers.generate_garden(**{"workers": 1} | request)
+    request = {"workers": 1} | request
+    result = solvers.generate_garden(**request)
     if result.status == "stopped":
         raise solvers.Stopped(result.reason)
     return Counter(level.grade for level in result.levels)

@@ -12,15 +12,17 @@ from solvers.design.request import EFFORT_PER_SECOND, Request
 from solvers.runtime.budget import Budget
 
 _TEMPERATURE = 0.65
-# What each stone too many or too few adds to the energy: little until the walk has met a level.
+# What each stone too many adds to the energy. It fades until the walk has met a level, and then it is high.
 _FIRST_PRICE, _LATER_PRICE = 0.9, 1.7
 _FAULT_PRICE = 1.5
 _MOVES_PER_CELL = 60
 _MOVE_EFFORT = 10
 _MOST_EFFORT = 30 * EFFORT_PER_SECOND
+_EFFORT_WORTH_SHOWING = 3 * EFFORT_PER_SECOND
 _LEAST_EFFORT_TO_SHED = EFFORT_PER_SECOND // 20
 _TOO_HARD_BEFORE_ANOTHER_STONE = 3
 _CELLS_PER_STONE_AT_FIRST = 8
+_MISSES_BEFORE_A_STONE_LESS = 25
 _NUDGES = [
     (down, right) for down in range(-2, 3) for right in range(-2, 3) if 0 < abs(down) + abs(right) <= 2
 ]
@@ -29,7 +31,7 @@ _NUDGES = [
 def attempt(request: Request, additions: range, seed: str, budget: Budget) -> Finds:
     """The level with the fewest stones that one walk meets, if it meets any."""
     judge = Judge(request, budget)
-    best = _Walk(request, additions, random.Random(seed), judge).run()
+    best = _Walk(request, additions, random.Random(seed), judge).run(budget)
     return Finds([best] if best else [], judge.effort)
 
 
@@ -40,14 +42,14 @@ class _Walk:
         self._sand = request.base.sand
         self._colours = [[cell for cell in self._sand if sum(cell) % 2 == odd] for odd in (0, 1)]
         self._answers: dict[Layout, int] = {}
-        self._moves_left = _MOVES_PER_CELL * len(self._sand)
+        self._moves = self._moves_left = _MOVES_PER_CELL * len(self._sand)
         self._most_effort = _MOST_EFFORT
         self._too_hard = 0
-        self._price = _FIRST_PRICE
-        # The number of added stones that the walk is drawn to, and the number that it stays above.
-        self._aim = self._fewest = additions[0]
+        self._shedding = False
+        # The number of added stones that the walk is drawn to.
+        self._aim = additions[0]
 
-    def run(self) -> Garden | None:
+    def run(self, budget: Budget) -> Garden | None:
         layout = self._rakeable_start()
         if layout is None:
             return None
@@ -60,9 +62,13 @@ class _Walk:
                     best, wanted = garden, range(self._aim, len(layout.stones))
                     self._turn_to_shedding()
                     continue
-            moved = self._move(layout)
-            if moved and self._count(moved) and self._accepts(self._energy(moved) - self._energy(layout)):
+            # Until a walk has its stones, it takes every move that leaves a raking.
+            growing = len(layout.stones) < self._aim
+            moved = self._move(layout, fewest=self._aim)
+            if moved and self._count(moved) and (growing or self._accepts(self._rise(layout, moved))):
                 layout = moved
+            if self._judge.effort > _EFFORT_WORTH_SHOWING:
+                budget.report("Annealing one level", self._judge.effort, self._most_effort)
         return best
 
     def _may_go_on(self) -> bool:
@@ -70,25 +76,27 @@ class _Walk:
 
     def _turn_to_shedding(self) -> None:
         """A level with a stone fewer is worth as much effort again."""
-        self._price = _LATER_PRICE
+        self._shedding = True
         self._most_effort = min(_MOST_EFFORT, 2 * self._judge.effort + _LEAST_EFFORT_TO_SHED)
 
     def _rakeable_start(self) -> Layout | None:
         """Scatter the stones, and then anneal on the faults that cheap tests see until there is a raking."""
         layout = self._scattered()
-        stones = len(layout.stones)
-        self._fewest = min(self._aim, stones)
-        energy = self._sieve.faults(layout)
+        stones, misses = len(layout.stones), 0
+        faults = self._sieve.faults(layout)
         while self._may_go_on():
-            moved = self._move(layout)
+            moved = self._move(layout, fewest=min(self._aim, stones))
             if moved is None:
                 continue
-            faults = self._sieve.faults(moved)
-            if not faults and self._count(moved):
-                return moved
-            proposed = faults + abs(len(moved.stones) - stones)
-            if self._accepts(_FAULT_PRICE * (proposed - energy)):
-                layout, energy = moved, proposed
+            proposed = self._sieve.faults(moved)
+            if not proposed:
+                if self._count(moved):
+                    return moved
+                misses += 1
+                stones = max(0, stones - (misses % _MISSES_BEFORE_A_STONE_LESS == 0))
+            astray = abs(len(moved.stones) - stones) - abs(len(layout.stones) - stones)
+            if self._accepts(_FAULT_PRICE * (proposed - faults + astray)):
+                layout, faults = moved, proposed
         return None
 
     def _scattered(self) -> Layout:
@@ -102,7 +110,7 @@ class _Walk:
         )
         return Layout(gate, tuple(sorted(cells[stones:])), tuple(sorted(cells[:stones])))
 
-    def _move(self, layout: Layout) -> Layout | None:
+    def _move(self, layout: Layout, fewest: int) -> Layout | None:
         """A neighbouring layout, or None if the move that was drawn cannot be made."""
         self._moves_left -= 1
         self._judge.spend(_MOVE_EFFORT)
@@ -110,7 +118,9 @@ class _Walk:
         draw, index = chance.random(), chance.randrange(len(stones) + len(ripples) + 1)
         if draw < 0.15 and len(stones) < self._additions[-1]:
             stones = tuple(sorted((*stones, chance.choice(self._sand))))
-        elif draw < 0.3 and index < len(stones) and len(stones) > self._fewest:
+        elif draw < 0.5 and len(stones) + 2 <= fewest:
+            stones = tuple(sorted((*stones, *self._pair())))
+        elif draw < 0.3 and index < len(stones) and len(stones) > fewest:
             stones = stones[:index] + stones[index + 1 :]
         elif index < len(stones):
             stones = self._shifted(stones, index)
@@ -120,6 +130,11 @@ class _Walk:
             gate = gate[0], chance.randrange(self._request.base.columns)
         apart = len({gate, *ripples, *stones}) > len(ripples) + len(stones)
         return Layout(gate, ripples, stones) if apart else None
+
+    def _pair(self) -> tuple[Cell, Cell]:
+        """Two cells side by side. If they are a raking's U-turn, the rest of it is still a raking."""
+        cell = self._chance.choice(self._sand)
+        return cell, self._chance.choice(self._request.base.neighbours[cell] or [cell])
 
     def _shifted(self, cells: tuple[Cell, ...], index: int) -> tuple[Cell, ...]:
         """One stone moves a little, or anywhere on its own colour, which keeps the parity."""
@@ -136,8 +151,11 @@ class _Walk:
             self._answers[layout] = self._judge.answers(layout.on(self._request.base)) if passes else 0
         return self._answers[layout]
 
-    def _energy(self, layout: Layout) -> float:
-        return math.log(self._answers[layout]) + self._price * abs(len(layout.stones) - self._aim)
+    def _rise(self, layout: Layout, moved: Layout) -> float:
+        """The change in energy."""
+        price = _LATER_PRICE if self._shedding else _FIRST_PRICE * self._moves_left / self._moves
+        added = len(moved.stones) - len(layout.stones)
+        return math.log(self._answers[moved] / self._answers[layout]) + price * added
 
     def _accepts(self, rise: float) -> bool:
         return rise <= 0 or self._chance.random() < math.exp(-rise / _TEMPERATURE)

@@ -64,7 +64,7 @@ class Explanation:
 def explain(garden: Garden, raking: Raking, question: Question, run: Run) -> Explanation:
     plan = Plan(garden)
     unique = grade = None
-    if _alone(garden, Costs(), run):
+    if not _can_be_rerouted(garden, raking) and _alone(garden, Costs(), run):
         unique, grade = "raking", grade_unique(garden, run.budget)
         moves = deduce(plan, run.budget)
     else:
@@ -73,6 +73,12 @@ def explain(garden: Garden, raking: Raking, question: Question, run: Run) -> Exp
             unique, grade = "par", grade_at_par(garden, raking, run.budget)
         moves = follow(plan, raking, run.budget)
     return Explanation(unique, grade, choices(moves), tuple(worded(move, plan) for move in moves))
+
+
+def _can_be_rerouted(garden: Garden, raking: Raking) -> bool:
+    """With no rule to forbid it, a free end can join a second neighbour instead, which is another raking."""
+    free_end = raking.path[-1]
+    return garden.rule == "plain" and not garden.ripples and len(garden.neighbours[free_end]) > 1
 
 
 def _alone(garden: Garden, costs: Costs, run: Run) -> bool:

@@ -8,12 +8,10 @@ from typing import NamedTuple
 from puzzles.garden.values import Garden, Raking
 from solvers.design.grades import EASY, GRADES, grade_at_par, grade_unique, is_easy
 from solvers.design.request import Request
+from solvers.design.sweeping import sweep
 from solvers.engines.search import Costs, Question
 from solvers.gardens.gauge import Gauge
-from solvers.gardens.search import open_search
-from solvers.options import Options
 from solvers.runtime.budget import Budget
-from solvers.runtime.run import Run
 
 # A level leaves at least one step unused for this many cells of sand. A corridor leaves none.
 _CELLS_PER_FORK = 8
@@ -75,8 +73,6 @@ class Judge:
         return GRADES.index(grade) - GRADES.index(wanted)
 
     def _raking(self, garden: Garden, costs: Costs) -> Raking:
-        run = Run(Options(engine="native", workers=1))
-        run.budget = self._budget
-        raking = open_search(garden, Question("first", costs), run).first(costs)
+        raking = sweep(garden, Question("first", costs), self._budget).first(costs)
         assert raking is not None
         return raking

@@ -10,12 +10,10 @@ from typing import NamedTuple
 
 from puzzles.garden.obstacles import obstacle, parity
 from puzzles.garden.values import Garden
+from solvers.design.sweeping import sweep
 from solvers.engines.search import Question
 from solvers.gardens.gauge import Gauge
-from solvers.gardens.search import open_search
-from solvers.options import Options
 from solvers.runtime.budget import Budget
-from solvers.runtime.run import Run
 
 # Up to this size a gauge is quick, and its counts cannot reach their ceiling.
 _GAUGED_CELLS = 100
@@ -41,15 +39,13 @@ class Sample(NamedTuple):
 def measure(rows: int, columns: int, seed: int, task: Batch, budget: Budget) -> list[Sample]:
     chance = random.Random(f"{seed} {task.stones} {task.first}")
     gauge = Gauge(rows, columns) if rows * columns <= _GAUGED_CELLS else None
-    run = Run(Options(engine="native", workers=1))
-    run.budget = budget
 
     @cache
     def rakings(garden: Garden) -> int:
         budget.check()
         if gauge:
             return gauge.read(garden).rakings
-        return 0 if obstacle(garden) else open_search(garden, Question("count"), run).count()
+        return 0 if obstacle(garden) else sweep(garden, Question("count"), budget).count()
 
     def sample() -> Sample:
         budget.check()

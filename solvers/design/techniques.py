@@ -25,6 +25,9 @@ class Move(NamedTuple):
         """Whether it added anything."""
         draws = [number for number in self.draws if pencil.marks[number] != DRAWN]
         bars = pencil.open_steps(self.bars)
+        if any(pencil.marks[number] == DRAWN for number in self.bars):
+            # A corridor has drawn, in this same round, the side that a U-turn bars.
+            pencil.fail(self.technique, self.at)
         for number in draws:
             pencil.draw(number)
         for number in bars:

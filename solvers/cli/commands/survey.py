@@ -54,8 +54,8 @@ def command(
 def describe(result: SurveyResult) -> Iterator[str]:
     yield f"{plural(result.samples, 'random garden')} a row, with 95% intervals"
     lines = list(_HEADINGS)
-    for stones, *measures in result.rows:
-        lines += zip((str(stones), ""), *map(_figures, measures), strict=True)
+    for row in result.rows:
+        lines += zip((str(row.stones), ""), *map(_figures, row[1:]), strict=True)
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines if result.rows else ():
         yield "  ".join(map(str.rjust, line, widths))
@@ -70,4 +70,6 @@ def _figures(measure: Share | Median) -> tuple[str, str]:
 def _figure(number: float | None) -> str:
     if number is None:
         return "-"
-    return f"{number:.1%}" if isinstance(number, float) else f"{number:,}"
+    if isinstance(number, int):
+        return f"{number:,}"
+    return f"{number:.2%}" if 0 < number < 0.01 else f"{number:.1%}"

@@ -175,6 +175,6 @@ def test_json_on_the_command_line():
 
 
 def test_a_stopped_hint_claims_nothing():
-    garden = solvers.load("garden-13x13")
-    result = solvers.hint(garden, {"path": [garden.gate]}, time_limit=0.05)
-    assert (result.status, result.verdict) == ("stopped", "unknown")
+    board = Board.of([list(range(row, row - 6, -1)) for row in range(35, 0, -6)])
+    result = solvers.hint(board, {"moves": []}, time_limit=0.5)
+    assert (result.status, result.verdict, result.optimal_cost) == ("stopped", "unknown", None)
