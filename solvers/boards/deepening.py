@@ -57,13 +57,16 @@ class Deepening(Search[Plan]):
         least = max(self.given.cost + self._rest.manhattan, costs.low or 0)
         yield Bounds(None, least)
         built = construct(self.board, self.given, self.run.budget)
-        best = built = built if built and costs.allows(built.cost) else None
+        if built and not costs.allows(built.cost):
+            built = None
+        best = built
         yield Bounds(best, least)
         if built and built.cost == least:
             return
         for length in self._lengths(costs):
             yield Bounds(best, length)
-            if plan := built if built and built.cost == length else self.one_plan(length):
+            plan = built if built and built.cost == length else self.one_plan(length)
+            if plan:
                 self._shortest = plan
                 yield Bounds(plan, length)
                 return

@@ -37,6 +37,7 @@ class Planning(Deepening):
                 encoding = encode(self.board, length, self.given, check=self.run.budget.check)
         except PuzzleError as too_large:
             raise Stopped(f"{too_large}; try --engine native") from None
+        # The model allows shorter plans too. Here every move is made.
         model = encoding.model
         for _, moving in model.objective or ():
             model.clause([moving])
