@@ -12,20 +12,9 @@ from puzzles.packing.values import Packing
 from solvers.disassembly.judge import Findings
 from solvers.disassembly.records import LOCKED, UNKNOWN
 from solvers.disassembly.sifting import Sifter
-from solvers.disassembly.values import Disassembly, Stuck, Survey, undecided
+from solvers.disassembly.values import Disassembly, Stuck, Survey
 from solvers.engines.search import Question
-from solvers.runtime.budget import Stopped
 from solvers.runtime.run import Run
-
-
-def survey(packing: Packing, question: Question, run: Run) -> Survey:
-    """The whole survey. Raises `Stopped` if any assembly is left unknown."""
-    found = Survey()
-    for found in surveys(packing, question, run):  # noqa: B007
-        pass
-    if found.unknown:
-        raise Stopped(undecided(found.unknown))
-    return found
 
 
 def surveys(

@@ -66,7 +66,7 @@ def disassemble(
         raise PuzzleError(f"--min-level must be 1 or more, not {min_level}")
     inquiry = Inquiry(puzzle, options, "all", verb="disassemble")
     inquiry.family.ability("disassemble")
-    # Only those that come apart are those of level 1 or more.
+    # To come apart is to have level 1 or more.
     least = min_level or int(inquiry.question.separable)
     listed = _MOST_POSITIONS_LISTED if positions else 0
     if solution is None:
