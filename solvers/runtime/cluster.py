@@ -5,6 +5,7 @@ from __future__ import annotations
 import hashlib
 import logging
 import pickle
+import threading
 import time
 import uuid
 import warnings
@@ -132,11 +133,14 @@ class Cluster:
 
     def _result(self, future: Any, budget: Budget) -> tuple[str, list[bytes], bool]:
         heard = time.monotonic()
+        # Dask's own short timeouts can fail if the task ends just then.
+        done = threading.Event()
+        future.add_done_callback(lambda _: done.set())
         try:
             while True:
                 budget.check()
-                with suppress(TimeoutError):
-                    worker, build, share, finished = future.result(timeout=_POLL_SECONDS)
+                if done.wait(_POLL_SECONDS):
+                    worker, build, share, finished = future.result()
                     _require_same(build, worker)
                     return worker, share, finished
                 if self._client.status != "running":
