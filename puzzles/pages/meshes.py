@@ -11,7 +11,7 @@ from puzzles.packing import Cell, Lattice
 from puzzles.pictures.space import Vector, bounds, corners, creases, surface
 
 # Faces are drawn this far inside a piece, so that its edges show and pieces that touch do not flicker.
-_INSET = 0.02
+_INSET = 0.01
 
 
 class Meshes:

@@ -116,8 +116,8 @@ class SolidExhibit(PackingExhibit):
         if disassembly is None:
             return Scene(assembly, f"No. {ordinal}", sentences(self.note(assembly)))
         if (stuck := disassembly.stuck) is None:
-            moves = disassembly.moves or ()
-            note = f"{plural(disassembly.level or 0, 'move')} to the first separation, and {len(moves):,} in all."
+            moves, level = disassembly.moves or (), disassembly.level or 0
+            note = f"{plural(level, 'move')} to the first separation, and {len(moves):,} in all."
             label = f"No. {ordinal}: level {disassembly.dotted_level}"
             return Scene(assembly, label, note, parting_steps(lattice, assembly, moves), separable=True)
         who = f"after {plural(len(stuck.opening), 'move')}, pieces {names_of(assembly, stuck.pieces)} are"

@@ -3,7 +3,7 @@
 import { clamp, onKeys } from "./page.js";
 
 // There is no perspective, so the eye need only be outside the scene at any zoom.
-const DISTANCE = 20;
+export const DISTANCE = 10;
 
 export class Camera {
   #turn = -1.05;

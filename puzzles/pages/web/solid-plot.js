@@ -1,6 +1,7 @@
 // Draws posed pieces with Plotly: one mesh for all the faces, and one line for all the edges.
 
 import { byId } from "./page.js";
+import { DISTANCE } from "./solid-camera.js";
 import { plus } from "./solid-poses.js";
 
 const UNLIT = { ambient: 1, diffuse: 0, specular: 0, fresnel: 0 };
@@ -76,7 +77,7 @@ function seenFrom({ eye, size }) {
   };
 }
 
-export function plot(shown, { sphere, labelled, view }) {
+export async function plot(shown, { sphere, labelled, view }) {
   const traces = [
     facesOf(shown),
     edgesOf(shown, "seams", { color: "rgba(30,26,22,0.4)", width: 1.5 }),
@@ -91,7 +92,13 @@ export function plot(shown, { sphere, labelled, view }) {
     showlegend: false,
     scene: { ...sceneAround(sphere), ...seenFrom(view), annotations: labelled ? shown.map(labelOf) : [] },
   };
-  return Plotly.react(byId("plot"), traces, layout, { displayModeBar: false, scrollZoom: false });
+  await Plotly.react(byId("plot"), traces, layout, { displayModeBar: false, scrollZoom: false });
+  // Plotly has no setting for its depth range, which is so long that lines sink into the faces under them.
+  const renderer = byId("plot")._fullLayout?.scene?._scene?.glplot;
+  if (renderer && renderer.zFar !== 2 * DISTANCE) {
+    renderer.zFar = 2 * DISTANCE;
+    renderer.redraw();
+  }
 }
 
 export function aim(view) {

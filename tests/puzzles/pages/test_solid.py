@@ -127,7 +127,6 @@ def test_orbit_zoom_explode_hide_and_the_next_assembly(visit):
     assert places(page) != assembled
 
 
-@pytest.mark.slow
 def test_a_stuck_assembly_shows_its_positions_and_names_stay_text(visit):
     page = visit(solvers.view(RATTLE).content, "phone")
     assert page.text_content("#status") == "It is stuck under straight slides. The pieces reach 2 positions."

@@ -8,6 +8,7 @@ import nbformat
 import solvers
 from puzzles.garden import Garden
 from solvers.verbs.count import CountResult
+from solvers.verbs.generate_sliding import BoardsResult
 from tests.support.cli import ROOT
 from tests.support.names import HOSTILE, SHOWN
 from tests.support.svg import find
@@ -42,6 +43,11 @@ def test_a_histogram_has_a_bar_for_each_cost_in_proportion():
     assert bars == {
         f"{cost}: {count}": round(160 * count / tallest, 2) for cost, count in result.by_cost.items()
     }
+
+
+def test_a_generator_shows_what_it_made():
+    boards = (solvers.load("eight"), solvers.load("fifteen"))
+    assert len(find(BoardsResult(boards=boards)._repr_html_(), "svg")) == 2
 
 
 def test_a_count_of_any_length_is_shown_exactly():

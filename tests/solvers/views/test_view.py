@@ -8,6 +8,7 @@ import pytest
 import solvers
 from puzzles.garden import Garden
 from solvers.views import solids
+from solvers.views.exhibit import Exhibit
 from tests.support.cli import run_cli
 from tests.support.names import HOSTILE, MARKUP
 from tests.support.svg import find, is_sealed, texts
@@ -87,6 +88,23 @@ def test_a_folder_makes_one_game_and_a_bad_file_is_reported(folder):
     assert [(level["title"], level["par"]) for level in levels] == [("a", 2), ("c", None)]
 
 
+@pytest.mark.slow
+def test_worker_processes_make_the_same_game():
+    gardens = [Garden.empty(3, columns) for columns in range(1, 10)]
+    assert solvers.view(gardens, workers=2).content == solvers.view(gardens, workers=1).content
+
+
+def test_ctrl_c_leaves_the_old_file(folder, monkeypatch):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Exhibit, "find", interrupt)
+    (folder / "out.svg").write_text("old")
+    ran = run_cli("view", "garden-3x3", "-o", "out.svg", "--json")
+    assert (ran.code, ran.json["status"], ran.json["files"]) == (130, "stopped", [])
+    assert (folder / "out.svg").read_text() == "old"
+
+
 def test_any_kinds_share_a_sheet():
     svg = picture(["garden-3x3", "eight", "pentominoes-6x10", "blue-burr"])
     assert all(
@@ -116,7 +134,8 @@ def test_assemblies_come_highest_level_first():
     assert shown == sorted(levels, reverse=True)[:8]
     separable = sum(map(bool, levels))
     assert puzzle["note"] == (
-        f"{len(levels)} assemblies (distinct), of which {separable} come apart. Showing 8, highest level first."
+        f"{len(levels)} assemblies (distinct), of which {separable} come apart. "
+        "Showing 8, highest level first."
     )
 
 
