@@ -104,6 +104,7 @@ class ClauseSolver:
             if (verdict := self._solve_slice(list(assumptions))) is not None:
                 return verdict
             self._resize_slice()
+            self._run.budget.report("SAT conflicts", self._effort["conflicts"])
         return False
 
     def true_variables(self, up_to: int) -> Iterable[int]:

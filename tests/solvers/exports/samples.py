@@ -21,7 +21,7 @@ SAMPLES = {
     "garden within a cost": (".....\n.....\n.....\n...#.\n.G...", "samon", {"max_cost": 11}),
     "garden at one cost": ("....\n....\n....\nG...", "samon", {"cost": 8}),
     "wide rake": ("rule: wide-rake\n....\n....\n....\nG...", "samon", {}),
-    "ripple": ("....\n.O..\n....\n.G..", "samon", {}),
+    "ripple": ("....\n.O..\n....\nG...", "samon", {}),
     "one cell": ("G", "samon", {}),
     "two cells": ("G.", "samon", {}),
     "far loop": ("...#..\nG..#..", "samon", {}),
