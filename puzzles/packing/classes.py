@@ -17,6 +17,7 @@ class Classes:
 
     An image counts only if it can be built from the pieces and holds every `given` placement.
     `images[s, p]` is what `symmetries[s]` makes of placement p. The identity is first.
+    Those that are not `doubtful` turn every assembly into one that counts, and they form a group.
     """
 
     def __init__(self, placements: Placements, convention: str, given: Iterable[int] = ()) -> None:
@@ -27,20 +28,21 @@ class Classes:
         self.images = _image_table(placements, self.symmetries)
         self.fewest = np.array([kind.fewest for kind in packing.kinds], np.int32)
         self.most = np.array([kind.most for kind in packing.kinds], np.int32)
+        self.doubtful = ~np.array(list(map(self._keeps_every_assembly, self.symmetries, self.images)))
 
     def members(self, solution: Sequence[int]) -> list[tuple[int, ...]]:
         """The whole class of a solution, least first."""
-        images = np.sort(self.images[:, list(solution)]).tolist()
-        return sorted(filter(self._counts, set(map(tuple, images))))
+        images = map(tuple, np.sort(self.images[:, list(solution)]).tolist())
+        pairs = zip(images, self.doubtful, strict=True)
+        return sorted({image for image, in_doubt in pairs if not in_doubt or self._counts(image)})
 
-    def keeps_every_assembly(self, index: int) -> bool:
-        """Whether a symmetry is sure to turn each assembly into one that counts. Such ones form a group."""
+    def _keeps_every_assembly(self, symmetry: Symmetry, images: Ints) -> bool:
         kinds = self.placements.packing.kinds
-        for kind, partner in zip(kinds, self.symmetries[index].kinds, strict=True):
+        for kind, partner in zip(kinds, symmetry.kinds, strict=True):
             span = (0, 0) if partner == NOWHERE else (kinds[partner].fewest, kinds[partner].most)
             if span != (kind.fewest, kind.most):
                 return False
-        return self.given.issuperset(self.images[index, list(self.given)].tolist())
+        return self.given.issuperset(images[list(self.given)].tolist())
 
     def _counts(self, image: tuple[int, ...]) -> bool:
         if NOWHERE in image or not self.given.issubset(image):

@@ -85,6 +85,12 @@ class Placements(Sequence[Placement]):
         """Each pose's index, by its kind, shape and variant."""
         return {(pose.kind, pose.shape, pose.variant): index for index, pose in enumerate(self.poses)}
 
+    def variants(self, index: int) -> range:
+        """The placements that look like this one."""
+        kind, shape, variant, _ = self.poses[self._pose_of[index]]
+        alike = _shapes(self.packing, self.packing.kinds[kind])[shape] if self.labelled else 1
+        return range(index - variant, index - variant + alike)
+
     def indices(self, assembly: Assembly) -> tuple[int, ...]:
         """The placements, in rising order, of a whole or partial assembly that obeys the rules."""
         packing = self.packing

@@ -1,32 +1,21 @@
-"""How the exact cover kernels are compiled: over tuples of arrays, with no reference counting."""
+"""Methods on the named tuples of arrays that the exact cover kernels are given."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
-import numba
 from numba.core import types
 from numba.extending import overload_method
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_INLINE = {"forceinline": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-
-
-def lean_kernel(function: Function) -> Function:
-    """A kernel that allocates nothing. Counting references to its arrays would cost more than the search."""
-    options = {"nogil": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-    try:
-        return cast(Function, numba.njit(function, cache=True, **options))
-    except RuntimeError:  # No folder is writable, so each run compiles afresh.
-        return cast(Function, numba.njit(function, **options))
+_INLINE = {"forceinline": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
 
 def method(function: Function) -> Function:
-    """Let kernels call this method of a named tuple. Kernels are compiled once for each class they meet."""
-
+    """Let kernels call this method. A kernel is compiled once for each class that it meets."""
     name = function.__name__
 
     @wraps(function)

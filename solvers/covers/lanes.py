@@ -1,4 +1,4 @@
-"""Vectors of 32-bit integers for kernels. LLVM lowers them to whatever instructions the processor has."""
+"""Vectors of bytes for kernels. LLVM lowers them to whatever instructions the processor has."""
 
 from __future__ import annotations
 
@@ -9,10 +9,12 @@ from llvmlite import ir
 from numba.core import cgutils, types
 from numba.extending import intrinsic, models, register_model
 
-LANES = 32
+LANES = 64
+WORDS = LANES // 8
+FULL = 255
 
-_INTEGER = ir.IntType(32)
-_VECTOR = ir.VectorType(_INTEGER, LANES)
+_BYTE, _WORD = ir.IntType(8), ir.IntType(64)
+_VECTOR = ir.VectorType(_BYTE, LANES)
 
 
 class _LanesType(types.Type):  # type: ignore[misc]
@@ -51,53 +53,49 @@ def _address(builder: Any, data: Any, index: Any) -> Any:
     return builder.bitcast(builder.gep(data, [index]), _VECTOR.as_pointer())
 
 
+def _load(builder: Any, data: Any, index: Any) -> Any:
+    return builder.load(_address(builder, data, index), align=1)
+
+
+def _store(builder: Any, data: Any, index: Any, vector: Any) -> Any:
+    return builder.store(vector, _address(builder, data, index), align=1)
+
+
 def _llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     signature = ir.FunctionType(result, [argument.type for argument in arguments])
-    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.v{LANES}i32")
+    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.v{LANES}i8")
     return builder.call(function, arguments)
 
 
+def _lane_by_lane(name: str) -> Callable[..., Any]:
+    return _operation(_lanes, lambda builder, left, right: _llvm(builder, name, _VECTOR, left, right))
+
+
 def _spread(builder: Any, value: Any) -> Any:
-    zeros = _VECTOR([0] * LANES)
-    first = builder.insert_element(zeros, builder.trunc(value, _INTEGER), _INTEGER(0))
-    return builder.shuffle_vector(first, zeros, zeros)
+    first = builder.insert_element(_VECTOR(None), builder.trunc(value, _BYTE), _WORD(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
 
 
-def _is_positive(builder: Any, vector: Any) -> Any:
-    return builder.icmp_signed(">", vector, _VECTOR([0] * LANES))
+def _equal_bits(builder: Any, vector: Any, value: Any) -> Any:
+    return builder.bitcast(builder.icmp_unsigned("==", vector, _spread(builder, value)), _WORD)
 
 
-def _positive_bits(builder: Any, vector: Any) -> Any:
-    return builder.zext(builder.bitcast(_is_positive(builder, vector), ir.IntType(LANES)), ir.IntType(64))
+def _full_where_zero(builder: Any, vector: Any, test: Any) -> Any:
+    return builder.or_(vector, builder.sext(builder.icmp_unsigned("==", test, _VECTOR(None)), _VECTOR))
 
 
 def _least(builder: Any, vector: Any) -> Any:
-    return builder.sext(_llvm(builder, "vector.reduce.smin", _INTEGER, vector), ir.IntType(64))
+    return builder.zext(_llvm(builder, "vector.reduce.umin", _BYTE, vector), _WORD)
 
 
 # Arrays are contiguous, and an index counts from the start whatever their shape.
-load = _operation(_lanes, lambda builder, data, index: builder.load(_address(builder, data, index), align=4))
-store = _operation(
-    types.none, lambda builder, data, index, vector: builder.store(vector, _address(builder, data, index), 4)
-)
+load = _operation(_lanes, _load)
+store = _operation(types.none, _store)
 spread = _operation(_lanes, _spread)
-numbered = _operation(
-    _lanes, lambda builder, first: builder.add(_spread(builder, first), _VECTOR(list(range(LANES))))
-)
-plus = _operation(_lanes, lambda builder, left, right: builder.add(left, right))
-minus = _operation(_lanes, lambda builder, left, right: builder.sub(left, right))
-lesser = _operation(_lanes, lambda builder, left, right: _llvm(builder, "smin", _VECTOR, left, right))
-shifted = _operation(_lanes, lambda builder, vector, bits: builder.shl(vector, _spread(builder, bits)))
-# How many bits each lane shares with one word.
-shared_bits = _operation(
-    _lanes,
-    lambda builder, vector, word: _llvm(
-        builder, "ctpop", _VECTOR, builder.and_(vector, _spread(builder, word))
-    ),
-)
-where_positive = _operation(
-    _lanes,
-    lambda builder, test, then, otherwise: builder.select(_is_positive(builder, test), then, otherwise),
-)
-positive_bits = _operation(types.int64, _positive_bits)
+# Sums and differences stop at FULL and at zero.
+plus = _lane_by_lane("uadd.sat")
+minus = _lane_by_lane("usub.sat")
+both = _operation(_lanes, lambda builder, left, right: builder.and_(left, right))
+full_where_zero = _operation(_lanes, _full_where_zero)
+equal_bits = _operation(types.int64, _equal_bits)
 least = _operation(types.int64, _least)

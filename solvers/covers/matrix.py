@@ -5,14 +5,24 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.cover import ExactCover
+from solvers.covers.prefix import Prefix
 
 Ints = NDArray[np.int32]
 Mask = NDArray[np.bool_]
+
+
+class Residue(NamedTuple):
+    """What a prefix leaves: the live rows, how often each item is covered, and the prefix's own bans."""
+
+    live: Mask
+    uses: Ints
+    banned: tuple[int, ...]
 
 
 @dataclass(frozen=True)
@@ -73,14 +83,50 @@ class Matrix:
         keys = self.items.astype(np.uint16) if len(self.most) <= 2**16 else self.items  # sorted by radix
         return offsets(self.sizes), np.argsort(keys, kind="stable")
 
-    def options_of(self, item: int) -> Ints:
-        starts, entries = self.by_item
-        return self.options[self.rows[entries[starts[item] : starts[item + 1]]]]
+    @cached_property
+    def exact(self) -> Mask:
+        """The items that are covered exactly once."""
+        return (self.fewest == 1) & (self.most == 1)
 
-    def items_of(self, option: int) -> Ints:
-        """No items, if the matrix does not keep the option."""
-        first, end = self.options.searchsorted([option, option + 1])
-        return self.items[self.starts[first] : self.starts[end]]
+    @property
+    def paints(self) -> NDArray[np.int64]:
+        """The item and the colour of each coloured entry, as one number."""
+        painted = self.colours > 0
+        return self.items[painted].astype(np.int64) << 32 | self.colours[painted]
+
+    def rows_of(self, item: int) -> Ints:
+        starts, entries = self.by_item
+        return self.rows[entries[starts[item] : starts[item + 1]]]
+
+    def sizes_among(self, rows: NDArray[np.integer]) -> NDArray[np.intp]:
+        return np.bincount(self.items[_runs(self.starts, rows)], minlength=len(self.most))
+
+    def residue(self, prefix: Prefix) -> Residue | None:
+        """None, if the chosen options clash."""
+        chosen, banned = self._rows_for(prefix.chosen), self._rows_for(prefix.banned)
+        live = np.ones(len(self), np.bool_)
+        live[banned] = False
+        if len(chosen) < len(prefix.chosen) or not live[chosen].all():
+            return None
+        entries = _runs(self.starts, chosen)
+        items, colours = self.items[entries], self.colours[entries]
+        painted = np.zeros_like(self.most)
+        painted[items] = colours
+        uses = np.bincount(items[colours == 0], minlength=len(self.most)).astype(np.int32)
+        if (painted[items] != colours).any() or (uses > self.most).any():
+            return None
+        item_starts, by_item = self.by_item
+        met = by_item[_runs(item_starts, np.flatnonzero((uses == self.most) | (painted > 0)))]
+        if painted.any():
+            met = met[(self.colours[met] == 0) | (self.colours[met] != painted[self.items[met]])]
+        live[self.rows[met]] = live[chosen] = False
+        return Residue(live, uses, prefix.banned)
+
+    def _rows_for(self, options: tuple[int, ...]) -> NDArray[np.intp]:
+        """The rows of those options that the matrix keeps."""
+        wanted = np.array(options, np.int32)
+        rows = self.options.searchsorted(wanted)
+        return rows[rows < self.options.searchsorted(wanted, "right")]
 
     def rows_with(self, items: Mask) -> Mask:
         found = np.zeros(len(self), np.bool_)
@@ -109,3 +155,10 @@ def offsets(lengths: NDArray[np.integer] | Mask) -> Ints:
     starts = np.zeros(len(lengths) + 1, np.int32)
     np.cumsum(lengths, out=starts[1:])
     return starts
+
+
+def _runs(starts: Ints, wanted: NDArray[np.integer]) -> NDArray[np.intp]:
+    """Every index in some of the runs."""
+    lengths = starts[wanted + 1] - starts[wanted]
+    firsts = offsets(lengths)
+    return np.repeat(starts[wanted] - firsts[:-1], lengths) + np.arange(firsts[-1])

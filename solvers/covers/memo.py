@@ -5,120 +5,104 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+from numpy import int64, uint64
 from numpy.typing import NDArray
 
 from solvers.covers.compiled import method
 
-_DIGIT_BITS = 32
-_DIGIT = 2**_DIGIT_BITS - 1
-_TAG_BITS = 16
-_TAG = 2**_TAG_BITS - 1
-_MIXER = np.uint64(0x9E3779B97F4A7C15)
-_WORDS_A_SLOT = 16
-BYTES_A_SLOT = 8 + 4 * _WORDS_A_SLOT
+Longs = NDArray[np.int64]
+
+DIGIT_BITS = 56
+_DIGIT = 2**DIGIT_BITS - 1
+_MIXER = uint64(0x9E3779B97F4A7C15)
 
 # Each depth pays for its look-ups from a purse, into which go the nodes that they save and a small income.
-_COINS_A_NODE = 128
-_LOOK_UP_COINS = 2 * _COINS_A_NODE
-_FIRST_COINS = 500 * _LOOK_UP_COINS
+_COINS_A_NODE = 256
+_LOOK_UP_COINS = 3 * _COINS_A_NODE
+_FIRST_COINS = 2000 * _LOOK_UP_COINS
+_MOST_NODES = 2**30
 
-_LENGTH, _HASH, _PURSE = range(3)
+# The ledger: nodes met or spared, records written, whether to recall dead ends only, then the total's digits.
+CLOCK, WRITTEN, DEAD_ENDS_ONLY, TOTAL = range(4)
+# For each depth: its purse, the open node's slot plus one (0 if it has none), then the clock and the total
+# when that node was opened.
+_PURSE, _SLOT, _OPENED = range(3)
 
 
 class Memo(NamedTuple):
-    """Records lie in a ring, where the newest overwrite the oldest: length, nodes, key, then the count.
+    """A record is a key, the nodes below it, and its count in digits, lowest first. Its hash is its slot."""
 
-    A count is a row of 32-bit digits, lowest first, long enough for any count that the matrix can have.
-    """
-
-    total: NDArray[np.int64]
-    slots: NDArray[np.int64]  # by hash: a record's position, and some more bits of the hash
-    ring: NDArray[np.uint32]
-    head: NDArray[np.int64]  # where the next record goes, counted without wrapping
-    keys: NDArray[np.uint32]  # [depth]: the open node's state
-    totals: NDArray[np.int64]  # [depth]: the total when it was opened
-    notes: NDArray[np.int64]  # [depth]: its key's length (0 if it has none) and hash, and the purse
+    records: Longs
+    ledger: Longs
+    notes: Longs
 
     @method
-    def is_worthwhile(self, depth: int) -> bool:
-        return bool(len(self.slots) > 0 and self.notes[depth, _PURSE] > 0)
-
-    @method
-    def recall(self, depth: int, length: int) -> bool:
-        """Add the count of the state in `keys` to the total if it is known, or else note it for `close`."""
-        mixed = np.uint64(0)
-        for index in range(length):
-            mixed = (mixed ^ self.keys[depth, index]) * _MIXER
-            mixed ^= mixed >> np.uint64(29)
-        code = np.int64(mixed >> np.uint64(1))
-        self.notes[depth, _PURSE] -= _LOOK_UP_COINS
-        start = self.find(depth, length, code)
-        if start < 0:
-            self.notes[depth, _LENGTH], self.notes[depth, _HASH] = length, code
-            for digit in range(len(self.total)):
-                self.totals[depth, digit] = self.total[digit]
+    def recalls(self, depth: int, key: Longs) -> bool:
+        """Add the key's count to the total if it is known, or else note the key's slot for `close`."""
+        ledger, notes = self.ledger, self.notes[uint64(depth)]
+        notes[_PURSE] += 1
+        if notes[_PURSE] <= 0:
             return False
-        self.notes[depth, _PURSE] += _COINS_A_NODE * self.ring[start + 1]
+        notes[_PURSE] -= _LOOK_UP_COINS
+        mixed = uint64(0)
+        for word in key:
+            mixed = (mixed ^ uint64(word)) * _MIXER
+            mixed ^= mixed >> uint64(32)
+        slot = (mixed * _MIXER >> uint64(32)) & uint64(len(self.records) - 1)
+        record, length, digits = self.records[slot], len(key), len(ledger) - TOTAL
+        differs = 0
+        for index in range(length):
+            differs |= record[index] ^ key[index]
+        for digit in range(digits if ledger[DEAD_ENDS_ONLY] else 0):
+            differs |= record[length + 1 + digit]
+        if differs:
+            notes[_SLOT], notes[_OPENED] = int64(slot) + 1, ledger[CLOCK]
+            for digit in range(digits):
+                notes[TOTAL + digit] = ledger[TOTAL + digit]
+            return False
+        notes[_PURSE] = min(notes[_PURSE] + _COINS_A_NODE * record[length], _FIRST_COINS)
+        ledger[CLOCK] += record[length]
         carry = 0
-        for digit in range(len(self.total)):
-            carry += self.total[digit] + self.ring[start + 2 + length + digit]
-            self.total[digit] = carry & _DIGIT
-            carry >>= _DIGIT_BITS
+        for digit in range(digits):
+            carry += ledger[TOTAL + digit] + record[length + 1 + digit]
+            ledger[TOTAL + digit] = carry & _DIGIT
+            carry >>= DIGIT_BITS
         return True
 
     @method
-    def find(self, depth: int, length: int, code: np.int64) -> int:
-        slot = self.slots[(code >> _TAG_BITS) & (len(self.slots) - 1)]
-        position, size = slot >> _TAG_BITS, len(self.slots) * _WORDS_A_SLOT
-        start: int = position & (size - 1)
-        if (slot ^ code) & _TAG or self.head[0] - position > size or self.ring[start] != length:
-            return -1
-        for index in range(length):
-            if self.ring[start + 2 + index] != self.keys[depth, index]:
-                return -1
-        return start
-
-    @method
-    def close(self, depth: int, nodes: int) -> None:
-        """The search below the open node at this depth has ended, after so many nodes."""
-        length, code = self.notes[depth, _LENGTH], self.notes[depth, _HASH]
-        self.notes[depth, _PURSE] += nodes
-        if not length:
+    def close(self, depth: int, key: Longs) -> None:
+        """The search below the open node at this depth has ended."""
+        ledger, notes = self.ledger, self.notes[uint64(depth)]
+        if not notes[_SLOT]:
             return
-        self.notes[depth, _LENGTH] = 0
-        start = self.head[0] & (len(self.slots) * _WORDS_A_SLOT - 1)
-        self.slots[(code >> _TAG_BITS) & (len(self.slots) - 1)] = self.head[0] << _TAG_BITS | code & _TAG
-        self.head[0] += 2 + length + len(self.total)
-        self.ring[start], self.ring[start + 1] = length, min(nodes, _DIGIT)
+        record, length = self.records[uint64(notes[_SLOT] - 1)], len(key)
         for index in range(length):
-            self.ring[start + 2 + index] = self.keys[depth, index]
+            record[index] = key[index]
+        record[length] = min(ledger[CLOCK] - notes[_OPENED], _MOST_NODES)
         carry = 0
-        for digit in range(len(self.total)):
-            carry += self.total[digit] - self.totals[depth, digit]
-            self.ring[start + 2 + length + digit] = carry & _DIGIT
-            carry >>= _DIGIT_BITS
+        for digit in range(len(ledger) - TOTAL):
+            carry += ledger[TOTAL + digit] - notes[TOTAL + digit]
+            record[length + 1 + digit] = carry & _DIGIT
+            carry >>= DIGIT_BITS
+        notes[_SLOT] = 0
+        ledger[WRITTEN] += 1
 
-    def restart(self) -> None:
-        """Begin another count, even if the last was left part-way. What is remembered stays true."""
-        self.total[:] = 0
-        self.notes[:, _LENGTH] = 0
+    def restart(self, dead_ends_only: bool) -> None:
+        """Begin another search, even if the last was left part-way. What is remembered stays true."""
+        self.ledger[CLOCK], self.ledger[DEAD_ENDS_ONLY], self.ledger[TOTAL:] = 0, dead_ends_only, 0
+        self.notes[:, _SLOT] = 0
 
     def counted(self) -> int:
-        return sum(digit << _DIGIT_BITS * place for place, digit in enumerate(self.total.tolist()))
+        return sum(digit << DIGIT_BITS * place for place, digit in enumerate(self.ledger[TOTAL:].tolist()))
+
+    def resized(self, slots: int) -> Memo:
+        """The same search with nothing remembered. `slots` is a power of two."""
+        self.notes[:, _SLOT] = self.ledger[WRITTEN] = 0
+        return self._replace(records=np.zeros((slots, self.records.shape[1]), int64))
 
 
-def new_memo(slots: int, depth: int, key_length: int, count_bits: int) -> Memo:
-    """`slots` is a power of two, or 0 to remember nothing."""
-    digits = count_bits // _DIGIT_BITS + 1 if slots else 1
-    size = slots * _WORDS_A_SLOT
-    notes = np.zeros((depth + 1, 3), np.int64)
-    notes[:, _PURSE] = _FIRST_COINS
-    return Memo(
-        total=np.zeros(digits, np.int64),
-        slots=np.zeros(slots, np.int64),
-        ring=np.zeros(size + 2 + key_length + digits, np.uint32),
-        head=np.full(1, size + 1, np.int64),
-        keys=np.zeros((depth + 1, key_length if slots else 0), np.uint32),
-        totals=np.zeros((depth + 1, digits), np.int64),
-        notes=notes,
-    )
+def new_memo(slots: int, levels: int, key_length: int, count_bits: int) -> Memo:
+    digits = count_bits // DIGIT_BITS + 1
+    notes = np.zeros((levels, TOTAL + digits), int64)
+    notes[:, _PURSE] = _FIRST_COINS if slots else -(2**62)
+    return Memo(np.zeros((slots, key_length + 1 + digits), int64), np.zeros(TOTAL + digits, int64), notes)

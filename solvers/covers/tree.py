@@ -3,181 +3,129 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from solvers.covers import kernels
-from solvers.covers.kernels import FINISHED, Floats, Longs
-from solvers.covers.layouts import Layout, layout
+from solvers.covers.list_walker import ListTables, lists_suit
 from solvers.covers.matrix import Ints, Matrix
-from solvers.covers.memo import BYTES_A_SLOT, Memo, new_memo
 from solvers.covers.prefix import Prefix
+from solvers.covers.sweep_walker import SweepTables
+from solvers.covers.tally_walker import TallyTables
+from solvers.covers.thinning import EFFORT, NODES, Floats
+from solvers.covers.walker import Purpose, Slice, Tally, Walker
 from solvers.runtime.budget import Budget
 
-# Slices are measured in work, not by the clock, so that a run can be repeated.
-_SLICE_STEPS = 20_000_000
-_BATCH_ENTRIES = 2**16
-_FEWEST_MEMO_SLOTS, _MOST_MEMO_SLOTS = 2**8, 2**22
-_LARGEST_SIZE = 1e300
-_NO_ROOM = np.zeros((0, 0), np.int32)
+_HUGE = 1e280
+_FEW_TRIPS, _FEW_NODES = 16, 1000
 
 
-class Slice(NamedTuple):
-    """What a moment's work found. Each row of `solutions` has a solution's options, padded with -1.
+class Sample(NamedTuple):
+    """Estimates of a tree's size, and of the time to search it. Each solution met stands for `weights` many."""
 
-    In a sample each solution also has a weight, and the number of the trip that found it.
-    """
-
+    nodes: float
+    seconds: float
+    spent: float  # on sampling
     solutions: Ints
-    nodes: int
-    weights: Floats = np.zeros(0)
-    trips: Longs = np.zeros(0, np.int64)
-
-
-class _Walker:
-    """One thread's arrays."""
-
-    def __init__(self, layout: Layout, depth: int) -> None:
-        self.layout = layout
-        self.state = layout.new_state()
-        self.frames = np.zeros((depth + 1, len(kernels.FRAME)), np.int64)
-        self.odds = np.zeros((depth + 1, len(kernels.ODDS)))
-        self.solutions = np.empty((_BATCH_ENTRIES // (depth + 1) + 1, depth), np.int32)
-        self.weights = np.empty((len(self.solutions), 2))
-        self.forgetful = self.memo = new_memo(0, depth, 0, 0)
-        self.steps = _SLICE_STEPS // layout.node_steps + 1
+    weights: Floats
 
 
 class Tree:
-    """Threads may share one. Options are numbered as in the problem, whichever of them the matrix keeps."""
+    """It branches on the first uncovered item of `order`, or else on the item with the fewest branches.
 
-    def __init__(self, matrix: Matrix, counting: bool = False) -> None:
+    A `learning` tree turns first to the items at which it has met dead ends, in earlier searches too.
+    Threads may share one. Options are numbered as in the problem, whichever of them the matrix keeps.
+    """
+
+    def __init__(self, matrix: Matrix, order: Ints | None = None, learning: bool = False) -> None:
         self.matrix = matrix
-        self._counting = counting
-        self._layout: Layout | None = None
-        self._idle: list[_Walker] = []
-        self._option_of = np.append(matrix.options, np.int32(-1))
+        self.order = order
+        self._learning = learning
+        self._tables: ListTables | TallyTables | SweepTables | None = None
+        self._idle: list[Walker] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Tree, (self.matrix, self._counting)
+        return Tree, (self.matrix, self.order, self._learning)
 
-    def solutions(self, prefix: Prefix, budget: Budget, limit: float = math.inf) -> Iterator[Slice]:
-        """The solutions among the first `limit` nodes."""
-        with self._walker(budget) as walker:
-            for found, nodes in self._explore(
-                walker, prefix, walker.forgetful, walker.solutions, budget, limit
-            ):
-                yield Slice(self._option_of[walker.solutions[:found]], nodes)
+    def solutions(self, prefix: Prefix, budget: Budget, patience: float = math.inf) -> Iterator[Slice]:
+        """It raises `GaveUp` if it meets more nodes than `patience` before the first solution."""
+        with self._walker(prefix, "list", budget) as walker:
+            for found in walker.solutions(budget, patience=patience) if walker else ():
+                yield found._replace(solutions=_after(prefix, found.solutions))
 
-    def count(self, prefix: Prefix, budget: Budget, size: float, limit: float = math.inf) -> tuple[int, int]:
-        """The solutions among the first `limit` nodes, and the nodes. The whole job has about `size` nodes."""
-        with self._walker(budget) as walker:
-            memo = self._memo(walker, size, budget)
-            memo.restart()
-            nodes = sum(nodes for _, nodes in self._explore(walker, prefix, memo, _NO_ROOM, budget, limit))
-            return memo.counted(), nodes
+    def count(self, prefix: Prefix, budget: Budget, limit: float = math.inf) -> Tally:
+        """It stops short once it has met more nodes than `limit`."""
+        with self._walker(prefix, "count", budget) as walker:
+            return walker.count(budget, limit) if walker else Tally()
 
-    def branches(self, prefix: Prefix, budget: Budget) -> list[Prefix]:
-        """Longer prefixes that share out this one's solutions; none if it is a dead end."""
-        rows = np.empty(len(self.matrix), np.int32)
-        with self._walker(budget) as walker:
-            if self._enter(walker, prefix) is None:
-                return []
-            item, number = kernels.branches(walker.state, len(prefix.chosen), rows)
-        options = tuple(self._option_of[rows[:number]].tolist())
-        chosen, banned = prefix
-        if item >= 0 and self.matrix.most[walker.layout.items[item]] == 1:
-            return [Prefix((*chosen, option), banned) for option in options]
-        parts = [Prefix((*chosen, option), banned + options[:index]) for index, option in enumerate(options)]
-        return parts if item >= 0 else [Prefix(chosen, banned + options), *parts]
-
-    def sample(
-        self, prefix: Prefix, trips: int, seed: int, levels: Floats, budget: Budget
-    ) -> Iterator[Slice]:
-        """Random trips. Afterwards `levels` divided by `trips` estimates the nodes at each depth."""
-        with self._walker(budget) as walker:
-            if (rows := self._enter(walker, prefix)) is None:
-                return
-            fixed = (
-                walker.state,
-                walker.frames,
-                walker.odds,
-                levels,
-                np.array([seed % 2**64], np.uint64),
-                *rows,
-            )
-            depth, trip = len(prefix.chosen), 1
-            while depth != FINISHED:
-                budget.check()
-                depth, trip, nodes, found = kernels.sample(
-                    *fixed, depth, trip, trips, walker.steps, walker.solutions, walker.weights
-                )
-                weights, found_on = walker.weights[:found].T.copy()
-                yield Slice(
-                    self._option_of[walker.solutions[:found]], nodes, weights, found_on.astype(np.int64)
-                )
-
-    def size(self, prefix: Prefix, trips: int, budget: Budget) -> float:
-        """An estimate of the nodes below a prefix, the same on every run."""
-        levels = self.new_levels()
-        for _ in self.sample(prefix, trips, hash(prefix.chosen) + trips, levels, budget):
-            pass
-        return float(np.minimum(levels, _LARGEST_SIZE).sum()) / trips
-
-    def new_levels(self) -> Floats:
-        return np.zeros(self.matrix.depth + 2)
-
-    def _explore(
-        self, walker: _Walker, prefix: Prefix, memo: Memo, solutions: Ints, budget: Budget, limit: float
-    ) -> Iterator[tuple[int, int]]:
-        base, clock = len(prefix.chosen), 0
-        depth = FINISHED if self._enter(walker, prefix) is None else base
-        while depth != FINISHED and clock < limit:
-            budget.check()
-            started, until = clock, int(min(clock + walker.steps, limit))
-            depth, clock, found = kernels.explore(
-                walker.state, walker.frames, memo, base, depth, clock, until, solutions
-            )
-            yield found, clock - started
-
-    def _enter(self, walker: _Walker, prefix: Prefix) -> tuple[Ints, Ints] | None:
-        chosen, banned = self._rows(prefix.chosen), self._rows(prefix.banned)
-        possible = len(prefix.chosen) == len(chosen) <= self.matrix.depth
-        return (
-            (chosen, banned)
-            if possible and kernels.enter(walker.state, walker.frames, chosen, banned)
-            else None
+    def sample(self, prefix: Prefix, trips: int, seed: int, budget: Budget) -> Sample:
+        solutions, weights, spent = [], [], 0.0
+        with self._walker(prefix, "sample", budget) as walker:
+            if not walker:
+                return Sample(0.0, 0.0, 0.0, np.zeros((0, 0), np.int32), np.zeros(0))
+            thinning = walker.thinning(trips, seed)
+            for found in walker.solutions(budget, thinning):
+                solutions.append(found.solutions)
+                weights.append(thinning.weights[: len(found.solutions)] / trips)
+                spent += found.seconds
+        nodes, effort = (np.fmin(thinning.odds[:, [NODES, EFFORT]], _HUGE).sum(axis=0) / trips).tolist()
+        return Sample(
+            nodes, effort / 1e9, spent, _after(prefix, np.concatenate(solutions)), np.concatenate(weights)
         )
 
-    def _rows(self, options: Sequence[int]) -> Ints:
-        """The rows of those options that the matrix keeps."""
-        wanted = np.array(options, np.int32)
-        rows = self.matrix.options.searchsorted(wanted).astype(np.int32)
-        return rows[self._option_of[rows] == wanted]
+    def few_trips(self, parts: int = 1) -> int:
+        """Enough for a rough idea of each of some parts, but fewer where a trip is long."""
+        return min(_FEW_TRIPS // parts, _FEW_NODES // (self.matrix.depth + 1)) + 1
+
+    def branches(self, prefix: Prefix) -> list[Prefix]:
+        """Longer prefixes that share out this one's solutions; none if it is a dead end."""
+        matrix, (chosen, banned) = self.matrix, prefix
+        if (residue := matrix.residue(prefix)) is None:
+            return []
+        needs = matrix.fewest - residue.uses
+        if self.order is not None and needs[self.order].any():
+            item = self.order[needs[self.order].argmax()]
+        elif len(needy := np.flatnonzero(needs > 0)):
+            item = needy[(matrix.sizes_among(np.flatnonzero(residue.live)) - needs)[needy].argmin()]
+        elif len(live := matrix.options[residue.live]):
+            return [Prefix((*chosen, int(live[0])), banned), Prefix(chosen, (*banned, int(live[0])))]
+        else:
+            return [prefix]
+        rows = matrix.rows_of(item)
+        options = matrix.options[rows[residue.live[rows]]].tolist()
+        if matrix.most[item] <= 1:
+            return [Prefix((*chosen, option), banned) for option in options]
+        return (
+            [Prefix((*chosen, options[0]), banned), Prefix(chosen, (*banned, options[0]))] if options else []
+        )
 
     @contextmanager
-    def _walker(self, budget: Budget) -> Iterator[_Walker]:
+    def _walker(self, prefix: Prefix, purpose: Purpose, budget: Budget) -> Iterator[Walker | None]:
+        """None, if the prefix's own choices clash."""
+        if (residue := self.matrix.residue(prefix)) is None:
+            yield None
+            return
         try:
             walker = self._idle.pop()
         except IndexError:
-            self._layout = self._layout or layout(self.matrix, self._counting, budget)
-            budget.reserve(self._layout.state_bytes, "the search")
-            walker = _Walker(self._layout, self.matrix.depth)
+            self._tables = self._tables or self._new_tables(budget)
+            walker = self._tables.walker(budget)
         try:
+            walker.load(residue, purpose)
             yield walker
         finally:
             self._idle.append(walker)
 
-    def _memo(self, walker: _Walker, size: float, budget: Budget) -> Memo:
-        """A walker keeps its memo from task to task. It is as large as the job can use and memory allows."""
-        if walker.memo is walker.forgetful and walker.layout.key_length:
-            slots = min(size / 16, _MOST_MEMO_SLOTS, budget.bytes_left / 16 / BYTES_A_SLOT)
-            slots = 1 << int(max(slots, _FEWEST_MEMO_SLOTS)).bit_length() - 1
-            rows, depth = len(self.matrix), self.matrix.depth
-            walker.memo = new_memo(
-                slots, depth, walker.layout.key_length, 1 + min(rows, depth * rows.bit_length())
-            )
-        return walker.memo
+    def _new_tables(self, budget: Budget) -> ListTables | TallyTables | SweepTables:
+        if self.order is not None:
+            return SweepTables(self.matrix, self.order, budget)
+        if not self._learning and lists_suit(self.matrix):
+            return ListTables(self.matrix, budget)
+        return TallyTables(self.matrix, self._learning, budget)
+
+
+def _after(prefix: Prefix, solutions: Ints) -> Ints:
+    chosen = np.broadcast_to(np.array(prefix.chosen, np.int32), (len(solutions), len(prefix.chosen)))
+    return np.concatenate([chosen, solutions], axis=1)

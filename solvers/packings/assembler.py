@@ -3,16 +3,25 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import cached_property
+from itertools import product
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from puzzles.errors import unknown
 from puzzles.packing import SYMMETRIES, Assembly, Packing
 from puzzles.packing.classes import Classes
+from puzzles.packing.labels import labellings_of
 from puzzles.packing.placements import Ints, Placements
 from solvers.engines.search import ANY_COST, Costs, Question, Search
+from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
+
+# Which of some rows to keep. It must pickle, and judge an assembly and its images alike.
+Keep = Callable[[Ints, Budget], NDArray[np.bool_]]
 
 
 class Assembler(Search[Assembly]):
@@ -28,13 +37,19 @@ class Assembler(Search[Assembly]):
         self.convention = question.symmetry or SYMMETRIES[0]
         if self.convention not in SYMMETRIES:
             raise unknown("symmetry", self.convention, SYMMETRIES)
-        with run.timing("encode_seconds"):
-            self.placements = Placements(packing, labelled=self.convention == "labelled")
+        self.placements = Placements(packing, labelled=self.convention == "labelled")
         run.stats["placements"] = len(self.placements)
 
     @abstractmethod
     def batches(self) -> Generator[Ints, None, None]:
-        """A row for each class. Under `labelled` a row stands for every way to deal its copies."""
+        """A row for each class. Under `labelled` a row stands for several `assemblies`."""
+
+    @abstractmethod
+    def count_kept(self, keep: Keep | None) -> int:
+        """The count of those that `keep` keeps, which is given rows of `unlabelled`."""
+
+    def count(self, costs: Costs = ANY_COST) -> int:
+        return self.count_kept(None)
 
     @cached_property
     def unlabelled(self) -> Placements:
@@ -50,9 +65,14 @@ class Assembler(Search[Assembly]):
 
     def assemblies(self, row: Ints) -> Iterator[Assembly]:
         """All that a row stands for."""
-        if self.placements.labelled:
-            return self.placements.labellings(row[row >= 0].tolist())
-        return iter([self.assembly(row)])
+        if not self.placements.labelled:
+            yield self.assembly(row)
+            return
+        # The search lays each given piece in only one of the orientations that look alike.
+        given = self.placements.indices(self.question.given) if self.question.given else ()
+        others = [index for index in row[row >= 0].tolist() if index not in given]
+        for turned in product(*map(self.placements.variants, given)):
+            yield from self.placements.labellings([*turned, *others])
 
     def solutions(self, costs: Costs = ANY_COST) -> Iterator[Assembly]:
         with closing(self.batches()) as batches:
@@ -61,3 +81,21 @@ class Assembler(Search[Assembly]):
                     for assembly in self.assemblies(row):
                         self.run.budget.check()
                         yield assembly
+
+
+def labelled_count(placements: Placements, rows: Ints, weights: ArrayLike) -> int:
+    """The `labelled` assemblies that some rows stand for, each row taken as often as its weight says."""
+    usages, usage_of = copies_used(placements, rows)
+    times = np.bincount(usage_of, weights, len(usages)).astype(np.int64).tolist()
+    return sum(
+        labellings_of(placements.packing, used) * each for used, each in zip(usages, times, strict=True)
+    )
+
+
+def copies_used(placements: Placements, rows: Ints) -> tuple[list[list[int]], NDArray[np.intp]]:
+    """The different tallies of copies by kind among some rows, and which tally each row has."""
+    kinds = len(placements.packing.kinds)
+    row, place = np.nonzero(rows >= 0)
+    used = np.bincount(row * kinds + placements.kinds[rows[row, place]], minlength=len(rows) * kinds)
+    usages, usage_of = np.unique(used.reshape(len(rows), kinds), axis=0, return_inverse=True)
+    return usages.tolist(), usage_of.ravel()

@@ -60,14 +60,10 @@ class Breaker:
         self._can_pivot[len(packing.target) + len(packing.kinds) :] = False
         self._first_kind = len(packing.target)
         self._deepenings = 0
-        kept = [index for index in range(len(classes.images)) if classes.keeps_every_assembly(index)]
-        live = np.zeros(size, np.bool_)
-        live[matrix.options[matrix.options < size]] = True
+        given, sole = tuple(sorted(classes.given)), not classes.doubtful.any()
         self._top = _Node(
-            (), np.zeros(size, np.bool_), live, classes.images[kept], len(kept) == len(classes.images)
+            given, np.zeros(size, np.bool_), self._live_after(given), classes.images[~classes.doubtful], sole
         )
-        for placement in sorted(classes.given):
-            self._top = self._choosing(self._top, placement)._replace(group=self._top.group)
 
     def pivots(self) -> list[Pivot]:
         """The pivots to begin with, the most promising first. None, if there is no symmetry to break."""
@@ -96,7 +92,9 @@ class Breaker:
         if len(rest := np.setdiff1d(placements[first], deepened)):
             banned = node.banned.copy()
             banned[np.setdiff1d(placements, rest)] = True
-            yield _root(node._replace(banned=banned), node.sole and len(rest) == (first & ~own_image).sum())
+            yield _root(
+                node._replace(banned=banned), node.sole and len(deepened) == int((first & own_image).sum())
+            )
         for placement in deepened.tolist():
             yield from self._deepened(self._choosing(node, placement))
 
@@ -121,49 +119,47 @@ class Breaker:
         return self._below(node, next(iter(self._pivots(node)), None))
 
     def _pivots(self, node: _Node) -> list[Pivot]:
-        if len(node.group) == 1:
-            return []
         matrix = self._matrix
-        items = matrix.items[self._entries(node.live & ~node.banned)]
-        placements = self._options[self._entries(node.live & ~node.banned)]
+        if len(node.group) == 1 or not (residue := matrix.residue(Prefix(node.chosen))):
+            return []
+        entries = self._entries(node.live & ~node.banned)
+        items, placements = matrix.items[entries], self._options[entries]
         firsts = node.group.min(axis=0)
         sizes = np.bincount(items, minlength=len(matrix.most))
         orbit_sizes = np.bincount(firsts)[firsts]
         # An item that is its own image holds whole orbits, and then these shares add up to their number.
         shares = np.bincount(items, 1 / orbit_sizes[placements], len(matrix.most))
         pivots = []
-        for item in np.flatnonzero(self._can_pivot & (self._uses(node.chosen) < matrix.fewest)).tolist():
+        for item in np.flatnonzero(self._can_pivot & (residue.uses < matrix.fewest)).tolist():
             once = item >= self._first_kind and matrix.most[item] == 1 and self._is_own_image(node, item)
             pivots.append(Pivot(item, bool(once), round(shares[item]) if once else int(sizes[item])))
         return sorted(pivots, key=lambda pivot: (not pivot.once, pivot.orbits))
 
     def _is_own_image(self, node: _Node, item: int) -> bool:
-        held = self._matrix.options_of(item)
+        held = self._options_of(item)
         return bool(np.isin(node.group[:, held[:1]], held).all())
 
     def _choosing(self, node: _Node, placement: int) -> _Node:
         self._budget.check()
         chosen = (*node.chosen, placement)
-        live = node.live.copy()
-        live[placement] = False
-        for item in np.flatnonzero(self._uses(chosen) == self._matrix.most).tolist():
-            held = self._matrix.options_of(item)
-            live[held[held < self._size]] = False
-        return node._replace(
-            chosen=chosen, live=live, group=node.group[node.group[:, placement] == placement]
-        )
+        group = node.group[node.group[:, placement] == placement]
+        return node._replace(chosen=chosen, live=self._live_after(chosen), group=group)
 
-    def _uses(self, chosen: tuple[int, ...]) -> Ints:
-        uses = np.zeros(len(self._matrix.most), np.int32)
-        for placement in chosen:
-            uses[self._matrix.items_of(placement)] += 1
-        return uses
+    def _live_after(self, chosen: tuple[int, ...]) -> Mask:
+        live = np.zeros(self._size, np.bool_)
+        if residue := self._matrix.residue(Prefix(chosen)):
+            options = self._matrix.options[residue.live]
+            live[options[options < self._size]] = True
+        return live
+
+    def _options_of(self, item: int) -> Ints:
+        return self._matrix.options[self._matrix.rows_of(item)]
 
     def _entries(self, placements: Mask) -> Mask:
         return np.append(placements, False)[np.minimum(self._options, self._size)]
 
     def _live_placements(self, node: _Node, item: int) -> Ints:
-        held = self._matrix.options_of(item)
+        held = self._options_of(item)
         return held[node.live[held] & ~node.banned[held]]
 
 

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
+from contextlib import closing
 from dataclasses import replace
 
 import numpy as np
@@ -10,14 +11,13 @@ import numpy as np
 from encoders.cover import encode
 from encoders.packing import as_cover
 from puzzles.cover import Cover, ExactCover
-from puzzles.packing import Packing
+from puzzles.packing import Assembly, Packing
 from puzzles.packing.classes import Classes
-from puzzles.packing.labels import labellings_of
 from puzzles.packing.placements import Ints, Placements
 from solvers.covers.prefix import Prefix
 from solvers.engines.models import model_search
-from solvers.engines.search import ANY_COST, Costs, Question
-from solvers.packings.assembler import Assembler
+from solvers.engines.search import ANY_COST, Costs, Question, Search
+from solvers.packings.assembler import Assembler, Keep, labelled_count
 from solvers.packings.breaking import Breaker
 from solvers.packings.formulation import as_matrix, unbounded_kinds
 from solvers.runtime.run import Run
@@ -32,29 +32,35 @@ class ModelAssembler(Assembler):
         self.engine = engine
 
     def batches(self) -> Generator[Ints, None, None]:
-        for least in self._least_images(self.classes(self.placements, self.convention)):
-            yield np.array([least], np.int32)
+        with closing(self._least_images(self.classes(self.placements, self.convention))) as found:
+            for least in found:
+                yield np.array([least], np.int32)
 
-    def count(self, costs: Costs = ANY_COST) -> int:
-        found = self._least_images(self.classes(self.unlabelled, self.convention))
-        if self.convention != "labelled":
-            return sum(1 for _ in found)
-        kinds, number = self.unlabelled.kinds, len(self.packing.kinds)
-        return sum(
-            labellings_of(self.packing, np.bincount(kinds[list(each)], minlength=number).tolist())
-            for each in found
-        )
+    def first(self, costs: Costs = ANY_COST) -> Assembly | None:
+        classes = self.classes(self.placements, self.convention)
+        cover = self._search(classes).first()
+        return cover and self.placements.assembly(_least_image(classes, cover))
 
-    def _least_images(self, classes: Classes) -> Iterator[tuple[int, ...]]:
+    def count_kept(self, keep: Keep | None) -> int:
+        total = 0
+        for least in self._least_images(self.classes(self.unlabelled, self.convention)):
+            rows = np.array([least], np.int32)
+            if not keep or keep(rows, self.run.budget)[0]:
+                total += labelled_count(self.unlabelled, rows, [1]) if self.placements.labelled else 1
+        return total
+
+    def _search(self, classes: Classes) -> Search[Cover]:
         with self.run.timing("encode_seconds"):
             root = self._root(classes)
             encoding = encode(_lightened(classes.placements), Cover(root.chosen), root.banned)
-        covers = model_search(encoding, self.engine, self.run).solutions()
+        return model_search(encoding, self.engine, self.run)
+
+    def _least_images(self, classes: Classes) -> Generator[tuple[int, ...], None, None]:
+        covers = self._search(classes).solutions()
         met = set()
         try:
             for cover in covers:
-                least = classes.members([each for each in cover.options if each < len(classes.placements)])[0]
-                if least not in met:
+                if (least := _least_image(classes, cover)) not in met:
                     met.add(least)
                     yield least
         finally:
@@ -67,6 +73,10 @@ class ModelAssembler(Assembler):
             if pivots := [pivot for pivot in breaker.pivots() if pivot.once and pivot.orbits]:
                 return breaker.roots(pivots[0], deepen=False)[0].prefix
         return Prefix(tuple(sorted(classes.given)))
+
+
+def _least_image(classes: Classes, cover: Cover) -> tuple[int, ...]:
+    return classes.members([option for option in cover.options if option < len(classes.placements)])[0]
 
 
 def _lightened(placements: Placements) -> ExactCover:

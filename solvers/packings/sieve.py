@@ -10,26 +10,32 @@ import numpy as np
 from puzzles.packing.classes import Classes
 from solvers.covers.matrix import Ints, offsets
 from solvers.covers.prefix import Prefix
+from solvers.packings.sieve_kernel import Scratch, SieveTables, sift
+
+# So many rows are sifted in Python, which spares a small puzzle the compiling of a kernel.
+_ROWS_IN_PYTHON = 400
 
 
 class Sieve:
     """Of the members of a class that lie below the roots, it keeps the least. Threads may share one."""
 
-    def __init__(self, classes: Classes, roots: Sequence[Prefix], favoured: Sequence[int] = ()) -> None:
+    def __init__(self, classes: Classes, roots: Sequence[Prefix], favoured: Ints | None = None) -> None:
         """The `favoured` placements come first in that order, so assemblies that begin with them are kept."""
-        from solvers.packings.sieve_kernel import SieveTables
-
         size = len(classes.placements)
         bans = np.zeros((len(roots), size), np.bool_)
         for index, root in enumerate(roots):
             bans[index, list(root.banned)] = True
-        ranks = np.arange(len(favoured), len(favoured) + size, dtype=np.int32)
-        ranks[list(favoured)] = np.arange(len(favoured))
+        ranks = np.arange(size, dtype=np.int32)
+        if favoured is not None:
+            first = favoured[(favoured >= 0) & (favoured < size)]
+            ranks += len(first)
+            ranks[first] = np.arange(len(first))
+        self.symmetries = len(classes.images)
+        self._classes, self._roots = classes, roots
+        self._rows_met = 0
         self._tables = SieveTables(
             images=classes.images,
-            doubtful=np.array(
-                [not classes.keeps_every_assembly(index) for index in range(len(classes.images))]
-            ),
+            doubtful=classes.doubtful,
             kinds=classes.placements.kinds,
             fewest=classes.fewest,
             most=classes.most,
@@ -43,17 +49,35 @@ class Sieve:
 
     def sift(self, solutions: Ints) -> tuple[Ints, Ints]:
         """The least image of each class kept, as a tidy row, and the class's size."""
-        from solvers.packings.sieve_kernel import Scratch, sift
-
         tables = self._tables
         rows = tidied(solutions, len(tables.kinds))
         sizes = np.ones(len(rows), np.int32)
-        if len(tables.images) == 1:
+        if self.symmetries == 1 or not len(rows):
             return rows, sizes
-        own, image = np.empty((2, rows.shape[1]), np.int32)
-        scratch = Scratch(own, image, np.zeros(len(tables.kinds), np.uint8), np.zeros_like(tables.most))
-        sift(tables, scratch, rows, sizes)
+        self._rows_met += len(rows)
+        if self._rows_met <= _ROWS_IN_PYTHON:
+            for index, row in enumerate(rows):
+                sizes[index] = self._sift_one(row[: np.count_nonzero(row >= 0)])
+        else:
+            own, image = np.empty((2, rows.shape[1]), np.int32)
+            scratch = Scratch(own, image, np.zeros(len(tables.kinds), np.uint8), np.zeros_like(tables.most))
+            sift(tables, scratch, rows, sizes)
         return tidied(rows[sizes > 0], len(tables.kinds)), sizes[sizes > 0]
+
+    def _sift_one(self, row: Ints) -> int:
+        """As the kernel does: the row becomes its least image, and the size is 0 if it is not the one kept."""
+        own, ranks = tuple(row.tolist()), self._tables.ranks
+        members = self._classes.members(own)
+        row[:] = members[0]
+        rivals = [own, *(each for each in members if each != own and self._is_below_a_root(set(each)))]
+        return len(members) if min(rivals, key=lambda each: sorted(ranks[list(each)])) == own else 0
+
+    def _is_below_a_root(self, assembly: set[int]) -> bool:
+        bans = self._tables.root_bans
+        return any(
+            assembly.issuperset(root.chosen) and not bans[index, list(assembly)].any()
+            for index, root in enumerate(self._roots)
+        )
 
 
 def tidied(solutions: Ints, placements: int) -> Ints:

@@ -1,0 +1,170 @@
+"""The arrays of a search that takes its items in a fixed order."""
+
+from __future__ import annotations
+
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.covers import bits
+from solvers.covers.lanes import WORDS
+from solvers.covers.matrix import Ints, Matrix, Residue, offsets
+from solvers.covers.memo import CLOCK, WRITTEN, Memo, new_memo
+from solvers.covers.sweeps import KEY, ROOM, UNCOVERED, Sweeps
+from solvers.covers.walker import Purpose, Tally, Walker
+from solvers.runtime import machine
+from solvers.runtime.budget import Budget
+
+_MOST_BYTES = 2**27
+_FIRST_SLOTS, _LISTING_BYTES, _COUNTING_BYTES = 2**12, 2**23, 2**31
+
+
+def sweep_fits(matrix: Matrix) -> bool:
+    """Its table has a bit for each pair of rows, and up to as many again for padding."""
+    rows = len(matrix) + int(np.count_nonzero(~matrix.rows_with(matrix.exact)))
+    return (
+        2 * rows * (2 * rows + 2 * len(matrix.most) + 64 * int((matrix.most > 1).sum())) // 8 <= _MOST_BYTES
+    )
+
+
+class SweepTables:
+    """What every thread's search shares. `order` lists the items that are covered exactly once."""
+
+    def __init__(self, problem: Matrix, order: Ints, budget: Budget) -> None:
+        self.loose = np.flatnonzero(~problem.rows_with(problem.exact))
+        self.matrix = matrix = _with_choices(problem, self.loose)
+        self.columns = np.append(order, np.arange(len(problem.most), len(matrix.most)))
+        self.multiples = np.flatnonzero(matrix.most > 1)
+        self.bits, self.groups, sizes = _grouped(matrix, self.columns)
+        self.depth = min(matrix.depth, len(self.columns))
+        self.widest = int(sizes.max(initial=0))
+        self.count_bits = 2 + int(np.log2(np.sort(sizes + 0.0)[::-1][: self.depth].clip(1)).sum())
+
+        uncovered = int(self.groups[-1, 0]) + 1
+        room = uncovered + len(self.columns) // 64 + 1
+        self.words = -(-(room + len(self.multiples)) // WORDS) * WORDS
+        # Uncovered columns tell which rows are live, unless rows can also clash on other items.
+        others = ~matrix.exact & (matrix.most <= 1) & (matrix.sizes > 1)
+        self.parts = np.array([uncovered, room, 0 if others.any() else uncovered], np.int64)
+
+        budget.reserve(8 * self.words * (64 * uncovered + len(matrix)), "the search's tables")
+        masks = bits.masks(matrix, self.bits, self.words)
+        own_bits = 64 * uncovered + np.arange(len(self.columns))
+        masks.spared[self.columns, own_bits >> 6] ^= np.int64(1) << (own_bits & 63)
+        self.leaves = bits.aligned(64 * uncovered, self.words, np.int64)
+        self.leaves[self.bits] = bits.agreeing_rows(matrix, masks, budget)
+        self.spared = masks.spared[self.multiples]
+
+        shares = matrix.most[matrix.items] > 1
+        sharers = self.bits[matrix.rows[shares]]
+        self.shared_starts = offsets(np.bincount(sharers, minlength=len(self.leaves)))
+        self.shared = self.multiples.searchsorted(matrix.items[shares]).astype(np.int32)[np.argsort(sharers)]
+
+    def walker(self, budget: Budget) -> Walker:
+        return _SweepWalker(self)
+
+
+class _SweepWalker(Walker):
+    """A count keeps its memo from task to task, for as long as the same rows are banned."""
+
+    state: Sweeps
+
+    def __init__(self, tables: SweepTables) -> None:
+        matrix, levels = tables.matrix, tables.depth + 1
+        options = np.full(len(tables.leaves), -1, np.int32)
+        options[tables.bits] = matrix.options
+        super().__init__(options, tables.depth)
+        self._tables = tables
+        key_length = int(tables.parts[ROOM] + len(tables.multiples) - tables.parts[KEY])
+        self._new_memo = partial(new_memo, levels=levels, key_length=key_length, count_bits=tables.count_bits)
+        self._purpose: Purpose = "sample"
+        self._kept: dict[tuple[int, ...], Memo] = {}
+        self._banned: tuple[int, ...] = ()
+        self.state = Sweeps(
+            parts=np.append(tables.parts, tables.parts[KEY] + key_length),
+            groups=tables.groups,
+            leaves=tables.leaves,
+            shared_starts=tables.shared_starts,
+            shared=tables.shared,
+            spared=tables.spared,
+            slack=(matrix.most - matrix.fewest)[tables.multiples].astype(np.int64),
+            lines=bits.aligned(levels, tables.words, np.int64),
+            tries=np.zeros((levels, tables.widest + 1), np.int32),
+            memo=self._new_memo(0),
+        )
+
+    def load(self, residue: Residue, purpose: Purpose) -> None:
+        tables, line = self._tables, self.state.lines[0]
+        matrix, undecided = tables.matrix, residue.live[tables.loose]
+        uses = np.append(residue.uses, ~undecided)
+        rows = tables.bits[np.append(residue.live, undecided)]
+        columns = np.flatnonzero(np.append(uses[tables.columns] == 0, True))
+        held = np.concatenate(
+            [rows, [64 * tables.parts[UNCOVERED] - 1], 64 * tables.parts[UNCOVERED] + columns]
+        )
+        line[:] = bits.bit_lines(np.zeros_like(held), held, 1, tables.words)
+        line[tables.parts[ROOM] :][: len(tables.multiples)] = (matrix.most - uses)[tables.multiples]
+        self._purpose, self._banned = purpose, residue.banned
+        kept = self._kept.get(residue.banned) if purpose == "count" else None
+        memo = kept or self._new_memo(0 if purpose == "sample" else _FIRST_SLOTS)
+        memo.restart(dead_ends_only=purpose == "list")
+        self._remember_in(memo)
+
+    def tend(self, budget: Budget) -> None:
+        """The memo grows as it fills. A listing's does so whatever the memory, so that its slices repeat."""
+        memo = self.state.memo
+        if memo.ledger[WRITTEN] > len(memo.records):
+            most = _LISTING_BYTES
+            if self._purpose == "count":
+                most = min(_COUNTING_BYTES, budget.bytes_left // (2 * machine.cores()))
+            if 4 * memo.records.nbytes <= most:
+                self._remember_in(memo.resized(4 * len(memo.records)))
+
+    def tally(self, met: int, nodes: int) -> Tally:
+        return Tally(self.state.memo.counted(), nodes, int(self.state.memo.ledger[CLOCK]) - nodes)
+
+    def _remember_in(self, memo: Memo) -> None:
+        self.state = self.state._replace(memo=memo)
+        if self._purpose == "count":
+            self._kept = {self._banned: memo}
+
+
+def _with_choices(matrix: Matrix, loose: NDArray[np.intp]) -> Matrix:
+    """Give each loose row a column of its own, and a rival that covers only that: it is taken, or it is not."""
+    columns = np.arange(len(matrix.most), len(matrix.most) + len(loose), dtype=np.int32)
+    lengths = np.diff(matrix.starts)
+    lengths[loose] += 1
+    ones, ends = np.ones_like(columns), matrix.starts[loose + 1]
+    return Matrix(
+        options=np.append(matrix.options, -ones),
+        starts=offsets(np.append(lengths, ones)),
+        items=np.append(np.insert(matrix.items, ends, columns), columns),
+        colours=np.append(np.insert(matrix.colours, ends, 0), 0 * ones),
+        fewest=np.append(matrix.fewest, ones),
+        most=np.append(matrix.most, ones),
+    )
+
+
+def _grouped(matrix: Matrix, columns: NDArray[np.integer]) -> tuple[bits.Longs, bits.Longs, bits.Longs]:
+    """Each row's bit, each column's group, and the groups' sizes. A last group has one row that never dies."""
+    place = np.full(len(matrix.most), len(columns))
+    place[columns] = np.arange(len(columns))
+    first_column = np.full(len(matrix), len(columns))
+    np.minimum.at(first_column, matrix.rows, place[matrix.items])
+    sizes = np.bincount(first_column, minlength=len(columns))
+    starts, groups, bit = [], [], 0
+    for size in sizes.tolist():
+        if (bit % 64 + size - 1) // 64 > (size - 1) // 64:
+            bit += -bit % 64
+        starts.append(bit)
+        last = max(bit + size - 1, bit)
+        groups.append((bit // 64, last // 64, (2 << last % 64) - 1 if size else 0))
+        bit += size
+    groups.append((bit // 64, bit // 64, 1 << 63))
+    in_order = np.argsort(first_column, kind="stable")
+    row_bits = np.empty(len(matrix), np.int64)
+    row_bits[in_order] = np.repeat(np.array(starts, np.int64) - offsets(sizes)[:-1], sizes) + np.arange(
+        len(matrix)
+    )
+    return row_bits, np.array(groups, np.uint64).view(np.int64), sizes

@@ -1,0 +1,111 @@
+"""A plan's search as tasks: split, run on the workers, and merged."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from solvers.covers.matrix import Ints
+from solvers.covers.planning import Plan
+from solvers.covers.prefix import Prefix
+from solvers.covers.tree import Tree
+from solvers.covers.walker import Tally
+from solvers.runtime.budget import Budget
+from solvers.runtime.run import Run
+from solvers.runtime.threads import close
+
+# Counts what is below a prefix, given the index of its root.
+Counter = Callable[[int, Prefix, Budget], Tally]
+
+_SHORTEST_TASK_SECONDS = 0.1
+_TASKS_WANTED, _DENSE_TASKS_WANTED = 400, 8
+# Estimates of deep trees are rough, so splitting also ends after about this much work.
+_SPLITTING_SHARE, _SHORTEST_SPLITTING, _LONGEST_SPLITTING = 0.15, 0.05, 3.0
+_SECONDS_A_BRANCH, _SECONDS_AN_ENTRY = 3e-4, 1e-8
+_HOPELESS_SECONDS = 86_400
+
+
+def split(plan: Plan, budget: Budget, wanted: int = _TASKS_WANTED) -> Iterator[tuple[int, Prefix, float]]:
+    """Tasks in the search's order, lazily. Each has its root's index and its share of all the work."""
+    largest = max(1 / wanted, _SHORTEST_TASK_SECONDS / max(plan.seconds, _SHORTEST_TASK_SECONDS))
+    allowed = min(max(_SPLITTING_SHARE * plan.seconds, _SHORTEST_SPLITTING), _LONGEST_SPLITTING)
+    a_branch = _SECONDS_A_BRANCH + _SECONDS_AN_ENTRY * len(plan.tree.matrix.items)
+    spent = 0.0
+
+    def shares(parts: Sequence[Prefix], share: float) -> list[float]:
+        nonlocal spent
+        if share <= largest or len(parts) == 1:
+            return [share / len(parts) for _ in parts]
+        samples = [
+            plan.tree.sample(part, plan.tree.few_trips(), index, budget) for index, part in enumerate(parts)
+        ]
+        spent += sum(a_branch + sample.spent for sample in samples)
+        total = sum(sample.seconds for sample in samples) or 1.0
+        return [share * (sample.seconds / total) for sample in samples]
+
+    waiting = list(zip(range(len(plan.roots)), plan.roots, shares(plan.roots, 1.0), strict=True))[::-1]
+    while waiting:
+        budget.check()
+        root, prefix, share = waiting.pop()
+        if share <= largest or spent > allowed or (parts := plan.tree.branches(prefix)) == [prefix]:
+            yield root, prefix, share
+        else:
+            spent += a_branch
+            waiting += [(root, *pair) for pair in zip(parts, shares(parts, share), strict=True)][::-1]
+
+
+def listed(plan: Plan, run: Run) -> Generator[Ints, None, None]:
+    """Batches of solutions, in an order that does not depend on the workers."""
+    outcomes = run.stream(partial(_listing, plan.tree), split(plan, run.budget))
+    done = 0.0
+    try:
+        for solutions, nodes, share in outcomes:
+            run.add("nodes", nodes)
+            if share:
+                run.budget.report("searching", done := min(1.0, done + share), 1.0)
+            if len(solutions):
+                yield solutions
+    finally:
+        close(outcomes)
+
+
+def counted(plan: Plan, run: Run, counter: Counter | None = None, label: str = "counting") -> int:
+    """The sum over all tasks. A task is stored as its root's index, and the options chosen and banned."""
+    wanted = _TASKS_WANTED
+    if plan.dense or plan.seconds > _HOPELESS_SECONDS and not (run.options.checkpoint or run.options.cluster):
+        wanted = _DENSE_TASKS_WANTED if run.options.checkpoint or not plan.dense else 1
+    if not plan.dense and plan.seconds > _HOPELESS_SECONDS:
+        days = plan.seconds / 86_400
+        span = f"{days:.0f} days" if days < 1000 else f"{days / 365:.1g} years"
+        run.budget.announce(f"By sampling, this count takes about {span} on one core. --estimate is quick.")
+
+    def tasks() -> list[Any]:
+        return [[root, *map(list, prefix)] for root, prefix, _ in split(plan, run.budget, wanted)]
+
+    outcomes = run.gather(label, partial(_counting, counter or partial(_count_all, plan.tree)), tasks)
+    run.add("nodes", sum(nodes for _, nodes in outcomes))
+    return sum(int(number, 16) for number, _ in outcomes)
+
+
+def _listing(tree: Tree, task: tuple[int, Prefix, float], budget: Budget) -> Iterator[tuple[Any, int, float]]:
+    """Solutions, nodes, and at the end the task's share. Barren slices would only fill the queue."""
+    _, prefix, share = task
+    nodes = 0
+    for found in tree.solutions(prefix, budget):
+        nodes += found.nodes
+        if len(found.solutions):
+            yield found.solutions, nodes, 0.0
+            nodes = 0
+    yield (), nodes, share
+
+
+def _counting(counter: Counter, task: list[Any], budget: Budget) -> list[Any]:
+    root, chosen, banned = task
+    tally = counter(root, Prefix(tuple(chosen), tuple(banned)), budget)
+    # Python refuses to write very long integers in decimal.
+    return [hex(tally.solutions), tally.nodes]
+
+
+def _count_all(tree: Tree, _root: int, prefix: Prefix, budget: Budget) -> Tally:
+    return tree.count(prefix, budget)

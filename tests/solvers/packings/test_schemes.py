@@ -1,0 +1,69 @@
+"""The schemes that only long searches would reach, forced on small packings."""
+
+import random
+
+import pytest
+
+import solvers
+from puzzles.packing.classes import Classes
+from puzzles.packing.placements import Placements
+from solvers.covers import tasks
+from solvers.options import Options
+from solvers.packings import sieve as sieve_module
+from solvers.packings.burnside import class_count
+from solvers.packings.schemes import Schemes
+from solvers.packings.sieve import Sieve
+from solvers.runtime.budget import Budget
+from solvers.runtime.run import Run
+from tests.support.brute_packings import BrutePacking, random_packing
+
+SEEDS = [range(1000, 1025), pytest.param(range(1025, 1400), marks=pytest.mark.slow)]
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_every_scheme_meets_each_class_once(seeds, monkeypatch):
+    monkeypatch.setattr(sieve_module, "_ROWS_IN_PYTHON", 0)
+    for seed in seeds:
+        packing = random_packing(random.Random(seed))
+        brute, placements = BrutePacking(packing), Placements(packing)
+        classes, expected = Classes(placements, "distinct"), sorted(brute.least_images("distinct"))
+        for tree, scheme in Schemes(classes, Budget()).candidates():
+            sieve = Sieve(classes, [root.prefix for root in scheme.roots])
+            kept, members = [], 0
+            for root in scheme.roots:
+                for found in tree.solutions(root.prefix, Budget()):
+                    rows, sizes = sieve.sift(found.solutions)
+                    kept += [brute.key(placements.assembly(row[row >= 0].tolist())) for row in rows]
+                    members += sizes.sum()
+                    if root.sole:
+                        assert sizes.tolist() == [sieve.symmetries] * len(found.solutions), seed
+            assert sorted(kept) == expected, seed
+            assert members == len(brute.fixed), seed
+
+
+@pytest.mark.parametrize("seeds", SEEDS)
+def test_burnside_matches_brute_force(seeds):
+    for seed in seeds:
+        packing = random_packing(random.Random(seed))
+        brute = BrutePacking(packing)
+        for symmetry in ("distinct", "rotations"):
+            classes = Classes(Placements(packing), symmetry)
+            if not classes.doubtful.any():
+                count = class_count(classes, len(brute.fixed), Run(Options(workers=1)))
+                assert count == len(brute.least_images(symmetry)), (seed, symmetry)
+
+
+def test_a_checkpoint_keeps_its_scheme_when_planning_changes(tmp_path, monkeypatch):
+    def interrupt(report):
+        if report.label == "counting" and report.done == 6:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(tasks, "_SHORTEST_TASK_SECONDS", 1e-4)
+    path = tmp_path / "count.json"
+    with pytest.raises(KeyboardInterrupt):
+        solvers.count("soma", checkpoint=path, progress=interrupt, workers=1)
+    candidates = Schemes.candidates
+    monkeypatch.setattr(Schemes, "candidates", lambda schemes: iter(list(candidates(schemes))[-1:]))
+    result = solvers.count("soma", checkpoint=path)
+    assert result.count == 240
+    assert result.stats["tasks_resumed"] > 6
