@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event, types
 from numba.extending import intrinsic
 
+from solvers.runtime.kernel_cache import KernelCache
 from solvers.runtime.run import current_run
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -26,10 +28,10 @@ def lean_kernel(function: Function) -> Function:
 
 
 def _cached(function: Function, **options: bool) -> Function:
-    try:
-        return cast(Function, numba.njit(function, cache=True, nogil=True, error_model="numpy", **options))
-    except RuntimeError:  # No folder is writable, so each run compiles afresh.
-        return cast(Function, numba.njit(function, nogil=True, error_model="numpy", **options))
+    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
+    with suppress(RuntimeError):  # No folder is writable, so each run compiles afresh.
+        compiled._cache = KernelCache(function)
+    return cast(Function, compiled)
 
 
 def inlined(function: Function) -> Function:
