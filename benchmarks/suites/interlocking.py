@@ -17,6 +17,8 @@ class _Row(NamedTuple):
 
 
 _ROWS = (_Row("4x4x4", 3, 8, 9), _Row("4x4x4", 4, 6, 13), _Row("5x5x5", 4, 16, 22), _Row("6x6x6", 5, 27, 30))
+# The limit is far past the target, so that a busy machine still reports its CPU time.
+_SETTINGS: dict[str, Any] = {"workers": 1, "time_limit": 3000}
 _WARM_UP = [{"shape": "4x4x4", "pieces": 3, "level": 2}]
 _LOGO = """
 #######.
@@ -55,6 +57,5 @@ def _cut(request: dict[str, Any], name: str = "puzzleproof") -> Call:
 
 
 def level_reached(request: dict[str, Any]) -> str:
-    """The limit is far past the target, so that a busy machine still reports its CPU time."""
-    result = solvers.generate_interlocking(**{"workers": 1, "time_limit": 3000} | request)
+    result = solvers.generate_interlocking(**_SETTINGS | request)
     return f"level {result.level}" + ("" if result.status == "solved" else ", short of the goal")

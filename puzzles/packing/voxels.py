@@ -159,4 +159,4 @@ def _share_off_grid(corners: Corners) -> float:
     """The part of the surface's area that lies in no plane of the grid."""
     near = np.abs(corners - np.rint(corners[:, :1])) <= _ON_GRID + 1e-6
     areas = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1)
-    return float(areas[~near.all(axis=1).any(axis=1)].sum() / areas.sum())
+    return float(areas[~np.any(near.all(axis=1), axis=1)].sum() / areas.sum())

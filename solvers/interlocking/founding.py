@@ -34,9 +34,10 @@ def found(blank: Blank, chance: random.Random, budget: Budget) -> Annealer | Non
         if (founder := _start(blank, corner, chance, budget)) is None:
             return None
         founder.obey(rules_within(blank, corner))
-        if _climb(founder, budget) > 1:
+        level = _climb(founder, budget)
+        founder.obey(rules_within(blank, everywhere))
+        if level > 1:
             break
-    founder.obey(rules_within(blank, everywhere))
     return founder
 
 

@@ -117,11 +117,16 @@ def test_a_piece_that_would_fall_to_bits_is_warned_of():
         (["soma", "--clearance", "nan"], "--clearance must"),
         (["soma", "--clearance", 5], "under half"),
         (["garden-3x3"], "does not apply"),
-        (["short.toml", "--assembled"], "no assembly"),
     ],
 )
 def test_a_bad_request_writes_nothing(arguments, cause):
-    Path("short.toml").write_text('target = "###"\n[[piece]]\nshape = "##"')
     ran = run_cli("export", *arguments, "--to", "stl", "-o", "out.stl")
     assert (ran.code, Path("out.stl").exists()) == (2, False)
     assert cause in ran.err
+
+
+def test_a_puzzle_with_no_assembly_is_printed_only_loose():
+    Path("short.toml").write_text('target = "###"\n[[piece]]\nshape = "##"')
+    assert run_cli("export", "short.toml", "-o", "out.stl", "--assembled").code != 0
+    assert not Path("out.stl").exists()
+    assert run_cli("export", "short.toml", "-o", "out.stl").code == 0
