@@ -20,7 +20,8 @@ def cases(setup: Setup) -> Iterator[Case]:
     )
     yield _levels("20 9x9 unique at par", twenty | {"size": "9x9", "unique": "par"}, 20, "under 60 s")
     yield _levels("no unique 7x7 has 3 stones", {"size": "7x7", "stones": 3}, 0, "a clear answer")
-    yield _levels("every unique 7x7 with 4 stones", {"size": "7x7", "stones": 4, "count": 1000}, 150, "")
+    if setup.long:
+        yield _levels("every unique 7x7 with 4 stones", {"size": "7x7", "stones": 4, "count": 1000}, 150, "")
     for grade in ("easy", "medium", "hard"):
         call = Call(
             "puzzleproof", f"{__name__}:grades", [{"size": "7x7", "count": 5, "difficulty": grade}], _WARM_UP
@@ -28,12 +29,17 @@ def cases(setup: Setup) -> Iterator[Case]:
         yield Case(f"5 {grade} 7x7", call, expected={grade: 5}, target="reachable")
     call = Call("puzzleproof", f"{__name__}:surveyed", [300], [1])
     yield Case("the published survey, 1,200 gardens", call, expected=1200)
-    many = {"size": "9x9", "unique": "par", "count": 60}
+    for size, count in (("7x7", 100), ("9x9", 40), ("10x10", 20)):
+        yield _on_two_workers({"size": size, "unique": "par", "count": count})
+
+
+def _on_two_workers(request: dict[str, Any]) -> Case:
     two, one = (
-        Call(name, f"{__name__}:levels", [many | {"workers": workers}], _WARM_UP)
+        Call(name, f"{__name__}:levels", [request | {"workers": workers}], _WARM_UP)
         for name, workers in (("two workers", 2), ("one worker", 1))
     )
-    yield Case("60 9x9 unique at par, two workers", two, [one], 60, "1.7 times one worker", wall=True)
+    name = f"{request['count']} {request['size']} unique at par, two workers"
+    return Case(name, two, [one], request["count"], "1.7 times one worker", wall=True)
 
 
 def _levels(name: str, request: dict[str, Any], expected: int, target: str) -> Case:

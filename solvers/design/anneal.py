@@ -32,7 +32,7 @@ def attempt(request: Request, additions: range, seed: str, budget: Budget) -> Fi
     """The level with the fewest stones that one walk meets, if it meets any."""
     judge = Judge(request, budget)
     best = _Walk(request, additions, random.Random(seed), judge).run(budget)
-    return Finds([best] if best else [], judge.effort)
+    return Finds([judge.level(best)] if best else [], judge.effort)
 
 
 class _Walk:

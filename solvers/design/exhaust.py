@@ -37,13 +37,18 @@ def batches(request: Request, additions: int, seed: int, budget: Budget) -> list
     return [starts[index : index + size] for index in range(0, len(starts), size)]
 
 
-def levels_in(request: Request, additions: int, batch: list[Layout], budget: Budget) -> Finds:
+def levels_in(request: Request, additions: int, batch: list[Layout], budget: Budget) -> Iterator[Finds]:
+    """Each level as it is proved, and last the batch's totals with no level."""
     judge, sieve, needs_dead_end = Judge(request, budget), Sieve(request.base), request.needs_dead_end
     layouts = (layout for start in batch for layout in _finished(request, start)) if additions else batch
-    gardens = (layout.on(request.base) for layout in layouts if sieve.passes(layout, needs_dead_end))
-    unique = [garden for garden in gardens if judge.answers(garden) == 1 and not judge.too_hard_by(garden)]
-    levels = list(filter(judge.is_puzzle, unique))
-    return Finds(levels, judge.effort, dull=len(unique) - len(levels))
+    dull = 0
+    for garden in (layout.on(request.base) for layout in layouts if sieve.passes(layout, needs_dead_end)):
+        if judge.answers(garden) == 1 and not judge.too_hard_by(garden):
+            if judge.is_puzzle(garden):
+                yield Finds([judge.level(garden)], 0)
+            else:
+                dull += 1
+    yield Finds([], judge.effort, dull)
 
 
 def _layouts(request: Request, additions: int) -> Iterator[Layout]:

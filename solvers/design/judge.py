@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import replace
 from typing import NamedTuple
 
-from puzzles.garden.values import Garden, Raking
-from solvers.design.grades import EASY, GRADES, grade_at_par, grade_unique, is_easy
+from puzzles.garden.values import Garden
+from solvers.design.grades import EASY, GRADES, grade_unique, is_easy
+from solvers.design.levels import Level, proved
 from solvers.design.request import Request
-from solvers.design.sweeping import sweep
-from solvers.engines.search import Costs, Question
+from solvers.design.tasks import NATIVE
 from solvers.gardens.gauge import Gauge
 from solvers.runtime.budget import Budget
 
@@ -21,7 +21,7 @@ _GRADING_EFFORT_PER_CELL = {"easy": 20, "medium": 80, "hard": 80}
 class Finds(NamedTuple):
     """One task's levels, the effort that it spent, and how many gardens were unique but no puzzle."""
 
-    gardens: list[Garden]
+    levels: list[Level]
     effort: int
     dull: int = 0
 
@@ -63,16 +63,15 @@ class Judge:
         if wanted is None:
             return 0
         self.spend(_GRADING_EFFORT_PER_CELL[wanted] * len(garden.sand))
-        rakings, par, _ = self._gauge.read(garden)
-        if rakings > 1:
-            grade = grade_at_par(garden, self._raking(garden, Costs(par, par)), self._budget)
+        reading = self._gauge.read(garden)
+        if reading.rakings > 1:
+            grade = proved(garden, reading, "par", NATIVE, self._budget).grade
         elif wanted == EASY:
             return 0 if is_easy(garden, self._budget) else 1
         else:
             grade = grade_unique(garden, self._budget)
         return GRADES.index(grade) - GRADES.index(wanted)
 
-    def _raking(self, garden: Garden, costs: Costs) -> Raking:
-        raking = sweep(garden, Question("first", costs), self._budget).first(costs)
-        assert raking is not None
-        return raking
+    def level(self, garden: Garden) -> Level:
+        request = self._request
+        return proved(garden, self._gauge.read(garden), request.unique, request.prover, self._budget)

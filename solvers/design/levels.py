@@ -11,9 +11,12 @@ from typing import Any
 from puzzles.garden.samon import picture, write_garden
 from puzzles.garden.values import Garden, Raking
 from solvers.design.grades import grade_at_par, grade_unique
-from solvers.gardens.gauge import Gauge
+from solvers.design.tasks import run_within
+from solvers.gardens.gauge import Reading
 from solvers.inquiry import EngineFault, Inquiry
+from solvers.options import Options
 from solvers.proofs.prove import certify
+from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
 
 
@@ -54,17 +57,24 @@ class Level:
         }
 
 
-def proved(garden: Garden, unique: str, run: Run, proof: Path | None) -> Level:
-    """Ask the run's engine what `unique` would ask, and write the certificate if a folder is given."""
-    inquiry = Inquiry(garden, {"optimal": unique == "par"}, "few", verb="generate garden")
-    inquiry.run = run.aside(cluster=None, workers=1)
+def proved(garden: Garden, reading: Reading, unique: str, prover: Options, budget: Budget) -> Level:
+    """Have an engine list the answers of a garden that the gauge reads as unique.
+
+    The gauge's par needs no trust: if just one raking has at most so many turns, that one is the cheapest.
+    """
+    inquiry = Inquiry(garden, {"max_cost": reading.par} if unique == "par" else {}, "few", verb="generate")
+    inquiry.run = run_within(budget, prover)
     with closing(inquiry.solutions()) as solutions:
         rakings = list(islice(solutions, 2))
     if len(rakings) != 1:
         raise EngineFault(f"the engines disagree on whether {'/'.join(picture(garden))} is unique")
     (raking,) = rakings
-    if proof:
-        certify(inquiry, "unique" if unique == "raking" else "unique-optimal", raking, proof)
-    if unique == "raking" or Gauge(garden.rows, garden.columns).read(garden).rakings == 1:
-        return Level(garden, raking, "raking", grade_unique(garden, run.budget), proof=proof)
-    return Level(garden, raking, "par", grade_at_par(garden, raking, run.budget), proof=proof)
+    if reading.rakings == 1:
+        return Level(garden, raking, "raking", grade_unique(garden, budget))
+    return Level(garden, raking, "par", grade_at_par(garden, raking, budget))
+
+
+def write_certificate(level: Level, unique: str, run: Run, folder: Path) -> None:
+    inquiry = Inquiry(level.garden, {"optimal": unique == "par"}, "few", verb="generate")
+    inquiry.run = run.aside(cluster=None)
+    certify(inquiry, "unique-optimal" if unique == "par" else "unique", level.solution, folder)

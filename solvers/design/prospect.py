@@ -1,4 +1,4 @@
-"""The stream of gardens that meet a request: each new up to mirror image, and the same for the same seed.
+"""The stream of levels that meet a request: each new up to mirror image, and the same for the same seed.
 
 Every decision here rests on the tasks' outcomes in their own order, and never on the clock.
 """
@@ -15,6 +15,7 @@ from puzzles.garden.values import Cell, Garden
 from puzzles.text import plural
 from solvers.design import anneal, exhaust
 from solvers.design.judge import Finds
+from solvers.design.levels import Level
 from solvers.design.request import EFFORT_PER_SECOND, Request
 from solvers.runtime.run import Run
 from solvers.runtime.threads import close
@@ -50,7 +51,7 @@ class Prospect:
     def exhausted(self) -> bool:
         return self.tried not in self._request.additions
 
-    def gardens(self, wanted: int) -> Generator[Garden, None, None]:
+    def levels(self, wanted: int) -> Generator[Level, None, None]:
         """`wanted` is only for showing progress."""
         request, self._wanted = self._request, wanted
         affordable = _EFFORT_FOR_A_SKETCH if request.sketched else _EFFORT_AT_FIRST
@@ -70,20 +71,22 @@ class Prospect:
     def _worth_trying_all(self, affordable: int) -> bool:
         return not self.exhausted and exhaust.effort(self._request, self.tried) <= affordable
 
-    def _try_all(self) -> Iterator[Garden]:
+    def _try_all(self) -> Iterator[Level]:
         label = f"Trying every way to add {plural(self.tried, 'stone')}"
         batches = exhaust.batches(self._request, self.tried, self._run.options.seed, self._run.budget)
-        outcomes = self._run.map(partial(exhaust.levels_in, self._request, self.tried), batches)
+        outcomes = self._run.stream(partial(exhaust.levels_in, self._request, self.tried), batches)
+        done = 0
         try:
-            for done, finds in enumerate(outcomes, 1):
+            for finds in outcomes:
+                done += not finds.levels
                 self.dull += finds.dull
-                yield from filter(self._is_new, finds.gardens)
+                yield from filter(self._is_new, finds.levels)
                 self._run.budget.report(label, done, len(batches))
         finally:
             close(outcomes)
         self.tried += 1
 
-    def _anneal(self, additions: range, patience: int) -> Iterator[Garden]:
+    def _anneal(self, additions: range, patience: int) -> Iterator[Level]:
         """Walks seek the fewest stones. When they keep meeting known levels, they are allowed one more."""
         request = self._request
         if request.unique == "par" and not request.sketched:
@@ -94,10 +97,10 @@ class Prospect:
             repeats = 0
             with closing(self._rounds(additions)) as rounds:
                 for finds in rounds:
-                    fruitless, repeats = fruitless + finds.effort, repeats + len(finds.gardens)
-                    for garden in filter(self._is_new, finds.gardens):
+                    fruitless, repeats = fruitless + finds.effort, repeats + len(finds.levels)
+                    for level in filter(self._is_new, finds.levels):
                         fruitless = repeats = 0
-                        yield garden
+                        yield level
                     if fruitless >= patience:
                         return
                     self._report(fruitless, patience)
@@ -114,17 +117,17 @@ class Prospect:
             while True:
                 finds = [next(outcomes) for _ in range(walks)]
                 self._run.add("walks", walks)
-                gardens = [garden for found in finds for garden in found.gardens]
-                fewest = min((len(garden.stones) for garden in gardens), default=0)
-                kept = [garden for garden in gardens if len(garden.stones) == fewest]
+                levels = [level for found in finds for level in found.levels]
+                fewest = min((len(level.garden.stones) for level in levels), default=0)
+                kept = [level for level in levels if len(level.garden.stones) == fewest]
                 yield Finds(kept, sum(found.effort for found in finds))
         finally:
             close(outcomes)
 
-    def _is_new(self, garden: Garden) -> bool:
+    def _is_new(self, level: Level) -> bool:
         """Also remembers it."""
-        new = garden not in self._seen
-        self._seen |= {garden, mirror_image(garden)}
+        new = level.garden not in self._seen
+        self._seen |= {level.garden, mirror_image(level.garden)}
         self._found += new
         return new
 

@@ -11,6 +11,7 @@ from puzzles.errors import PuzzleError, unknown
 from puzzles.garden.values import Cell, Garden
 from puzzles.text import plural
 from solvers.design.grades import GRADES
+from solvers.options import Options
 
 UNIQUENESS = ("raking", "par")
 # Effort measures work, not time, so that a search ends at the same point on any machine.
@@ -21,7 +22,7 @@ EFFORT_PER_SECOND = 1_000_000
 class Request:
     """`stones` and `ripples` are totals, with those of `base`. If `stones` is None, the fewer the better.
 
-    The gate of `base` stays where it is only if `sketched`.
+    The gate of `base` stays where it is only if `sketched`. `prover` names the engine that proves each level.
     """
 
     base: Garden
@@ -30,6 +31,7 @@ class Request:
     stones: int | None
     ripples: int
     difficulty: str | None
+    prover: Options
 
     def __post_init__(self) -> None:
         rows, columns = self.base.rows, self.base.columns

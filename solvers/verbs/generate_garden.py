@@ -83,9 +83,10 @@ def generate_garden(
         raise Unsupported(f"{flag(option)} does not apply to generate garden")
     base = _base(size, sketch, run.options.rule)
     ripples = len(base.ripples) if ripples is None else ripples
-    request = Request(
-        base, sketch is not None, keyword(unique), stones, ripples, difficulty and keyword(difficulty)
-    )
+    asked = run.options
+    prover = Options(engine=asked.engine, solver=asked.solver, params=asked.params, seed=asked.seed)
+    grade = difficulty and keyword(difficulty)
+    request = Request(base, sketch is not None, keyword(unique), stones, ripples, grade, prover)
     if patience is None:
         patience = max(_PATIENCE_SECONDS, run.options.time_limit or 0)
     if not 0 < patience < math.inf:
@@ -125,19 +126,21 @@ def _slots(out: PathLike | None, name: str, count: int, proof: bool | PathLike, 
 
 
 def _drafts(request: Request, patience: float, slots: list[_Slot], run: Run) -> Iterator[GardensResult]:
-    from solvers.design.levels import proved
+    from solvers.design.levels import write_certificate
     from solvers.design.prospect import Prospect
 
     prospect, draft = Prospect(request, patience, run), GardensResult()
     barest = math.inf
-    with closing(prospect.gardens(len(slots))) as gardens:
-        for slot, garden in zip(slots, gardens, strict=False):
+    with closing(prospect.levels(len(slots))) as levels:
+        for slot, found in zip(slots, levels, strict=False):
             level = replace(
-                proved(replace(garden, name=slot.name), request.unique, run, slot.proof), file=slot.file
+                found, garden=replace(found.garden, name=slot.name), file=slot.file, proof=slot.proof
             )
+            if slot.proof:
+                write_certificate(level, request.unique, run, slot.proof)
             if slot.file:
                 write_file(slot.file, level.text())
-            barest = min(barest, len(garden.stones))
+            barest = min(barest, len(level.garden.stones))
             settled = request.stones is None and barest <= len(request.base.stones) + prospect.tried
             draft = GardensResult(
                 levels=(*draft.levels, level),

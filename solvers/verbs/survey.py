@@ -41,6 +41,10 @@ class SurveyRow(NamedTuple):
     wide_rake_unique: Share
     wide_rake_median_rakings: Median
 
+    @property
+    def measures(self) -> tuple[Share | Median, ...]:
+        return self[1:]
+
 
 @dataclass(frozen=True, kw_only=True)
 class SurveyResult(Result):
@@ -56,7 +60,7 @@ class SurveyResult(Result):
         measures = [name + end for name in SurveyRow._fields[1:] for end in ("", "_low", "_high")]
         writer.writerow(["stones", "samples", *measures])
         for row in self.rows:
-            numbers = [number for measure in row[1:] for number in measure[:3]]
+            numbers = [number for measure in row.measures for number in measure[:3]]
             writer.writerow([row.stones, self.samples, *(number and round(number, 6) for number in numbers)])
         return text.getvalue()
 

@@ -55,7 +55,7 @@ def describe(result: SurveyResult) -> Iterator[str]:
     yield f"{plural(result.samples, 'random garden')} a row, with 95% intervals"
     lines = list(_HEADINGS)
     for row in result.rows:
-        lines += zip((str(row.stones), ""), *map(_figures, row[1:]), strict=True)
+        lines += zip((str(row.stones), ""), *map(_figures, row.measures), strict=True)
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     for line in lines if result.rows else ():
         yield "  ".join(map(str.rjust, line, widths))

@@ -10,6 +10,8 @@ from puzzles.garden import Garden
 from puzzles.garden.obstacles import cut_off, dead_ends, parity
 from puzzles.garden.samon import picture
 from solvers.design.layouts import Layout, Sieve
+from solvers.gardens.gauge import Gauge, Reading
+from solvers.inquiry import EngineFault
 from tests.support.brute_gardens import rakings
 from tests.support.cli import run_cli
 
@@ -117,6 +119,20 @@ def test_a_cluster_makes_the_same_levels():
     assert pictures(solvers.generate_garden(**request, cluster="local")) == pictures(
         solvers.generate_garden(**request)
     )
+
+
+@pytest.mark.parametrize("engine", ["sat", pytest.param("cpsat", marks=pytest.mark.slow)])
+def test_another_engine_proves_the_same_levels(engine):
+    request = {"size": "5x5", "unique": "par", "stones": 3, "count": 3, "workers": 2}
+    result = solvers.generate_garden(**request, engine=engine)
+    assert (result.engine, result.levels) == (engine, solvers.generate_garden(**request).levels)
+
+
+def test_a_gauge_that_misreads_gets_no_level_written(monkeypatch, tmp_path):
+    monkeypatch.setattr(Gauge, "read", lambda *_: Reading(1, 8, 1))
+    with pytest.raises(EngineFault, match="disagree"):
+        solvers.generate_garden("5x5", stones=0, unique="par", out=tmp_path)
+    assert not list(tmp_path.iterdir())
 
 
 def test_more_stones_are_used_once_the_barest_levels_run_out():
