@@ -1,6 +1,7 @@
 """A small solver-neutral model over Boolean variables, and its lowering to CNF."""
 
-from constraints.model import Assignment, Model, Route
+from constraints.model import Model
 from constraints.parts import Literal
+from constraints.values import Assignment, Route
 
 __all__ = ["Assignment", "Literal", "Model", "Route"]

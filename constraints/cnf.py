@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from constraints.formula import Formula
-from constraints.model import Assignment, Model
+from constraints.model import Model
 from constraints.parts import Cardinality, Circuit, Clause, Linear
 from constraints.sums import Sum, require_count, require_sum
+from constraints.values import Assignment
 
 
 class Cut(NamedTuple):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -32,6 +33,7 @@ def export(
     name = format_of(Path(output)) if to is None else to.lower()
     if name not in FORMATS:
         raise unknown("format", name, FORMATS)
+    _refuse_output(puzzle, output)
     verb = f"export --to {name}"
     extras = {
         "solution": solution,
@@ -53,7 +55,7 @@ def export(
         question=inquiry.question,
         run=inquiry.run,
         solution=chosen,
-        find_solution=lambda: _first(inquiry) if chosen is None else chosen,
+        find_solution=cache(lambda: _first(inquiry) if chosen is None else chosen),
         cell_size=cell_size,
         clearance=clearance,
         assembled=assembled,
@@ -61,7 +63,20 @@ def export(
     return inquiry.conclude(FilesResult(), _drafts(inquiry, name, request))
 
 
+def _refuse_output(puzzle: Source, output: PathLike) -> None:
+    if output == "-":
+        raise Unsupported("standard output is for the result; name a file for the export")
+    both_files = isinstance(puzzle, str | os.PathLike) and all(map(os.path.isfile, (puzzle, output)))
+    if both_files and Path(output).samefile(puzzle):
+        raise Unsupported("the export would replace the puzzle; choose another name", file=os.fspath(output))
+
+
 def _drafts(inquiry: Inquiry, name: str, request: ExportRequest) -> Iterator[FilesResult]:
+    if request.assembled:
+        inquiry.family.ability(f"to-{name}", f"--to {name}")
+        if request.find_solution() is None:
+            yield FilesResult(status="unsolvable", reason=inquiry.why_none())
+            return
     written: list[str] = []
     for path, content in _files(inquiry, name, request).items():
         write_file(path, content)

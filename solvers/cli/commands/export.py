@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 import solvers
-from solvers.cli import flags
+from solvers.cli import flags, wording
 
 if TYPE_CHECKING:
     from solvers.cli.call import Call
@@ -46,4 +46,7 @@ def command(
 
 
 def describe(result: FilesResult) -> Iterator[str]:
-    yield f"wrote {', '.join(result.files) or 'nothing'}"
+    if result.status == "unsolvable":
+        yield wording.no_solution(result)
+    else:
+        yield f"wrote {', '.join(result.files) or 'nothing'}"

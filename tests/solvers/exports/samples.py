@@ -2,6 +2,7 @@
 
 from solvers.loading import loads
 
+STONE = ".....\n.....\n.....\n...#.\n.G..."
 DOMINOES = 'target = """\n####\n####\n####\n"""\n[[piece]]\nname = "D"\nshape = "##"\ncount = 6\n'
 SPARE_PIECES = """
 target = "####\\n####"
@@ -18,7 +19,7 @@ COLOURED = "a_long_item 1:2|b #0 | x é\na_long_item x:red\nb x:red é\nb x:blue
 # Each is a puzzle's text, its extension, and options.
 SAMPLES = {
     "garden": ("....\n....\n....\nG...", "samon", {}),
-    "garden within a cost": (".....\n.....\n.....\n...#.\n.G...", "samon", {"max_cost": 11}),
+    "garden within a cost": (STONE, "samon", {"max_cost": 11}),
     "garden at one cost": ("....\n....\n....\nG...", "samon", {"cost": 8}),
     "wide rake": ("rule: wide-rake\n....\n....\n....\nG...", "samon", {}),
     "ripple": ("....\n.O..\n....\nG...", "samon", {}),

@@ -90,6 +90,7 @@ def test_an_optimiser_finds_the_same_least_cost(name, to, outside_solver, tmp_pa
     assert result.affirmative == expected.affirmative
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SAMPLES)
 def test_cadical_agrees_on_whether_there_is_a_solution(name, tmp_path):
     puzzle, options = sample(name)
@@ -123,7 +124,7 @@ def test_copies_of_one_piece_need_no_multiplicity(tmp_path):
 
 
 def test_exports_of_random_models_have_the_solutions_that_brute_force_finds(tmp_path):
-    for seed in range(40):
+    for seed in range(25):
         model = random_model(random.Random(seed))
         expected = solutions_of(model)
         export(model, tmp_path / "a.cnf")

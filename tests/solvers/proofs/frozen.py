@@ -21,13 +21,12 @@ from solvers.proofs.claim import Claim
 from solvers.proofs.folder import CLAIM, read_claim
 from solvers.proofs.formulas import LATEST_VERSION, derive
 from solvers.proofs.verifying import read_statement
-from tests.solvers.exports.samples import COLOURED, DOMINOES, SAMPLES, sample
+from tests.solvers.exports.samples import COLOURED, DOMINOES, SAMPLES, STONE, sample
 from tests.support.random_models import random_model, solutions_of
 
 FIXTURES = Path(__file__).parent / "fixtures"
 
 _TWO_DOMINOES = 'target = "##\\n##"\npiece = [{ shape = "##", count = 2 }]'
-_STONE = ".....\n.....\n.....\n...#.\n.G..."
 _OPEN = "......\n......\n......\n......\n......\nG....."
 _SIX_BY_THREE = 'target = "######\\n######\\n######"\n'
 _PAINTED_PIECES = 'piece = [{ shape = "##", colours = [1, 1] }, { shape = "#" }]'
@@ -62,7 +61,7 @@ def _sums_model():
 
 
 def _certificates():
-    yield "garden-unique-at-par", unique, _STONE, {"optimal": True}
+    yield "garden-unique-at-par", unique, STONE, {"optimal": True}
     yield "garden-wide-rake-par", solve, "rule: wide-rake\n....\n....\n....\nG...", {}
     yield "garden-cut-off", solve, "...#..\nG..#..", {}
     yield "garden-parity", solve, ".....\n.....\n.G...", {}
@@ -79,7 +78,7 @@ def _further_claims():
     for name in SAMPLES:
         yield solve, *sample(name)
     for rule in ("plain", "wide-rake", "no-u-turn"):
-        for picture in (_OPEN, _STONE, "......\n.#....\n....O.\n......\n..G...", "G.", ".G."):
+        for picture in (_OPEN, STONE, "......\n.#....\n....O.\n......\n..G...", "G.", ".G."):
             yield solve, f"rule: {rule}\n{picture}", {}
     for board in ("0 1\n2 3", "1 0 2", "2 1 0", "7 2 4\n5 0 6\n8 3 1", "1 5 2 3\n4 6 0 7\n8 9 10 11"):
         yield solve, board, {}

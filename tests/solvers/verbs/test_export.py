@@ -70,3 +70,18 @@ def test_the_command_line_goes_there_and_back(tmp_path):
 @pytest.mark.parametrize("options", ["[0, 0]", "[0, 1, 2, 3, 4, 5, 6, 7]", "[]"])
 def test_too_many_or_too_few_pieces_are_not_valid(options):
     assert run_cli("decode", "soma", "-", stdin=options).code == 1
+
+
+def test_an_export_replaces_neither_its_puzzle_nor_the_result(tmp_path):
+    (path := tmp_path / "mine.dlx").write_text("a_long_item\na_long_item\n")
+    with pytest.raises(PuzzleError, match="would replace the puzzle"):
+        export(path, path)
+    with pytest.raises(PuzzleError, match="name a file"):
+        export(path, "-", to="dimacs")
+    assert "a_long_item" in path.read_text()
+
+
+def test_with_no_assembly_there_is_nothing_to_export_assembled(tmp_path):
+    text = 'target = "###"\npiece = [{ shape = "##" }]'
+    ran = run_cli("export", "-", "--assembled", "-o", tmp_path / "a.stl", stdin=text)
+    assert (ran.code, "too little area" in ran.out, list(tmp_path.iterdir())) == (1, True, [])
