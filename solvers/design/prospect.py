@@ -41,7 +41,7 @@ class Prospect:
 
     def __init__(self, request: Request, patience: float, run: Run) -> None:
         self._request, self._run = request, run
-        self._patience = int(patience * EFFORT_PER_SECOND)
+        self._patience = patience * EFFORT_PER_SECOND
         self._seen: set[Garden] = set()
         self._found = self._wanted = 0
         self.tried = request.additions[0]
@@ -86,7 +86,7 @@ class Prospect:
             close(outcomes)
         self.tried += 1
 
-    def _anneal(self, additions: range, patience: int) -> Iterator[Level]:
+    def _anneal(self, additions: range, patience: float) -> Iterator[Level]:
         """Walks seek the fewest stones. When they keep meeting known levels, they are allowed one more."""
         request = self._request
         if request.unique == "par" and not request.sketched:
@@ -131,7 +131,7 @@ class Prospect:
         self._found += new
         return new
 
-    def _report(self, fruitless: int, patience: int) -> None:
+    def _report(self, fruitless: int, patience: float) -> None:
         if fruitless * _DRY_SHARE < patience:
             self._run.budget.report("Annealing levels", self._found, self._wanted)
         else:
