@@ -16,11 +16,6 @@ from solvers.interlocking.founding import found
 from solvers.runtime.budget import Budget
 
 
-class _Plan(NamedTuple):
-    chains: int
-    rounds: int
-
-
 class Offer(NamedTuple):
     """The best cut since the attempt's last offer, and how many were judged. With no cut the level is 0."""
 
@@ -30,8 +25,11 @@ class Offer(NamedTuple):
     evaluations: int = 0
 
 
-# Attempts take these in turn. Small shapes do best with a lone chain, and larger ones gain from rivals.
-_PLANS = (_Plan(1, 384), _Plan(8, 48), _Plan(1, 768), _Plan(8, 96))
+# Attempts take these lengths in turn, and share them among their chains.
+_ROUNDS = (384, 384, 768, 768)
+# Every other attempt has rival chains, except in a small shape, which does better with a lone one.
+_RIVALS = 8
+_SMALL_SHAPE_CELLS = 100
 _CHAINS_A_REPLACEMENT = 4
 # Shares of an attempt, few enough that a worker which is ahead of its turn need not wait to be read.
 _REPORTS = (1 / 48, 1 / 16, 1 / 6, 2 / 6, 3 / 6, 4 / 6, 5 / 6, 1)
@@ -44,9 +42,10 @@ def attempt(blank: Blank, goal: int, seed: int, number: int, budget: Budget) -> 
     if (founder := found(blank, chance, budget)) is None:
         yield best
         return
-    plan = _PLANS[number % len(_PLANS)]
-    chains = [founder.offshoot(chance.getrandbits(64), budget) for _ in range(plan.chains)]
-    rounds = plan.rounds * math.ceil(len(blank.cells) / MOST_CELLS_A_ROUND)
+    size = len(blank.cells)
+    width = _RIVALS if number % 2 and size > _SMALL_SHAPE_CELLS else 1
+    chains = [founder.offshoot(chance.getrandbits(64), budget) for _ in range(width)]
+    rounds = _ROUNDS[number % len(_ROUNDS)] // width * math.ceil(size / MOST_CELLS_A_ROUND)
     reports = {round(share * rounds) for share in _REPORTS}
     for done in range(1, rounds + 1):
         for chain in chains:
@@ -59,5 +58,5 @@ def attempt(blank: Blank, goal: int, seed: int, number: int, budget: Budget) -> 
             yield best
             best = Offer(number)
         chains.sort(key=lambda chain: chain.score)
-        for rank in range(plan.chains // _CHAINS_A_REPLACEMENT):
+        for rank in range(width // _CHAINS_A_REPLACEMENT):
             chains[rank] = chains[-1 - rank].offshoot(chance.getrandbits(64), budget)
