@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 
 from puzzles.packing.labels import labellings_of
 from puzzles.packing.placements import NOWHERE, Ints, Placements
@@ -32,9 +33,25 @@ class Classes:
 
     def members(self, solution: Sequence[int]) -> list[tuple[int, ...]]:
         """The whole class of a solution, least first."""
-        images = map(tuple, np.sort(self.images[:, list(solution)]).tolist())
-        pairs = zip(images, self.doubtful, strict=True)
-        return sorted({image for image, in_doubt in pairs if not in_doubt or self._counts(image)})
+        row = np.array(solution, np.int32)
+        images = np.sort(self.images[:, row][self.counting(row[None])[0]])
+        return sorted(set(map(tuple, images.tolist())))
+
+    def counting(self, rows: Ints) -> NDArray[np.bool_]:
+        """Whether each image counts, by assembly and symmetry. Rows may be padded with -1."""
+        counts = np.ones((len(rows), len(self.symmetries)), np.bool_)
+        if not self.doubtful.any():
+            return counts
+        used = self.placements.copies_used(rows)
+        for index in np.flatnonzero(self.doubtful):
+            partners = list(self.symmetries[index].kinds)
+            # A kind with no partner gets the last of these: no copies.
+            fewest, most = np.append(self.fewest, 0)[partners], np.append(self.most, 0)[partners]
+            given = np.isin(self.images[index, rows], list(self.given)) & (rows >= 0)
+            counts[:, index] = ((fewest <= used) & (used <= most)).all(axis=1) & (
+                given.sum(axis=1) == len(self.given)
+            )
+        return counts
 
     def _keeps_every_assembly(self, symmetry: Symmetry, images: Ints) -> bool:
         kinds = self.placements.packing.kinds
@@ -43,12 +60,6 @@ class Classes:
             if span != (kind.fewest, kind.most):
                 return False
         return self.given.issuperset(images[list(self.given)].tolist())
-
-    def _counts(self, image: tuple[int, ...]) -> bool:
-        if NOWHERE in image or not self.given.issubset(image):
-            return False
-        used = np.bincount(self.placements.kinds[list(image)], minlength=len(self.most))
-        return bool(((self.fewest <= used) & (used <= self.most)).all())
 
 
 def equivalents(

@@ -85,6 +85,13 @@ class Placements(Sequence[Placement]):
         """Each pose's index, by its kind, shape and variant."""
         return {(pose.kind, pose.shape, pose.variant): index for index, pose in enumerate(self.poses)}
 
+    def copies_used(self, rows: Ints) -> NDArray[np.intp]:
+        """How many of each kind each row of placements has. Rows may be padded with -1."""
+        kinds = len(self.packing.kinds)
+        row, place = np.nonzero(rows >= 0)
+        used = np.bincount(row * kinds + self.kinds[rows[row, place]], minlength=len(rows) * kinds)
+        return used.reshape(len(rows), kinds)
+
     def variants(self, index: int) -> range:
         """The placements that look like this one."""
         kind, shape, variant, _ = self.poses[self._pose_of[index]]

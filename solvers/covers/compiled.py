@@ -12,6 +12,7 @@ from numba.extending import overload_method
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _INLINE = {"forceinline": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+_overloaded: set[str] = set()
 
 
 def method(function: Function) -> Function:
@@ -22,5 +23,8 @@ def method(function: Function) -> Function:
     def resolve(owner: Any, *_arguments: Any) -> Any:
         return getattr(owner.instance_class, name)
 
-    overload_method(types.BaseNamedTuple, name, jit_options=_INLINE, strict=False)(resolve)
+    # One overload serves every class with this name. With one each, numba would compile a method twice.
+    if name not in _overloaded:
+        _overloaded.add(name)
+        overload_method(types.BaseNamedTuple, name, jit_options=_INLINE, strict=False)(resolve)
     return function

@@ -31,7 +31,7 @@ _LAST_ROUND_SECONDS = 6.0
 
 
 def estimates(tree: Tree, root: Prefix, run: Run, worth: Worth | None = None) -> Iterator[Estimate]:
-    """Rounds of ever larger samples. Small samples seldom meet a rare solution, so each round stands alone."""
+    """Rounds of ever larger samples. Small ones seldom meet a rare solution, so each round stands alone."""
     trips, seeds = _FIRST_TRIPS, np.random.default_rng(run.options.seed)
     while True:
         outcomes = run.map(

@@ -1,4 +1,4 @@
-"""Finding solutions in a tree too large to finish: several searches take turns until one of them finds any."""
+"""Finding solutions in a tree too large to finish: searches take turns until one of them finds any."""
 
 from __future__ import annotations
 

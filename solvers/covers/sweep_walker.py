@@ -131,7 +131,7 @@ class _SweepWalker(Walker):
 
 
 def _with_choices(matrix: Matrix, loose: NDArray[np.intp]) -> Matrix:
-    """Give each loose row a column of its own, and a rival that covers only that: it is taken, or it is not."""
+    """Each loose row gets a column of its own, and a rival that covers only that: for leaving it out."""
     columns = np.arange(len(matrix.most), len(matrix.most) + len(loose), dtype=np.int32)
     lengths = np.diff(matrix.starts)
     lengths[loose] += 1
@@ -147,7 +147,7 @@ def _with_choices(matrix: Matrix, loose: NDArray[np.intp]) -> Matrix:
 
 
 def _grouped(matrix: Matrix, columns: NDArray[np.integer]) -> tuple[bits.Longs, bits.Longs, bits.Longs]:
-    """Each row's bit, each column's group, and the groups' sizes. A last group has one row that never dies."""
+    """Each row's bit, each column's group, and the groups' sizes. A last group's one row never dies."""
     place = np.full(len(matrix.most), len(columns))
     place[columns] = np.arange(len(columns))
     first_column = np.full(len(matrix), len(columns))

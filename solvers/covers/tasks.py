@@ -73,9 +73,9 @@ def listed(plan: Plan, run: Run) -> Generator[Ints, None, None]:
 def counted(plan: Plan, run: Run, counter: Counter | None = None, label: str = "counting") -> int:
     """The sum over all tasks. A task is stored as its root's index, and the options chosen and banned."""
     wanted = _TASKS_WANTED
-    if plan.dense or plan.seconds > _HOPELESS_SECONDS and not (run.options.checkpoint or run.options.cluster):
-        wanted = _DENSE_TASKS_WANTED if run.options.checkpoint or not plan.dense else 1
-    if not plan.dense and plan.seconds > _HOPELESS_SECONDS:
+    if plan.dense:
+        wanted = _DENSE_TASKS_WANTED if run.options.checkpoint else 1
+    elif plan.seconds > _HOPELESS_SECONDS:
         days = plan.seconds / 86_400
         span = f"{days:.0f} days" if days < 1000 else f"{days / 365:.1g} years"
         run.budget.announce(f"By sampling, this count takes about {span} on one core. --estimate is quick.")

@@ -23,7 +23,7 @@ _FEW_TRIPS, _FEW_NODES = 16, 1000
 
 
 class Sample(NamedTuple):
-    """Estimates of a tree's size, and of the time to search it. Each solution met stands for `weights` many."""
+    """Estimates of a tree's nodes, and of the time to search it. A solution met stands for its weight."""
 
     nodes: float
     seconds: float

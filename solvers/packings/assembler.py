@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import cached_property
 from itertools import product
+from operator import mul
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -83,19 +84,14 @@ class Assembler(Search[Assembly]):
                         yield assembly
 
 
+def labellings(placements: Placements, rows: Ints) -> tuple[list[int], NDArray[np.intp]]:
+    """The numbers of `labelled` assemblies that some `fixed` ones stand for, and which number each row has."""
+    usages, usage_of = np.unique(placements.copies_used(rows), axis=0, return_inverse=True)
+    return [labellings_of(placements.packing, used) for used in usages.tolist()], usage_of.ravel()
+
+
 def labelled_count(placements: Placements, rows: Ints, weights: ArrayLike) -> int:
-    """The `labelled` assemblies that some rows stand for, each row taken as often as its weight says."""
-    usages, usage_of = copies_used(placements, rows)
-    times = np.bincount(usage_of, weights, len(usages)).astype(np.int64).tolist()
-    return sum(
-        labellings_of(placements.packing, used) * each for used, each in zip(usages, times, strict=True)
-    )
-
-
-def copies_used(placements: Placements, rows: Ints) -> tuple[list[list[int]], NDArray[np.intp]]:
-    """The different tallies of copies by kind among some rows, and which tally each row has."""
-    kinds = len(placements.packing.kinds)
-    row, place = np.nonzero(rows >= 0)
-    used = np.bincount(row * kinds + placements.kinds[rows[row, place]], minlength=len(rows) * kinds)
-    usages, usage_of = np.unique(used.reshape(len(rows), kinds), axis=0, return_inverse=True)
-    return usages.tolist(), usage_of.ravel()
+    """Each row is taken as often as its weight says."""
+    numbers, number_of = labellings(placements, rows)
+    times = np.bincount(number_of, weights, len(numbers)).astype(np.int64).tolist()
+    return sum(map(mul, numbers, times))

@@ -1,4 +1,4 @@
-"""Counting classes without listing them: their number is the mean of the assemblies that each symmetry keeps."""
+"""Counting classes without listing them, as the mean number of assemblies that a symmetry keeps."""
 
 from __future__ import annotations
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Generator, Iterator
 from contextlib import closing, suppress
 from functools import partial
@@ -10,7 +11,6 @@ import numpy as np
 
 from puzzles.packing import Assembly
 from puzzles.packing.classes import Classes
-from puzzles.packing.labels import labellings_of
 from solvers.covers import tasks
 from solvers.covers.estimating import estimates
 from solvers.covers.matrix import Ints
@@ -19,7 +19,7 @@ from solvers.covers.racing import Undecided, raced, racing_seconds
 from solvers.covers.thinning import Floats
 from solvers.engines.search import ANY_COST, Costs, Estimate
 from solvers.packings import counting
-from solvers.packings.assembler import Assembler, Keep, copies_used
+from solvers.packings.assembler import Assembler, Keep, labellings
 from solvers.packings.schemes import Schemes
 from solvers.packings.sieve import Sieve, tidied
 
@@ -98,6 +98,7 @@ def _worth(classes: Classes, sieve: Sieve, labelled: bool, solutions: Ints) -> F
     rows, sizes = sieve.sift(solutions)
     if not labelled:
         return 1 / sizes
-    usages, usage_of = copies_used(classes.placements, rows)
-    labellings = [labellings_of(classes.placements.packing, used) for used in usages]
-    return np.array([float(each) if each.bit_length() < 1000 else np.inf for each in labellings])[usage_of]
+    numbers, number_of = labellings(classes.placements, rows)
+    return np.array([float(number) if number < sys.float_info.max else np.inf for number in numbers])[
+        number_of
+    ]

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import chain
 
 import numpy as np
 
 from puzzles.packing.classes import Classes
-from solvers.covers.matrix import Ints, offsets
+from solvers.covers.matrix import Ints
 from solvers.covers.prefix import Prefix
-from solvers.packings.sieve_kernel import Scratch, SieveTables, sift
+from solvers.packings.sieve_kernel import BANNED, CHOSEN, RANK, SCRATCH, sift
 
 # So many rows are sifted in Python, which spares a small puzzle the compiling of a kernel.
 _ROWS_IN_PYTHON = 400
@@ -20,37 +19,24 @@ class Sieve:
     """Of the members of a class that lie below the roots, it keeps the least. Threads may share one."""
 
     def __init__(self, classes: Classes, roots: Sequence[Prefix], favoured: Ints | None = None) -> None:
-        """The `favoured` placements come first in that order, so assemblies that begin with them are kept."""
-        size = len(classes.placements)
-        bans = np.zeros((len(roots), size), np.bool_)
+        """The `favoured` options come first in that order, so assemblies that begin with them are kept."""
+        self.symmetries, size = classes.images.shape
+        self._classes = classes
+        self._demands = np.zeros((size, len(roots)), np.int8)
         for index, root in enumerate(roots):
-            bans[index, list(root.banned)] = True
-        ranks = np.arange(size, dtype=np.int32)
+            self._demands[list(root.chosen), index] = CHOSEN
+            self._demands[list(root.banned), index] = BANNED
+        self._chosen = np.array([len(root.chosen) for root in roots], np.int32)
+        self._orders = np.tile(np.arange(size, dtype=np.int32), (2, 1))
         if favoured is not None:
             first = favoured[(favoured >= 0) & (favoured < size)]
-            ranks += len(first)
-            ranks[first] = np.arange(len(first))
-        self.symmetries = len(classes.images)
-        self._classes, self._roots = classes, roots
+            self._orders[RANK, first] = np.arange(-len(first), 0)
         self._rows_met = 0
-        self._tables = SieveTables(
-            images=classes.images,
-            doubtful=classes.doubtful,
-            kinds=classes.placements.kinds,
-            fewest=classes.fewest,
-            most=classes.most,
-            given=np.array(sorted(classes.given), np.int32),
-            root_starts=offsets(np.array([len(root.chosen) for root in roots], np.int32)),
-            root_chosen=np.fromiter(chain.from_iterable(root.chosen for root in roots), np.int32),
-            root_bans=bans,
-            ranks=ranks,
-            numbers=np.arange(size, dtype=np.int32),
-        )
 
     def sift(self, solutions: Ints) -> tuple[Ints, Ints]:
         """The least image of each class kept, as a tidy row, and the class's size."""
-        tables = self._tables
-        rows = tidied(solutions, len(tables.kinds))
+        classes, size = self._classes, len(self._demands)
+        rows = tidied(solutions, size)
         sizes = np.ones(len(rows), np.int32)
         if self.symmetries == 1 or not len(rows):
             return rows, sizes
@@ -59,24 +45,27 @@ class Sieve:
             for index, row in enumerate(rows):
                 sizes[index] = self._sift_one(row[: np.count_nonzero(row >= 0)])
         else:
-            own, image = np.empty((2, rows.shape[1]), np.int32)
-            scratch = Scratch(own, image, np.zeros(len(tables.kinds), np.uint8), np.zeros_like(tables.most))
-            sift(tables, scratch, rows, sizes)
-        return tidied(rows[sizes > 0], len(tables.kinds)), sizes[sizes > 0]
+            scratch = np.zeros((len(SCRATCH), max(size, len(self._chosen))), np.int32)
+            sift(
+                classes.images,
+                self._orders,
+                self._demands,
+                self._chosen,
+                scratch,
+                classes.counting(rows),
+                rows,
+                sizes,
+            )
+        return tidied(rows[sizes > 0], size), sizes[sizes > 0]
 
     def _sift_one(self, row: Ints) -> int:
-        """As the kernel does: the row becomes its least image, and the size is 0 if it is not the one kept."""
-        own, ranks = tuple(row.tolist()), self._tables.ranks
-        members = self._classes.members(own)
+        """As the kernel does: the row becomes its least image, and its size is 0 unless it is kept."""
+        own = sorted(self._orders[RANK, row].tolist())
+        members = np.array(self._classes.members(row.tolist()), np.int32)
         row[:] = members[0]
-        rivals = [own, *(each for each in members if each != own and self._is_below_a_root(set(each)))]
-        return len(members) if min(rivals, key=lambda each: sorted(ranks[list(each)])) == own else 0
-
-    def _is_below_a_root(self, assembly: set[int]) -> bool:
-        bans = self._tables.root_bans
-        return any(
-            assembly.issuperset(root.chosen) and not bans[index, list(assembly)].any()
-            for index, root in enumerate(self._roots)
+        found = members[(self._demands[members].sum(axis=1) == self._chosen).any(axis=1)]
+        return (
+            0 if any(rival < own for rival in np.sort(self._orders[RANK, found]).tolist()) else len(members)
         )
 
 
