@@ -93,7 +93,7 @@ def _scattered(side: int, stones: int, rule: str, seed: int, ripple_share: float
     chance = random.Random(seed)
     while True:
         gate = (side - 1, chance.randrange(side))
-        cells = chance.sample([cell for cell in product(range(side), repeat=2) if cell != gate], stones)
+        cells = chance.sample([cell for cell in product(range(side), range(side)) if cell != gate], stones)
         ripples = frozenset(cell for cell in cells if chance.random() < ripple_share)
         garden = Garden(side, side, gate, frozenset(cells) - ripples, ripples, rule)
         if not obstacle(garden):

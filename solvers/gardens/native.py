@@ -44,6 +44,8 @@ class SweepSearch(Search[Raking]):
         if costs.allows(par):
             yield Bounds(None, par)
             yield Bounds(self.first(Costs(par, par)), par)
+        elif costs.low == costs.high:
+            yield Bounds(self.first(costs), costs.low)
         elif cheapest := min(self.histogram(costs), default=None):
             yield Bounds(self.first(Costs(cheapest, cheapest)), cheapest)
 

@@ -29,7 +29,7 @@ _LARGEST = 1e280
 
 
 class _Sample(NamedTuple):
-    count: float
+    rakings: float
     exact: bool
 
 
@@ -65,7 +65,8 @@ def _estimate(counts: list[float]) -> Estimate:
 
 def _sample(plan: Plan, floor: Floor, states: int, seed: tuple[int, int], budget: Budget) -> _Sample:
     chance = np.random.default_rng(seed)
-    weights, exact = np.ones(min(1, len(plan.steps))), True
+    weights: Array = np.ones(min(1, len(plan.steps)))
+    exact = True
     for layer in layers(plan, budget):
         weights = np.bincount(layer.arcs >> TARGET_SHIFT, weights[layer.sources], len(layer.states))
         if weights.max(initial=0) > _LARGEST:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 _INSTANT, _BRIEF = 2**23, 2**30
 # Up to this width a sweep lists rakings far faster than they can be stitched, once it has started.
 _LISTING_WIDTH, _FIRST_FEW = 20, 32
+_NEAR_PAR = 10
 
 
 def open_search(garden: Garden, question: Question, run: Run) -> Search[Raking]:
@@ -52,8 +53,7 @@ def _full_search(stitcher: Stitcher, question: Question, run: Run) -> Search[Rak
         return _model_instead(stitcher, question, run)
     if must_sweep or _effort(garden) <= _BRIEF or not sweep.crowded:
         return _sweep_search(sweep, run)
-    costed = _seeks_par(question) or question.costs.high is not None
-    if not (_counts_all(question) or (sweep.prunes and (costed or question.aim == "all"))):
+    if not _suits_long_sweep(question, sweep):
         return _model_instead(stitcher, question, run)
     if garden.rule == "plain" and not stitcher.straightest:
         # There is probably no raking, which SAT shows from the place at fault, and a sweep only at its end.
@@ -64,9 +64,21 @@ def _full_search(stitcher: Stitcher, question: Question, run: Run) -> Search[Rak
     return _sweep_search(sweep, run)
 
 
+def _suits_long_sweep(question: Question, sweep: Sweep) -> bool:
+    """Only a sweep can count many rakings, and nothing is quicker near par. SAT finds a few others sooner."""
+    if _counts_all(question) or not sweep.prunes:
+        return _counts_all(question)
+    if question.aim in ("count", "histogram"):
+        return True
+    if question.costs.low is not None:
+        return question.costs.low <= sweep.floor.turns + _NEAR_PAR
+    return _seeks_par(question) or question.costs.high is not None or question.aim == "all"
+
+
 def _model_instead(stitcher: Stitcher, question: Question, run: Run) -> Search[Raking]:
     """Where rakings abound, only CP-SAT's relaxation bounds their turns. Otherwise SAT is quicker."""
-    engine = run.heading["engine"] = "cpsat" if _seeks_par(question) and stitcher.plentiful else "sat"
+    needs_bound = _seeks_par(question) and question.costs.low is None and stitcher.plentiful
+    engine = run.heading["engine"] = "cpsat" if needs_bound else "sat"
     return _model_search(stitcher.garden, question, run, engine)
 
 

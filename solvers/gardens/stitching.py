@@ -16,9 +16,8 @@ from puzzles.garden.values import EAST, NORTH, WEST
 from solvers.gardens.patchwork import FINISH, Patchwork, Step, ordered
 from solvers.runtime.budget import Budget
 
-# How many rounds of repair are given to one raking, and how many may pass without a new one.
-_ROUNDS = 60
-_PATIENCE = 12
+# Rounds of repair for a first raking and after each shake, and how many shakes in a row may bring nothing.
+_FIRST_ROUNDS, _ROUNDS, _PATIENCE = 60, 6, 12
 _FAR_APART = 100
 
 
@@ -39,7 +38,8 @@ class Stitcher:
     @cached_property
     def straightest(self) -> list[Raking]:
         """A raking in long lines north to south and one west to east, or as many of them as were found."""
-        return list(dict.fromkeys(filter(None, map(self._stitched, self._patchworks))))
+        stitched = (self._stitched(patchwork, _FIRST_ROUNDS) for patchwork in self._patchworks)
+        return list(dict.fromkeys(filter(None, stitched)))
 
     @property
     def plentiful(self) -> bool:
@@ -48,7 +48,7 @@ class Stitcher:
         return self.garden.rule == "plain" and len(steps) == 2 and len(steps[0] - steps[1]) > _FAR_APART
 
     def rakings(self) -> Iterator[Raking]:
-        """Rakings, which may repeat, for as long as new ones come easily."""
+        """Rakings, each once, for as long as a shake (one new step, and repair) brings new ones easily."""
         yield from self.straightest
         seen = set(map(hash, self.straightest))
         misses = 0
@@ -57,7 +57,7 @@ class Stitcher:
             patchwork = self._chance.choice(self._patchworks)
             self._novelty = self._force_one(patchwork, self.garden.steps)
             misses += 1
-            if (raking := self._stitched(patchwork)) and hash(raking) not in seen:
+            if (raking := self._stitched(patchwork, _ROUNDS)) and hash(raking) not in seen:
                 seen.add(hash(raking))
                 misses = 0
                 yield raking
@@ -73,8 +73,8 @@ class Stitcher:
                 return []
         return patchworks
 
-    def _stitched(self, patchwork: Patchwork) -> Raking | None:
-        for _ in range(_ROUNDS):
+    def _stitched(self, patchwork: Patchwork, rounds: int) -> Raking | None:
+        for _ in range(rounds):
             self._budget.check()
             for ring in self._closed_rings:
                 if len(gaps := _unused(patchwork, ring)) > 1:

@@ -21,12 +21,11 @@ from solvers.gardens.plan import Plan
 from solvers.gardens.tally import tally
 from solvers.runtime.budget import Budget
 
-_NEVER_CROWDED = 2**23
-_CROWD = 2**13
-_CROWDS_IN_ALL = 2**9
-_MOST_TO_PROBE = 2**25
-_BEAM = 2**12
-_BEAM_IN_ALL = 2**22
+# A sweep is crowded once a layer passes _CROWD states, or all its layers pass so many crowds.
+_CROWD, _CROWDS_IN_ALL = 2**13, 2**9
+_NEVER_CROWDED, _MOST_TO_PROBE = 2**23, 2**25
+# The states that a beam keeps in each layer, and in all of them.
+_BEAM, _BEAM_IN_ALL = 2**12, 2**22
 
 
 class Sweep:

@@ -41,7 +41,7 @@ def totals(frontier: Frontier) -> list[int]:
 
 
 def _slacks_in_use(counts: Array) -> int:
-    span = counts.shape[1]
+    span: int = counts.shape[1]
     while span > 1 and not counts[:, span - 1].any():
         span -= 1
     return span

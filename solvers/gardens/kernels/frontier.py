@@ -20,6 +20,7 @@ VACANT = -1
 MOST_ARCS = 3
 # An arc holds its target state, then whether the cell turns, then the sides by which the stroke leaves.
 TURN_SHIFT, TARGET_SHIFT = 2, 3
+LEAVES_DOWN, LEAVES_RIGHT = 1, 2
 _BLOCK = 128
 _SPREAD = np.uint64(0x9E3779B97F4A7C15)
 
@@ -32,27 +33,29 @@ def _partner(state: int, at: int, plug: int) -> int:
     while depth:
         at += stride
         other = state >> at & 3
-        depth += (other == plug) - (other == plug ^ 3)
+        depth += (other == plug) - (other == OPEN + CLOSE - plug)
     return at
 
 
 @inlined
 def _joined(state: int, at: int, left: int, up: int, is_last: bool) -> int:
-    if left == LONE and up == LONE:
+    """The other plugs, once the cell has joined the strands from its left and from above."""
+    if left == LONE and up == LONE:  # The stroke is whole, so there must be no sand left.
         return state if is_last else DEAD
-    if left in (LONE, up) or up == LONE:
-        place = _partner(state, at, left & up)
-        return state ^ 3 << place if left == up else state | LONE << place
-    return state if left == CLOSE else DEAD
+    if left == LONE or up == LONE:  # The other strand's far end becomes the lone plug.
+        return state | LONE << _partner(state, at, min(left, up))
+    if left == up:  # Of two nested strands, the inner one's far end turns round.
+        return state ^ (OPEN ^ CLOSE) << _partner(state, at, left)
+    return state if left == CLOSE else DEAD  # To join the two ends of one strand would close a loop.
 
 
 @inlined
 def _rewired(state: int, at: int, left: int, up: int, leaving: int, is_last: bool) -> int:
     """The plugs after a cell. Where the stroke ends, its strand is as if joined to a lone one."""
-    if leaving == 3:
+    if leaving == LEAVES_DOWN | LEAVES_RIGHT:
         return state | (OPEN | CLOSE << 2) << at
     if leaving:
-        return state | (left | up or LONE) << at + 2 * leaving - 2
+        return state | (left | up or LONE) << (at if leaving == LEAVES_DOWN else at + 2)
     return _joined(state, at, left or LONE, up or LONE, is_last)
 
 
@@ -62,7 +65,7 @@ def _home(table: Array, state: int) -> Any:
 
 
 @inlined
-def _propose(step: Any, before: Array, start: int, targets: Array, sources: Array, arcs: Array) -> int:
+def _propose(step: Any, before: Array, start: int, targets: Array, sources: Array, arcs: Array) -> Any:
     """List the arcs out of `before[start:]`, with the state that each leads to. Returns their number."""
     at, plugs, is_last, shift = 2 * step.column, step.plugs, step.is_last, 2 * step.ends_line
     untouched, lasting = plugs & ~(15 << at), ~plugs & ~step.spent

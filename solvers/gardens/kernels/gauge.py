@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
 
 from solvers.gardens.kernels.frontier import MOST_ARCS, TARGET_SHIFT, TURN_SHIFT, VACANT, advance
@@ -29,6 +31,7 @@ def _carry(sources: Array, arcs: Array, before: Array, after: Array, found: int,
 def sweep_whole(steps: Array, sand: int, states: Array, links: Array, values: Array) -> tuple[int, int, int]:
     """The count, par and the count at par. The count is OUT_OF_ROOM if the scratch arrays are too short."""
     sources, arcs, slots = links[0], links[1], links[2]
+    zero: Any = np.int64(0)  # For a plain 0, numba would compile `advance` a second time.
     found = 1
     states[0, 0] = 0
     values[0, 0, COUNT], values[0, 0, PAR], values[0, 0, AT_PAR] = 1, 0, 1
@@ -38,7 +41,7 @@ def sweep_whole(steps: Array, sand: int, states: Array, links: Array, values: Ar
             return OUT_OF_ROOM, 0, 0
         for slot in range(size):
             slots[slot] = VACANT
-        old, new, zero = index & 1, ~index & 1, np.int64(0)
+        old, new = index & 1, ~index & 1
         before = states[old][:found]
         found, linked = advance(
             steps, index, before, zero, slots[:size], states[new], sources, arcs, zero, zero

@@ -76,6 +76,11 @@ def test_par_of_a_large_stony_garden_and_of_a_long_one_is_found_by_pruning():
         assert solvers.solve(garden, max_cost=result.cost - 1).status == "unsolvable"
 
 
+def test_a_raking_with_far_more_turns_than_par_comes_from_sat():
+    result = solvers.solve("garden-15x15", cost=120, time_limit=60)
+    assert (result.status, result.engine, result.cost) == ("solved", "sat", 120)
+
+
 def test_turns_needed_never_passes_par():
     gaps = [
         min(rakings.values()) - turns_needed(garden) for garden, rakings in brute_cases(1, 150) if rakings
