@@ -92,6 +92,8 @@ def generate_garden(
     if not 0 < patience < math.inf:
         raise PuzzleError(f"--patience must be a number above 0, not {patience}")
     slots = _slots(out, name, count, proof, force)
+    if not (asked.workers or asked.cluster or request.gains_from_threads):
+        run.workers = 1
     run.heading["engine"] = "native" if run.options.engine == "auto" else run.options.engine
     run.heading["puzzle"] = request.size if sketch is None else label_of(sketch)
     return conclude(run, GardensResult(), _drafts(request, patience, slots, run))
