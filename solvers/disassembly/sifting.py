@@ -48,7 +48,6 @@ class Sifter:
 
     def batches(self) -> Generator[Findings, None, None]:
         """The rows come in the search's order, however many workers there are."""
-        judged = 0
         with closing(self.assembler.batches()) as batches:
             if not self.assembler.placements:
                 yield from map(_with_no_pieces, batches)
@@ -57,9 +56,7 @@ class Sifter:
                 outcomes = self.run.map(self.judge, tasks)
                 try:
                     for findings in outcomes:
-                        judged += len(findings.rows)
                         self.run.add("positions", findings.looks)
-                        self.run.budget.report("assemblies tried", judged)
                         yield findings
                 finally:
                     close(outcomes)
