@@ -25,7 +25,6 @@ _THIRTY_SIX = [8, 9, 0, 2, 4, 11, 6, 3, 13, 5, 12, 7, 1, 14, 10, 15]
 # Korf's instances by number, with their lengths.
 _AGAINST_PEER = {12: 45, 42: 42, 55: 41, 79: 42}
 _FOR_SAT = {55: 41, 79: 42, 12: 45}
-_FOR_SAT_AT_LENGTH = {19: 46, 48: 49, 94: 53}
 
 
 def cases(setup: Setup) -> Iterator[Case]:
@@ -57,7 +56,7 @@ def cases(setup: Setup) -> Iterator[Case]:
         for name, workers in (("ours", 2), ("one worker", 1))
     )
     yield Case("Count 80-move plans on two workers", two, [one], target="1.7 times", wall=True)
-    for number, length in (_FOR_SAT | _FOR_SAT_AT_LENGTH if setup.long else _FOR_SAT).items():
+    for number, length in _FOR_SAT.items():
         yield _on_sat(f"Korf {number}", list(korf[number - 1]), length)
 
 

@@ -20,6 +20,9 @@ from solvers.runtime.threads import POLL_SECONDS
 VERSION = 2
 _CHECKSUM_BYTES = 4
 
+# The folders that the user has already been told of.
+_unwritable: set[Path] = set()
+
 
 def is_stored(name: str) -> bool:
     try:
@@ -66,8 +69,9 @@ def _write(name: str, table: NDArray[np.uint32], budget: Budget) -> None:
             stream.write(_checksum(name, table))
             stream.write(table.data)
     except PuzzleError as error:
-        folder = _path(name).parent
-        budget.announce(f"Tables cannot be kept in {folder} ({error.cause}); set PUZZLEPROOF_CACHE.")
+        if (folder := _path(name).parent) not in _unwritable:
+            _unwritable.add(folder)
+            budget.announce(f"Tables cannot be kept in {folder} ({error.cause}); set PUZZLEPROOF_CACHE.")
 
 
 def _read(name: str, table: NDArray[np.uint32]) -> bool:

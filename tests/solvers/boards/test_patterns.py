@@ -177,4 +177,4 @@ class TestFiles:
         monkeypatch.setenv("PUZZLEPROOF_CACHE", str(tmp_path / "file" / "cache"))
         again, told = self.load()
         assert again == table
-        assert "set PUZZLEPROOF_CACHE" in told
+        assert told.count("set PUZZLEPROOF_CACHE") == 1
