@@ -43,6 +43,8 @@ def each(
     options = Options(**{name: keywords[name] for name in (*_CHOICES, *_RESOURCES) if name in keywords})
     keywords = {name: value for name, value in keywords.items() if name not in _CHOICES}
     workers = options.workers or machine.cores()
+    # Other processes can import any verb but one that the running script defines.
+    parallel = parallel and getattr(verb, "__module__", "") != "__main__"
     shareable = parallel and (workers > 1 or options.cluster) and not any(map(keywords.get, _LOCAL))
     unread = chain.from_iterable(jobs(source, options) for source in sources)
     ahead = deque(islice(unread, _LOOK_AHEAD if shareable else 1))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from solvers.runtime.budget import Progress
 
 ENGINES = ("auto", "cpsat", "sat", "native")
+_UNIVERSAL = ("seed", "time_limit", "memory_limit", "workers", "progress")
 _ENGINES_OF_OPTION = {
     "solver": ("sat",),
     "params": ("cpsat", "sat"),
@@ -64,6 +65,12 @@ class Options:
 
     def is_set(self, name: str) -> bool:
         return bool(getattr(self, name) != getattr(_DEFAULTS, name))
+
+    def refuse_all_but(self, names: Collection[str], verb: str) -> None:
+        """Limits, the seed, workers and progress apply to every verb."""
+        for option in fields(self):
+            if option.name not in (*names, *_UNIVERSAL) and self.is_set(option.name):
+                raise Unsupported(f"{flag(option.name)} does not apply to {verb}")
 
     def with_implied_engine(self) -> Options:
         """Some options belong to one engine: they choose it for `auto`, and are refused with another."""

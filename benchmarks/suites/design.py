@@ -29,7 +29,7 @@ def cases(setup: Setup) -> Iterator[Case]:
         yield Case(f"5 {grade} 7x7", call, expected={grade: 5}, target="reachable")
     call = Call("puzzleproof", f"{__name__}:surveyed", [300], [1])
     yield Case("the published survey, 1,200 gardens", call, expected=1200)
-    for size, count in (("7x7", 100), ("9x9", 40), ("10x10", 20)):
+    for size, count in (("7x7", 1200), ("9x9", 200)):
         yield _on_two_workers({"size": size, "unique": "par", "count": count})
 
 

@@ -37,7 +37,7 @@ class ProgressLine:
             or (self._first[0].done or 0) > progress.done
         ):
             self._first = progress, now
-        if now >= self._due:
+        if now >= self._due and now - self._first[1] > _TERMINAL_SECONDS:
             self._due = now + (_TERMINAL_SECONDS if self._redraws else _LOG_SECONDS)
             gained = progress.done - (self._first[0].done or 0)
             self._draw(

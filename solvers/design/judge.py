@@ -9,8 +9,8 @@ from puzzles.garden.values import Garden
 from solvers.design.grades import EASY, GRADES, grade_unique, is_easy
 from solvers.design.levels import Level, proved
 from solvers.design.request import Request
-from solvers.design.tasks import NATIVE
 from solvers.gardens.gauge import Gauge
+from solvers.options import Options
 from solvers.runtime.budget import Budget
 
 # A level leaves at least one step unused for this many cells of sand. A corridor leaves none.
@@ -65,7 +65,7 @@ class Judge:
         self.spend(_GRADING_EFFORT_PER_CELL[wanted] * len(garden.sand))
         reading = self._gauge.read(garden)
         if reading.rakings > 1:
-            grade = proved(garden, reading, "par", NATIVE, self._budget).grade
+            grade = proved(garden, reading, "par", Options(engine="native"), self._budget).grade
         elif wanted == EASY:
             return 0 if is_easy(garden, self._budget) else 1
         else:

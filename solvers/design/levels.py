@@ -11,7 +11,6 @@ from typing import Any
 from puzzles.garden.samon import picture, write_garden
 from puzzles.garden.values import Garden, Raking
 from solvers.design.grades import grade_at_par, grade_unique
-from solvers.design.tasks import run_within
 from solvers.gardens.gauge import Reading
 from solvers.inquiry import EngineFault, Inquiry
 from solvers.options import Options
@@ -63,7 +62,7 @@ def proved(garden: Garden, reading: Reading, unique: str, prover: Options, budge
     The gauge's par needs no trust: if just one raking has at most so many turns, that one is the cheapest.
     """
     inquiry = Inquiry(garden, {"max_cost": reading.par} if unique == "par" else {}, "few", verb="generate")
-    inquiry.run = run_within(budget, prover)
+    inquiry.run = Run.within(budget, prover)
     with closing(inquiry.solutions()) as solutions:
         rakings = list(islice(solutions, 2))
     if len(rakings) != 1:

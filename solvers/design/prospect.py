@@ -74,7 +74,9 @@ class Prospect:
     def _try_all(self) -> Iterator[Level]:
         label = f"Trying every way to add {plural(self.tried, 'stone')}"
         batches = exhaust.batches(self._request, self.tried, self._run.options.seed, self._run.budget)
-        outcomes = self._run.stream(partial(exhaust.levels_in, self._request, self.tried), batches)
+        outcomes = self._run.stream(
+            partial(exhaust.levels_in, self._request, self.tried), batches, in_python=True
+        )
         done = 0
         try:
             for finds in outcomes:
@@ -112,7 +114,7 @@ class Prospect:
         """A round is one walk. For a sketch it is several, of which those that add least are kept."""
         walks = _WALKS_FOR_A_SKETCH if self._request.sketched and len(additions) > 1 else 1
         seeds = (f"{self._run.options.seed} {additions[0]} {number}" for number in count())
-        outcomes = self._run.map(partial(anneal.attempt, self._request, additions), seeds)
+        outcomes = self._run.map(partial(anneal.attempt, self._request, additions), seeds, in_python=True)
         try:
             while True:
                 finds = [next(outcomes) for _ in range(walks)]

@@ -16,7 +16,6 @@ from solvers.options import Options
 UNIQUENESS = ("raking", "par")
 # Effort measures work, not time, so that a search ends at the same point on any machine.
 EFFORT_PER_SECOND = 1_000_000
-_EFFORT_WORTH_THREADS = 1_000
 
 
 @dataclass(frozen=True)
@@ -89,11 +88,6 @@ class Request:
         density = (stones + self.ripples) / (rows * columns)
         states = (3 if self.base.rule == "plain" else 2.3) ** (min(rows, columns) * max(0, 1 - 3 * density))
         return 25 + int(rows * columns * states) // 200
-
-    @property
-    def gains_from_threads(self) -> bool:
-        """Only counts run side by side, so they must outweigh the moves and the grading."""
-        return self.effort(len(self.base.stones)) >= _EFFORT_WORTH_THREADS
 
     def describe(self) -> str:
         """Such as `hard 7x7 gardens with 3 stones and a unique raking`."""

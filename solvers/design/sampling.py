@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from puzzles.garden.obstacles import obstacle, parity
 from puzzles.garden.values import Garden
-from solvers.design.tasks import run_within
 from solvers.engines.search import Question
 from solvers.gardens.gauge import Gauge
 from solvers.gardens.search import open_search
 from solvers.runtime.budget import Budget
+from solvers.runtime.run import Run
 
 # Up to this size a gauge is quick, and its counts cannot reach their ceiling.
 _GAUGED_CELLS = 100
@@ -46,7 +46,7 @@ def measure(rows: int, columns: int, seed: int, task: Batch, budget: Budget) -> 
         budget.check()
         if gauge:
             return gauge.read(garden).rakings
-        return 0 if obstacle(garden) else open_search(garden, Question("count"), run_within(budget)).count()
+        return 0 if obstacle(garden) else open_search(garden, Question("count"), Run.within(budget)).count()
 
     def sample() -> Sample:
         budget.check()

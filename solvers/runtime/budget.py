@@ -99,5 +99,11 @@ class Budget:
         child._owner = threading.current_thread()
         return child
 
+    def unreported(self) -> Budget:
+        """The same limits, for work whose progress is not worth showing."""
+        quiet = copy.copy(self)
+        quiet._progress = None
+        return quiet
+
     def cancel(self) -> None:
         self._cancellations[-1].set()

@@ -30,13 +30,21 @@ class Ledger:
     outcomes: dict[int, Any] = field(default_factory=dict)
     save: Callable[[], None] = lambda: None
     saved_at: float = 0.0
+    unsaved: bool = False
 
     def waiting(self) -> list[int]:
         return [index for index in range(len(self.tasks)) if index not in self.outcomes]
 
     def record(self, index: int, outcome: Any) -> None:
         self.outcomes[index] = outcome
+        self.unsaved = True
         if time.monotonic() - self.saved_at > _SAVE_SECONDS:
+            self.flush()
+
+    def flush(self) -> None:
+        """A garden's frontier can be many megabytes, so it is never written twice."""
+        if self.unsaved:
+            self.unsaved = False
             self.save()
             self.saved_at = time.monotonic()
 
@@ -61,11 +69,12 @@ def ledger(run: Run, label: str, split: Callable[[], Sequence[Any]]) -> Iterator
             write_file(path, json.dumps(content | {"digest": _digest(json.dumps(jobs))}))
 
         book.save = save
-        save()
+        book.unsaved = label not in jobs
+        book.flush()
         try:
             yield book
         finally:
-            save()
+            book.flush()
 
 
 def _digest(text: str) -> str:

@@ -1,51 +1,119 @@
-"""Tasks in other processes, for work that is mostly Python and so gains nothing from threads."""
+"""Tasks in other processes, for work that is mostly Python and so gains little from threads."""
 
 from __future__ import annotations
 
 import multiprocessing
 import os
+import queue
 import signal
+import sys
 import threading
+import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
+from types import ModuleType
 from typing import Any, TypeVar
 
-from solvers.runtime.budget import Stopped
+from solvers.runtime import threads
+from solvers.runtime.budget import Budget, Stopped
 from solvers.runtime.threads import POLL_SECONDS
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 _TASKS_AHEAD_PER_WORKER = 32
+_WORTH_PROCESSES_SECONDS = 0.25
+# A process has its next tasks in hand, so that it never waits for this busy one to send them.
+_TASKS_IN_HAND = 8
 
 
 def map_in_order(work: Callable[[Task], Outcome], tasks: Iterable[Task], workers: int) -> Iterator[Outcome]:
     """Each task's outcome. Closing the iterator ends the processes."""
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), initializer=_follow_parent)
     waiting: deque[Future[Outcome]] = deque()
     tasks = iter(tasks)
-    try:
-        first = list(islice(tasks, workers))
-        # A process that starts with Ctrl-C ignored prints no traceback when the terminal sends it one.
-        with _handling_interrupts(signal.SIG_IGN):
-            waiting.extend(pool.submit(_interruptible, work, task) for task in first)
-        while waiting:
+    with _pool(workers, work) as (pool, _):
+        while True:
             for task in islice(tasks, _TASKS_AHEAD_PER_WORKER * workers - len(waiting)):
                 waiting.append(pool.submit(_interruptible, work, task))
-            while not wait([waiting[0]], POLL_SECONDS).done:
-                pass
-            yield waiting.popleft().result()
+            if not waiting:
+                return
+            yield _result(waiting.popleft(), lambda: None)
+
+
+def stream(
+    work: Callable[[Task, Budget], Iterable[Outcome]], tasks: Iterable[Task], budget: Budget, workers: int
+) -> Iterator[Outcome]:
+    """As `threads.stream`, for short tasks. This process is a worker too, and works while the rest start."""
+    tasks, started = iter(tasks), None
+    for task in tasks:
+        budget.check()
+        yield from work(task, budget)
+        # The first task's time is mostly loading.
+        started = started or time.monotonic()
+        if time.monotonic() - started > _WORTH_PROCESSES_SECONDS:
+            break
+    else:
+        return
+    # True is a free place in another process, and False the one in this process.
+    places: queue.SimpleQueue[bool] = queue.SimpleQueue()
+    places.put(False)
+
+    def at_a_free_place(task: Task, budget: Budget) -> Iterable[Outcome]:
+        while True:
+            budget.check()
+            with suppress(queue.Empty):
+                afar = places.get(timeout=POLL_SECONDS)
+                break
+        try:
+            if not afar:
+                return list(work(task, budget))
+            return _result(pool.submit(_outcomes, work, task, budget.memory_limit), budget.check)
+        finally:
+            places.put(afar)
+
+    with _pool(workers - 1, work) as (pool, ready):
+        for future in ready * _TASKS_IN_HAND:
+            future.add_done_callback(lambda _: places.put(True))
+        yield from threads.stream(at_a_free_place, tasks, budget, 1 + len(ready) * _TASKS_IN_HAND, eager=True)
+
+
+@contextmanager
+def _pool(size: int, work: object) -> Iterator[tuple[ProcessPoolExecutor, list[Future[bool]]]]:
+    """The processes, and for each a future that is done once it has imported what `work` needs."""
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), initializer=_follow_parent)
+    try:
+        # A process that starts with Ctrl-C ignored prints no traceback when the terminal sends it one.
+        with _handling_interrupts(signal.SIG_IGN), _script_hidden():
+            ready = [pool.submit(callable, work) for _ in range(size)]
+        yield pool, ready
     except BrokenProcessPool:
         raise Stopped("a worker process died, perhaps for lack of memory; try --workers 1") from None
     finally:
         for process in set(multiprocessing.active_children()) - others:
             process.kill()
         pool.shutdown(cancel_futures=True)
+
+
+def _result(future: Future[Outcome], check: Callable[[], None]) -> Outcome:
+    while not wait([future], POLL_SECONDS).done:
+        check()
+    return future.result()
+
+
+@contextmanager
+def _script_hidden() -> Iterator[None]:
+    """Otherwise each new process would run the user's script again."""
+    script = sys.modules["__main__"]
+    sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
 
 
 @contextmanager
@@ -58,6 +126,12 @@ def _handling_interrupts(handler: Any) -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, before)
+
+
+def _outcomes(
+    work: Callable[[Task, Budget], Iterable[Outcome]], task: Task, memory_limit: float | None
+) -> list[Outcome]:
+    return list(work(task, Budget(memory_limit=memory_limit)))
 
 
 def _interruptible(work: Callable[[Task], Outcome], task: Task) -> Outcome:

@@ -55,6 +55,13 @@ class Run:
         self._stats_lock = threading.Lock()
         self._cluster: Cluster | None = None
 
+    @classmethod
+    def within(cls, budget: Budget, options: Options | None = None) -> Run:
+        """A run for a search inside a task: on one worker, within its budget, and showing no progress."""
+        run = cls(replace(options or Options(engine="native"), workers=1))
+        run.budget = budget.unreported()
+        return run
+
     def aside(self, **changes: Any) -> Run:
         """A run for a side question, within the same budget, with some options changed."""
         run = Run(replace(self.options, **changes))
@@ -101,17 +108,30 @@ class Run:
         return self._cluster
 
     def stream(
-        self, work: Callable[[Task, Budget], Iterable[Outcome]], tasks: Iterable[Task]
+        self,
+        work: Callable[[Task, Budget], Iterable[Outcome]],
+        tasks: Iterable[Task],
+        *,
+        in_python: bool = False,
     ) -> Iterator[Outcome]:
-        """All that each task yields, in the tasks' order, in bounded memory. Closing it stops the work."""
+        """All that each task yields, in the tasks' order, in bounded memory. Closing it stops the work.
+
+        Short tasks that spend much of their time `in_python` are shared among processes instead of threads.
+        """
         if cluster := self._connection():
             return cluster.stream(work, tasks, self.budget)
+        if in_python and self.workers > 1:
+            from solvers.runtime import processes
+
+            return processes.stream(work, tasks, self.budget, self.workers)
         eager = self.options.workers is not None
         return threads.stream(work, tasks, self.budget, self.workers, eager)
 
-    def map(self, work: Callable[[Task, Budget], Outcome], tasks: Iterable[Task]) -> Iterator[Outcome]:
+    def map(
+        self, work: Callable[[Task, Budget], Outcome], tasks: Iterable[Task], *, in_python: bool = False
+    ) -> Iterator[Outcome]:
         """Each task's outcome, in the tasks' order. There may be no end to `tasks`."""
-        return self.stream(partial(_only_outcome, work), tasks)
+        return self.stream(partial(_only_outcome, work), tasks, in_python=in_python)
 
     def gather(
         self, label: str, work: Callable[[Task, Budget], Outcome], split: Callable[[], Sequence[Task]]

@@ -10,13 +10,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from puzzles.errors import PuzzleError, Unsupported
+from puzzles.errors import PuzzleError
 from puzzles.garden.values import Garden
 from puzzles.text import keyword
 from solvers.design.output import numbered_files, numbered_names, parse_size
 from solvers.design.request import Request
 from solvers.loading import Source, label_of, load
-from solvers.options import Options, flag
+from solvers.options import Options
 from solvers.results import OPTIONAL, FilesResult
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, refuse_overwrite, write_file
@@ -26,17 +26,6 @@ if TYPE_CHECKING:
     from solvers.design.levels import Level
     from solvers.design.prospect import Prospect
 
-_FOREIGN_OPTIONS = (
-    "goal",
-    "problem",
-    "optimal",
-    "cost",
-    "max_cost",
-    "given",
-    "symmetry",
-    "separable",
-    "checkpoint",
-)
 _PATIENCE_SECONDS = 60.0
 
 
@@ -79,8 +68,7 @@ def generate_garden(
     The search gives up after about `patience` seconds of work without a new level.
     """
     run = Run(Options.of(options).with_implied_engine())
-    for option in filter(run.options.is_set, _FOREIGN_OPTIONS):
-        raise Unsupported(f"{flag(option)} does not apply to generate garden")
+    run.options.refuse_all_but(("rule", "engine", "solver", "params", "cluster"), "generate garden")
     base = _base(size, sketch, run.options.rule)
     ripples = len(base.ripples) if ripples is None else ripples
     asked = run.options
@@ -92,8 +80,6 @@ def generate_garden(
     if not 0 < patience < math.inf:
         raise PuzzleError(f"--patience must be a number above 0, not {patience}")
     slots = _slots(out, name, count, proof, force)
-    if not (asked.workers or asked.cluster or request.gains_from_threads):
-        run.workers = 1
     run.heading["engine"] = "native" if run.options.engine == "auto" else run.options.engine
     run.heading["puzzle"] = request.size if sketch is None else label_of(sketch)
     return conclude(run, GardensResult(), _drafts(request, patience, slots, run))

@@ -14,7 +14,7 @@ from puzzles.errors import PuzzleError, Unsupported
 from puzzles.text import fold
 from solvers.design.intervals import Median, Share, median, share
 from solvers.design.output import parse_size
-from solvers.options import Options, flag
+from solvers.options import Options
 from solvers.results import Result
 from solvers.runtime.concluding import conclude
 from solvers.runtime.run import Run
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 
 MOST_SAMPLES = 1_000_000
 _SAMPLES_PER_TASK = 100
-_OWN_OPTIONS = ("engine", "seed", "time_limit", "memory_limit", "workers", "cluster", "progress")
 
 
 class SurveyRow(NamedTuple):
@@ -74,9 +73,7 @@ def survey(
 ) -> SurveyResult:
     """A row for each number of `stones`, from `samples` random gardens, with 95% intervals."""
     run = Run(Options.of(options))
-    for option in options:
-        if option not in _OWN_OPTIONS and run.options.is_set(option):
-            raise Unsupported(f"{flag(option)} does not apply to survey")
+    run.options.refuse_all_but(("engine", "cluster"), "survey")
     if run.options.engine not in ("auto", "native"):
         raise Unsupported("a survey's counts are too large for a model; it needs --engine native")
     rows, columns = parse_size(size)

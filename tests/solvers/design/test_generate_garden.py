@@ -135,10 +135,6 @@ def test_a_gauge_that_misreads_gets_no_level_written(monkeypatch, tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-def test_small_gardens_take_one_thread_unless_told_otherwise():
-    assert [solvers.generate_garden("5x5", workers=n).stats["workers"] for n in (None, 2)] == [1, 2]
-
-
 def test_more_stones_are_used_once_the_barest_levels_run_out():
     stones = [len(level.garden.stones) for level in solvers.generate_garden("5x5", count=12).levels]
     assert stones == [2] * 6 + [3] * 6

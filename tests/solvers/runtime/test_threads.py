@@ -1,4 +1,6 @@
 import itertools
+import multiprocessing
+import os
 import threading
 import time
 
@@ -8,6 +10,7 @@ from solvers import Stopped
 from solvers.options import Options
 from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
+from tests.support.tasks import task_and_process
 
 pytestmark = pytest.mark.usefixtures("no_threads_left")
 
@@ -52,3 +55,13 @@ def test_the_watchdog_ends_work_that_never_looks_at_its_budget():
 def test_a_large_allocation_is_refused_with_advice():
     with pytest.raises(Stopped, match="raise --memory-limit"):
         Budget(memory_limit=64).reserve(65 * 2**30, "the table")
+
+
+def test_python_work_moves_to_another_process_and_keeps_its_order():
+    outcomes = Run(Options(workers=2)).map(task_and_process, itertools.count(), in_python=True)
+    for number, (task, process) in enumerate(outcomes):
+        assert task == number
+        if process != os.getpid():
+            break
+    outcomes.close()
+    assert not multiprocessing.active_children()
