@@ -9,8 +9,10 @@ import numpy as np
 
 from solvers.covers.matrix import Ints, Matrix
 from solvers.covers.prefix import Prefix
+from solvers.covers.pruning import pruned
 from solvers.covers.sweep_walker import sweep_fits
-from solvers.covers.tree import Tree
+from solvers.covers.tree import Sample, Tree
+from solvers.covers.walker import Tally
 from solvers.runtime.budget import Budget
 
 Candidate = tuple[Tree, Sequence[Prefix]]
@@ -22,7 +24,8 @@ _SAMPLING_SHARE, _PLANNING_SHARE = 0.015, 0.15
 _LONGEST_SAMPLING, _LONGEST_PLANNING = 0.03, 1.5
 _SETTING_UP_SECONDS, _SECONDS_AN_ENTRY = 0.004, 3e-7
 _WORTH_A_TRIAL_SECONDS = 1.0
-_TRIAL_NODES = 500_000
+_TRIAL_NODES, _PROBING_NODES = 500_000, 50_000
+_DEEP, _UNFATHOMED_SECONDS = 30, 100.0
 # A memo that spares this many nodes for each one met goes on to spare ever more.
 _DENSE_GAIN = 20
 
@@ -39,10 +42,10 @@ class Plan(NamedTuple):
     dense: bool = False
 
 
-def quickest(candidates: Iterable[Candidate], counting: bool, budget: Budget) -> Plan:
+def quickest(offered: Iterable[Candidate], counting: bool, budget: Budget) -> Plan:
     """The candidates are made and tried only for as long as the search is long enough to repay that."""
     best, spent = None, 0.0
-    for tree, roots in candidates:
+    for tree, roots in offered:
         plan, cost = gauged(tree, roots, budget, best.seconds if best else np.inf)
         if (
             counting
@@ -52,8 +55,8 @@ def quickest(candidates: Iterable[Candidate], counting: bool, budget: Budget) ->
             plan = _after_trial(plan, budget)
         if plan.dense:
             return plan
+        spent += _SETTING_UP_SECONDS + _SECONDS_AN_ENTRY * len(tree.matrix.items) + (cost if best else 0.0)
         best = min(best or plan, plan, key=_time)
-        spent += cost + _SETTING_UP_SECONDS + _SECONDS_AN_ENTRY * len(tree.matrix.items)
         if spent > min(_PLANNING_SHARE * best.seconds, _LONGEST_PLANNING):
             break
     assert best is not None
@@ -70,21 +73,45 @@ def gauged(tree: Tree, roots: Sequence[Prefix], budget: Budget, rival: float = n
         stake = min(seconds, rival)
         is_sound = trips * len(roots) >= _ENOUGH_TRIPS and 2 * latest >= _SAMPLING_SHARE * stake
         if is_sound or latest >= min(stake, _LONGEST_SAMPLING):
-            return Plan(tree, roots, seconds), spent
+            break
         trips *= 4
+    if (
+        seconds < _UNFATHOMED_SECONDS
+        and is_unfathomed(tree, samples)
+        and _begun(tree, roots, _PROBING_NODES, budget)
+    ):
+        seconds += _UNFATHOMED_SECONDS
+    return Plan(tree, roots, seconds), spent
 
 
-def sweeps(matrix: Matrix, roots: Sequence[Prefix], budget: Budget) -> Iterator[Candidate]:
-    """Fixed orders for a problem about which nothing else is known."""
+def is_unfathomed(tree: Tree, samples: Sequence[Sample]) -> bool:
+    """Whether a tree is deep, and every trip died on the way down. It may be far larger than they tell."""
+    matrix = tree.matrix
+    is_deep = matrix.fewest.sum() >= _DEEP * np.diff(matrix.starts).max(initial=1)
+    return bool(is_deep) and not any(len(sample.solutions) for sample in samples)
+
+
+def candidates(
+    tree: Tree, roots: Sequence[Prefix], budget: Budget, first: int | None = None
+) -> Iterator[Candidate]:
+    """For a problem about which nothing else is known. One fixed order begins with the item `first`."""
+    yield tree, roots
+    matrix = pruned(tree.matrix, budget)
     if sweep_fits(matrix):
-        yield Tree(matrix, closing_order(matrix, budget)), roots
-        yield Tree(matrix, np.flatnonzero(matrix.exact).astype(np.int32)), roots
+        closing, written = closing_order(matrix, budget, first), np.flatnonzero(matrix.exact).astype(np.int32)
+        yield Tree(matrix, closing), roots
+        if not np.array_equal(closing, written):
+            yield Tree(matrix, written), roots
+    if len(matrix) < len(tree.matrix):
+        yield Tree(matrix), roots
 
 
-def closing_order(matrix: Matrix, budget: Budget) -> Ints:
-    """From the item with the fewest rows, always on to the one that earlier items hem in the most."""
+def closing_order(matrix: Matrix, budget: Budget, first: int | None = None) -> Ints:
+    """From `first`, or the item with the fewest rows, on to the one that earlier items hem in the most."""
     left = matrix.sizes.astype(np.float64)
     score = left.copy()
+    if first is not None:
+        score[first] = -1
     waiting, untouched = matrix.exact.copy(), np.ones(len(matrix), np.bool_)
     order = np.empty(np.count_nonzero(waiting), np.int32)
     for place in range(len(order)):
@@ -103,11 +130,19 @@ def _time(plan: Plan) -> float:
 
 def _after_trial(plan: Plan, budget: Budget) -> Plan:
     """Sampling cannot tell what the memo will spare, so the count is begun to find out."""
+    tally = _begun(plan.tree, plan.roots, _TRIAL_NODES, budget)
+    if tally is None:
+        return plan._replace(seconds=0.0, dense=True)
+    gain = 1 + tally.spared / tally.nodes
+    return plan._replace(seconds=plan.seconds / gain, dense=gain > _DENSE_GAIN)
+
+
+def _begun(tree: Tree, roots: Sequence[Prefix], limit: int, budget: Budget) -> Tally | None:
+    """What a count has done after so many nodes, or None if it has ended by then."""
     nodes = spared = 0
-    for root in plan.roots:
-        tally = plan.tree.count(root, budget, _TRIAL_NODES - nodes)
+    for root in roots:
+        tally = tree.count(root, budget, limit - nodes)
         nodes, spared = nodes + tally.nodes, spared + tally.spared
-        if nodes > _TRIAL_NODES:
-            gain = 1 + spared / nodes
-            return plan._replace(seconds=plan.seconds / gain, dense=gain > _DENSE_GAIN)
-    return plan._replace(seconds=0.0, dense=True)
+        if nodes > limit:
+            return Tally(0, nodes, spared)
+    return None

@@ -7,6 +7,7 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from itertools import chain
 
 from solvers.covers.matrix import Ints
+from solvers.covers.planning import is_unfathomed
 from solvers.covers.prefix import Prefix
 from solvers.covers.tree import Tree
 from solvers.covers.walker import GaveUp, Slice
@@ -17,57 +18,72 @@ from solvers.runtime.run import Run
 _ENDLESS_SECONDS = 1e6
 _WORTH_RACING_SECONDS, _RACING_SHARE, _LONGEST_RACE = 1.0, 0.1, 10.0
 _HEAD_START_SECONDS = 0.2
-_FIRST_RESTART_NODES, _RESTART_GROWTH = 400, 1.1
-
-
-class Undecided(Exception):
-    """No search found a solution, or showed that there is none, in the time allowed."""
+_FIRST_RESTART_NODES, _RESTART_GROWTH = 600, 1.03
 
 
 def racing_seconds(tree: Tree, roots: Sequence[Prefix], wants_one: bool, budget: Budget) -> float:
-    """How long to race before searching in order: for ever, if that search could never end."""
-    trips = tree.few_trips(len(roots) or 1)
-    seconds = sum(tree.sample(root, trips, 0, budget).seconds for root in roots)
-    if seconds > _ENDLESS_SECONDS:
+    """How long to race before searching in order: for ever, if that search might never end."""
+    samples = [tree.sample(root, tree.few_trips(len(roots)), 0, budget) for root in roots]
+    seconds = sum(sample.seconds for sample in samples)
+    if seconds > _ENDLESS_SECONDS or is_unfathomed(tree, samples):
         return math.inf
-    return (
-        min(_RACING_SHARE * seconds, _LONGEST_RACE) if wants_one and seconds > _WORTH_RACING_SECONDS else 0.0
-    )
+    if wants_one and seconds > _WORTH_RACING_SECONDS:
+        return min(_RACING_SHARE * seconds, _LONGEST_RACE)
+    return 0.0
 
 
-def raced(trees: Iterable[Tree], root: Prefix, seconds: float, run: Run) -> Generator[Ints, None, None]:
-    """All solutions, from the first search to find one or to finish. The first tree has a head start."""
-    later = iter(trees)
-    first = next(later)
-    racers: list[Iterator[Slice]] = [first.solutions(root, run.budget)]
-    spent = [0.0]
-    while sum(spent) < seconds:
-        if len(racers) == 1 and spent[0] > _HEAD_START_SECONDS:
-            racers += [tree.solutions(root, run.budget) for tree in later]
-            racers.append(_restarting(Tree(first.matrix, learning=True), root, run))
-            spent += [0.0] * (len(racers) - 1)
-        # The learner is last, and has half of the time.
-        turn = len(racers) - 1 if 2 * spent[-1] < sum(spent) else spent.index(min(spent))
-        if (found := next(racers[turn], None)) is None:
-            return
-        if not len(found.solutions):
-            run.add("nodes", found.nodes)
-            spent[turn] += found.seconds
-            continue
-        for each in chain([found], racers[turn]):
-            run.add("nodes", each.nodes)
-            if len(each.solutions):
-                yield each.solutions
-        return
-    raise Undecided
+class Race:
+    """The first tree has a head start. Then the others join, and so does a search that learns and restarts.
+
+    Each is a whole search, so the winner goes on alone. Turns go by work done, not by the clock.
+    """
+
+    def __init__(self, trees: Iterable[Tree], root: Prefix, run: Run) -> None:
+        self._root, self._run = root, run
+        self._later = iter(trees)
+        self._first = next(self._later)
+        self._racers = [self._first.solutions(root, run.budget)]
+        self._spent = [0.0]
+        self._winner: Iterator[Slice] | None = None
+
+    def is_decided(self, seconds: float) -> bool:
+        """Race on until so much work has been done in all, or a search has found a solution or ended."""
+        while self._winner is None and sum(self._spent) < seconds:
+            turn = self._whose_turn()
+            found = next(self._racers[turn], None)
+            if found is None:
+                self._winner = iter(())
+            elif len(found.solutions):
+                self._winner = chain([found], self._racers[turn])
+            else:
+                self._run.add("nodes", found.nodes)
+                self._spent[turn] += found.seconds
+        return self._winner is not None
+
+    def solutions(self) -> Generator[Ints, None, None]:
+        assert self._winner is not None
+        self._racers.clear()
+        for found in self._winner:
+            self._run.add("nodes", found.nodes)
+            if len(found.solutions):
+                yield found.solutions
+
+    def _whose_turn(self) -> int:
+        """The learner is last, and has two thirds of the time."""
+        spent, budget = self._spent, self._run.budget
+        if len(spent) == 1 and spent[0] > _HEAD_START_SECONDS:
+            self._racers += [tree.solutions(self._root, budget) for tree in self._later]
+            self._racers.append(_restarting(Tree(self._first.matrix, learning=True), self._root, budget))
+            spent += [0.0] * (len(self._racers) - 1)
+        return len(spent) - 1 if 3 * spent[-1] < 2 * sum(spent) else spent.index(min(spent))
 
 
-def _restarting(tree: Tree, root: Prefix, run: Run) -> Iterator[Slice]:
+def _restarting(tree: Tree, root: Prefix, budget: Budget) -> Iterator[Slice]:
     """It starts afresh after ever more nodes, with what it has learnt, until it has found a solution."""
     patience = float(_FIRST_RESTART_NODES)
     while True:
         try:
-            yield from tree.solutions(root, run.budget, tree.matrix.depth + int(patience))
+            yield from tree.solutions(root, budget, tree.matrix.depth + int(patience))
             return
         except GaveUp:
             patience *= _RESTART_GROWTH

@@ -15,7 +15,7 @@ from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
 from solvers.runtime.threads import close
 
-# Counts what is below a prefix, given the index of its root.
+# Counts what is below a prefix, given its root's tag.
 Counter = Callable[[int, Prefix, Budget], Tally]
 
 _SHORTEST_TASK_SECONDS = 0.1
@@ -70,8 +70,13 @@ def listed(plan: Plan, run: Run) -> Generator[Ints, None, None]:
         close(outcomes)
 
 
-def counted(plan: Plan, run: Run, counter: Counter | None = None, label: str = "counting") -> int:
-    """The sum over all tasks. A task is stored as its root's index, and the options chosen and banned."""
+def counted(
+    plan: Plan, run: Run, tags: Sequence[int], counter: Counter | None = None, label: str = "counting"
+) -> int:
+    """The sum over all tasks. A task is stored as its root's tag, and the options chosen and banned.
+
+    Without a `counter`, a tag is the weight of each solution below its root.
+    """
     wanted = _TASKS_WANTED
     if plan.dense:
         wanted = _DENSE_TASKS_WANTED if run.options.checkpoint else 1
@@ -81,7 +86,7 @@ def counted(plan: Plan, run: Run, counter: Counter | None = None, label: str = "
         run.budget.announce(f"By sampling, this count takes about {span} on one core. --estimate is quick.")
 
     def tasks() -> list[Any]:
-        return [[root, *map(list, prefix)] for root, prefix, _ in split(plan, run.budget, wanted)]
+        return [[tags[root], *map(list, prefix)] for root, prefix, _ in split(plan, run.budget, wanted)]
 
     outcomes = run.gather(label, partial(_counting, counter or partial(_count_all, plan.tree)), tasks)
     run.add("nodes", sum(nodes for _, nodes in outcomes))
@@ -101,11 +106,12 @@ def _listing(tree: Tree, task: tuple[int, Prefix, float], budget: Budget) -> Ite
 
 
 def _counting(counter: Counter, task: list[Any], budget: Budget) -> list[Any]:
-    root, chosen, banned = task
-    tally = counter(root, Prefix(tuple(chosen), tuple(banned)), budget)
+    tag, chosen, banned = task
+    tally = counter(tag, Prefix(tuple(chosen), tuple(banned)), budget)
     # Python refuses to write very long integers in decimal.
     return [hex(tally.solutions), tally.nodes]
 
 
-def _count_all(tree: Tree, _root: int, prefix: Prefix, budget: Budget) -> Tally:
-    return tree.count(prefix, budget)
+def _count_all(tree: Tree, weight: int, prefix: Prefix, budget: Budget) -> Tally:
+    tally = tree.count(prefix, budget)
+    return Tally(weight * tally.solutions, tally.nodes)

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.packing.classes import Classes
 from solvers.covers import tasks
 from solvers.covers.matrix import Ints, Matrix, offsets
-from solvers.covers.planning import Candidate, quickest, sweeps
+from solvers.covers.planning import candidates, quickest
 from solvers.covers.prefix import Prefix
 from solvers.covers.tree import Tree
 from solvers.packings.formulation import as_matrix
@@ -23,20 +21,18 @@ def class_count(classes: Classes, fixed: int, run: Run) -> int:
     matrix, size = as_matrix(placements), len(placements.packing.target)
     hole_cells = matrix.items[matrix.starts[len(placements) : -1]]
     total = fixed
-    for index, (symmetry, images) in list(enumerate(zip(classes.symmetries, classes.images, strict=True)))[
-        1:
-    ]:
+    for symmetry, images in zip(classes.symmetries[1:], classes.images[1:], strict=True):
         cells = np.array(symmetry.cells)
         kinds = [size + (kind if partner < 0 else partner) for kind, partner in enumerate(symmetry.kinds)]
         row_images = np.append(images, len(placements) + hole_cells.searchsorted(cells[hole_cells]))
         item_images = np.append(cells, [*kinds, len(matrix.most) - 1])
-        total += _kept_by(matrix, row_images, item_images, run, f"counting those with symmetry {index}")
+        total += _kept_by(matrix, row_images, item_images, run)
     number, rest = divmod(total, len(classes.symmetries))
     assert not rest
     return number
 
 
-def _kept_by(matrix: Matrix, rows: NDArray[np.intp], items: NDArray[np.intp], run: Run, label: str) -> int:
+def _kept_by(matrix: Matrix, rows: NDArray[np.intp], items: NDArray[np.intp], run: Run) -> int:
     """How many solutions a permutation of rows and items keeps. They are made of its whole cycles of rows."""
     (first_row, row_cycle), (first_item, item_cycle) = _cycles(rows), _cycles(items)
     entries = (first_row == np.arange(len(rows)))[matrix.rows]
@@ -67,9 +63,9 @@ def _kept_by(matrix: Matrix, rows: NDArray[np.intp], items: NDArray[np.intp], ru
 
     # A matrix has no weights. Where an item's differ, its range was widened, and the solutions are checked.
     uneven = np.flatnonzero(lightest < heaviest)
-    plan = quickest(_candidates(folded, run), not len(uneven), run.budget)
+    plan = quickest(candidates(Tree(folded), [Prefix()], run.budget), not len(uneven), run.budget)
     if not len(uneven):
-        return tasks.counted(plan, run, label=label)
+        return tasks.counted(plan, run, [1], label="counting symmetrical ones")
     weights = np.zeros((len(options) + 1, len(uneven)), np.int32)
     weighed = np.isin(item, uneven)
     weights[row[weighed], uneven.searchsorted(item[weighed])] = weight[weighed]
@@ -81,11 +77,6 @@ def _kept_by(matrix: Matrix, rows: NDArray[np.intp], items: NDArray[np.intp], ru
 
 def _within(uses: Ints, fewest: Ints, most: Ints) -> int:
     return int(((fewest <= uses) & (uses <= most)).all(axis=1).sum())
-
-
-def _candidates(matrix: Matrix, run: Run) -> Iterator[Candidate]:
-    yield Tree(matrix), [Prefix()]
-    yield from sweeps(matrix, [Prefix()], run.budget)
 
 
 def _cycles(images: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

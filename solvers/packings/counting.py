@@ -41,7 +41,7 @@ def count(classes: Classes, convention: str, keep: Keep | None, run: Run) -> int
     counter = _Counter(
         plan.tree, scheme.roots, Sieve(classes, plan.roots), classes.placements, convention, keep, scale
     )
-    return tasks.counted(plan, run, counter)
+    return tasks.counted(plan, run, range(len(plan.roots)), counter)
 
 
 @dataclass(frozen=True)
@@ -93,8 +93,8 @@ def _from_memory(schemes: Schemes, convention: str, run: Run) -> int | None:
     if not plan.dense:
         return None
     plan, _ = _as_stored(plan, scheme, classes.placements, run, "planning for all positions")
-    fixed = tasks.counted(plan, run, label="counting in all positions")
-    return class_count(classes, fixed, run) if counts_classes else fixed
+    fixed = tasks.counted(plan, run, [1], label="counting in all positions")
+    return class_count(classes, fixed, run.aside(checkpoint=None)) if counts_classes else fixed
 
 
 def _labellings_of_each(packing: Packing) -> int | None:

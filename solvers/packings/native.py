@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import sys
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
 
@@ -15,16 +16,18 @@ from solvers.covers import tasks
 from solvers.covers.estimating import estimates
 from solvers.covers.matrix import Ints
 from solvers.covers.prefix import Prefix
-from solvers.covers.racing import Undecided, raced, racing_seconds
+from solvers.covers.racing import Race, racing_seconds
 from solvers.covers.thinning import Floats
 from solvers.engines.search import ANY_COST, Costs, Estimate
 from solvers.packings import counting
 from solvers.packings.assembler import Assembler, Keep, labellings
 from solvers.packings.schemes import Schemes
 from solvers.packings.sieve import Sieve, tidied
+from solvers.runtime.budget import Stopped
 
-# With this many copies of a piece, CP-SAT may find what the native searches have not found in this time.
-_MANY_COPIES, _SECONDS_BEFORE_CPSAT = 40, 6.0
+# With this many copies of a piece, CP-SAT finds some tilings that the native searches do not. They take turns.
+_MANY_COPIES = 40
+_FIRST_TURN_SECONDS, _TURN_GROWTH = 5.0, 3
 
 
 class NativeAssembler(Assembler):
@@ -32,9 +35,13 @@ class NativeAssembler(Assembler):
 
     def batches(self) -> Generator[Ints, None, None]:
         classes = self.classes(self.placements, self.convention)
+        schemes = Schemes(classes, self.run.budget)
+        race = Race(schemes.racers(), schemes.whole, self.run)
+        race.is_decided(self._racing_seconds(schemes))
+        found, roots = self._found(schemes, race)
         sieve = None
-        with closing(self._found(Schemes(classes, self.run.budget))) as found:
-            for batch, roots in found:
+        with closing(found):
+            for batch in found:
                 # Otherwise a vast search might stay for ever among members that are not the ones kept.
                 sieve = sieve or Sieve(classes, roots, favoured=batch[0])
                 if len(rows := sieve.sift(batch)[0]):
@@ -42,21 +49,20 @@ class NativeAssembler(Assembler):
 
     def first(self, costs: Costs = ANY_COST) -> Assembly | None:
         classes = self.classes(self.placements, self.convention)
-        may_switch = self.run.options.engine == "auto" and any(
-            min(kind.most, len(self.packing.target) // kind.volume) >= _MANY_COPIES
-            for kind in self.packing.kinds
-        )
-        try:
-            with closing(self._found(Schemes(classes, self.run.budget), may_switch)) as found:
-                for batch, _ in found:
-                    row = tidied(batch[:1], len(self.placements))[0]
-                    return self.placements.assembly(classes.members(row[row >= 0].tolist())[0])
-                return None
-        except Undecided:
-            from solvers.packings.modelled import ModelAssembler
-
-            self.engine = self.run.heading["engine"] = "cpsat"
-            return ModelAssembler(self.packing, self.question, self.run, "cpsat").first()
+        schemes = Schemes(classes, self.run.budget)
+        race, seconds = Race(schemes.racers(), schemes.whole, self.run), self._racing_seconds(schemes)
+        if seconds == math.inf and self.run.options.engine == "auto" and self._has_many_copies():
+            turn = _FIRST_TURN_SECONDS
+            while not race.is_decided(turn):
+                turn *= _TURN_GROWTH
+                with suppress(Stopped):
+                    return self._first_by_cpsat(turn)
+        race.is_decided(seconds)
+        with closing(self._found(schemes, race)[0]) as found:
+            for batch in found:
+                row = tidied(batch[:1], len(self.placements))[0]
+                return self.placements.assembly(classes.members(row[row >= 0].tolist())[0])
+        return None
 
     def count_kept(self, keep: Keep | None) -> int:
         symmetry = self.convention
@@ -73,24 +79,31 @@ class NativeAssembler(Assembler):
         worth = partial(_worth, classes, Sieve(classes, []), self.placements.labelled)
         return estimates(schemes.tree, schemes.whole, self.run, worth)
 
-    def _found(
-        self, schemes: Schemes, may_give_up: bool = False
-    ) -> Generator[tuple[Ints, list[Prefix]], None, None]:
-        """Batches that hold a member of each class, with the roots that they are below."""
-        run, wants_one = self.run, self.question.aim in ("first", "best")
+    def _racing_seconds(self, schemes: Schemes) -> float:
         roots = [root.prefix for root in schemes.first_roots]
-        if seconds := racing_seconds(schemes.tree, roots, wants_one, run.budget):
-            gives_up = may_give_up and seconds == np.inf
-            with suppress(*() if gives_up else (Undecided,)):
-                for batch in raced(
-                    schemes.racers(), schemes.whole, _SECONDS_BEFORE_CPSAT if gives_up else seconds, run
-                ):
-                    yield batch, [schemes.whole]
-                return
+        return racing_seconds(schemes.tree, roots, self.question.aim in ("first", "best"), self.run.budget)
+
+    def _found(self, schemes: Schemes, race: Race) -> tuple[Generator[Ints, None, None], Sequence[Prefix]]:
+        """Batches that hold a member of each class, and the roots that they are below."""
+        if race.is_decided(0):
+            return race.solutions(), [schemes.whole]
         plan, _ = schemes.quickest(counting=False)
-        with closing(tasks.listed(plan, run)) as batches:
-            for batch in batches:
-                yield batch, list(plan.roots)
+        return tasks.listed(plan, self.run), plan.roots
+
+    def _has_many_copies(self) -> bool:
+        size = len(self.packing.target)
+        return any(min(kind.most, size // kind.volume) >= _MANY_COPIES for kind in self.packing.kinds)
+
+    def _first_by_cpsat(self, seconds: float) -> Assembly | None:
+        from solvers.packings.modelled import ModelAssembler
+
+        aside = self.run.aside()
+        aside.budget = budget = self.run.budget.child()
+        budget.time_limit = min(budget.elapsed + seconds, budget.time_limit or math.inf)
+        assembly = ModelAssembler(self.packing, self.question, aside, "cpsat").first()
+        self.engine = self.run.heading["engine"] = "cpsat"
+        self.run.stats |= aside.stats
+        return assembly
 
 
 def _worth(classes: Classes, sieve: Sieve, labelled: bool, solutions: Ints) -> Floats:

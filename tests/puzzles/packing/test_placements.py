@@ -4,13 +4,13 @@ from itertools import islice
 
 import pytest
 
+from benchmarks.classics import DOMINO, tray
 from puzzles.errors import PuzzleError
 from puzzles.packing import SQUARE, Packing, Piece
 from puzzles.packing.classes import equivalents, labellings
 from puzzles.packing.labels import hands, labellings_of
 from puzzles.packing.placements import Placements
 from tests.support.brute_packings import random_packing
-from tests.support.trays import DOMINO, tray
 
 
 @pytest.mark.parametrize("labelled", [False, True])

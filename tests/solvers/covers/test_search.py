@@ -6,11 +6,11 @@ from itertools import islice
 import pytest
 
 import solvers
+from benchmarks.classics import dominoes, langford, queens
 from puzzles.cover import Cover, ExactCover, Item
 from puzzles.cover.dlx import read_cover
 from solvers.covers import tasks
 from tests.support.brute_packings import covers, random_cover
-from tests.support.classic_covers import dominoes, langford, queens
 from tests.support.reference import reference_cases, reference_json
 
 ENGINES = ["native", "sat", "cpsat"]

@@ -7,6 +7,7 @@ import random
 import numpy as np
 import pytest
 
+from benchmarks.classics import dominoes, langford, queens
 from puzzles.cover import ExactCover, Item
 from solvers.covers.matrix import Matrix
 from solvers.covers.prefix import Prefix
@@ -15,7 +16,6 @@ from solvers.covers.tree import Tree
 from solvers.covers.walker import GaveUp
 from solvers.runtime.budget import Budget
 from tests.support.brute_packings import covers, random_cover
-from tests.support.classic_covers import dominoes, langford, queens
 
 FORMS = ["lists", "tallies", "sweep"]
 

@@ -4,6 +4,7 @@ from itertools import islice, product
 import pytest
 
 import solvers
+from benchmarks.classics import DOMINO, rep_tile, tray
 from puzzles.packing import CUBE, SQUARE, SYMMETRIES, Assembly, Packing, Piece, rules
 from puzzles.packing.classes import equivalents
 from solvers.engines.search import Question
@@ -13,7 +14,6 @@ from solvers.packings.search import open_assembler
 from solvers.runtime.run import Run
 from tests.support.brute_packings import BrutePacking, random_packing
 from tests.support.reference import reference, reference_cases, reference_json
-from tests.support.trays import DOMINO, rep_tile, tray
 
 ENGINES = ["native", "sat", "cpsat"]
 SLOW = pytest.mark.slow

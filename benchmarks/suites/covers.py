@@ -1,0 +1,123 @@
+"""Exact cover and packings: counts against SSXCC and xcover, broken symmetry, and first tilings."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+import solvers
+from benchmarks.classics import DOMINO, langford, queens, rep_tile, tray
+from benchmarks.harness import Call, Case, Command, Setup
+from encoders.packing import as_cover
+from puzzles.cover import ExactCover
+from puzzles.cover.dlx import write_cover
+from puzzles.packing import Packing
+from puzzles.packing.placements import Placements
+from solvers.covers import tasks
+from solvers.covers.matrix import Matrix
+from solvers.covers.planning import candidates, quickest
+from solvers.covers.prefix import Prefix
+from solvers.covers.tree import Tree
+from solvers.engines.search import Question
+from solvers.loading import load_one
+from solvers.options import Options
+from solvers.packings.search import open_assembler
+from solvers.runtime.run import Run
+
+_HERE = "benchmarks.suites.covers"
+_TRAYS = {"pentominoes-6x10": 9356, "hexiamonds-6x6": 624}
+_LONG_TRAYS = {"pentominoes-and-square": 129_168, "solid-pentominoes-3x4x5": 31_520}
+_REP_TILES = {"P-pentomino": ("##/##/#.", 21), "T-tetromino": ("###/.#.", 20), "L-tromino": ("#./##", 25)}
+_LONG_REP_TILES = {"J-hexomino": ("#../#.#/###", 18), "Y-pentomino": ("####/.#..", 15)}
+
+
+def cases(setup: Setup) -> Iterator[Case]:
+    yield from _against_peers(setup)
+    pentominoes = "pentominoes-6x10"
+    warm_up = [pentominoes, "rotations"]
+    distinct = Call("ours", f"{_HERE}:count", [pentominoes, "distinct"], warm_up)
+    yield Case("Pentominoes 6x10, distinct", distinct, expected=2339, target="polycube's 0.15 s")
+    for symmetry, number in (("distinct", 2339), ("fixed", 9356)):
+        listing = Call("ours", f"{_HERE}:assemblies", [pentominoes, symmetry], warm_up)
+        yield Case(f"Pentominoes 6x10, every {symmetry} one met", listing, expected=number)
+    shared = Call(
+        "ours",
+        f"{_HERE}:count",
+        [setup.reference("packings/solid-pentominoes-3x4x5.toml"), "distinct", 2],
+        warm_up,
+    )
+    alone = Call("one worker", shared.function, shared.arguments[:2], warm_up)
+    yield Case(
+        "Solid pentominoes 3x4x5, distinct, two workers", shared, [alone], 3940, "1.7 times", wall=True
+    )
+    yield Case("Dominoes 14x14, distinct", Call("ours", f"{_HERE}:domino_classes", [14], [10]))
+    first = Call("ours", f"{_HERE}:pieces_placed", ["heptiamonds"], ["heptiamonds"])
+    yield Case("A first packing of the heptiamonds", first, expected=24, target="6 s")
+    for name, (picture, scale) in (_REP_TILES | (_LONG_REP_TILES if setup.long else {})).items():
+        tiling = Call("ours", f"{_HERE}:copies_placed", [picture, scale], ["###/.#.", 20])
+        yield Case(f"Rep-tile: {scale**2} copies of the {name}", tiling, expected=scale**2, target="seconds")
+
+
+def _against_peers(setup: Setup) -> Iterator[Case]:
+    def written(name: str, problem: ExactCover) -> Path:
+        path = setup.scratch / f"{name}.dlx"
+        path.write_text(write_cover(problem), encoding="utf-8")
+        return path
+
+    files = {written("langford-12", langford(12)): 216_288, written("queens-14", queens(14)): 365_596}
+    for name, number in (_TRAYS | (_LONG_TRAYS if setup.long else {})).items():
+        packing = load_one(setup.reference(f"packings/{name}.toml")).puzzle
+        files[written(name, as_cover(Placements(packing)))] = number
+    warm_up = [written("warm-up", langford(11))]
+    for path, number in files.items():
+        ssxcc = Command("ssxcc", [setup.program("ssxcc")], _altogether, stdin=path)
+        ours = Call("ours", f"{_HERE}:count", [path], warm_up)
+        yield Case(path.name, ours, [ssxcc], number, "no slower", group="Exact cover")
+        yield Case(
+            f"{path.name}, using no symmetry",
+            Call("ours", f"{_HERE}:plain_count", [path], warm_up),
+            expected=number,
+        )
+    small = written("small", langford(4))
+    xcover = Call(
+        "xcover",
+        "benchmarks.peers.xcover:count",
+        [setup.scratch / "pentominoes-6x10.dlx"],
+        [small],
+        setup.python("xcover"),
+    )
+    ours = Call("ours", f"{_HERE}:count", ["pentominoes-6x10", "fixed"], ["pentominoes-6x10", "rotations"])
+    yield Case("Pentominoes 6x10, fixed", ours, [xcover], 9356, "4 times")
+
+
+def _altogether(output: str) -> int | None:
+    found = re.search(r"Altogether (\d+) solution", output)
+    return int(found[1]) if found else None
+
+
+def count(puzzle: str | Packing, symmetry: str | None = None, workers: int = 1) -> int | None:
+    return solvers.count(puzzle, symmetry=symmetry, workers=workers).count
+
+
+def plain_count(path: str) -> int:
+    """The whole tree is searched, as it is when solutions are listed."""
+    run, tree = Run(Options(workers=1)), Tree(Matrix.of(load_one(path).puzzle))
+    return tasks.counted(quickest(candidates(tree, [Prefix()], run.budget), True, run.budget), run, [1])
+
+
+def assemblies(puzzle: str, symmetry: str) -> int:
+    search = open_assembler(load_one(puzzle).puzzle, Question(symmetry=symmetry), Run(Options(workers=1)))
+    return sum(map(len, search.batches()))
+
+
+def domino_classes(side: int) -> str:
+    return str(count(tray((side, side), DOMINO), "distinct"))
+
+
+def pieces_placed(puzzle: str | Packing) -> int:
+    return len(solvers.solve(puzzle, workers=1).solution.pieces)
+
+
+def copies_placed(picture: str, scale: int) -> int:
+    return pieces_placed(rep_tile(picture, scale))
