@@ -18,7 +18,7 @@ def tray(sizes: tuple[int, ...], cells: tuple[Cell, ...], lattice: Lattice = SQU
 
 
 def rep_tile(picture: str, scale: int) -> Packing:
-    """A polyomino, typed with / between its rows, to be built `scale` times as large from copies of itself."""
+    """A polyomino, with / between its rows, to be built `scale` times as large from copies of itself."""
     rows = picture.split("/")
     cells = tuple(
         (row, column) for row, marks in enumerate(rows) for column, mark in enumerate(marks) if mark == "#"

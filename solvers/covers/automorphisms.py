@@ -45,7 +45,7 @@ def folded(matrix: Matrix, seconds: float, budget: Budget) -> Folding:
     if len(np.unique(shades.rows)) == len(matrix) or not matrix.exact.any():
         return Folding([Prefix()], [1])
     _, class_of, class_sizes = np.unique(shades.items, return_inverse=True, return_counts=True)
-    # The fewer items are like the pivot, the more symmetries keep it. One with a single row has nothing to fold.
+    # The fewer items are like the pivot, the more symmetries keep it. A single row has nothing to fold.
     exact = np.flatnonzero(matrix.exact)
     pivot = int(
         exact[np.lexsort((matrix.sizes[exact], class_sizes[class_of][exact], matrix.sizes[exact] < 2))[0]]
@@ -130,7 +130,9 @@ def _mixed(values: Hashes) -> Hashes:
 
 
 def _singled_out(shades: Hashes, index: int) -> Hashes:
-    return shades ^ (np.arange(len(shades)) == index).astype(np.uint64)
+    marked = shades.copy()
+    marked[index] ^= np.uint64(1)
+    return marked
 
 
 def _matched(left: Hashes, right: Hashes) -> Indices:

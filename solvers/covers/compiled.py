@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, TypeVar
 
-from numba.core import types
+from numba.core.types.containers import BaseNamedTuple
 from numba.extending import overload_method
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -26,5 +26,5 @@ def method(function: Function) -> Function:
     # One overload serves every class with this name. With one each, numba would compile a method twice.
     if name not in _overloaded:
         _overloaded.add(name)
-        overload_method(types.BaseNamedTuple, name, jit_options=_INLINE, strict=False)(resolve)
+        overload_method(BaseNamedTuple, name, jit_options=_INLINE, strict=False)(resolve)
     return function

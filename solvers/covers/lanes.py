@@ -7,6 +7,7 @@ from typing import Any
 
 from llvmlite import ir
 from numba.core import cgutils, types
+from numba.core.types import containers
 from numba.extending import intrinsic, models, register_model
 
 LANES = 64
@@ -17,7 +18,7 @@ _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
 _VECTOR = ir.VectorType(_BYTE, LANES)
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class _LanesType(types.Type):
     pass
 
 
@@ -44,7 +45,7 @@ def _operation(result: Any, emit: Callable[..., Any]) -> Callable[..., Any]:
             value = emit(builder, *(lowered(context, builder, kind, value) for kind, value in values))
             return context.get_dummy_value() if result == types.none else value
 
-        return result(types.StarArgTuple.from_types(arguments)), generate
+        return result(containers.StarArgTuple.from_types(arguments)), generate
 
     return intrinsic(typed)  # type: ignore[no-any-return]
 

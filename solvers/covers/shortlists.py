@@ -82,7 +82,7 @@ class Shortlists(NamedTuple):
         level = uint64(depth)
         extents = self.extents[level]
         if cursor == 0:
-            kept = moved = uint64(0)
+            kept = moved = uempty
             for slot in range(extents[SIZE]):
                 row = self.live[level, kept] = self.tries[level, moved] = self.live[level, slot]
                 covers = uint64(self.marks[row, uint64(column)] if column >= 0 else 1)
@@ -92,7 +92,7 @@ class Shortlists(NamedTuple):
             # The other rows of a column that is covered only once are dead in every branch.
             extents[SIZE], extents[END_OF_TRIES] = kept, int64(moved) if column < len(self.multiples) else 0
         extents[NEXT_TRY] = cursor + 1
-        return int64(self.tries[level, uint64(cursor)]), cursor + 1
+        return int(self.tries[level, uint64(cursor)]), cursor + 1
 
     @method
     def take(self, depth: int, row: int) -> None:
@@ -111,9 +111,10 @@ class Shortlists(NamedTuple):
                 row,
                 agreeing,
             )
+        empty = depth - depth  # A literal zero would make numba compile `_keep` again.
         extents, live = self.extents[level], self.live[below]
-        size = _keep(self.tries[level], extents[NEXT_TRY], extents[END_OF_TRIES], agreeing, live, int64(0))
-        size = _keep(self.live[level], int64(0), extents[SIZE], agreeing, live, size)
+        size = _keep(self.tries[level], extents[NEXT_TRY], extents[END_OF_TRIES], agreeing, live, empty)
+        size = _keep(self.live[level], empty, extents[SIZE], agreeing, live, size)
         if len(self.multiples):
             for column in range(len(self.multiples)):
                 self.needs[below, column] = self.needs[level, column]
@@ -122,7 +123,7 @@ class Shortlists(NamedTuple):
                 self.needs[below, multiple] -= 1
                 self.owed[below, multiple] = min(max(self.needs[below, multiple], 0), EXACT)
                 if self.needs[below, multiple] == self.multiples[multiple]:
-                    size = _keep(live, int64(0), size, self.spared[multiple], live, int64(0))
+                    size = _keep(live, empty, size, self.spared[multiple], live, empty)
         self.extents[below, SIZE], self.extents[below, END_OF_TRIES], self.extents[below, NEXT_TRY] = (
             size,
             0,
@@ -151,7 +152,7 @@ def _keep(rows: Rows, start: int, end: int, allowed: Words, kept: Rows, size: in
     """Add the allowed rows to the first `size` of `kept`, with no branch that could be mispredicted."""
     for slot in range(uint64(start), uint64(max(start, end))):
         row = kept[uint64(size)] = rows[slot]
-        size += int64(uint64(allowed[row >> uint64(6)]) >> (row & uint64(63))) & 1
+        size += allowed[row >> uint64(6)] >> (row & 63) & 1
     return size
 
 

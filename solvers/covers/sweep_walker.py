@@ -34,7 +34,7 @@ class SweepTables:
     def __init__(self, problem: Matrix, order: Ints, budget: Budget) -> None:
         self.loose = np.flatnonzero(~problem.rows_with(problem.exact))
         self.matrix = matrix = _with_choices(problem, self.loose)
-        self.columns = np.append(order, np.arange(len(problem.most), len(matrix.most)))
+        self.columns: NDArray[np.intp] = np.append(order, np.arange(len(problem.most), len(matrix.most)))
         self.multiples = np.flatnonzero(matrix.most > 1)
         self.bits, self.groups, sizes = _grouped(matrix, self.columns)
         self.depth = min(matrix.depth, len(self.columns))
@@ -97,7 +97,7 @@ class _SweepWalker(Walker):
     def load(self, residue: Residue, purpose: Purpose) -> None:
         tables, line = self._tables, self.state.lines[0]
         matrix, undecided = tables.matrix, residue.live[tables.loose]
-        uses = np.append(residue.uses, ~undecided)
+        uses: Ints = np.append(residue.uses, ~undecided)
         rows = tables.bits[np.append(residue.live, undecided)]
         columns = np.flatnonzero(np.append(uses[tables.columns] == 0, True))
         held = np.concatenate(

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from numpy import int64, uint64
+from numpy import uint64
 
 from solvers.covers import lanes
 from solvers.covers.compiled import method
@@ -73,7 +73,7 @@ class Sweeps(NamedTuple):
 
     @method
     def pick(self, depth: int, column: int, cursor: int) -> tuple[int, int]:
-        return int64(self.tries[uint64(depth), uint64(cursor)]), cursor + 1
+        return int(self.tries[uint64(depth), uint64(cursor)]), cursor + 1
 
     @method
     def take(self, depth: int, row: int) -> None:
@@ -103,7 +103,7 @@ class Sweeps(NamedTuple):
 
     @method
     def effort(self, depth: int) -> int:
-        return 55 + self.lines.shape[1] // 2
+        return int(55 + self.lines.shape[1] // 2)
 
 
 @inlined

@@ -77,7 +77,7 @@ class Tallies(NamedTuple):
             if colour or self.need[item] == self.full[item]:
                 for other in range(self.item_starts[item], self.item_starts[item + 1]):
                     if not colour or self.item_colours[other] != colour:
-                        self.ban(np.int64(self.item_rows[np.uint64(other)]))
+                        self.ban(self.item_rows[np.uint64(other)])
 
     @method
     def undo(self, depth: int, row: int, last: bool) -> None:

@@ -85,7 +85,7 @@ class Assembler(Search[Assembly]):
 
 
 def labellings(placements: Placements, rows: Ints) -> tuple[list[int], NDArray[np.intp]]:
-    """The numbers of `labelled` assemblies that some `fixed` ones stand for, and which number each row has."""
+    """The numbers of `labelled` assemblies that `fixed` ones stand for, and which number each row has."""
     usages, usage_of = np.unique(placements.copies_used(rows), axis=0, return_inverse=True)
     return [labellings_of(placements.packing, used) for used in usages.tolist()], usage_of.ravel()
 

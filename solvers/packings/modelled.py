@@ -39,7 +39,7 @@ class ModelAssembler(Assembler):
     def first(self, costs: Costs = ANY_COST) -> Assembly | None:
         classes = self.classes(self.placements, self.convention)
         cover = self._search(classes).first()
-        return cover and self.placements.assembly(_least_image(classes, cover))
+        return self.placements.assembly(_least_image(classes, cover)) if cover else None
 
     def count_kept(self, keep: Keep | None) -> int:
         total = 0

@@ -25,7 +25,7 @@ from solvers.packings.schemes import Schemes
 from solvers.packings.sieve import Sieve, tidied
 from solvers.runtime.budget import Stopped
 
-# With this many copies of a piece, CP-SAT finds some tilings that the native searches do not. They take turns.
+# With this many copies of a piece, CP-SAT finds some tilings that the native searches do not.
 _MANY_COPIES = 40
 _FIRST_TURN_SECONDS, _TURN_GROWTH = 5.0, 3
 

@@ -249,7 +249,7 @@ _TARGETS = {
 
 
 def random_packing(rng):
-    """Mostly a symmetrical target, cut into its own pieces, and then loosened in some of the possible ways."""
+    """Mostly a symmetrical target, cut into its own pieces, and then loosened in some ways."""
     lattice = rng.choice([SQUARE, SQUARE, CUBE, CUBE, TRIANGLE, HEX])
     target = list(rng.choice(_TARGETS[lattice]))
     if rng.random() < 0.15:
