@@ -37,7 +37,7 @@ def _merge(row: Words, into: Words) -> None:
 
 
 @inlined
-def _merge_shifted(flood: Flood, row: Words, shift: int, into: Words) -> None:
+def _merge_shifted(flood: Flood, row: Words, shift: int64, into: Words) -> None:
     """A shift rearranges either the words of a block or the bits of each word, never both."""
     steps = flood.steps[shift]
     for first in range(0, len(row), flood.block):
