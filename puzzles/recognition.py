@@ -45,7 +45,7 @@ def _picture_format(lines: list[str]) -> str | None:
         return "burr"
     if _is_voxel_list([_NUMBER.findall(row) for row in rows if not row.startswith("#")]):
         return "puz"
-    return "slide" if _mostly(marks, "0123456789_,;[]/|+-.") else None
+    return "slide" if _mostly(marks, '0123456789_,;[]/|+-."') else None
 
 
 def _mostly(marks: str, alphabet: str) -> bool:
