@@ -1,4 +1,4 @@
-"""Assembling and taking apart, against BurrTools' text solver, `burrTxt`."""
+"""Assembling and taking apart, against BurrTools' text solver, `burrTxt`, with its reduction switched on."""
 
 from __future__ import annotations
 
@@ -28,14 +28,15 @@ _UNFINISHED = {
 def cases(setup: Setup) -> Iterator[Case]:
     for name, (stem, expected) in (_FINISHED | _UNFINISHED).items():
         path = setup.reference(f"xmpuzzle/{stem}.xmpuzzle")
+        # This goes first, so that every kernel has been compiled for the next.
+        whole = [sys.executable, "-m", "solvers.cli", "disassemble", str(path), "--json", "--workers", "1"]
+        yield Case(f"Whole command: {name}", Command("ours", whole, _our_figures), expected=expected)
         patience = 3600 if setup.long else _A_MINUTE
-        command = [setup.program("burrTxt"), "-d", "-q", "-o", "all", str(path)]
+        command = [setup.program("burrTxt"), "-d", "-r", "-q", "-o", "all", str(path)]
         peer = Command("burrTxt", command, _their_figures, timeout=patience)
         ours = Call("ours", _FIGURES, [path], warm_up=["loves-dozen"])
         yield Case(name, ours, [peer], expected, target="3 times" if name in _FINISHED else "a minute")
-        whole = [sys.executable, "-m", "solvers.cli", "disassemble", str(path), "--json", "--workers", "1"]
-        yield Case(f"Whole command: {name}", Command("ours", whole, _our_figures), expected=expected)
-    for name in ("Onega", "Aracna"):
+    for name in ("Onega", "3D Onat", "Aracna"):
         stem, expected = (_FINISHED | _UNFINISHED)[name]
         path = setup.reference(f"xmpuzzle/{stem}.xmpuzzle")
         two = Call("ours", _FIGURES, [path, 2], warm_up=["loves-dozen"])
