@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzles.errors import Unsupported
-from solvers.options import Options, flag
+from solvers.options import Options
 from solvers.proofs.claim import Claim
 from solvers.proofs.folder import CLAIM, read_claim
 from solvers.proofs.formulas import LATEST_VERSION, VERSIONS
@@ -19,8 +19,6 @@ from solvers.results import HIDDEN, Result
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike
 from solvers.runtime.run import Run
-
-_OPTIONS = ("time_limit", "memory_limit", "progress", "workers", "seed")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,11 +39,7 @@ class VerifyResult(Result):
 def verify(folder: PathLike, **options: Any) -> VerifyResult:
     """Check a folder that `solve` or `unique` wrote for `proof`. No solver is called."""
     run = Run(Options.of(options))
-    for name in options:
-        if name not in _OPTIONS and run.options.is_set(name):
-            raise Unsupported(
-                f"{flag(name)} does not apply to verify; the certificate holds the whole question"
-            )
+    run.options.refuse_all_but((), "verify")
     run.heading |= {"puzzle": os.fsdecode(folder), "engine": "native"}
     path = Path(folder)
     return conclude(run, VerifyResult(), _drafts(path.parent if path.name == CLAIM else path, run))
