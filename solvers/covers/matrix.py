@@ -86,7 +86,7 @@ class Matrix:
     @cached_property
     def exact(self) -> Mask:
         """The items that are covered exactly once."""
-        return np.logical_and(self.fewest == 1, self.most == 1)
+        return np.asarray((self.fewest == 1) & (self.most == 1))
 
     @property
     def paints(self) -> NDArray[np.int64]:
@@ -161,4 +161,6 @@ def _runs(starts: Ints, wanted: NDArray[np.integer]) -> NDArray[np.intp]:
     """Every index in some of the runs."""
     lengths = starts[wanted + 1] - starts[wanted]
     firsts = offsets(lengths)
-    return np.arange(int(firsts[-1])) + np.repeat(starts[wanted] - firsts[:-1], lengths)
+    indices = np.arange(int(firsts[-1]))
+    indices += np.repeat(starts[wanted] - firsts[:-1], lengths)
+    return indices

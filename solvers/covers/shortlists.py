@@ -82,7 +82,7 @@ class Shortlists(NamedTuple):
         level = uint64(depth)
         extents = self.extents[level]
         if cursor == 0:
-            kept = moved = uempty
+            kept = moved = uint64(0)
             for slot in range(extents[SIZE]):
                 row = self.live[level, kept] = self.tries[level, moved] = self.live[level, slot]
                 covers = uint64(self.marks[row, uint64(column)] if column >= 0 else 1)
