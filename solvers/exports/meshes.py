@@ -50,8 +50,6 @@ def _parts(packing: Packing, request: ExportRequest) -> list[Part]:
     cell_size, clearance = _measures(request)
     assembly = request.find_solution() if request.assembled else request.solution
     if assembly is None:
-        if request.assembled:
-            raise PuzzleError("this puzzle has no assembly; leave out --assembled to export its pieces")
         assembly = Assembly(tuple(_whole_set(packing)))
     if not assembly.pieces:
         raise PuzzleError("there are no pieces to export")

@@ -12,7 +12,6 @@ from solvers.interlocking.cut_kernel import SIDES, Cut, can_spare, cells_wanting
 from solvers.interlocking.level_kernel import Collisions, Numbers, Walk, first_separation, looseness
 from solvers.runtime.kernel import inlined, lean_kernel, popcount
 
-_TEMPERATURE = 0.32
 _LOOSENESS_PENALTY = 0.25
 _MOST_CELLS = 4
 _TRIES = 40
@@ -44,7 +43,9 @@ def new_chain(cells: int, pieces: int, seed: int) -> Chain:
 
 
 @lean_kernel
-def anneal(cut: Cut, table: Collisions, walk: Walk, chain: Chain, effort: int) -> tuple[int, int]:
+def anneal(
+    cut: Cut, table: Collisions, walk: Walk, chain: Chain, temperature: float, effort: int
+) -> tuple[int, int]:
     """Spend `effort`. Returns the highest level met, whose cut is `chain.best`, and the cuts judged."""
     tally = chain.tally[0]
     tally["effort"] = best_level = evaluations = 0
@@ -53,7 +54,7 @@ def anneal(cut: Cut, table: Collisions, walk: Walk, chain: Chain, effort: int) -
         evaluations += 1
         tally["effort"] += _EFFORT_A_PROPOSAL + 2 * changed * len(cut.spots)
         wanting = cells_wanting(cut)
-        least = tally["score"] + _TEMPERATURE * math.log((1 + _below(chain, 1 << 30)) / (1 << 30))
+        least = tally["score"] + temperature * math.log((1 + _below(chain, 1 << 30)) / (1 << 30))
         level, score = _judge(table, walk, chain, least + wanting)
         if level == 0:
             for change in range(changed - 1, -1, -1):

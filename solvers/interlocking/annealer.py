@@ -16,6 +16,8 @@ from solvers.interlocking.cut_kernel import Cut, Rules, give
 from solvers.interlocking.level_kernel import RIM, Collisions, new_walk
 from solvers.runtime.budget import Budget
 
+# A cool chain climbs fast, and then freezes. A hot one keeps escaping, but not much above this it melts.
+COOL, HOT = 0.32, 0.385
 # A larger shape needs more rounds, not longer ones, as the budget is consulted between them.
 MOST_CELLS_A_ROUND = 256
 _EFFORT_A_CELL = 64_000
@@ -50,10 +52,10 @@ class Annealer:
         self.chain.tally["score"] += before - after
         self.cut = self.cut._replace(rules=rules)
 
-    def advance(self) -> tuple[int, bytes, int]:
+    def advance(self, temperature: float = COOL) -> tuple[int, bytes, int]:
         """Anneal for a round. Returns the highest level, the first cut to have it, and the cuts judged."""
         effort = _EFFORT_A_CELL * min(len(self.cut.spots), MOST_CELLS_A_ROUND)
-        level, evaluations = anneal(self.cut, self.table, self.walk, self.chain, effort)
+        level, evaluations = anneal(self.cut, self.table, self.walk, self.chain, temperature, effort)
         return level, self.chain.best.tobytes(), evaluations
 
 

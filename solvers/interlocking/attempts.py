@@ -10,7 +10,7 @@ import random
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from solvers.interlocking.annealer import MOST_CELLS_A_ROUND
+from solvers.interlocking.annealer import COOL, HOT, MOST_CELLS_A_ROUND
 from solvers.interlocking.blank import Blank
 from solvers.interlocking.founding import found
 from solvers.runtime.budget import Budget
@@ -27,7 +27,7 @@ class Offer(NamedTuple):
 
 # Attempts take these lengths in turn, and share them among their chains.
 _ROUNDS = (384, 384, 768, 768)
-# Every other attempt has rival chains, except in a small shape, which does better with a lone one.
+# Every other attempt is cool and has rival chains, except that a small shape does better with a lone one.
 _RIVALS = 8
 _SMALL_SHAPE_CELLS = 100
 _CHAINS_A_REPLACEMENT = 4
@@ -43,14 +43,15 @@ def attempt(blank: Blank, goal: int, seed: int, number: int, budget: Budget) -> 
         yield best
         return
     size = len(blank.cells)
-    width = _RIVALS if number % 2 and size > _SMALL_SHAPE_CELLS else 1
+    temperature = COOL if number % 2 else HOT
+    width = _RIVALS if temperature == COOL and size > _SMALL_SHAPE_CELLS else 1
     chains = [founder.offshoot(chance.getrandbits(64), budget) for _ in range(width)]
     rounds = _ROUNDS[number % len(_ROUNDS)] // width * math.ceil(size / MOST_CELLS_A_ROUND)
     reports = {round(share * rounds) for share in _REPORTS}
     for done in range(1, rounds + 1):
         for chain in chains:
             budget.check()
-            level, cut, evaluations = chain.advance()
+            level, cut, evaluations = chain.advance(temperature)
             best = best._replace(evaluations=best.evaluations + evaluations)
             if level > best.level:
                 best = best._replace(level=level, cut=cut)

@@ -127,6 +127,6 @@ def test_a_bad_request_writes_nothing(arguments, cause):
 
 def test_a_puzzle_with_no_assembly_is_printed_only_loose():
     Path("short.toml").write_text('target = "###"\n[[piece]]\nshape = "##"')
-    assert run_cli("export", "short.toml", "-o", "out.stl", "--assembled").code != 0
+    assert run_cli("export", "short.toml", "-o", "out.stl", "--assembled").code == 1
     assert not Path("out.stl").exists()
     assert run_cli("export", "short.toml", "-o", "out.stl").code == 0
