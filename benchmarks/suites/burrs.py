@@ -22,6 +22,7 @@ _UNFINISHED = {
     "3D Onat": ("3D_Onat", [55575, 156, 37]),
     "Onega": ("onega", [132958, 1, 25]),
     "Arne's Cube": ("eyckmans.arnes_cube", [352, 1, 10]),
+    "o9ey5qvd61l2": ("o9ey5qvd61l2", [6912, 4, 18]),
 }
 
 
