@@ -45,10 +45,10 @@ def cases(setup: Setup) -> Iterator[Case]:
             request = {"shape": shape, "pieces": pieces, "level": goal, "seed": seed}
             name = f"{shape} in {pieces} pieces, level {goal}, seed {seed}"
             yield Case(name, _cut(request), target=f"under 300 s; the paper has level {published}")
-    request = {"shape": "4x4x4", "pieces": 3, "level": 10}
+    request = {"shape": "4x4x4", "pieces": 4, "level": 14}
     two, one = _cut(request | {"workers": 2}, "two workers"), _cut(request, "one worker")
     yield Case(
-        "4x4x4 in 3 pieces, level 10, two workers", two, [one], target="1.7 times one worker", wall=True
+        "4x4x4 in 4 pieces, level 14, two workers", two, [one], target="1.7 times one worker", wall=True
     )
 
 

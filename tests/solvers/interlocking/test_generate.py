@@ -83,7 +83,7 @@ def test_the_seed_alone_decides_the_file():
 def test_later_attempts_give_the_same_puzzle_on_threads_and_on_a_cluster():
     pytest.importorskip("distributed")
     results = [
-        solvers.generate_interlocking("4x4x4", pieces=3, level=9, seed=1, **where)
+        solvers.generate_interlocking("4x4x4", pieces=3, level=9, seed=0, **where)
         for where in ({"workers": 1}, {"workers": 2}, {"workers": 2, "cluster": "local"})
     ]
     assert results[0].stats["attempts"] > 1
