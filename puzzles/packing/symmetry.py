@@ -5,11 +5,14 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from puzzles.packing.lattice import Transform, difference, shifted
+from puzzles.packing.lattice import Lattice, Transform
 from puzzles.packing.placements import NOWHERE, Ints, Placements
 from puzzles.packing.shapes import Shape, images, shape_of
 from puzzles.packing.values import Packing
+
+Longs = NDArray[np.int64]
 
 
 class Symmetry(NamedTuple):
@@ -28,8 +31,15 @@ def symmetries(packing: Packing, convention: str) -> list[Symmetry]:
         transforms |= dict.fromkeys(lattice.rotations, unchanged)
     if convention == "distinct":
         transforms |= dict.fromkeys(lattice.reflections, mirror_partners(packing))
-    moves = ((_cell_images(packing, transform), kinds) for transform, kinds in transforms.items())
-    return list(dict.fromkeys(Symmetry(cells, kinds) for cells, kinds in moves if cells))
+    # Cells may be typed far from the origin, past what an array holds.
+    cells = np.array(lattice.normalised(packing.target), np.int64)
+    marks = np.array(
+        [(cell in packing.optional, packing.target_colours.get(cell, 0)) for cell in packing.target]
+    )
+    moves = (
+        (_cell_images(packing, cells, marks, transform), kinds) for transform, kinds in transforms.items()
+    )
+    return list(dict.fromkeys(Symmetry(moved, kinds) for moved, kinds in moves if moved))
 
 
 def mirror_partners(packing: Packing) -> tuple[int, ...]:
@@ -46,22 +56,25 @@ def mirror_partners(packing: Packing) -> tuple[int, ...]:
     return tuple(partners)
 
 
-def _cell_images(packing: Packing, transform: Transform) -> tuple[int, ...]:
+def _cell_images(packing: Packing, cells: Longs, marks: Longs, transform: Transform) -> tuple[int, ...]:
     """The index to which each target cell goes; empty unless the target, marks and all, meets itself."""
-    turned = packing.lattice.transformed(packing.target, transform)
-    shift = difference(packing.target[0], min(turned))
-    if not packing.lattice.is_shift(shift):
-        return ()
-    indices = []
-    for cell, image in zip(packing.target, (shifted(cell, shift) for cell in turned), strict=True):
-        if (
-            image not in packing.cell_index
-            or (cell in packing.optional) != (image in packing.optional)
-            or packing.target_colours.get(cell, 0) != packing.target_colours.get(image, 0)
-        ):
-            return ()
-        indices.append(packing.cell_index[image])
-    return tuple(indices)
+    turned = _turned(packing.lattice, cells, transform)
+    order = np.lexsort(turned.T[::-1])
+    shift = cells[0] - turned[order[0]]
+    meets = np.array_equal(turned[order] + shift, cells) and np.array_equal(marks[order], marks)
+    return tuple(np.argsort(order).tolist()) if meets and packing.lattice.is_shift(tuple(shift)) else ()
+
+
+def _turned(lattice: Lattice, cells: Longs, transform: Transform) -> Longs:
+    """A transform is linear between cells of one chequer colour, so a few cells tell where all of them go."""
+    turned = np.empty_like(cells)
+    colours = cells[:, -2:].sum(axis=1) % 2
+    double_steps = 2 * np.eye(lattice.dimension + 1, lattice.dimension, -1, np.int64)
+    for colour in np.unique(colours):
+        alike = cells[colours == colour]
+        probes = np.array(lattice.transformed(map(tuple, (alike[0] + double_steps).tolist()), transform))
+        turned[colours == colour] = probes[0] + (alike - alike[0]) @ (probes[1:] - probes[0]) // 2
+    return turned
 
 
 def placement_images(placements: Placements, symmetry: Symmetry) -> Ints:
