@@ -69,8 +69,8 @@ def ledger(run: Run, label: str, split: Callable[[], Sequence[Any]]) -> Iterator
             write_file(path, json.dumps(content | {"digest": _digest(json.dumps(jobs))}))
 
         book.save = save
-        book.unsaved = label not in jobs
-        book.flush()
+        if label not in jobs:
+            save()
         try:
             yield book
         finally:

@@ -15,9 +15,11 @@ from tests.support.samples import queens
 STORED = Path(__file__).parent / "checkpoints"
 DIES_PART_WAY = """
 import sys, psutil, solvers
+from solvers.covers import tasks
 from solvers.runtime import checkpoint
 
-checkpoint._SAVE_SECONDS = 0
+tasks._SHORTEST_TASK_SECONDS = 1e-6
+checkpoint._SAVE_SECONDS = -1
 record = checkpoint.Ledger.record
 
 def record_then_die(book, index, outcome):
@@ -39,17 +41,22 @@ def test_a_killed_count_continues_to_the_exact_total(workers, written, tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("name", "puzzle", "count"),
+    ("name", "puzzle", "options", "count"),
     [
-        ("soma-1.json", "soma", 240),
-        ("queens-1.json", "queens-6", 4),
-        ("garden-1.json", "garden-7x7", 1_510_446),
+        ("soma-1.json", "soma", {}, 240),
+        ("soma-fixed-1.json", "soma", {"symmetry": "fixed"}, 11_520),
+        ("queens-1.json", solvers.loads(queens(9)), {}, 352),
+        ("garden-1.json", "garden-5x5", {}, 824),
+        ("board-1.json", "eight", {}, 40),
     ],
 )
-def test_checkpoints_from_earlier_releases_continue(name, puzzle, count, tmp_path):
-    result = solvers.count(puzzle, checkpoint=shutil.copy(STORED / name, tmp_path))
+def test_half_finished_checkpoints_of_each_version_continue(name, puzzle, options, count, tmp_path):
+    notices = []
+    checkpoint = shutil.copy(STORED / name, tmp_path)
+    result = solvers.count(puzzle, checkpoint=checkpoint, progress=notices.append, **options)
     assert result.count == count
-    assert result.stats["tasks_resumed"] > 0
+    assert result.stats.get("cells_resumed", result.stats["tasks_resumed"]) > 0
+    assert not any("again" in notice.label for notice in notices)
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ import pytest
 
 import solvers
 from solvers import PuzzleError
+from solvers.covers import tasks
 from solvers.options import Options
 from solvers.runtime import checkpoint
 from solvers.runtime.run import Run
@@ -73,6 +74,7 @@ def kill_part_way(process, monkeypatch):
             assert len(book.tasks) > 40
             process.kill()
 
+    monkeypatch.setattr(tasks, "_SHORTEST_TASK_SECONDS", 1e-6)
     monkeypatch.setattr(checkpoint.Ledger, "record", record_and_kill)
 
 
