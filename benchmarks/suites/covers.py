@@ -41,16 +41,12 @@ def cases(setup: Setup) -> Iterator[Case]:
     for symmetry, number in (("distinct", 2339), ("fixed", 9356)):
         listing = Call("ours", f"{_HERE}:assemblies", [pentominoes, symmetry], warm_up)
         yield Case(f"Pentominoes 6x10, every {symmetry} one met", listing, expected=number)
-    shared = Call(
-        "ours",
-        f"{_HERE}:count",
-        [setup.reference("packings/solid-pentominoes-3x4x5.toml"), "distinct", 2],
-        warm_up,
-    )
-    alone = Call("one worker", shared.function, shared.arguments[:2], warm_up)
-    yield Case(
-        "Solid pentominoes 3x4x5, distinct, two workers", shared, [alone], 3940, "1.7 times", wall=True
-    )
+    solid = setup.reference("packings/solid-pentominoes-3x4x5.toml")
+    in_a_box = Call("ours", f"{_HERE}:count", [solid, "distinct"], warm_up)
+    yield Case("Solid pentominoes 3x4x5, distinct", in_a_box, expected=3940)
+    shared = Call("ours", f"{_HERE}:queen_count", [16, 2], [12, 2])
+    alone = Call("one worker", shared.function, [16, 1], [12, 1])
+    yield Case("16 queens, two workers", shared, [alone], 14_772_512, "1.7 times", wall=True)
     yield Case("Dominoes 14x14, distinct", Call("ours", f"{_HERE}:domino_classes", [14], [10]))
     first = Call("ours", f"{_HERE}:pieces_placed", ["heptiamonds"], ["heptiamonds"])
     yield Case("A first packing of the heptiamonds", first, expected=24, target="6 s")
@@ -96,8 +92,12 @@ def _altogether(output: str) -> int | None:
     return int(found[1]) if found else None
 
 
-def count(puzzle: str | Packing, symmetry: str | None = None, workers: int = 1) -> int | None:
-    return solvers.count(puzzle, symmetry=symmetry, workers=workers).count
+def count(puzzle: str | Packing, symmetry: str | None = None) -> int | None:
+    return solvers.count(puzzle, symmetry=symmetry, workers=1).count
+
+
+def queen_count(size: int, workers: int) -> int | None:
+    return solvers.count(queens(size), workers=workers).count
 
 
 def plain_count(path: str) -> int:

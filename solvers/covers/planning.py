@@ -19,10 +19,13 @@ Candidate = tuple[Tree, Sequence[Prefix]]
 
 # Few trips tend to miss the rare branches that hold most of a tree.
 _ENOUGH_TRIPS = 200
+# But they seldom overrate one, so a candidate that seems this many times slower is sampled no more.
+_OUTCLASSED = 4
 # The shares of the search's own time that go to sampling one candidate, and to all of them.
-_SAMPLING_SHARE, _PLANNING_SHARE = 0.015, 0.15
+_SAMPLING_SHARE, _PLANNING_SHARE = 0.015, 0.1
 _LONGEST_SAMPLING, _LONGEST_PLANNING = 0.03, 1.5
 _SETTING_UP_SECONDS, _SECONDS_AN_ENTRY = 0.004, 3e-7
+_SECONDS_A_SAMPLE, _SECONDS_A_TRIAL = 5e-4, 0.08
 _WORTH_A_TRIAL_SECONDS = 1.0
 _TRIAL_NODES, _PROBING_NODES = 500_000, 50_000
 _DEEP, _UNFATHOMED_SECONDS = 30, 100.0
@@ -52,7 +55,7 @@ def quickest(offered: Iterable[Candidate], counting: bool, budget: Budget) -> Pl
             and tree.order is not None
             and min(plan, best or plan, key=_time).seconds > _WORTH_A_TRIAL_SECONDS
         ):
-            plan = _after_trial(plan, budget)
+            plan, cost = _after_trial(plan, budget), cost + _SECONDS_A_TRIAL
         if plan.dense:
             return plan
         spent += _SETTING_UP_SECONDS + _SECONDS_AN_ENTRY * len(tree.matrix.items) + (cost if best else 0.0)
@@ -69,10 +72,11 @@ def gauged(tree: Tree, roots: Sequence[Prefix], budget: Budget, rival: float = n
     while True:
         samples = [tree.sample(root, trips, trips + index, budget) for index, root in enumerate(roots)]
         seconds = sum(sample.seconds for sample in samples)
-        spent += (latest := sum(sample.spent for sample in samples))
+        latest = sum(sample.spent for sample in samples)
+        spent += latest + _SECONDS_A_SAMPLE * len(roots)
         stake = min(seconds, rival)
         is_sound = trips * len(roots) >= _ENOUGH_TRIPS and 2 * latest >= _SAMPLING_SHARE * stake
-        if is_sound or latest >= min(stake, _LONGEST_SAMPLING):
+        if is_sound or latest >= min(stake, _LONGEST_SAMPLING) or seconds > _OUTCLASSED * rival:
             break
         trips *= 4
     if (
