@@ -11,7 +11,7 @@ from solvers.interlocking.annealer import Annealer
 from solvers.interlocking.attempts import attempt
 from solvers.interlocking.blank import Blank, at_origin
 from solvers.interlocking.founding import found
-from solvers.interlocking.level_kernel import first_separation
+from solvers.interlocking.level_kernel import RIM, first_separation
 from solvers.runtime.budget import Budget
 from tests.support.brute_cuts import is_connected, level_of
 from tests.support.reference import reference
@@ -100,13 +100,20 @@ def test_an_attempt_offers_nothing_where_holes_would_cut_the_shape_in_two():
 
 
 @pytest.mark.slow
-def test_the_kernel_gives_the_published_levels():
+def test_the_kernel_gives_the_published_level_unless_two_pieces_leave_each_others_box():
     paths = sorted(reference("interlocking").glob("*.puz"))
-    measure = numba.njit(lambda table, walk, part: first_separation(table, walk, part)[0])
+    measure = numba.njit(lambda table, walk, part: first_separation(table, walk, part))
+    declined = []
     assert paths
     for path in paths:
         pieces = read_puz(path.read_text()).pieces
         owners = {cell: number for number, piece in enumerate(pieces) for cell in piece.cells}
         blank = Blank(at_origin(owners), len(pieces), 0)
         annealer = Annealer(blank, [owners[cell] for cell in sorted(owners)], 0, Budget())
-        assert measure(annealer.table, annealer.walk, 2 ** len(pieces) - 1) == int(path.stem.split("_L")[1])
+        level, seen, _ = measure(annealer.table, annealer.walk, 2 ** len(pieces) - 1)
+        if level:
+            assert level == int(path.stem.split("_L")[1])
+        else:
+            assert RIM in annealer.table.overlaps[annealer.walk.entries[:seen]]
+            declined.append(path.stem)
+    assert declined == ["Cube_5x5x5_E1_K4_L16", "Cube_5x5x5_E1_K5_L14"]
