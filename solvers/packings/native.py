@@ -68,9 +68,11 @@ class NativeAssembler(Assembler):
         symmetry = self.convention
         if symmetry in ("fixed", "labelled"):
             # A piece and its mirror image may be in different groups, and so come apart differently.
-            symmetry = (
-                "rotations" if keep and any(piece.groups for piece in self.packing.pieces) else "distinct"
-            )
+            # With ranges they may also have different numbers of copies to label.
+            pieces = self.packing.pieces
+            grouped = keep is not None and any(piece.groups for piece in pieces)
+            ranged = symmetry == "labelled" and any(piece.fewest < piece.most for piece in pieces)
+            symmetry = "rotations" if grouped or ranged else "distinct"
         return counting.count(self.classes(self.unlabelled, symmetry), self.convention, keep, self.run)
 
     def estimate(self, costs: Costs = ANY_COST) -> Iterator[Estimate]:

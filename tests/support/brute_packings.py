@@ -195,7 +195,8 @@ def _image(assembly, cells, kinds):
 
 
 def _rounded(point):
-    return tuple(round(value * 1009 + 0.1) for value in point.tolist())
+    """The offset keeps simple fractions away from a tie."""
+    return tuple(round(value * 1009 + 0.0137) for value in point.tolist())
 
 
 def _centre(lattice, cell):

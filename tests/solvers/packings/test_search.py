@@ -113,6 +113,15 @@ def test_breaking_symmetry_spares_about_the_groups_size():
 
 
 @pytest.mark.parametrize("engine", ENGINES)
+def test_mirror_images_may_have_different_numbers_of_labellings(engine):
+    left = ((0, 1, 0), (0, 1, 1), (1, 1, 0), (1, 0, 0))
+    right = tuple((layer, row, -column) for layer, row, column in left)
+    pieces = Piece("I", ((0, 0, 0), (0, 0, 1)), 2, 2), Piece("left", left, 0, 1), Piece("right", right, 0, 2)
+    cube = Packing(CUBE, tuple(product(range(2), repeat=3)), pieces)
+    assert search(cube, "labelled", engine).count() == BrutePacking(cube).labelled_count() == 9216
+
+
+@pytest.mark.parametrize("engine", ENGINES)
 def test_the_empty_packing_counts_as_one(engine):
     cells = ((0, 0), (0, 1))
     loose = Packing(SQUARE, cells, (Piece("I", ((0, 0), (0, 1), (0, 2)), 0, 2),), optional=frozenset(cells))
