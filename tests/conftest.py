@@ -1,4 +1,5 @@
 import os
+import signal
 import threading
 
 import pytest
@@ -11,6 +12,12 @@ settings.load_profile("seeded")
 def pytest_configure(config):
     """Tables are kept beside the tests' own cache, never in the user's."""
     os.environ.setdefault("PUZZLEPROOF_CACHE", str(config.rootpath / ".pytest_cache" / "tables"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def interruptible():
+    """A program that a script starts in the background inherits Ctrl-C as ignored."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture

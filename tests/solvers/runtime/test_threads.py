@@ -48,7 +48,7 @@ def test_a_failure_reaches_the_caller():
 
 def test_the_watchdog_ends_work_that_never_looks_at_its_budget():
     with pytest.raises(Stopped, match="time limit"), Run(Options(time_limit=0)).active():
-        while True:
+        for _ in range(6000):
             time.sleep(0.01)
 
 
