@@ -31,15 +31,6 @@ class _Row(NamedTuple):
     tiles: list[int]
 
 
-def read_board(text: str) -> Board:
-    boards = read_boards(text)
-    if len(boards) > 1:
-        raise PuzzleError(
-            f"this lists {len(boards):,} boards, where one is wanted; give it a file of its own"
-        )
-    return boards[0]
-
-
 def read_boards(text: str) -> list[Board]:
     """One board, one board a line, or the boards in a table that has a `tiles` column."""
     limits.enforce(max(text.count("\n"), text.count("\r")), _MOST_LINES, "lines")

@@ -15,7 +15,6 @@ from puzzles.board.tiles import BLANK
 from puzzles.board.values import Board, Plan
 from solvers.boards.native import Native
 from solvers.engines.search import Question
-from solvers.options import Options
 from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
 
@@ -123,7 +122,6 @@ def _wandered(board: Board, steps: int, random: Random) -> Board:
 
 
 def _shortest_plan(board: Board, budget: Budget) -> Plan:
-    run = Run(Options(workers=1))
-    run.budget = budget
+    run = Run.within(budget)
     budget.check()
     return [bounds.best for bounds in Native(board, Question("best"), run).improve() if bounds.best][-1]

@@ -6,7 +6,6 @@ import os
 import sys
 from contextlib import suppress
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -48,8 +47,7 @@ def _group(summary: str, commands: tuple[str, ...]) -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
     )
     for command in commands:
-        if find_spec(f"solvers.cli.commands.{command}"):
-            import_module(f"solvers.cli.commands.{command}").register(app)
+        import_module(f"solvers.cli.commands.{command}").register(app)
     return app
 
 

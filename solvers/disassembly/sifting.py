@@ -11,7 +11,6 @@ from itertools import product
 
 import numpy as np
 
-from puzzles.packing.labels import labellings_of
 from puzzles.packing.placements import Ints, Placements
 from puzzles.packing.shapes import shape_of
 from puzzles.packing.values import Assembly, Packing
@@ -20,6 +19,7 @@ from solvers.disassembly.judge import Findings, Judge, Levels
 from solvers.disassembly.records import LOCKED
 from solvers.disassembly.values import Disassembly
 from solvers.engines.search import Question
+from solvers.packings.assembler import labelled_count
 from solvers.packings.search import open_assembler
 from solvers.runtime.run import Run
 from solvers.runtime.threads import close
@@ -65,9 +65,7 @@ class Sifter:
         """How many assemblies some rows stand for."""
         if not self._labelled:
             return len(rows)
-        kinds, number = self.assembler.placements.kinds, len(self.packing.kinds)
-        uses = (np.bincount(kinds[row[row >= 0]], minlength=number).tolist() for row in rows)
-        return sum(labellings_of(self.packing, used) for used in uses)
+        return labelled_count(self.assembler.placements, rows, np.ones(len(rows))) if len(rows) else 0
 
     def assemblies(self, row: Ints) -> Iterator[Assembly]:
         """All that a row stands for."""

@@ -8,21 +8,20 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import Any
 
-from puzzles.errors import PuzzleError, Unsupported, warn
+from puzzles.errors import PuzzleError, warn
 from puzzles.packing import Assembly
 from puzzles.packing.toml_writer import write_packing
 from puzzles.text import plural
 from solvers.design.output import claim
 from solvers.interlocking.blank import Blank
 from solvers.interlocking.shapes import ShapeSource, read_shape
-from solvers.options import Options, flag
+from solvers.options import Options
 from solvers.results import FilesResult
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
 from solvers.runtime.run import Run
 
 _DEFAULT_SECONDS = 300
-_OPTIONS = ("seed", "time_limit", "memory_limit", "workers", "cluster", "progress")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -67,9 +66,7 @@ def generate_interlocking(
 
 def _settings(keywords: dict[str, Any]) -> Options:
     options = Options.of(keywords)
-    for name in keywords:
-        if name not in _OPTIONS and options.is_set(name):
-            raise Unsupported(f"{flag(name)} does not apply to generate interlocking")
+    options.refuse_all_but(("cluster",), "generate interlocking")
     return options if options.time_limit is not None else replace(options, time_limit=_DEFAULT_SECONDS)
 
 

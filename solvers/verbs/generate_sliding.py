@@ -14,11 +14,11 @@ from typing import Any
 
 from puzzles.board.slide import write_board
 from puzzles.board.values import Board, read_goal, require_size
-from puzzles.errors import PuzzleError, Unsupported, warn
+from puzzles.errors import PuzzleError, warn
 from puzzles.text import plural
 from solvers.boards import scrambles
 from solvers.design.output import numbered_files, numbered_names, parse_size
-from solvers.options import Options, flag
+from solvers.options import Options
 from solvers.results import FilesResult
 from solvers.runtime.budget import Budget, Stopped
 from solvers.runtime.concluding import conclude
@@ -28,7 +28,6 @@ from solvers.runtime.threads import close
 
 Boards = Generator[Board, None, None]
 
-_OWN_OPTIONS = ("goal", "seed", "time_limit", "memory_limit", "workers", "cluster", "progress")
 _PATIENCE_SECONDS = 60.0
 _MOST_REPEATS = 20
 
@@ -63,9 +62,7 @@ def generate_sliding(
     The search for one such board gives up after `patience` seconds.
     """
     run = Run(Options.of(options))
-    for option in options:
-        if option not in _OWN_OPTIONS and run.options.is_set(option):
-            raise Unsupported(f"{flag(option)} does not apply to generate sliding")
+    run.options.refuse_all_but(("goal", "cluster"), "generate sliding")
     rows, columns = parse_size(size, "4x4")
     require_size(rows, columns)
     goal = read_goal(run.options.goal or "blank-first", rows * columns)

@@ -5,7 +5,7 @@ import pytest
 
 import solvers
 from puzzles.board import Board
-from puzzles.board.slide import read_board, read_boards, write_board
+from puzzles.board.slide import read_boards, write_board
 from puzzles.errors import PuzzleError, PuzzleWarning
 from tests.support.brute_boards import scrambled
 from tests.support.reference import reference
@@ -39,6 +39,11 @@ FORMS = {
     "listed goal": "goal: 1 2 3 4 5 6 7 8 _\n8 6 7\n2 5 4\n3 0 1",
     "drawn goal": "8 6 7\n2 5 4\n3 0 1\ngoal:\n1 2 3\n4 5 6\n7 8 0",
 }
+
+
+def read_board(text):
+    (board,) = read_boards(text)
+    return board
 
 
 @pytest.mark.parametrize("extension", ["slide", "", "samon"])
@@ -106,8 +111,8 @@ def test_a_list_has_a_board_on_each_line():
     boards = read_boards("goal: blank-last\n8 6 7 2 5 4 3 0 1\n\n6 4 7 8 5 0 3 2 1")
     assert [board.name for board in boards] == ["line 2", "line 4"]
     assert boards[0] == EIGHT
-    with pytest.raises(PuzzleError, match="lists 2 boards"):
-        read_board("8 6 7 2 5 4 3 0 1\n6 4 7 8 5 0 3 2 1")
+    with pytest.raises(PuzzleError, match="2 puzzles, where one is wanted"):
+        solvers.loads("8 6 7 2 5 4 3 0 1\n6 4 7 8 5 0 3 2 1")
 
 
 @pytest.mark.parametrize("separator", ",;\t")
