@@ -19,6 +19,8 @@ from solvers.covers.walker import Purpose, Slice, Tally, Walker
 from solvers.runtime.budget import Budget
 
 _HUGE = 1e280
+# Where most nodes are solutions, keeping them costs a sample more than finding them.
+_SECONDS_TO_KEEP_AN_ENTRY = 1e-8
 _FEW_TRIPS, _FEW_NODES = 16, 1000
 
 
@@ -69,7 +71,7 @@ class Tree:
             for found in walker.solutions(budget, thinning):
                 solutions.append(found.solutions)
                 weights.append(thinning.weights[: len(found.solutions)] / trips)
-                spent += found.seconds
+                spent += found.seconds + _SECONDS_TO_KEEP_AN_ENTRY * found.solutions.size
         nodes, effort = (np.fmin(thinning.odds[:, [NODES, EFFORT]], _HUGE).sum(axis=0) / trips).tolist()
         return Sample(
             nodes, effort / 1e9, spent, _after(prefix, np.concatenate(solutions)), np.concatenate(weights)

@@ -10,6 +10,7 @@ from benchmarks.classics import dominoes, langford, queens
 from puzzles.cover import Cover, ExactCover, Item
 from puzzles.cover.dlx import read_cover
 from solvers.covers import tasks
+from solvers.runtime import machine
 from tests.support.brute_packings import covers, random_cover
 from tests.support.reference import reference_cases, reference_json
 
@@ -46,7 +47,7 @@ def test_counts_too_large_to_list():
     any_of = ExactCover(
         tuple(Item(f"a{index}", 0, 1) for index in range(300)), tuple((index,) for index in range(300))
     )
-    assert solvers.count(any_of).count == 2**300
+    assert solvers.count(any_of, memory_limit=machine.bytes_in_use() / 2**30 + 1).count == 2**300
     assert solvers.count(dominoes(8, 8)).count == 12_988_816
     assert solvers.count(ExactCover((Item("a", 40, 40),), ((0,),) * 90)).count == math.comb(90, 40)
 
