@@ -10,7 +10,8 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
-    """Tables are kept beside the tests' own cache, never in the user's."""
+    """A crash must not pass for bad input, and tables are kept beside the tests' own cache."""
+    os.environ["PUZZLEPROOF_DEBUG"] = "1"
     os.environ.setdefault("PUZZLEPROOF_CACHE", str(config.rootpath / ".pytest_cache" / "tables"))
 
 

@@ -127,7 +127,7 @@ def perform(command: Callable[..., None], flags: Mapping[str, Any], own: Mapping
     """Run a command, and turn however it ends into output and an exit code."""
     call = Call(flags)
     try:
-        with warnings.catch_warnings(), last_resort(call):
+        with warnings.catch_warnings(), last_resort(call), call.terminal.progress.breaking_silence():
             _show_warnings(call.terminal)
             _guarded(command, call, own)
     except KeyboardInterrupt:
@@ -154,6 +154,14 @@ def _guarded(command: Callable[..., None], call: Call, own: Mapping[str, Any]) -
         unknown = Result(status="stopped", reason="interrupted")
         call.report(interrupt.result if isinstance(interrupt, Interrupted) else unknown)
         raise
+    except OutputFailed:
+        raise
+    except Exception as fault:
+        # Python would exit with 1, which a script would take for the answer no.
+        if os.environ.get("PUZZLEPROOF_DEBUG"):
+            raise
+        cause = f"puzzleproof failed with {type(fault).__name__}: {fault}"
+        call.report(Result(status="error", reason=f"{cause}. Set PUZZLEPROOF_DEBUG=1 to see where"))
 
 
 def _setting(text: str) -> tuple[str, str]:

@@ -6,7 +6,8 @@ import shutil
 import sys
 import threading
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 from puzzles.text import printable
 from solvers.runtime.budget import Progress
@@ -14,6 +15,7 @@ from solvers.runtime.budget import Progress
 _BAR_WIDTH = 20
 _TERMINAL_SECONDS = 0.2
 _LOG_SECONDS = 5.0
+_SILENCE_SECONDS = 5.0
 _UNITS = (("years", 365.25 * 86_400), ("days", 86_400), ("h", 3_600), ("min", 60), ("s", 1))
 
 
@@ -24,6 +26,26 @@ class ProgressLine:
         self._due = time.monotonic() + (1.0 if self._redraws else _LOG_SECONDS)
         self._drawn = 0
         self._first: tuple[Progress, float] | None = None
+        self._latest = "Working"
+
+    @contextmanager
+    def breaking_silence(self) -> Iterator[None]:
+        """One task can take hours, so a job that reports nothing still shows how long it has run."""
+        started, ended = time.monotonic(), threading.Event()
+
+        def watch() -> None:
+            while not ended.wait(_SILENCE_SECONDS):
+                if (now := time.monotonic()) > self._due + _SILENCE_SECONDS / 2:
+                    self._draw(f"{self._latest} ({duration(now - started)} so far)")
+                    self._due = now if self._redraws else now + _LOG_SECONDS
+
+        watcher = threading.Thread(target=watch, daemon=True)
+        watcher.start()
+        try:
+            yield
+        finally:
+            ended.set()
+            watcher.join()
 
     def show(self, progress: Progress) -> None:
         now = time.monotonic()
@@ -40,13 +62,14 @@ class ProgressLine:
         if now >= self._due and now - self._first[1] > _TERMINAL_SECONDS:
             self._due = now + (_TERMINAL_SECONDS if self._redraws else _LOG_SECONDS)
             gained = progress.done - (self._first[0].done or 0)
-            self._draw(
-                _line(progress.label, progress.done, progress.total, gained / max(now - self._first[1], 1e-9))
-            )
+            rate = gained / (now - self._first[1])
+            self._latest = _line(progress.label, progress.done, progress.total, rate)
+            self._draw(self._latest)
 
     def clear(self) -> None:
         """Make way for other output, which for a while is progress enough."""
         self._due = max(self._due, time.monotonic() + 1.0)
+        self._latest = "Working"
         if self._drawn:
             self._draw("")
 

@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import solvers
+from solvers.inquiry import Inquiry
 from tests.support.cli import ROOT, run_cli
 
 COMMON = {"puzzle", "status", "engine", "seconds", "stats"}
@@ -50,6 +51,14 @@ def test_json_and_exit_codes(arguments, code, expected):
     assert bool(ran.json.get("reason")) == (ran.json["status"] != "solved")
     assert ("error: " in ran.err) == (code == 2)
     assert run_cli(*arguments.split()).code == code
+
+
+def test_a_crash_is_never_the_answer_no(monkeypatch):
+    monkeypatch.delenv("PUZZLEPROOF_DEBUG")
+    monkeypatch.setattr(Inquiry, "checked", lambda *_: 1 / 0)
+    ran = run_cli("unique", "five-stones", "--json")
+    assert (ran.code, ran.json["status"]) == (2, "error")
+    assert "ZeroDivisionError" in ran.err and "Traceback" not in ran.err
 
 
 def test_statistics():
