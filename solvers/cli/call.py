@@ -18,6 +18,7 @@ from solvers.cli.interrupts import last_resort
 from solvers.cli.terminal import OutputFailed, Terminal
 from solvers.results import Interrupted, Result
 from solvers.runtime.budget import Stopped
+from solvers.runtime.concluding import INTERRUPTED
 from solvers.runtime.threads import close
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ class Call:
         self.options["progress"] = self.terminal.progress.show
         self.exit_code = ExitCode.YES
         self.reports = 0
-        # Whether there are several puzzles, so that each result must be brief and none may end the program.
+        # Whether there are several puzzles, so that one that overruns its limit may not end the program.
         self.several = False
         self.describe: Describe = lambda _result: ()
 
@@ -151,7 +152,7 @@ def _guarded(command: Callable[..., None], call: Call, own: Mapping[str, Any]) -
     except Stopped as stop:
         call.report(Result(status="stopped", reason=str(stop)))
     except KeyboardInterrupt as interrupt:
-        unknown = Result(status="stopped", reason="interrupted")
+        unknown = Result(status="stopped", reason=INTERRUPTED)
         call.report(interrupt.result if isinstance(interrupt, Interrupted) else unknown)
         raise
     except OutputFailed:

@@ -100,8 +100,7 @@ class NativeAssembler(Assembler):
         from solvers.packings.modelled import ModelAssembler
 
         aside = self.run.aside()
-        aside.budget = budget = self.run.budget.child()
-        budget.time_limit = min(budget.elapsed + seconds, budget.time_limit or math.inf)
+        aside.budget = self.run.budget.child(seconds)
         assembly = ModelAssembler(self.packing, self.question, aside, "cpsat").first()
         self.engine = self.run.heading["engine"] = "cpsat"
         self.run.stats |= aside.stats

@@ -30,14 +30,10 @@ def _fits_soon(packing: Packing, run: Run) -> bool:
     from solvers.packings.search import open_search
 
     trial = run.aside(checkpoint=None, cluster=None)
-    trial.budget = run.budget.child()
     # Time spent on compiling is not the trial's, so a trial that ran out while compiling gets another turn.
     while True:
         compiled = run.stats.get("compile_seconds")
-        deadline = run.budget.elapsed + _TRIAL_SECONDS
-        trial.budget.time_limit = (
-            deadline if run.budget.time_limit is None else min(deadline, run.budget.time_limit)
-        )
+        trial.budget = run.budget.child(_TRIAL_SECONDS)
         try:
             return open_search(packing, Question("first", symmetry="fixed"), trial).first() is not None
         except Stopped:

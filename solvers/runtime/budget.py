@@ -92,9 +92,12 @@ class Budget:
         if self._progress:
             self._progress(Progress(label, done, total))
 
-    def child(self) -> Budget:
-        """The same limits, for work that can also be cancelled on its own."""
+    def child(self, seconds: float | None = None) -> Budget:
+        """The same limits, for work that can also be cancelled on its own, or that gets only `seconds`."""
         child = copy.copy(self)
+        if seconds is not None:
+            deadline = self.elapsed + seconds
+            child.time_limit = deadline if self.time_limit is None else min(deadline, self.time_limit)
         child._cancellations = [*self._cancellations, threading.Event()]
         child._owner = threading.current_thread()
         return child

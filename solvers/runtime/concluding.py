@@ -28,7 +28,11 @@ def conclude(run: Run, blank: R, drafts: Iterator[R]) -> R:
     and `blank` too, must claim only what would still be true then.
     """
     draft = blank
-    run.so_far = lambda reason: stamped(run, replace(draft, status="stopped", reason=reason))
+
+    def so_far(reason: str) -> R:
+        return stamped(run, replace(draft, status="stopped", reason=reason))
+
+    run.so_far = so_far
     try:
         with run.active():
             try:
@@ -37,11 +41,11 @@ def conclude(run: Run, blank: R, drafts: Iterator[R]) -> R:
             finally:
                 close(drafts)
     except Stopped as stop:
-        return stamped(run, replace(draft, status="stopped", reason=str(stop)))
+        return so_far(str(stop))
     except MemoryError:
-        return stamped(run, replace(draft, status="stopped", reason=OUT_OF_MEMORY))
+        return so_far(OUT_OF_MEMORY)
     except KeyboardInterrupt:
-        raise Interrupted(run.so_far(INTERRUPTED)) from None
+        raise Interrupted(so_far(INTERRUPTED)) from None
     finally:
         run.close()
     return stamped(run, draft)

@@ -148,8 +148,7 @@ def _searched(solved: Board, moves: int, patience: float, run: Run) -> Boards:
 def _attempt(solved: Board, moves: int, patience: float, seed: str, budget: Budget) -> Board | None:
     if budget.seconds_left is not None and budget.seconds_left <= patience:
         return scrambles.board_at(solved, moves, Random(seed), budget)
-    brief = budget.child()
-    brief.time_limit = budget.elapsed + patience
+    brief = budget.child(patience)
     try:
         return scrambles.board_at(solved, moves, Random(seed), brief)
     except Stopped:
