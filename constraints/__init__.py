@@ -1,7 +1,7 @@
 """A small solver-neutral model over Boolean variables, and its lowering to CNF."""
 
+from constraints.literal import Literal
 from constraints.model import Model
-from constraints.parts import Literal
 from constraints.values import Assignment, Route
 
 __all__ = ["Assignment", "Literal", "Model", "Route"]

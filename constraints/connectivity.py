@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
+from constraints.literal import Literal
 from constraints.model import Model
 from constraints.parts import Circuit, Clause
 
@@ -83,25 +84,28 @@ def _orient(model: Model, circuit: Circuit, facts: set[int]) -> list[Arc]:
             steps.append((node, other, chosen))
         else:
             forth, back = model.variable(answer=False), model.variable(answer=False)
-            model.exactly(1, [-chosen, forth, back])
-            steps += [(node, other, forth), (other, node, back)]
+            model.exactly(1, [model.literal(-chosen), forth, back])
+            steps += [(node, other, int(forth)), (other, node, int(back))]
     for side in (0, 1):
         choices = [[-here] for here in circuit.present]
         for step in steps:
             choices[step[side]].append(step[2])
         for literals in choices:
-            model.exactly(1, literals)
+            model.exactly(1, map(model.literal, literals))
     certain = [node for node, here in enumerate(circuit.present) if here in facts]
     if certain:
         return [Arc(*step) for step in steps if step[1] != certain[-1]]
-    roots = _first_of(model, circuit.present)
-    return [Arc(tail, head, model.all_of([taken, -roots[head]])) for tail, head, taken in steps]
+    roots = _first_of(model, list(map(model.literal, circuit.present)))
+    return [
+        Arc(tail, head, int(model.all_of([model.literal(taken), -roots[head]])))
+        for tail, head, taken in steps
+    ]
 
 
-def _first_of(model: Model, literals: tuple[int, ...]) -> list[int]:
+def _first_of(model: Model, literals: list[Literal]) -> list[Literal]:
     """Require one of the literals, and say of each whether it is the first that holds."""
     model.clause(literals)
-    firsts: list[int] = []
+    firsts = []
     seen = -model.true
     for literal in literals:
         firsts.append(model.all_of([literal, -seen]))

@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Mapping
+import secrets
+import sys
+import warnings
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from numbers import Real
-from typing import TypeVar
+from typing import Any, SupportsIndex, TypeVar
 
+from constraints.literal import Literal
 from constraints.parts import (
     Cardinality,
     Circuit,
     Clause,
     Constraint,
     Linear,
-    Literal,
     sum_range,
     weighted_sum,
 )
 from constraints.values import Assignment, Node, Route
 
 Key = TypeVar("Key", bound=Hashable)
-Term = int | tuple[int, int]
+# What may stand where a literal does. `True` and `False` are constants.
+Condition = Literal | bool
+Term = Condition | tuple[int, Condition]
 
 
 class Model:
@@ -36,6 +41,8 @@ class Model:
         self.constraints: list[Constraint] = []
         self.objective: tuple[tuple[int, int], ...] | None = None
         self._true: Literal | None = None
+        # Copies and pickles keep it, and so take the same literals.
+        self._identity = secrets.randbits(63)
 
     def variable(self, name: str = "", *, answer: bool = True) -> Literal:
         """A new variable. With `answer=False` it is a helper, which does not tell solutions apart."""
@@ -44,7 +51,13 @@ class Model:
             self.answers.append(self.variable_count)
         if name:
             self.names[self.variable_count] = name
-        return Literal(self.variable_count)
+        return Literal(self.variable_count, self._identity)
+
+    def literal(self, number: int) -> Literal:
+        """The literal with a DIMACS number: `-3` is the negation of the third variable."""
+        if not 0 < abs(number) <= self.variable_count:
+            raise ValueError(f"{number} is not a literal of this model; make one with model.variable()")
+        return Literal(number, self._identity)
 
     def variables(self, keys: Iterable[Key], name: str = "", *, answer: bool = True) -> dict[Key, Literal]:
         """A new variable for each key. Given a name, each is called `name[key]`."""
@@ -58,39 +71,34 @@ class Model:
             self.clause([self._true])
         return self._true
 
-    def clause(self, literals: Iterable[int]) -> None:
+    def clause(self, literals: Iterable[Condition]) -> None:
         """At least one of the literals holds."""
         self.constraints.append(Clause(self._checked(literals)))
 
-    def implies(self, premise: int, conclusion: int) -> None:
-        self.clause([-premise, conclusion])
+    def implies(self, premise: Condition, conclusion: Condition) -> None:
+        self.constraints.append(Clause((-self._number(premise), self._number(conclusion))))
 
-    def any_of(self, literals: Iterable[int]) -> Literal:
+    def any_of(self, literals: Iterable[Condition]) -> Literal:
         """A helper that holds just when one of the literals does."""
-        parts = self._checked(literals)
-        either = self.variable(answer=False)
-        self.clause([-either, *parts])
-        for part in parts:
-            self.implies(part, either)
-        return either
+        return self._either(self._checked(literals))
 
-    def all_of(self, literals: Iterable[int]) -> Literal:
+    def all_of(self, literals: Iterable[Condition]) -> Literal:
         """A helper that holds just when all the literals do."""
-        return -self.any_of(-literal for literal in self._checked(literals))
+        return ~self._either([-number for number in self._checked(literals)])
 
-    def between(self, low: int, high: int | None, literals: Iterable[int]) -> None:
+    def between(self, low: int, high: int | None, literals: Iterable[Condition]) -> None:
         """From `low` to `high` of the literals hold."""
         low, counted = max(_whole(low), 0), self._checked(literals)
         high = len(counted) if high is None else min(_whole(high), len(counted))
         self.constraints.append(Cardinality(counted, low, high))
 
-    def exactly(self, number: int, literals: Iterable[int]) -> None:
+    def exactly(self, number: int, literals: Iterable[Condition]) -> None:
         self.between(number, number, literals)
 
-    def at_most(self, number: int, literals: Iterable[int]) -> None:
+    def at_most(self, number: int, literals: Iterable[Condition]) -> None:
         self.between(0, _whole(number), literals)
 
-    def at_least(self, number: int, literals: Iterable[int]) -> None:
+    def at_least(self, number: int, literals: Iterable[Condition]) -> None:
         self.between(number, None, literals)
 
     def linear(self, terms: Iterable[Term], low: int | None = None, high: int | None = None) -> None:
@@ -107,7 +115,7 @@ class Model:
         """Choose options to cover each of `items` once, or (fewest, most) times, and others at most once."""
         ranges = dict(items) if isinstance(items, Mapping) else dict.fromkeys(items, (1, 1))
         chosen = self.variables(options)
-        covering: dict[Node, list[int]] = {item: [] for item in ranges}
+        covering: dict[Node, list[Literal]] = {item: [] for item in ranges}
         for key, covered in options.items():
             for item in covered:
                 covering.setdefault(item, []).append(chosen[key])
@@ -163,14 +171,19 @@ class Model:
         return None if self.objective is None else sum_range(self.objective)[0]
 
     @property
+    def helpers_have_a_cost(self) -> bool:
+        """If so, one answer may have several costs, of which the least counts."""
+        return not {abs(literal) for _, literal in self.objective or ()} <= set(self.answers)
+
+    @property
     def heaviest_sum(self) -> int:
         """The most that the weights of one linear constraint or of the objective come to, signs aside."""
         sums = [self.objective or (), *(each.terms for each in self.constraints if isinstance(each, Linear))]
         return max(sum(abs(weight) for weight, _ in terms) for terms in sums)
 
-    def assignment(self, true: Iterable[int]) -> Assignment:
+    def assignment(self, true: Iterable[SupportsIndex]) -> Assignment:
         """The assignment in which just these variables hold."""
-        chosen = frozenset(true)
+        chosen = frozenset(map(int, true))
         cost = None if self.objective is None else weighted_sum(self.objective, chosen)
         return Assignment(chosen.intersection(self.answers), chosen, cost)
 
@@ -198,7 +211,7 @@ class Model:
     def _close(self, route: Route[Node], as_path: bool) -> None:
         """Add a route as a circuit. A path is a circuit through one more node, which joins its two ends."""
         index = {node: position for position, node in enumerate(route.visits)}
-        present: list[int] = [*route.visits.values(), *([self.true] if as_path else [])]
+        present = [*route.visits.values(), *([self.true] if as_path else [])]
         links = [(len(index), index[node], int(literal)) for node, literal in route.starts.items()]
         links += [(index[node], len(index), int(literal)) for node, literal in route.ends.items()]
         one_way = len(links)
@@ -218,22 +231,47 @@ class Model:
                 for link in links:
                     at_node.setdefault(link[side], []).append(link[2])
                 for literals in at_node.values():
-                    self.at_most(1, literals)
+                    self.at_most(1, map(self.literal, literals))
         self.constraints.append(Circuit(self._checked(present), tuple(links), one_way))
 
-    def _checked(self, literals: Iterable[int]) -> tuple[int, ...]:
-        checked = _listed(literals)
-        for literal in checked:
-            if type(literal) not in (int, Literal) or not 0 < abs(literal) <= self.variable_count:
-                raise ValueError(
-                    f"{literal!r} is not a literal of this model; make one with model.variable()"
-                )
-        return tuple(map(int, checked))
+    def _either(self, numbers: Sequence[int]) -> Literal:
+        either = self.variable(answer=False)
+        self.constraints.append(Clause((-either.number, *numbers)))
+        self.constraints += [Clause((-number, either.number)) for number in numbers]
+        return either
+
+    def _checked(self, literals: Iterable[Condition]) -> tuple[int, ...]:
+        return tuple(map(self._number, _listed(literals)))
+
+    def _number(self, literal: Any) -> int:
+        if type(literal) is Literal:
+            if literal.owner not in (self._identity, None) or abs(literal.number) > self.variable_count:
+                raise ValueError(f"{literal} is not a literal of this model, but of another")
+            return literal.number if literal.owner is not None else self.literal(literal.number).number
+        # NumPy's scalars become Python's.
+        value = literal.item() if getattr(literal, "shape", None) == () else literal
+        if isinstance(value, bool):
+            return self.true.number if value else -self.true.number
+        if not isinstance(value, int):
+            raise ValueError(f"{literal!r} is not a literal of this model; make one with model.variable()")
+        number = self.literal(value).number
+        _warn(
+            "a bare number is taken as a literal, which is wrong if it came from ~True or ~False; "
+            "write model.literal(number) if it is meant"
+        )
+        return number
 
     def _weighted(self, terms: Iterable[Term]) -> tuple[tuple[int, int], ...]:
-        pairs = [term if isinstance(term, tuple) else (1, term) for term in _listed(terms)]
-        literals = self._checked(literal for _, literal in pairs)
-        return tuple(zip((_whole(weight) for weight, _ in pairs), literals, strict=True))
+        pairs: list[Any] = [term if isinstance(term, Iterable) else (1, term) for term in _listed(terms)]
+        return tuple((_whole(weight), self._number(literal)) for weight, literal in pairs)
+
+
+def _warn(message: str) -> None:
+    """Warn of the caller's own line, however many of this module's calls lie between."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_code.co_filename == __file__:
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)
 
 
 def _listed(entries: Iterable[Key]) -> tuple[Key, ...]:
@@ -244,7 +282,7 @@ def _listed(entries: Iterable[Key]) -> tuple[Key, ...]:
 
 
 def _whole(number: int) -> int:
-    if isinstance(number, Literal) or not isinstance(number, Real) or number % 1 != 0:
+    if not isinstance(number, Real) or number % 1 != 0:
         raise ValueError(
             f"a weight or a bound must be a whole number, and comes before its literals: {number!r}"
         )

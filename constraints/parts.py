@@ -9,17 +9,6 @@ from dataclasses import dataclass
 LARGEST_EXACT = 2**53
 
 
-class Literal(int):
-    """A variable (from 1) or its negation, as in DIMACS. `~x` and `-x` both negate."""
-
-    __slots__ = ()
-
-    def __neg__(self) -> Literal:
-        return Literal(-int(self))
-
-    __invert__ = __neg__
-
-
 def holds(literal: int, true: Container[int]) -> bool:
     """Whether a literal holds when just the variables in `true` do."""
     return literal in true if literal > 0 else abs(literal) not in true

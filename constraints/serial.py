@@ -6,7 +6,7 @@ import json
 from collections import Counter
 from typing import Any
 
-from constraints.model import Model
+from constraints.model import Model, Term
 from constraints.parts import Cardinality, Circuit, Clause, Constraint, Linear
 
 FORMAT = "puzzleproof-model"
@@ -43,7 +43,7 @@ def loads(text: str) -> Model:
             raise ValueError(f"constraint {number}: {error}") from None
     _require_sound_directions(model)
     if content.get("objective") is not None:
-        model.minimize(_rows(content["objective"], 2, "objective"))
+        model.minimize(_terms(model, content["objective"], "objective"))
     return model
 
 
@@ -80,19 +80,23 @@ def _declared(content: dict[str, Any]) -> Model:
 def _add(model: Model, entry: Any) -> None:
     keys = entry.keys() if isinstance(entry, dict) else set()
     if keys == {"clause"}:
-        model.clause(_numbers(entry["clause"], "clause"))
+        model.clause(map(model.literal, _numbers(entry["clause"], "clause")))
     elif keys == {"count", "low", "high"}:
         low, high = _numbers([entry["low"], entry["high"]], "low and high")
-        model.between(low, high, _numbers(entry["count"], "count"))
+        model.between(low, high, map(model.literal, _numbers(entry["count"], "count")))
     elif keys == {"sum", "low", "high"}:
         low, high = _numbers([entry["low"], entry["high"]], "low and high")
-        model.linear(_rows(entry["sum"], 2, "sum"), low, high)
+        model.linear(_terms(model, entry["sum"], "sum"), low, high)
     elif keys == {"circuit", "edges", "one_way"}:
         model.constraints.append(_circuit(entry, model.variable_count))
     else:
         raise ValueError(
             "its keys must be clause; count, low, high; sum, low, high; or circuit, edges, one_way"
         )
+
+
+def _terms(model: Model, value: Any, what: str) -> list[Term]:
+    return [(weight, model.literal(number)) for weight, number in _rows(value, 2, what)]
 
 
 def _circuit(entry: dict[str, Any], variable_count: int) -> Circuit:

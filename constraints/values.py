@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, SupportsIndex, TypeVar
 
-from constraints.parts import Literal, holds
+from constraints.literal import Literal
+from constraints.parts import holds
 
 Node = TypeVar("Node", bound=Hashable)
 
@@ -22,8 +23,8 @@ class Assignment:
     # Otherwise Python would iterate by indexing, without end.
     __iter__ = None
 
-    def __getitem__(self, literal: int) -> bool:
-        return holds(literal, self.true)
+    def __getitem__(self, literal: SupportsIndex) -> bool:
+        return literal if isinstance(literal, bool) else holds(literal.__index__(), self.true)
 
     def to_json(self) -> dict[str, Any]:
         return {"true": sorted(self.answer), "auxiliary": sorted(self.true - self.answer)}

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from constraints import Model
+from constraints import Literal, Model
 from encoders.encoding import Encoding
 from puzzles.cover import Cover, ExactCover
 
@@ -19,10 +19,10 @@ def encode(problem: ExactCover, given: Cover | None = None, banned: Iterable[int
         },
         items={index: (item.fewest, item.most) for index, item in enumerate(problem.items) if item.primary},
     )
-    painters: dict[int, dict[str, list[int]]] = {}
+    painters: dict[int, dict[str, list[Literal]]] = {}
     for (index, item), colour in sorted(problem.colours.items()):
         painters.setdefault(item, {}).setdefault(colour, []).append(chosen[index])
-    bare: dict[int, list[int]] = {item: [] for item in painters}
+    bare: dict[int, list[Literal]] = {item: [] for item in painters}
     for index, option in enumerate(problem.options):
         for item in option:
             if item in bare and (index, item) not in problem.colours:

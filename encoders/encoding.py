@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, SupportsIndex, TypeVar
 
 from constraints import Assignment, Model
 
@@ -20,4 +20,4 @@ class Encoding(Generic[S]):
 
     model: Model
     decode: Callable[[Assignment], S]
-    answer: Callable[[S], Iterable[int]]
+    answer: Callable[[S], Iterable[SupportsIndex]]

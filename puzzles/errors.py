@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+_LONGEST_MESSAGE = 600
 _held: ContextVar[list[str] | None] = ContextVar("held warnings", default=None)
 
 
@@ -15,8 +16,8 @@ class PuzzleError(ValueError):
     """Bad input: the cause, with the file and line where they are known."""
 
     def __init__(self, cause: str, line: int | None = None, file: str | None = None) -> None:
-        super().__init__(cause)
-        self.cause = cause
+        self.cause = _shortened(cause)
+        super().__init__(self.cause)
         self.line = line
         self.file = file
 
@@ -33,7 +34,14 @@ class PuzzleWarning(UserWarning):
     """Input that is legal, but is often a typing slip."""
 
 
+def _shortened(message: str) -> str:
+    """A message may quote the input, which has no bound. The advice is at its end."""
+    half = _LONGEST_MESSAGE // 2
+    return message if len(message) <= _LONGEST_MESSAGE else f"{message[:half]} ... {message[-half:]}"
+
+
 def warn(message: str) -> None:
+    message = _shortened(message)
     if (held := _held.get()) is None:
         warnings.warn(message, PuzzleWarning, stacklevel=2)
     else:

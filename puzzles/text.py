@@ -2,30 +2,30 @@
 
 from __future__ import annotations
 
-import codecs
+import math
 import re
 import unicodedata
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
+from charset_normalizer import from_bytes
+
+from puzzles import limits
 from puzzles.errors import PuzzleError, unknown
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
-_JAPANESE = "\u3000-\u30ff\u4e00-\u9fff\uff01-\uff5e"
-# Latin-1 letters often decode as Shift-JIS too, but then as lone kanji inside a Latin word.
-_REAL_JAPANESE = re.compile(f"[{_JAPANESE}]{{2}}|(?<![A-Za-z])[{_JAPANESE}](?![A-Za-z])")
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252"]
+_NONCHARACTERS = "\ufffe\uffff"
 # What a Japanese keyboard types for these keys, where NFKC does not fold it.
 _KEYBOARD = str.maketrans(
     {"。": ".", "・": ".", "、": ",", "ー": "-", "−": "-", "―": "-", "—": "-", "–": "-"}
 )
 _FENCE = re.compile(r"\s*(```+|~~~+)[\w .+-]*$")
 _KEY_LINE = re.compile(r"\s*([^\W\d][\w-]*)\s*[:：=＝](.*)")
+_WORD = re.compile(r"[^\s,;|/\[\]():]+")
+_WORDY_REMARK = re.compile(r"(?:(?:^|\s)//|\s;|;(?=\s*[^\W\d_]{2}))(?![\s\d;_/]*$)")
+_ANY_REMARK = re.compile(f"#|{_WORDY_REMARK.pattern}")
 
 
 class Line(NamedTuple):
@@ -44,30 +44,13 @@ class Sheet:
 
 def decode(data: bytes) -> str:
     """The text in `data`, whichever common encoding holds it."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return _decode_wide(data, encoding)
-    if b"\0" in data:
-        # In UTF-16, each newline has a zero byte of its own.
-        if data.count(0) < data.count(b"\n"):
-            line = data.count(b"\n", 0, data.index(0)) + 1
-            raise PuzzleError("this holds a zero byte, so it is not text; save it as UTF-8", line)
-        high_bytes_first = data[0::2].count(0) > data[1::2].count(0)
-        return _decode_wide(data, "utf-16-be" if high_bytes_first else "utf-16-le")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        japanese = data.decode("cp932", errors="replace")
-    if "\ufffd" not in japanese and _REAL_JAPANESE.search(japanese):
-        return japanese
-    return data.decode("latin-1")
-
-
-def _decode_wide(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError:
-        raise PuzzleError("this is not a text file; save it as UTF-8") from None
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not readings:
+        raise PuzzleError("this is not a text file; save it as UTF-8")
+    # The library ranks by likeness to prose, which a short puzzle lacks: it takes UTF-8 arrows for cp1252.
+    return str(
+        min(readings, key=lambda one: ("\n" not in str(one), "\0" in str(one), one.encoding != "utf_8"))
+    )
 
 
 def fold(text: str) -> str:
@@ -81,19 +64,23 @@ def keyword(text: str) -> str:
 
 
 def printable(text: str) -> str:
-    """Text that does nothing to a terminal."""
+    """Text that does nothing to a terminal, and that XML can hold."""
     unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
-    return "".join("\ufffd" if unicodedata.category(mark) in unsafe else mark for mark in text)
+    return "".join(
+        "\ufffd" if unicodedata.category(mark) in unsafe or mark in _NONCHARACTERS else mark for mark in text
+    )
 
 
 def plural(number: int, noun: str, nouns: str = "") -> str:
     return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
 
 
-def numbered_lines(text: str) -> list[Line]:
+def numbered_lines(text: str, most: int = limits.LINES) -> list[Line]:
     """Every line with its number, less trailing spaces. A Markdown code fence becomes a blank line."""
-    rows = re.split(r"\r\n|\r|\n", text.lstrip("\ufeff").rstrip("\x1a"))
-    return [Line(number, "" if _FENCE.match(row) else row.rstrip()) for number, row in enumerate(rows, 1)]
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    limits.enforce(text.count("\n"), most, "lines")
+    rows = enumerate(text.split("\n"), 1)
+    return [Line(number, "" if _FENCE.match(row) else row.rstrip()) for number, row in rows]
 
 
 def is_title(text: str, marks: str) -> bool:
@@ -108,29 +95,63 @@ def is_title(text: str, marks: str) -> bool:
 def read_sheet(text: str, keys: Collection[str], marks: str) -> Sheet:
     """Split a file whose picture is drawn with `marks` (in lower case) and that may set `keys` and `name`.
 
-    Blank lines and comments are dropped. The picture's lines are stripped and folded to ASCII.
+    Blank lines, comments and remarks are dropped. The picture's lines are stripped and folded to ASCII.
     """
     found: dict[str, Line] = {}
-    titles: list[str] = []
+    titles: list[Line] = []
     body: list[Line] = []
-    for number, raw in numbered_lines(text):
+    for number, raw in numbered_lines(text, limits.TYPED_LINES):
         folded = fold(raw).strip()
         if not folded or folded.startswith(";"):
             continue
+        bare = without_remark(folded, marks)
         if setting := _KEY_LINE.match(raw):
             key = keyword(setting[1])
             key = "name" if key == "title" else key
-            if key != "name" and key not in keys:
+            if key not in ("name", "genre", *keys):
                 raise unknown("key", setting[1], ["name", *keys], number)
             if key in found:
                 raise PuzzleError(f"{key!r} is already set on line {found[key].number}; keep one", number)
-            found[key] = Line(number, setting[2].strip())
-        elif not body and is_title(raw, marks):
+            value = setting[2] if key == "name" else without_remark(setting[2], marks)
+            found[key] = Line(number, value.strip())
+        elif not body and is_title(bare or folded, marks):
             first_word = folded.split()[0].lower()
             if first_word in keys:
                 raise PuzzleError(f"a colon is missing; write '{first_word}: ...'", number)
-            titles.append(raw.strip().lstrip("#").strip())
-        else:
-            body.append(Line(number, folded))
-    name = found.pop("name").text if "name" in found else next(iter(titles), "")
+            limits.enforce(number, limits.TITLE_LINES, "lines above the puzzle", number)
+            titles += [Line(number, raw.strip())] if bare or not titles else []
+        elif bare:
+            body.append(Line(number, bare))
+    for title in titles if body else ():
+        if _holds_a_row(without_remark(fold(title.text), marks), body[0].text, marks):
+            raise PuzzleError(
+                "this line has both words and a row of the puzzle; "
+                "write ' ;' before a remark, or 'name:' before a title",
+                title.number,
+            )
+    name = found.pop("name").text if "name" in found else titles[0].text.lstrip("#").strip() if titles else ""
     return Sheet(name, found, body)
+
+
+def without_remark(text: str, marks: str) -> str:
+    """A line less any remark. As `;` and `/` also part tiles, a remark needs words after those."""
+    if ";" not in text and "#" not in text and "//" not in text:
+        return text
+    remark = (_WORDY_REMARK if "#" in marks else _ANY_REMARK).search(text)
+    return text[: remark.start()].strip() if remark else text
+
+
+def _holds_a_row(title: str, row: str, marks: str) -> bool:
+    """Whether what passes for a title has a run of marks that could be a row like this one."""
+    numbers = "2" in marks
+    words = _WORD.findall(title.lower())
+    width = len(_WORD.findall(row)) if numbers else len("".join(_WORD.findall(row)))
+    for is_marks, group in groupby(words, set(marks).issuperset):
+        run = list(group)
+        size = len(run) if numbers else len("".join(run))
+        opens = run == words[: len(run)] and size >= 3 and set("".join(run)) - {"#", "-"}
+        if is_marks and not "".join(run).isalpha() and (size == width > 1 or opens):
+            return True
+        if is_marks and numbers and width == 1 and len(row) > 2 and len(row) in map(len, run):
+            return True  # A row of digits with no spaces.
+    return False

@@ -8,12 +8,18 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+from puzzles import limits
 from puzzles.errors import PuzzleError, unknown
 from puzzles.text import fold, numbered_lines
 
 Value = TypeVar("Value")
 
 _TYPE_NAMES = {str: "text in quotes", bool: "true or false", int: "a whole number", list: "a list"}
+_MOST_DOTS = 2_000
+_STRING_OR_COMMENT = re.compile(
+    r""""{3}(?:\\.|[^\\])*?(?:"{3,5}|\\?\Z)|'{3}.*?(?:'{3,5}|\Z)|"(?:\\.|[^"\\\n])*+"?|'[^'\n]*'?|#[^\n]*""",
+    re.DOTALL,
+)
 _TYPOGRAPHIC_QUOTES = str.maketrans("“”‘’", "\"\"''")
 
 
@@ -82,7 +88,13 @@ class Table:
 
 def read_table(text: str, keys: Collection[str]) -> tuple[Table, str]:
     """The file's top table, and any title typed above it."""
-    lines = [line.text for line in numbered_lines(text)]
+    bare = _STRING_OR_COMMENT.sub("", text)
+    # The parser's time and memory grow with the square of a dotted key's length.
+    limits.enforce(bare.count("."), _MOST_DOTS, "dots outside quotes")
+    limits.enforce(
+        len(re.findall(r"(?m)^[ \t]*\[+[ \t]*[^\W\d]", bare)), limits.PIECES, "pieces or other tables"
+    )
+    lines = [line.text for line in numbered_lines(text, limits.LINES // 2)]
     first = next((index for index, line in enumerate(lines) if line), 0)
     title = lines[first].strip()
     first_word = re.split(r"[\s:]", title.lower())[0]

@@ -31,6 +31,7 @@ _HOMES = {
     "each": "solvers.batch",
     "Result": "solvers.results",
     "Interrupted": "solvers.results",
+    "EngineFault": "solvers.inquiry",
     "Stopped": "solvers.runtime.budget",
     "Progress": "solvers.runtime.budget",
     "PuzzleError": "puzzles.errors",
@@ -45,6 +46,7 @@ if TYPE_CHECKING:
     from puzzles.errors import PuzzleWarning as PuzzleWarning
     from puzzles.errors import Unsupported as Unsupported
     from solvers.batch import each as each
+    from solvers.inquiry import EngineFault as EngineFault
     from solvers.loading import load as load
     from solvers.loading import load_all as load_all
     from solvers.loading import loads as loads

@@ -1,4 +1,8 @@
-"""From a file's bytes to its puzzles. The kind comes from the content, with the extension as a hint."""
+"""From a file's bytes to its puzzles.
+
+The first reader that accounts for every line wins. They are tried in this order: the one that the text
+declares, the extension's, and then garden, burr, board, `.puz`, 0/1 matrix and DLX.
+"""
 
 from __future__ import annotations
 
@@ -11,7 +15,7 @@ from typing import Any
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, held_warnings, warn
-from puzzles.recognition import recognise
+from puzzles.recognition import apparent_format, could_be_dlx, declared_format
 from puzzles.text import decode
 from solvers.family import Deferred
 
@@ -24,8 +28,10 @@ _READERS = {
     "slide": Deferred("puzzles.board.slide:read_boards"),
     "dlx": Deferred("puzzles.cover.dlx:read_cover"),
     "json": Deferred("solvers.own_models:read_model"),
+    "cnf": Deferred("solvers.own_models:read_cnf"),
+    "matrix": Deferred("puzzles.cover.matrix:read_matrix"),
 }
-EXTENSIONS = tuple(_READERS)
+EXTENSIONS = tuple(kind for kind in _READERS if kind != "matrix")
 _TYPED = ("samon", "burr", "toml")
 _GZIP = b"\x1f\x8b"
 _MOST_WARNINGS = 10
@@ -38,14 +44,14 @@ def read_puzzles(data: bytes, path: Path = Path(), problem: int | None = None) -
     if not text.strip():
         raise PuzzleError("this file is empty", 1)
     hint = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
-    look = recognise(text)
-    failures: dict[str, PuzzleError] = {}
-    for kind in dict.fromkeys(_candidates(text, hint, look)):
+    declared, look = declared_format(text), apparent_format(text)
+    failures: dict[str | None, PuzzleError] = {}
+    for kind in dict.fromkeys(_candidates(text, declared, hint, look)):
         with held_warnings() as messages:
             try:
                 puzzles = _read(kind, data, text, path.parent, problem)
             except PuzzleError as failure:
-                failures[kind] = failure
+                failures[kind] = failure.with_traceback(None)  # Its frames may hold much memory.
                 continue
         # Nearly any line of words is a DLX file with no options.
         if kind == "dlx" and not puzzles[0].options and (hint != "dlx" or _reads_as(look, data, text)):
@@ -54,19 +60,22 @@ def read_puzzles(data: bytes, path: Path = Path(), problem: int | None = None) -
             raise Unsupported("--problem does not apply: only an .xmpuzzle file holds several problems")
         _pass_on(messages)
         return puzzles
-    raise failures.get(hint) or failures.get(look or "") or _unrecognised(text, failures.get("dlx"))
+    raise failures.get(declared) or failures.get(hint) or failures.get(look) or _unrecognised()
 
 
-def _candidates(text: str, hint: str, look: str | None) -> Iterator[str]:
-    if hint == "dlx":
+def _candidates(text: str, declared: str | None, hint: str, look: str | None) -> Iterator[str]:
+    if declared:
+        yield from (declared, "dlx")
+        return
+    if hint in EXTENSIONS:
         yield hint
-    if look:
+    yield from ("samon", "burr", "slide")
+    # The last three take so much that a garden, burr or board with a mistake in it could pass as one.
+    if look == "puz":
         yield look
-    if hint in _READERS:
-        yield hint
-    # A garden or a board with a slip in it can be valid DLX, and must not pass as that.
-    ragged = len({len(line.split()) for line in text[:10_000].splitlines() if line.strip()}) > 1
-    if look is None or (look == "slide" and hint != "slide" and ragged):
+    if look in ("matrix", "slide") and hint not in ("burr", "slide"):
+        yield "matrix"
+    if look not in ("samon", "burr") and could_be_dlx(text, hint == "slide"):
         yield "dlx"
 
 
@@ -107,8 +116,9 @@ def _pass_on(messages: list[str]) -> None:
         warn(f"and {len(messages) - _MOST_WARNINGS:,} more warnings")
 
 
-def _unrecognised(text: str, as_dlx: PuzzleError | None) -> PuzzleError:
-    advice = f"give the file one of the extensions {', '.join('.' + kind for kind in EXTENSIONS)}"
-    if as_dlx is None or "\0" in text:
-        return PuzzleError(f"this is no kind of puzzle that is known; {advice}", 1)
-    return PuzzleError(f"read as DLX text, {as_dlx.cause}. If it is another kind, {advice}", as_dlx.line)
+def _unrecognised() -> PuzzleError:
+    return PuzzleError(
+        "this is no kind of puzzle that we read. Those are gardens (.samon), burrs (.burr), sliding boards "
+        "(.slide), packings (.toml, .xmpuzzle, .puz), exact cover (.dlx, or a 0/1 matrix) and models "
+        "(.json, .cnf); if it is one of them, give the file that extension"
+    )

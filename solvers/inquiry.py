@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from collections.abc import Collection, Generator, Iterable, Iterator, Mapping
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any, TypeVar
 
@@ -69,6 +71,15 @@ class Inquiry:
         run.heading["engine"] = search.engine
         return search
 
+    def on_engine(self, engine: str) -> Inquiry:
+        """The same question within the same limits, for that engine to answer with no cheap tests."""
+        twin = copy.copy(self)
+        vars(twin).pop("search", None)
+        vars(twin).pop("costs", None)
+        twin.obstacle = None
+        twin.run = self.run.aside(engine=engine, solver=None, params={}, checkpoint=None, cluster=None)
+        return twin
+
     def checked(self, solution: Any, costs: Costs | None = None) -> Any:
         """The solution, once it has passed the puzzle's own rules and is what was asked for."""
         given = self.question.given
@@ -130,7 +141,7 @@ class Inquiry:
         if question.costs.high is not None:
             bound = "" if question.costs.low == question.costs.high else "at most "
             demands.append(f"has {bound}{family.cost_in_words(question.costs.high)}")
-        if question.separable:
+        if question.separable and not self.obstacle and self._has_any():
             demands.append("comes apart under straight slides")
         if demands and not self.obstacle:
             return f"no {family.solution_noun} {' and '.join(demands)}"
@@ -153,6 +164,11 @@ class Inquiry:
     def conclude(self, blank: R, drafts: Iterator[R]) -> R:
         """See `solvers.runtime.concluding.conclude`."""
         return conclude(self.run, blank, drafts)
+
+    def _has_any(self) -> bool:
+        """Whether there is a solution at all, even one that does not come apart."""
+        question = replace(self.question, aim="first", separable=False)
+        return self.family.search(self.puzzle, question, self.run.aside(checkpoint=None)).first() is not None
 
     def _foreign_options(self) -> Iterator[str]:
         if not self.family.cost_noun:

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+import math
 import os
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, fields, replace
+from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from puzzles.checks import settle, whole
 from puzzles.errors import PuzzleError, Unsupported, unknown
 
 if TYPE_CHECKING:
@@ -50,21 +53,19 @@ class Options:
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
             raise unknown("engine", self.engine, ENGINES)
-        for name, least in (
-            ("time_limit", 0),
-            ("memory_limit", 0),
-            ("workers", 1),
-            ("problem", 1),
-            ("seed", 0),
-        ):
+        for name in ("time_limit", "memory_limit"):
             value = getattr(self, name)
-            if value is not None and not least <= value < float("inf"):
-                raise PuzzleError(f"{flag(name)} must be a number, {least} or more, not {value}")
+            if value is not None and not (isinstance(value, Real) and 0 <= float(value) < math.inf):
+                raise PuzzleError(f"{flag(name)} must be a number, 0 or more, not {value!r:.60}")
+        for name, least in (("workers", 1), ("problem", 1), ("seed", 0), ("cost", None), ("max_cost", None)):
+            if (value := getattr(self, name)) is not None:
+                settle(self, **{name: whole(value, flag(name), least)})
         if self.cost is not None and self.max_cost is not None and self.cost > self.max_cost:
             raise PuzzleError(f"--cost {self.cost} is more than --max-cost {self.max_cost}; keep one")
 
     def is_set(self, name: str) -> bool:
-        return bool(getattr(self, name) != getattr(_DEFAULTS, name))
+        value, default = getattr(self, name), getattr(_DEFAULTS, name)
+        return value is not None if default is None else bool(value != default)
 
     def refuse_all_but(self, names: Collection[str], verb: str) -> None:
         """Limits, the seed, workers and progress apply to every verb."""

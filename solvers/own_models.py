@@ -7,16 +7,18 @@ from __future__ import annotations
 
 import copy
 import re
+from collections.abc import Callable
 from typing import Any
 
 from rich.text import Text
 
-from constraints import Assignment, Model, serial
+from constraints import Assignment, Model, dimacs, serial
 from constraints.parts import LARGEST_EXACT, Cardinality, Circuit, Clause, Linear, holds, weighted_sum
 from encoders.encoding import Encoding
+from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.solution import whole_numbers
-from puzzles.text import plural, printable
+from puzzles.text import numbered_lines, plural, printable
 from solvers.engines.models import assignment_search
 from solvers.engines.search import ANY_COST, Question, Search
 from solvers.runtime.run import Run, current_run
@@ -30,8 +32,18 @@ def write(model: Model) -> tuple[str, str]:
 
 
 def read_model(text: str) -> Model:
+    return _read(lambda: serial.loads(text))
+
+
+def read_cnf(text: str) -> Model:
+    return _read(lambda: dimacs.read_cnf(numbered_lines(text, limits.FILE_BYTES // 8)))
+
+
+def _read(reading: Callable[[], Model]) -> Model:
     try:
-        return serial.loads(text)
+        return reading()
+    except PuzzleError:
+        raise
     except ValueError as error:
         raise PuzzleError(getattr(error, "msg", str(error)), getattr(error, "lineno", None)) from None
 
@@ -39,6 +51,8 @@ def read_model(text: str) -> Model:
 def from_json(model: Model, data: Any) -> Assignment:
     """Without `auxiliary`, values are found for the helpers."""
     listed = data if isinstance(data, dict) else {"true": data}
+    if strays := listed.keys() - {"true", "auxiliary", "cost"}:
+        raise PuzzleError(f"the key {min(strays)[:60]!r} means nothing in a model's solution; write {_FORM}")
     true = _variables(model, listed.get("true"))
     if "auxiliary" in listed:
         return model.assignment(true + _variables(model, listed["auxiliary"]))
@@ -120,7 +134,7 @@ def encode(model: Model, question: Question) -> Encoding[Assignment]:
 def open_search(model: Model, question: Question, run: Run) -> Search[Assignment]:
     model = encode(model, question).model
     search = assignment_search(model, _engine(model, run), run)
-    if {abs(literal) for _, literal in model.objective or ()} <= set(model.answers):
+    if not model.helpers_have_a_cost:
         return search
     from solvers.engines.least_cost import LeastCostSearch
 

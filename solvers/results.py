@@ -64,6 +64,8 @@ class Interrupted(KeyboardInterrupt):
 def jsonable(value: Any) -> Any:
     if hasattr(value, "to_json"):
         return value.to_json()
+    if hasattr(value, "tolist"):  # NumPy's arrays and scalars.
+        return jsonable(value.tolist())
     if isinstance(value, Mapping):
         return {str(key): jsonable(entry) for key, entry in value.items()}
     if hasattr(value, "_asdict"):

@@ -9,11 +9,15 @@ from typing import Any, NamedTuple
 
 from puzzles.board.tiles import read_tiles
 from puzzles.board.values import Board, Plan
-from puzzles.errors import PuzzleError, unknown
+from puzzles.errors import PuzzleError, unknown, warn
 from puzzles.text import Line, fold, numbered_lines
 
 NO_MOVES = "No moves to make."
 _DIRECTIONS = ("up", "down", "left", "right")
+_STEPS = {"u": (-1, 0), "d": (1, 0), "l": (0, -1), "r": (0, 1)}
+_ARROWS = str.maketrans("↑↓←→", "udlr")
+_WAY = "up|down|left|right|[udlr↑↓←→]"
+_WAYS_ALONE = re.compile(rf"(?:(?P<mover>tiles?|blank)\s*[:=]\s*)?(?P<ways>(?:(?:{_WAY})[\s,;]*)++)")
 _LABEL = re.compile(r"^(?:moves\s*[:=]|[0-9]+[.):](?=\s))\s*")
 _MOVE = re.compile(r"(?<![0-9])([0-9]{1,9})\s*([a-z]+)")
 
@@ -44,11 +48,49 @@ def from_text(board: Board, text: str) -> Plan:
     lines = [Line(number, _LABEL.sub("", line)) for number, line in folded if not line.startswith(";")]
     if any(line.text == NO_MOVES.lower() for line in lines):
         return Plan(())
+    if ways := _WAYS_ALONE.fullmatch(" ".join(line.text for line in lines).strip()):
+        return _from_ways(
+            board, [way[0] for way in re.findall(_WAY, ways["ways"].translate(_ARROWS))], ways["mover"]
+        )
     moves = [move for line in lines if _holds_moves(line.text) for move in _moves(line)]
     if not moves:
         return Plan(tuple(tile for line in lines for tile in _bare_tiles(line)))
     _require_directions(board, moves)
     return Plan(tuple(move.tile for move in moves))
+
+
+def _from_ways(board: Board, ways: list[str], mover: str | None) -> Plan:
+    """Directions alone are the tiles' or the blank's. A reading that reaches the goal wins."""
+    readings = {
+        who: plan
+        for who, sign in (("the blank", 1), ("the tiles", -1))
+        if (mover or "") in who and (plan := _blank_stepped(board, ways, sign))
+    }
+    solving = {who: plan for who, plan in readings.items() if board.after(plan.moves).tiles == board.goal}
+    readings = solving or readings
+    if not readings:
+        raise PuzzleError(
+            "these directions lead off the board; write each move as a tile and a way, as in 5 left"
+        )
+    if len(readings) > 1:
+        raise PuzzleError(
+            "these directions could be the tiles' or the blank's; write 'tiles:' or 'blank:' first"
+        )
+    ((who, plan),) = readings.items()
+    if mover is None:
+        warn(f"the directions are read as moves of {who}")
+    return plan
+
+
+def _blank_stepped(board: Board, ways: list[str], sign: int) -> Plan | None:
+    trail = [board.blank]
+    for way in ways:
+        row, column = divmod(trail[-1], board.columns)
+        row, column = row + sign * _STEPS[way][0], column + sign * _STEPS[way][1]
+        if not (0 <= row < board.rows and 0 <= column < board.columns):
+            return None
+        trail.append(row * board.columns + column)
+    return board.follow(trail)
 
 
 def _holds_moves(text: str) -> bool:

@@ -16,6 +16,11 @@ def obstacle(board: Board) -> Obstacle | None:
     kind, cause = ("order", _order_cause(board)) if is_line(board) else ("parity", _parity_cause(board))
     reachable = [goal for goal in GOALS if solvable(with_goal(board, goal))]
     advice = [f"; the board is solvable for {goal} (--goal {goal})" for goal in reachable[:1]]
+    if board.rows == 1:
+        advice.append(
+            f"; it was read as one row of {board.columns}, "
+            "so write 'size: RxC' above it if it has several rows, or remove any extra column"
+        )
     return Obstacle(kind, "".join([cause, *advice]))
 
 

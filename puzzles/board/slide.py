@@ -10,14 +10,17 @@ from typing import NamedTuple
 
 from puzzles import limits
 from puzzles.board.tiles import BLANK, read_tiles, require_each_once, words
-from puzzles.board.values import GOALS, Board, in_rows, read_goal, read_size
+from puzzles.board.values import GOALS, SPIRALS, Board, in_rows, read_goal, read_size
 from puzzles.errors import PuzzleError, warn
 from puzzles.text import Line, Sheet, fold, keyword, numbered_lines, read_sheet
 
 MARKS = "0123456789_"
 _SQUARE_LINES = (9, 16, 25)
-_MOST_LINES = 200_000
 _LONGEST_LINE = 32 * limits.BOARD_CELLS
+_LINES_SAMPLED = 10
+_SPARE_COLUMNS = range(1, 5)
+_PACKED = re.compile(r"[0-9_]{2,9}")
+_BARE_SIZE = re.compile(r"([0-9]{1,4})(?:[\s,;]*[x×*\s,;][\s,;]*([0-9]{1,4}))?[\s,;]*", re.IGNORECASE)
 _SEPARATORS = ",;\t"
 _TILES_HEADING = re.compile(r"""(?:^|(?<=[,;\t]))[ "]*tiles[ "]*(?=[,;\t]|$)""", re.IGNORECASE)
 # A rule, or an empty row of a spreadsheet.
@@ -33,23 +36,25 @@ class _Row(NamedTuple):
 
 def read_boards(text: str) -> list[Board]:
     """One board, one board a line, or the boards in a table that has a `tiles` column."""
-    limits.enforce(max(text.count("\n"), text.count("\r")), _MOST_LINES, "lines")
-    lines = numbered_lines(text := _EXCEL_HINT.sub("", text))
+    lines = numbered_lines(text := _EXCEL_HINT.sub("", text), limits.TYPED_LINES)
     for number, line in lines:
         limits.enforce(len(line), _LONGEST_LINE, "characters in a line", number)
-    for number, line in lines:
+    for number, line in lines[: limits.TITLE_LINES]:
         if _is_heading(fold(line).strip()):
             preamble = _sheet("\n".join(above.text for above in lines[: number - 1]))
             return _table(preamble, lines[number - 1 :])
-    sheet = _goal_gathered(_sheet(text))
+    sheet = _size_gathered(_goal_gathered(_unpacked(_sheet(text))))
     for number, title in _titles(sheet, lines):
-        if keyword(title) in GOALS and "goal" not in sheet.keys:
+        if keyword(title) in GOALS + SPIRALS and "goal" not in sheet.keys:
             raise PuzzleError(f"the key is missing; write 'goal: {keyword(title)}'", number)
     if _is_list(sheet):
         return [_board(replace(sheet, name=f"line {line.number}", body=[line])) for line in sheet.body]
     try:
         return [_board(sheet)]
     except PuzzleError:
+        if boards := _among_other_columns(sheet):
+            return boards
+        _refuse_start_then_goal(sheet)
         # A first row with a word in it passes for a title, and then that word is the cause.
         for number, title in _titles(sheet, lines):
             if 2 * sum(word.isdigit() for word in words(title)) > len(words(title)):
@@ -95,16 +100,98 @@ def _goal_gathered(sheet: Sheet) -> Sheet:
     return Sheet(sheet.name, sheet.keys | {"goal": goal}, rest)
 
 
+def _unpacked(sheet: Sheet) -> Sheet:
+    """Digits may be typed with no spaces. That is clear where no word is a blank by itself."""
+    packed = [word for line in sheet.body[:_LINES_SAMPLED] for word in words(line.text)]
+    if not packed or not all(_PACKED.fullmatch(word) and len(set(word)) == len(word) for word in packed):
+        return sheet
+    if not {"0", "_"}.intersection(digits := "".join(packed)) or len(set(digits)) < min(len(digits), 9):
+        return sheet
+
+    def spaced(line: Line) -> Line:
+        return Line(line.number, " / ".join(map(" ".join, words(line.text))))
+
+    goal = sheet.keys.get("goal")
+    keys = sheet.keys | ({"goal": spaced(goal)} if goal and _PACKED.fullmatch(goal.text) else {})
+    return Sheet(sheet.name, keys, list(map(spaced, sheet.body)))
+
+
+def _size_gathered(sheet: Sheet) -> Sheet:
+    """The size may stand alone above the board, as `3`, `3 4` or `3x4`."""
+    size = _BARE_SIZE.fullmatch(sheet.body[0].text) if len(sheet.body) > 1 else None
+    if size is None or "size" in sheet.keys:
+        return sheet
+    first, *rest = sheet.body
+    rows, columns = int(size[1]), int(size[2] or size[1])
+    tiles = [word for line in rest[: limits.BOARD_CELLS] for word in words(line.text)]
+    # A first row that looks like a size is as long as the second, and its numbers are nowhere else.
+    if len(words(first.text)) == len(words(rest[0].text)) and not {*words(first.text)} <= {*tiles}:
+        return sheet
+    if rows * columns not in (len(tiles), len(words(rest[0].text))):
+        return sheet
+    return Sheet(sheet.name, sheet.keys | {"size": Line(first.number, f"{rows}x{columns}")}, rest)
+
+
+def _line_lengths(sheet: Sheet) -> tuple[int, ...]:
+    """How many tiles a line must have to be a whole board."""
+    if "size" not in sheet.keys:
+        return _SQUARE_LINES
+    return (math.prod(read_size(sheet.keys["size"].text, sheet.keys["size"].number)),)
+
+
 def _is_list(sheet: Sheet) -> bool:
     """A board has one blank, so two lines that each hold all the tiles cannot be rows of one."""
-    rows = (read_tiles(text, number) for number, text in sheet.body[:10] if words(text))
-    if "size" in sheet.keys:
-        height, width = read_size(sheet.keys["size"].text, sheet.keys["size"].number)
-        lengths = {height * width}
-    else:
-        lengths = set(_SQUARE_LINES)
-    whole = [len(row) in lengths and max(row) < len(row) for row in rows]
+    rows = (read_tiles(text, number) for number, text in sheet.body[:_LINES_SAMPLED] if words(text))
+    whole = [len(row) in _line_lengths(sheet) and max(row) < len(row) for row in rows]
     return len(whole) > 1 and sum(whole) >= 2
+
+
+def _among_other_columns(sheet: Sheet) -> list[Board]:
+    """A list may have further numbers on each line, such as an instance's own or its length."""
+    rows = [read_tiles(text, number) for number, text in sheet.body[:_LINES_SAMPLED]]
+    spare = {len(row) - length for row in rows for length in _line_lengths(sheet)} & set(_SPARE_COLUMNS)
+    if len(spare) != 1 or len(set(map(len, rows))) != 1:
+        return []
+    width = len(rows[0])
+    length = width - min(spare)
+    starts = [
+        start
+        for start in range(width - length + 1)
+        if all(sorted(row[start : start + length]) == list(range(length)) for row in rows)
+    ]
+    if not starts:
+        return []
+    others = [str(column + 1) for column in range(width) if not 0 <= column - starts[0] < length]
+    columns = f"column {others[0]}" if len(others) == 1 else f"columns {', '.join(others)}"
+    if len(starts) > 1 or len(rows) == 1:
+        raise PuzzleError(
+            f"this line has {width} numbers, where a board has {length}; "
+            f"if the extra is an instance's number or length, as {columns} may be, remove it",
+            sheet.body[0].number,
+        )
+    warn(f"the numbers in {columns} are not tiles, and are passed over")
+    boards = []
+    for number, text in sheet.body:
+        if len(numbers := words(text)) != width:
+            raise PuzzleError(f"this line has {len(numbers)} numbers but the first has {width}", number)
+        tiles = Line(number, " ".join(numbers[starts[0] :][:length]))
+        boards.append(_board(replace(sheet, name=f"line {number}", body=[tiles])))
+    return boards
+
+
+def _refuse_start_then_goal(sheet: Sheet) -> None:
+    half = len(sheet.body) // 2
+    if half > 1 and len(sheet.body) % 2 == 0:
+        try:
+            for body in (sheet.body[:half], sheet.body[half:]):
+                _board(replace(sheet, body=body))
+        except PuzzleError:
+            return
+        raise PuzzleError(
+            "a second board begins here; if it is the goal, write 'goal:' above it, "
+            "and otherwise write each board on one line",
+            sheet.body[half].number,
+        )
 
 
 def _is_heading(text: str) -> bool:
@@ -150,7 +237,7 @@ def _board(sheet: Sheet) -> Board:
     height, width = _shape(rows, sheet)
     require_each_once(tiles, height * width, "the board", [row.line for row in rows for _ in row.tiles])
     goal = sheet.keys.get("goal", Line(0, "blank-first"))
-    return Board(height, width, tiles, read_goal(goal.text, len(tiles), goal.number), sheet.name)
+    return Board(height, width, tiles, read_goal(goal.text, height, width, goal.number), sheet.name)
 
 
 def _rows(body: list[Line]) -> list[_Row]:

@@ -37,12 +37,11 @@ def require_each_once(
         raise PuzzleError(f"{holder} must list {cells} tiles, not {len(tiles)}", lines[0] if lines else None)
     unseen = set(range(cells))
     for place, tile in enumerate(tiles):
-        whole = type(tile) is int
-        if whole and tile in unseen:
+        if tile in unseen:
             unseen.remove(tile)
             continue
-        problem = "twice" if whole and 0 <= tile < cells else f"though its tiles end at {cells - 1}"
-        missing = min(unseen - {other for other in tiles[place:] if type(other) is int})
+        problem = "twice" if 0 <= tile < cells else f"though its tiles end at {cells - 1}"
+        missing = min(unseen - set(tiles[place:]))
         lack = "no blank; write 0 or _ for it" if missing == BLANK else f"no tile {missing}"
-        extra = "the blank" if whole and tile == BLANK else f"tile {tile!r}"
+        extra = "the blank" if tile == BLANK else f"tile {tile!r}"
         raise PuzzleError(f"{holder} has {extra} {problem}, and {lack}", lines[place] if lines else None)

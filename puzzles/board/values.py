@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from puzzles import limits
 from puzzles.board.tiles import BLANK, read_tiles, require_each_once
+from puzzles.checks import rows_of_wholes, settle, whole, wholes
 from puzzles.display import Displayable
 from puzzles.errors import PuzzleError, unknown
 from puzzles.text import fold, keyword
@@ -17,6 +18,7 @@ from puzzles.text import fold, keyword
 T = TypeVar("T")
 
 GOALS = ("blank-first", "blank-last")
+SPIRALS = ("snail", "spiral")
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,9 @@ class Plan:
     """The tiles that slide into the blank, in order."""
 
     moves: tuple[int, ...]
+
+    def __post_init__(self) -> None:
+        settle(self, moves=wholes(self.moves, "a plan's moves"))
 
     @property
     def cost(self) -> int:
@@ -47,15 +52,21 @@ class Board(Displayable):
     name: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
+        settle(
+            self, rows=whole(self.rows, "a board's rows"), columns=whole(self.columns, "a board's columns")
+        )
         require_size(self.rows, self.columns)
-        object.__setattr__(self, "tiles", tuple(self.tiles))
-        object.__setattr__(self, "goal", tuple(self.goal or self.cells))
+        goal = () if self.goal is None else wholes(self.goal, "the goal's tiles")
+        settle(
+            self, tiles=wholes(self.tiles, "the tiles"), goal=goal or tuple(self.cells), name=str(self.name)
+        )
         require_each_once(self.tiles, len(self.cells), "the board")
         require_each_once(self.goal, len(self.cells), "the goal")
 
     @classmethod
     def of(cls, rows: Sequence[Sequence[int]], goal: str = "blank-first") -> Board:
-        """The board with these rows. `goal` is blank-first, blank-last, or the tiles in order."""
+        """The board with these rows. `goal` is blank-first, blank-last, snail, or the tiles in order."""
+        rows = rows_of_wholes(rows, "a board's rows")
         if len({len(row) for row in rows}) != 1:
             raise PuzzleError("a board needs rows of one length")
         return with_goal(cls(len(rows), len(rows[0]), tuple(tile for row in rows for tile in row)), goal)
@@ -84,7 +95,7 @@ class Board(Displayable):
 
     @property
     def goal_name(self) -> str | None:
-        return next((name for name in GOALS if self.goal == read_goal(name, len(self.cells))), None)
+        return next((name for name in GOALS if self.goal == read_goal(name, self.rows, self.columns)), None)
 
     @cached_property
     def manhattan(self) -> int:
@@ -161,17 +172,30 @@ def read_size(text: str, line: int | None = None) -> tuple[int, int]:
     return int(size[1]), int(size[2])
 
 
-def read_goal(text: str, cells: int, line: int | None = None) -> tuple[int, ...]:
-    """A standard goal by its name, or any other as a list of tiles."""
-    name = keyword(text[:100]).strip("\"',;")
+def read_goal(text: str, rows: int, columns: int, line: int | None = None) -> tuple[int, ...]:
+    """A goal by its name, or any other as a list of tiles."""
+    name, cells = keyword(text[:100]).strip("\"',;"), rows * columns
     if name in GOALS:
         return tuple(range(cells)) if name == "blank-first" else (*range(1, cells), BLANK)
+    if name in SPIRALS:
+        return _spiral(rows, columns)
     if name[:1].isalpha():
-        raise unknown("goal", text, GOALS, line)
+        raise unknown("goal", text, GOALS + SPIRALS, line)
     goal = read_tiles(text, line)
     require_each_once(goal, cells, "the goal", [line] * cells)
     return tuple(goal)
 
 
 def with_goal(board: Board, goal_text: str) -> Board:
-    return replace(board, goal=read_goal(goal_text, len(board.cells)))
+    if not isinstance(goal_text, str):
+        raise PuzzleError(f"a goal is text, such as 'blank-last' or '1 2 3 0', not {goal_text!r:.60}")
+    return replace(board, goal=read_goal(goal_text, board.rows, board.columns))
+
+
+def _spiral(rows: int, columns: int) -> tuple[int, ...]:
+    """The tiles run clockwise and inwards from the top left corner, and the blank comes last."""
+    grid, order = in_rows(range(rows * columns), columns), []
+    while grid:
+        order += grid[0]
+        grid = [list(column) for column in zip(*grid[1:], strict=True)][::-1]
+    return cells_of([order[-1], *order[:-1]])

@@ -4,17 +4,19 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
+from itertools import chain, count, dropwhile
 
 from puzzles import limits
 from puzzles.cover.values import ExactCover, Item
 from puzzles.errors import PuzzleError, warn
 from puzzles.text import Line, fold, numbered_lines
 
+_REMARKS = ("#", "//")
+_NAME = re.compile(r"(?!#|//|```|~~~)[^\s:|]+")
 _MULTIPLICITY = re.compile(r"(?:([0-9]{1,9}):)?([0-9]{1,9})\|([^:|]+)")
 
 
 def read_cover(text: str) -> ExactCover:
-    limits.enforce(text.count("\n"), limits.PLACEMENTS, "lines")
     lines = _content(text)
     if not (first := next(lines, None)):
         raise PuzzleError("there is no line of items; name them on the first line, as in 'a b | x'")
@@ -22,7 +24,10 @@ def read_cover(text: str) -> ExactCover:
     index_of = {item.name: index for index, item in enumerate(items)}
     options: list[tuple[int, ...]] = []
     colours: dict[tuple[int, int], str] = {}
+    remarks = tuple(mark for mark in _REMARKS if not any(name.startswith(mark) for name in index_of))
     for line in lines:
+        if line.text.startswith(remarks):
+            continue
         option = _option(line, items, index_of)
         colours |= {(len(options), item): colour for item, colour in option.items() if colour}
         options.append(tuple(option))
@@ -32,7 +37,8 @@ def read_cover(text: str) -> ExactCover:
 
 
 def write_cover(problem: ExactCover) -> str:
-    """The problem under its own names. Reading it back moves the secondary items after the primary ones."""
+    """Reading it back moves the secondary items after the primary ones, and keeps each option's index."""
+    problem = _writable(problem)
     primary = [_declaration(item) for item in problem.items if item.primary]
     secondary = [item.name for item in problem.items if not item.primary]
     header = " ".join(primary + (["|", *secondary] if secondary else []))
@@ -46,6 +52,34 @@ def option_text(problem: ExactCover, index: int) -> str:
     )
 
 
+def _writable(problem: ExactCover) -> ExactCover:
+    """A problem with the same solutions, and with nothing that the format cannot say."""
+    taken = {item.name for item in problem.items}
+    spare = (name for number in count() if (name := f"_{number}") not in taken)
+    items, seen = [], set[str]()
+    for item in problem.items:
+        name = item.name if _is_word(item.name) and item.name not in seen else next(spare)
+        seen.add(name)
+        items.append(Item(name, item.fewest, item.most, item.primary) if item.most else Item.secondary(name))
+    # An option with no primary item is in no solution.
+    unusable, options = (len(items),), []
+    for option in problem.options:
+        options.append(option if option and all(problem.items[item].most for item in option) else unusable)
+    items += [Item.secondary(next(spare))] * (unusable in options)
+    items += [Item(next(spare), 0, 1)] * (not any(item.primary for item in items))
+    shades = dict.fromkeys(problem.colours.values())
+    plain = all(map(_is_word, shades))
+    renamed = {colour: colour if plain else str(number) for number, colour in enumerate(shades)}
+    colours = {
+        entry: renamed[colour] for entry, colour in problem.colours.items() if options[entry[0]] != unusable
+    }
+    return ExactCover(tuple(items), tuple(options), colours)
+
+
+def _is_word(text: str) -> bool:
+    return text.isprintable() and fold(text) == text and bool(_NAME.fullmatch(text))
+
+
 def _declaration(item: Item) -> str:
     if item.fewest == item.most:
         return item.name if item.most == 1 else f"{item.most}|{item.name}"
@@ -53,9 +87,21 @@ def _declaration(item: Item) -> str:
 
 
 def _content(text: str) -> Iterator[Line]:
-    for number, raw in numbered_lines(text):
-        if (folded := fold(raw).strip()) and not folded.startswith("|"):
-            yield Line(number, folded)
+    """The line of items, and the lines after it. A name may begin as a remark does, if an option uses it."""
+    folded = (Line(number, fold(raw).strip()) for number, raw in numbered_lines(text))
+    lines = (line for line in folded if line.text and not line.text.startswith("|"))
+    opening = []
+    for line in lines:
+        opening.append(line)
+        if not line.text.startswith(_REMARKS):
+            break
+    if opening and opening[0].text.startswith(_REMARKS):
+        opening += lines
+        declared = {word.rpartition("|")[2] for word in opening[0].text.split()}
+        used = {word.partition(":")[0] for line in opening[1:] for word in line.text.split()}
+        if not (opening[0].text.split()[0] in used and used <= declared):
+            opening = list(dropwhile(lambda line: line.text.startswith(_REMARKS), opening))
+    return chain(opening, lines)
 
 
 def _items(line: Line) -> list[Item]:

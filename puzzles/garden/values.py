@@ -8,6 +8,7 @@ from itertools import pairwise, product
 from typing import Any
 
 from puzzles import limits
+from puzzles.checks import rows_of_wholes, settle, whole
 from puzzles.display import Displayable
 from puzzles.errors import PuzzleError, unknown
 
@@ -34,13 +35,20 @@ class Garden(Displayable):
     name: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "stones", frozenset(self.stones))
-        object.__setattr__(self, "ripples", frozenset(self.ripples))
+        settle(
+            self,
+            rows=whole(self.rows, "a garden's rows"),
+            columns=whole(self.columns, "a garden's columns"),
+            gate=rows_of_wholes((self.gate,), "the gate and the stones", 2)[0],
+            stones=frozenset(rows_of_wholes(self.stones, "the stones", 2)),
+            ripples=frozenset(rows_of_wholes(self.ripples, "the ripple stones", 2)),
+            name=str(self.name),
+        )
         if self.rows < 1 or self.columns < 1:
             raise PuzzleError("a garden needs at least one row and one column")
         limits.enforce(self.rows * self.columns, limits.GARDEN_CELLS, "cells in the garden")
         if self.rule not in RULES:
-            raise unknown("rule", self.rule, RULES)
+            raise unknown("rule", str(self.rule), RULES)
         for row, column in self.stones | self.ripples:
             if not (0 <= row < self.rows and 0 <= column < self.columns):
                 raise PuzzleError(f"the stone at {[row, column]} is outside the garden")
@@ -86,6 +94,9 @@ class Raking:
     """A stroke, from the gate."""
 
     path: tuple[Cell, ...]
+
+    def __post_init__(self) -> None:
+        settle(self, path=rows_of_wholes(self.path, "a raking's cells", 2))
 
     @property
     def headings(self) -> list[Cell]:

@@ -13,20 +13,18 @@ from itertools import product
 from puzzles.errors import PuzzleError, warn
 from puzzles.graphs import components
 from puzzles.packing.lattice import CUBE, Cell
-from puzzles.packing.values import Packing, Piece
+from puzzles.packing.values import STICK_LENGTHS, STICKS, Packing, Piece, slots
 from puzzles.text import Line, plural, read_sheet
 
 Block = tuple[str, ...]
 
-STICKS = 6
 ROWS = COLUMNS = 4
-_LENGTHS = range(6, 101, 2)
 
 
 def read_burr(text: str) -> Packing:
     sheet = read_sheet(text, keys=["length"], marks="01-")
     length = sheet.keys.get("length", Line(0, "6"))
-    if not re.fullmatch(r"\d{1,3}", length.text) or int(length.text) not in _LENGTHS:
+    if not re.fullmatch(r"\d{1,3}", length.text) or int(length.text) not in STICK_LENGTHS:
         raise PuzzleError("the length must be an even number from 6 to 100; write 'length: 8'", length.number)
     packing = burr(_blocks(sheet.body), int(length.text), sheet.name)
     for piece in packing.pieces:
@@ -46,17 +44,6 @@ def burr(blocks: Sequence[Block], length: int = 6, name: str = "") -> Packing:
         stick_length=length,
         name=name,
     )
-
-
-def slots(length: int) -> list[frozenset[Cell]]:
-    """The six places for a stick, two along each axis."""
-    middle = length // 2
-    return [
-        frozenset(product(*spans[turn:], *spans[:turn]))
-        for side in (range(middle - 2, middle), range(middle, middle + 2))
-        for spans in [[side, range(middle - 1, middle + 1), range(length)]]
-        for turn in range(3)
-    ]
 
 
 def block_of(stick: Piece, length: int) -> Block:

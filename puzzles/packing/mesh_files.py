@@ -58,8 +58,7 @@ def _model(parts: Iterable[tuple[str, Mesh]]) -> Iterator[str]:
     yield "<resources>"
     items = []
     for number, (name, mesh) in enumerate(parts, 1):
-        legal = printable(name).replace("\ufffe", "").replace("\uffff", "")
-        yield f'<object id="{number}" type="model" name={quoteattr(legal)}><mesh><vertices>'
+        yield f'<object id="{number}" type="model" name={quoteattr(printable(name))}><mesh><vertices>'
         yield from (f'<vertex x="{x:.9g}" y="{y:.9g}" z="{z:.9g}"/>' for x, y, z in mesh.vertices.tolist())
         yield "</vertices><triangles>"
         yield from (f'<triangle v1="{a}" v2="{b}" v3="{c}"/>' for a, b, c in mesh.triangles.tolist())

@@ -19,6 +19,7 @@ from puzzles.toml_tables import Table, read_table
 
 __all__ = ["names_mesh", "read_packing", "read_target", "write_packing"]
 
+_NAMES_SHOWN = 6
 _SHAPE_KEYS = ("cells", "colours", "cell_size")
 _KEYS = (
     *("name", "lattice", "phase", "target", "optional", "pieces", "piece", "flip"),
@@ -55,7 +56,9 @@ def read_packing(text: str, folder: Path = Path()) -> Packing:
     )
     for kind in packing.kinds:
         if len(kind.entries) > 1:
-            names = " and ".join(packing.pieces[entry].name for entry in kind.entries)
+            names = " and ".join(packing.pieces[entry].name for entry in kind.entries[:_NAMES_SHOWN])
+            if len(kind.entries) > _NAMES_SHOWN:
+                names += f" and {len(kind.entries) - _NAMES_SHOWN:,} more"
             warn(f"pieces {names} have the same shape, so they count as copies of one piece")
     return packing
 

@@ -5,16 +5,20 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from math import prod
 from typing import Any, NamedTuple
 
 from puzzles import limits
+from puzzles.checks import listed, rows_of_wholes, settle, whole, wholes
 from puzzles.display import Displayable
 from puzzles.errors import PuzzleError
-from puzzles.packing.lattice import Cell, Lattice, Transform
+from puzzles.packing.lattice import CUBE, Cell, Lattice, Transform
 from puzzles.packing.shapes import Shape, images, shape_of
 
 SYMMETRIES = ("distinct", "rotations", "fixed", "labelled")
+STICKS = 6
+STICK_LENGTHS = range(6, 101, 2)
 
 
 @dataclass(frozen=True)
@@ -35,6 +39,21 @@ class Piece:
     weight: int = 1
 
     def __post_init__(self) -> None:
+        piece = f"piece {self.name!r}"
+        settle(
+            self,
+            name=str(self.name),
+            cells=rows_of_wholes(self.cells, f"the cells of {piece}"),
+            fewest=whole(self.fewest, f"the count of {piece}"),
+            most=whole(self.most, f"the count of {piece}"),
+            colours=wholes(self.colours, f"the colours of {piece}"),
+            groups=rows_of_wholes(self.groups, f"the groups of {piece}", 2),
+            weight=whole(self.weight, f"the weight of {piece}"),
+        )
+        if self.colours and (len(self.colours) != len(self.cells) or min(self.colours) < 0):
+            raise PuzzleError(f"{piece} needs a colour, 0 or more, for each of its cells")
+        if any(not 0 <= number < 2**31 for pair in self.groups for number in pair):
+            raise PuzzleError(f"the groups of {piece} and their copies must be from 0 to {2**31 - 1:,}")
         if not self.cells:
             raise PuzzleError(f"piece {self.name!r} has no cells")
         if len(set(self.cells)) < len(self.cells):
@@ -74,9 +93,28 @@ class Packing(Displayable):
     name: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "target", tuple(sorted(set(self.target))))
-        object.__setattr__(self, "pieces", tuple(self.pieces))
-        object.__setattr__(self, "optional", frozenset(self.optional))
+        if not isinstance(self.lattice, Lattice):
+            raise PuzzleError("the lattice must be SQUARE, TRIANGLE, HEX, CUBE or PRISM")
+        if not isinstance(self.target_colours, Mapping):
+            raise PuzzleError("target_colours must map cells to colours")
+        coloured = rows_of_wholes(self.target_colours, "the coloured cells")
+        colours = wholes(self.target_colours.values(), "the target's colours")
+        settle(
+            self,
+            target=tuple(sorted(set(rows_of_wholes(self.target, "the cells of the target")))),
+            pieces=listed(self.pieces, "the pieces"),
+            optional=frozenset(rows_of_wholes(self.optional, "the optional cells")),
+            flip=bool(self.flip),
+            target_colours=dict(zip(coloured, colours, strict=True)),
+            colour_pairs=frozenset(rows_of_wholes(self.colour_pairs, "the colour pairs", 2)),
+            max_holes=None if self.max_holes is None else whole(self.max_holes, "max_holes", least=0),
+            merge_equal=bool(self.merge_equal),
+            name=str(self.name),
+        )
+        if not all(isinstance(piece, Piece) for piece in self.pieces):
+            raise PuzzleError("each of the pieces must be a Piece")
+        if min(colours, default=0) < 0 or not set(coloured).issubset(self.target):
+            raise PuzzleError("target_colours must give cells of the target a colour of 0 or more")
         if not self.target:
             raise PuzzleError("the target has no cells")
         if not self.optional.issubset(self.target):
@@ -85,6 +123,25 @@ class Packing(Displayable):
         self._validate_shape(self.target, "the target")
         for piece in self.pieces:
             self._validate_shape(piece.cells, f"piece {piece.name!r}")
+        if self.stick_length is not None and not self._is_burr(whole(self.stick_length, "stick_length")):
+            settle(self, stick_length=None)
+
+    def _is_burr(self, length: int) -> bool:
+        """False for a burr that has been changed into something that a `.burr` file cannot say."""
+        plain = not (self.target_colours or self.colour_pairs) and self.max_holes is None and self.merge_equal
+        if not (plain and self.lattice == CUBE and len(self.pieces) == STICKS and length in STICK_LENGTHS):
+            return False
+        target, stick = (
+            frozenset[Cell]().union(*slots(length)),
+            set(product(range(2), range(2), range(length))),
+        )
+        ends = {cell for cell in stick if not 0 <= cell[2] - length // 2 + 2 < 4}
+        return (
+            target == set(self.target)
+            and self.optional == {cell for cell in target if target.issuperset(CUBE.neighbours(cell))}
+            and all(ends <= set(piece.cells) <= stick for piece in self.pieces)
+            and all(piece == Piece(str(number), piece.cells) for number, piece in enumerate(self.pieces, 1))
+        )
 
     def _validate_shape(self, cells: tuple[Cell, ...], what: str) -> None:
         limits.enforce(len(cells), limits.SHAPE_CELLS, f"cells in {what}")
@@ -176,12 +233,28 @@ class Assembly:
 
     pieces: tuple[PlacedPiece, ...]
 
+    def __post_init__(self) -> None:
+        settle(self, pieces=listed(self.pieces, "an assembly's pieces"))
+        if not {PlacedPiece}.issuperset(map(type, self.pieces)):
+            raise PuzzleError("each of an assembly's pieces must be a PlacedPiece")
+
     @property
     def cost(self) -> None:
         return None
 
     def to_json(self) -> dict[str, Any]:
         return {"pieces": [placed.to_json() for placed in self.pieces]}
+
+
+def slots(length: int) -> list[frozenset[Cell]]:
+    """The six places for a burr's stick, two along each axis."""
+    middle = length // 2
+    return [
+        frozenset(product(*spans[turn:], *spans[:turn]))
+        for side in (range(middle - 2, middle), range(middle, middle + 2))
+        for spans in [[side, range(middle - 1, middle + 1), range(length)]]
+        for turn in range(3)
+    ]
 
 
 def extents(cells: tuple[Cell, ...]) -> list[int]:

@@ -40,6 +40,6 @@ class Planning(Deepening):
         # The model allows shorter plans too. Here every move is made.
         model = encoding.model
         for _, moving in model.objective or ():
-            model.clause([moving])
+            model.clause([model.literal(moving)])
         model.objective = None
         return model_search(encoding, self.engine, self.run)

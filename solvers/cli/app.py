@@ -11,6 +11,8 @@ from typing import Annotated
 import typer
 
 import solvers
+from solvers.cli.exit_codes import ExitCode
+from solvers.runtime.threads import is_compiling
 
 # Each is a module in `commands`, with a function `register(app)`.
 _VERBS = (
@@ -33,6 +35,11 @@ def main() -> None:
     sys.set_int_max_str_digits(0)
     try:
         build_app()()
+    except SystemExit as ending:
+        # A kernel that is being compiled is finished and stored, unless the user wants to be gone.
+        if ending.code == ExitCode.INTERRUPTED and is_compiling():
+            os._exit(ExitCode.INTERRUPTED)
+        raise
     finally:
         with suppress(OSError, ValueError, AttributeError):
             sys.stdout.flush()

@@ -44,6 +44,7 @@ _FLAGS = {
     "workers": _Flag(int, "N", "How many cores to use. The default is all."),
     "cluster": _Flag(str, "ADDRESS", "A Dask scheduler's address, or local."),
     "checkpoint": _Flag(str, "FILE", "Keep a count's progress here, and continue from it."),
+    "cross_check": _Flag(bool, None, "Ask a second engine too, and fail if they differ."),
     "json": _Flag(bool, None, "Print one JSON object a line."),
 }
 WHICH_PUZZLE = ("rule", "goal", "problem")

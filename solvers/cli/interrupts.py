@@ -5,11 +5,10 @@ from __future__ import annotations
 import os
 import signal
 import socket
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from solvers.cli.exit_codes import ExitCode
 from solvers.runtime import watchdog
@@ -39,26 +38,18 @@ def last_resort(call: Call) -> Iterator[None]:
         for number in (signal.SIGINT, signal.SIGTERM)
     }
     wakeup = signal.set_wakeup_fd(sender.fileno(), warn_on_full_buffer=False)
-    hook, sys.unraisablehook = sys.unraisablehook, _unless_interrupt
     watcher = threading.Thread(target=_watch, args=(receiver, ended, call), daemon=True)
     watcher.start()
     try:
         yield
     finally:
         ended.set()
-        sys.unraisablehook = hook
         signal.set_wakeup_fd(wakeup)
         for number, handler in handlers.items():
             signal.signal(number, handler)
         sender.close()
         watcher.join()
         receiver.close()
-
-
-def _unless_interrupt(unraisable: Any) -> None:
-    """The compiler calls back into Python, and an interrupt that lands there is lost with a traceback."""
-    if not isinstance(unraisable.exc_value, KeyboardInterrupt):
-        sys.__unraisablehook__(unraisable)
 
 
 def _watch(receiver: socket.socket, ended: threading.Event, call: Call) -> None:

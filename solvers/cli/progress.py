@@ -8,15 +8,23 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from typing import TextIO
 
 from puzzles.text import printable
 from solvers.runtime.budget import Progress
 
+# The readers of solutions know these too.
+_STAND_INS = str.maketrans("│─╭╮╰╯║═╔╗╚╝┌┐└┘┬┴●█·×…", "|-,,'':=++++++++++*#.x~")
 _BAR_WIDTH = 20
 _TERMINAL_SECONDS = 0.2
 _LOG_SECONDS = 5.0
 _SILENCE_SECONDS = 5.0
 _UNITS = (("years", 365.25 * 86_400), ("days", 86_400), ("h", 3_600), ("min", 60), ("s", 1))
+
+
+def for_stream(text: str, stream: TextIO) -> str:
+    """Drawings are all ASCII unless the stream is UTF: other encodings have only some of their characters."""
+    return text if (stream.encoding or "utf").lower().startswith("utf") else text.translate(_STAND_INS)
 
 
 class ProgressLine:
@@ -83,7 +91,7 @@ class ProgressLine:
 
     def _write(self, text: str) -> None:
         with self._lock, suppress(OSError):
-            print(text, end="", file=sys.stderr, flush=True)
+            print(for_stream(text, sys.stderr), end="", file=sys.stderr, flush=True)
 
 
 def _line(label: str, done: float, total: float | None, rate: float) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import errno
 import io
 import json
@@ -13,16 +12,13 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from puzzles.text import printable
-from solvers.cli.progress import ProgressLine
+from solvers.cli.progress import ProgressLine, for_stream
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
     from solvers.results import Result
-
-# The readers of solutions know these stand-ins too.
-_STAND_INS = dict(zip("│─╭╮╰╯║═╔╗╚╝┌┐└┘┬┴●█·×…", "|-,,'':=++++++++++*#.x~", strict=True))
 
 
 class OutputFailed(Exception):
@@ -35,10 +31,9 @@ class OutputFailed(Exception):
 
 class Terminal:
     def __init__(self) -> None:
-        codecs.register_error("stand-in", _stand_in)
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="stand-in")
+                stream.reconfigure(errors="replace")
         self.progress = ProgressLine()
 
     def json(self, content: Any) -> None:
@@ -55,7 +50,10 @@ class Terminal:
         if result.status == "stopped":
             headline = Text.assemble(f"stopped: {result.reason}", ". " if headline else "", headline)
         name = " ".join(result.puzzle.split())
-        how = ", ".join(filter(None, [result.engine, f"{result.seconds:.2f} s"]))
+        second = getattr(result, "cross_check", None)
+        how = ", ".join(
+            filter(None, [result.engine, second and f"confirmed by {second}", f"{result.seconds:.2f} s"])
+        )
         self.print(
             Text.assemble((f"{name}: " if name else "", "bold"), headline, (f"  ({how})", "dim")), *rest
         )
@@ -68,7 +66,7 @@ class Terminal:
     def write(self, text: str) -> None:
         self.progress.clear()
         try:
-            sys.stdout.write(text)
+            sys.stdout.write(for_stream(text, sys.stdout))
             sys.stdout.flush()
         except OSError as error:
             raise OutputFailed(error) from None
@@ -90,9 +88,3 @@ class Terminal:
         with self._console.capture() as capture:
             self._console.print(styled, end="")
         return capture.get()
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    if not isinstance(error, UnicodeEncodeError):
-        raise error
-    return "".join(_STAND_INS.get(mark, "?") for mark in error.object[error.start : error.end]), error.end

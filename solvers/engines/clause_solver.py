@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import math
+import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from difflib import get_close_matches
+from pathlib import Path
 from typing import IO, Self, cast
 
 import pysolvers
@@ -143,6 +146,11 @@ def solver_settings(options: Options) -> tuple[str, dict[str, int]]:
         if options.params:
             raise Unsupported(f"{name} takes no --param; only CaDiCaL does")
         return name, {}
+    for key in options.params:
+        known = tomllib.loads(Path(__file__).with_name("cadical_options.toml").read_text())[name].split()
+        if key not in known:
+            nearest = "".join(f"; did you mean {each!r}?" for each in get_close_matches(key, known, n=1))
+            raise PuzzleError(f"CaDiCaL has no parameter {key!r}{nearest}")
     with suppress(ValueError, TypeError, OverflowError):
         settings = {key: int(value) for key, value in options.params.items()}
         if all(abs(value) <= _LARGEST_SETTING for value in settings.values()):
@@ -161,4 +169,7 @@ def _solver_name(asked: str | None) -> str:
         raise unknown("SAT solver", word, usable)
     if name not in usable:
         raise Unsupported(f"{name} does not work in slices, as the sat engine needs; use {', '.join(usable)}")
+    # PySAT leaves this one out on Windows.
+    if name == "ergo" and not hasattr(pysolvers, "ergo_new"):
+        raise Unsupported(f"this build of PySAT has no ergo; use {DEFAULT_SOLVER}")
     return name

@@ -17,7 +17,7 @@ from puzzles.packing.placements import Placements
 from puzzles.text import Line
 from solvers.exports.request import ExportRequest, Files
 
-_STRICT_NAME = re.compile(r"[!-9;-{}~]{1,8}")
+_STRICT_NAME = re.compile(r"(?!#|//|```|~~~)[!-9;-{}~]{1,8}")
 _COLOURS = string.ascii_letters + string.digits + re.sub("[:|]", "", string.punctuation)
 
 
@@ -72,7 +72,7 @@ def _strict(problem: ExactCover, given: Cover | None) -> ExactCover:
     if not any(item.primary for item in problem.items):
         raise Unsupported("dlx cannot express a puzzle in which nothing has to be covered; use dimacs")
     taken = {item.name for item in problem.items}
-    spare = (name for number in count() if (name := f"#{number}") not in taken)
+    spare = (name for number in count() if (name := f"_{number}") not in taken)
     items = [
         item if _STRICT_NAME.fullmatch(item.name) else item._replace(name=next(spare))
         for item in problem.items

@@ -30,7 +30,7 @@ def to_lp(model: Model, request: ExportRequest) -> str:
 def _lines(model: Model, costs: Costs) -> Iterator[str]:
     whole, circuits = without_circuits(model)
     if model.objective is not None:
-        whole.linear(model.objective, *costs)
+        whole.linear([(weight, whole.literal(number)) for weight, number in model.objective], *costs)
     rows = [*_rows(whole), *(row for index, arcs in enumerate(circuits) for row in _ranks(index, arcs))]
     yield from _wrapped("\\ Answer variables:", [f"x{variable}" for variable in model.answers], "\\")
     yield "Minimize\n"

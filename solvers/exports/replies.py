@@ -21,6 +21,8 @@ _CPSAT_SIGNS = re.compile(r"^(?:status: [A-Z_]+\s*$|solution: )", re.MULTILINE)
 # HiGHS, CBC, SCIP and Gurobi put a value after its name, and GLPK a star between them.
 _NAME_AND_VALUE = re.compile(rf"(?:^|\s)x([0-9]{{1,9}})[ \t]+(?:\*[ \t]+)?({_NUMBER})(?=\s|$)")
 _HIGHS_TABLE_ROW = re.compile(rf"\s({_NUMBER})\s+Integer\s+x([0-9]{{1,9}})\s*$")
+_RELAXED = re.compile(r"no integer solution|^Status:\s+INTEGER UNDEFINED", re.IGNORECASE | re.MULTILINE)
+_TOLERANCE = 1e-3
 _KNUTH_HEADING = re.compile(r"[0-9]+:")
 _KNUTH_REMARK = re.compile(r"\([0-9]+ of [0-9]+\)$|^\(.*read\)$|^Altogether .*")
 _NO_ANSWER = "this holds no answer: the solver may have stopped early, or not have been asked to print one"
@@ -84,7 +86,9 @@ def lp_values(text: str) -> Values:
             values[int(named[1])] = float(named[2])
         elif tabled := _HIGHS_TABLE_ROW.search(row):
             values[int(tabled[2])] = float(tabled[1])
-    if not values and not re.search(r"\bone\s+1\b", text):
+    # A solver that was stopped may print the values of its relaxation.
+    fractional = any(abs(value - round(value)) > _TOLERANCE for value in values.values() if abs(value) < 1e9)
+    if fractional or _RELAXED.search(text) or (not values and not re.search(r"\bone\s+1\b", text)):
         raise PuzzleError(_NO_ANSWER)
     return Values(frozenset(name for name, value in values.items() if value > 0.5), max(values, default=0))
 

@@ -39,7 +39,9 @@ def last_frontier(sweep: Sweep, costs: Costs | None, label: str, run: Run) -> Fr
         stored = book.outcomes.get(0)
         frontier = _read(stored, sweep.plan) if stored and stored["layout"] == layout else START
         if stored and stored["layout"] != layout:
-            run.budget.announce("This checkpoint was swept in another order, so the count starts again.")
+            run.budget.announce(
+                "This checkpoint is from a sweep that has changed, so the count starts again."
+            )
         run.add("cells_resumed", frontier.swept)
 
         def save() -> None:
@@ -69,6 +71,10 @@ def _layout(plan: Plan) -> str:
     digest = hashlib.sha256(f"{VERSION} {plan.cells}".encode())
     for name in ("spent", "turns", "clash", "mark"):
         digest.update(plan.steps[name].astype(">i8").tobytes())
+    # Release 1.0.0 miscounted just where two rings took turns with one flag. Its other frontiers are good.
+    freed = plan.steps["freed"][plan.steps["freed"] != 0]
+    if len(np.unique(freed)) < len(freed):
+        digest.update(freed.astype(">i8").tobytes())
     return digest.hexdigest()
 
 

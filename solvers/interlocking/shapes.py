@@ -15,7 +15,7 @@ from puzzles.packing import CUBE, Packing
 from puzzles.packing.lattice import difference
 from puzzles.packing.picture_text import Picture, read_picture
 from puzzles.packing.toml_format import names_mesh, read_target
-from puzzles.recognition import recognise
+from puzzles.recognition import apparent_format, declared_format
 from puzzles.text import decode, fold, is_title, numbered_lines
 from solvers.design.output import parse_size
 from solvers.formats import read_puzzles
@@ -61,14 +61,12 @@ def _drawn(name: str) -> Picture:
         return _target_of(load(name), name)
     with blaming(name):
         data = read_bytes(name)
-        if name.lower().endswith((".xmpuzzle", ".gz")) or recognise(text := decode(data)) in (
-            "burr",
-            "puz",
-            "xmpuzzle",
-        ):
+        text = "" if name.lower().endswith((".xmpuzzle", ".gz")) else decode(data)
+        kind = declared_format(text) or apparent_format(text)
+        if not text or kind in ("burr", "puz", "xmpuzzle"):
             return _target_of(read_puzzles(data, Path(name))[0], name)
         limits.enforce(len(text), limits.TYPED_BYTES, "characters for a picture")
-        if recognise(text) == "toml":
+        if kind == "toml":
             return read_target(text, Path(name).parent)
         lines = list(dropwhile(lambda line: _is_heading(line.text), numbered_lines(text)))
         return read_picture("\n".join(line.text for line in lines), CUBE, lines[0].number if lines else 1)

@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 from itertools import combinations, product
 
 from puzzles.packing import CUBE
-from puzzles.packing.burr import COLUMNS, ROWS, STICKS, Block, slots, typed_cell
+from puzzles.packing.burr import COLUMNS, ROWS, Block, typed_cell
 from puzzles.packing.lattice import difference, shifted
+from puzzles.packing.values import STICKS, slots
 
 # Longer sticks fit together in just the same ways.
 _LENGTH = 6

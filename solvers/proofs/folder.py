@@ -13,6 +13,7 @@ from typing import Any
 
 from puzzles.errors import PuzzleError
 from solvers.proofs.claim import FORMAT
+from solvers.runtime.files import rename
 
 CLAIM, FORMULA, PROOF = "claim.json", "formula.cnf", "proof.drat"
 
@@ -69,13 +70,13 @@ def drafting(folder: Path, puzzle_file: str) -> Iterator[Path]:
         try:
             yield draft
             if not merging:
-                draft.rename(folder)
+                rename(draft, folder)
                 return
             # The claim goes first and comes back last, so a mix of two certificates is never taken for one.
             for path in replaceable_files(folder, puzzle_file):
                 path.unlink()
             for path in sorted(draft.iterdir(), key=lambda path: path.name == CLAIM):
-                path.rename(folder / path.name)
+                rename(path, folder / path.name)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
     except OSError as error:

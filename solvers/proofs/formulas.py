@@ -25,7 +25,7 @@ def _version_1(statement: Statement) -> Lowering:
     cheaper = []
     if statement.claim.claim == "unique-optimal" and costs.high is not None:
         cheaper = lowering.cost_within(None, costs.high - 1)
-    for answer in sorted(sorted(encoding.answer(solution)) for solution in statement.allowed):
+    for answer in sorted(sorted(map(int, encoding.answer(solution))) for solution in statement.allowed):
         lowering.formula.add([*lowering.blocking_clause(answer), *cheaper])
     for number, cut in enumerate(statement.claim.cuts, 1):
         try:

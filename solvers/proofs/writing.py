@@ -7,9 +7,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from constraints import Model
 from constraints.formula import Formula
 from puzzles import limits
-from puzzles.errors import PuzzleError, held_warnings
+from puzzles.errors import PuzzleError, Unsupported, held_warnings
 from puzzles.solution import Obstacle
 from solvers.engines.clause_solver import TooHard
 from solvers.inquiry import EngineFault, Inquiry
@@ -46,6 +47,11 @@ def write_certificate(inquiry: Inquiry, kind: str, solution: Any, folder: Path) 
                 _write_refutation(derive(statement).formula, draft, run)
             write_file(draft / CLAIM, statement.claim.text())
     except Rejected as rejection:
+        if claim.min_cost is not None and isinstance(puzzle, Model) and puzzle.helpers_have_a_cost:
+            raise Unsupported(
+                "the helpers can bring a cheaper answer up to this --cost, which a certificate cannot tell "
+                "from one that costs so much; use --max-cost or --optimal"
+            ) from None
         raise EngineFault(f"no certificate can be written: {rejection}") from None
 
 

@@ -19,6 +19,7 @@ from typing import Any, TypeVar
 from puzzles.errors import PuzzleError, missing_extra
 from solvers.runtime import remote
 from solvers.runtime.budget import Budget
+from solvers.runtime.processes import script_hidden
 
 try:
     import dask
@@ -101,15 +102,16 @@ class Cluster:
         scheduler: Any = self._address
         if self._address == "local":
             self._held.enter_context(dask.config.set({"logging.distributed": "critical"}))
-            scheduler = distributed.LocalCluster(
-                n_workers=workers,
-                threads_per_worker=1,
-                host=_LOOPBACK,
-                dashboard_address=None,
-                scheduler_kwargs={"dashboard_address": f"{_LOOPBACK}:0"},
-                memory_limit=None,
-                silence_logs=logging.CRITICAL,
-            )
+            with script_hidden():
+                scheduler = distributed.LocalCluster(
+                    n_workers=workers,
+                    threads_per_worker=1,
+                    host=_LOOPBACK,
+                    dashboard_address=None,
+                    scheduler_kwargs={"dashboard_address": f"{_LOOPBACK}:0"},
+                    memory_limit=None,
+                    silence_logs=logging.CRITICAL,
+                )
             self._held.callback(scheduler.close)
         client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
         self._held.callback(client.close, timeout=1)

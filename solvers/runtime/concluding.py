@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import platform
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -41,7 +41,7 @@ def conclude(run: Run, blank: R, drafts: Iterator[R]) -> R:
             finally:
                 close(drafts)
     except Stopped as stop:
-        return so_far(str(stop))
+        return so_far(stop_reason(run, stop))
     except MemoryError:
         return so_far(OUT_OF_MEMORY)
     except KeyboardInterrupt:
@@ -49,6 +49,16 @@ def conclude(run: Run, blank: R, drafts: Iterator[R]) -> R:
     finally:
         run.close()
     return stamped(run, draft)
+
+
+def stop_reason(run: Run, stop: Stopped) -> str:
+    if run.budget.seconds_left == 0 and mostly_compiled(run.stats, run.budget.elapsed):
+        return f"{stop}, mostly in compiling, which is done only once; run it again"
+    return str(stop)
+
+
+def mostly_compiled(stats: Mapping[str, Any], seconds: float) -> bool:
+    return bool(2 * stats.get("compile_seconds", 0) > seconds)
 
 
 def stamped(run: Run, result: R) -> R:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,6 +13,8 @@ from typing import BinaryIO
 from puzzles.errors import PuzzleError
 
 PathLike = str | os.PathLike[str]
+
+_PAUSES_SECONDS = (0.01, 0.03, 0.1, 0.3, 1.0)
 
 
 @contextmanager
@@ -31,12 +34,23 @@ def replacing(path: PathLike) -> Iterator[BinaryIO]:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            draft.replace(final)
+            rename(draft, final)
         finally:
             with suppress(OSError):
                 draft.unlink()
     except OSError as error:
         raise PuzzleError(f"cannot write: {error.strerror or error}", file=str(path)) from error
+
+
+def rename(source: Path, target: Path) -> None:
+    """Windows refuses while another program, such as a virus scanner, has either file open."""
+    for pause in _PAUSES_SECONDS:
+        try:
+            source.replace(target)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    source.replace(target)
 
 
 def write_file(path: PathLike, content: str | bytes) -> None:

@@ -4,13 +4,16 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
 from numba.core import event, types
 from numba.extending import intrinsic
 
+from solvers.runtime import threads
 from solvers.runtime.kernel_cache import KernelCache
 from solvers.runtime.run import current_run
 
@@ -31,7 +34,32 @@ def _cached(function: Function, **options: bool) -> Function:
     compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
     with suppress(RuntimeError):  # No folder is writable, so each run compiles afresh.
         compiled._cache = KernelCache(function)
+    compiled._compile_for_args = partial(_on_own_thread, compiled._compile_for_args)
     return cast(Function, compiled)
+
+
+def _on_own_thread(prepare: Callable[..., Any], *arguments: Any) -> Any:
+    """Load or compile a kernel where no interrupt can land, since the compiler does not survive one.
+
+    A limit ends the wait and not the thread. The code is still stored, so even short runs get further.
+    """
+    outcome: Future[Any] = Future()
+
+    def work() -> None:
+        try:
+            outcome.set_result(prepare(*arguments))
+        except BaseException as failure:
+            outcome.set_exception(failure)
+
+    thread, run = threads.start(work, name=threads.COMPILER), current_run()
+    try:
+        while not wait([outcome], threads.POLL_SECONDS).done:
+            if run:
+                run.budget.check()
+    finally:
+        _watch.charge()
+    thread.join()
+    return outcome.result()
 
 
 def inlined(function: Function) -> Function:
@@ -70,9 +98,16 @@ class _CompileWatch(event.Listener):  # type: ignore[misc]
                 run.budget.announce("Compiling a native kernel. This happens once, and takes a few seconds.")
 
     def on_end(self, _event: Any) -> None:
+        if self._depth == 1:
+            self.charge()
         self._depth -= 1
-        if self._depth == 0 and (run := current_run()):
-            run.add("compile_seconds", time.monotonic() - self._started)
+
+    def charge(self) -> None:
+        """Add the compiling that has not been counted yet to the run's statistics."""
+        if self._depth and (run := current_run()):
+            started, self._started = self._started, time.monotonic()
+            run.add("compile_seconds", self._started - started)
 
 
-event.register("numba:compile", _CompileWatch())
+_watch = _CompileWatch()
+event.register("numba:compile", _watch)

@@ -29,6 +29,7 @@ _TASKS_AHEAD_PER_WORKER = 32
 _WORTH_PROCESSES_SECONDS = 0.25
 # A process has its next tasks in hand, so that it never waits for this busy one to send them.
 _TASKS_IN_HAND = 8
+_MOST_ON_WINDOWS = 61
 
 
 def map_in_order(work: Callable[[Task], Outcome], tasks: Iterable[Task], workers: int) -> Iterator[Outcome]:
@@ -84,11 +85,12 @@ def stream(
 @contextmanager
 def _pool(size: int, work: object) -> Iterator[tuple[ProcessPoolExecutor, list[Future[bool]]]]:
     """The processes, and for each a future that is done once it has imported what `work` needs."""
+    size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), initializer=_follow_parent)
     try:
         # A process that starts with Ctrl-C ignored prints no traceback when the terminal sends it one.
-        with _handling_interrupts(signal.SIG_IGN), _script_hidden():
+        with _handling_interrupts(signal.SIG_IGN), script_hidden():
             ready = [pool.submit(callable, work) for _ in range(size)]
         yield pool, ready
     except BrokenProcessPool:
@@ -106,7 +108,7 @@ def _result(future: Future[Outcome], check: Callable[[], None]) -> Outcome:
 
 
 @contextmanager
-def _script_hidden() -> Iterator[None]:
+def script_hidden() -> Iterator[None]:
     """Otherwise each new process would run the user's script again."""
     script = sys.modules["__main__"]
     sys.modules["__main__"] = ModuleType("__main__")

@@ -17,6 +17,7 @@ Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
 
 POLL_SECONDS = 0.05
+COMPILER = "puzzleproof-compiler"
 _WORTH_THREADS_SECONDS = 0.02
 _TASKS_AHEAD_PER_WORKER = 32
 _OUTCOMES_AHEAD = 8
@@ -112,13 +113,17 @@ def _on_threads(
             thread.join()
 
 
-def start(function: Callable[..., None], *arguments: object) -> threading.Thread:
+def start(
+    function: Callable[..., None], *arguments: object, name: str = "puzzleproof-worker"
+) -> threading.Thread:
     """A running thread that belongs to the same run as its caller."""
-    thread = threading.Thread(
-        target=contextvars.copy_context().run, args=(function, *arguments), name="puzzleproof-worker"
-    )
+    thread = threading.Thread(target=contextvars.copy_context().run, args=(function, *arguments), name=name)
     thread.start()
     return thread
+
+
+def is_compiling() -> bool:
+    return any(thread.name == COMPILER for thread in threading.enumerate())
 
 
 def _serve(

@@ -8,14 +8,15 @@ from decimal import Decimal
 from typing import Any
 
 from puzzles.errors import Unsupported
+from solvers.cross_check import CheckableResult, cross_checked
 from solvers.engines.search import Aim, Estimate
 from solvers.inquiry import Inquiry
 from solvers.loading import Source
-from solvers.results import HIDDEN, OPTIONAL, Result
+from solvers.results import HIDDEN, OPTIONAL
 
 
 @dataclass(frozen=True, kw_only=True)
-class CountResult(Result):
+class CountResult(CheckableResult):
     """`count` is None unless the count was finished. `cost` is set if all that were counted share it."""
 
     count: int | None = None
@@ -30,6 +31,10 @@ class CountResult(Result):
     def affirmative(self) -> bool:
         return self.status in ("solved", "unsolvable")
 
+    @property
+    def claims(self) -> Mapping[str, Any]:
+        return {name: getattr(self, name) for name in ("count", "cost", "by_cost", "by_symmetry")}
+
 
 def count(
     puzzle: Source,
@@ -37,6 +42,7 @@ def count(
     by_cost: bool = False,
     by_symmetry: bool | None = False,
     estimate: bool = False,
+    cross_check: bool = False,
     **options: Any,
 ) -> CountResult:
     """`by_cost` adds the histogram. `estimate` samples the search instead of finishing it.
@@ -45,6 +51,8 @@ def count(
     """
     if estimate and (by_cost or by_symmetry):
         raise Unsupported("--estimate gives one figure, so it does not go with --by-cost or --by-symmetry")
+    if estimate and cross_check:
+        raise Unsupported("--cross-check compares exact answers, so it does not go with --estimate")
     aim: Aim = "estimate" if estimate else "histogram" if by_cost else "count"
     verb, without = ("an estimate", ["checkpoint"]) if estimate else ("count", [])
     inquiry = Inquiry(puzzle, options, aim, verb=verb, without=without)
@@ -59,6 +67,8 @@ def count(
     if by_symmetry is None and (customary := family.abilities.get("customary-symmetries")):
         symmetries = customary(inquiry.puzzle)
     drafts = _estimates(inquiry) if estimate and not inquiry.obstacle else _counts(inquiry, symmetries)
+    if cross_check:
+        drafts = cross_checked(inquiry, drafts, lambda second: _counts(second, symmetries))
     return inquiry.conclude(CountResult(), drafts)
 
 

@@ -17,7 +17,7 @@ from solvers.interlocking.blank import Blank
 from solvers.interlocking.shapes import ShapeSource, read_shape
 from solvers.options import Options
 from solvers.results import FilesResult
-from solvers.runtime.concluding import conclude
+from solvers.runtime.concluding import conclude, mostly_compiled
 from solvers.runtime.files import PathLike, write_file
 from solvers.runtime.run import Run
 
@@ -59,7 +59,7 @@ def generate_interlocking(
         claim(out, force)
     run.heading |= {"puzzle": os.fspath(out or "interlocking"), "engine": "native"}
     result = conclude(run, InterlockingResult(), _drafts(blank, level, out, run))
-    if result.status == "stopped":
+    if result.status == "stopped" and not mostly_compiled(result.stats, result.seconds):
         return replace(result, reason=f"{result.reason}; {_advice(result, level)}")
     return result
 

@@ -65,7 +65,7 @@ def generate_sliding(
     run.options.refuse_all_but(("goal", "cluster"), "generate sliding")
     rows, columns = parse_size(size, "4x4")
     require_size(rows, columns)
-    goal = read_goal(run.options.goal or "blank-first", rows * columns)
+    goal = read_goal(run.options.goal or "blank-first", rows, columns)
     solved = Board(rows, columns, goal, goal)
     if moves is not None and moves < 0:
         raise PuzzleError(f"--moves must be 0 or more, not {moves}")

@@ -14,7 +14,7 @@ from solvers.inquiry import Inquiry
 from solvers.loading import Source
 from solvers.results import Result, Status
 from solvers.runtime.budget import Stopped
-from solvers.runtime.concluding import INTERRUPTED, OUT_OF_MEMORY, stamped
+from solvers.runtime.concluding import INTERRUPTED, OUT_OF_MEMORY, stamped, stop_reason
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -87,7 +87,7 @@ def _tallied(inquiry: Inquiry, limit: int | None, tally: _Tally) -> Generator[An
                     break
                 run.budget.check()
     except (Stopped, MemoryError) as stop:
-        reason = str(stop) if isinstance(stop, Stopped) else OUT_OF_MEMORY
+        reason = stop_reason(run, stop) if isinstance(stop, Stopped) else OUT_OF_MEMORY
         tally.ending = ListingResult(status="stopped", reason=reason)
         raise Stopped(reason) from None
     finally:

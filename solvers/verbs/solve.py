@@ -2,19 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from puzzles.errors import Unsupported
+from solvers.cross_check import CheckableResult, cross_checked
 from solvers.inquiry import Inquiry
 from solvers.loading import Source
-from solvers.results import HIDDEN, OPTIONAL, Result
+from solvers.results import HIDDEN, OPTIONAL
 from solvers.runtime.files import PathLike
 
 
 @dataclass(frozen=True, kw_only=True)
-class SolveResult(Result):
+class SolveResult(CheckableResult):
     """If stopped, `solution` is the best so far and no solution costs less than `lower_bound`."""
 
     solution: Any = None
@@ -24,9 +25,19 @@ class SolveResult(Result):
     proof: PathLike | None = field(default=None, metadata=OPTIONAL)
     cheapest: bool = field(default=False, metadata=HIDDEN)
 
+    @property
+    def claims(self) -> Mapping[str, Any]:
+        return {"status": self.status, "least cost": self.cost if self.cheapest else None}
+
 
 def solve(
-    puzzle: Source, *, any: bool = False, explain: bool = False, proof: PathLike | None = None, **options: Any
+    puzzle: Source,
+    *,
+    any: bool = False,
+    explain: bool = False,
+    proof: PathLike | None = None,
+    cross_check: bool = False,
+    **options: Any,
 ) -> SolveResult:
     """`any` takes the first one found, `explain` adds the deductions, and `proof` writes a certificate."""
     inquiry = Inquiry(puzzle, options, "first" if any else "best", verb="solve")
@@ -36,7 +47,10 @@ def solve(
         inquiry.family.ability("explain", "--explain")
     if proof is not None:
         inquiry.refuse_unprovable(proof)
-    return inquiry.conclude(SolveResult(), _drafts(inquiry, explain, proof))
+    drafts = _drafts(inquiry, explain, proof)
+    if cross_check:
+        drafts = cross_checked(inquiry, drafts, lambda second: _drafts(second, False, None))
+    return inquiry.conclude(SolveResult(), drafts)
 
 
 def _drafts(inquiry: Inquiry, explain: bool, proof: PathLike | None) -> Iterator[SolveResult]:

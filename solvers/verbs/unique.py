@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import Any, Literal
 
 from puzzles.errors import warn
+from solvers.cross_check import CheckableResult, cross_checked
 from solvers.inquiry import EngineFault, Inquiry
 from solvers.loading import Source
-from solvers.results import HIDDEN, OPTIONAL, Result
+from solvers.results import HIDDEN, OPTIONAL
 from solvers.runtime.files import PathLike
 
 
 @dataclass(frozen=True, kw_only=True)
-class UniqueResult(Result):
+class UniqueResult(CheckableResult):
     """`solutions` holds up to two. `cost` is theirs, if they have one and share it."""
 
     verdict: Literal["unique", "multiple", "none", "unknown"] = "unknown"
@@ -29,13 +30,27 @@ class UniqueResult(Result):
     def affirmative(self) -> bool:
         return self.verdict == "unique"
 
+    @property
+    def claims(self) -> Mapping[str, Any]:
+        solution = self.solutions[0] if self.verdict == "unique" else None
+        return {
+            "verdict": self.verdict,
+            "solution": solution,
+            "least cost": self.cost if self.cheapest else None,
+        }
 
-def unique(puzzle: Source, *, proof: PathLike | None = None, **options: Any) -> UniqueResult:
+
+def unique(
+    puzzle: Source, *, proof: PathLike | None = None, cross_check: bool = False, **options: Any
+) -> UniqueResult:
     """`proof` is a folder for the certificate. The verdict stays `unknown` until that is written."""
     inquiry = Inquiry(puzzle, options, "few", verb="unique")
     if proof is not None:
         inquiry.refuse_unprovable(proof)
-    return inquiry.conclude(UniqueResult(), _drafts(inquiry, proof))
+    drafts = _drafts(inquiry, proof)
+    if cross_check:
+        drafts = cross_checked(inquiry, drafts, lambda second: _drafts(second, None))
+    return inquiry.conclude(UniqueResult(), drafts)
 
 
 def _drafts(inquiry: Inquiry, proof: PathLike | None) -> Iterator[UniqueResult]:

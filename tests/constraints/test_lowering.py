@@ -29,8 +29,8 @@ def by_brute_force(model):
     return Counter(values.true for values in assignments_of(model))
 
 
-def signed(rng, variables, number):
-    return [rng.choice((-1, 1)) * rng.randint(1, variables) for _ in range(number)]
+def signed(rng, model, number):
+    return [model.literal(rng.choice((-1, 1)) * rng.randint(1, model.variable_count)) for _ in range(number)]
 
 
 def model_of(variables):
@@ -45,7 +45,7 @@ def test_every_range_of_a_count(size):
     bounds = sorted({-1, 0, 1, 2, size // 2, size - 1, size, size + 1})
     for low, high in product(bounds, repeat=2):
         model = model_of(5)
-        model.between(low, high, signed(rng, 5, size))
+        model.between(low, high, signed(rng, model, size))
         assert solutions_of_formula(Lowering(model)) == by_brute_force(model), (low, high)
 
 
@@ -54,7 +54,9 @@ def test_weighted_sums_in_unary_and_in_binary(heaviest):
     rng = random.Random(1)
     for _ in range(30):
         model = model_of(5)
-        terms = [(rng.randint(-heaviest, heaviest), literal) for literal in signed(rng, 5, rng.randint(1, 6))]
+        terms = [
+            (rng.randint(-heaviest, heaviest), literal) for literal in signed(rng, model, rng.randint(1, 6))
+        ]
         # A bound that some assignment just meets is the likeliest to be off by one.
         low, high = sorted(sum(weight for weight, _ in terms if rng.random() < 0.5) for _ in range(2))
         model.linear(terms, low + rng.randint(0, 1), high - rng.randint(0, 1))
@@ -64,7 +66,7 @@ def test_weighted_sums_in_unary_and_in_binary(heaviest):
 def test_cost_bounds_may_be_asked_for_in_any_order(monkeypatch):
     monkeypatch.setattr(sums, "_MOST_UNARY_CLAUSES", 100)
     model = model_of(5)
-    model.minimize([(3, 1), (-2, 2), (5, -3), (1, 4), (7, 5)])
+    model.minimize(zip([3, -2, 5, 1, 7], map(model.literal, [1, 2, -3, 4, 5]), strict=True))
     lowering = Lowering(model)
     for low, high in [(None, 0), (2, 3), (None, 12), (1, None), (-9, 99), (4, 3), (-2, -2)]:
         bounds = [[literal] for literal in lowering.cost_within(low, high)]

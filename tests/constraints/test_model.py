@@ -1,5 +1,10 @@
+import copy
+import pickle
+
+import numpy as np
 import pytest
 
+import solvers
 from constraints import Model
 
 
@@ -7,8 +12,11 @@ from constraints import Model
     ("slip", "cause"),
     [
         (lambda model, x: model.clause([0]), "0 is not a literal"),
-        (lambda model, x: model.clause([x + 1]), "2 is not a literal"),
-        (lambda model, x: model.clause([not x]), "False is not a literal"),
+        (lambda model, x: model.clause([2]), "2 is not a literal"),
+        (lambda model, x: model.clause([Model().variable()]), "of another"),
+        (lambda model, x: model.implies(None, x), "None is not a literal"),
+        (lambda model, x: model.clause([x == model.variable()]), "a comparison of literals"),
+        (lambda model, x: model.implies(x < 1, x), "a comparison of literals"),
         (lambda model, x: model.clause([None]), "None is not a literal"),
         (lambda model, x: model.linear([(x, 1)]), "comes before its literals"),
         (lambda model, x: model.minimize([(0.5, x)]), "whole number"),
@@ -41,3 +49,65 @@ def test_variables_take_their_names_from_their_keys():
     model = Model()
     assert model.variables(["a", (1, 2), "a"], "at") == {"a": 1, (1, 2): 2}
     assert model.names == {1: "at[a]", 2: "at[(1, 2)]"}
+
+
+@pytest.mark.parametrize(
+    "operation",
+    [
+        lambda a, b: a + b,
+        lambda a, b: a - b,
+        lambda a, b: 3 * a,
+        lambda a, b: a | b,
+        lambda a, b: a & b,
+        lambda a, b: a ^ b,
+        lambda a, b: sum([a, b]),
+        lambda a, b: np.array([a, b]) * 2,
+        lambda a, b: np.int64(3) * a,
+    ],
+)
+def test_an_operator_never_gives_some_other_variable(operation):
+    model = Model()
+    with pytest.raises(TypeError):
+        operation(model.variable(), model.variable())
+
+
+@pytest.mark.parametrize(("premise", "count"), [(True, 2), (np.True_, 2), (False, 4)])
+def test_true_and_false_are_constants(premise, count):
+    model = Model()
+    _, b = model.variable(), model.variable()
+    model.implies(premise, b)
+    assert solvers.count(model).count == count
+
+
+def test_a_bare_number_keeps_its_meaning_with_a_warning_on_its_own_line():
+    model = Model()
+    model.variables(range(2))
+    with pytest.warns(UserWarning, match="bare number") as caught:
+        model.exactly(2, [1, np.int64(-2)])
+    assert {warning.filename for warning in caught} == {__file__}
+    assert solvers.unique(model).solutions[0].answer == {1}
+
+
+@pytest.mark.filterwarnings("error")
+def test_arrays_of_literals_are_accepted_and_negate_as_literals():
+    model = Model()
+    grid = np.array(list(model.variables(range(6)).values())).reshape(2, 3)
+    model.exactly(1, grid[0])
+    model.clause(~grid[1])
+    model.linear(np.stack([np.array([1, 2, 4]), grid[1]], axis=1), high=np.int64(4))
+    assert solvers.count(model).count == 3 * 5
+
+
+def test_literals_serve_as_keys_and_in_copies_of_their_model():
+    model = Model()
+    a, b = model.variable(), model.variable()
+    assert ({a: "a", b: "b"}[~~a], sorted([b, a]), a in [b], int(-b), f"{b:2}") == (
+        "a",
+        [a, b],
+        False,
+        -2,
+        " 2",
+    )
+    for twin in (copy.deepcopy(model), pickle.loads(pickle.dumps(model))):
+        twin.clause([a])
+        assert solvers.count(twin, given={"true": [b]}).count == 1

@@ -82,7 +82,7 @@ def test_spaces_between_cells_and_missing_outer_dashes():
         ("1 2\n1 2\n", "tile"),
         ("", "empty"),
         ("hello there", "no kind of puzzle"),
-        ("Dear diary\ntoday I raked\n", "DLX"),
+        ("Dear diary\ntoday I raked\n", "no kind of puzzle"),
     ],
 )
 def test_a_broken_picture_never_passes_as_dlx(text, cause):

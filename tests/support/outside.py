@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 
+import dratify
 import pytest
 
 
@@ -19,3 +20,11 @@ def output_of(name, *arguments, given=""):
 
 def drat_trim_accepts(folder):
     return "s VERIFIED" in output_of("drat-trim", folder / "formula.cnf", folder / "proof.drat")
+
+
+def outside_checker_accepts(folder):
+    """drat-trim, which no registry has, if it is installed; and otherwise dratify."""
+    if shutil.which("drat-trim"):
+        return drat_trim_accepts(folder)
+    formula = dratify.parse_dimacs((folder / "formula.cnf").read_text())
+    return dratify.check_proof(formula, (folder / "proof.drat").read_text()).ok

@@ -20,7 +20,8 @@ def random_model(rng):
 
     def literals(most):
         return [
-            rng.choice((-1, 1)) * rng.randint(1, model.variable_count) for _ in range(rng.randint(2, most))
+            model.literal(rng.choice((-1, 1)) * rng.randint(1, model.variable_count))
+            for _ in range(rng.randint(2, most))
         ]
 
     model.clause(literals(4))

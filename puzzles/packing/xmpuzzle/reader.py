@@ -36,8 +36,8 @@ def read_xmpuzzle(data: bytes, problem: int | None = None) -> Packing:
     if not roots:
         raise PuzzleError("this is not a BurrTools file: its outermost element is not <puzzle>")
     root = roots[0]
-    if (version := root.integer("version")) not in (1, 2):
-        raise Unsupported(f"BurrTools files of version {version} cannot be read, only 1 and 2", root.line)
+    if (version := root.integer("version")) not in (1, 2, 3):
+        raise Unsupported(f"BurrTools files of version {version} cannot be read, only 1 to 3", root.line)
     lattice = _lattice(root)
     chosen = _problem(root, problem)
     shapes = root.find("shapes", "voxel")

@@ -27,7 +27,7 @@ _MOST_PROBLEMS = 10_000
 _SOLUTIONS = re.compile(r"(<solutions>.*?(?:</solutions>|\Z))", re.DOTALL)
 _DECLARATION = re.compile(r"<\?xml[^>\n]*\?>", re.IGNORECASE)
 # BurrTools passes these through, though XML forbids them.
-_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f]")
+_CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _INTEGER = re.compile(r"\s*[-+]?[0-9]{1,18}\s*")
 
 

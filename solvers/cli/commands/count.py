@@ -30,7 +30,7 @@ def register(app: typer.Typer) -> None:
     app.command("count")(command)
 
 
-@flags.shared(*flags.SEARCH, "checkpoint")
+@flags.shared(*flags.SEARCH, "checkpoint", "cross_check")
 def command(
     call: Call,
     puzzles: flags.Puzzles,

@@ -21,7 +21,7 @@ def register(app: typer.Typer) -> None:
     app.command("solve")(command)
 
 
-@flags.shared(*flags.SEARCH)
+@flags.shared(*flags.SEARCH, "cross_check")
 def command(
     call: Call,
     puzzles: flags.Puzzles,

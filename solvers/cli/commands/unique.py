@@ -21,7 +21,7 @@ def register(app: typer.Typer) -> None:
     app.command("unique")(command)
 
 
-@flags.shared(*flags.SEARCH)
+@flags.shared(*flags.SEARCH, "cross_check")
 def command(call: Call, puzzles: flags.Puzzles, proof: flags.Proof = None) -> None:
     """Decide whether exactly one solution exists."""
     call.each(solvers.unique, puzzles, describe, proof=proof)

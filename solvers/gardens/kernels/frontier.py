@@ -68,7 +68,7 @@ def _home(table: Array, state: int) -> Any:
 def _propose(step: Any, before: Array, start: int, targets: Array, sources: Array, arcs: Array) -> Any:
     """List the arcs out of `before[start:]`, with the state that each leads to. Returns their number."""
     at, plugs, is_last, shift = 2 * step.column, step.plugs, step.is_last, 2 * step.ends_line
-    untouched, lasting = plugs & ~(15 << at), ~plugs & ~step.spent
+    untouched, lasting, markable = plugs & ~(15 << at), ~plugs & ~step.spent, ~step.freed
     listed = np.uint32(0)
     for source in range(start, len(before)):
         state = before[np.uint32(source)]
@@ -82,7 +82,8 @@ def _propose(step: Any, before: Array, start: int, targets: Array, sources: Arra
                 continue
             target = _rewired(state & untouched, at, left, up, leaving, is_last)
             if target != DEAD:
-                targets[listed] = 0 if is_last else target << shift | state & lasting | step.mark[pattern]
+                flags = state & lasting | step.mark[pattern] & markable
+                targets[listed] = 0 if is_last else target << shift | flags
                 sources[listed], arcs[listed] = source, step.turns[pattern] << TURN_SHIFT | leaving
                 listed = np.uint32(listed + 1)
     return np.int64(listed)

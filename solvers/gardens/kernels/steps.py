@@ -32,7 +32,8 @@ STEP = np.dtype(
         ("ends_line", np.bool_),
         ("is_last", np.bool_),
         ("plugs", np.int64),
-        ("spent", np.int64),
+        ("spent", np.int64),  # Flags that are cleared before this step marks any.
+        ("freed", np.int64),  # Flags that are cleared afterwards, for another ring to use.
         ("turns", np.int8, 16),
         ("clash", np.int64, 16),
         ("mark", np.int64, 16),
@@ -148,6 +149,7 @@ def _watch_ring(steps: Array, first: int, sand: int, free: Array) -> bool:
             _allow_one_gap(steps[index], 1 << bit, sides)
             if down == 2 and across == 1:
                 steps[index].spent |= 1 << bit
+                steps[index].freed = 1 << bit
                 free[bit] = index + 1
                 break
     return True
@@ -161,7 +163,8 @@ def _list_sand(ground: Array, steps: Array, plugs: int) -> tuple[int, int, int]:
         for x in range(MARGIN, ground.shape[1] - MARGIN):
             if _sand(ground, y, x):
                 step = steps[sand]
-                step.line, step.column, step.plugs, step.spent = y - MARGIN, x - MARGIN, plugs, 0
+                step.line, step.column, step.plugs = y - MARGIN, x - MARGIN, plugs
+                step.spent = step.freed = 0
                 step.ends_line = step.is_last = True
                 if sand:
                     steps[sand - 1].ends_line = steps[sand - 1].line != step.line

@@ -79,7 +79,7 @@ def test_moves_are_read_as_people_type_them(text):
 
 @pytest.mark.parametrize(
     ("text", "cause"),
-    [("4 right", "can slide only left"), ("4 lefy", "did you mean 'left'"), ("RRD", "not a list of moves")],
+    [("4 right", "can slide only left"), ("4 lefy", "did you mean 'left'"), ("RRD", "off the board")],
 )
 def test_unclear_moves_are_refused(text, cause):
     with pytest.raises(PuzzleError, match=cause):

@@ -124,7 +124,7 @@ def test_other_grids_are_refused_by_name(grid, name):
 @pytest.mark.parametrize(
     "old, new, line, cause",
     [
-        ('version="2"', 'version="3"', 2, "version 3"),
+        ('version="2"', 'version="4"', 2, "version 4"),
         (">_#_<", ">_#<", 7, "3 cells, but 2 are written"),
         (">_#_<", ">_ #_<", 7, "here is ' '"),
         (">_#_<", ">_1#_<", 7, "here is '1'"),

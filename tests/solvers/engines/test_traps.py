@@ -35,7 +35,7 @@ def endless():
     model = Model()
     bits = model.variables(range(70)).values()
     for base in (3, 5, 7):
-        terms = [(pow(base, 40 + bit, 2**31 - 1), bit) for bit in bits]
+        terms = [(pow(base, 40 + int(bit), 2**31 - 1), bit) for bit in bits]
         half = sum(weight for weight, _ in terms) // 2
         model.linear(terms, half, half)
     return model

@@ -5,6 +5,7 @@ import random
 import pytest
 
 import solvers
+from puzzles.packing import SYMMETRIES
 from puzzles.packing.classes import Classes
 from puzzles.packing.placements import Placements
 from solvers.covers import tasks
@@ -23,6 +24,7 @@ SEEDS = [range(1000, 1025), pytest.param(range(1025, 1400), marks=pytest.mark.sl
 @pytest.mark.parametrize("seeds", SEEDS)
 def test_every_scheme_meets_each_class_once(seeds, monkeypatch):
     monkeypatch.setattr(sieve_module, "_ROWS_IN_PYTHON", 0)
+    below_sole, dropped = [], 0
     for seed in seeds:
         packing = random_packing(random.Random(seed))
         brute, placements = BrutePacking(packing), Placements(packing)
@@ -35,22 +37,28 @@ def test_every_scheme_meets_each_class_once(seeds, monkeypatch):
                     rows, sizes = sieve.sift(found.solutions)
                     kept += [brute.key(placements.assembly(row[row >= 0].tolist())) for row in rows]
                     members += sizes.sum()
-                    if root.sole:
-                        assert sizes.tolist() == [sieve.symmetries] * len(found.solutions), seed
+                    below_sole += [(size, sieve.symmetries) for size in sizes.tolist() * root.sole]
+                    dropped += (len(found.solutions) - len(sizes)) * root.sole
             assert sorted(kept) == expected, seed
             assert members == len(brute.fixed), seed
+    assert below_sole and not dropped and all(size == symmetries for size, symmetries in below_sole)
 
 
 @pytest.mark.parametrize("seeds", SEEDS)
 def test_burnside_matches_brute_force(seeds):
-    for seed in seeds:
-        packing = random_packing(random.Random(seed))
+    packings = [random_packing(random.Random(seed)) for seed in seeds]
+    cases = [
+        (each, symmetry, Classes(Placements(each), symmetry))
+        for each in packings
+        for symmetry in SYMMETRIES[:2]
+    ]
+    # The lemma needs a group.
+    groups = [case for case in cases if not case[2].doubtful.any()]
+    assert len(groups) > len(seeds)
+    for packing, symmetry, classes in groups:
         brute = BrutePacking(packing)
-        for symmetry in ("distinct", "rotations"):
-            classes = Classes(Placements(packing), symmetry)
-            if not classes.doubtful.any():
-                count = class_count(classes, len(brute.fixed), Run(Options(workers=1)))
-                assert count == len(brute.least_images(symmetry)), (seed, symmetry)
+        count = class_count(classes, len(brute.fixed), Run(Options(workers=1)))
+        assert count == len(brute.least_images(symmetry)), (packing, symmetry)
 
 
 def test_a_checkpoint_keeps_its_scheme_when_planning_changes(tmp_path, monkeypatch):

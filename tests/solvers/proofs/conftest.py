@@ -5,7 +5,7 @@ import pytest
 from solvers import unique, verify
 from solvers.loading import loads
 from tests.solvers.exports.samples import STONE
-from tests.support.outside import drat_trim_accepts
+from tests.support.outside import outside_checker_accepts
 
 
 @pytest.fixture(scope="module")
@@ -20,13 +20,13 @@ def folder(original, tmp_path):
     return shutil.copytree(original, tmp_path / "proof")
 
 
-@pytest.fixture(params=["alone", pytest.param("with drat-trim", marks=pytest.mark.slow)])
+@pytest.fixture(params=["alone", pytest.param("with an outside checker", marks=pytest.mark.slow)])
 def holds(request):
     def check(folder, claim):
         result = verify(folder)
         assert (result.valid, result.claim, result.reason) == (True, claim, None)
-        if request.param == "with drat-trim" and (folder / "formula.cnf").exists():
-            assert drat_trim_accepts(folder)
+        if request.param == "with an outside checker" and (folder / "formula.cnf").exists():
+            assert outside_checker_accepts(folder)
         return result
 
     return check

@@ -8,7 +8,7 @@ from solvers import verify
 from solvers.proofs.formulas import VERSIONS
 from solvers.proofs.rejection import Rejected
 from tests.solvers.proofs.frozen import FIXTURES, fingerprint
-from tests.support.outside import drat_trim_accepts
+from tests.support.outside import outside_checker_accepts
 
 ADVICE = """
 This change would strand the certificates that people already hold. Do not redo the fixtures.
@@ -37,8 +37,8 @@ def test_a_stored_certificate_still_verifies(folder):
 @pytest.mark.parametrize(
     "folder", [each for each in CERTIFICATES if (each / "proof.drat").exists()], ids=name_of
 )
-def test_a_stored_certificate_passes_drat_trim(folder):
-    assert drat_trim_accepts(folder)
+def test_a_stored_certificate_passes_an_outside_checker(folder):
+    assert outside_checker_accepts(folder)
 
 
 @pytest.mark.parametrize("version", VERSIONS)

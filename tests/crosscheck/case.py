@@ -1,0 +1,75 @@
+"""One puzzle, one question about it, and what a family must supply to draw such cases."""
+
+from dataclasses import dataclass, field
+
+import solvers
+
+
+@dataclass(frozen=True)
+class Case:
+    """`question` holds a verb's options. `seed` fixes the workers, the stop and the kernels' route."""
+
+    puzzle: object
+    question: dict = field(default_factory=dict)
+    seed: int = 0
+
+
+class Family:
+    """A kind of puzzle in the cross-check. Each of `FEATURES` must be reached by solvable cases."""
+
+    name: str
+    # How many of every hundred cases are of this family.
+    share: int
+    FEATURES: tuple
+    engines = ("native", "sat", "cpsat")
+    has_cost = False
+
+    def draw(self, rng):
+        """A puzzle and a question with few enough solutions to list."""
+        raise NotImplementedError
+
+    def features(self, case):
+        """The names of those that the puzzle has. The question's are added."""
+        raise NotImplementedError
+
+    def brute_force(self, case):
+        """The cost of each solution by its `key`, or just their number, or None if it is too large."""
+        raise NotImplementedError
+
+    def smaller(self, puzzle):
+        """Puzzles that are one step simpler."""
+        return ()
+
+    def key(self, puzzle, solution):
+        return solution
+
+    def as_if_large(self, rng):
+        """(module, name, value) settings that send a small puzzle the way of a large one."""
+        return []
+
+    def other_faults(self, case):
+        """What is wrong in the family's further kernels."""
+        return ()
+
+
+def within(costs, question):
+    """Those of the solutions, given with their costs, that the question's bounds on cost allow."""
+    low, high = question.get("cost"), question.get("cost", question.get("max_cost"))
+    kept = {
+        key: cost
+        for key, cost in costs.items()
+        if (low is None or cost >= low) and (high is None or cost <= high)
+    }
+    least = min(kept.values(), default=None) if question.get("optimal") else None
+    return {key: cost for key, cost in kept.items() if least in (None, cost)}
+
+
+def some_solution(puzzle, rng, **options):
+    """One of the first few that `sat` finds, to start a given part from."""
+    found = list(solvers.all(puzzle, limit=rng.randint(1, 3), engine="sat", **options))
+    return found[-1] if found else None
+
+
+def without_each(entries):
+    entries = tuple(entries)
+    return (entries[:index] + entries[index + 1 :] for index in range(len(entries)))

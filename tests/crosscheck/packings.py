@@ -1,0 +1,141 @@
+"""Packings under each counting convention, and assemblies to take apart."""
+
+from dataclasses import replace
+from functools import lru_cache
+from itertools import product
+
+import solvers
+from puzzles.packing import CUBE, HEX, PRISM, SQUARE, SYMMETRIES, TRIANGLE, Assembly, Packing, Piece
+from solvers.disassembly.assemblies import take_apart
+from solvers.packings import counting, sieve
+from solvers.runtime.run import Run
+from tests.crosscheck.case import Family, some_solution, without_each
+from tests.crosscheck.covers import kernel_routes
+from tests.support import brute_slides
+from tests.support.brute_packings import BrutePacking, random_packing
+
+_MOST_ASSEMBLIES = 48
+_brute = lru_cache(maxsize=1)(BrutePacking)
+
+
+class Packings(Family):
+    name, share = "packing", 18
+    FEATURES = (
+        *SYMMETRIES,
+        *("square", "triangle", "hex", "cube"),
+        *("ranges", "copies", "optional cells", "a hole limit", "colours", "no flip", "given", "separable"),
+    )
+
+    def draw(self, rng):
+        while True:
+            packing = _tray(rng) if rng.random() < 0.15 else random_packing(rng)
+            question = {"symmetry": rng.choice(SYMMETRIES)}
+            if (
+                rng.random() < 0.3
+                and (whole := some_solution(packing, rng, symmetry="fixed"))
+                and whole.pieces
+            ):
+                question["given"] = Assembly(rng.sample(whole.pieces, 1))
+            # The model engines list each class by way of most of its members.
+            widest = question | {"symmetry": "labelled" if question["symmetry"] == "labelled" else "fixed"}
+            if len(list(solvers.all(packing, limit=_MOST_ASSEMBLIES + 1, **widest))) <= _MOST_ASSEMBLIES:
+                return packing, question | ({"separable": True} if rng.random() < 0.1 else {})
+
+    def features(self, case):
+        packing = case.puzzle
+        present = {
+            packing.lattice.name: True,
+            case.question.get("symmetry", "distinct"): True,
+            "ranges": any(piece.fewest < piece.most for piece in packing.pieces),
+            "copies": any(kind.most > 1 for kind in packing.kinds),
+            "optional cells": packing.optional,
+            "a hole limit": packing.hole_limit is not None,
+            "colours": packing.target_colours,
+            "no flip": not packing.flip and not packing.lattice.solid,
+        }
+        return [name for name in present if present[name]]
+
+    def brute_force(self, case):
+        if len(case.puzzle.target) > 12 or "separable" in case.question:
+            return None
+        brute, symmetry = _brute(case.puzzle), case.question.get("symmetry", "distinct")
+        given = brute.key(case.question.get("given", Assembly(())))
+        return (
+            brute.labelled_count(given)
+            if symmetry == "labelled"
+            else len(brute.least_images(symmetry, given))
+        )
+
+    def smaller(self, packing):
+        yield from (replace(packing, pieces=pieces) for pieces in without_each(packing.pieces) if pieces)
+        yield replace(packing, target_colours={}, colour_pairs=(), max_holes=None)
+        yield replace(packing, optional=(), flip=True, merge_equal=True)
+        for index, piece in enumerate(packing.pieces):
+            simple = replace(piece, fewest=1, most=1, colours=())
+            yield replace(packing, pieces=(*packing.pieces[:index], simple, *packing.pieces[index + 1 :]))
+
+    def as_if_large(self, rng):
+        by_burnside = [(counting, "_MANY_COPIES", 0), (counting, "_WORTH_BURNSIDE_SECONDS", 0)]
+        return [*kernel_routes(rng), (sieve, "_ROWS_IN_PYTHON", 0), *by_burnside * rng.randint(0, 1)]
+
+
+class Tangles(Packings):
+    """Pieces that fit in few ways and block each other, for the kernels that take them apart."""
+
+    name, share = "tangle", 3
+    FEATURES = ("square", "triangle", "hex", "cube", "prism", "separable", "level 2 or more")
+
+    def draw(self, rng):
+        lattice = rng.choice([SQUARE, SQUARE, TRIANGLE, HEX, CUBE, PRISM])
+        while True:
+            shapes = brute_slides.random_tangle(lattice, rng, rng.randint(2, 3))
+            if len(shapes) < 2 or min(map(len, shapes)) < 3:
+                continue
+            # Most are locked, so few of those are kept.
+            packing, assembly = brute_slides.assembled(lattice, shapes)
+            if rng.random() < 0.1 or take_apart(packing, assembly, Run()).separable:
+                return packing, {"symmetry": "fixed", "separable": True}
+
+    def features(self, case):
+        level = solvers.disassemble(case.puzzle, symmetry="fixed", workers=1).level
+        return [case.puzzle.lattice.name, *["level 2 or more"] * ((level or 0) > 1)]
+
+    def brute_force(self, case):
+        lattice, assemblies = case.puzzle.lattice, solvers.all(case.puzzle, symmetry="fixed")
+        return dict.fromkeys(
+            assembly
+            for assembly in assemblies
+            if len(assembly.pieces) > 1
+            and not brute_slides.inseparable_parts(
+                lattice, dict(enumerate(each.cells for each in assembly.pieces))
+            )
+        )
+
+    def other_faults(self, case):
+        found = []
+        solvers.disassemble(case.puzzle, symmetry="fixed", each=found.append, workers=1)
+        for each in found:
+            level, rest = brute_slides.first_separation(
+                case.puzzle.lattice, [p.cells for p in each.solution.pieces]
+            )
+            if each.separable and each.level != level:
+                yield f"the level is {each.level}, not {level}"
+            if level is None and each.stuck and each.stuck.positions != len(rest):
+                yield f"it reaches {each.stuck.positions} positions, not {len(rest)}"
+
+
+def _tray(rng):
+    """A rectangle past brute force, for many copies of one or two small pieces."""
+    shapes = [
+        [(0, 0), (0, 1)],
+        [(0, 0), (0, 1), (0, 2)],
+        [(0, 0), (0, 1), (1, 0)],
+        [(0, 0), (0, 1), (0, 2), (1, 0)],
+        [(0, 0), (0, 1), (0, 2), (1, 1)],
+    ]
+    rows, columns = rng.choice([(2, 7), (3, 5), (3, 6), (4, 4), (4, 5), (4, 6)])
+    pieces = [
+        Piece(str(number), cells, 0, rows * columns if number == 0 else rng.randint(1, 2))
+        for number, cells in enumerate(rng.sample(shapes, rng.randint(1, 2)))
+    ]
+    return Packing(SQUARE, list(product(range(rows), range(columns))), pieces, flip=rng.random() < 0.7)
