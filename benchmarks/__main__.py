@@ -1,7 +1,5 @@
 """Run the suites, check that all sides agree, and print the ratios as Markdown tables."""
 
-from __future__ import annotations
-
 import argparse
 import math
 import os

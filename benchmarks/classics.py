@@ -1,7 +1,5 @@
 """Exact covers and packings of any size, whose counts are published. The tests use them too."""
 
-from __future__ import annotations
-
 from itertools import product
 
 from puzzles.cover import ExactCover

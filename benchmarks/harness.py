@@ -1,7 +1,5 @@
 """Cases, and how each side of one is measured: in a process of its own, in CPU time and peak memory."""
 
-from __future__ import annotations
-
 import json
 import os
 import shutil

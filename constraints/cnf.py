@@ -1,10 +1,8 @@
 """A model as CNF, with loops left to lazy cuts. Certificates depend on this lowering, clause for clause."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from constraints.formula import Formula
 from constraints.model import Model
@@ -44,6 +42,8 @@ class Lowering:
                     formula.add(dict.fromkeys(constraint.present))
                     for counted in constraint.degree_counts():
                         require_count(formula, counted, 2, 2)
+                case _:
+                    assert_never(constraint)
 
     def cost_within(self, low: int | None, high: int | None) -> list[int]:
         """Literals that all hold just when the cost is in range. Defining them may add to the formula."""

@@ -4,8 +4,6 @@ Each chosen edge gets a direction, so that the edges form loops. There is just o
 through a root, which is to say that the arcs that do not enter the root form no cycle.
 """
 
-from __future__ import annotations
-
 import heapq
 from collections.abc import Iterator
 from itertools import product

@@ -1,7 +1,5 @@
 """DIMACS CNF, read as a model."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 

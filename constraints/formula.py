@@ -1,7 +1,5 @@
 """Clauses over numbered variables, and the gates that define new ones."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 
 

@@ -1,7 +1,5 @@
 """The modelling interface: say what a solution is, and leave the search to an engine."""
 
-from __future__ import annotations
-
 import secrets
 import sys
 import warnings
@@ -10,15 +8,7 @@ from numbers import Real
 from typing import Any, SupportsIndex, TypeVar
 
 from constraints.literal import Literal
-from constraints.parts import (
-    Cardinality,
-    Circuit,
-    Clause,
-    Constraint,
-    Linear,
-    sum_range,
-    weighted_sum,
-)
+from constraints.parts import Cardinality, Circuit, Clause, Constraint, Linear, sum_range, weighted_sum
 from constraints.values import Assignment, Node, Route
 
 Key = TypeVar("Key", bound=Hashable)

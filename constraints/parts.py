@@ -1,7 +1,5 @@
 """The four kinds of constraint that a model holds. Each can judge an assignment by itself."""
 
-from __future__ import annotations
-
 from collections.abc import Container
 from dataclasses import dataclass
 

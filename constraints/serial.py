@@ -1,10 +1,8 @@
 """A model as versioned JSON."""
 
-from __future__ import annotations
-
 import json
 from collections import Counter
-from typing import Any
+from typing import Any, assert_never
 
 from constraints.model import Model, Term
 from constraints.parts import Cardinality, Circuit, Clause, Constraint, Linear
@@ -57,6 +55,8 @@ def _entry(constraint: Constraint) -> dict[str, Any]:
             return {"sum": terms, "low": low, "high": high}
         case Circuit(present, edges, one_way):
             return {"circuit": present, "edges": edges, "one_way": one_way}
+        case _:
+            assert_never(constraint)
 
 
 def _declared(content: dict[str, Any]) -> Model:

@@ -1,7 +1,5 @@
 """Cardinality and linear sums as clauses. Certificates depend on these encodings, clause for clause."""
 
-from __future__ import annotations
-
 from collections import deque
 from collections.abc import Sequence
 from itertools import combinations

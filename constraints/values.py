@@ -1,7 +1,5 @@
 """What a model hands back: a route's literals, and the values of a solution."""
 
-from __future__ import annotations
-
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, SupportsIndex, TypeVar

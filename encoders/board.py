@@ -1,7 +1,5 @@
 """A board as bounded planning: where the blank and each tile are after each move."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from itertools import pairwise

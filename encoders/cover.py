@@ -1,7 +1,5 @@
 """An exact cover problem as one variable an option."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from constraints import Literal, Model

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, SupportsIndex, TypeVar
 
 from constraints import Assignment, Model
+from constraints.parts import Clause
 
 S = TypeVar("S")
 
@@ -21,3 +23,12 @@ class Encoding(Generic[S]):
     model: Model
     decode: Callable[[Assignment], S]
     answer: Callable[[S], Iterable[SupportsIndex]]
+
+    def completing(self, given: S | None) -> Encoding[S]:
+        """The encoding of just those solutions in which the given part's answer variables hold."""
+        if given is None:
+            return self
+        model = copy.copy(self.model)
+        units = (Clause((number,)) for number in sorted(map(int, self.answer(given))))
+        model.constraints = [*model.constraints, *units]
+        return replace(self, model=model)

@@ -1,7 +1,5 @@
 """A garden as a Hamiltonian path with the fewest turns."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import pairwise
 

@@ -1,7 +1,5 @@
 """A packing as exact cover: one item a cell, one item a kind of piece, one option a placement."""
 
-from __future__ import annotations
-
 from encoders import cover
 from encoders.encoding import Encoding
 from puzzles.cover import Cover, ExactCover, Item

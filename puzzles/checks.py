@@ -1,7 +1,5 @@
 """What a puzzle's values are made of. Each check takes NumPy's numbers and arrays too, and gives Python's."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from itertools import chain
 from typing import Any

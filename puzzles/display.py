@@ -5,10 +5,9 @@ class Displayable:
     """Base of every puzzle value. Jupyter and marimo call these methods."""
 
     def _repr_svg_(self) -> str:
-        from puzzles.pictures.layout import Card
-        from puzzles.pictures.portraits import portrait
+        from solvers.present.notebook import puzzle_svg
 
-        return Card(portrait(self), getattr(self, "name", "")).svg()
+        return puzzle_svg(self)
 
     def _repr_html_(self) -> str:
         return self._repr_svg_()

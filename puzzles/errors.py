@@ -1,7 +1,5 @@
 """What a user is told when a file or a request is wrong."""
 
-from __future__ import annotations
-
 import difflib
 import warnings
 from collections.abc import Iterable, Iterator
@@ -31,7 +29,7 @@ class Unsupported(PuzzleError):
 
 
 class PuzzleWarning(UserWarning):
-    """Input that is legal, but is often a typing slip."""
+    """Input that is legal, but is often a typo."""
 
 
 def _shortened(message: str) -> str:

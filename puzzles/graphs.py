@@ -1,7 +1,5 @@
 """Connected regions of cells."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import TypeVar
 

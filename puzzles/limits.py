@@ -1,7 +1,5 @@
 """The largest inputs that are accepted. Readers test these before they build anything."""
 
-from __future__ import annotations
-
 from puzzles.errors import PuzzleError
 
 FILE_BYTES = 32 * 2**20

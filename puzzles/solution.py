@@ -1,7 +1,5 @@
 """What the solutions of every family have in common."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
 from typing import Any, Protocol
 

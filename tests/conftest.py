@@ -38,4 +38,7 @@ def written(tmp_path):
 def no_threads_left():
     before = set(threading.enumerate())
     yield
+    for thread in set(threading.enumerate()) - before:
+        if thread.name == "QueueFeederThread":  # loky does not wait for its own to end.
+            thread.join(5)
     assert set(threading.enumerate()) <= before

@@ -1,6 +1,7 @@
 """The commands and code in the README and the manual do what the pages show."""
 
 import re
+import shutil
 
 import pytest
 
@@ -19,6 +20,9 @@ def by_name(page):
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
+    if page.name == "adding-a-puzzle.md":
+        for package in ("puzzles", "constraints", "encoders", "solvers"):
+            shutil.copytree(ROOT / package, package)
     run_examples(page)
 
 

@@ -1,7 +1,5 @@
 """Exact cover with xcover, from a DLX file that has only primary items."""
 
-from __future__ import annotations
-
 from importlib import import_module
 from pathlib import Path
 

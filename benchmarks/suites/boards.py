@@ -1,7 +1,5 @@
 """Sliding boards: Korf's hundred, the hardest positions, pattern tables and the reach of SAT."""
 
-from __future__ import annotations
-
 import json
 import os
 import statistics
@@ -14,9 +12,9 @@ import solvers
 from benchmarks.harness import Call, Case, Command, Setup
 from puzzles.board import Board
 from puzzles.board.slide import read_boards
-from solvers.boards.patterns.partition import splits
-from solvers.boards.patterns.tables import Tables
-from solvers.boards.position import Frame
+from solvers.families.board.patterns.partition import splits
+from solvers.families.board.patterns.tables import Tables
+from solvers.families.board.position import Frame
 from solvers.runtime.budget import Budget
 
 _HERE = "benchmarks.suites.boards"
@@ -28,8 +26,8 @@ _FOR_SAT = {55: 41, 79: 42, 12: 45}
 
 
 def cases(setup: Setup) -> Iterator[Case]:
-    for rung, name in ((1, "7-7-1"), (2, "7-8")):
-        build = Call("ours", f"{_HERE}:build_tables", [rung, str(setup.scratch)], [0, str(setup.scratch)])
+    for size, name in ((1, "7-7-1"), (2, "7-8")):
+        build = Call("ours", f"{_HERE}:build_tables", [size, str(setup.scratch)], [0, str(setup.scratch)])
         yield Case(f"Build the {name} tables", build, target="5.2 s, 1 GB")
     yield _on_sat("the 36-move board", _THIRTY_SIX, 36, target="20 s")
 
@@ -71,11 +69,11 @@ def count_plans(tiles: list[int], length: int, workers: int) -> int | None:
     return solvers.count(Board(4, 4, tuple(tiles)), goal="blank-last", cost=length, workers=workers).count
 
 
-def build_tables(rung: int, scratch: str) -> str:
+def build_tables(size: int, scratch: str) -> str:
     """Into a folder that holds none yet."""
-    folder = Path(scratch, f"tables-{os.getpid()}-{rung}")
+    folder = Path(scratch, f"tables-{os.getpid()}-{size}")
     os.environ["PUZZLEPROOF_CACHE"] = str(folder)
-    Tables(_FIFTEEN, splits(_FIFTEEN)[rung]).load(Budget())
+    Tables(_FIFTEEN, splits(_FIFTEEN)[size]).load(Budget())
     return f"{sum(path.stat().st_size for path in folder.rglob('*.*')) / 2**20:.0f} MB on disk"
 
 

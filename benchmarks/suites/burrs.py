@@ -1,7 +1,5 @@
 """Assembling and taking apart, against BurrTools' text solver, `burrTxt`, with its reduction switched on."""
 
-from __future__ import annotations
-
 import json
 import re
 import sys

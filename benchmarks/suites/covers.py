@@ -1,7 +1,5 @@
 """Exact cover and packings: counts against SSXCC and xcover, broken symmetry, and first tilings."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from pathlib import Path
@@ -14,16 +12,15 @@ from puzzles.cover import ExactCover
 from puzzles.cover.dlx import write_cover
 from puzzles.packing import Packing
 from puzzles.packing.placements import Placements
-from solvers.covers import tasks
-from solvers.covers.matrix import Matrix
-from solvers.covers.planning import candidates, quickest
-from solvers.covers.prefix import Prefix
-from solvers.covers.tree import Tree
-from solvers.engines.search import Question
-from solvers.loading import load_one
-from solvers.options import Options
-from solvers.packings.search import open_assembler
+from solvers.core.search import Question
+from solvers.engines.exact_cover import tasks
+from solvers.engines.exact_cover.matrix import Matrix, Prefix
+from solvers.engines.exact_cover.planning import candidates, quickest
+from solvers.engines.exact_cover.tree import Tree
+from solvers.families.packing.search import open_assembler
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
+from solvers.verbs.loading import load_one
 
 _HERE = "benchmarks.suites.covers"
 _TRAYS = {"pentominoes-6x10": 9356, "hexiamonds-6x6": 624}

@@ -1,7 +1,5 @@
 """Generating gardens and surveying them. There is no peer, so each case is held to a time."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any

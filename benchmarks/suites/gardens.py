@@ -1,7 +1,5 @@
 """Gardens: counts against Graphillion, par with and without stones, long gardens and large ones."""
 
-from __future__ import annotations
-
 import json
 import random
 import sys

@@ -1,7 +1,5 @@
 """Cutting interlocking puzzles, against the best levels of Chen, Wang, Song and Bickel (SIGGRAPH 2022)."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 

@@ -1,7 +1,5 @@
 """The program as a whole, by the clock: starting, stopping, and sharing work among cores."""
 
-from __future__ import annotations
-
 import json
 import random
 import sys

@@ -3,8 +3,6 @@
 Our side is all of `verify`, which also reads the puzzle and derives the formula again.
 """
 
-from __future__ import annotations
-
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -15,7 +13,7 @@ from typing import Any
 import solvers
 from benchmarks.harness import Call, Case, Command, Setup
 from constraints import Model
-from solvers.loading import loads
+from solvers.verbs.loading import loads
 
 _OPEN_ROW = "........."
 _STONES = "\n".join([_OPEN_ROW, "....##...", *[_OPEN_ROW] * 6, "G........"])

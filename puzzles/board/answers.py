@@ -1,7 +1,5 @@
 """Plans from JSON and from text. Whether they obey the rules is for `rules` to say."""
 
-from __future__ import annotations
-
 import difflib
 import re
 from itertools import pairwise, takewhile
@@ -10,7 +8,7 @@ from typing import Any, NamedTuple
 from puzzles.board.tiles import read_tiles
 from puzzles.board.values import Board, Plan
 from puzzles.errors import PuzzleError, unknown, warn
-from puzzles.text import Line, fold, numbered_lines
+from puzzles.reading.text import Line, fold, numbered_lines
 
 NO_MOVES = "No moves to make."
 _DIRECTIONS = ("up", "down", "left", "right")

@@ -1,7 +1,5 @@
 """A board in the terminal, with moves that someone holding it can follow."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """The tests that show a board to have no plan. A board that passes them has one."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from itertools import pairwise
 
@@ -67,7 +65,7 @@ def _parity_cause(board: Board) -> str:
 
 
 def _mending_swap(board: Board) -> list[int]:
-    """Any two tiles will do. Two that are in each other's places are the likeliest slip."""
+    """Any two tiles will do. Two that are in each other's places are the likeliest typo."""
     places = board.places
 
     def gain(pair: tuple[int, int]) -> int:

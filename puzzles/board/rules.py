@@ -1,10 +1,8 @@
 """Whether a plan obeys a board's rules. This knows no encoder and no engine."""
 
-from __future__ import annotations
-
 from puzzles.board.tiles import BLANK
 from puzzles.board.values import Board, Plan, cells_of
-from puzzles.text import plural
+from puzzles.wording import plural
 
 
 def fault(board: Board, plan: Plan) -> str | None:

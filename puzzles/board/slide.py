@@ -1,7 +1,5 @@
 """The `.slide` format, and files that list many boards."""
 
-from __future__ import annotations
-
 import csv
 import math
 import re
@@ -12,7 +10,7 @@ from puzzles import limits
 from puzzles.board.tiles import BLANK, read_tiles, require_each_once, words
 from puzzles.board.values import GOALS, SPIRALS, Board, in_rows, read_goal, read_size
 from puzzles.errors import PuzzleError, warn
-from puzzles.text import Line, Sheet, fold, keyword, numbered_lines, read_sheet
+from puzzles.reading.text import Line, Sheet, fold, keyword, numbered_lines, read_sheet
 
 MARKS = "0123456789_"
 _SQUARE_LINES = (9, 16, 25)

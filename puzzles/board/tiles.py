@@ -1,12 +1,10 @@
 """Lists of tiles, as people type them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 
 from puzzles.errors import PuzzleError
-from puzzles.text import fold
+from puzzles.reading.text import fold
 
 BLANK = 0
 _WORD = re.compile(r"""[^\s,;|/\[\](){}"']+""")

@@ -13,7 +13,7 @@ from puzzles.board.tiles import BLANK, read_tiles, require_each_once
 from puzzles.checks import rows_of_wholes, settle, whole, wholes
 from puzzles.display import Displayable
 from puzzles.errors import PuzzleError, unknown
-from puzzles.text import fold, keyword
+from puzzles.reading.text import fold, keyword
 
 T = TypeVar("T")
 

@@ -1,7 +1,5 @@
 """A cover as text for people, and back from text or JSON."""
 
-from __future__ import annotations
-
 import re
 from typing import Any
 
@@ -11,7 +9,7 @@ from puzzles.cover.dlx import option_text
 from puzzles.cover.values import Cover, ExactCover
 from puzzles.errors import PuzzleError
 from puzzles.solution import whole_numbers
-from puzzles.text import plural, printable
+from puzzles.wording import plural, printable
 
 
 def draw(problem: ExactCover, cover: Cover | None) -> Text:

@@ -1,7 +1,5 @@
 """Knuth's DLX text, read leniently: names and colours may be of any length."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator
 from itertools import chain, count, dropwhile
@@ -9,7 +7,7 @@ from itertools import chain, count, dropwhile
 from puzzles import limits
 from puzzles.cover.values import ExactCover, Item
 from puzzles.errors import PuzzleError, warn
-from puzzles.text import Line, fold, numbered_lines
+from puzzles.reading.text import Line, fold, numbered_lines
 
 _REMARKS = ("#", "//")
 _NAME = re.compile(r"(?!#|//|```|~~~)[^\s:|]+")
@@ -67,9 +65,9 @@ def _writable(problem: ExactCover) -> ExactCover:
         options.append(option if option and all(problem.items[item].most for item in option) else unusable)
     items += [Item.secondary(next(spare))] * (unusable in options)
     items += [Item(next(spare), 0, 1)] * (not any(item.primary for item in items))
-    shades = dict.fromkeys(problem.colours.values())
-    plain = all(map(_is_word, shades))
-    renamed = {colour: colour if plain else str(number) for number, colour in enumerate(shades)}
+    colouring = dict.fromkeys(problem.colours.values())
+    plain = all(map(_is_word, colouring))
+    renamed = {colour: colour if plain else str(number) for number, colour in enumerate(colouring)}
     colours = {
         entry: renamed[colour] for entry, colour in problem.colours.items() if options[entry[0]] != unusable
     }

@@ -1,14 +1,12 @@
 """An exact cover problem as a table of 0 and 1, with a column for each item and a row for each option."""
 
-from __future__ import annotations
-
 import re
 from itertools import compress
 
 from puzzles import limits
 from puzzles.cover.values import ExactCover, Item
 from puzzles.errors import PuzzleError
-from puzzles.text import Line, fold, is_title, numbered_lines
+from puzzles.reading.text import Line, fold, is_title, numbered_lines
 
 # NumPy writes 1 as 1.000000000000000000e+00.
 _FRACTION = r"(?:\.0*+)?(?:[eE][-+]?0++)?"

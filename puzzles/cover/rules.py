@@ -1,13 +1,11 @@
 """Whether chosen options solve an exact cover problem, and cheap tests that none do."""
 
-from __future__ import annotations
-
 from collections import Counter
 from itertools import chain
 
 from puzzles.cover.values import Cover, ExactCover
 from puzzles.solution import Obstacle
-from puzzles.text import plural
+from puzzles.wording import plural
 
 
 def fault(problem: ExactCover, cover: Cover) -> str | None:

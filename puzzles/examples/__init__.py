@@ -1,11 +1,11 @@
 """The bundled examples. Each file here is one, by its stem, and each folder is a set of them."""
 
-from __future__ import annotations
-
+import difflib
 import re
 from functools import cache
 from pathlib import Path
 
+from puzzles.errors import PuzzleError
 from puzzles.garden import Garden
 
 _FOLDER = Path(__file__).parent
@@ -26,6 +26,15 @@ def sets() -> dict[str, list[str]]:
         for folder in path.relative_to(_FOLDER).parts[:-1]:
             members.setdefault(folder, []).append(name)
     return members
+
+
+def file(name: str) -> Path:
+    """For a name that is no file of the user's."""
+    if name not in files():
+        nearest = difflib.get_close_matches(name, [*files(), *sets(), "garden-5x5"], n=1)
+        advice = f"did you mean {nearest[0]!r}?" if nearest else "`examples` lists the examples"
+        raise PuzzleError(f"no such file or example; {advice}")
+    return files()[name]
 
 
 def empty_garden(name: str) -> Garden | None:

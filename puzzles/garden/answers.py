@@ -1,15 +1,13 @@
 """A whole or started raking, from JSON or as people write one."""
 
-from __future__ import annotations
-
 import re
 from itertools import accumulate
 from typing import Any
 
 from puzzles.errors import PuzzleError
 from puzzles.garden.values import EAST, NORTH, SOUTH, WEST, Cell, Garden, Raking, step
+from puzzles.reading.text import fold, numbered_lines
 from puzzles.solution import cell_list
-from puzzles.text import fold, numbered_lines
 
 _HEADINGS = {
     mark: heading

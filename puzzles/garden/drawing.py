@@ -1,7 +1,5 @@
 """A garden and its stroke in the terminal."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from rich.text import Text

@@ -1,7 +1,5 @@
 """Cheap tests that show a garden to have no raking."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import NamedTuple
 

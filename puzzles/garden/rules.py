@@ -1,11 +1,9 @@
 """Whether a stroke obeys a garden's rules. This knows no encoder and no engine."""
 
-from __future__ import annotations
-
 from itertools import pairwise
 
 from puzzles.garden.values import Cell, Garden, Raking, step
-from puzzles.text import plural
+from puzzles.wording import plural
 
 
 def fault(garden: Garden, raking: Raking) -> str | None:

@@ -1,16 +1,15 @@
 """The `.samon` format."""
 
-from __future__ import annotations
-
 from puzzles import limits
 from puzzles.errors import PuzzleError, unknown
 from puzzles.garden.values import RULES, Cell, Garden
-from puzzles.text import Line, keyword, read_sheet
+from puzzles.reading.text import Line, keyword, read_sheet, require_typed_size
 
 MARKS = ".#og"
 
 
 def read_garden(text: str) -> Garden:
+    require_typed_size(text, "samon")
     sheet = read_sheet(text, keys=["rule"], marks=MARKS)
     rows = [Line(number, "".join(row.split()).lower()) for number, row in sheet.body]
     if not rows:

@@ -1,7 +1,5 @@
 """A whole or partial assembly, from JSON or from a lettered picture."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from typing import Any
@@ -25,7 +23,7 @@ def from_json(packing: Packing, data: Any) -> Assembly:
     entries = data.get("pieces") if isinstance(data, dict) else data
     if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
         raise PuzzleError(f"expected a list of pieces; write {_FORM}")
-    dealer = _Dealer(packing)
+    matcher = _PieceMatcher(packing)
     pieces = []
     for entry in entries:
         cells = cell_list(entry.get("cells"), packing.lattice.dimension, _FORM)
@@ -34,7 +32,7 @@ def from_json(packing: Packing, data: Any) -> Assembly:
             raise PuzzleError("each piece needs cells, and either no colours or one for each cell")
         if colours:
             colours = [colour for _, colour in sorted(zip(cells, colours, strict=True))]
-        placed = dealer.deal(
+        placed = matcher.match(
             str(entry.get("name", "")), tuple(sorted(cells)), tuple(colours), "name" in entry
         )
         if "copy" in entry or "orientation" in entry:
@@ -51,15 +49,15 @@ def from_text(packing: Packing, text: str) -> Assembly:
     cells_of: dict[str, list[Cell]] = {}
     for cell, letter in letters_in(packing, text).items():
         cells_of.setdefault(letter, []).append(cell)
-    dealer = _Dealer(packing)
+    matcher = _PieceMatcher(packing)
     pieces = []
     for letter, cells in cells_of.items():
         parts = (
             [set(cells)]
-            if dealer.matches(tuple(sorted(cells)))
+            if matcher.matches(tuple(sorted(cells)))
             else components(cells, packing.lattice.neighbours)
         )
-        pieces += [dealer.deal(letter, tuple(sorted(part)), (), by_name=False) for part in parts]
+        pieces += [matcher.match(letter, tuple(sorted(part)), (), by_name=False) for part in parts]
     return Assembly(tuple(sorted(pieces)))
 
 
@@ -67,7 +65,7 @@ def without_labels(_packing: Packing, assembly: Assembly) -> Assembly:
     return Assembly(tuple(placed._replace(copy=None, orientation=None) for placed in assembly.pieces))
 
 
-class _Dealer:
+class _PieceMatcher:
     """Decides which of the puzzle's entries each placed piece is. A misfit is left to the rule check."""
 
     def __init__(self, packing: Packing) -> None:
@@ -90,7 +88,7 @@ class _Dealer:
                 ).colours
         return found
 
-    def deal(
+    def match(
         self, name: str, cells: tuple[Cell, ...], colours: tuple[int, ...], by_name: bool
     ) -> PlacedPiece:
         pieces = self._packing.pieces

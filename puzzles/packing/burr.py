@@ -4,8 +4,6 @@ A stick is typed lying west to east with its notches up. Its four rows are the t
 then the bottom layer's back and front.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from itertools import product
@@ -14,7 +12,8 @@ from puzzles.errors import PuzzleError, warn
 from puzzles.graphs import components
 from puzzles.packing.lattice import CUBE, Cell
 from puzzles.packing.values import STICK_LENGTHS, STICKS, Packing, Piece, slots
-from puzzles.text import Line, plural, read_sheet
+from puzzles.reading.text import Line, read_sheet, require_typed_size
+from puzzles.wording import plural
 
 Block = tuple[str, ...]
 
@@ -22,6 +21,7 @@ ROWS = COLUMNS = 4
 
 
 def read_burr(text: str) -> Packing:
+    require_typed_size(text, "burr")
     sheet = read_sheet(text, keys=["length"], marks="01-")
     length = sheet.keys.get("length", Line(0, "6"))
     if not re.fullmatch(r"\d{1,3}", length.text) or int(length.text) not in STICK_LENGTHS:

@@ -1,7 +1,5 @@
 """A packing and its assembly in the terminal."""
 
-from __future__ import annotations
-
 import string
 from collections.abc import Mapping
 from itertools import cycle, islice
@@ -12,7 +10,7 @@ from puzzles.packing.lattice import Cell, Lattice
 from puzzles.packing.picture_text import mark_of
 from puzzles.packing.shapes import shape_of
 from puzzles.packing.values import Assembly, Packing, PlacedPiece
-from puzzles.text import printable
+from puzzles.wording import printable
 
 FRAME = "│"
 _WIDTH = 100

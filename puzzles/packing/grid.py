@@ -1,7 +1,5 @@
 """Where a shape fits in a target, found for all positions at once."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator
 from operator import mul

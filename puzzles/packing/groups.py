@@ -1,7 +1,5 @@
 """Groups: pieces that may stay together when an assembly is taken apart, such as the bars of a cage."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 

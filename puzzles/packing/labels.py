@@ -1,7 +1,5 @@
 """How the copies in a puzzle's list of pieces are dealt to the placements of one kind."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterator, Sequence
 

@@ -1,7 +1,5 @@
 """STL and 3MF files of meshes, in millimetres."""
 
-from __future__ import annotations
-
 import io
 import struct
 import zipfile
@@ -11,7 +9,7 @@ from xml.sax.saxutils import quoteattr
 import numpy as np
 
 from puzzles.packing.meshes import Mesh
-from puzzles.text import printable
+from puzzles.wording import printable
 
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attributes", "<u2")])
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'

@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Collection, Iterable, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from puzzles.errors import missing_extra
 from puzzles.packing.lattice import Cell, Lattice
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 # In cells. Even with no clearance, faces that only touch must stay apart in a file of 32-bit numbers.
 _LEAST_GAP = 1e-4

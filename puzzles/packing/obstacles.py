@@ -1,14 +1,12 @@
 """Cheap tests that show a packing to have no assembly."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from puzzles.packing.grid import Grid, set_bits
 from puzzles.packing.lattice import Cell
 from puzzles.packing.values import Packing
 from puzzles.solution import Obstacle
-from puzzles.text import plural
+from puzzles.wording import plural
 
 
 def obstacle(packing: Packing) -> Obstacle | None:

@@ -1,7 +1,5 @@
 """Shapes as text pictures."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from typing import NamedTuple
@@ -9,7 +7,7 @@ from typing import NamedTuple
 from puzzles import limits
 from puzzles.errors import PuzzleError, warn
 from puzzles.packing.lattice import Cell, Lattice
-from puzzles.text import Line, fold, numbered_lines
+from puzzles.reading.text import Line, fold, numbered_lines
 
 
 class Picture(NamedTuple):

@@ -1,7 +1,5 @@
 """The `.puz` files of interlocking assemblies: a box of numbers, each naming the piece in its cell."""
 
-from __future__ import annotations
-
 import re
 from itertools import islice
 from math import prod
@@ -10,7 +8,8 @@ from puzzles import limits
 from puzzles.errors import PuzzleError
 from puzzles.packing.lattice import CUBE, Cell
 from puzzles.packing.values import Packing, Piece
-from puzzles.text import fold, is_title, plural, printable
+from puzzles.reading.text import fold, is_title
+from puzzles.wording import plural, printable
 
 _HEADER_WORDS = 6
 _MOST_CHARACTERS = 4 * limits.BOX_CELLS

@@ -1,14 +1,12 @@
 """Whether an assembly obeys a packing's rules. This knows no placement table and no engine."""
 
-from __future__ import annotations
-
 from collections import Counter
 from functools import lru_cache
 
 from puzzles.packing.lattice import Cell
 from puzzles.packing.shapes import shape_of
 from puzzles.packing.values import Assembly, Packing, PlacedPiece
-from puzzles.text import plural
+from puzzles.wording import plural
 
 # A long listing checks the same few thousand placed pieces again and again.
 _shape_of = lru_cache(maxsize=2**15)(shape_of)

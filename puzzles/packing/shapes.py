@@ -1,7 +1,5 @@
 """Shapes up to translation, and their orientations."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple

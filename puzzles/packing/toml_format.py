@@ -1,7 +1,5 @@
 """Reading packings from `.toml`."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 from pathlib import Path
 
@@ -11,13 +9,11 @@ from puzzles.graphs import components
 from puzzles.packing.lattice import LATTICES, Cell, Lattice
 from puzzles.packing.picture_text import Picture, read_picture
 from puzzles.packing.piece_sets import piece_set
-from puzzles.packing.toml_writer import write_packing
 from puzzles.packing.values import Packing, Piece
+from puzzles.packing.voxels import read_mesh
+from puzzles.reading.text import keyword
+from puzzles.reading.toml_tables import Table, read_table
 from puzzles.solution import cell_list, whole_numbers
-from puzzles.text import keyword
-from puzzles.toml_tables import Table, read_table
-
-__all__ = ["names_mesh", "read_packing", "read_target", "write_packing"]
 
 _NAMES_SHOWN = 6
 _SHAPE_KEYS = ("cells", "colours", "cell_size")
@@ -161,8 +157,6 @@ def names_mesh(source: object) -> bool:
 
 
 def _mesh_cells(path: Path, cell_size: object, lattice: Lattice) -> tuple[Cell, ...]:
-    from puzzles.packing.voxels import read_mesh
-
     if lattice.name != "cube":
         raise PuzzleError('a mesh is turned into cubes; write lattice = "cube"')
     if isinstance(cell_size, bool) or not isinstance(cell_size, int | float) or not 0 < cell_size < 1e30:

@@ -1,7 +1,5 @@
 """Writing packings as `.toml`, with nothing lost."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Collection, Sequence
 

@@ -14,7 +14,8 @@ import numpy as np
 from puzzles import limits
 from puzzles.errors import PuzzleError, missing_extra, warn
 from puzzles.packing.lattice import Cell
-from puzzles.text import decode, numbered_lines, printable
+from puzzles.reading.text import decode, numbered_lines
+from puzzles.wording import printable
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

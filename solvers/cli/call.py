@@ -1,31 +1,31 @@
 """One call of one verb: its shared options, how its results are printed, and its exit code."""
 
-from __future__ import annotations
-
+import gc
 import os
 import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import typer
 
+from puzzles import examples
 from puzzles.errors import PuzzleError, PuzzleWarning, Unsupported
-from solvers.cli.exit_codes import ExitCode, exit_code
 from solvers.cli.interrupts import last_resort
-from solvers.cli.terminal import OutputFailed, Terminal
-from solvers.results import Interrupted, Result
+from solvers.cli.terminal import ExitCode, OutputFailed, Terminal, exit_code
+from solvers.present.text import example_lines, result_lines, solution_lines
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import INTERRUPTED
-from solvers.runtime.threads import close
+from solvers.runtime.options import Options
+from solvers.runtime.results import Interrupted, Result
+from solvers.runtime.threads import is_compiling
+from solvers.verbs.batch import each, jobs
+from solvers.verbs.results import Example, ListingResult
 
-if TYPE_CHECKING:
-    from rich.text import Text
-
-# A result's text for people. The first line is its headline, and follows the puzzle's name.
-Describe = Callable[[Any], Iterable["str | Text"]]
+# Encoders make many objects and few cycles, so Python's default collects far too often.
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Call:
@@ -43,22 +43,15 @@ class Call:
         self.reports = 0
         # Whether there are several puzzles, so that one that overruns its limit may not end the program.
         self.several = False
-        self.describe: Describe = lambda _result: ()
 
     def each(
         self,
         verb: Callable[..., Result],
         puzzles: Sequence[str],
-        describe: Describe,
-        *,
         parallel: bool = True,
         **keywords: Any,
     ) -> None:
         """Show `verb(puzzle, **options, **keywords)` for each. A verb that prints is not `parallel`."""
-        from solvers.batch import each, jobs
-        from solvers.options import Options
-
-        self.describe = describe
         options = dict(self.options)
         sources: Iterable[Any] = puzzles
         self.several = len(puzzles) > 1 or _names_several(puzzles[0])
@@ -69,37 +62,46 @@ class Call:
             self.several = len(sources) > 1
         if self.several:
             verb = _with_own_files(verb, keywords, options)
-        self.show(each(verb, sources, parallel=parallel, **options, **keywords), describe)
+        with closing(each(verb, sources, parallel=parallel, **options, **keywords)) as results:
+            self.show(results)
 
-    def one(self, verb: Callable[..., Result], describe: Describe, *arguments: Any, **keywords: Any) -> None:
+    def one(self, verb: Callable[..., Result], *arguments: Any, **keywords: Any) -> None:
         """Show `verb(*arguments, **options, **keywords)`."""
-        self.describe = describe
-        self.show([verb(*arguments, **self.options, **keywords)], describe)
+        self.report(verb(*arguments, **self.options, **keywords))
 
-    def show(self, results: Iterable[Result], describe: Describe) -> None:
-        """Print results, and raise the exit code to the highest of theirs."""
-        self.describe = describe
-        try:
-            for result in results:
-                self.report(result)
-        finally:
-            close(results)
+    def show(self, results: Iterable[Result]) -> None:
+        for result in results:
+            self.report(result)
 
-    def report(self, result: Result) -> None:
+    def report(self, result: Result, csv: str | None = None) -> None:
+        """Print a result, or `csv` in its place, and raise the exit code to the result's."""
         failed = result.status == "error"
         self.exit_code = max(self.exit_code, exit_code(result))
         self.reports += 1
-        if failed:
-            self.terminal.notice(f"error: {result.reason}")
+        if failed or (csv and result.reason):
+            self.terminal.notice(f"{result.status}: {result.reason}")
         if self.json:
             self.terminal.json(result.to_json())
+        elif csv:
+            self.terminal.write(csv)
         elif not failed:
-            self.terminal.result(result, [] if type(result) is Result else self.describe(result))
+            self.terminal.print(*result_lines(result))
+
+    def print_solution(self, listing: ListingResult, number: int, solution: Any) -> None:
+        if self.json:
+            self.terminal.json({"solution": solution.to_json(), "cost": solution.cost})
+        else:
+            self.terminal.print(*solution_lines(listing, number, solution), "")
+
+    def print_examples(self, examples: Sequence[Example]) -> None:
+        if self.json:
+            self.show(examples)
+        else:
+            texts = [example.text.rstrip("\n") for example in examples if example.text]
+            self.terminal.print(*texts or example_lines(examples))
 
 
 def _names_several(source: str) -> bool:
-    from puzzles import examples
-
     return source not in examples.files() and (os.path.isdir(source) or source in examples.sets())  # noqa: PTH112
 
 
@@ -126,9 +128,13 @@ def _with_own_files(
 
 def perform(command: Callable[..., None], flags: Mapping[str, Any], own: Mapping[str, Any]) -> None:
     """Run a command, and turn however it ends into output and an exit code."""
+    if not gc.isenabled():
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.enable()
     call = Call(flags)
     try:
-        with warnings.catch_warnings(), last_resort(call), call.terminal.progress.breaking_silence():
+        with warnings.catch_warnings(), last_resort(call), call.terminal.progress.shown():
             _show_warnings(call.terminal)
             _guarded(command, call, own)
     except KeyboardInterrupt:
@@ -138,7 +144,9 @@ def perform(command: Callable[..., None], flags: Mapping[str, Any], own: Mapping
         if not failure.quietly:
             call.terminal.notice(f"error: cannot write to standard output: {failure}")
             call.exit_code = ExitCode.BAD_INPUT
-    call.terminal.progress.clear()
+    # A kernel that is being compiled is finished and stored, unless the user wants to be gone.
+    if call.exit_code == ExitCode.INTERRUPTED and is_compiling():
+        os._exit(call.exit_code)
     raise typer.Exit(call.exit_code)
 
 

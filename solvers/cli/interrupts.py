@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from solvers.cli.exit_codes import ExitCode
+from solvers.cli.terminal import ExitCode
 from solvers.runtime import watchdog
 from solvers.runtime.concluding import INTERRUPTED
 from solvers.runtime.run import Run

@@ -1,24 +1,40 @@
-"""Standard output and standard error, whatever their encoding and whoever reads them."""
-
-from __future__ import annotations
+"""What the program gives back: standard output and error, whatever their encoding, and its exit code."""
 
 import errno
 import io
 import json
 import sys
-from collections.abc import Iterable
 from contextlib import suppress
+from enum import IntEnum
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from puzzles.text import printable
-from solvers.cli.progress import ProgressLine, for_stream
+from rich.console import Console
+from rich.text import Text
 
-if TYPE_CHECKING:
-    from rich.console import Console
-    from rich.text import Text
+from puzzles.wording import printable
+from solvers.cli.progress import ProgressBar
+from solvers.runtime.results import Result
 
-    from solvers.results import Result
+
+class ExitCode(IntEnum):
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    STOPPED = 3
+    INTERRUPTED = 130
+
+
+def exit_code(result: Result) -> ExitCode:
+    if result.status == "error":
+        return ExitCode.BAD_INPUT
+    if result.status == "stopped":
+        return ExitCode.STOPPED
+    return ExitCode.YES if result.affirmative else ExitCode.NO
+
+
+# The readers of solutions know these too.
+_STAND_INS = str.maketrans("│─╭╮╰╯║═╔╗╚╝┌┐└┘┬┴●█·×…", "|-,,'':=++++++++++*#.x~")
 
 
 class OutputFailed(Exception):
@@ -34,7 +50,7 @@ class Terminal:
         for stream in (sys.stdout, sys.stderr):
             if isinstance(stream, io.TextIOWrapper):
                 stream.reconfigure(errors="replace")
-        self.progress = ProgressLine()
+        self.progress = ProgressBar()
 
     def json(self, content: Any) -> None:
         self.write(json.dumps(content) + "\n")
@@ -43,21 +59,6 @@ class Terminal:
         """Text for people. Control characters, which a name may hold, are replaced."""
         self.write("".join(f"{self._rendered(line)}\n" for line in lines))
 
-    def result(self, result: Result, lines: Iterable[str | Text]) -> None:
-        from rich.text import Text
-
-        headline, *rest = list(lines) or [""]
-        if result.status == "stopped":
-            headline = Text.assemble(f"stopped: {result.reason}", ". " if headline else "", headline)
-        name = " ".join(result.puzzle.split())
-        second = getattr(result, "cross_check", None)
-        how = ", ".join(
-            filter(None, [result.engine, second and f"confirmed by {second}", f"{result.seconds:.2f} s"])
-        )
-        self.print(
-            Text.assemble((f"{name}: " if name else "", "bold"), headline, (f"  ({how})", "dim")), *rest
-        )
-
     def notice(self, message: str) -> None:
         self.progress.clear()
         with suppress(OSError):
@@ -65,16 +66,16 @@ class Terminal:
 
     def write(self, text: str) -> None:
         self.progress.clear()
+        # Other encodings have only some of the drawings' characters.
+        is_unicode = (sys.stdout.encoding or "utf").lower().startswith("utf")
         try:
-            sys.stdout.write(for_stream(text, sys.stdout))
+            sys.stdout.write(text if is_unicode else text.translate(_STAND_INS))
             sys.stdout.flush()
         except OSError as error:
             raise OutputFailed(error) from None
 
     @cached_property
     def _console(self) -> Console:
-        from rich.console import Console
-
         return Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 
     def _rendered(self, line: str | Text) -> str:

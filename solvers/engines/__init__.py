@@ -1,1 +1,5 @@
-"""The search that every engine offers, and the two engines that take any model."""
+"""The engines that serve every family. Those that load a solver's library are imported on first use."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,7 +1,5 @@
 """A PySAT solver that obeys a budget."""
 
-from __future__ import annotations
-
 import math
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
@@ -15,7 +13,7 @@ from pysat.solvers import Solver, SolverNames
 
 from constraints.formula import Formula
 from puzzles.errors import PuzzleError, Unsupported, unknown
-from solvers.options import Options
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 
 DEFAULT_SOLVER = "cadical195"

@@ -1,16 +1,15 @@
 """The least cost of an answer, where the objective counts helpers that the answer may leave free."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Set
+from collections.abc import Set
+from contextlib import closing
 from typing import Self
 
 from constraints import Assignment, Model
+from solvers.core.search import ANY_COST, Bounds, Costs, Search
 from solvers.engines.clause_solver import ClauseSolver
 from solvers.engines.sat import SatSearch
-from solvers.engines.search import ANY_COST, Bounds, Costs, Search
-from solvers.runtime.run import Run
-from solvers.runtime.threads import close
+from solvers.runtime.run import Run, current_run
+from solvers.runtime.threads import Stream
 
 
 class HelperSolver:
@@ -41,6 +40,16 @@ class HelperSolver:
         return best
 
 
+def with_helpers(model: Model, true: list[int]) -> Assignment:
+    """The cheapest solution with just these answer variables true; failing that, the values as they are."""
+    values = model.assignment(true)
+    if len(model.answers) == model.variable_count:
+        return values
+
+    with HelperSolver(model, current_run() or Run()) as helpers:
+        return helpers.cheapest(values.answer) or values
+
+
 class LeastCostSearch(Search[Assignment]):
     """An engine bounds the cost of just the values it picked, which is enough only for an upper bound."""
 
@@ -50,18 +59,17 @@ class LeastCostSearch(Search[Assignment]):
         self._model = model
         self._run = run
 
-    def solutions(self, costs: Costs = ANY_COST) -> Iterator[Assignment]:
-        candidates = self._inner.solutions(costs)
-        try:
-            with HelperSolver(self._model, self._run) as helpers:
-                for values in candidates:
-                    cheapest = helpers.cheapest(values.answer, values) or values
-                    if costs.allows(cheapest.cost):
-                        yield cheapest
-        finally:
-            close(candidates)
+    def solutions(self, costs: Costs = ANY_COST) -> Stream[Assignment]:
+        with (
+            closing(self._inner.solutions(costs)) as candidates,
+            HelperSolver(self._model, self._run) as helpers,
+        ):
+            for values in candidates:
+                cheapest = helpers.cheapest(values.answer, values) or values
+                if costs.allows(cheapest.cost):
+                    yield cheapest
 
-    def improve(self, costs: Costs = ANY_COST) -> Iterator[Bounds[Assignment]]:
+    def improve(self, costs: Costs = ANY_COST) -> Stream[Bounds[Assignment]]:
         return self._inner.improve(costs) if costs.low is None else super().improve(costs)
 
     def count(self, costs: Costs = ANY_COST) -> int:

@@ -1,14 +1,13 @@
 """Any model on PySAT, with loops cut lazily."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from constraints import Assignment, Model
 from constraints.cnf import Lowering
+from solvers.core.search import ANY_COST, Bounds, Costs, Search
 from solvers.engines.clause_solver import ClauseSolver, solver_settings
-from solvers.engines.search import ANY_COST, Bounds, Costs, Search
 from solvers.runtime.run import Run
+from solvers.runtime.threads import Stream
 
 
 class SatSearch(Search[Assignment]):
@@ -24,7 +23,7 @@ class SatSearch(Search[Assignment]):
             self.lowering = Lowering(model)
         run.stats["clauses"] = len(self.lowering.formula.clauses)
 
-    def solutions(self, costs: Costs = ANY_COST) -> Iterator[Assignment]:
+    def solutions(self, costs: Costs = ANY_COST) -> Stream[Assignment]:
         with ClauseSolver(self.lowering.formula, self.run) as solver:
             for literal in self.lowering.cost_within(*costs):
                 solver.add([literal])
@@ -32,7 +31,7 @@ class SatSearch(Search[Assignment]):
                 yield values
                 solver.add(self.lowering.blocking_clause(values.answer))
 
-    def improve(self, costs: Costs = ANY_COST) -> Iterator[Bounds[Assignment]]:
+    def improve(self, costs: Costs = ANY_COST) -> Stream[Bounds[Assignment]]:
         with ClauseSolver(self.lowering.formula, self.run) as solver:
             while True:
                 for literal in self.lowering.cost_within(*costs):
@@ -53,3 +52,6 @@ class SatSearch(Search[Assignment]):
             for cut in cuts:
                 self.lowering.formula.add(self.lowering.cut_clause(cut))
         return None
+
+
+open_search = SatSearch

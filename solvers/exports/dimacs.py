@@ -1,7 +1,5 @@
 """DIMACS CNF for SAT solvers and model counters, and WCNF for MaxSAT solvers."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain
 
@@ -9,16 +7,15 @@ from constraints import Model
 from constraints.cnf import Lowering
 from constraints.connectivity import acyclic, without_circuits
 from constraints.formula import Formula, dimacs_line
-from solvers.engines.search import Costs
-from solvers.exports.request import ExportRequest
+from solvers.core.search import Costs
 
 
-def to_dimacs(model: Model, request: ExportRequest) -> str:
-    return "".join(_complete(model, request.question.costs).dimacs(_legend(model)))
+def to_dimacs(model: Model, costs: Costs) -> str:
+    return "".join(_complete(model, costs).dimacs(_legend(model)))
 
 
-def to_wcnf(model: Model, request: ExportRequest) -> str:
-    return "".join(_wcnf_lines(model, request.question.costs))
+def to_wcnf(model: Model, costs: Costs) -> str:
+    return "".join(_wcnf_lines(model, costs))
 
 
 def _wcnf_lines(model: Model, costs: Costs) -> Iterator[str]:

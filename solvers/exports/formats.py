@@ -1,39 +1,70 @@
-"""The table of formats, and the question that those for outside solvers put."""
+"""The table of the formats that `export` writes."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from puzzles.errors import PuzzleError, Unsupported
-from solvers.family import Deferred
-from solvers.inquiry import Inquiry
-from solvers.loading import Source
+from constraints import Model
+from puzzles.errors import PuzzleError
+from solvers.core.abilities import Covering, ExportingDesigns, ExportRequest, Files
+from solvers.core.engines import cpsat_proto
+from solvers.core.family import Family
+from solvers.core.search import Costs
+from solvers.exports.dimacs import to_dimacs, to_wcnf
+from solvers.exports.dlx import to_dlx
+from solvers.exports.lp import to_lp
+
+Writer = Callable[[Family[Any, Any], Any, ExportRequest[Any]], Files]
 
 
 class Format(NamedTuple):
-    """`write` turns a model and an `ExportRequest` into a file. With none, the format is a family's own."""
+    """`extras` are the arguments of `export` that the format takes."""
 
     extensions: tuple[str, ...]
-    write: Callable[..., str | bytes] | None = None
-    for_solvers: bool = False
+    write: Writer
+    for_solvers: bool = True
     extras: tuple[str, ...] = ()
+
+
+def _of_model(write: Callable[[Model, Costs], str | bytes]) -> Writer:
+    def files(family: Family[Any, Any], puzzle: Any, request: ExportRequest[Any]) -> Files:
+        with request.run.timing("encode_seconds"):
+            model = family.encode(puzzle, request.question).model
+            request.run.stats |= {"variables": model.variable_count, "constraints": len(model.constraints)}
+            return {request.output: write(model, request.question.costs)}
+
+    return files
+
+
+def _cpsat(family: Family[Any, Any], puzzle: Any, request: ExportRequest[Any]) -> Files:
+    binary = request.output.suffix in (".pb", ".bin")
+    return _of_model(lambda model, costs: cpsat_proto(model, costs, binary))(family, puzzle, request)
+
+
+def _dlx(family: Family[Any, Any], puzzle: Any, request: ExportRequest[Any]) -> Files:
+    if not isinstance(family, Covering):
+        raise family.refusal("--to dlx")
+    return {request.output: to_dlx(family.as_exact_cover(puzzle, request.question.given))}
+
+
+def _design(family: Family[Any, Any], puzzle: Any, request: ExportRequest[Any]) -> Files:
+    if not isinstance(family, ExportingDesigns):
+        raise family.refusal(f"--to {request.format}")
+    return family.export(puzzle, request)
 
 
 _MESH_EXTRAS = ("solution", "cell_size", "clearance", "assembled")
 
 FORMATS = {
-    "dimacs": Format((".cnf", ".dimacs"), Deferred("solvers.exports.dimacs:to_dimacs"), for_solvers=True),
-    "wcnf": Format((".wcnf",), Deferred("solvers.exports.dimacs:to_wcnf"), for_solvers=True),
-    "cpsat": Format((".pbtxt", ".pb"), Deferred("solvers.exports.cpsat:to_cpsat"), for_solvers=True),
-    "lp": Format((".lp",), Deferred("solvers.exports.lp:to_lp"), for_solvers=True),
-    "dlx": Format((".dlx",), for_solvers=True),
-    "toml": Format((".toml",)),
-    "xmpuzzle": Format((".xmpuzzle",), extras=("solution",)),
-    "stl": Format((".stl",), extras=_MESH_EXTRAS),
-    "3mf": Format((".3mf",), extras=_MESH_EXTRAS),
+    "dimacs": Format((".cnf", ".dimacs"), _of_model(to_dimacs)),
+    "wcnf": Format((".wcnf",), _of_model(to_wcnf)),
+    "cpsat": Format((".pbtxt", ".pb"), _cpsat),
+    "lp": Format((".lp",), _of_model(to_lp)),
+    "dlx": Format((".dlx",), _dlx),
+    "toml": Format((".toml",), _design, for_solvers=False),
+    "xmpuzzle": Format((".xmpuzzle",), _design, for_solvers=False, extras=("solution",)),
+    "stl": Format((".stl",), _design, for_solvers=False, extras=_MESH_EXTRAS),
+    "3mf": Format((".3mf",), _design, for_solvers=False, extras=_MESH_EXTRAS),
 }
 
 
@@ -44,17 +75,3 @@ def format_of(output: Path) -> str:
     raise PuzzleError(
         f"the extension names no format; add --to and one of {', '.join(FORMATS)}", file=str(output)
     )
-
-
-def fixed_inquiry(puzzle: Source, options: Mapping[str, Any], verb: str) -> Inquiry:
-    """An outside solver is asked for all solutions within the costs, with none merged by symmetry."""
-    inquiry = Inquiry(
-        puzzle, options, "all", verb=verb, without=("optimal", "separable", "checkpoint", "cluster")
-    )
-    if inquiry.options.symmetry not in (None, "fixed"):
-        raise Unsupported(
-            f"--symmetry {inquiry.options.symmetry} does not apply to {verb}, which counts as fixed"
-        )
-    symmetry = inquiry.run.heading["symmetry"] = "fixed" if inquiry.family.symmetries else None
-    inquiry.question = replace(inquiry.question, symmetry=symmetry, optimal=False)
-    return inquiry

@@ -1,16 +1,14 @@
 """The CPLEX LP format, which HiGHS, CBC, GLPK, SCIP and Gurobi read."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import assert_never
 
 from constraints import Model
 from constraints.connectivity import Arc, without_circuits
-from constraints.parts import LARGEST_EXACT, Cardinality, Clause, Linear, sum_range
+from constraints.parts import LARGEST_EXACT, Cardinality, Circuit, Clause, Linear, sum_range
 from puzzles.errors import Unsupported
-from solvers.engines.search import Costs
-from solvers.exports.request import ExportRequest
+from solvers.core.search import Costs
 
 # Readers disagree about constants in the objective, so a variable that is fixed at 1 stands in for them.
 _ONE = "one"
@@ -20,11 +18,11 @@ Terms = Iterable[tuple[int, int]]
 Row = tuple[Mapping[str, int], str, int]
 
 
-def to_lp(model: Model, request: ExportRequest) -> str:
+def to_lp(model: Model, costs: Costs) -> str:
     """Variable v is `xv`."""
     if model.heaviest_sum > LARGEST_EXACT:
         raise Unsupported("lp cannot express weights this large, as its solvers would round them; use wcnf")
-    return "".join(_lines(model, request.question.costs))
+    return "".join(_lines(model, costs))
 
 
 def _lines(model: Model, costs: Costs) -> Iterator[str]:
@@ -51,6 +49,10 @@ def _rows(model: Model) -> Iterator[Row]:
                 yield from _between([(1, literal) for literal in literals], low, high)
             case Linear(terms, low, high):
                 yield from _between(terms, low, high)
+            case Circuit():
+                raise AssertionError("circuits are replaced by arcs before this")
+            case _:
+                assert_never(constraint)
 
 
 def _between(terms: Sequence[tuple[int, int]], low: int, high: int) -> Iterator[Row]:

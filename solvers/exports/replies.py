@@ -1,13 +1,11 @@
 """What outside solvers print, for each format that they can be given."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from puzzles.errors import PuzzleError
-from puzzles.text import Line, numbered_lines
+from puzzles.reading.text import Line, numbered_lines
 
 _NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
 _BARE_NUMBERS = re.compile(r"[-0-9\s,\[\]]+")

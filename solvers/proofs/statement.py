@@ -1,18 +1,17 @@
-"""A claim in its puzzle's own terms, with all of it checked that needs no formula."""
-
-from __future__ import annotations
+"""A claim in its puzzle's own terms: what can be checked directly, and the formula for the rest."""
 
 import hashlib
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
-from puzzles.errors import PuzzleError
+from constraints.cnf import Lowering
+from puzzles.errors import PuzzleError, Unsupported
 from puzzles.solution import Obstacle
-from solvers.engines.search import Costs, Question
-from solvers.family import Family
-from solvers.proofs.claim import Claim
-from solvers.proofs.rejection import Rejected
+from solvers.core.abilities import Symmetric
+from solvers.core.family import Family
+from solvers.core.search import Costs, Question
+from solvers.proofs.claim import Claim, Rejected
 
 
 @dataclass(frozen=True)
@@ -71,6 +70,10 @@ class Statement:
 
 def interpret(claim: Claim, puzzle: Any, family: Family[Any, Any]) -> Statement:
     """Raise `Rejected` unless the claim makes sense for the puzzle, and its solution obeys the rules."""
+    if not 1 <= claim.revision <= family.encoder_revision:
+        raise Unsupported(
+            f"this certificate needs revision {claim.revision} of the encoder, from a later release"
+        )
     question = _question(claim, puzzle, family)
     if claim.claim == "unsolvable":
         if claim.solution is not None or claim.cost is not None:
@@ -125,11 +128,40 @@ def _require_solution(
 
 
 def _images(solution: Any, puzzle: Any, family: Family[Any, Any], question: Question) -> list[Any]:
-    if question.symmetry == "labelled" and (ways := family.ability("labellings")(puzzle, solution)) > 1:
-        raise Rejected(f"the solution's pieces can be labelled in {ways:,} ways")
-    if question.symmetry in (None, "fixed", "labelled"):
+    if not isinstance(family, Symmetric):
         return []
-    images = [each for each in family.ability("equivalents")(puzzle, question, solution) if each != solution]
+    if (ways := family.multiplicity(puzzle, question, solution)) > 1:
+        raise Rejected(f"the solution counts as {ways:,} under {question.symmetry}")
+    images = [each for each in family.equivalents(puzzle, question, solution) if each != solution]
     for image in images:
         _require_solution(image, "an image of the solution", puzzle, family, Question())
     return images
+
+
+def derive(statement: Statement) -> Lowering:
+    """The formula that has no solution if the statement is true.
+
+    It holds the rules, the bounds on the cost, the blocked solutions and the loop cuts. Stored certificates
+    depend on it clause for clause: tests/solvers/proofs/test_frozen.py says what to do before a change.
+    """
+    costs = statement.rival_costs
+    encode = [*statement.family.earlier_encoders, statement.family.encode][statement.claim.revision - 1]
+    encoding = encode(statement.puzzle, replace(statement.question, costs=costs))
+    lowering = Lowering(encoding.model)
+    for literal in lowering.cost_within(*costs):
+        lowering.formula.add([literal])
+    # A solution that is claimed to be the cheapest is still a rival if its helpers can make it cheaper.
+    cheaper = []
+    if statement.claim.claim == "unique-optimal" and costs.high is not None:
+        cheaper = lowering.cost_within(None, costs.high - 1)
+    for answer in sorted(sorted(map(int, encoding.answer(solution))) for solution in statement.allowed):
+        lowering.formula.add([*lowering.blocking_clause(answer), *cheaper])
+    for number, cut in enumerate(statement.claim.cuts, 1):
+        try:
+            lowering.formula.add(lowering.cut_clause(cut))
+        except ValueError as error:
+            raise Rejected(f"loop cut {number} is not justified: {error}") from None
+    # DRAT allows no literal twice in a clause, and no clause that always holds.
+    tidied = (list(dict.fromkeys(clause)) for clause in lowering.formula.clauses)
+    lowering.formula.clauses = [clause for clause in tidied if len(set(map(abs, clause))) == len(clause)]
+    return lowering

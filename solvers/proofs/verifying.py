@@ -1,20 +1,17 @@
 """Checking a certificate. Nothing here calls a solver."""
 
-from __future__ import annotations
-
 from pathlib import Path
 
 from constraints.formula import Formula
 from puzzles.errors import PuzzleError, held_warnings
-from puzzles.text import decode
+from puzzles.reading.text import decode
 from solvers.families import family_of
-from solvers.loading import loads, read_bytes
-from solvers.proofs.claim import Claim
-from solvers.proofs.folder import FORMULA, PROOF
-from solvers.proofs.formulas import derive
-from solvers.proofs.rejection import Rejected
-from solvers.proofs.statement import Statement, argument, interpret
+from solvers.families.reading import read_puzzles
+from solvers.proofs.claim import FORMULA, PROOF, Claim, Rejected
+from solvers.proofs.drat.checking import check_proof
+from solvers.proofs.statement import Statement, argument, derive, interpret
 from solvers.runtime.budget import Budget
+from solvers.runtime.files import read_bytes
 from solvers.runtime.run import Run
 
 _LITERALS_SHOWN = 8
@@ -26,10 +23,12 @@ def read_statement(claim: Claim, folder: Path) -> Statement:
     """The claim in its puzzle's terms, once its solution has passed the rules."""
     try:
         with held_warnings():
-            puzzle = loads(read_bytes(folder / claim.puzzle), Path(claim.puzzle).suffix)
+            puzzle, *others = read_puzzles(read_bytes(folder / claim.puzzle), Path(claim.puzzle))
     except PuzzleError as error:
         error.file = claim.puzzle
         raise Rejected(str(error)) from None
+    if others:
+        raise Rejected(f"{claim.puzzle} holds several puzzles")
     return interpret(claim, puzzle, family_of(puzzle))
 
 
@@ -60,7 +59,6 @@ def _check_refutation(statement: Statement, folder: Path, run: Run) -> str:
     run.stats |= {"variables": formula.variable_count, "clauses": len(formula.clauses)}
     if stored != "".join(formula.dimacs()).encode():
         _require_same_clauses(formula, stored, run.budget)
-    from solvers.proofs.drat.checking import check_proof
 
     run.stats["lemmas"] = check_proof(formula.clauses, _read(folder / PROOF, run.budget), run.budget)
     return "the proof refutes the formula, which follows from the puzzle and the claim"

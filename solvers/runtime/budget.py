@@ -34,13 +34,14 @@ class Budget:
         time_limit: float | None = None,
         memory_limit: float | None = None,
         progress: Callable[[Progress], None] | None = None,
+        cancel: threading.Event | None = None,
     ) -> None:
         self.started = time.monotonic()
         self.time_limit = time_limit
         self.memory_limit = memory_limit
         self.memory_bytes = machine.memory_bytes() // 2 if memory_limit is None else int(memory_limit * 2**30)
         self._progress = progress
-        self._cancellations = [threading.Event()]
+        self._cancellations = [threading.Event()] if cancel is None else [cancel, threading.Event()]
         self._owner: threading.Thread | None = None
         self._memory_checked = self.started
 

@@ -1,21 +1,18 @@
 """A count's tasks and their outcomes, kept in a file so that the count can continue."""
 
-from __future__ import annotations
-
 import hashlib
 import json
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import MISSING, Field, dataclass, field, fields, is_dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from filelock import FileLock, Timeout
 
 from puzzles.errors import PuzzleError
 from solvers.runtime.files import write_file
-
-if TYPE_CHECKING:
-    from solvers.runtime.run import Run
 
 FORMAT = "puzzleproof-checkpoint"
 VERSION = 1
@@ -23,7 +20,7 @@ _SAVE_SECONDS = 1.0
 
 
 @dataclass
-class Ledger:
+class TaskLog:
     """Outcomes are kept by task, so a task that ran twice is counted once."""
 
     tasks: Sequence[Any]
@@ -50,31 +47,29 @@ class Ledger:
 
 
 @contextmanager
-def ledger(run: Run, label: str, split: Callable[[], Sequence[Any]]) -> Iterator[Ledger]:
-    """The ledger of one job, from the run's checkpoint if it has one."""
-    if run.options.checkpoint is None:
-        yield Ledger(split())
-        return
-    path = Path(run.options.checkpoint)
-    question = _digest(run.identity())
+def stored_log(
+    path: Path, identity: str, label: str, split: Callable[[], Sequence[Any]], add: Callable[[str, int], None]
+) -> Iterator[TaskLog]:
+    """The log of one job. `identity` is the question's `fingerprint`, and `add` counts a statistic."""
+    question = _digest(identity)
     with _held(path):
         jobs = _read(path, question)
         stored = jobs.get(label) or {"tasks": split(), "outcomes": []}
-        book = Ledger(stored["tasks"], dict(stored["outcomes"]))
-        run.add("tasks_resumed", len(book.outcomes))
+        log = TaskLog(stored["tasks"], dict(stored["outcomes"]))
+        add("tasks_resumed", len(log.outcomes))
 
         def save() -> None:
-            jobs[label] = {"tasks": book.tasks, "outcomes": sorted(book.outcomes.items())}
+            jobs[label] = {"tasks": log.tasks, "outcomes": sorted(log.outcomes.items())}
             content = {"format": FORMAT, "version": VERSION, "question": question, "jobs": jobs}
             write_file(path, json.dumps(content | {"digest": _digest(json.dumps(jobs))}))
 
-        book.save = save
+        log.save = save
         if label not in jobs:
             save()
         try:
-            yield book
+            yield log
         finally:
-            book.flush()
+            log.flush()
 
 
 def _digest(text: str) -> str:
@@ -84,7 +79,6 @@ def _digest(text: str) -> str:
 @contextmanager
 def _held(path: Path) -> Iterator[None]:
     """The system frees this lock when its process dies, so `kill -9` leaves nothing to clear."""
-    from filelock import FileLock, Timeout
 
     lock = FileLock(f"{path}.lock", timeout=0)
     try:
@@ -118,3 +112,25 @@ def _read(path: Path, question: str) -> dict[str, Any]:
     if stored.get("question") != question:
         raise refusal("this checkpoint is for another puzzle or question")
     return dict(stored["jobs"])
+
+
+def fingerprint(*values: Any) -> str:
+    """A puzzle and a question as text. Checkpoints depend on it, and so on the names of their fields."""
+    return json.dumps(_plain(values))
+
+
+def _plain(value: Any) -> Any:
+    """Fields at their defaults are left out, so that a later release may add some."""
+    if is_dataclass(value):
+        settings = {field.name: getattr(value, field.name) for field in fields(value) if field.compare}
+        usual = {field.name: _default(field) for field in fields(value)}
+        return {name: _plain(setting) for name, setting in sorted(settings.items()) if setting != usual[name]}
+    if isinstance(value, Mapping):
+        return _plain(sorted(value.items()))
+    if isinstance(value, Set):
+        return _plain(sorted(value))
+    return [_plain(entry) for entry in value] if isinstance(value, list | tuple) else value
+
+
+def _default(field: Field[Any]) -> Any:
+    return field.default if field.default_factory is MISSING else field.default_factory()

@@ -1,10 +1,9 @@
 """Tasks on a Dask cluster."""
 
-from __future__ import annotations
-
 import hashlib
 import logging
 import pickle
+import sys
 import threading
 import time
 import uuid
@@ -12,14 +11,15 @@ import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
-from typing import Any, TypeVar
+from types import ModuleType
+from typing import Any
 
 from puzzles.errors import PuzzleError, missing_extra
 from solvers.runtime import remote
 from solvers.runtime.budget import Budget
-from solvers.runtime.processes import script_hidden
+from solvers.runtime.threads import Outcome, Stream, Task
 
 try:
     import dask
@@ -27,8 +27,6 @@ try:
 except ImportError:
     raise missing_extra("cluster", "--cluster") from None
 
-Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
 
 _LOOPBACK = "127.0.0.1"
 _CONNECT_SECONDS = 5
@@ -60,15 +58,14 @@ class Cluster:
 
     def stream(
         self, work: Callable[[Task, Budget], Iterable[Outcome]], tasks: Iterable[Task], budget: Budget
-    ) -> Iterator[Outcome]:
+    ) -> Stream[Outcome]:
         """All that each task yields, in the tasks' order. An outcome made twice is read once."""
         job = f"puzzleproof-{uuid.uuid4().hex}"
         advance = _portable_advance(remote.build())
         memory_limit = budget.memory_limit
         with warnings.catch_warnings():
-            warnings.simplefilter(
-                "ignore"
-            )  # Dask advises scattering, but scattered data dies with its worker.
+            # Dask advises scattering, but scattered data dies with its worker.
+            warnings.simplefilter("ignore")
             shared = self._submit(bytes, pickle.dumps(work), key=job)
 
         def submit(name: str, task: bytes, taken: int, digest: bytes, **placement: Any) -> Any:
@@ -102,7 +99,7 @@ class Cluster:
         scheduler: Any = self._address
         if self._address == "local":
             self._held.enter_context(dask.config.set({"logging.distributed": "critical"}))
-            with script_hidden():
+            with _script_hidden():
                 scheduler = distributed.LocalCluster(
                     n_workers=workers,
                     threads_per_worker=1,
@@ -162,6 +159,17 @@ class Cluster:
         return PuzzleError(
             f"the scheduler at {self._address} was lost; a count with --checkpoint can be continued"
         )
+
+
+@contextmanager
+def _script_hidden() -> Iterator[None]:
+    """Otherwise each new process would run the user's script again."""
+    script = sys.modules["__main__"]
+    sys.modules["__main__"] = ModuleType("__main__")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
 
 
 def _require_same(build: str | None, worker: str) -> None:

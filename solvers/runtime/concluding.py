@@ -1,45 +1,44 @@
 """How a verb ends: with its answer, at a limit, or at Ctrl-C."""
 
-from __future__ import annotations
-
 import platform
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from contextlib import closing
 from dataclasses import replace
 from typing import Any, TypeVar
 
 import solvers
-from solvers.results import Interrupted, Result
 from solvers.runtime.budget import Stopped
+from solvers.runtime.results import Interrupted, Result
 from solvers.runtime.run import Run
-from solvers.runtime.threads import close
+from solvers.runtime.threads import Stream
 
 R = TypeVar("R", bound=Result)
 
 INTERRUPTED = "interrupted"
+RUNNING = "the search is still running"
 OUT_OF_MEMORY = "the machine ran out of memory; try another --engine, or ask about a smaller puzzle"
 _LIBRARIES = ("ortools", "pysat", "numba", "numpy")
 
 
-def conclude(run: Run, blank: R, drafts: Iterator[R]) -> R:
+def conclude(run: Run, empty: R, drafts: Stream[R]) -> R:
     """The last of `drafts`, with its time and statistics.
 
     A limit or Ctrl-C ends the drafts early and marks the last one `stopped`. So each draft but the last,
-    and `blank` too, must claim only what would still be true then.
+    and `empty` too, must claim only what would still be true then.
     """
-    draft = blank
+    draft = empty
 
     def so_far(reason: str) -> R:
         return stamped(run, replace(draft, status="stopped", reason=reason))
 
     run.so_far = so_far
     try:
-        with run.active():
-            try:
-                for draft in drafts:  # noqa: B007
-                    pass
-            finally:
-                close(drafts)
+        with run.active(), closing(drafts):
+            for latest in drafts:
+                draft = latest
+                if run.options.watch:
+                    run.options.watch(so_far(RUNNING))
     except Stopped as stop:
         return so_far(stop_reason(run, stop))
     except MemoryError:

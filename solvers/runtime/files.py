@@ -1,20 +1,52 @@
-"""Output files, written whole or not at all."""
-
-from __future__ import annotations
+"""Input files, read within the limit on size, and output files, written whole or not at all."""
 
 import os
 import secrets
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from puzzles.errors import PuzzleError
+from puzzles import limits
+from puzzles.errors import PuzzleError, held_warnings, warn
 
 PathLike = str | os.PathLike[str]
 
+STANDARD_INPUT = "-"
 _PAUSES_SECONDS = (0.01, 0.03, 0.1, 0.3, 1.0)
+
+
+def read_bytes(source: str | os.PathLike[str]) -> bytes:
+    """A file, or standard input for "-", within the limit on size."""
+    try:
+        if source == STANDARD_INPUT:
+            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+        else:
+            with Path(source).open("rb") as stream:
+                data = stream.read(limits.FILE_BYTES + 1)
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise PuzzleError(f"cannot read: {cause}", file=os.fspath(source)) from None
+    if len(data) > limits.FILE_BYTES:
+        cause = f"this is past the limit of {limits.FILE_BYTES // 2**20} MB for a file"
+        raise PuzzleError(cause, file=os.fspath(source))
+    return data
+
+
+@contextmanager
+def blaming(label: str) -> Iterator[None]:
+    """Name a file in the block's errors and warnings."""
+    name = "standard input" if label == STANDARD_INPUT else label
+    try:
+        with held_warnings() as messages:
+            yield
+    except PuzzleError as error:
+        error.file = error.file or name
+        raise
+    for message in messages:
+        warn(f"{name}: {message}")
 
 
 @contextmanager

@@ -1,113 +1,70 @@
-"""The decorators for native kernels, and the bit operations that they share."""
+"""The decorators for native kernels, and the machine instructions that kernels share.
 
-from __future__ import annotations
+Importing numba takes longer than most puzzles do, so `compiler` is loaded when a kernel is first called.
+"""
 
-import time
 from collections.abc import Callable
-from concurrent.futures import Future, wait
-from contextlib import suppress
-from functools import partial
+from functools import update_wrapper
+from importlib import import_module
 from typing import Any, TypeVar, cast
 
-import numba
-from numba.core import event, types
-from numba.extending import intrinsic
-
-from solvers.runtime import threads
-from solvers.runtime.kernel_cache import KernelCache
-from solvers.runtime.run import current_run
-
 Function = TypeVar("Function", bound=Callable[..., Any])
+
+# One function of each name that `method` has marked.
+METHODS: dict[str, Callable[..., Any]] = {}
+
+
+class Kernel:
+    def __init__(self, function: Callable[..., Any], *, cached: bool, **options: bool) -> None:
+        update_wrapper(self, function)
+        self.function, self.cached, self.options = function, cached, options
+        self.compiled: Any = None
+
+    def __call__(self, *arguments: Any) -> Any:
+        return (self.compiled or self._dispatcher())(*arguments)
+
+    @property
+    def _numba_type_(self) -> Any:
+        """numba asks for this when one kernel calls another."""
+        return self._dispatcher()._numba_type_
+
+    def _dispatcher(self) -> Any:
+        return import_module("solvers.runtime.compiler").dispatcher(self)
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use, keep the code between runs, and let other threads run meanwhile."""
-    return _cached(function)
+    return cast(Function, Kernel(function, cached=True, nogil=True))
 
 
 def lean_kernel(function: Function) -> Function:
     """A kernel that allocates nothing, and so need not count references to the arrays it passes on."""
-    return _cached(function, _nrt=False)
-
-
-def _cached(function: Function, **options: bool) -> Function:
-    compiled = numba.njit(function, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options)
-    with suppress(RuntimeError):  # No folder is writable, so each run compiles afresh.
-        compiled._cache = KernelCache(function)
-    compiled._compile_for_args = partial(_on_own_thread, compiled._compile_for_args)
-    return cast(Function, compiled)
-
-
-def _on_own_thread(prepare: Callable[..., Any], *arguments: Any) -> Any:
-    """Load or compile a kernel where no interrupt can land, since the compiler does not survive one.
-
-    A limit ends the wait and not the thread. The code is still stored, so even short runs get further.
-    """
-    outcome: Future[Any] = Future()
-
-    def work() -> None:
-        try:
-            outcome.set_result(prepare(*arguments))
-        except BaseException as failure:
-            outcome.set_exception(failure)
-
-    thread, run = threads.start(work, name=threads.COMPILER), current_run()
-    try:
-        while not wait([outcome], threads.POLL_SECONDS).done:
-            if run:
-                run.budget.check()
-    finally:
-        _watch.charge()
-    thread.join()
-    return outcome.result()
+    return cast(Function, Kernel(function, cached=True, nogil=True, _nrt=False))
 
 
 def inlined(function: Function) -> Function:
     """A small helper that only kernels call. LLVM inlines it, which compiles faster than numba doing so."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "forceinline": True}
-    return cast(Function, numba.njit(function, error_model="numpy", **options))
+    return cast(Function, Kernel(function, cached=False, no_cpython_wrapper=True, forceinline=True))
 
 
-def _bit_count(emit: Callable[[Any, Any, Any], Any]) -> Callable[[Any], int]:
-    def typed(_typing_context: Any, word: Any) -> Any:
-        def generate(context: Any, builder: Any, _signature: Any, arguments: Any) -> Any:
-            return emit(builder, arguments[0], context.get_constant(types.boolean, False))
-
-        return (types.int64(word), generate) if word in (types.int64, types.uint64) else None
-
-    return cast(Callable[[Any], int], intrinsic(typed))
+def method(function: Function) -> Function:
+    """Let kernels call this method of a named tuple. A kernel is compiled for each class it meets."""
+    METHODS.setdefault(function.__name__, function)
+    return function
 
 
-popcount = _bit_count(lambda builder, word, _: builder.ctpop(word))
-trailing_zeros = _bit_count(lambda builder, word, zero_is_poison: builder.cttz(word, zero_is_poison))
-leading_zeros = _bit_count(lambda builder, word, zero_is_poison: builder.ctlz(word, zero_is_poison))
+def instruction() -> Callable[..., Any]:
+    """An operation that only kernels can call. `intrinsics` has the code for each."""
+
+    def operation(*_arguments: Any) -> Any:
+        raise TypeError("only a kernel can call a machine instruction")
+
+    return operation
 
 
-class _CompileWatch(event.Listener):  # type: ignore[misc]
-    """Announces and times compilation. Numba compiles under one lock, so one depth serves all threads."""
-
-    def __init__(self) -> None:
-        self._depth = 0
-        self._started = 0.0
-
-    def on_start(self, _event: Any) -> None:
-        self._depth += 1
-        if self._depth == 1:
-            self._started = time.monotonic()
-            if (run := current_run()) and "compile_seconds" not in run.stats:
-                run.budget.announce("Compiling a native kernel. This happens once, and takes a few seconds.")
-
-    def on_end(self, _event: Any) -> None:
-        if self._depth == 1:
-            self.charge()
-        self._depth -= 1
-
-    def charge(self) -> None:
-        """Add the compiling that has not been counted yet to the run's statistics."""
-        if self._depth and (run := current_run()):
-            started, self._started = self._started, time.monotonic()
-            run.add("compile_seconds", self._started - started)
-
-
-_watch = _CompileWatch()
-event.register("numba:compile", _watch)
+# Each takes a 64-bit word.
+popcount: Callable[[Any], int] = instruction()
+trailing_zeros: Callable[[Any], int] = instruction()
+leading_zeros: Callable[[Any], int] = instruction()
+# `prefetch(array, index)` starts to bring that entry of a flat array into the cache.
+prefetch = instruction()

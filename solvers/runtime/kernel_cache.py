@@ -4,8 +4,6 @@ Numba's own cache misses a change in a function that a kernel calls from another
 overwrite each other's entries, fails on a full disk, and loads the whole compiler just to read an entry.
 """
 
-from __future__ import annotations
-
 import hashlib
 import pickle
 import re
@@ -70,8 +68,8 @@ class _Entries:
 
 @cache
 def _source_digest(path: Path) -> str:
-    """Of a file, the modules of `solvers` that it draws on, and the compiler."""
-    sources, waiting = {}, [path]
+    """Of a file, the modules of `solvers` that it draws on, the machine instructions and the compiler."""
+    sources, waiting = {}, [path, Path(__file__).with_name("intrinsics.py")]
     while waiting:
         if (file := waiting.pop()) not in sources and file.is_file():
             sources[file] = file.read_text(encoding="utf-8")

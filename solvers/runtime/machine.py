@@ -1,27 +1,28 @@
 """What this process may use: cores, memory and a cache folder."""
 
-from __future__ import annotations
-
-import math
 import os
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
+import loky
 import psutil
 from platformdirs import user_cache_path
 
 
 @cache
 def cores() -> int:
-    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    quota = _container_limit("cpu.max") or _container_limit("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us")
-    return min(allowed, math.ceil(quota[0] / quota[1])) if len(quota) == 2 else allowed
+    """With regard to the process's affinity and to a container's quota."""
+    return int(loky.cpu_count())
 
 
 @cache
 def memory_bytes() -> int:
-    container = _container_limit("memory.max") or _container_limit("memory/memory.limit_in_bytes")
-    return min([int(psutil.virtual_memory().total), *container])
+    sizes = [int(psutil.virtual_memory().total)]
+    for name in ("memory.max", "memory/memory.limit_in_bytes"):
+        with suppress(OSError, ValueError):  # There is no container, or it sets no limit.
+            sizes.append(int(Path("/sys/fs/cgroup", name).read_text()))
+    return min(sizes)
 
 
 def bytes_in_use() -> int:
@@ -31,12 +32,3 @@ def bytes_in_use() -> int:
 def cache_folder() -> Path:
     """Where tables are kept between runs. It may not exist, and may not be writable."""
     return Path(os.environ.get("PUZZLEPROOF_CACHE") or user_cache_path("puzzleproof"))
-
-
-def _container_limit(*names: str) -> list[int]:
-    """The numbers in some control-group files; none outside a container, or where there is no limit."""
-    try:
-        numbers = [int(word) for name in names for word in Path("/sys/fs/cgroup", name).read_text().split()]
-    except (OSError, ValueError):
-        return []
-    return numbers if all(number > 0 for number in numbers) else []

@@ -1,8 +1,5 @@
 """Tasks in other processes, for work that is mostly Python and so gains little from threads."""
 
-from __future__ import annotations
-
-import multiprocessing
 import os
 import queue
 import signal
@@ -11,19 +8,17 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ProcessPoolExecutor, wait
-from concurrent.futures.process import BrokenProcessPool
+from concurrent.futures import Future, wait
 from contextlib import contextmanager, suppress
 from itertools import islice
-from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
+
+import psutil
+from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from solvers.runtime import threads
 from solvers.runtime.budget import Budget, Stopped
-from solvers.runtime.threads import POLL_SECONDS
-
-Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
+from solvers.runtime.threads import POLL_SECONDS, Outcome, Stream, Task
 
 _TASKS_AHEAD_PER_WORKER = 32
 _WORTH_PROCESSES_SECONDS = 0.25
@@ -32,7 +27,7 @@ _TASKS_IN_HAND = 8
 _MOST_ON_WINDOWS = 61
 
 
-def map_in_order(work: Callable[[Task], Outcome], tasks: Iterable[Task], workers: int) -> Iterator[Outcome]:
+def map_in_order(work: Callable[[Task], Outcome], tasks: Iterable[Task], workers: int) -> Stream[Outcome]:
     """Each task's outcome. Closing the iterator ends the processes."""
     waiting: deque[Future[Outcome]] = deque()
     tasks = iter(tasks)
@@ -47,7 +42,7 @@ def map_in_order(work: Callable[[Task], Outcome], tasks: Iterable[Task], workers
 
 def stream(
     work: Callable[[Task, Budget], Iterable[Outcome]], tasks: Iterable[Task], budget: Budget, workers: int
-) -> Iterator[Outcome]:
+) -> Stream[Outcome]:
     """As `threads.stream`, for short tasks. This process is a worker too, and works while the rest start."""
     tasks, started = iter(tasks), None
     for task in tasks:
@@ -67,14 +62,14 @@ def stream(
         while True:
             budget.check()
             with suppress(queue.Empty):
-                afar = places.get(timeout=POLL_SECONDS)
+                remote = places.get(timeout=POLL_SECONDS)
                 break
         try:
-            if not afar:
+            if not remote:
                 return list(work(task, budget))
-            return _result(pool.submit(_outcomes, work, task, budget.memory_limit), budget.check)
+            return list(_result(pool.submit(_outcomes, work, task, budget.memory_limit), budget.check))
         finally:
-            places.put(afar)
+            places.put(remote)
 
     with _pool(workers - 1, work) as (pool, ready):
         for future in ready * _TASKS_IN_HAND:
@@ -86,36 +81,22 @@ def stream(
 def _pool(size: int, work: object) -> Iterator[tuple[ProcessPoolExecutor, list[Future[bool]]]]:
     """The processes, and for each a future that is done once it has imported what `work` needs."""
     size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
-    others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(size, multiprocessing.get_context("spawn"), initializer=_follow_parent)
+    pool = ProcessPoolExecutor(size, initializer=_follow, initargs=(os.getpid(),))
     try:
         # A process that starts with Ctrl-C ignored prints no traceback when the terminal sends it one.
-        with _handling_interrupts(signal.SIG_IGN), script_hidden():
+        with _handling_interrupts(signal.SIG_IGN):
             ready = [pool.submit(callable, work) for _ in range(size)]
         yield pool, ready
     except BrokenProcessPool:
         raise Stopped("a worker process died, perhaps for lack of memory; try --workers 1") from None
     finally:
-        for process in set(multiprocessing.active_children()) - others:
-            process.kill()
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(kill_workers=True)
 
 
 def _result(future: Future[Outcome], check: Callable[[], None]) -> Outcome:
     while not wait([future], POLL_SECONDS).done:
         check()
     return future.result()
-
-
-@contextmanager
-def script_hidden() -> Iterator[None]:
-    """Otherwise each new process would run the user's script again."""
-    script = sys.modules["__main__"]
-    sys.modules["__main__"] = ModuleType("__main__")
-    try:
-        yield
-    finally:
-        sys.modules["__main__"] = script
 
 
 @contextmanager
@@ -142,13 +123,13 @@ def _interruptible(work: Callable[[Task], Outcome], task: Task) -> Outcome:
         return work(task)
 
 
-def _follow_parent() -> None:
+def _follow(parent: int) -> None:
     """End with the parent, even if that is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
+        with suppress(psutil.NoSuchProcess):
+            psutil.Process(parent).wait()
+        os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

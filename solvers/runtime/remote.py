@@ -1,7 +1,5 @@
 """A cluster worker's side of a search: it runs a task, and hands back its outcomes a share at a time."""
 
-from __future__ import annotations
-
 import hashlib
 import pickle
 import time

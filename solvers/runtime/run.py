@@ -6,23 +6,24 @@ import threading
 import time
 import weakref
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar
 
-from solvers.options import Options
-from solvers.results import Result
-from solvers.runtime import machine, threads
+from solvers.runtime import machine, processes, threads
 from solvers.runtime.budget import Budget
+from solvers.runtime.checkpoint import TaskLog, stored_log
+from solvers.runtime.options import Options
+from solvers.runtime.results import Result
+from solvers.runtime.threads import Outcome, Stream, Task
 from solvers.runtime.watchdog import watchdog
 
 if TYPE_CHECKING:
     from solvers.runtime.cluster import Cluster
 
-Task = TypeVar("Task")
-Outcome = TypeVar("Outcome")
 
 _current: ContextVar[Run | None] = ContextVar("run", default=None)
 
@@ -43,7 +44,7 @@ class Run:
 
     def __init__(self, options: Options | None = None) -> None:
         self.options = options = options or Options()
-        self.budget = Budget(options.time_limit, options.memory_limit, options.progress)
+        self.budget = Budget(options.time_limit, options.memory_limit, options.progress, options.cancel)
         self.workers = options.workers or machine.cores()
         self.stats: dict[str, Any] = {}
         # What a checkpoint is for.
@@ -113,7 +114,7 @@ class Run:
         tasks: Iterable[Task],
         *,
         in_python: bool = False,
-    ) -> Iterator[Outcome]:
+    ) -> Stream[Outcome]:
         """All that each task yields, in the tasks' order, in bounded memory. Closing it stops the work.
 
         Short tasks that spend much of their time `in_python` are shared among processes instead of threads.
@@ -121,17 +122,21 @@ class Run:
         if cluster := self._connection():
             return cluster.stream(work, tasks, self.budget)
         if in_python and self.workers > 1:
-            from solvers.runtime import processes
-
             return processes.stream(work, tasks, self.budget, self.workers)
         eager = self.options.workers is not None
         return threads.stream(work, tasks, self.budget, self.workers, eager)
 
     def map(
         self, work: Callable[[Task, Budget], Outcome], tasks: Iterable[Task], *, in_python: bool = False
-    ) -> Iterator[Outcome]:
+    ) -> Stream[Outcome]:
         """Each task's outcome, in the tasks' order. There may be no end to `tasks`."""
         return self.stream(partial(_only_outcome, work), tasks, in_python=in_python)
+
+    def task_log(self, label: str, split: Callable[[], Sequence[Any]]) -> AbstractContextManager[TaskLog]:
+        """The tasks of one job, from the checkpoint if there is one. Checkpoints depend on `label`."""
+        if self.options.checkpoint is None:
+            return nullcontext(TaskLog(split()))
+        return stored_log(Path(self.options.checkpoint), self.identity(), label, split, self.add)
 
     def gather(
         self, label: str, work: Callable[[Task, Budget], Outcome], split: Callable[[], Sequence[Task]]
@@ -139,20 +144,17 @@ class Run:
         """The outcomes of all of a count's tasks, with progress, resuming from any checkpoint.
 
         Tasks and outcomes must come back equal from JSON. A later release must still understand a stored
-        task, so it is written in the puzzle's own terms. `label` names the job, in the checkpoint too.
+        task, so it is written in the puzzle's own terms.
         """
-        from solvers.runtime.checkpoint import ledger
 
-        with ledger(self, label, split) as book:
-            waiting = book.waiting()
-            outcomes = self.map(work, [book.tasks[index] for index in waiting])
-            try:
+        with self.task_log(label, split) as log:
+            waiting = log.waiting()
+            outcomes = self.map(work, [log.tasks[index] for index in waiting])
+            with closing(outcomes):
                 for index, outcome in zip(waiting, outcomes, strict=True):
-                    book.record(index, outcome)
-                    self.budget.report(label, len(book.outcomes), len(book.tasks))
-            finally:
-                threads.close(outcomes)
-            return [book.outcomes[index] for index in range(len(book.tasks))]
+                    log.record(index, outcome)
+                    self.budget.report(label, len(log.outcomes), len(log.tasks))
+            return [log.outcomes[index] for index in range(len(log.tasks))]
 
 
 def _only_outcome(work: Callable[[Task, Budget], Outcome], task: Task, budget: Budget) -> Iterator[Outcome]:

@@ -1,13 +1,11 @@
 """Tasks on this machine's cores. Kernels release the GIL, so threads are enough."""
 
-from __future__ import annotations
-
 import contextvars
 import queue
 import threading
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import islice
 from typing import Generic, TypeVar
 
@@ -15,18 +13,14 @@ from solvers.runtime.budget import Budget
 
 Task = TypeVar("Task")
 Outcome = TypeVar("Outcome")
+# A lazy iterator. Closing it ends the search behind it, and any thread that runs for it.
+Stream = Generator[Outcome, None, None]
 
 POLL_SECONDS = 0.05
 COMPILER = "puzzleproof-compiler"
 _WORTH_THREADS_SECONDS = 0.02
 _TASKS_AHEAD_PER_WORKER = 32
 _OUTCOMES_AHEAD = 8
-
-
-def close(iterator: object) -> None:
-    """End a generator now, and with it any thread that it runs."""
-    if closer := getattr(iterator, "close", None):
-        closer()
 
 
 class Channel(Generic[Outcome]):
@@ -73,7 +67,7 @@ def stream(
     budget: Budget,
     workers: int,
     eager: bool,
-) -> Iterator[Outcome]:
+) -> Stream[Outcome]:
     """Unless `eager`, tasks run on the calling thread until the job has shown itself to be long."""
     waiting = iter(tasks)
     if workers == 1 or not eager:

@@ -1,7 +1,5 @@
 """A backstop for work that never consults its budget, such as encoding and compiling."""
 
-from __future__ import annotations
-
 import _thread
 import signal
 import threading

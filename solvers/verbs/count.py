@@ -1,39 +1,18 @@
 """`count`: how many solutions there are."""
 
-from __future__ import annotations
-
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
 from puzzles.errors import Unsupported
-from solvers.cross_check import CheckableResult, cross_checked
-from solvers.engines.search import Aim, Estimate
-from solvers.inquiry import Inquiry
-from solvers.loading import Source
-from solvers.results import HIDDEN, OPTIONAL
-
-
-@dataclass(frozen=True, kw_only=True)
-class CountResult(CheckableResult):
-    """`count` is None unless the count was finished. `cost` is set if all that were counted share it."""
-
-    count: int | None = None
-    count_text: str | None = None
-    cost: int | None = None
-    by_cost: Mapping[int, int] | None = None
-    by_symmetry: Mapping[str, int] | None = field(default=None, metadata=OPTIONAL)
-    estimate: Estimate | None = field(default=None, metadata=OPTIONAL)
-    cheapest: bool = field(default=False, metadata=HIDDEN)
-
-    @property
-    def affirmative(self) -> bool:
-        return self.status in ("solved", "unsolvable")
-
-    @property
-    def claims(self) -> Mapping[str, Any]:
-        return {name: getattr(self, name) for name in ("count", "cost", "by_cost", "by_symmetry")}
+from solvers.core.abilities import Symmetric
+from solvers.core.search import Aim
+from solvers.runtime.concluding import conclude
+from solvers.runtime.threads import Stream
+from solvers.verbs.asking import AnyInquiry, inquire
+from solvers.verbs.cross_check import cross_checked
+from solvers.verbs.loading import Source
+from solvers.verbs.results import CountResult
 
 
 def count(
@@ -47,7 +26,7 @@ def count(
 ) -> CountResult:
     """`by_cost` adds the histogram. `estimate` samples the search instead of finishing it.
 
-    `by_symmetry` adds the count under each convention; None adds those that are customary for a burr.
+    `by_symmetry` adds the count under each convention; None adds those that are customary for the puzzle.
     """
     if estimate and (by_cost or by_symmetry):
         raise Unsupported("--estimate gives one figure, so it does not go with --by-cost or --by-symmetry")
@@ -55,7 +34,7 @@ def count(
         raise Unsupported("--cross-check compares exact answers, so it does not go with --estimate")
     aim: Aim = "estimate" if estimate else "histogram" if by_cost else "count"
     verb, without = ("an estimate", ["checkpoint"]) if estimate else ("count", [])
-    inquiry = Inquiry(puzzle, options, aim, verb=verb, without=without)
+    inquiry = inquire(puzzle, options, aim, verb=verb, without=without)
     family = inquiry.family
     for asked, applies, name in (
         (by_cost, family.cost_noun, "cost"),
@@ -63,16 +42,16 @@ def count(
     ):
         if asked and not applies:
             raise Unsupported(f"--by-{name} does not apply to this {family.noun}", file=inquiry.label)
-    symmetries = family.symmetries if by_symmetry else ()
-    if by_symmetry is None and (customary := family.abilities.get("customary-symmetries")):
-        symmetries = customary(inquiry.puzzle)
+    symmetries = tuple(family.symmetries) if by_symmetry else ()
+    if by_symmetry is None and isinstance(family, Symmetric):
+        symmetries = tuple(family.customary_symmetries(inquiry.puzzle))
     drafts = _estimates(inquiry) if estimate and not inquiry.obstacle else _counts(inquiry, symmetries)
     if cross_check:
         drafts = cross_checked(inquiry, drafts, lambda second: _counts(second, symmetries))
-    return inquiry.conclude(CountResult(), drafts)
+    return conclude(inquiry.run, CountResult(), drafts)
 
 
-def _counts(inquiry: Inquiry, symmetries: tuple[str, ...]) -> Iterator[CountResult]:
+def _counts(inquiry: AnyInquiry, symmetries: tuple[str, ...]) -> Stream[CountResult]:
     costs = inquiry.costs
     by_cost = None
     if inquiry.question.aim == "histogram":
@@ -93,14 +72,14 @@ def _counts(inquiry: Inquiry, symmetries: tuple[str, ...]) -> Iterator[CountResu
     )
 
 
-def _count_as(symmetry: str, inquiry: Inquiry, known: int) -> int:
+def _count_as(symmetry: str, inquiry: AnyInquiry, known: int) -> int:
     if symmetry == inquiry.question.symmetry:
         return known
     question = replace(inquiry.question, symmetry=symmetry)
     return inquiry.family.search(inquiry.puzzle, question, inquiry.run.aside(checkpoint=None)).count()
 
 
-def _estimates(inquiry: Inquiry) -> Iterator[CountResult]:
+def _estimates(inquiry: AnyInquiry) -> Stream[CountResult]:
     if (costs := inquiry.costs) is None:
         yield from _counts(inquiry, ())
         return

@@ -1,51 +1,26 @@
 """`disassemble`: which assemblies come apart, and how."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Generator, Iterator, Mapping
+from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
 from puzzles.errors import PuzzleError, Unsupported
-from puzzles.packing.moves import Move
-from puzzles.packing.values import Assembly
-from puzzles.text import plural
-from solvers.disassembly.values import Disassembly, Stuck, Survey, undecided
-from solvers.inquiry import Inquiry
-from solvers.loading import Source
-from solvers.results import HIDDEN, OPTIONAL, Result
+from puzzles.packing.values import Assembly, Packing
+from puzzles.wording import plural
+from solvers.families.packing.disassembly.moves import take_apart
+from solvers.families.packing.disassembly.survey import surveys
+from solvers.families.packing.disassembly.values import Disassembly, Survey, undecided
+from solvers.runtime.concluding import conclude
+from solvers.runtime.threads import Stream
+from solvers.verbs.asking import AnyInquiry, chosen_solution, inquire
+from solvers.verbs.loading import Source
+from solvers.verbs.results import DisassembleResult
 
 Each = Callable[[Disassembly], None] | None
-Surveys = Generator[Survey, None, None]
+Surveys = Stream[Survey]
 
 _MOST_POSITIONS_LISTED = 100_000
-
-
-@dataclass(frozen=True, kw_only=True)
-class DisassembleResult(Result):
-    """`solution` is the first assembly of the highest level, or if none comes apart, the first that is stuck.
-
-    A figure that a limit has left open is None, and `so_far` has it for the assemblies that were reached.
-    `matching` is how many have `min_level` or more.
-    """
-
-    assemblies: int | None = None
-    separable: int | None = None
-    level: int | None = None
-    matching: int | None = field(default=None, metadata=OPTIONAL)
-    so_far: Mapping[str, int | None] | None = field(default=None, metadata=OPTIONAL)
-    solution: Assembly | None = None
-    dotted_level: str | None = None
-    moves: tuple[Move, ...] | None = None
-    assembly_moves: tuple[Move, ...] | None = field(default=None, metadata=OPTIONAL)
-    positions: int | None = None
-    stuck: Stuck | None = field(default=None, metadata=OPTIONAL)
-    min_level: int | None = field(default=None, metadata=HIDDEN)
-
-    @property
-    def affirmative(self) -> bool:
-        return self.status == "solved" and bool(self.separable) and self.matching != 0
 
 
 def disassemble(
@@ -64,34 +39,34 @@ def disassemble(
     """
     if min_level is not None and min_level < 1:
         raise PuzzleError(f"--min-level must be 1 or more, not {min_level}")
-    inquiry = Inquiry(puzzle, options, "all", verb="disassemble")
-    inquiry.family.ability("disassemble")
+    inquiry = inquire(puzzle, options, "all", verb="disassemble")
+    if not isinstance(inquiry.puzzle, Packing):
+        raise inquiry.family.refusal("disassemble")
     # To come apart is to have level 1 or more.
-    least = min_level or int(inquiry.question.separable)
+    least = min_level or (1 if inquiry.question.separable else 0)
     listed = _MOST_POSITIONS_LISTED if positions else 0
     if solution is None:
         surveys = _of_all(inquiry, each, least, listed)
     elif inquiry.question.given is None:
-        surveys = _of_one(inquiry, inquiry.chosen(solution), each, least, listed)
+        surveys = _of_one(inquiry, chosen_solution(inquiry, solution), each, least, listed)
     else:
         raise Unsupported("--solution is a whole assembly and --given a part of one; keep one")
-    return inquiry.conclude(DisassembleResult(), _drafts(inquiry, surveys, min_level, assemble))
+    return conclude(inquiry.run, DisassembleResult(), _drafts(inquiry, surveys, min_level, assemble))
 
 
-def _of_one(inquiry: Inquiry, assembly: Assembly, each: Each, least: int, listed: int) -> Surveys:
+def _of_one(inquiry: AnyInquiry, assembly: Assembly, each: Each, least: int, listed: int) -> Surveys:
     inquiry.run.heading["engine"] = "native"
-    found = inquiry.family.ability("disassemble")(inquiry.puzzle, assembly, inquiry.run, listed)
+    found = take_apart(inquiry.puzzle, assembly, inquiry.run, listed)
     matches = (found.level or 0) >= least
     if each and matches:
         each(found)
-    yield Survey(assemblies=1, separable=int(found.separable), matching=int(matches), featured=found)
+    yield Survey(assemblies=1, separable=int(found.separable is True), matching=int(matches), featured=found)
 
 
-def _of_all(inquiry: Inquiry, each: Each, least: int, listed: int) -> Surveys:
+def _of_all(inquiry: AnyInquiry, each: Each, least: int, listed: int) -> Surveys:
     if inquiry.obstacle:
         inquiry.run.heading["engine"] = inquiry.search.engine
         return
-    from solvers.disassembly.survey import surveys
 
     def checked(found: Disassembly) -> None:
         inquiry.checked(found.solution)
@@ -103,8 +78,8 @@ def _of_all(inquiry: Inquiry, each: Each, least: int, listed: int) -> Surveys:
 
 
 def _drafts(
-    inquiry: Inquiry, surveys: Surveys, min_level: int | None, assemble: bool
-) -> Iterator[DisassembleResult]:
+    inquiry: AnyInquiry, surveys: Surveys, min_level: int | None, assemble: bool
+) -> Stream[DisassembleResult]:
     found, draft = Survey(), DisassembleResult(min_level=min_level)
     with closing(surveys):
         for found in surveys:
@@ -137,6 +112,7 @@ def _featuring(draft: DisassembleResult, found: Disassembly, assemble: bool) -> 
         assembly_moves=found.assembly_moves if assemble else None,
         positions=found.stuck.positions if found.stuck else None,
         stuck=found.stuck,
+        featured=found,
     )
 
 

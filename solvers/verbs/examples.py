@@ -1,26 +1,11 @@
 """`examples`: the bundled puzzles."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass, field
-
 from puzzles import examples as bundled
 from solvers.families import family_of
-from solvers.loading import load
-from solvers.results import OPTIONAL, Result
+from solvers.verbs.loading import load
+from solvers.verbs.results import Example
 
 _EMPTY_GARDEN = "garden-5x5"
-
-
-@dataclass(frozen=True, kw_only=True)
-class Example(Result):
-    """`name` is what the verbs take. `text` is the puzzle's file, if it was asked for by name."""
-
-    name: str = ""
-    kind: str = ""
-    title: str = ""
-    sets: tuple[str, ...] = ()
-    text: str | None = field(default=None, metadata=OPTIONAL)
 
 
 def examples(*names: str) -> list[Example]:

@@ -1,21 +1,20 @@
 """`export`: the puzzle in another program's format."""
 
-from __future__ import annotations
-
 import os
-from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from puzzles.errors import Unsupported, unknown
-from solvers.exports.formats import FORMATS, fixed_inquiry, format_of
-from solvers.exports.request import ExportRequest, Files
-from solvers.inquiry import SOLUTION_OPTIONS, Inquiry
-from solvers.loading import Source
-from solvers.options import flag
-from solvers.results import FilesResult
+from solvers.core.abilities import ExportingDesigns, ExportRequest
+from solvers.exports.formats import FORMATS, format_of
+from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
+from solvers.runtime.options import flag
+from solvers.runtime.threads import Stream
+from solvers.verbs.asking import SOLUTION_OPTIONS, AnyInquiry, chosen_solution, inquire, inquire_outside
+from solvers.verbs.loading import Source
+from solvers.verbs.results import FilesResult
 
 
 def export(
@@ -45,22 +44,23 @@ def export(
         if value is not None and extra not in FORMATS[name].extras:
             raise Unsupported(f"{flag(extra)} does not apply to {verb}")
     if FORMATS[name].for_solvers:
-        inquiry = fixed_inquiry(puzzle, options, verb)
+        inquiry = inquire_outside(puzzle, options, verb)
     else:
         without = sorted({*SOLUTION_OPTIONS, "checkpoint"} - {"separable"})
-        inquiry = Inquiry(puzzle, options, "first", verb=verb, without=without)
-    chosen = None if solution is None else inquiry.chosen(solution)
+        inquiry = inquire(puzzle, options, "first", verb=verb, without=without)
+    chosen = None if solution is None else chosen_solution(inquiry, solution)
     request = ExportRequest(
+        format=name,
         output=Path(output),
         question=inquiry.question,
         run=inquiry.run,
         solution=chosen,
-        find_solution=cache(lambda: _first(inquiry) if chosen is None else chosen),
+        find_solution=cache(lambda: inquiry.first() if chosen is None else chosen),
         cell_size=cell_size,
         clearance=clearance,
         assembled=assembled,
     )
-    return inquiry.conclude(FilesResult(), _drafts(inquiry, name, request))
+    return conclude(inquiry.run, FilesResult(), _drafts(inquiry, request))
 
 
 def _refuse_output(puzzle: Source, output: PathLike) -> None:
@@ -71,29 +71,12 @@ def _refuse_output(puzzle: Source, output: PathLike) -> None:
         raise Unsupported("the export would replace the puzzle; choose another name", file=os.fspath(output))
 
 
-def _drafts(inquiry: Inquiry, name: str, request: ExportRequest) -> Iterator[FilesResult]:
-    if request.assembled:
-        inquiry.family.ability(f"to-{name}", f"--to {name}")
-        if request.find_solution() is None:
-            yield FilesResult(status="unsolvable", reason=inquiry.why_none())
-            return
+def _drafts(inquiry: AnyInquiry, request: ExportRequest[Any]) -> Stream[FilesResult]:
+    if request.assembled and isinstance(inquiry.family, ExportingDesigns) and request.find_solution() is None:
+        yield FilesResult(status="unsolvable", reason=inquiry.why_none())
+        return
     written: list[str] = []
-    for path, content in _files(inquiry, name, request).items():
+    for path, content in FORMATS[request.format].write(inquiry.family, inquiry.puzzle, request).items():
         write_file(path, content)
         written.append(os.fspath(path))
         yield FilesResult(files=tuple(written), engine=inquiry.run.heading.get("engine", "native"))
-
-
-def _files(inquiry: Inquiry, name: str, request: ExportRequest) -> Files:
-    if (write := FORMATS[name].write) is None:
-        files: Files = inquiry.family.ability(f"to-{name}", f"--to {name}")(inquiry.puzzle, request)
-        return files
-    with inquiry.run.timing("encode_seconds"):
-        model = inquiry.family.encode(inquiry.puzzle, inquiry.question).model
-        inquiry.run.stats |= {"variables": model.variable_count, "constraints": len(model.constraints)}
-        return {request.output: write(model, request)}
-
-
-def _first(inquiry: Inquiry) -> Any:
-    solution = inquiry.search.first()
-    return None if solution is None else inquiry.checked(solution)

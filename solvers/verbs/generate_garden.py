@@ -1,43 +1,30 @@
 """`generate garden`: Samon levels with one answer."""
 
-from __future__ import annotations
-
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from puzzles.errors import PuzzleError
 from puzzles.garden.values import Garden
-from puzzles.text import keyword
-from solvers.design.output import numbered_files, numbered_names, parse_size
-from solvers.design.request import Request
-from solvers.loading import Source, label_of, load
-from solvers.options import Options
-from solvers.results import OPTIONAL, FilesResult
+from puzzles.reading.text import keyword
+from solvers.core.generating import numbered_files, numbered_names, parse_size, patience_for
+from solvers.core.inquiry import Inquiry
+from solvers.core.search import Question
+from solvers.families.garden import FAMILY
+from solvers.families.garden.design.generator import LevelGenerator
+from solvers.families.garden.design.request import Request
+from solvers.proofs.writing import certify
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, refuse_overwrite, write_file
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
-
-if TYPE_CHECKING:
-    from solvers.design.levels import Level
-    from solvers.design.prospect import Prospect
-
-_PATIENCE_SECONDS = 60.0
-
-
-@dataclass(frozen=True, kw_only=True)
-class GardensResult(FilesResult):
-    """`unsolvable` means that fewer levels exist than were asked for, and `levels` holds them all.
-
-    `fewest_stones` is set once every layout with fewer stones than the barest level has been tried.
-    """
-
-    levels: tuple[Level, ...] = ()
-    fewest_stones: int | None = field(default=None, metadata=OPTIONAL)
+from solvers.runtime.threads import Stream
+from solvers.verbs.loading import Source, label_of, load
+from solvers.verbs.results import GardensResult
 
 
 class _Slot(NamedTuple):
@@ -75,10 +62,7 @@ def generate_garden(
     prover = Options(engine=asked.engine, solver=asked.solver, params=asked.params, seed=asked.seed)
     grade = difficulty and keyword(difficulty)
     request = Request(base, sketch is not None, keyword(unique), stones, ripples, grade, prover)
-    if patience is None:
-        patience = max(_PATIENCE_SECONDS, run.options.time_limit or 0)
-    if not 0 < patience < math.inf:
-        raise PuzzleError(f"--patience must be a number above 0, not {patience}")
+    patience = patience_for(patience, run.options.time_limit)
     slots = _slots(out, name, count, proof, force)
     run.heading["engine"] = "native" if run.options.engine == "auto" else run.options.engine
     run.heading["puzzle"] = request.size if sketch is None else label_of(sketch)
@@ -113,23 +97,22 @@ def _slots(out: PathLike | None, name: str, count: int, proof: bool | PathLike, 
     return list(map(_Slot, names, files, proofs))
 
 
-def _drafts(request: Request, patience: float, slots: list[_Slot], run: Run) -> Iterator[GardensResult]:
-    from solvers.design.levels import write_certificate
-    from solvers.design.prospect import Prospect
-
-    prospect, draft = Prospect(request, patience, run), GardensResult()
+def _drafts(request: Request, patience: float, slots: list[_Slot], run: Run) -> Stream[GardensResult]:
+    generator, draft = LevelGenerator(request, patience, run), GardensResult()
     barest = math.inf
-    with closing(prospect.levels(len(slots))) as levels:
+    with closing(generator.levels(len(slots))) as levels:
         for slot, found in zip(slots, levels, strict=False):
             level = replace(
                 found, garden=replace(found.garden, name=slot.name), file=slot.file, proof=slot.proof
             )
             if slot.proof:
-                write_certificate(level, request.unique, run, slot.proof)
+                par = request.unique == "par"
+                inquiry = Inquiry(FAMILY, level.garden, Question("few", optimal=par), run.aside(cluster=None))
+                certify(inquiry, "unique-optimal" if par else "unique", level.solution, slot.proof)
             if slot.file:
                 write_file(slot.file, level.text())
             barest = min(barest, len(level.garden.stones))
-            settled = request.stones is None and barest <= len(request.base.stones) + prospect.tried
+            settled = request.stones is None and barest <= len(request.base.stones) + generator.tried
             draft = GardensResult(
                 levels=(*draft.levels, level),
                 files=(*draft.files, str(slot.file)) if slot.file else (),
@@ -137,14 +120,14 @@ def _drafts(request: Request, patience: float, slots: list[_Slot], run: Run) -> 
             )
             yield draft
     if len(draft.levels) < len(slots):
-        advice = "try" if prospect.exhausted else "try more --patience, or"
-        reason = f"{_shortfall(request, prospect, len(draft.levels))}; {advice} {request.relaxations()}"
-        yield replace(draft, status="unsolvable" if prospect.exhausted else "stopped", reason=reason)
+        advice = "try" if generator.exhausted else "try more --patience, or"
+        reason = f"{_shortfall(request, generator, len(draft.levels))}; {advice} {request.relaxations()}"
+        yield replace(draft, status="unsolvable" if generator.exhausted else "stopped", reason=reason)
 
 
-def _shortfall(request: Request, prospect: Prospect, found: int) -> str:
-    if not prospect.exhausted:
+def _shortfall(request: Request, generator: LevelGenerator, found: int) -> str:
+    if not generator.exhausted:
         return f"the search for {request.describe()} gave up, having found {found:,}"
-    apart = ", apart from mere corridors and idle ripples" if prospect.dull else ""
+    apart = ", apart from mere corridors and idle ripples" if generator.dull else ""
     number = f"up to mirror image there are exactly {found:,}" if found else "there are no"
     return f"every layout was tried, and {number} {request.describe()}{apart}"

@@ -1,37 +1,25 @@
 """`generate interlocking`: cut a shape into a puzzle of a chosen level."""
 
-from __future__ import annotations
-
 import os
-from collections.abc import Iterator
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from puzzles.errors import PuzzleError, warn
-from puzzles.packing import Assembly
 from puzzles.packing.toml_writer import write_packing
-from puzzles.text import plural
-from solvers.design.output import claim
-from solvers.interlocking.blank import Blank
-from solvers.interlocking.shapes import ShapeSource, read_shape
-from solvers.options import Options
-from solvers.results import FilesResult
+from puzzles.wording import plural
+from solvers.core.generating import claim
+from solvers.families.packing.interlocking.search import designs
+from solvers.families.packing.interlocking.shapes import ShapeSource, read_shape
+from solvers.families.packing.interlocking.spec import CutSpec
 from solvers.runtime.concluding import conclude, mostly_compiled
 from solvers.runtime.files import PathLike, write_file
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
+from solvers.runtime.threads import Stream
+from solvers.verbs.results import InterlockingResult
 
 _DEFAULT_SECONDS = 300
-
-
-@dataclass(frozen=True, kw_only=True)
-class InterlockingResult(FilesResult):
-    """The best puzzle that was found, which is the `subject`. `sizes` counts the cells of each piece."""
-
-    level: int | None = None
-    dotted_level: str | None = None
-    sizes: tuple[int, ...] = ()
-    solution: Assembly | None = None
 
 
 def generate_interlocking(
@@ -54,11 +42,11 @@ def generate_interlocking(
     if level < 1:
         raise PuzzleError(f"--level must be 1 or more, not {level}")
     picture = read_shape(shape, thickness, cell_size)
-    blank = Blank(picture.cells, pieces, holes, picture.optional)
+    spec = CutSpec(picture.cells, pieces, holes, picture.optional)
     if out is not None:
         claim(out, force)
     run.heading |= {"puzzle": os.fspath(out or "interlocking"), "engine": "native"}
-    result = conclude(run, InterlockingResult(), _drafts(blank, level, out, run))
+    result = conclude(run, InterlockingResult(), _drafts(spec, level, out, run))
     if result.status == "stopped" and not mostly_compiled(result.stats, result.seconds):
         return replace(result, reason=f"{result.reason}; {_advice(result, level)}")
     return result
@@ -70,19 +58,17 @@ def _settings(keywords: dict[str, Any]) -> Options:
     return options if options.time_limit is not None else replace(options, time_limit=_DEFAULT_SECONDS)
 
 
-def _drafts(blank: Blank, level: int, out: PathLike | None, run: Run) -> Iterator[InterlockingResult]:
-    if level > 1 and (obstacle := blank.why_only_level_one()):
+def _drafts(spec: CutSpec, level: int, out: PathLike | None, run: Run) -> Stream[InterlockingResult]:
+    if level > 1 and (obstacle := spec.why_only_level_one()):
         yield InterlockingResult(status="unsolvable", reason=f"no cut has a level above 1: {obstacle}")
         return
-    if blank.holes_show:
-        hidden = plural(len(blank.optional), "hidden cell")
-        warn(f"the shape has {hidden} for {plural(blank.holes, 'hole')}, so holes may show on the outside")
+    if spec.holes_show:
+        hidden = plural(len(spec.optional), "hidden cell")
+        warn(f"the shape has {hidden} for {plural(spec.holes, 'hole')}, so holes may show on the outside")
 
-    from solvers.interlocking.search import designs
-
-    with closing(designs(blank, level, run)) as found:
+    with closing(designs(spec, level, run)) as found:
         for design in found:
-            name = f"{blank.pieces} interlocking pieces, level {design.level}"
+            name = f"{spec.pieces} interlocking pieces, level {design.level}"
             packing = replace(design.packing, name=name)
             if out is not None:
                 write_file(

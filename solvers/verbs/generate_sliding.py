@@ -1,12 +1,9 @@
 """`generate sliding`: solvable boards, at random or with a shortest plan of a chosen length."""
 
-from __future__ import annotations
-
 import itertools
-import math
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -15,32 +12,20 @@ from typing import Any
 from puzzles.board.slide import write_board
 from puzzles.board.values import Board, read_goal, require_size
 from puzzles.errors import PuzzleError, warn
-from puzzles.text import plural
-from solvers.boards import scrambles
-from solvers.design.output import numbered_files, numbered_names, parse_size
-from solvers.options import Options
-from solvers.results import FilesResult
+from puzzles.wording import plural
+from solvers.core.generating import numbered_files, numbered_names, parse_size, patience_for
+from solvers.families.board import generator
 from solvers.runtime.budget import Budget, Stopped
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
-from solvers.runtime.threads import close
+from solvers.runtime.threads import Stream
+from solvers.verbs.results import BoardsResult
 
-Boards = Generator[Board, None, None]
+Boards = Stream[Board]
 
-_PATIENCE_SECONDS = 60.0
 _MOST_REPEATS = 20
-
-
-@dataclass(frozen=True, kw_only=True)
-class BoardsResult(FilesResult):
-    """`unsolvable` means that fewer boards exist than were asked for, and `boards` holds them all.
-
-    `cost` is the length of each one's shortest plan, if that was chosen.
-    """
-
-    boards: tuple[Board, ...] = ()
-    cost: int | None = None
 
 
 class _NoMore(Exception):
@@ -69,10 +54,7 @@ def generate_sliding(
     solved = Board(rows, columns, goal, goal)
     if moves is not None and moves < 0:
         raise PuzzleError(f"--moves must be 0 or more, not {moves}")
-    if patience is None:
-        patience = max(_PATIENCE_SECONDS, run.options.time_limit or 0)
-    if not 0 < patience < math.inf:
-        raise PuzzleError(f"--patience must be a number above 0, not {patience}")
+    patience = patience_for(patience, run.options.time_limit)
     names = numbered_names("board", count)
     files = [] if out is None else numbered_files(out, "board", ".slide", count, force)
     boards = _at_random(solved, run) if moves is None else _at_distance(solved, moves, patience, run)
@@ -82,7 +64,7 @@ def generate_sliding(
 
 def _drafts(
     boards: Boards, names: list[str], files: list[Path], moves: int | None, run: Run
-) -> Iterator[BoardsResult]:
+) -> Stream[BoardsResult]:
     made: list[Board] = []
     note = "" if moves is None else f"; The shortest plan has {plural(moves, 'move')}.\n"
     ending = BoardsResult(cost=moves)
@@ -101,20 +83,20 @@ def _drafts(
 
 
 def _at_random(solved: Board, run: Run) -> Boards:
-    random, population = Random(run.options.seed), scrambles.population(solved)
+    random, population = Random(run.options.seed), generator.population(solved)
     for lap in itertools.count():
         if lap == 1:
             warn(f"this size has only {plural(population, 'solvable board')}, so some are given again")
         seen: set[Board] = set()
         while len(seen) < population:
             run.budget.check()
-            if (board := scrambles.random_board(solved, random)) not in seen:
+            if (board := generator.random_board(solved, random)) not in seen:
                 seen.add(board)
                 yield board
 
 
 def _at_distance(solved: Board, moves: int, patience: float, run: Run) -> Boards:
-    if not (known := scrambles.furthest_layer(solved, moves, run.budget)):
+    if not (known := generator.furthest_layer(solved, moves, run.budget)):
         yield from _searched(solved, moves, patience, run)
         return
     distance, layer = known
@@ -132,7 +114,7 @@ def _searched(solved: Board, moves: int, patience: float, run: Run) -> Boards:
     boards = run.map(partial(_attempt, solved, moves, patience), seeds)
     seen: set[Board] = set()
     repeats = 0
-    try:
+    with closing(boards):
         for board in boards:
             repeats = repeats + 1 if board in seen else 0
             if board is None or repeats > _MOST_REPEATS:
@@ -141,16 +123,14 @@ def _searched(solved: Board, moves: int, patience: float, run: Run) -> Boards:
             if not repeats:
                 seen.add(board)
                 yield board
-    finally:
-        close(boards)
 
 
 def _attempt(solved: Board, moves: int, patience: float, seed: str, budget: Budget) -> Board | None:
     if budget.seconds_left is not None and budget.seconds_left <= patience:
-        return scrambles.board_at(solved, moves, Random(seed), budget)
+        return generator.board_at(solved, moves, Random(seed), budget)
     brief = budget.child(patience)
     try:
-        return scrambles.board_at(solved, moves, Random(seed), brief)
+        return generator.board_at(solved, moves, Random(seed), brief)
     except Stopped:
         if brief.seconds_left:
             raise

@@ -3,57 +3,41 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from puzzles.text import plural
-from solvers.answers import read_solution
-from solvers.engines.search import Costs
-from solvers.hints.attempt import Attempt
-from solvers.hints.finishing import Finish, Finisher
-from solvers.inquiry import COST_OPTIONS, Inquiry
-from solvers.loading import Source
-from solvers.results import HIDDEN, OPTIONAL, Result
-
-
-@dataclass(frozen=True, kw_only=True)
-class HintResult(Result):
-    """`next` follows what is left after `step_back` steps are taken back, and is None if that is whole.
-
-    `cost` is that of the best finish by way of `next`, and `optimal_cost` that of the best solution of all.
-    Where steps have no order, taking back only those in `remove` is enough. `advice` says all this in words.
-    """
-
-    verdict: Literal["optimal", "finishable", "dead", "unknown"] = "unknown"
-    next: Any = None
-    step_back: int | None = None
-    cost: int | None = None
-    optimal_cost: int | None = None
-    step_back_to_optimal: int | None = None
-    remove: tuple[Any, ...] | None = field(default=None, metadata=OPTIONAL)
-    advice: tuple[str, ...] = ()
-    # The partial solution once the advice is followed.
-    followed: Any = field(default=None, repr=False, metadata=HIDDEN)
-
-    @property
-    def affirmative(self) -> bool:
-        return self.status == "solved" and self.verdict != "dead"
+from puzzles.wording import plural
+from solvers.core.abilities import Hinting
+from solvers.core.hints import Attempt, ModelAttempt
+from solvers.core.inquiry import EngineFault
+from solvers.core.search import ANY_COST, Aim, Costs, Search
+from solvers.runtime.concluding import conclude
+from solvers.runtime.threads import Stream
+from solvers.verbs.answers import read_solution
+from solvers.verbs.asking import COST_OPTIONS, AnyInquiry, inquire
+from solvers.verbs.loading import Source
+from solvers.verbs.results import HintResult
 
 
 def hint(puzzle: Source, partial: Any, **options: Any) -> HintResult:
     """`partial` is a file, a solution value or its JSON. One that breaks a rule is `dead`."""
-    inquiry = Inquiry(puzzle, options, "best", verb="hint", without=(*COST_OPTIONS, "given", "checkpoint"))
-    attempt = inquiry.family.ability("hint")(inquiry.puzzle, read_solution(inquiry.puzzle, partial))
-    return inquiry.conclude(HintResult(), _Coach(inquiry, attempt).drafts())
+    inquiry = inquire(puzzle, options, "best", verb="hint", without=(*COST_OPTIONS, "given", "checkpoint"))
+    family, started = inquiry.family, read_solution(inquiry.puzzle, partial)
+    if isinstance(family, Hinting):
+        attempt = family.attempt(inquiry.puzzle, started)
+    else:
+        attempt = ModelAttempt(inquiry.puzzle, started, family.encode(inquiry.puzzle, inquiry.question))
+    return conclude(inquiry.run, HintResult(), _Hinter(inquiry, attempt).drafts())
 
 
-class _Coach:
-    def __init__(self, inquiry: Inquiry, attempt: Attempt[Any, Any, Any]) -> None:
+class _Hinter:
+    def __init__(self, inquiry: AnyInquiry, attempt: Attempt[Any, Any, Any]) -> None:
         self._inquiry, self._attempt, self._family = inquiry, attempt, inquiry.family
         self._finisher = Finisher(inquiry, attempt)
 
-    def drafts(self) -> Iterator[HintResult]:
+    def drafts(self) -> Stream[HintResult]:
         if self._inquiry.obstacle:
             yield self._hopeless()
             return
@@ -62,7 +46,7 @@ class _Coach:
             yield self._pointing(HintResult(), finish)
         yield from self._alive(finish) if finish else self._dead()
 
-    def _alive(self, finish: Finish) -> Iterator[HintResult]:
+    def _alive(self, finish: Finish) -> Stream[HintResult]:
         draft = self._pointing(HintResult(verdict="finishable"), finish)
         if (cost := finish.solution.cost) is None:
             yield draft
@@ -83,7 +67,7 @@ class _Coach:
         advice = f"The best from here is {words(cost)}. For {words(least)}, take back {self._steps(back)}."
         yield replace(_advised(draft, advice), step_back_to_optimal=back)
 
-    def _dead(self) -> Iterator[HintResult]:
+    def _dead(self) -> Stream[HintResult]:
         attempt, finisher = self._attempt, self._finisher
         yield (draft := HintResult(verdict="dead"))
         if (finish := finisher.stepped_back(attempt.steps)) is None:
@@ -124,3 +108,85 @@ class _Coach:
 
 def _advised(draft: HintResult, first: str) -> HintResult:
     return replace(draft, advice=(first, *draft.advice))
+
+
+class Finish(NamedTuple):
+    """Some of a player's steps, and a solution that completes them."""
+
+    kept: Sequence[Any]
+    solution: Any
+
+
+class Finisher:
+    def __init__(self, inquiry: AnyInquiry, attempt: Attempt[Any, Any, Any]) -> None:
+        self._inquiry, self._attempt = inquiry, attempt
+        self._puzzle, self._family = inquiry.puzzle, inquiry.family
+
+    def fault(self, steps: Sequence[Any]) -> str | None:
+        """The rule that the steps already break, if any."""
+        return self._family.partial_fault(self._puzzle, self._attempt.made_of(steps)) if steps else None
+
+    def is_whole(self, finish: Finish) -> bool:
+        """Whether the steps that are kept need no more."""
+        if self._inquiry.question.separable:
+            return len(finish.kept) == len(self._attempt.steps_of(finish.solution))
+        return self._family.fault(self._puzzle, self._attempt.made_of(finish.kept)) is None
+
+    def first(self, steps: Sequence[Any], costs: Costs = ANY_COST) -> Finish | None:
+        """Any way to finish."""
+        if self.fault(steps):
+            return None
+        return self._checked(steps, self._search(steps, "first", costs).first(costs), costs)
+
+    def ever_cheaper(self, steps: Sequence[Any], costs: Costs = ANY_COST) -> Iterator[Finish]:
+        """Ways to finish, of which the last is the cheapest. Where there is no cost, there is at most one."""
+        if not self._family.cost_noun:
+            yield from filter(None, [self.first(steps)])
+        elif not self.fault(steps):
+            with closing(self._search(steps, "best", costs).improve(costs)) as bounds:
+                yield from filter(None, (self._checked(steps, bound.best, costs) for bound in bounds))
+
+    def stepped_back(self, steps: Sequence[Any], costs: Costs = ANY_COST) -> Finish | None:
+        """The longest start that can be finished, of steps that cannot. None if not even the empty one can.
+
+        A search is quicker the more is given, so this backs off in growing strides, and then bisects.
+        """
+        dead, stride, finish = len(steps), 1, None
+        while finish is None:
+            if dead == 0:
+                return None
+            length = max(0, dead - stride)
+            if (finish := self.first(steps[:length], costs)) is None:
+                dead, stride = length, 2 * stride
+        while len(finish.kept) + 1 < dead:
+            middle = (len(finish.kept) + dead) // 2
+            if longer := self.first(steps[:middle], costs):
+                finish = longer
+            else:
+                dead = middle
+        return finish
+
+    def salvaged(self, finish: Finish) -> Finish:
+        """Where order is free: a longest start, with each later step that can stay as well."""
+        for step in self._attempt.steps[len(finish.kept) + 1 :]:
+            finish = self.first([*finish.kept, step]) or finish
+        return finish
+
+    def _search(self, steps: Sequence[Any], aim: Aim, costs: Costs) -> Search[Any]:
+        inquiry = self._inquiry
+        inquiry.run.budget.check()
+        given = self._attempt.made_of(steps) if steps else None
+        symmetry = self._family.no_symmetry
+        question = replace(
+            inquiry.question, aim=aim, costs=costs, optimal=False, given=given, symmetry=symmetry
+        )
+        search = self._family.search(self._puzzle, question, inquiry.run)
+        inquiry.run.heading["engine"] = search.engine
+        return search
+
+    def _checked(self, steps: Sequence[Any], solution: Any, costs: Costs) -> Finish | None:
+        if solution is None:
+            return None
+        if steps and not self._family.completes(self._puzzle, solution, self._attempt.made_of(steps)):
+            raise EngineFault("an engine gave a solution that does not keep to the player's steps")
+        return Finish(steps, self._inquiry.checked(solution, costs))

@@ -1,7 +1,5 @@
 """`all`: every solution, one at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -9,21 +7,15 @@ from itertools import chain, islice
 from typing import Any, Self
 
 from puzzles.errors import PuzzleError
-from solvers.engines.search import Aim
-from solvers.inquiry import Inquiry
-from solvers.loading import Source
-from solvers.results import Result, Status
+from solvers.core.search import Aim
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import INTERRUPTED, OUT_OF_MEMORY, stamped, stop_reason
+from solvers.runtime.results import Status
+from solvers.verbs.asking import AnyInquiry, inquire
+from solvers.verbs.loading import Source
+from solvers.verbs.results import ListingResult
 
-
-@dataclass(frozen=True, kw_only=True)
-class ListingResult(Result):
-    """`count` is None unless the listing is `complete`."""
-
-    listed: int = 0
-    complete: bool = False
-    count: int | None = None
+_UNFINISHED = ListingResult(status="stopped", reason=INTERRUPTED)
 
 
 @dataclass
@@ -31,13 +23,13 @@ class _Tally:
     """Kept apart from the listing, so that dropping a listing frees its search at once."""
 
     listed: int = 0
-    ending: ListingResult = ListingResult(status="stopped", reason=INTERRUPTED)
+    ending: ListingResult = _UNFINISHED
 
 
 class Listing(Iterator[Any]):
     """A lazy iterator over solutions. At a limit it raises `Stopped`, so no part passes for the whole."""
 
-    def __init__(self, inquiry: Inquiry, limit: int | None) -> None:
+    def __init__(self, inquiry: AnyInquiry, limit: int | None) -> None:
         self._run = inquiry.run
         self._tally = _Tally()
         self._solutions = _tallied(inquiry, limit, self._tally)
@@ -66,10 +58,13 @@ def all_solutions(puzzle: Source, *, limit: int | None = None, **options: Any) -
     if limit is not None and limit < 0:
         raise PuzzleError(f"--limit must be 0 or more, not {limit}")
     aim: Aim = "few" if limit is not None and limit <= 2 else "all"
-    return Listing(Inquiry(puzzle, options, aim, verb="all"), limit)
+    return Listing(inquire(puzzle, options, aim, verb="all"), limit)
 
 
-def _tallied(inquiry: Inquiry, limit: int | None, tally: _Tally) -> Generator[Any, None, None]:
+all = all_solutions
+
+
+def _tallied(inquiry: AnyInquiry, limit: int | None, tally: _Tally) -> Generator[Any, None, None]:
     run = inquiry.run
     run.so_far = lambda reason: stamped(
         run, ListingResult(status="stopped", reason=reason, listed=tally.listed)

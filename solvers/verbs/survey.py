@@ -1,67 +1,24 @@
 """`survey`: how often random gardens are solvable, and unique, under each rule."""
 
-from __future__ import annotations
-
-import csv
-import io
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported
-from puzzles.text import fold
-from solvers.design.intervals import Median, Share, median, share
-from solvers.design.output import parse_size
-from solvers.options import Options
-from solvers.results import Result
+from puzzles.reading.text import fold
+from solvers.core.generating import parse_size
+from solvers.families.garden.design.survey import Batch, Sample, measure, median, share
 from solvers.runtime.concluding import conclude
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
-from solvers.runtime.threads import close
-
-if TYPE_CHECKING:
-    from solvers.design.sampling import Sample
+from solvers.runtime.threads import Stream
+from solvers.verbs.results import SurveyResult, SurveyRow
 
 MOST_SAMPLES = 1_000_000
 _SAMPLES_PER_TASK = 100
-
-
-class SurveyRow(NamedTuple):
-    """Shares are of all the gardens, and medians are over those that are solvable under their rule."""
-
-    stones: int
-    parity_passes: Share
-    solvable: Share
-    unique: Share
-    median_rakings: Median
-    no_u_turn_solvable: Share
-    wide_rake_solvable: Share
-    wide_rake_unique: Share
-    wide_rake_median_rakings: Median
-
-    @property
-    def measures(self) -> tuple[Share | Median, ...]:
-        return self[1:]
-
-
-@dataclass(frozen=True, kw_only=True)
-class SurveyResult(Result):
-    """If stopped, `rows` holds those that were finished."""
-
-    samples: int = 0
-    rows: tuple[SurveyRow, ...] = ()
-
-    def to_csv(self) -> str:
-        """A line for each row. Each measure has three columns: its value and the ends of its interval."""
-        text = io.StringIO()
-        writer = csv.writer(text, lineterminator="\n")
-        measures = [name + end for name in SurveyRow._fields[1:] for end in ("", "_low", "_high")]
-        writer.writerow(["stones", "samples", *measures])
-        for row in self.rows:
-            numbers = [number for measure in row.measures for number in measure[:3]]
-            writer.writerow([row.stones, self.samples, *(number and round(number, 6) for number in numbers)])
-        return text.getvalue()
 
 
 def survey(
@@ -80,8 +37,8 @@ def survey(
     limits.enforce(rows * columns, limits.GARDEN_CELLS, "cells in the garden")
     if not 1 <= samples <= MOST_SAMPLES:
         raise PuzzleError(f"--samples must be from 1 to {MOST_SAMPLES:,}, not {samples}")
-    blank = SurveyResult(puzzle=f"{rows}x{columns}", engine="native", samples=samples)
-    return conclude(run, blank, _drafts(blank, rows, columns, _numbers(stones, rows * columns), run))
+    empty = SurveyResult(puzzle=f"{rows}x{columns}", engine="native", samples=samples)
+    return conclude(run, empty, _drafts(empty, rows, columns, _numbers(stones, rows * columns), run))
 
 
 def _numbers(stones: str | int | Sequence[int], cells: int) -> list[int]:
@@ -96,15 +53,12 @@ def _numbers(stones: str | int | Sequence[int], cells: int) -> list[int]:
 
 def _drafts(
     draft: SurveyResult, rows: int, columns: int, stones: list[int], run: Run
-) -> Iterator[SurveyResult]:
-    from solvers.design.sampling import Batch, measure
-
+) -> Stream[SurveyResult]:
     samples, firsts = draft.samples, range(0, draft.samples, _SAMPLES_PER_TASK)
     tasks = (
         Batch(number, first, min(_SAMPLES_PER_TASK, samples - first)) for number in stones for first in firsts
     )
-    outcomes = run.map(partial(measure, rows, columns, run.options.seed), tasks)
-    try:
+    with closing(run.map(partial(measure, rows, columns, run.options.seed), tasks)) as outcomes:
         for number in stones:
             measured: list[Sample] = []
             for first in firsts:
@@ -113,8 +67,6 @@ def _drafts(
                 )
                 measured += next(outcomes)
             yield (draft := replace(draft, rows=(*draft.rows, _row(number, measured))))
-    finally:
-        close(outcomes)
 
 
 def _row(stones: int, samples: list[Sample]) -> SurveyRow:

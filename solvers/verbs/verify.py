@@ -1,39 +1,21 @@
 """`verify`: whether a certificate holds."""
 
-from __future__ import annotations
-
 import os
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from puzzles.errors import Unsupported
-from solvers.options import Options
-from solvers.proofs.claim import Claim
-from solvers.proofs.folder import CLAIM, read_claim
-from solvers.proofs.formulas import LATEST_VERSION, VERSIONS
-from solvers.proofs.rejection import Rejected
+from puzzles.errors import PuzzleError, Unsupported
+from solvers.proofs.claim import CLAIM, VERSION, Claim, Rejected, certificates_in, read_claim
 from solvers.proofs.verifying import check_grounds, read_statement
-from solvers.results import HIDDEN, Result
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike
+from solvers.runtime.options import Options
+from solvers.runtime.results import Result
 from solvers.runtime.run import Run
-
-
-@dataclass(frozen=True, kw_only=True)
-class VerifyResult(Result):
-    """`valid` is None if a limit came first. `statement` is the claim in words, with all its conditions."""
-
-    valid: bool | None = None
-    claim: str | None = None
-    statement: str | None = None
-    reason: str | None = None
-    grounds: str | None = field(default=None, metadata=HIDDEN)
-
-    @property
-    def affirmative(self) -> bool:
-        return bool(self.valid)
+from solvers.runtime.threads import Stream
+from solvers.verbs.results import VerifyResult
 
 
 def verify(folder: PathLike, **options: Any) -> VerifyResult:
@@ -45,11 +27,20 @@ def verify(folder: PathLike, **options: Any) -> VerifyResult:
     return conclude(run, VerifyResult(), _drafts(path.parent if path.name == CLAIM else path, run))
 
 
-def _drafts(folder: Path, run: Run) -> Iterator[VerifyResult]:
+def verify_each(folders: Iterable[str], **options: Any) -> Stream[Result]:
+    """Each folder is a certificate, or holds several. A bad one gives a result with the status `error`."""
+    for folder in (inner for outer in folders for inner in certificates_in(outer)):
+        try:
+            yield verify(folder, **options)
+        except PuzzleError as error:
+            yield Result(puzzle=folder, status="error", reason=str(error))
+
+
+def _drafts(folder: Path, run: Run) -> Stream[VerifyResult]:
     content = read_claim(folder)
     version = content.get("version")
-    if type(version) is not int or version not in VERSIONS:
-        cause = f"this release checks certificates of versions 1 to {LATEST_VERSION}, not {version!r:.20}"
+    if type(version) is not int or not 1 <= version <= VERSION:
+        cause = f"this release checks certificates of versions 1 to {VERSION}, not {version!r:.20}"
         raise Unsupported(cause, file=str(folder / CLAIM))
     draft = VerifyResult()
     try:

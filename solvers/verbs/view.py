@@ -1,48 +1,33 @@
 """`view`: one picture or one page, of one puzzle or of many."""
 
-from __future__ import annotations
-
 import os
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
+from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported
-from puzzles.text import plural
-from solvers.batch import each
-from solvers.engines.search import Aim
-from solvers.inquiry import SOLUTION_OPTIONS, Inquiry
-from solvers.loading import Loaded, Source
-from solvers.results import HIDDEN, FilesResult, Result
+from puzzles.render.pictures.layout import contact_sheet
+from puzzles.wording import plural
+from solvers.core.abilities import Viewing
+from solvers.core.search import Aim
+from solvers.core.view import Drawing, View, ViewRequest
+from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
-from solvers.views.documents import Drawing, document, drawing_of, is_page
-from solvers.views.exhibit import Exhibit, Request
+from solvers.runtime.results import Result
+from solvers.runtime.threads import Stream
+from solvers.verbs.answers import file_of, read_answers
+from solvers.verbs.asking import SOLUTION_OPTIONS, AnyInquiry, inquire
+from solvers.verbs.batch import each
+from solvers.verbs.loading import Loaded, Source
+from solvers.verbs.results import ViewResult
 
 # A puzzle can be drawn and played even if its search would never end.
 DEFAULT_TIME_LIMIT = 60.0
 _WORST_LAST = ("solved", "unsolvable", "stopped", "error")
-
-
-@dataclass(frozen=True, kw_only=True)
-class ViewResult(FilesResult):
-    """`shown` counts the solutions in the view, and `content` is its SVG or HTML.
-
-    `parts` has a result for each puzzle. With several, the status here is that of the one that fared worst.
-    """
-
-    shown: int = 0
-    content: str = field(default="", repr=False, metadata=HIDDEN)
-    parts: tuple[Result, ...] = field(default=(), repr=False, metadata=HIDDEN)
-    drawing: Drawing | None = field(default=None, repr=False, metadata=HIDDEN)
-
-    @property
-    def affirmative(self) -> bool:
-        return self.status in ("solved", "unsolvable")
-
-    def _repr_html_(self) -> str | None:
-        from solvers.views.notebook import document_html
-
-        return document_html(self.content, self.puzzle) if self.content else super()._repr_html_()
+_REMARKS = {"unsolvable": "no solution", "stopped": "the search was stopped"}
+_IS_PAGE = {".svg": False, ".html": True, ".htm": True}
 
 
 def view(
@@ -62,14 +47,18 @@ def view(
     dress a board's tiles. A puzzle with no solution, or whose search is stopped, is drawn all the same.
     In a list or a folder, a bad file gives a part with the status `error`, and the rest are drawn.
     """
-    request = Request(
-        page=is_page(output), solution=solution, limit=limit, unsolved=unsolved, image=image, colours=colours
+    if limit is not None and not 1 <= limit <= limits.SOLUTIONS_SHOWN:
+        raise PuzzleError(f"--limit must be from 1 to {limits.SOLUTIONS_SHOWN:,}, not {limit}")
+    if unsolved and (solution is not None or limit):
+        raise Unsupported("--unsolved shows no solution, so it does not go with --solution or --limit")
+    request: ViewRequest[Any] = ViewRequest(
+        page=is_page(output), limit=limit, unsolved=unsolved, image=image, colours=colours
     )
     if options.get("time_limit") is None:
         options["time_limit"] = DEFAULT_TIME_LIMIT
     listed = type(puzzles) in (list, tuple)
     sources = puzzles if listed else [puzzles]
-    parts = list(each(_part, sources, parallel=solution is None, request=request, **options))
+    parts = list(each(_part, sources, request=request, solution=solution, **options))
     if not parts:
         raise PuzzleError("there is no puzzle to view")
     if not listed and len(parts) == 1 and parts[0].status == "error":
@@ -86,20 +75,40 @@ def view(
     return replace(_whole(parts), files=files, content=content, parts=tuple(parts))
 
 
-def _part(puzzle: Loaded, *, request: Request, **options: Any) -> ViewResult:
+def _part(puzzle: Loaded, *, request: ViewRequest[Any], solution: Any, **options: Any) -> ViewResult:
     verb, without = "view", ["checkpoint"]
-    if request.solution is not None:
+    if solution is not None:
         verb, without = "a view of --solution", [*without, *SOLUTION_OPTIONS]
     aim: Aim = "best" if (request.limit or 1) == 1 else "few" if request.limit == 2 else "all"
-    inquiry = Inquiry(puzzle, options, aim, verb=verb, without=without)
-    exhibit: Exhibit = inquiry.family.ability("view")(inquiry.puzzle, inquiry, request)
+    inquiry = inquire(puzzle, options, aim, verb=verb, without=without)
+    if solution is not None:
+        request = replace(request, solutions=_handed_in(inquiry, solution, request.limit))
+    family = inquiry.family
+    shown = family.view(inquiry, request) if isinstance(family, Viewing) else View(inquiry, request)
 
-    def drafts() -> Iterator[ViewResult]:
-        reason = exhibit.find()
+    def drafts() -> Stream[ViewResult]:
+        reason = shown.find()
         yield ViewResult(status="unsolvable" if reason else "solved", reason=reason)
 
-    result = inquiry.conclude(ViewResult(), drafts())
-    return replace(result, shown=len(exhibit.shown), drawing=drawing_of(exhibit, result))
+    result = conclude(inquiry.run, ViewResult(), drafts())
+    remark = f"{_REMARKS[result.status]}: {result.reason}" if result.status in _REMARKS else ""
+    return replace(result, shown=len(shown.shown), drawing=shown.drawing(remark))
+
+
+def _handed_in(inquiry: AnyInquiry, source: Any, limit: int | None) -> list[Any]:
+    solutions = list(dict.fromkeys(answer.solution for answer in read_answers(inquiry.puzzle, source)))[
+        :limit
+    ]
+    if len(solutions) > limits.SOLUTIONS_SHOWN:
+        raise PuzzleError(
+            f"{len(solutions):,} solutions are too many to show; add --limit N", file=file_of(source)
+        )
+    for solution in solutions:
+        if fault := inquiry.family.partial_fault(inquiry.puzzle, solution):
+            raise PuzzleError(
+                f"this {inquiry.family.solution_noun} breaks a rule: {fault}", file=file_of(source)
+            )
+    return solutions
 
 
 def _whole(parts: Sequence[Result]) -> ViewResult:
@@ -113,3 +122,24 @@ def _whole(parts: Sequence[Result]) -> ViewResult:
         shown=sum(part.shown for part in parts if isinstance(part, ViewResult)),
         seconds=sum(part.seconds for part in parts),
     )
+
+
+def is_page(output: PathLike | None) -> bool:
+    suffix = ".html" if output is None else Path(output).suffix.lower()
+    if suffix not in _IS_PAGE:
+        raise PuzzleError(
+            "end the name in .svg for a picture, or .html for a page", file=os.fspath(output or "")
+        )
+    return _IS_PAGE[suffix]
+
+
+def document(drawings: Sequence[Drawing]) -> str:
+    kinds = list(dict.fromkeys(drawing.page_kind for drawing in drawings if drawing.page_kind))
+    if len(kinds) > 1:
+        raise Unsupported(
+            f"{kinds[0].holds} and {kinds[1].holds} cannot share a page; write one for each, or a .svg sheet"
+        )
+    if kinds:
+        return kinds[0].build([drawing.entry for drawing in drawings])
+    cards = [card for drawing in drawings for card in drawing.cards]
+    return cards[0].svg() if len(cards) == 1 else contact_sheet(cards).svg(plural(len(cards), "picture"))

@@ -9,7 +9,7 @@ from constraints import Model
 
 
 @pytest.mark.parametrize(
-    ("slip", "cause"),
+    ("typo", "cause"),
     [
         (lambda model, x: model.clause([0]), "0 is not a literal"),
         (lambda model, x: model.clause([2]), "2 is not a literal"),
@@ -28,10 +28,10 @@ from constraints import Model
         (lambda model, x: model.path("ab", [], start="c"), "'c' is not one of the nodes"),
     ],
 )
-def test_a_slip_is_refused_where_it_is_made(slip, cause):
+def test_a_typo_is_refused_where_it_is_made(typo, cause):
     model = Model()
     with pytest.raises(ValueError, match=cause):
-        slip(model, model.variable())
+        typo(model, model.variable())
 
 
 def test_assignments_are_equal_if_their_answers_are():

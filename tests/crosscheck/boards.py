@@ -4,13 +4,13 @@ from functools import lru_cache
 
 from puzzles.board import Plan
 from puzzles.board.obstacles import swapped
-from solvers.boards import ladder, native
+from solvers.families.board import native, schedule
 from tests.crosscheck.case import Family, some_solution, within
 from tests.support import brute_boards
 
 _SHAPES = [(1, 4), (3, 1), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (3, 3), (3, 4), (4, 4)]
 _MOST_STEPS = 9
-_with_tables = lru_cache(maxsize=64)(ladder.Ladder)
+_with_tables = lru_cache(maxsize=64)(schedule.HeuristicSchedule)
 
 
 class Boards(Family):
@@ -55,5 +55,5 @@ class Boards(Family):
         def is_due(self, tables, budget):
             return tables.states < 2_000_000
 
-        tables = [(ladder, "_ladders", _with_tables), (ladder.Ladder, "_is_due", is_due)]
+        tables = [(schedule, "_schedules", _with_tables), (schedule.HeuristicSchedule, "_is_due", is_due)]
         return [*tables, (native, "_MANY_NODES", rng.choice([-1, 10**6]))]

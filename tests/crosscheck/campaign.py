@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import replace
 
 from solvers.families import family_of
-from solvers.results import jsonable
+from solvers.runtime.results import jsonable
 from tests.crosscheck.boards import Boards
 from tests.crosscheck.case import Case
 from tests.crosscheck.compare import NATIVE_FEATURES, RUN_FEATURES, compare
@@ -16,6 +16,7 @@ from tests.crosscheck.covers import Covers
 from tests.crosscheck.gardens import Gardens
 from tests.crosscheck.models import Models
 from tests.crosscheck.packings import Packings, Tangles
+
 _SHRINKING_SECONDS = 20
 FAMILIES = {
     family.name: family for family in (Gardens(), Covers(), Packings(), Tangles(), Boards(), Models())

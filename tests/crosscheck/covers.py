@@ -5,8 +5,9 @@ from functools import partial
 
 import solvers
 from puzzles.cover import Cover, ExactCover, Item
-from solvers.covers import native, planning, racing, tasks, tree
-from solvers.packings import schemes
+from solvers.engines.exact_cover import planning, racing, tasks, tree
+from solvers.families.cover import search as native
+from solvers.families.packing import schemes
 from tests.crosscheck.case import Family, some_solution
 from tests.support import brute_packings
 
@@ -61,7 +62,7 @@ class Covers(Family):
             yield ExactCover(problem.items[:gone] + problem.items[gone + 1 :], options, colours)
 
     def as_if_large(self, rng):
-        return [*kernel_routes(rng), (native, "_WORTH_FOLDING_SECONDS", 0), (native, "_FOLDING_SHARE", 1e6)]
+        return [*kernel_routes(rng), (native, "_WORTH_SYMMETRY_SECONDS", 0), (native, "_SYMMETRY_SHARE", 1e6)]
 
 
 def kernel_routes(rng):
@@ -80,7 +81,7 @@ def kernel_routes(rng):
 def _any_plan(number, dense, offered, counting, budget):
     offered = list(offered)
     chosen, roots = offered[number % len(offered)]
-    plan, _ = planning.gauged(chosen, roots, budget)
+    plan, _ = planning.estimated(chosen, roots, budget)
     return plan._replace(dense=dense and counting and chosen.order is not None)
 
 

@@ -7,8 +7,9 @@ import solvers
 from puzzles.garden import RULES, Garden, Raking
 from puzzles.garden.obstacles import obstacle
 from puzzles.garden.samon import picture
-from solvers.gardens import floor, layers, search, sweep, tally
-from solvers.gardens.gauge import Gauge
+from solvers.families.garden import search
+from solvers.families.garden.sweep import counting, layers, sweep, turn_bounds
+from solvers.families.garden.sweep.quick_count import QuickCounter
 from tests.crosscheck.case import Family, some_solution, within
 from tests.support import brute_gardens
 
@@ -94,9 +95,9 @@ class Gardens(Family):
             (sweep, "_NEVER_CROWDED", 0),
             (sweep, "_CROWD", 1),
             (sweep, "_BEAM", 3),
-            (floor, "_ROOM", 5_000),
+            (turn_bounds, "_ROOM", 5_000),
         ]
-        carried = [(tally, "LIMB_BITS", 2), (tally, "_CARRY_FROM", 8)]
+        carried = [(counting, "LIMB_BITS", 2), (counting, "_CARRY_FROM", 8)]
         routes = (pruned, carried, [(layers, "SLICE", 23)], [(search, "_INSTANT", 0)])
         return [setting for route in routes if rng.random() < 0.5 for setting in route]
 
@@ -105,7 +106,7 @@ class Gardens(Family):
         by_cost = solvers.count(garden, by_cost=True).by_cost
         par = min(by_cost, default=None)
         quick, full = (
-            Gauge(garden.rows, garden.columns).read(garden),
+            QuickCounter(garden.rows, garden.columns).read(garden),
             (sum(by_cost.values()), par, by_cost.get(par, 0)),
         )
         return (
@@ -128,6 +129,6 @@ def _garden(rng):
         stones = set(rng.sample(cells, rng.randint(0, 1 if ringed else len(cells) // 4)))
         ripples |= {cell for cell in sorted(stones) if rng.random() < 0.3}
         garden = Garden(rows, columns, gate, stones - ripples, ripples, rule)
-        if not obstacle(garden) and (rng.random() < 0.1 or Gauge(rows, columns).read(garden).rakings):
+        if not obstacle(garden) and (rng.random() < 0.1 or QuickCounter(rows, columns).read(garden).rakings):
             break
     return garden

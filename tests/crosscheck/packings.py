@@ -6,8 +6,8 @@ from itertools import product
 
 import solvers
 from puzzles.packing import CUBE, HEX, PRISM, SQUARE, SYMMETRIES, TRIANGLE, Assembly, Packing, Piece
-from solvers.disassembly.assemblies import take_apart
-from solvers.packings import counting, sieve
+from solvers.families.packing import class_filter, counting
+from solvers.families.packing.disassembly.moves import take_apart
 from solvers.runtime.run import Run
 from tests.crosscheck.case import Family, some_solution, without_each
 from tests.crosscheck.covers import kernel_routes
@@ -76,7 +76,7 @@ class Packings(Family):
 
     def as_if_large(self, rng):
         by_burnside = [(counting, "_MANY_COPIES", 0), (counting, "_WORTH_BURNSIDE_SECONDS", 0)]
-        return [*kernel_routes(rng), (sieve, "_ROWS_IN_PYTHON", 0), *by_burnside * rng.randint(0, 1)]
+        return [*kernel_routes(rng), (class_filter, "_ROWS_IN_PYTHON", 0), *by_burnside * rng.randint(0, 1)]
 
 
 class Tangles(Packings):

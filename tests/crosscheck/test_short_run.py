@@ -1,6 +1,6 @@
 import pytest
 
-from solvers.gardens import native
+from solvers.families.garden.sweep import search as native
 from tests.crosscheck.campaign import FAMILIES, Campaign
 
 CASES = {"garden": 400, "cover": 300, "packing": 200, "tangle": 80, "board": 120, "model": 150}

@@ -5,7 +5,7 @@ import pytest
 from encoders.board import encode
 from puzzles.board import Board, Plan
 from puzzles.errors import PuzzleError
-from solvers.engines.models import assignment_search
+from solvers.engines.sat import open_search
 from solvers.runtime.run import Run
 from tests.support.brute_boards import plans, scrambled
 
@@ -15,7 +15,7 @@ SHAPES = [(1, 1), (1, 4), (3, 1), (2, 2), (2, 3), (4, 2), (3, 3), (3, 4), (4, 4)
 def modelled(board, most, given=None):
     encoding = encode(board, most, given)
     found = []
-    for values in assignment_search(encoding.model, "sat", Run()).solutions():
+    for values in open_search(encoding.model, Run()).solutions():
         found.append(plan := encoding.decode(values))
         assert values.cost == plan.cost
         assert set(encoding.answer(plan)) == values.answer

@@ -12,8 +12,8 @@ import pytest
 import solvers
 from constraints import Model
 from solvers import EngineFault, PuzzleError, PuzzleWarning, load, loads
-from solvers.gardens.gauge import Gauge
-from solvers.gardens.native import SweepSearch
+from solvers.families.garden.sweep.quick_count import QuickCounter
+from solvers.families.garden.sweep.search import SweepSearch
 from tests.support.cli import ROOT, finish, run_cli, start_cli
 from tests.support.samples import GARDEN, PACKING
 
@@ -35,7 +35,7 @@ def test_gardens(name, rakings, engine):
     garden = load(f"{name}.samon")
     assert solvers.count(garden, engine=engine).count == rakings
     assert solvers.unique(garden, engine=engine).verdict == "multiple"
-    assert Gauge(garden.rows, garden.columns).read(garden).rakings == rakings
+    assert QuickCounter(garden.rows, garden.columns).read(garden).rakings == rakings
 
 
 @pytest.mark.parametrize("engine", ENGINES)
@@ -288,7 +288,7 @@ def test_a_cross_check_names_the_second_engine(arguments, second):
 @pytest.mark.parametrize("verb", [solvers.unique, solvers.count, solvers.solve])
 def test_a_cross_check_fails_loudly(verb, monkeypatch):
     for method in ("solutions", "improve"):
-        monkeypatch.setattr(SweepSearch, method, lambda *_: iter(()))
+        monkeypatch.setattr(SweepSearch, method, lambda *_: (nothing for nothing in ()))
     monkeypatch.setattr(SweepSearch, "count", lambda *_: 0)
     with pytest.raises(EngineFault, match=r"disagree.*on native.*on sat"):
         verb("five-stones", cross_check=True)

@@ -1,8 +1,8 @@
 """Run the examples on a page of the manual, in the working folder.
 
-A `text file=NAME` block is written out, a `python` block is run, and each `$` line of a `console` block is
-run and must print the lines under it. `...` stands for anything. A command must exit 0, unless it has a
-comment that ends in, say, `exit 1`.
+A `text file=NAME` block is written out, or added to the end of `+NAME`, and a `python` block is run.
+Each `$` line of a `console` block is run, and must print the lines under it, where `...` stands for
+anything. A command must exit 0, unless it has a comment that ends in, say, `exit 1`.
 """
 
 import re
@@ -22,7 +22,8 @@ def run_examples(page):
     names = {"__name__": "manual"}
     for language, file, text in BLOCK.findall(page.read_text(encoding="utf-8")):
         if file:
-            Path(file).write_text(text, encoding="utf-8")
+            with Path(file.lstrip("+")).open("a" if file[0] == "+" else "w", encoding="utf-8") as stream:
+                stream.write(text)
         elif language == "python":
             exec(compile(text, page.name, "exec"), names)
         elif language == "console":
@@ -43,7 +44,7 @@ def assert_prints(command, shown):
 
 def run(command):
     words = shlex.split(command, comments=True)
-    if not command.startswith(PROGRAM) or {"|", "&&"} & set(words):
+    if not command.startswith(PROGRAM) or Path("solvers").is_dir() or {"|", "&&"} & set(words):
         own_python = command.replace("python ", f'"{sys.executable}" ')
         done = subprocess.run(own_python, shell=True, capture_output=True, encoding="utf-8")
         assert "Traceback" not in done.stderr, done.stderr

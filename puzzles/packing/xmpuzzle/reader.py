@@ -1,7 +1,5 @@
 """One problem of a BurrTools file as a packing."""
 
-from __future__ import annotations
-
 import re
 from collections import Counter
 from functools import cache
@@ -13,7 +11,7 @@ from puzzles.errors import PuzzleError, Unsupported, warn
 from puzzles.packing.lattice import CUBE, PRISM, Cell, Lattice
 from puzzles.packing.values import Packing, Piece
 from puzzles.packing.xmpuzzle.tree import Element, parse
-from puzzles.text import plural, printable
+from puzzles.wording import plural, printable
 
 GRIDS = (CUBE, PRISM)
 MOST_COLOURS = 63
@@ -30,9 +28,9 @@ class _Voxels(NamedTuple):
     variable: dict[Cell, int]
 
 
-def read_xmpuzzle(data: bytes, problem: int | None = None) -> Packing:
+def read_xmpuzzle(text: str, problem: int | None = None) -> Packing:
     """Read plain XML. `problem` counts from 1. BurrTools' (x, y, z) becomes (z, -y, x), shifted."""
-    roots = parse(data).find("puzzle")
+    roots = parse(text).find("puzzle")
     if not roots:
         raise PuzzleError("this is not a BurrTools file: its outermost element is not <puzzle>")
     root = roots[0]

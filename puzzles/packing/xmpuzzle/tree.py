@@ -13,7 +13,6 @@ from defusedxml.expatreader import create_parser
 
 from puzzles import limits
 from puzzles.errors import PuzzleError
-from puzzles.text import decode
 
 # The most of each thing outside the stored solutions, and the character that it is counted by.
 _MOST = {
@@ -81,9 +80,9 @@ class _Builder(ContentHandler):
         self._open[-1].text.append(content)
 
 
-def parse(data: bytes) -> Element:
-    """The document in `data`, less any title or code fence around it."""
-    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
+def parse(text: str) -> Element:
+    """The document in `text`, less any title or code fence around it."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     start, end = text.find("<"), text.rfind(">") + 1
     if not 0 <= start < end:
         raise PuzzleError("this is not a BurrTools file: it holds no XML")

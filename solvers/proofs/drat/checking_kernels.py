@@ -4,14 +4,12 @@ A forward pass adds and deletes clauses unchecked until unit propagation finds a
 then undoes each step, and checks just the lemmas on which that conflict rests.
 """
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.proofs.drat.reading_kernels import Words, signed
+from solvers.proofs.drat.reading import Words, signed
 from solvers.runtime.kernel import inlined, lean_kernel
 
 # A clause's header is 0 until the contradiction is found to rest on it.

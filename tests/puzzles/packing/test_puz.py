@@ -4,7 +4,7 @@ import pytest
 
 from puzzles.errors import PuzzleError
 from puzzles.packing.puz import read_puz
-from solvers.loading import loads
+from solvers.verbs.loading import loads
 
 CLEAN = "3 2 2\n0.5 0.5 0.5\n1 1 2\n1 0 2\n7 7 2\n1 7 7\n"
 FULL_WIDTH = {code: code + 0xFEE0 for code in range(0x21, 0x7F)} | {0x20: 0x3000}

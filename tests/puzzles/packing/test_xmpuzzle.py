@@ -8,7 +8,7 @@ from puzzles import limits
 from puzzles.errors import PuzzleError, PuzzleWarning, Unsupported
 from puzzles.packing import CUBE, PRISM
 from puzzles.packing.xmpuzzle import read_xmpuzzle
-from solvers.loading import loads
+from solvers.verbs.loading import loads
 
 CLEAN = """<?xml version="1.0"?>
 <puzzle version="2">
@@ -36,7 +36,7 @@ PROBLEM = re.search("<problem .*</problem>", CLEAN, re.DOTALL)[0]
 
 
 def read(text, problem=None):
-    return read_xmpuzzle(text.encode(), problem)
+    return read_xmpuzzle(text, problem)
 
 
 def test_every_feature():

@@ -6,7 +6,8 @@ import sys
 import pytest
 
 import solvers
-from solvers.inquiry import Inquiry
+from solvers.core.inquiry import Inquiry
+from solvers.families import extensions
 from tests.support.cli import ROOT, run_cli
 
 COMMON = {"puzzle", "status", "engine", "seconds", "stats"}
@@ -130,10 +131,20 @@ def test_version():
     assert run_cli("--version").out.strip() == f"puzzleproof {solvers.__version__}"
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["solve", "no-such-file"]])
-def test_help_and_input_errors_import_nothing_heavy(arguments):
+def imports_of(*arguments):
     command = [sys.executable, "-X", "importtime", "-m", "solvers.cli", *arguments]
     log = subprocess.run(command, cwd=ROOT, capture_output=True, text=True).stderr
     imported = {line.rsplit("|", 1)[-1].strip() for line in log.splitlines()}
     assert "typer" in imported
-    assert not imported & {"numpy", "numba", "ortools", "pysat"}
+    return imported
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["solve", "no-such-file"]])
+def test_help_and_input_errors_import_nothing_heavy(arguments):
+    assert not imports_of(*arguments) & {"numpy", "numba", "ortools", "pysat"}
+
+
+def test_bad_files_load_no_engine(tmp_path):
+    for extension in extensions():
+        (tmp_path / f"bad.{extension}").write_text("! ?")
+    assert not imports_of("solve", tmp_path, "--workers", "1") & {"numba", "ortools", "pysat"}

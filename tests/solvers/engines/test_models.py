@@ -6,9 +6,9 @@ from itertools import combinations, pairwise, permutations
 import pytest
 
 from constraints import Model
-from solvers.engines.search import ANY_COST, Costs, Question
-from solvers.options import Options
-from solvers.own_models import open_search
+from solvers.core.search import ANY_COST, Costs, Question
+from solvers.families.model import FAMILY
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 from tests.support.random_models import random_model, solutions_of
 
@@ -16,7 +16,7 @@ pytestmark = pytest.mark.parametrize("engine", ["sat", "cpsat"])
 
 
 def search(model, engine):
-    return open_search(model, Question(), Run(Options(engine=engine)))
+    return FAMILY.search(model, Question(), Run(Options(engine=engine)))
 
 
 def listed(model, engine, costs=ANY_COST):

@@ -11,16 +11,16 @@ from constraints import Model
 from encoders import garden
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.garden.samon import read_garden
-from solvers.engines.models import assignment_search
-from solvers.options import Options
+from solvers.engines import cpsat, sat
 from solvers.runtime.budget import Stopped
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 
 both_engines = pytest.mark.parametrize("engine", ["sat", "cpsat"])
 
 
 def search(model, engine, **options):
-    return assignment_search(model, engine, Run(Options(engine=engine, **options)))
+    return {"sat": sat, "cpsat": cpsat}[engine].open_search(model, Run(Options(engine=engine, **options)))
 
 
 def queens(size):

@@ -1,6 +1,6 @@
 """Small puzzles of every kind, with the options for their exports."""
 
-from solvers.loading import loads
+from solvers.verbs.loading import loads
 
 STONE = ".....\n.....\n.....\n...#.\n.G..."
 DOMINOES = 'target = """\n####\n####\n####\n"""\n[[piece]]\nname = "D"\nshape = "##"\ncount = 6\n'

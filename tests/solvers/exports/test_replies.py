@@ -7,7 +7,7 @@ import pytest
 from constraints import Model
 from puzzles.errors import PuzzleError
 from solvers import decode, export
-from solvers.loading import loads
+from solvers.verbs.loading import loads
 from tests.solvers.exports.samples import sample
 from tests.solvers.exports.test_solver_formats import answers_of_dimacs, by_cpsat, by_maxsat, decoded
 

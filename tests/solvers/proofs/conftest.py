@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from solvers import unique, verify
-from solvers.loading import loads
+from solvers.verbs.loading import loads
 from tests.solvers.exports.samples import STONE
 from tests.support.outside import outside_checker_accepts
 

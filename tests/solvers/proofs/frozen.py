@@ -16,11 +16,10 @@ from pathlib import Path
 
 from constraints import Model
 from solvers import solve, unique
-from solvers.loading import loads
-from solvers.proofs.claim import Claim
-from solvers.proofs.folder import CLAIM, read_claim
-from solvers.proofs.formulas import LATEST_VERSION, derive
+from solvers.proofs.claim import CLAIM, VERSION, Claim, read_claim
+from solvers.proofs.statement import derive
 from solvers.proofs.verifying import read_statement
+from solvers.verbs.loading import loads
 from tests.solvers.exports.samples import COLOURED, DOMINOES, SAMPLES, STONE, sample
 from tests.support.random_models import random_model, solutions_of
 
@@ -131,7 +130,7 @@ def record(target):
 
 
 if __name__ == "__main__":
-    latest = FIXTURES / f"version-{LATEST_VERSION}"
+    latest = FIXTURES / f"version-{VERSION}"
     if latest.exists() and sys.argv[1:] != ["--unreleased"]:
         sys.exit(f"{latest} exists. If no release has written this version yet, add --unreleased to redo it.")
     shutil.rmtree(latest, ignore_errors=True)

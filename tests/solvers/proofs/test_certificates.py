@@ -9,8 +9,9 @@ import pytest
 
 from puzzles.errors import PuzzleError
 from solvers import solve, unique, verify
-from solvers.loading import loads
-from solvers.proofs import refuting, writing
+from solvers.engines import clause_solver
+from solvers.proofs import writing
+from solvers.verbs.loading import loads
 from tests.solvers.exports.samples import DOMINOES, SAMPLES, sample
 from tests.support.cli import ROOT
 from tests.support.random_models import random_model, solutions_of
@@ -130,7 +131,7 @@ def test_another_obstacle_gets_a_formula_unless_that_is_hard_to_refute(text, tmp
     solve(loads(text), proof=tmp_path)
     assert holds(tmp_path, "unsolvable").stats["clauses"]
     monkeypatch.setattr(writing, "_SLICES_BEFORE_ARGUING", -1)
-    monkeypatch.setattr(refuting.ClauseSolver, "add", lambda *_: None)  # So that no empty clause ends it.
+    monkeypatch.setattr(clause_solver.ClauseSolver, "add", lambda *_: None)  # No empty clause ends it.
     solve(loads(text), proof=tmp_path)
     assert "clauses" not in holds(tmp_path, "unsolvable").stats
 

@@ -4,8 +4,8 @@ from collections import Counter
 import pytest
 from pysat.solvers import Solver
 
+from solvers.proofs.claim import Rejected
 from solvers.proofs.drat.checking import check_proof
-from solvers.proofs.rejection import Rejected
 from solvers.runtime.budget import Budget, Stopped
 from tests.support.outside import drat_trim_accepts
 

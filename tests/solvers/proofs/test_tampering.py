@@ -7,9 +7,10 @@ import pytest
 
 from constraints import Model
 from solvers import solve, unique, verify
-from solvers.inquiry import EngineFault, Inquiry
-from solvers.loading import loads
-from solvers.proofs.prove import certify
+from solvers.core.inquiry import EngineFault
+from solvers.proofs.writing import certify
+from solvers.verbs.asking import inquire
+from solvers.verbs.loading import loads
 from tests.solvers.exports.samples import STONE
 from tests.support.cli import run_cli
 
@@ -92,7 +93,7 @@ def test_a_class_is_not_passed_off_as_one_fixed_assembly(tmp_path):
     amend(tmp_path, symmetry="fixed")
     assert "not justified" in rejection(tmp_path)
     amend(tmp_path, symmetry="labelled")
-    assert "can be labelled in" in rejection(tmp_path)
+    assert "counts as 32" in rejection(tmp_path)
 
 
 @pytest.mark.parametrize("kept", [0, 0.5])
@@ -136,7 +137,7 @@ def test_line_endings_and_comments_do_not_matter(folder):
 def test_a_false_claim_gets_no_certificate(claim, cost, tmp_path):
     solution = cost and solve("garden-3x3", cost=cost, engine="sat").solution
     with pytest.raises(EngineFault, match="found a solution that the claim rules out"):
-        certify(Inquiry("garden-3x3", {}, "few", verb="unique"), claim, solution, tmp_path / "proof")
+        certify(inquire("garden-3x3", {}, "few", verb="unique"), claim, solution, tmp_path / "proof")
     assert not list(tmp_path.iterdir())
 
 
@@ -145,7 +146,7 @@ def test_helpers_cannot_overstate_the_least_cost(tmp_path):
     model.minimize([(5, helper := model.variable(answer=False))])
     with pytest.raises(EngineFault):
         certify(
-            Inquiry(model, {}, "few", verb="unique"), "unique-optimal", model.assignment([helper]), tmp_path
+            inquire(model, {}, "few", verb="unique"), "unique-optimal", model.assignment([helper]), tmp_path
         )
 
 

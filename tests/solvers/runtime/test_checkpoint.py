@@ -15,19 +15,19 @@ from tests.support.samples import queens
 STORED = Path(__file__).parent / "checkpoints"
 DIES_PART_WAY = """
 import sys, psutil, solvers
-from solvers.covers import tasks
+from solvers.engines.exact_cover import tasks
 from solvers.runtime import checkpoint
 
 tasks._SHORTEST_TASK_SECONDS = 1e-6
 checkpoint._SAVE_SECONDS = -1
-record = checkpoint.Ledger.record
+record = checkpoint.TaskLog.record
 
 def record_then_die(book, index, outcome):
     record(book, index, outcome)
     if len(book.outcomes) == 5:
         psutil.Process().kill()
 
-checkpoint.Ledger.record = record_then_die
+checkpoint.TaskLog.record = record_then_die
 solvers.count(sys.argv[1], checkpoint=sys.argv[2], workers=2)
 """
 

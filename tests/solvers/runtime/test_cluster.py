@@ -14,9 +14,9 @@ import pytest
 
 import solvers
 from solvers import PuzzleError
-from solvers.covers import tasks
-from solvers.options import Options
+from solvers.engines.exact_cover import tasks
 from solvers.runtime import checkpoint
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 from tests.support.cli import ROOT, finish, start_cli
 from tests.support.samples import queens
@@ -66,7 +66,7 @@ def machines(tmp_path):
 
 
 def kill_part_way(process, monkeypatch):
-    record = checkpoint.Ledger.record
+    record = checkpoint.TaskLog.record
 
     def record_and_kill(book, index, outcome):
         record(book, index, outcome)
@@ -75,7 +75,7 @@ def kill_part_way(process, monkeypatch):
             process.kill()
 
     monkeypatch.setattr(tasks, "_SHORTEST_TASK_SECONDS", 1e-6)
-    monkeypatch.setattr(checkpoint.Ledger, "record", record_and_kill)
+    monkeypatch.setattr(checkpoint.TaskLog, "record", record_and_kill)
 
 
 def test_a_killed_worker_changes_no_answer(machines, monkeypatch):

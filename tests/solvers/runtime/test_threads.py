@@ -7,8 +7,8 @@ import time
 import pytest
 
 from solvers import Stopped
-from solvers.options import Options
 from solvers.runtime.budget import Budget
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 from tests.support.tasks import task_and_process
 

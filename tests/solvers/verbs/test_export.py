@@ -4,7 +4,7 @@ from ortools.sat import cp_model_pb2
 from constraints import Model
 from puzzles.errors import PuzzleError
 from solvers import export
-from solvers.loading import loads
+from solvers.verbs.loading import loads
 from tests.solvers.exports.test_solver_formats import by_maxsat
 from tests.support.cli import run_cli
 

@@ -6,7 +6,7 @@ import pytest
 import solvers
 from puzzles.board import Board
 from puzzles.errors import PuzzleWarning
-from solvers.boards.scrambles import board_at, random_board
+from solvers.families.board.generator import board_at, random_board
 from solvers.runtime.budget import Budget
 from tests.support.brute_boards import distances
 from tests.support.cli import run_cli

@@ -2,15 +2,16 @@
 
 import gc
 import json
-from dataclasses import replace
+import threading
 
 import pytest
 
 import solvers
 from puzzles.garden import Raking
-from solvers import PuzzleError, Stopped, Unsupported, families
-from solvers.engines.search import ANY_COST, Bounds, Search
-from solvers.inquiry import EngineFault
+from solvers import PuzzleError, Stopped, Unsupported
+from solvers.core.inquiry import EngineFault
+from solvers.core.search import ANY_COST, Bounds, Search
+from solvers.families.garden.family import Gardens
 from tests.support.samples import queens
 
 ENGINES = ["native", "sat", "cpsat"]
@@ -125,8 +126,7 @@ def test_an_abandoned_listing_leaves_no_thread(engine):
 def use_engine(monkeypatch, **methods):
     """Give gardens an engine that does just as it is told."""
     engine = type("Scripted", (Search,), {"engine": "scripted", "solutions": None} | methods)
-    gardens = replace(families.GARDENS, search=lambda *_: engine())
-    monkeypatch.setattr(families, "FAMILIES", (gardens,))
+    monkeypatch.setattr(Gardens, "search", lambda *_: engine())
 
 
 RAKING = Raking(((1, 0), (0, 0), (0, 1), (1, 1)))
@@ -165,7 +165,7 @@ def test_an_interrupt_carries_what_was_known(monkeypatch):
 
 @pytest.mark.parametrize("solutions", [[Raking(RAKING.path[:3])], [RAKING, RAKING]], ids=["wrong", "twice"])
 def test_an_engine_is_not_trusted(monkeypatch, solutions):
-    use_engine(monkeypatch, solutions=lambda *_: iter(solutions))
+    use_engine(monkeypatch, solutions=lambda *_: (each for each in solutions))
     with pytest.raises(EngineFault):
         solvers.unique("garden-2x2")
 
@@ -175,3 +175,13 @@ def test_check_gives_the_cost_or_the_broken_rule():
     rejected = solvers.check("garden-2x2", Raking(RAKING.path[:3]))
     assert (rejected.status, rejected.valid) == ("solved", False)
     assert "unraked" in rejected.reason
+
+
+@pytest.mark.parametrize("engine", ["native", "sat", "cpsat"])
+def test_a_caller_watches_drafts_and_cancels(engine):
+    drafts, cancel = [], threading.Event()
+    assert solvers.solve("three-stones", engine=engine, watch=drafts.append).cost == drafts[-1].cost
+    assert {draft.status for draft in drafts} == {"stopped"}
+    threading.Timer(0.2, cancel.set).start()
+    result = solvers.count("garden-18x18", engine=engine, cancel=cancel)
+    assert (result.status, result.count, result.reason) == ("stopped", None, "the search was cancelled")

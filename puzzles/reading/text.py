@@ -1,0 +1,146 @@
+"""Text as people type and save it: encodings, code fences, titles, comments and `key: value` lines."""
+
+import math
+import re
+import unicodedata
+from collections.abc import Collection
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from charset_normalizer import from_bytes
+
+from puzzles import limits
+from puzzles.errors import PuzzleError, unknown
+
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252"]
+# What a Japanese keyboard types for these keys, where NFKC does not fold it.
+_KEYBOARD = str.maketrans(
+    {"。": ".", "・": ".", "、": ",", "ー": "-", "−": "-", "―": "-", "—": "-", "–": "-"}
+)
+_FENCE = re.compile(r"\s*(```+|~~~+)[\w .+-]*$")
+_KEY_LINE = re.compile(r"\s*([^\W\d][\w-]*)\s*[:：=＝](.*)")
+_WORD = re.compile(r"[^\s,;|/\[\]():]+")
+_WORDY_REMARK = re.compile(r"(?:(?:^|\s)//|\s;|;(?=\s*[^\W\d_]{2}))(?![\s\d;_/]*$)")
+_ANY_REMARK = re.compile(f"#|{_WORDY_REMARK.pattern}")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A garden, burr or board file, split into its name, its other keys and its picture."""
+
+    name: str
+    keys: dict[str, Line]
+    body: list[Line]
+
+
+def decode(data: bytes) -> str:
+    """The text in `data`, whichever common encoding holds it."""
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
+    if not readings:
+        raise PuzzleError("this is not a text file; save it as UTF-8")
+    # The library ranks by likeness to prose, which a short puzzle lacks: it takes UTF-8 arrows for cp1252.
+    return str(
+        min(readings, key=lambda one: ("\n" not in str(one), "\0" in str(one), one.encoding != "utf_8"))
+    )
+
+
+def fold(text: str) -> str:
+    """Full-width characters as their ASCII twins."""
+    return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_KEYBOARD)
+
+
+def keyword(text: str) -> str:
+    """A key or a named value in its usual spelling: `Wide Rake` is `wide-rake`."""
+    return re.sub(r"[\s_]+", "-", fold(text).strip().lower())
+
+
+def numbered_lines(text: str, most: int = limits.LINES) -> list[Line]:
+    """Every line with its number, less trailing spaces. A Markdown code fence becomes a blank line."""
+    text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    limits.enforce(text.count("\n"), most, "lines")
+    rows = enumerate(text.split("\n"), 1)
+    return [Line(number, "" if _FENCE.match(row) else row.rstrip()) for number, row in rows]
+
+
+def is_title(text: str, marks: str) -> bool:
+    """Whether a line above a picture is words. A row of `marks` with a typo in it is not."""
+    solid = "".join(fold(text).lower().split())
+    foreign = {letter for letter in solid if letter.isalpha() and letter not in marks}
+    drawn = sum(mark in marks and not mark.isalnum() for mark in solid)
+    wordy = len(foreign) >= 2 or any(unicodedata.east_asian_width(letter) == "W" for letter in foreign)
+    return wordy and 3 * drawn < len(solid)
+
+
+def require_typed_size(text: str, extension: str) -> None:
+    limits.enforce(len(text), limits.TYPED_BYTES, f"characters for a .{extension} file")
+
+
+def read_sheet(text: str, keys: Collection[str], marks: str) -> Sheet:
+    """Split a file whose picture is drawn with `marks` (in lower case) and that may set `keys` and `name`.
+
+    Blank lines, comments and remarks are dropped. The picture's lines are stripped and folded to ASCII.
+    """
+    found: dict[str, Line] = {}
+    titles: list[Line] = []
+    body: list[Line] = []
+    for number, raw in numbered_lines(text, limits.TYPED_LINES):
+        folded = fold(raw).strip()
+        if not folded or folded.startswith(";"):
+            continue
+        bare = without_remark(folded, marks)
+        if setting := _KEY_LINE.match(raw):
+            key = keyword(setting[1])
+            key = "name" if key == "title" else key
+            if key not in ("name", "genre", *keys):
+                raise unknown("key", setting[1], ["name", *keys], number)
+            if key in found:
+                raise PuzzleError(f"{key!r} is already set on line {found[key].number}; keep one", number)
+            value = setting[2] if key == "name" else without_remark(setting[2], marks)
+            found[key] = Line(number, value.strip())
+        elif not body and is_title(bare or folded, marks):
+            first_word = folded.split()[0].lower()
+            if first_word in keys:
+                raise PuzzleError(f"a colon is missing; write '{first_word}: ...'", number)
+            limits.enforce(number, limits.TITLE_LINES, "lines above the puzzle", number)
+            titles += [Line(number, raw.strip())] if bare or not titles else []
+        elif bare:
+            body.append(Line(number, bare))
+    for title in titles if body else ():
+        if _holds_a_row(without_remark(fold(title.text), marks), body[0].text, marks):
+            raise PuzzleError(
+                "this line has both words and a row of the puzzle; "
+                "write ' ;' before a remark, or 'name:' before a title",
+                title.number,
+            )
+    name = found.pop("name").text if "name" in found else titles[0].text.lstrip("#").strip() if titles else ""
+    return Sheet(name, found, body)
+
+
+def without_remark(text: str, marks: str) -> str:
+    """A line less any remark. As `;` and `/` also part tiles, a remark needs words after those."""
+    if ";" not in text and "#" not in text and "//" not in text:
+        return text
+    remark = (_WORDY_REMARK if "#" in marks else _ANY_REMARK).search(text)
+    return text[: remark.start()].strip() if remark else text
+
+
+def _holds_a_row(title: str, row: str, marks: str) -> bool:
+    """Whether what passes for a title has a run of marks that could be a row like this one."""
+    numbers = "2" in marks
+    words = _WORD.findall(title.lower())
+    width = len(_WORD.findall(row)) if numbers else len("".join(_WORD.findall(row)))
+    for is_marks, group in groupby(words, set(marks).issuperset):
+        run = list(group)
+        size = len(run) if numbers else len("".join(run))
+        opens = run == words[: len(run)] and size >= 3 and set("".join(run)) - {"#", "-"}
+        if is_marks and not "".join(run).isalpha() and (size == width > 1 or opens):
+            return True
+        if is_marks and numbers and width == 1 and len(row) > 2 and len(row) in map(len, run):
+            return True  # A row of digits with no spaces.
+    return False

@@ -1,0 +1,1 @@
+"""SVG pictures and HTML pages. The puzzles' values do not import this."""

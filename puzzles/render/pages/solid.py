@@ -1,0 +1,183 @@
+"""Solid packings in the 3D viewer."""
+
+import math
+from collections.abc import Sequence
+from importlib.util import find_spec
+from itertools import product
+from operator import sub
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from puzzles.errors import missing_extra
+from puzzles.packing import Assembly, Cell, Lattice, Packing
+from puzzles.packing.moves import labels
+from puzzles.render.pages.motion import Step
+from puzzles.render.pages.page import fill, title_of
+from puzzles.render.pictures.packing import TRAY, caption, loose_pictures
+from puzzles.render.pictures.palette import entry_colour, piece_colours
+from puzzles.render.pictures.solid import lying
+from puzzles.render.pictures.space import Vector, bounds, corners, creases, surface
+from puzzles.wording import printable
+
+_TABLE_GAP = 2.0
+_OPTIONAL = "#9fc4bc"
+
+
+# Faces are drawn this far inside a piece, so that its edges show and pieces that touch do not flicker.
+_INSET = 0.01
+
+
+class Meshes:
+    """A page's shapes, each stored once however many assemblies use it."""
+
+    def __init__(self, lattice: Lattice) -> None:
+        self.lattice = lattice
+        self.shapes: list[dict[str, Any]] = []
+        self._indices: dict[frozenset[Cell], int] = {}
+
+    def place(self, cells: Sequence[Cell]) -> tuple[int, Vector]:
+        """Which shape the cells have, and how far it must move to lie on them."""
+        near_origin = self.lattice.normalised(cells)
+        shape = frozenset(near_origin)
+        if shape not in self._indices:
+            self._indices[shape] = len(self.shapes)
+            self.shapes.append(_mesh(self.lattice, near_origin))
+        here, there = corners(self.lattice, near_origin[0]), corners(self.lattice, cells[0])
+        return self._indices[shape], tuple(map(sub, there[0], here[0]))
+
+
+def rounded(vector: Vector) -> Vector:
+    return tuple(round(value, 3) for value in vector)
+
+
+def middle(points: Sequence[Vector]) -> Vector:
+    return tuple((low + high) / 2 for low, high in zip(*bounds(points), strict=True))
+
+
+def _mesh(lattice: Lattice, cells: Sequence[Cell]) -> dict[str, Any]:
+    faces = surface(lattice, cells)
+    normals: dict[Vector, set[Vector]] = {}
+    for face in faces:
+        for corner in face.corners:
+            normals.setdefault(corner, set()).add(face.normal)
+    index = {point: place for place, point in enumerate(normals)}
+    bends = creases(faces)
+    seams = {edge for face in faces for edge in face.edges} - bends
+    return {
+        "points": list(index),
+        "skin": [_inset(point, facing) for point, facing in normals.items()],
+        "box": list(product(*zip(*bounds(index), strict=True))),
+        "centre": rounded(middle(list(index))),
+        "triangles": [
+            (index[face.corners[0]], index[second], index[third], round(face.shade, 2))
+            for face in faces
+            for second, third in zip(face.corners[1:], face.corners[2:], strict=False)
+        ],
+        "creases": sorted((index[start], index[end]) for start, end in bends),
+        "seams": sorted((index[start], index[end]) for start, end in seams),
+    }
+
+
+def _inset(point: Vector, normals: set[Vector]) -> Vector:
+    return rounded(
+        tuple(value - _INSET * sum(outward) for value, *outward in zip(point, *normals, strict=True))
+    )
+
+
+class Scene(NamedTuple):
+    """An assembly and the steps on its slider. They can be played backwards if they take it wholly apart."""
+
+    assembly: Assembly
+    label: str
+    note: str = ""
+    steps: Sequence[Step] = ()
+    separable: bool = False
+
+
+class Showcase(NamedTuple):
+    packing: Packing
+    title: str
+    note: str = ""
+    scenes: Sequence[Scene] = ()
+
+
+def solid_page(showcases: Sequence[Showcase]) -> str:
+    title = title_of([showcase.title for showcase in showcases], "puzzle")
+    library = library_path().read_text(encoding="utf-8").replace("</script", r"<\/script")
+    return fill("solid.html", title, [_data(showcase) for showcase in showcases], library=library)
+
+
+def library_path() -> Path:
+    """Plotly's JavaScript, found without the cost of importing its Python."""
+    spec = find_spec("plotly")
+    if not spec or not spec.origin:
+        raise missing_extra("view", "the 3D viewer")
+    return Path(spec.origin).with_name("package_data") / "plotly.min.js"
+
+
+def _data(showcase: Showcase) -> dict[str, Any]:
+    packing = showcase.packing
+    meshes = Meshes(packing.lattice)
+    origin = _middle_of_target(packing)
+    scenes = [_assembled(packing, scene, meshes, origin) for scene in showcase.scenes]
+    return {
+        "title": printable(showcase.title),
+        "note": printable(showcase.note),
+        "scenes": [*scenes, _loose(packing, meshes), _target(packing, meshes, origin)],
+        "shapes": meshes.shapes,
+        "loose": "".join(picture.svg() for picture in loose_pictures(packing)),
+    }
+
+
+def _assembled(packing: Packing, scene: Scene, meshes: Meshes, origin: Vector) -> dict[str, Any]:
+    lattice, assembly = packing.lattice, scene.assembly
+    examined = zip(assembly.pieces, labels(assembly), piece_colours(lattice, assembly), strict=True)
+    return {
+        "label": scene.label,
+        "note": printable(scene.note),
+        "pieces": [_piece(meshes, placed.cells, name, colour, origin) for placed, name, colour in examined],
+        "steps": [step._asdict() for step in scene.steps],
+        "separable": scene.separable,
+    }
+
+
+def _loose(packing: Packing, meshes: Meshes) -> dict[str, Any]:
+    """The pieces laid out in rows on a table."""
+    lattice = packing.lattice
+    shapes = [lying(lattice, piece.cells) for piece in packing.pieces]
+    boxes = [bounds(point for cell in cells for point in corners(lattice, cell)) for cells in shapes]
+    width, depth, height = (
+        max((high[axis] - low[axis] for low, high in boxes), default=1) for axis in range(3)
+    )
+    width, depth = width + _TABLE_GAP, depth + height + _TABLE_GAP
+    columns = max(round(math.sqrt(len(shapes) * depth / width)), 1)
+    pieces = []
+    for index, (piece, cells, box) in enumerate(zip(packing.pieces, shapes, boxes, strict=True)):
+        row, column = divmod(index, columns)
+        x, y, _ = middle(box)
+        origin = (x - column * width, y + row * depth, box[0][2])
+        pieces.append(_piece(meshes, cells, caption(piece), entry_colour(index), origin))
+    note = "Each piece as it was typed, turned to lie flat."
+    return {"label": "Loose pieces", "note": note, "pieces": pieces, "steps": [], "labelled": True}
+
+
+def _target(packing: Packing, meshes: Meshes, origin: Vector) -> dict[str, Any]:
+    parts = [("must be filled", packing.required, TRAY), ("may stay empty", packing.optional, _OPTIONAL)]
+    pieces = [_piece(meshes, sorted(cells), name, colour, origin) for name, cells, colour in parts if cells]
+    return {"label": "Target", "note": "The shape that the pieces must make.", "pieces": pieces, "steps": []}
+
+
+def _middle_of_target(packing: Packing) -> Vector:
+    heights = (packing.target[0][0], packing.target[-1][0])
+    rim = {(height, *cell[1:]) for cell in packing.target for height in heights}
+    return middle([point for cell in rim for point in corners(packing.lattice, cell)])
+
+
+def _piece(meshes: Meshes, cells: Sequence[Cell], name: str, colour: str, origin: Vector) -> dict[str, Any]:
+    shape, at = meshes.place(cells)
+    return {
+        "name": printable(name),
+        "colour": colour,
+        "shape": shape,
+        "at": rounded(tuple(map(sub, at, origin))),
+    }

@@ -1,0 +1,165 @@
+"""A garden seen from above: gravel, grooves, stones, the gate and the seal."""
+
+import math
+import random
+from functools import cache
+from itertools import groupby
+
+from puzzles.garden import Cell, Garden, Raking
+from puzzles.render.pictures.palette import blend
+from puzzles.render.pictures.svg import Picture, Point, element, number, polygon, polyline, stroke
+
+CELL = 48
+MARGIN = 14
+_FORECOURT = 34
+_WALL = 9
+_TINES = 4
+
+_GRAVEL, _RIDGE, _SLOPE, _GROOVE = "#e6dfcf", "#f6f2e8", "#dfd6c2", "#b3a78d"
+_TIMBER, _MOSS, _ROCK, _VERMILION = "#54453a", "#869a5b", "#73767a", "#c5302a"
+
+
+def garden_picture(garden: Garden, raking: Raking | None = None, *, sealed: bool = False) -> Picture:
+    """The garden, raked as far as `raking` goes. A page draws into the groups `grooves` and `seal`."""
+    width, height = garden.columns * CELL, garden.rows * CELL
+    layers = [
+        element("rect", width=width, height=height, fill=_GRAVEL),
+        "" if raking and len(raking.path) == len(garden.sand) else _cell_lines(garden),
+        element("g", grooves(stroke_path(raking)) if raking else "", data_part="grooves"),
+        element("rect", width=width, height=height, fill="url(#gravel)"),
+        *(_stone(cell, rippled=False) for cell in sorted(garden.stones)),
+        *(_stone(cell, rippled=True) for cell in sorted(garden.ripples)),
+        _wall_and_gate(garden),
+        element("g", seal(garden) if sealed else "", data_part="seal"),
+    ]
+    body = element("g", *layers, transform=f"translate({MARGIN} {MARGIN})", data_part="garden")
+    return Picture(width + 2 * MARGIN, height + MARGIN + _FORECOURT, body, frozenset({gravel()}))
+
+
+def stroke_path(raking: Raking) -> str:
+    """The middle of the rake's track, from the gate: straight runs, and a quarter circle at each turn."""
+    half = CELL // 2
+    row, column = raking.path[0]
+    headings = raking.headings
+    commands = [f"M{column * CELL + half} {(row + 1) * CELL}"]
+    for (entering, leaving), cells in groupby(zip(headings, [*headings[1:], headings[-1]], strict=True)):
+        down, across = entering[0] + leaving[0], entering[1] + leaving[1]
+        if entering == leaving:
+            length = half * len(list(cells))
+            commands.append(f"l{across * length} {down * length}")
+        else:
+            clockwise = entering[1] * leaving[0] - entering[0] * leaving[1] > 0
+            commands.append(f"a{half} {half} 0 0 {clockwise:d} {across * half} {down * half}")
+    return "".join(commands)
+
+
+def grooves(path: str) -> str:
+    """Ever narrower bands along one path. Their edges are parallel on a run and concentric at a turn."""
+    pitch = CELL / _TINES
+    profile = [(0.17, _SLOPE), (0.42, _GROOVE), (0.58, _SLOPE), (0.83, _RIDGE)]
+    furrows = [(pitch * (tine + depth), colour) for tine in range(_TINES // 2) for depth, colour in profile]
+    # A hairline along each side tells one pass of the rake from the next.
+    bands = [(0, "#8f8266"), (0.4, _RIDGE), *furrows]
+    return "".join(stroke(path, colour, CELL - 2 * inset, stroke_linecap="butt") for inset, colour in bands)
+
+
+def seal(garden: Garden) -> str:
+    """A red stamp on the south corner away from the gate. Its character, 正, means "correct"."""
+    gate_is_east = 2 * garden.gate[1] >= garden.columns
+    x = 12 if gate_is_east else garden.columns * CELL - 12
+    return element(
+        "g",
+        element("title", "Raked at par"),
+        element("rect", x=-21, y=-21, width=42, height=42, rx=6, fill=_VERMILION),
+        stroke("M-17-17H17V17H-17Z", "#fff6ec", 1.2),
+        stroke("M-10-10H10M1-10V10M1-1H9M-7-3V10M-12 10H12", "#fff6ec", 3),
+        transform=f"translate({x} {garden.rows * CELL + 9}) rotate(-6)",
+    )
+
+
+@cache
+def gravel() -> str:
+    """The pattern that every garden's picture refers to."""
+    scatter = random.Random(0)
+    size = 67
+
+    def grains(colour: str, opacity: float) -> str:
+        spots = (f"M{scatter.randrange(1, size)} {scatter.randrange(1, size)}h.3" for _ in range(110))
+        return stroke("".join(spots), colour, 1.1, opacity=opacity)
+
+    marks = grains("#6b5f48", 0.22) + grains("#ffffff", 0.5)
+    return element("pattern", marks, id="gravel", width=size, height=size, patternUnits="userSpaceOnUse")
+
+
+def _cell_lines(garden: Garden) -> str:
+    across = (f"M0 {row * CELL}h{garden.columns * CELL}" for row in range(1, garden.rows))
+    down = (f"M{column * CELL} 0v{garden.rows * CELL}" for column in range(1, garden.columns))
+    return stroke("".join([*across, *down]), _GROOVE, 1, data_part="lines")
+
+
+def _wall_and_gate(garden: Garden) -> str:
+    out = _WALL / 2
+    east, south = garden.columns * CELL + out, garden.rows * CELL + out
+    left, right = garden.gate[1] * CELL - out, (garden.gate[1] + 1) * CELL + out
+    wall = polyline([(left, south), (-out, south), (-out, -out), (east, -out), (east, south), (right, south)])
+    posts = (
+        element("rect", x=x - 7, y=south - 7, width=14, height=14, rx=2, fill="#3a2f27")
+        for x in (left - 2, right + 2)
+    )
+    return element(
+        "g",
+        element("rect", x=left, y=south - out, width=right - left, height=_WALL, fill="#c9b48f"),
+        stroke(wall, _TIMBER, _WALL),
+        stroke(wall, "#77634f", 2),
+        *posts,
+        element("rect", x=left + 11.5, y=south + 9, width=CELL - 14, height=16, rx=7, fill="#a5a6a3"),
+        stroke(f"M{number((left + right) / 2 - 6)} {number(south + 20)}l6-6 6 6", "#ffffff", 2),
+    )
+
+
+def _stone(cell: Cell, *, rippled: bool) -> str:
+    """A rock whose outline depends on its cell alone: on moss, or inside rings of ripples."""
+    chance = random.Random(f"{cell}")
+    if rippled:
+        rings = [element("circle", r=23, fill=_RIDGE)]
+        rings += [
+            element("circle", r=r, fill="none", stroke="#6f909c", stroke_width=1.4) for r in (22, 18, 14)
+        ]
+        bed, size, colour = "".join(rings), 11.0, "#46525e"
+    else:
+        bed = element("path", d=_rounded(_lump(chance, 22.5, 9, 0.1)), fill=_MOSS)
+        size, colour = 17.5, blend(_ROCK, "#857a6c", chance.random())
+    x, y = (cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL
+    return element("g", bed, _rock(chance, size, colour), transform=f"translate({number(x)} {number(y)})")
+
+
+def _rock(chance: random.Random, size: float, colour: str) -> str:
+    """Facets around a flat top, lit from the north-west."""
+    foot = _lump(chance, size, 7, 0.22)
+    top = [(0.55 * x - 0.1 * size, 0.5 * y - 0.14 * size) for x, y in foot]
+    parts = [stroke(polygon((x + 1.2, y + 1.8) for x, y in foot), "#000000", 2, fill="#000000", opacity=0.25)]
+    for index, (x, y) in enumerate(foot):
+        dark = (x + y + sum(foot[index - 1])) / (3 * size)
+        tone = blend(colour, "#15171a", 0.5 * dark) if dark > 0 else blend(colour, "#ffffff", -0.25 * dark)
+        parts.append(
+            stroke(polygon([foot[index - 1], (x, y), top[index], top[index - 1]]), tone, 1, fill=tone)
+        )
+    crown = blend(colour, "#ffffff", 0.3)
+    return "".join([*parts, stroke(polygon(top), crown, 1, fill=crown)])
+
+
+def _lump(chance: random.Random, size: float, corners: int, roughness: float) -> list[Point]:
+    start = chance.random()
+    angles = [math.tau * (index + start + chance.uniform(-0.2, 0.2)) / corners for index in range(corners)]
+    reaches = [size * (1.05 - roughness * chance.random()) for _ in angles]
+    return [(reach * math.cos(a), reach * math.sin(a)) for a, reach in zip(angles, reaches, strict=True)]
+
+
+def _rounded(points: list[Point]) -> str:
+    """A smooth closed curve through the middles of a polygon's sides."""
+    middles = [
+        f"{number((x + next_x) / 2)} {number((y + next_y) / 2)}"
+        for (x, y), (next_x, next_y) in zip(points, [*points[1:], points[0]], strict=True)
+    ]
+    curves = (f"Q{number(x)} {number(y)} {end}" for (x, y), end in zip(points, middles, strict=True))
+    return f"M{middles[-1]}{''.join(curves)}Z"

@@ -1,0 +1,84 @@
+"""A packing's target, its assemblies and its loose pieces, on any lattice."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
+
+from puzzles.packing import Assembly, Packing, Piece
+from puzzles.render.pictures.flat import Region, regions_picture
+from puzzles.render.pictures.layout import columns_for, grid, lines, stack
+from puzzles.render.pictures.palette import entry_colour, piece_colours
+from puzzles.render.pictures.solid import lying, solid_picture, turned_over
+from puzzles.render.pictures.svg import FAINT_INK, Picture
+
+TRAY = "#e9e2d3"
+_MAY_STAY_EMPTY = "#faf8f2"
+_TRAY_EDGE = "#a79d89"
+
+
+def packing_picture(packing: Packing, assembly: Assembly | None = None) -> Picture:
+    """The assembly, whole or partial. With none, the empty target and the loose pieces."""
+    if assembly is None:
+        return stack([tray_picture(packing), *([_pieces_picture(packing)] if packing.pieces else [])], 28)
+    colours = piece_colours(packing.lattice, assembly)
+    pairs = zip(assembly.pieces, colours, strict=True)
+    all_alike = len(packing.pieces) == 1 < len(assembly.pieces)
+    regions = [Region(placed.cells, colour, "" if all_alike else placed.name) for placed, colour in pairs]
+    return _filled(packing, regions)
+
+
+def tray_picture(packing: Packing) -> Picture:
+    return _filled(packing, [])
+
+
+def _pieces_picture(packing: Packing) -> Picture:
+    pictures = loose_pictures(packing)
+    return grid(pictures, columns_for(pictures, 0.6), 22, align=1)
+
+
+def loose_pictures(packing: Packing) -> list[Picture]:
+    """Each entry over its name. A solid one is shown from both sides, unless it is one layer thick."""
+    pictures = []
+    for index, piece in enumerate(packing.pieces):
+        drawing = _loose(packing, piece, entry_colour(index))
+        pictures.append(stack([drawing, *lines(caption(piece), max(drawing.width, 110), 14, weight=600)], 5))
+    return pictures
+
+
+def caption(piece: Piece) -> str:
+    copies = f"{piece.most}" if piece.fewest == piece.most else f"{piece.fewest}–{piece.most}"
+    return piece.name if copies == "1" else f"{piece.name} ×{copies}"
+
+
+def _loose(packing: Packing, piece: Piece, colour: str) -> Picture:
+    lattice = packing.lattice
+    if not lattice.solid:
+        return regions_picture(lattice, [Region(piece.cells, colour)], piece.cells).scaled(0.55)
+    cells = lying(lattice, piece.cells)
+    sides = [cells] if len({cell[0] for cell in cells}) == 1 else [cells, turned_over(lattice, cells)]
+    return stack([solid_picture(lattice, [Region(side, colour)], 22) for side in sides], 6)
+
+
+def _filled(packing: Packing, pieces: list[Region]) -> Picture:
+    used = {cell for piece in pieces for cell in piece.cells}
+    regions = [
+        Region(packing.optional - used, _MAY_STAY_EMPTY, outline=_TRAY_EDGE),
+        Region(packing.required - used, TRAY, outline=_TRAY_EDGE),
+        *pieces,
+    ]
+    if not packing.lattice.solid:
+        return regions_picture(packing.lattice, regions, packing.target)
+    whole = solid_picture(packing.lattice, pieces or [Region(packing.target, TRAY, outline=FAINT_INK)])
+    layers = list(_layers(packing, regions))
+    return stack([whole, grid(layers, columns_for(layers, 0.4), 16)], 22)
+
+
+def _layers(packing: Packing, regions: list[Region]) -> Iterator[Picture]:
+    footprint = {cell[1:] for cell in packing.target}
+    cuts: dict[int, list[Region]] = {height: [] for height, *_ in packing.target}
+    for region in regions:
+        for height, cells in groupby(sorted(region.cells), itemgetter(0)):
+            cuts[height].append(region._replace(cells=list(cells)))
+    for ordinal, cut in enumerate(cuts.values(), 1):
+        plan = regions_picture(packing.lattice, cut, footprint).scaled(0.62)
+        yield stack([plan, *lines(f"layer {ordinal}", 200, 12, FAINT_INK)], 4)

@@ -1,0 +1,33 @@
+from .core.inquiry import EngineFault as EngineFault
+from .present.text import describe as describe
+from .runtime.budget import Progress as Progress
+from .runtime.budget import Stopped as Stopped
+from .runtime.results import Interrupted as Interrupted
+from .runtime.results import PuzzleError as PuzzleError
+from .runtime.results import PuzzleWarning as PuzzleWarning
+from .runtime.results import Result as Result
+from .runtime.results import Unsupported as Unsupported
+from .verbs.batch import each as each
+from .verbs.check import check as check
+from .verbs.count import count as count
+from .verbs.decode import decode as decode
+from .verbs.disassemble import disassemble as disassemble
+from .verbs.examples import examples as examples
+from .verbs.export import export as export
+from .verbs.generate_garden import generate_garden as generate_garden
+from .verbs.generate_interlocking import generate_interlocking as generate_interlocking
+from .verbs.generate_sliding import generate_sliding as generate_sliding
+from .verbs.hint import hint as hint
+from .verbs.listing import all as all
+from .verbs.listing import all_solutions as all_solutions
+from .verbs.loading import load as load
+from .verbs.loading import load_all as load_all
+from .verbs.loading import loads as loads
+from .verbs.solve import solve as solve
+from .verbs.survey import survey as survey
+from .verbs.unique import unique as unique
+from .verbs.verify import verify as verify
+from .verbs.verify import verify_each as verify_each
+from .verbs.view import view as view
+
+__version__: str

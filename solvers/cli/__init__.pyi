@@ -1,0 +1,2 @@
+from .app import main as main
+from .call import perform as perform

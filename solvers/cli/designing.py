@@ -1,0 +1,89 @@
+"""The commands that make puzzles, and that survey random ones."""
+
+from typing import TYPE_CHECKING
+
+import solvers
+from solvers.cli import flags
+from solvers.cli.flags import argument, option, shared, switch
+
+if TYPE_CHECKING:
+    from solvers.cli.call import Call
+
+
+@shared("rule", *flags.ENGINE, *flags.RESOURCES)
+def garden(
+    call: "Call",
+    size: str | None = option("RxC", "Rows by columns. The default is 7x7."),
+    unique: str = option("KIND", "raking: just one raking. par: just one at par.", "raking"),
+    stones: int | None = option("N", "Exactly so many plain stones. The default is few."),
+    ripples: int | None = option("N", "Exactly so many ripple stones."),
+    difficulty: str | None = option("GRADE", "easy, medium or hard."),
+    sketch: str | None = option("SKETCH", "Keep this garden's stones and gate.", None, "--from"),
+    count: int = option("K", "How many levels.", 1),
+    out: str | None = option("DIR", "Write the levels here, and do not draw them.", None, "--out", "-o"),
+    name: str = option("STEM", "Levels are named STEM-01 and so on.", "garden"),
+    proof: bool = switch("--proof", "Write certificates, in --out or in PROOF_DIR."),
+    # Other verbs take `--proof DIR`, so that works here too, as the flag and then this argument.
+    proof_folder: str | None = argument("PROOF_DIR", "After --proof: where the certificates go.", None),
+    patience: float | None = flags.PATIENCE,
+    force: bool = flags.FORCE,
+) -> None:
+    """Make Samon levels that have one answer, each proved and graded."""
+    if proof_folder is not None and not proof:
+        raise solvers.PuzzleError(
+            f"{proof_folder[:60]!r} needs an option before it, such as --from, --size or --out"
+        )
+    wanted = {"unique": unique, "stones": stones, "ripples": ripples, "difficulty": difficulty}
+    files = {"out": out, "name": name, "proof": proof_folder or proof, "force": force}
+    call.one(solvers.generate_garden, size, sketch=sketch, count=count, patience=patience, **wanted, **files)
+
+
+@shared("goal", *flags.RESOURCES)
+def sliding(
+    call: "Call",
+    size: str = option("RxC", "Rows by columns.", "4x4"),
+    moves: int | None = option("N", "Only boards whose shortest plan has exactly N moves."),
+    count: int = option("K", "How many boards.", 1),
+    out: str | None = option("DIR", "Write the boards here, and do not draw them.", None, "--out", "-o"),
+    patience: float | None = flags.PATIENCE,
+    force: bool = flags.FORCE,
+) -> None:
+    """Make solvable sliding boards: uniformly at random, or a chosen number of moves from the goal."""
+    call.one(
+        solvers.generate_sliding, size, moves=moves, count=count, out=out, patience=patience, force=force
+    )
+
+
+@shared(*flags.RESOURCES)
+def interlocking(
+    call: "Call",
+    shape: str = option("5x5x5|FILE", "A box, or a picture, mesh or packing to take it from.", ...),
+    pieces: int = option("K", "How many pieces.", ...),
+    level: int = option("L", "At least this many moves free the first piece.", ...),
+    out: str = option("FILE", "The .toml file to write.", ..., "--out", "-o"),
+    holes: int = option("N", "How many cells stay empty.", 1),
+    thickness: int | None = option("N", "Repeat a flat picture in N layers."),
+    cell_size: float | None = option("LENGTH", "A cell's side, in the units of a mesh."),
+    force: bool = flags.FORCE,
+) -> None:
+    """Cut a shape into interlocking pieces.
+
+    The search ends after five minutes unless --time-limit is given, and keeps the best puzzle found.
+    """
+    cut = {"pieces": pieces, "level": level, "holes": holes, "thickness": thickness, "cell_size": cell_size}
+    call.one(solvers.generate_interlocking, shape, out=out, force=force, **cut)
+
+
+@shared("engine", *flags.RESOURCES)
+def survey(
+    call: "Call",
+    size: str = option("RxC", "Rows by columns.", "7x7"),
+    stones: str = option("N,N,...", "A row for each number of stones.", "0,2,4,6"),
+    samples: int = option("N", "Random gardens for each row.", 300),
+    as_csv: bool = switch("--csv", "Print CSV instead of a table."),
+) -> None:
+    """Measure how often random gardens are solvable and unique, under each rule."""
+    if as_csv and call.json:
+        raise solvers.PuzzleError("--csv and --json each take the whole output; keep one")
+    result = solvers.survey(size, stones=stones, samples=samples, **call.options)
+    call.report(result, result.to_csv() if as_csv else None)

@@ -1,0 +1,70 @@
+"""The commands that write a puzzle out, or read an answer back."""
+
+from typing import TYPE_CHECKING, Any
+
+import solvers
+from solvers.cli import flags
+from solvers.cli.flags import argument, option, shared, switch
+
+if TYPE_CHECKING:
+    from solvers.cli.call import Call
+
+
+@shared(*flags.SEARCH)
+def export(
+    call: "Call",
+    puzzle: str = flags.PUZZLE,
+    output: str = option("PATH", "Where to write.", ..., "-o", "--output"),
+    to: str | None = option(
+        "FORMAT", "dimacs, wcnf, cpsat, lp, dlx, toml, xmpuzzle, stl or 3mf. By default, PATH's extension."
+    ),
+    solution: str | None = option("FILE", "xmpuzzle, stl, 3mf: the assembly to hold."),
+    cell_size: float | None = option("MM", "stl, 3mf: a cell's size."),
+    clearance: float | None = option("MM", "stl, 3mf: the gap between pieces."),
+    assembled: bool = switch("--assembled", "stl, 3mf: put the pieces together, not flat for printing."),
+) -> None:
+    """Write a puzzle for another solver, for BurrTools or for a 3D printer."""
+    sizes = {"cell_size": cell_size, "clearance": clearance}
+    call.one(solvers.export, puzzle, output, to=to, solution=solution, assembled=assembled, **sizes)
+
+
+@shared(*flags.SEARCH)
+def decode(
+    call: "Call",
+    puzzle: str = flags.PUZZLE,
+    file: str = argument("FILE", "What the solver printed, or - for standard input."),
+    format: str | None = option(
+        "FORMAT", "dimacs, wcnf, cpsat, lp or dlx. By default, what FILE looks like.", None, "--from"
+    ),
+) -> None:
+    """Read an outside solver's answer to an export, and check it."""
+    call.one(solvers.decode, puzzle, file, format=format)
+
+
+@shared(*flags.SEARCH)
+def view(
+    call: "Call",
+    puzzles: list[str] = flags.PUZZLES,
+    output: str = option("FILE", "A picture (.svg) or a page (.html).", ..., "--output", "-o"),
+    solution: str | None = option("FILE", "Show the solution, or the solutions, in this file."),
+    limit: int | None = option("N", "Show N solutions. The default is 1, or 20 in 3D."),
+    unsolved: bool = switch("--unsolved", "Give no solution away."),
+    image: str | None = option("FILE", "Boards: cut this picture into the tiles."),
+    colours: bool = switch("--colours", "Boards: give each tile a colour.", "--colors"),
+) -> None:
+    """Write a picture, a contact sheet, a playable page or a 3D viewer.
+
+    All the puzzles go in the one file. Each is searched for a minute at most, unless --time-limit is given.
+    """
+    # The file is still to be written when a limit stops a search, so that must not end the program.
+    call.several = True
+    options: dict[str, Any] = call.options | {"image": image, "colours": colours}
+    call.show(
+        solvers.view(puzzles, output, solution=solution, limit=limit, unsolved=unsolved, **options).parts
+    )
+
+
+@shared()
+def examples(call: "Call", names: list[str] | None = argument("NAME", "Print these files.", None)) -> None:
+    """List the bundled puzzles, or print one to start your own from."""
+    call.print_examples(solvers.examples(*names or ()))

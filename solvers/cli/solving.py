@@ -1,0 +1,132 @@
+"""The commands that answer a question about a puzzle."""
+
+import itertools
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import solvers
+from solvers.cli import flags
+from solvers.cli.flags import argument, option, shared, switch
+
+if TYPE_CHECKING:
+    from solvers.cli.call import Call
+
+
+@shared(*flags.SEARCH, "cross_check")
+def solve(
+    call: "Call",
+    puzzles: list[str] = flags.PUZZLES,
+    first: bool = switch("--any", "Take the first solution that is found."),
+    explain: bool = switch("--explain", "Gardens: print the deductions in order."),
+    proof: str | None = flags.PROOF,
+) -> None:
+    """Find one solution: the cheapest, where there is a cost."""
+    call.each(solvers.solve, puzzles, any=first, explain=explain, proof=proof)
+
+
+@shared(*flags.SEARCH)
+def all(
+    call: "Call",
+    puzzles: list[str] = flags.PUZZLES,
+    limit: int | None = option("N", "Stop after N solutions."),
+) -> None:
+    """List every solution, as each is found."""
+    call.each(partial(_printing_solutions, call), puzzles, parallel=False, limit=limit)
+
+
+def _printing_solutions(call: "Call", puzzle: Any, **options: Any) -> "solvers.Result":
+    with solvers.all_solutions(puzzle, **options) as listing:
+        about, printed = listing.result, 0
+        try:
+            with suppress(solvers.Stopped):
+                for solution in listing:
+                    call.print_solution(about, printed + 1, solution)
+                    printed += 1
+        except KeyboardInterrupt:
+            raise solvers.Interrupted(replace(listing.result, listed=printed)) from None
+        return listing.result
+
+
+@shared(*flags.SEARCH, "checkpoint", "cross_check")
+def count(
+    call: "Call",
+    puzzles: list[str] = flags.PUZZLES,
+    by_cost: bool = switch("--by-cost", "Add the histogram of turns or moves."),
+    by_symmetry: bool = switch("--by-symmetry", "Add the count under each --symmetry."),
+    estimate: bool = switch("--estimate", "Sample the search; do not finish it."),
+) -> None:
+    """Count the solutions exactly."""
+    conventions = by_symmetry or (False if call.json else None)
+    call.each(solvers.count, puzzles, by_cost=by_cost, by_symmetry=conventions, estimate=estimate)
+
+
+@shared(*flags.SEARCH, "cross_check")
+def unique(call: "Call", puzzles: list[str] = flags.PUZZLES, proof: str | None = flags.PROOF) -> None:
+    """Decide whether exactly one solution exists."""
+    call.each(solvers.unique, puzzles, proof=proof)
+
+
+@shared(*flags.WHICH_PUZZLE, "symmetry", "engine", *flags.LIMITS)
+def check(
+    call: "Call",
+    puzzle: str = flags.PUZZLE,
+    file: str = argument("FILE", "A solution as it was printed, or a lettered picture."),
+) -> None:
+    """Say whether a solution obeys the rules."""
+    call.each(solvers.check, [puzzle], solution=file)
+
+
+@shared(*flags.LIMITS)
+def verify(
+    call: "Call", folders: list[str] = argument("DIR", "Folders that --proof wrote, or a folder of them.")
+) -> None:
+    """Say whether a certificate holds. No solver is called."""
+    call.show(solvers.verify_each(folders, **call.options))
+
+
+@shared(*flags.SEARCH)
+def disassemble(
+    call: "Call",
+    puzzles: list[str] = flags.PUZZLES,
+    every: bool = switch("--all", "First list every assembly, with its level."),
+    min_level: int | None = option("N", "Only assemblies of level N or more."),
+    assemble: bool = switch("--assemble", "Give the steps to put it together."),
+    positions: bool = switch("--positions", "List the positions that stuck pieces reach."),
+    solution: str | None = option("FILE", "Take this assembly apart."),
+) -> None:
+    """Find which assemblies come apart, and the steps for the hardest."""
+    verb = partial(_printing_assemblies, call) if every else solvers.disassemble
+    call.each(
+        verb,
+        puzzles,
+        not every,
+        min_level=min_level,
+        assemble=assemble,
+        positions=positions,
+        solution=solution,
+    )
+
+
+def _printing_assemblies(call: "Call", loaded: Any, **options: Any) -> "solvers.Result":
+    numbers = itertools.count(1)
+
+    def show(found: Any) -> None:
+        if call.json:
+            call.terminal.json(found.to_json(options["assemble"]))
+        else:
+            details = found.lines(loaded.puzzle, steps=False)
+            call.terminal.print(f"Assembly {next(numbers):,}: {found.verdict}", *details, "")
+
+    return solvers.disassemble(loaded, each=show, **options)
+
+
+@shared(*flags.WHICH_PUZZLE, "symmetry", "separable", *flags.ENGINE, *flags.RESOURCES)
+def hint(
+    call: "Call",
+    puzzle: str = flags.PUZZLE,
+    file: str = argument("FILE", "A partial solution, in any form that `check` reads."),
+) -> None:
+    """Judge a partial solution, and give a next step."""
+    call.each(solvers.hint, [puzzle], partial=file)

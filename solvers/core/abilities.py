@@ -1,0 +1,97 @@
+"""What a family may do beyond `Family`. It inherits each protocol that it fulfils."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, runtime_checkable
+
+from puzzles.cover import Cover, ExactCover
+from solvers.core.hints import Attempt
+from solvers.core.inquiry import Inquiry
+from solvers.core.search import Question, S
+from solvers.core.view import View, ViewRequest
+from solvers.runtime.run import Run
+
+P = TypeVar("P")
+P_contra = TypeVar("P_contra", contravariant=True)
+S_contra = TypeVar("S_contra", contravariant=True)
+Files = Mapping[Path, str | bytes]
+
+
+@runtime_checkable
+class Hinting(Protocol[P, S]):
+    """Without this, the steps of a hint are the answer variables of the family's model."""
+
+    def attempt(self, puzzle: P, started: S, /) -> Attempt[P, S, Any]: ...
+
+
+@runtime_checkable
+class Viewing(Protocol[P, S]):
+    """Without this, a view is a sheet or a gallery of the family's pictures."""
+
+    def view(self, inquiry: Inquiry[P, S], request: ViewRequest[S], /) -> View[P, S]: ...
+
+
+class Explanation(Protocol):
+    def lines(self) -> Iterable[str]: ...
+
+    def to_json(self) -> dict[str, Any]: ...
+
+
+@runtime_checkable
+class Explaining(Protocol[P_contra, S_contra]):
+    def explain(
+        self, puzzle: P_contra, solution: S_contra, question: Question, run: Run, /
+    ) -> Explanation: ...
+
+
+@runtime_checkable
+class Symmetric(Protocol[P_contra, S]):
+    """For a family that has `symmetries`."""
+
+    def customary_symmetries(self, puzzle: P_contra, /) -> Sequence[str]:
+        """The conventions that a count for people shows unasked."""
+
+    def equivalents(self, puzzle: P_contra, question: Question, solution: S, /) -> list[S]:
+        """The model's solutions that count as this one."""
+
+    def multiplicity(self, puzzle: P_contra, question: Question, solution: S, /) -> int:
+        """How many solutions this one of the model counts as."""
+
+
+class CoverForm(NamedTuple, Generic[S]):
+    """A puzzle as exact cover, with lines that say what its items stand for."""
+
+    problem: ExactCover
+    given: Cover | None
+    legend: Sequence[str]
+    decode: Callable[[Cover], S]
+
+
+@runtime_checkable
+class Covering(Protocol[P_contra, S]):
+    def as_exact_cover(self, puzzle: P_contra, given: S | None, /) -> CoverForm[S]: ...
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportRequest(Generic[S]):
+    """`solution` is the one that the user gave, checked. `find_solution` gives that one, or else searches.
+
+    `cell_size` and `clearance` are None unless the user set them.
+    """
+
+    format: str
+    output: Path
+    question: Question
+    run: Run
+    solution: S | None
+    find_solution: Callable[[], S | None]
+    cell_size: float | None = None
+    clearance: float | None = None
+    assembled: bool = False
+
+
+@runtime_checkable
+class ExportingDesigns(Protocol[P_contra, S]):
+    def export(self, puzzle: P_contra, request: ExportRequest[S], /) -> Files:
+        """The files of a format that is for designers' tools, not for solvers."""

@@ -1,0 +1,146 @@
+"""A family: a kind of puzzle, with all that the verbs need to know of it."""
+
+import json
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from rich.text import Text
+
+from encoders.encoding import Encoding
+from puzzles.errors import PuzzleError, Unsupported
+from puzzles.render.pictures.layout import text_picture
+from puzzles.render.pictures.svg import Picture
+from puzzles.solution import Obstacle
+from puzzles.wording import plural
+from solvers.core.engines import model_search
+from solvers.core.search import Question, S, Search
+from solvers.runtime.options import Options
+from solvers.runtime.run import Run
+
+P = TypeVar("P")
+
+
+class PuzzleFile(NamedTuple):
+    """`format` is one that the family is registered for. Other files are looked for from `folder`."""
+
+    text: str
+    format: str
+    folder: Path = Path()
+    problem: int | None = None
+
+
+class Family(ABC, Generic[P, S]):
+    """Puzzles of type P, with whole or partial solutions of type S.
+
+    The five abstract methods are enough for every general verb. `abilities` has what else a family may do.
+    """
+
+    # Words for people: "garden", "raking", and "turn" (None where solutions have no cost).
+    noun: str
+    solution_noun = "solution"
+    cost_noun: str | None = None
+    cheapest_name = "the least"
+    # Whether the solutions are the cheapest ones unless a cost is given.
+    cheapest_by_default = False
+    # False if the encoder's helpers can give one solution several costs.
+    exact_costs = True
+    # The counting conventions that --symmetry may name, with their meanings, the default first.
+    symmetries: Mapping[str, str] = {}
+    # The one under which no solutions are merged.
+    no_symmetry: str | None = None
+    # The options that are refused for any family that does not list them.
+    own_options: tuple[str, ...] = ()
+    # Certificates record which revision of the encoder they rest on. Before `encode` changes, its old form
+    # is added here.
+    earlier_encoders: Sequence[Callable[[P, Question], Encoding[S]]] = ()
+
+    @abstractmethod
+    def read(self, file: PuzzleFile, /) -> Sequence[P]:
+        """The puzzles in a file. Raises `PuzzleError` unless it accounts for every line."""
+
+    @abstractmethod
+    def write(self, puzzle: P, /) -> tuple[str, str]:
+        """An extension, and text that reads back as the same puzzle."""
+
+    @abstractmethod
+    def from_json(self, puzzle: P, data: Any, /) -> S:
+        """The inverse of a solution's `to_json`. It need not obey the rules."""
+
+    @abstractmethod
+    def fault(self, puzzle: P, solution: S, /) -> str | None:
+        """The first rule that a whole solution breaks. This must share no code with the encoder."""
+
+    @abstractmethod
+    def encode(self, puzzle: P, question: Question, /) -> Encoding[S]:
+        """A model of all the solutions that complete `question.given`, with no symmetry breaking."""
+
+    def search(self, puzzle: P, question: Question, run: Run, /) -> Search[S]:
+        """A search on `run.options.engine`, or for `auto` on one that suits the question."""
+        if run.options.engine == "native":
+            raise Unsupported(f"a {self.noun} has no native engine; use sat or cpsat")
+        with run.timing("encode_seconds"):
+            encoding = self.encode(puzzle, question)
+        return model_search(encoding, run.options.engine.replace("auto", "sat"), run)
+
+    def configured(self, puzzle: P, options: Options, /) -> P:
+        """The puzzle as `own_options` change it."""
+        return puzzle
+
+    def from_text(self, puzzle: P, text: str, /) -> S:
+        """A solution as `draw` prints it, or as people write one."""
+        raise PuzzleError(f"write a {self.solution_noun} of this {self.noun} as JSON, as --json prints it")
+
+    def as_given(self, puzzle: P, solution: S, /) -> S:
+        """What of a partial solution a completion must keep to."""
+        return solution
+
+    def partial_fault(self, puzzle: P, solution: S, /) -> str | None:
+        """The first rule that a partial solution has already broken, where that is quick to see."""
+        return None
+
+    def printed_fault(self, puzzle: P, solution: S, printed: Mapping[str, Any] | str, /) -> str | None:
+        """A fault in anything else that came with a solution, in its JSON object or its text."""
+        return None
+
+    def completes(self, puzzle: P, solution: S, given: S, /) -> bool:
+        answer = self.encode(puzzle, Question()).answer
+        return set(map(int, answer(given))) <= set(map(int, answer(solution)))
+
+    def obstacle(self, puzzle: P, /) -> Obstacle | None:
+        """Why there is no solution, if a cheap test shows it."""
+        return None
+
+    def unmet_demands(self, puzzle: P, question: Question, run: Run, /) -> list[str]:
+        """Once a search has found nothing: what `own_options` asked for that may be to blame."""
+        return []
+
+    def likely_typo(self, puzzle: P, run: Run, /) -> str | None:
+        """For a puzzle with no solution, a small change that gives it one."""
+        return None
+
+    def unprovable(self, question: Question, /) -> str | None:
+        """Why no certificate can speak of this question."""
+        return None
+
+    def draw(self, puzzle: P, solution: S | None, /) -> Text:
+        """For the terminal."""
+        return Text(self.write(puzzle)[1].rstrip() if solution is None else json.dumps(solution.to_json()))
+
+    def picture(self, puzzle: P, solution: S | None, /) -> Picture:
+        return text_picture(self.draw(puzzle, solution).plain)
+
+    def solutions_in_words(self, number: int, symmetry: str | None = None) -> str:
+        return plural(number, self.solution_noun, re.sub("y$", "ie", self.solution_noun) + "s")
+
+    def cost_in_words(self, cost: int) -> str:
+        return plural(cost, self.cost_noun or "step")
+
+    def refusal(self, what: str) -> Unsupported:
+        return Unsupported(f"{what} does not apply to this {self.noun}")
+
+    @property
+    def encoder_revision(self) -> int:
+        return len(self.earlier_encoders) + 1

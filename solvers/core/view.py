@@ -1,0 +1,164 @@
+"""One puzzle's part of a view: what is searched for, and how it is then drawn."""
+
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any, Generic, NamedTuple
+
+from puzzles.errors import Unsupported
+from puzzles.render.pages.gallery import Album, gallery_page
+from puzzles.render.pictures.layout import Card
+from solvers.core.family import P
+from solvers.core.inquiry import Inquiry
+from solvers.core.search import ANY_COST, Question, S
+from solvers.runtime.files import PathLike
+
+
+@dataclass(frozen=True, kw_only=True)
+class ViewRequest(Generic[S]):
+    """A view that is not a `page` is a picture. `solutions` are the user's own, if there are any."""
+
+    page: bool
+    solutions: Sequence[S] = ()
+    limit: int | None = None
+    unsolved: bool = False
+    image: PathLike | None = None
+    colours: bool = False
+
+
+class PageKind(NamedTuple):
+    """A page that holds puzzles of one kind, and what builds it from their entries."""
+
+    holds: str
+    build: Callable[[Sequence[Any]], str]
+
+
+class Drawing(NamedTuple):
+    """One puzzle's share of a file, as plain data that a worker can send back: cards, or a page's entry."""
+
+    cards: Sequence[Card] = ()
+    page_kind: PageKind | None = None
+    entry: Any = None
+
+
+class View(Generic[P, S]):
+    """`find` may be stopped at any point. What it has stored by then is true, and can be drawn."""
+
+    page_kind = PageKind("flat puzzles", gallery_page)
+    # Whether the page is a game, which holds one solution.
+    is_game = False
+    has_tiles = False
+
+    def __init__(self, inquiry: Inquiry[P, S], request: ViewRequest[S]) -> None:
+        self.inquiry, self.request = inquiry, request
+        self.puzzle, self.family = inquiry.puzzle, inquiry.family
+        for flag, value in (("--image", request.image), ("--colours", request.colours)):
+            if value and not self.has_tiles:
+                raise self.family.refusal(flag)
+        if request.page and self.is_game and (request.limit or 1) > 1:
+            noun = self.family.noun
+            raise Unsupported(f"--limit does not apply to a {noun}'s page; write a .svg contact sheet")
+        self.title: str = getattr(self.puzzle, "name", "") or Path(inquiry.label).stem
+        self.solutions = list(request.solutions)
+        # The cost of the puzzle's cheapest solution, once it is proved.
+        self.least_cost: int | None = None
+
+    @property
+    def shown(self) -> list[S]:
+        return [] if self.request.unsolved else self.solutions
+
+    @property
+    def drawn(self) -> Sequence[S | None]:
+        """With no solution to show, the puzzle is drawn alone."""
+        return self.shown or [None]
+
+    def find(self) -> str | None:
+        """Search for what is to be shown. If there is no solution, it returns the reason."""
+        if self.request.unsolved and not self.is_game:
+            return None
+        if not self.request.solutions:
+            self._find_solutions()
+        if not self.solutions:
+            return self.inquiry.why_none()
+        if self.is_game:
+            self._find_least_cost()
+        return None
+
+    def drawing(self, remark: str) -> Drawing:
+        """`remark` says why there is no solution, or why the search stopped."""
+        if self.request.page:
+            return Drawing(page_kind=self.page_kind, entry=self.entry(remark))
+        cards = self.cards(remark)
+        if len(cards) > 1:
+            cards = [
+                card._replace(title=f"{card.title}, no. {number}") for number, card in enumerate(cards, 1)
+            ]
+        return Drawing(cards)
+
+    def cards(self, remark: str) -> list[Card]:
+        return [
+            Card(
+                self.family.picture(self.puzzle, solution), self.title, sentences(self.note(solution), remark)
+            )
+            for solution in self.drawn
+        ]
+
+    def entry(self, remark: str) -> object:
+        """What `page_kind` builds a page from."""
+        return self.album(remark)
+
+    def album(self, remark: str) -> Album:
+        figures = [
+            Card(
+                self.family.picture(self.puzzle, solution),
+                note=f"No. {ordinal} {self.note(solution)}".strip(),
+            )
+            for ordinal, solution in enumerate(self.shown, 1)
+        ]
+        note = sentences(self._summary(stopped=bool(remark)), remark)
+        return Album(self.title, note, figures or [Card(self.family.picture(self.puzzle, None))], ())
+
+    def note(self, solution: S | None) -> str:
+        return "" if solution is None or self.is_whole(solution) else "unfinished"
+
+    def is_whole(self, solution: S) -> bool:
+        return self.family.fault(self.puzzle, solution) is None
+
+    def cheapest_shown(self) -> S | None:
+        return min(filter(self.is_whole, self.shown), key=lambda solution: solution.cost or 0, default=None)
+
+    def _summary(self, stopped: bool) -> str:
+        number = self.family.solutions_in_words(len(self.shown))
+        if self.request.solutions or not self.shown:
+            return number * bool(self.shown)
+        more = stopped or len(self.shown) == (self.request.limit or 1)
+        convention = f" ({self.inquiry.question.symmetry})" if self.family.symmetries else ""
+        return f"{number}{convention}; there {'may be' if more else 'are no'} more"
+
+    def _find_solutions(self) -> None:
+        if self.inquiry.question.aim == "best" and self.family.cost_noun:
+            for bounds in self.inquiry.bounds():
+                self.solutions = [] if bounds.best is None else [bounds.best]
+            return
+        with closing(self.inquiry.solutions()) as solutions:
+            for solution in islice(solutions, self.request.limit or 1):
+                self.solutions.append(solution)
+
+    def _find_least_cost(self) -> None:
+        """It is the whole puzzle's, whichever solutions were asked for."""
+        question = self.inquiry.question
+        narrowed = self.request.solutions or question.given or question.costs != ANY_COST
+        if not narrowed and (question.aim == "best" or question.optimal):
+            self.least_cost = self.solutions[0].cost
+        elif not self.inquiry.obstacle:
+            search = self.family.search(self.puzzle, Question("best"), self.inquiry.run)
+            self.inquiry.run.heading.setdefault("engine", search.engine)
+            costs = [bounds.best.cost or 0 for bounds in search.improve() if bounds.best is not None]
+            self.least_cost = min(costs, default=None)
+
+
+def sentences(*parts: str) -> str:
+    """The parts that say anything, each with a capital and a full stop."""
+    return " ".join(f"{part[0].upper()}{part[1:]}." for part in parts if part)

@@ -1,1 +1,0 @@
-"""Designing puzzles: generators, grades and surveys."""

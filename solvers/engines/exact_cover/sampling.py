@@ -1,0 +1,67 @@
+"""Knuth's estimate of a search tree: random trips down it, each node weighted for those passed over."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
+
+from solvers.runtime.kernel import method
+
+Floats = NDArray[np.float64]
+
+# For each depth: how many nodes the open one stands for, each branch's chance, the chance saved up so far,
+# and the sums over all trips of the nodes stood for and of their effort.
+WEIGHT, CHANCE, SAVED, NODES, EFFORT = ODDS = range(5)
+TRIP, TRIPS, SEED = range(3)
+
+
+class Sampler(NamedTuple):
+    """A node stands for as many as the inverse of its chance of a visit, so every estimate is unbiased.
+
+    A trip follows at least one branch of each node, and more where it carries more weight than the next
+    depth holds on average. That makes up for the trips that die, so the deepest levels are reached too.
+    """
+
+    odds: Floats
+    counters: NDArray[np.uint64]
+    weights: Floats  # of each solution in the batch
+
+    @method
+    def is_on(self) -> bool:
+        return bool(self.counters[TRIPS])
+
+    @method
+    def visit(self, depth: int, branches: int, effort: int, found: int) -> None:
+        odds = self.odds
+        weight = odds[depth - 1, WEIGHT] / odds[depth - 1, CHANCE] if depth else 1.0
+        self.weights[found] = odds[depth, WEIGHT] = weight
+        odds[depth, NODES] += weight
+        odds[depth, EFFORT] += weight * effort
+        if branches > 0:
+            wanted = weight * self.counters[TRIP] / (odds[depth + 1, NODES] + weight * branches)
+            odds[depth, CHANCE] = min(1.0, wanted) if wanted * branches > 1 else 1 / branches
+            # SplitMix64
+            self.counters[SEED] = mixed = self.counters[SEED] + uint64(0x9E3779B97F4A7C15)
+            mixed = (mixed ^ mixed >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
+            mixed = (mixed ^ mixed >> uint64(27)) * uint64(0x94D049BB133111EB)
+            odds[depth, SAVED] = (mixed >> uint64(11)) / 2.0**53
+
+    @method
+    def follows(self, depth: int) -> bool:
+        """A branch is followed each time that the chance saved up comes to one."""
+        saved = self.odds[depth, SAVED] + self.odds[depth, CHANCE]
+        self.odds[depth, SAVED] = saved - (saved >= 1)
+        return bool(saved >= 1)
+
+    @method
+    def starts_again(self) -> bool:
+        self.counters[TRIP] += uint64(1)
+        return bool(self.counters[TRIP] <= self.counters[TRIPS])
+
+
+def new_sampler(levels: int, batch: int, trips: int = 0, seed: int = 0) -> Sampler:
+    """With no trips, the whole tree is searched."""
+    return Sampler(
+        np.zeros((levels + 1, len(ODDS))), np.array([1, trips, seed % 2**64], uint64), np.empty(batch)
+    )

@@ -1,0 +1,130 @@
+"""The search tree of a matrix: its solutions, counts, branches and samples below any prefix of choices."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from solvers.engines.exact_cover.fixed_order import FixedOrderTables
+from solvers.engines.exact_cover.matrix import Ints, Matrix, Prefix
+from solvers.engines.exact_cover.row_counts import CountTables
+from solvers.engines.exact_cover.row_lists import ListTables, lists_suit
+from solvers.engines.exact_cover.sampling import EFFORT, NODES, Floats
+from solvers.engines.exact_cover.walker import Purpose, Slice, Tally, Walker
+from solvers.runtime.budget import Budget
+
+_HUGE = 1e280
+# Where most nodes are solutions, keeping them costs a sample more than finding them.
+_SECONDS_TO_KEEP_AN_ENTRY = 1e-8
+_FEW_TRIPS, _FEW_NODES = 16, 1000
+
+
+class Sample(NamedTuple):
+    """Estimates of a tree's nodes, and of the time to search it. A solution met stands for its weight."""
+
+    nodes: float
+    seconds: float
+    spent: float  # on sampling
+    solutions: Ints
+    weights: Floats
+
+
+class Tree:
+    """It branches on the first uncovered item of `order`, or else on the item with the fewest branches.
+
+    A `learning` tree turns first to the items at which it has met dead ends, in earlier searches too.
+    Threads may share one. Options are numbered as in the problem, whichever of them the matrix keeps.
+    """
+
+    def __init__(self, matrix: Matrix, order: Ints | None = None, learning: bool = False) -> None:
+        self.matrix = matrix
+        self.order = order
+        self._learning = learning
+        self._tables: ListTables | CountTables | FixedOrderTables | None = None
+        self._idle: list[Walker] = []
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Tree, (self.matrix, self.order, self._learning)
+
+    def solutions(self, prefix: Prefix, budget: Budget, patience: float = math.inf) -> Iterator[Slice]:
+        """It raises `GaveUp` if it meets more nodes than `patience` before the first solution."""
+        with self._walker(prefix, "list", budget) as walker:
+            for found in walker.solutions(budget, patience=patience) if walker else ():
+                yield found._replace(solutions=_after(prefix, found.solutions))
+
+    def count(self, prefix: Prefix, budget: Budget, limit: float = math.inf) -> Tally:
+        """It stops short once it has met more nodes than `limit`."""
+        with self._walker(prefix, "count", budget) as walker:
+            return walker.count(budget, limit) if walker else Tally()
+
+    def sample(self, prefix: Prefix, trips: int, seed: int, budget: Budget) -> Sample:
+        solutions, weights, spent = [], [], 0.0
+        with self._walker(prefix, "sample", budget) as walker:
+            if not walker:
+                return Sample(0.0, 0.0, 0.0, np.zeros((0, 0), np.int32), np.zeros(0))
+            sampler = walker.sampler(trips, seed)
+            for found in walker.solutions(budget, sampler):
+                solutions.append(found.solutions)
+                weights.append(sampler.weights[: len(found.solutions)] / trips)
+                spent += found.seconds + _SECONDS_TO_KEEP_AN_ENTRY * found.solutions.size
+        nodes, effort = (np.fmin(sampler.odds[:, [NODES, EFFORT]], _HUGE).sum(axis=0) / trips).tolist()
+        return Sample(
+            nodes, effort / 1e9, spent, _after(prefix, np.concatenate(solutions)), np.concatenate(weights)
+        )
+
+    def few_trips(self, parts: int = 1) -> int:
+        """Enough for a rough idea of each of some parts, but fewer where a trip is long."""
+        return min(_FEW_TRIPS // parts, _FEW_NODES // (self.matrix.depth + 1)) + 1
+
+    def branches(self, prefix: Prefix) -> list[Prefix]:
+        """Longer prefixes that share out this one's solutions; none if it is a dead end."""
+        matrix, (chosen, banned) = self.matrix, prefix
+        if (subproblem := matrix.subproblem(prefix)) is None:
+            return []
+        needs = matrix.fewest - subproblem.uses
+        if self.order is not None and needs[self.order].any():
+            item = self.order[needs[self.order].argmax()]
+        elif len(needy := np.flatnonzero(needs > 0)):
+            item = needy[(matrix.sizes_among(np.flatnonzero(subproblem.live)) - needs)[needy].argmin()]
+        elif len(live := matrix.options[subproblem.live]):
+            return [Prefix((*chosen, int(live[0])), banned), Prefix(chosen, (*banned, int(live[0])))]
+        else:
+            return [prefix]
+        rows = matrix.rows_of(item)
+        options = matrix.options[rows[subproblem.live[rows]]].tolist()
+        if matrix.most[item] <= 1:
+            return [Prefix((*chosen, option), banned) for option in options]
+        return (
+            [Prefix((*chosen, options[0]), banned), Prefix(chosen, (*banned, options[0]))] if options else []
+        )
+
+    @contextmanager
+    def _walker(self, prefix: Prefix, purpose: Purpose, budget: Budget) -> Iterator[Walker | None]:
+        """None, if the prefix's own choices clash."""
+        if (subproblem := self.matrix.subproblem(prefix)) is None:
+            yield None
+            return
+        try:
+            walker = self._idle.pop()
+        except IndexError:
+            self._tables = self._tables or self._new_tables(budget)
+            walker = self._tables.walker(budget)
+        try:
+            walker.load(subproblem, purpose)
+            yield walker
+        finally:
+            self._idle.append(walker)
+
+    def _new_tables(self, budget: Budget) -> ListTables | CountTables | FixedOrderTables:
+        if self.order is not None:
+            return FixedOrderTables(self.matrix, self.order, budget)
+        if not self._learning and lists_suit(self.matrix):
+            return ListTables(self.matrix, budget)
+        return CountTables(self.matrix, self._learning, budget)
+
+
+def _after(prefix: Prefix, solutions: Ints) -> Ints:
+    chosen = np.broadcast_to(np.array(prefix.chosen, np.int32), (len(solutions), len(prefix.chosen)))
+    return np.concatenate([chosen, solutions], axis=1)

@@ -1,0 +1,169 @@
+"""Algorithm X for one thread, over any of the three kinds of search state.
+
+A state chooses an item, and gives that item's rows one by one.
+"""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from typing import Literal, NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.engines.exact_cover.matrix import Ints, Subproblem
+from solvers.engines.exact_cover.sampling import Sampler, new_sampler
+from solvers.runtime.budget import Budget
+from solvers.runtime.kernel import lean_kernel
+
+Purpose = Literal["list", "count", "sample"]
+
+# Slices are measured in work, about a nanosecond a unit, not by the clock: so a run can be repeated.
+_FIRST_SLICE, _LONGEST_SLICE = 500_000, 20_000_000
+_BATCH_ENTRIES = 2**16
+FINISHED = -1
+# In place of an item: the rows taken are a solution, or the solutions below have been counted from memory.
+SOLVED, RECALLED = -1, -2
+# A frame for each depth: the item, its branches left, where to look for the next, and the row taken.
+ITEM, LEFT, CURSOR, ROW = FRAME = range(4)
+
+
+class Slice(NamedTuple):
+    """What a moment's work found. Each row of `solutions` has a solution's options, and -1 as padding."""
+
+    solutions: Ints
+    nodes: int
+    seconds: float
+
+
+class Tally(NamedTuple):
+    """A count, the nodes that it met, and those that remembered counts spared it."""
+
+    solutions: int = 0
+    nodes: int = 0
+    spared: int = 0
+
+
+class GaveUp(Exception):
+    """A search met no solution in the nodes that it was allowed."""
+
+
+class Walker(ABC):
+    """`options` has the option of each of the state's rows, or -1."""
+
+    state: State
+
+    def __init__(self, options: Ints, depth: int) -> None:
+        self._depth = depth
+        self._options = np.append(options, np.int32(-1))
+        self._frames = np.zeros((depth + 1, len(FRAME)), np.int64)
+        self._batch = np.empty((_BATCH_ENTRIES // (depth + 1) + 1, depth), np.int32)
+        self._whole = self.sampler(trips=0, seed=0)
+
+    @abstractmethod
+    def load(self, subproblem: Subproblem, purpose: Purpose) -> None:
+        """Make depth 0."""
+
+    def tend(self, budget: Budget) -> None:  # noqa: B027
+        """Called between slices."""
+
+    def tally(self, met: int, nodes: int) -> Tally:
+        """The count since `load`, given the solutions and nodes that the search itself met."""
+        return Tally(met, nodes)
+
+    def sampler(self, trips: int, seed: int) -> Sampler:
+        return new_sampler(self._depth + 1, len(self._batch), trips, seed)
+
+    def solutions(
+        self, budget: Budget, sampler: Sampler | None = None, patience: float = math.inf
+    ) -> Iterator[Slice]:
+        for nodes, spent, found, finished in self._slices(self._batch, sampler or self._whole, budget):
+            yield Slice(self._options[self._batch[:found]], nodes, spent / 1e9)
+            patience = math.inf if found else patience - nodes
+            if patience <= 0 and not finished:
+                raise GaveUp
+
+    def count(self, budget: Budget, limit: float) -> Tally:
+        met = all_nodes = 0
+        for nodes, _, found, _ in self._slices(self._batch[:0], self._whole, budget):
+            met, all_nodes = met + found, all_nodes + nodes
+            if all_nodes > limit:
+                break
+        return self.tally(met, all_nodes)
+
+    def _slices(self, batch: Ints, sampler: Sampler, budget: Budget) -> Iterator[tuple[int, int, int, bool]]:
+        """They begin short, for the sake of a caller who wants only the first solution."""
+        depth, effort = 0, _FIRST_SLICE
+        while depth != FINISHED:
+            budget.check()
+            depth, nodes, spent, found = explore(self.state, self._frames, sampler, depth, effort, batch)
+            yield nodes, spent, found, depth == FINISHED
+            self.tend(budget)
+            effort = min(effort * 3 // 2, _LONGEST_SLICE)
+
+
+class State(Protocol):
+    def choose(self, depth: int) -> tuple[int, int]:
+        """The item to branch on, and its number of branches."""
+
+    def pick(self, depth: int, item: int, cursor: int) -> tuple[int, int]:
+        """The item's next row, and the cursor for the one after. The first cursor is 0."""
+
+    def take(self, depth: int, row: int) -> None:
+        """Make the next depth."""
+
+    def undo(self, depth: int, row: int, last: bool) -> None:
+        """Come back from the next depth, perhaps for the last time."""
+
+    def rewind(self) -> None:
+        """Offer the rows at depth 0 afresh."""
+
+    def effort(self, depth: int) -> int:
+        """About how many nanoseconds this node took."""
+
+
+@lean_kernel
+def explore(
+    state: State, frames: NDArray[np.int64], sampler: Sampler, depth: int, effort: int, solutions: Ints
+) -> tuple[int, int, int, int]:
+    """Go on from the unopened node at `depth`, until the effort is spent or `solutions` is full.
+
+    If it has no room at all, they are only counted. Returns depth (or FINISHED), nodes, effort and solutions.
+    """
+    sampling = sampler.is_on()
+    nodes = spent = found = 0
+    while spent < effort:
+        item, left = state.choose(depth)
+        cursor = depth - depth  # A literal zero would make numba compile `pick` twice.
+        nodes += 1
+        spent += state.effort(depth)
+        if sampling:
+            sampler.visit(depth, left, state.effort(depth), found)
+        if item == SOLVED:
+            if len(solutions):
+                for level in range(solutions.shape[1]):
+                    solutions[found, level] = frames[level, ROW] if level < depth else -1
+            found += 1
+            effort = spent if found == len(solutions) else effort
+        while left > 0 or depth > 0:
+            if left <= 0:
+                depth -= 1
+                frame = frames[np.uint64(depth)]
+                item, left, cursor = frame[ITEM], frame[LEFT], frame[CURSOR]
+                state.undo(depth, frame[ROW], left == 0)
+                continue
+            row, cursor = state.pick(depth, item, cursor)
+            left -= 1
+            if not sampling or sampler.follows(depth):
+                frame = frames[np.uint64(depth)]
+                frame[ITEM], frame[LEFT], frame[CURSOR], frame[ROW] = item, left, cursor, row
+                state.take(depth, row)
+                depth += 1
+                break
+        else:
+            if not sampling or not sampler.starts_again():
+                return FINISHED, nodes, spent, found
+            state.rewind()
+    return depth, nodes, spent, found

@@ -1,0 +1,52 @@
+"""The registry of families. Each is imported when one of its puzzles or files is first met.
+
+A family with engines of its own lists them in its `__init__.pyi`, so that reading a file loads none.
+"""
+
+from importlib import import_module
+from typing import Any, NamedTuple, cast
+
+from puzzles.errors import PuzzleError
+from solvers.core.family import Family
+
+
+class _Entry(NamedTuple):
+    module: str
+    values: str
+    formats: tuple[str, ...]
+
+    def family(self) -> Family[Any, Any]:
+        return cast("Family[Any, Any]", import_module(self.module).FAMILY)
+
+
+_entries: list[_Entry] = []
+
+
+def register(module: str, values: str, *formats: str) -> None:
+    """`module` has a `FAMILY`, `values` names its puzzles' class, and each format is an extension."""
+    _entries.append(_Entry(module, values, formats))
+
+
+register("solvers.families.garden", "puzzles.garden.values.Garden", "samon")
+register("solvers.families.packing", "puzzles.packing.values.Packing", "burr", "toml", "puz", "xmpuzzle")
+register("solvers.families.board", "puzzles.board.values.Board", "slide")
+register("solvers.families.cover", "puzzles.cover.values.ExactCover", "dlx", "matrix")
+register("solvers.families.model", "constraints.model.Model", "json", "cnf")
+
+
+def extensions() -> list[str]:
+    return [name for entry in _entries for name in entry.formats]
+
+
+def family_reading(format: str) -> Family[Any, Any]:
+    return next(entry for entry in _entries if format in entry.formats).family()
+
+
+def family_of(puzzle: object) -> Family[Any, Any]:
+    classes = {f"{cls.__module__}.{cls.__qualname__}" for cls in type(puzzle).__mro__}
+    for entry in _entries:
+        if entry.values in classes:
+            return entry.family()
+    raise PuzzleError(
+        f"a {type(puzzle).__name__} is not a puzzle; give a path, an example's name, a puzzle or a Model"
+    )

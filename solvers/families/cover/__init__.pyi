@@ -1,0 +1,2 @@
+from .family import FAMILY as FAMILY
+from .search import NativeCovers as NativeCovers

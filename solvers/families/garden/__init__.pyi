@@ -1,0 +1,3 @@
+from .deduction.explain import explain as explain
+from .family import FAMILY as FAMILY
+from .search import open_search as open_search

@@ -1,0 +1,1 @@
+"""A solver that reasons as people do, for grades, explanations and hints."""

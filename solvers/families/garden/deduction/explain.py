@@ -1,0 +1,113 @@
+"""A raking as the deductions that lead to it, with the grade that they earn."""
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+from puzzles.garden.values import Garden, Raking
+from puzzles.wording import plural
+from solvers.core.search import Costs, Question
+from solvers.families.garden.deduction.marks import StepGraph
+from solvers.families.garden.deduction.reasoning import deduce, follow, reach
+from solvers.families.garden.deduction.techniques import Move
+from solvers.families.garden.deduction.wording import TECHNIQUES, Deduction, worded
+from solvers.families.garden.family import FAMILY
+from solvers.runtime.budget import Budget
+from solvers.runtime.run import Run
+
+GRADES = EASY, MEDIUM, HARD = ("easy", "medium", "hard")
+DEEPEST_MEDIUM = 2
+MOST_EASY_CHOICES, MOST_MEDIUM_CHOICES = 2, 5
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """`unique` is `raking`, `par` or None. Only a garden that is unique in either way has a grade."""
+
+    unique: str | None
+    grade: str | None
+    choices: int
+    deductions: tuple[Deduction, ...]
+
+    @property
+    def techniques(self) -> list[str]:
+        used = {deduction.technique for deduction in self.deductions}
+        return [technique for technique in TECHNIQUES if technique in used]
+
+    @property
+    def depth(self) -> int:
+        """The depth of the deepest look-ahead that is not nested."""
+        return max((deduction.depth for deduction in self.deductions), default=0)
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "unique": self.unique,
+            "grade": self.grade,
+            "techniques": self.techniques,
+            "depth": self.depth,
+            "choices": self.choices,
+            "deductions": [deduction.to_json() for deduction in self.deductions],
+        }
+
+    def lines(self) -> list[str]:
+        numbered = [f"{number}. {deduction.text}" for number, deduction in enumerate(self.deductions, 1)]
+        return [*numbered, self._summary()]
+
+    def _summary(self) -> str:
+        made = plural(self.choices, "choice")
+        if self.unique == "par":
+            return f"Grade: {self.grade}. Other rakings exist, and the only one at par takes {made}."
+        if self.unique is None:
+            return f"No grade: other rakings exist, so deduction cannot single this one out. It takes {made}."
+        used = ", ".join(self.techniques).replace(" look-ahead", f" look-ahead to depth {self.depth}")
+        return f"Grade: {self.grade}. The only raking follows by {used}."
+
+
+def explain(garden: Garden, raking: Raking, question: Question, run: Run) -> Explanation:
+    graph = StepGraph(garden)
+    unique = grade = None
+    if not _can_be_rerouted(garden, raking) and _alone(garden, Costs(), run):
+        unique, grade = "raking", grade_unique(garden, run.budget)
+        moves = deduce(graph, run.budget)
+    else:
+        # Whoever asks for any raking should not have to wait for par.
+        if question.aim != "first" and _alone(garden, Costs(high=raking.cost), run):
+            unique, grade = "par", grade_at_par(garden, raking, run.budget)
+        moves = follow(graph, raking, run.budget)
+    return Explanation(unique, grade, choices(moves), tuple(worded(move, graph) for move in moves))
+
+
+def _can_be_rerouted(garden: Garden, raking: Raking) -> bool:
+    """With no rule to forbid it, a free end can join a second neighbour instead, which is another raking."""
+    free_end = raking.path[-1]
+    return garden.rule == "plain" and not garden.ripples and len(garden.neighbours[free_end]) > 1
+
+
+def _alone(garden: Garden, costs: Costs, run: Run) -> bool:
+    with closing(FAMILY.search(garden, Question("few", costs), run.aside()).solutions(costs)) as rakings:
+        return len(list(islice(rakings, 2))) == 1
+
+
+def is_easy(garden: Garden, budget: Budget) -> bool:
+    """Whether a garden with one raking needs no look-ahead. Much quicker than finding its grade."""
+    return not reach(StepGraph(garden), budget, deepest=0).undrawn
+
+
+def grade_unique(garden: Garden, budget: Budget) -> str:
+    """The grade of a garden with one raking: the weakest reasoning that finds it."""
+    graph = StepGraph(garden)
+    if not reach(graph, budget, deepest=0).undrawn:
+        return EASY
+    return HARD if reach(graph, budget, DEEPEST_MEDIUM).undrawn else MEDIUM
+
+
+def grade_at_par(garden: Garden, raking: Raking, budget: Budget) -> str:
+    """The grade of a garden with many rakings, of which `raking` alone makes par."""
+    made = choices(follow(StepGraph(garden), raking, budget))
+    return EASY if made <= MOST_EASY_CHOICES else MEDIUM if made <= MOST_MEDIUM_CHOICES else HARD
+
+
+def choices(moves: Sequence[Move]) -> int:
+    return sum(move.technique == "choice" for move in moves)

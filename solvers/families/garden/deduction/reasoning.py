@@ -1,0 +1,152 @@
+"""A solver that reasons as people do, always with the weakest technique that gets further.
+
+A look-ahead supposes one step drawn or barred, and follows the direct techniques to a clash. Its depth is
+the number of rounds that takes, where a round makes every deduction then in sight. So neither depth nor
+grade depends on the order in which cells are looked at.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+
+from puzzles.garden.values import Raking
+from solvers.families.garden.deduction.marks import DRAWN, OPEN, Clash, Marks, StepGraph
+from solvers.families.garden.deduction.techniques import (
+    Move,
+    braced_end,
+    early_loops,
+    narrow_places,
+    parity,
+    ripples,
+    u_turns,
+)
+from solvers.runtime.budget import Budget
+
+Technique = Callable[[Marks], Iterator[Move]]
+
+# Weakest first. Those that draw come before those that bar, so that a round's moves never undo each other.
+_DIRECT: Sequence[Technique] = (narrow_places, ripples, u_turns, braced_end, parity, early_loops)
+# The other two have said all they can before anything is supposed or chosen.
+_RECURRING: Sequence[Technique] = (narrow_places, ripples, u_turns, early_loops)
+
+
+def deduce(graph: StepGraph, budget: Budget) -> list[Move]:
+    """The moves that draw the only raking of a garden, nesting look-aheads as far as it takes."""
+    marks = Marks(graph)
+    moves = _settle(marks, budget, _DIRECT)
+    while marks.undrawn and (move := _shallowest(marks, budget) or _least_nested(marks, budget)):
+        move.make(marks)
+        moves += [move, *_settle(marks, budget)]
+    return moves
+
+
+def reach(graph: StepGraph, budget: Budget, deepest: int) -> Marks:
+    """The marks that look-ahead to depth `deepest` leads to."""
+    marks = Marks(graph)
+    _settle(marks, budget, _DIRECT)
+    if deepest:
+        _hurry(marks, budget, partial(_look_ahead, deepest=deepest))
+    return marks
+
+
+def follow(graph: StepGraph, raking: Raking, budget: Budget) -> list[Move]:
+    """Direct deductions, and wherever they run out, the first step of `raking` that is not yet drawn.
+
+    That step is `straight-on` if it adds no turn. Otherwise it is a `choice`.
+    """
+    marks = Marks(graph)
+    moves = _settle(marks, budget, _DIRECT)
+    headings = raking.headings
+    for index, number in enumerate(graph.steps_of(raking)):
+        if marks.states[number] != DRAWN:
+            budget.check()
+            straight = index + 1 < len(headings) and headings[index] == headings[index + 1]
+            moves.append(Move("straight-on" if straight else "choice", raking.path[index], [number], []))
+            marks.draw(number)
+            moves += _settle(marks, budget)
+    return moves
+
+
+def consequences(graph: StepGraph, started: Raking, budget: Budget) -> tuple[list[Move], Clash | None]:
+    """What follows directly from a legal start of a stroke, and the clash that it runs into, if any."""
+    marks = Marks(graph)
+    for ends in pairwise(started.path):
+        marks.draw(graph.number[ends])
+    return _settle(marks, budget, _DIRECT), marks.clash
+
+
+def _settle(marks: Marks, budget: Budget, techniques: Sequence[Technique] = _RECURRING) -> list[Move]:
+    moves: list[Move] = []
+    while made := next(filter(None, (_round(marks, [technique]) for technique in techniques)), None):
+        budget.check()
+        moves += made
+    return moves
+
+
+def _round(marks: Marks, techniques: Sequence[Technique]) -> list[Move]:
+    in_sight = [move for technique in techniques for move in technique(marks)]
+    return [move for move in in_sight if not marks.clash and move.make(marks)]
+
+
+def _shallowest(marks: Marks, budget: Budget) -> Move | None:
+    """The look-ahead of least depth, if there is one."""
+    best, deepest = None, math.inf
+    for trial, opposite in _suppositions(marks, budget):
+        if deepest < 1:
+            break
+        if move := _look_ahead(trial, opposite, deepest):
+            best, deepest = move, move.depth - 1
+    return best
+
+
+def _look_ahead(trial: Marks, opposite: Move, deepest: float) -> Move | None:
+    moves: list[Move] = []
+    depth = 0
+    while depth < deepest and not trial.clash:
+        depth += 1
+        if not (made := _round(trial, _RECURRING)):
+            break
+        moves += made
+    return trial.clash and opposite._replace(depth=max(depth, 1), trial=tuple(moves), clash=trial.clash)
+
+
+def _nested(trial: Marks, opposite: Move, budget: Budget, nesting: int) -> Move | None:
+    """A look-ahead with others inside it, `nesting` levels deep."""
+    if not nesting:
+        return _look_ahead(trial, opposite, math.inf)
+    moves = _hurry(trial, budget, partial(_nested, budget=budget, nesting=nesting - 1))
+    return trial.clash and opposite._replace(
+        technique="nested-look-ahead", trial=tuple(moves), clash=trial.clash
+    )
+
+
+def _least_nested(marks: Marks, budget: Budget) -> Move | None:
+    for nesting in range(1, len(marks.states)):
+        for trial, opposite in _suppositions(marks, budget):
+            if move := _nested(trial, opposite, budget, nesting):
+                return move
+    return None
+
+
+def _hurry(marks: Marks, budget: Budget, refute: Callable[[Marks, Move], Move | None]) -> list[Move]:
+    """Make each look-ahead as it is met. That ends where seeking the shallowest would, and sooner."""
+    moves, before = _settle(marks, budget), None
+    while before != len(moves):
+        before = len(moves)
+        for trial, opposite in _suppositions(marks, budget):
+            if move := refute(trial, opposite):
+                move.make(marks)
+                moves += [move, *_settle(marks, budget)]
+    return moves
+
+
+def _suppositions(marks: Marks, budget: Budget) -> Iterator[tuple[Marks, Move]]:
+    """For each step still open, drawn and barred: the marks so changed, and the move if they clash."""
+    for number, (cell, _) in enumerate(marks.graph.steps):
+        for draws, bars in ([number], []), ([], [number]):
+            if marks.states[number] == OPEN and not marks.clash:
+                budget.check()
+                trial = marks.copy()
+                Move("supposition", cell, draws, bars).make(trial)
+                yield trial, Move("look-ahead", cell, bars, draws)

@@ -1,0 +1,1 @@
+"""The generator of levels, and surveys of random gardens."""

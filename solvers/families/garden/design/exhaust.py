@@ -1,0 +1,72 @@
+"""Every garden with a given number of stones, where there are few enough to try them all."""
+
+import random
+from collections.abc import Iterator
+from itertools import combinations
+from math import comb
+
+from solvers.families.garden.design.layouts import Layout, LayoutFilter
+from solvers.families.garden.design.levels import Found, LevelTester
+from solvers.families.garden.design.request import EFFORT_PER_SECOND, Request
+from solvers.runtime.budget import Budget
+
+_BATCH_EFFORT = EFFORT_PER_SECOND // 50
+_SIEVING_EFFORT = 3
+# About one layout in so many passes the filter.
+_ODDS, _ODDS_WITH_A_DEAD_END = 4, 12
+
+
+def effort(request: Request, additions: int) -> int:
+    """What trying them all is expected to take."""
+    cells, ripples = len(request.base.sand) - 1, request.added_ripples
+    layouts = len(request.gates) * comb(cells, ripples) * comb(cells - ripples, additions)
+    counts = layouts // (_ODDS_WITH_A_DEAD_END if request.needs_dead_end else _ODDS)
+    return layouts * _SIEVING_EFFORT + counts * request.effort(len(request.base.stones) + additions)
+
+
+def batches(request: Request, additions: int, seed: int, budget: Budget) -> list[list[Layout]]:
+    """Layouts that lack only their last stone, shuffled so that the first levels found are a fair sample."""
+    starts = []
+    for start in _layouts(request, max(0, additions - 1)):
+        budget.check()
+        starts.append(start)
+    random.Random(seed).shuffle(starts)
+    size = 1 + _BATCH_EFFORT * len(starts) // effort(request, additions)
+    return [starts[index : index + size] for index in range(0, len(starts), size)]
+
+
+def levels_in(request: Request, additions: int, batch: list[Layout], budget: Budget) -> Iterator[Found]:
+    """Each level as it is proved, and last the batch's totals with no level."""
+    tester, layout_filter, needs_dead_end = (
+        LevelTester(request, budget),
+        LayoutFilter(request.base),
+        request.needs_dead_end,
+    )
+    layouts = (layout for start in batch for layout in _finished(request, start)) if additions else batch
+    dull = 0
+    for garden in (
+        layout.on(request.base) for layout in layouts if layout_filter.passes(layout, needs_dead_end)
+    ):
+        if tester.answers(garden) == 1 and not tester.too_hard_by(garden):
+            if tester.is_puzzle(garden):
+                yield Found([tester.level(garden)], 0)
+            else:
+                dull += 1
+    yield Found([], tester.effort, dull)
+
+
+def _layouts(request: Request, additions: int) -> Iterator[Layout]:
+    for gate in request.gates:
+        cells = [cell for cell in request.base.sand if cell != gate]
+        for ripples in combinations(cells, request.added_ripples):
+            for stones in combinations([cell for cell in cells if cell not in ripples], additions):
+                yield Layout(gate, ripples, stones)
+
+
+def _finished(request: Request, start: Layout) -> Iterator[Layout]:
+    """With one more stone, after the others in reading order."""
+    gate, ripples, stones = start
+    sand = request.base.sand
+    for cell in sand[sand.index(stones[-1]) + 1 :] if stones else sand:
+        if cell != gate and cell not in ripples:
+            yield Layout(gate, ripples, (*stones, cell))

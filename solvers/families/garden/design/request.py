@@ -1,0 +1,107 @@
+"""What a designer asks of the garden generator."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import product
+
+from puzzles import limits
+from puzzles.errors import PuzzleError, unknown
+from puzzles.garden.values import Cell, Garden
+from puzzles.wording import plural
+from solvers.families.garden.deduction.explain import GRADES
+from solvers.runtime.options import Options
+
+UNIQUENESS = ("raking", "par")
+# Effort measures work, not time, so that a search ends at the same point on any machine.
+EFFORT_PER_SECOND = 1_000_000
+
+
+@dataclass(frozen=True)
+class Request:
+    """`stones` and `ripples` are totals, with those of `base`. If `stones` is None, the fewer the better.
+
+    The gate of `base` stays where it is only if `sketched`. `prover` names the engine that proves each level.
+    """
+
+    base: Garden
+    sketched: bool
+    unique: str
+    stones: int | None
+    ripples: int
+    difficulty: str | None
+    prover: Options
+
+    def __post_init__(self) -> None:
+        rows, columns = self.base.rows, self.base.columns
+        limits.enforce(min(rows, columns), limits.DESIGNED_GARDEN_WIDTH, "cells across a generated garden")
+        limits.enforce(rows * columns, limits.DESIGNED_GARDEN_CELLS, "cells in a generated garden")
+        if self.unique not in UNIQUENESS:
+            raise unknown("--unique", self.unique, UNIQUENESS)
+        if self.difficulty is not None and self.difficulty not in GRADES:
+            raise unknown("difficulty", self.difficulty, GRADES)
+        for flag, asked, kept in (
+            ("--stones", self.stones, len(self.base.stones)),
+            ("--ripples", self.ripples, len(self.base.ripples)),
+        ):
+            if asked is not None and asked < kept:
+                why = f", as it counts the {kept} in the sketch too" if kept else ""
+                raise PuzzleError(f"{flag} must be {kept} or more{why}, not {asked}")
+        if not self.additions:
+            asked = (self.stones or len(self.base.stones)) + self.ripples
+            raise PuzzleError(
+                f"there is no room for {plural(asked, 'stone')} and a gate in a {self.size} garden"
+            )
+
+    @property
+    def size(self) -> str:
+        return f"{self.base.rows}x{self.base.columns}"
+
+    @property
+    def added_ripples(self) -> int:
+        return self.ripples - len(self.base.ripples)
+
+    @property
+    def additions(self) -> range:
+        """How many plain stones may be added."""
+        room = range(len(self.base.sand) - self.added_ripples)
+        if self.stones is None:
+            return room
+        return room[self.stones - len(self.base.stones) :][:1]
+
+    @cached_property
+    def gates(self) -> list[Cell]:
+        """Where the gate may be, up to mirror image."""
+        if self.sketched:
+            return [self.base.gate]
+        return list(product([self.base.rows - 1], range((self.base.columns + 1) // 2)))
+
+    @property
+    def needs_dead_end(self) -> bool:
+        """A free end with a second neighbour can join that one instead, which makes another raking."""
+        return self.unique == "raking" and self.base.rule == "plain" and not self.ripples
+
+    def effort(self, stones: int) -> int:
+        """What one count of a garden with so many plain stones is charged."""
+        rows, columns = self.base.rows, self.base.columns
+        density = (stones + self.ripples) / (rows * columns)
+        states = (3 if self.base.rule == "plain" else 2.3) ** (min(rows, columns) * max(0, 1 - 3 * density))
+        return 25 + int(rows * columns * states) // 200
+
+    def describe(self) -> str:
+        """Such as `hard 7x7 gardens with 3 stones and a unique raking`."""
+        features = [plural(self.stones, "stone")] if self.stones is not None else []
+        features += [plural(self.ripples, "ripple stone")] if self.ripples else []
+        features += [f"the {self.base.rule} rule"] if self.base.rule != "plain" else []
+        goal = "a unique raking" if self.unique == "raking" else "a unique raking at par"
+        kind = " ".join(filter(None, (self.difficulty, self.size, "gardens")))
+        source = " from this sketch" if self.sketched else ""
+        return f"{kind}{source} with {' and '.join(filter(None, (', '.join(features), goal)))}"
+
+    def relaxations(self) -> str:
+        ways = ["another --difficulty"] if self.difficulty else []
+        ways += ["another number of --stones (or leave it out)"] if self.stones is not None else []
+        ways += ["fewer --ripples"] if self.added_ripples else []
+        ways += ["--unique par"] if self.unique == "raking" else []
+        ways += ["--rule plain"] if self.base.rule != "plain" else []
+        ways += ["a sketch with fewer stones or another gate" if self.sketched else "a larger --size"]
+        return ", or ".join(ways)

@@ -1,0 +1,59 @@
+"""Samon gardens."""
+
+from dataclasses import replace
+
+from encoders.encoding import Encoding
+from encoders.garden import encode
+from puzzles.garden import Garden, Raking, answers, drawing, obstacles, rules, samon
+from puzzles.reading.text import keyword
+from puzzles.render.pictures.garden import garden_picture
+from solvers.core.abilities import Explaining, Explanation, Hinting, Viewing
+from solvers.core.engines import MODEL_ENGINES
+from solvers.core.family import Family, PuzzleFile
+from solvers.core.search import Question, Search
+from solvers.families import garden as engines
+from solvers.families.garden.hints import StartedRaking
+from solvers.families.garden.view import GardenView
+from solvers.runtime.options import Options
+from solvers.runtime.run import Run
+
+
+class Gardens(
+    Family[Garden, Raking], Hinting[Garden, Raking], Viewing[Garden, Raking], Explaining[Garden, Raking]
+):
+    noun, solution_noun, cost_noun, cheapest_name = "garden", "raking", "turn", "par"
+    own_options = ("rule",)
+
+    from_json = staticmethod(answers.from_json)
+    from_text = staticmethod(answers.from_text)
+    fault = staticmethod(rules.fault)
+    partial_fault = staticmethod(rules.partial_fault)
+    completes = staticmethod(rules.completes)
+    obstacle = staticmethod(obstacles.obstacle)
+    draw = staticmethod(drawing.draw)
+    picture = staticmethod(garden_picture)
+    attempt = staticmethod(StartedRaking)
+    view = staticmethod(GardenView)
+
+    def read(self, file: PuzzleFile) -> list[Garden]:
+        return [samon.read_garden(file.text)]
+
+    def write(self, garden: Garden) -> tuple[str, str]:
+        return "samon", samon.write_garden(garden)
+
+    def configured(self, garden: Garden, options: Options) -> Garden:
+        return garden if options.rule is None else replace(garden, rule=keyword(options.rule))
+
+    def encode(self, garden: Garden, question: Question) -> Encoding[Raking]:
+        return encode(garden, question.given)
+
+    def search(self, garden: Garden, question: Question, run: Run) -> Search[Raking]:
+        if run.options.engine in MODEL_ENGINES:
+            return super().search(garden, question, run)
+        return engines.open_search(garden, question, run)
+
+    def explain(self, garden: Garden, raking: Raking, question: Question, run: Run) -> Explanation:
+        return engines.explain(garden, raking, question, run)
+
+
+FAMILY = Gardens()

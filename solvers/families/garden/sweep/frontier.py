@@ -1,0 +1,132 @@
+"""Move the frontier past one cell.
+
+Each edge that the frontier cuts has a plug. Strands cannot cross, so the two plugs of one strand match
+like brackets. A lone plug leads back to the gate or to the stroke's free end.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from solvers.families.garden.sweep.steps import FORBIDDEN, Array
+from solvers.runtime.kernel import inlined, leading_zeros, lean_kernel, prefetch
+
+OPEN, CLOSE, LONE = 1, 2, 3
+DEAD = -1
+VACANT = -1
+MOST_ARCS = 3
+# An arc holds its target state, then whether the cell turns, then the sides by which the stroke leaves.
+TURN_SHIFT, TARGET_SHIFT = 2, 3
+LEAVES_DOWN, LEAVES_RIGHT = 1, 2
+_BLOCK = 128
+_SPREAD = np.uint64(0x9E3779B97F4A7C15)
+
+
+@inlined
+def _partner(state: int, at: int, plug: int) -> int:
+    """Where the bracket lies that matches one taken from the cell's own two places."""
+    stride = 2 if plug == OPEN else -2
+    depth = 1
+    while depth:
+        at += stride
+        other = state >> at & 3
+        depth += (other == plug) - (other == OPEN + CLOSE - plug)
+    return at
+
+
+@inlined
+def _joined(state: int, at: int, left: int, up: int, is_last: bool) -> int:
+    """The other plugs, once the cell has joined the strands from its left and from above."""
+    if left == LONE and up == LONE:  # The stroke is whole, so there must be no sand left.
+        return state if is_last else DEAD
+    if left == LONE or up == LONE:  # The other strand's far end becomes the lone plug.
+        return state | LONE << _partner(state, at, min(left, up))
+    if left == up:  # Of two nested strands, the inner one's far end turns round.
+        return state ^ (OPEN ^ CLOSE) << _partner(state, at, left)
+    return state if left == CLOSE else DEAD  # To join the two ends of one strand would close a loop.
+
+
+@inlined
+def _rewired(state: int, at: int, left: int, up: int, leaving: int, is_last: bool) -> int:
+    """The plugs after a cell. Where the stroke ends, its strand is as if joined to a lone one."""
+    if leaving == LEAVES_DOWN | LEAVES_RIGHT:
+        return state | (OPEN | CLOSE << 2) << at
+    if leaving:
+        return state | (left | up or LONE) << (at if leaving == LEAVES_DOWN else at + 2)
+    return _joined(state, at, left or LONE, up or LONE, is_last)
+
+
+@inlined
+def _home(table: Array, state: int) -> Any:
+    return np.uint64(state) * _SPREAD >> np.uint64(leading_zeros(len(table)) + 1)
+
+
+@inlined
+def _propose(step: Any, before: Array, start: int, targets: Array, sources: Array, arcs: Array) -> Any:
+    """List the arcs out of `before[start:]`, with the state that each leads to. Returns their number."""
+    at, plugs, is_last, shift = 2 * step.column, step.plugs, step.is_last, 2 * step.ends_line
+    untouched, lasting, markable = plugs & ~(15 << at), ~plugs & ~step.spent, ~step.freed
+    listed = np.uint32(0)
+    for source in range(start, len(before)):
+        state = before[np.uint32(source)]
+        if state == DEAD:
+            continue
+        left, up = state >> at & 3, state >> at + 2 & 3
+        entering = (left != 0) | (up != 0) << 1
+        for leaving in range(4):
+            pattern = entering | leaving << 2
+            if step.turns[pattern] == FORBIDDEN or state & step.clash[pattern]:
+                continue
+            target = _rewired(state & untouched, at, left, up, leaving, is_last)
+            if target != DEAD:
+                flags = state & lasting | step.mark[pattern] & markable
+                targets[listed] = 0 if is_last else target << shift | flags
+                sources[listed], arcs[listed] = source, step.turns[pattern] << TURN_SHIFT | leaving
+                listed = np.uint32(listed + 1)
+    return np.int64(listed)
+
+
+@inlined
+def _number(table: Array, states: Array, found: int, listed: int, arcs: Array) -> int:
+    """Keep those of the `listed` states after the `found` ones that are new, and complete their arcs."""
+    targets = states[found:]
+    for index in range(listed):
+        prefetch(table, _home(table, targets[index]))
+    for index in range(listed):
+        # A vacant slot is read as leading to this copy of the state, which saves a branch.
+        state = states[np.uint32(found)] = targets[index]
+        slot = _home(table, state)
+        while True:
+            number = min(np.uint32(table[slot]), np.uint32(found))
+            if states[number] == state:
+                break
+            slot = slot + np.uint64(1) & np.uint64(len(table) - 1)
+        table[slot] = number
+        arcs[index] |= number << TARGET_SHIFT
+        found += number == found
+    return found
+
+
+@lean_kernel
+def advance(
+    steps: Array,
+    index: int,
+    before: Array,
+    start: int,
+    table: Array,
+    after: Array,
+    sources: Array,
+    arcs: Array,
+    found: int,
+    linked: int,
+) -> tuple[int, int]:
+    """Add the successors of `before[start:]` to the `found` states and `linked` arcs; count both.
+
+    States are looked up a block at a time, so that their waits for memory overlap.
+    """
+    for first in range(start, len(before), _BLOCK):
+        block = before[: first + _BLOCK]
+        listed = _propose(steps[index], block, first, after[found:], sources[linked:], arcs[linked:])
+        found = _number(table, after, found, listed, arcs[linked:])
+        linked += listed
+    return found, linked

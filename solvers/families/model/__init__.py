@@ -1,0 +1,3 @@
+"""Models that users write."""
+
+from solvers.families.model.family import FAMILY as FAMILY

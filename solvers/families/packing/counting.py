@@ -1,0 +1,133 @@
+"""Counting a packing's assemblies on the native engine. Every convention gains from broken symmetry."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from puzzles.packing import Packing
+from puzzles.packing.classes import Classes
+from puzzles.packing.labels import labellings_of
+from puzzles.packing.placements import Placements
+from solvers.engines.exact_cover import tasks
+from solvers.engines.exact_cover.matrix import Prefix
+from solvers.engines.exact_cover.planning import Strategy, estimated
+from solvers.engines.exact_cover.tree import Tree
+from solvers.engines.exact_cover.walker import Tally
+from solvers.families.packing.assembler import Keep, labelled_count
+from solvers.families.packing.burnside import class_count
+from solvers.families.packing.class_filter import ClassFilter
+from solvers.families.packing.formulation import as_matrix
+from solvers.families.packing.schemes import Scheme, Schemes
+from solvers.families.packing.symmetry_breaking import Root
+from solvers.runtime.budget import Budget
+from solvers.runtime.run import Run
+
+_MANY_COPIES = 5
+_WORTH_BURNSIDE_SECONDS = 1.0
+
+
+def count(classes: Classes, convention: str, keep: Keep | None, run: Run) -> int:
+    """`classes` are the convention's own, or under `fixed` and `labelled` any that may be used."""
+    packing = classes.placements.packing
+    scale = None if keep else _labellings_of_each(packing) if convention == "labelled" else 1
+    schemes = Schemes(classes, run.budget)
+    if scale and not all(root.sole for root in schemes.first_roots):
+        total = _from_memory(schemes, convention, run)
+        if total is not None:
+            return scale * total
+    is_plain = bool(scale) and any(root.sole for root in schemes.first_roots)
+    strategy, scheme = _as_stored(*schemes.quickest(counting=is_plain), classes.placements, run, "planning")
+    counter = _Counter(
+        strategy.tree,
+        scheme.roots,
+        ClassFilter(classes, strategy.roots),
+        classes.placements,
+        convention,
+        keep,
+        scale,
+    )
+    return tasks.counted(strategy, run, range(len(strategy.roots)), counter)
+
+
+@dataclass(frozen=True)
+class _Counter:
+    """Below a sole root assemblies need only be counted, if each has the same `scale`. Others are sifted."""
+
+    tree: Tree
+    roots: list[Root]
+    class_filter: ClassFilter
+    placements: Placements
+    convention: str
+    keep: Keep | None
+    scale: int | None
+
+    def __call__(self, root: int, prefix: Prefix, budget: Budget) -> Tally:
+        counts_classes = self.convention in ("distinct", "rotations")
+        if self.scale and self.roots[root].sole:
+            tally = self.tree.count(prefix, budget)
+            return Tally(
+                tally.solutions * (1 if counts_classes else self.class_filter.symmetries * self.scale),
+                tally.nodes,
+            )
+        total = nodes = 0
+        for found in self.tree.solutions(prefix, budget):
+            nodes += found.nodes
+            rows, sizes = self.class_filter.sift(found.solutions)
+            if self.keep and len(rows):
+                sizes = sizes * self.keep(rows, budget)
+            if self.convention == "labelled":
+                total += labelled_count(self.placements, rows, sizes)
+            else:
+                total += int((sizes > 0).sum() if counts_classes else sizes.sum())
+        return Tally(total, nodes)
+
+
+def _from_memory(schemes: Schemes, convention: str, run: Run) -> int | None:
+    """Where assemblies are so many that a memo counts them all sooner than the classes can be listed."""
+    classes, budget = schemes.classes, run.budget
+    counts_classes = convention in ("distinct", "rotations")
+    is_group = not classes.given and not classes.doubtful.any()
+    if counts_classes and not is_group:
+        return None
+    # The memo gains by what is met again, so it needs equal pieces.
+    if (classes.most < _MANY_COPIES).all():
+        return None
+    if estimated(schemes.tree, [schemes.whole], budget)[0].seconds < _WORTH_BURNSIDE_SECONDS:
+        return None
+    unbroken = Schemes(Classes(classes.placements, "fixed", classes.given), budget)
+    strategy, scheme = unbroken.quickest(counting=True)
+    if not strategy.dense:
+        return None
+    strategy, _ = _as_stored(strategy, scheme, classes.placements, run, "planning for all positions")
+    fixed = tasks.counted(strategy, run, [1], label="counting in all positions")
+    return class_count(classes, fixed, run.aside(checkpoint=None)) if counts_classes else fixed
+
+
+def _labellings_of_each(packing: Packing) -> int | None:
+    """How many `labelled` assemblies each `fixed` one stands for, if that is the same for all."""
+    kinds = packing.kinds
+    if all(kind.fewest == kind.most for kind in kinds):
+        return labellings_of(packing, [kind.most for kind in kinds])
+    if len(kinds) == 1 and not packing.optional:
+        return labellings_of(packing, [len(packing.target) // kinds[0].volume]) or None
+    return None
+
+
+def _as_stored(
+    strategy: Strategy, scheme: Scheme, placements: Placements, run: Run, label: str
+) -> tuple[Strategy, Scheme]:
+    """A checkpoint's own scheme comes first: another release may plan otherwise."""
+    if not run.options.checkpoint:
+        return strategy, scheme
+    written = [[[*map(list, root.prefix), root.sole] for root in scheme.roots], scheme.place_holes]
+    [stored] = run.gather(label, _itself, lambda: [written])
+    if stored == written:
+        return strategy, scheme
+    scheme = Scheme(
+        [Root(Prefix(tuple(chosen), tuple(banned)), sole) for chosen, banned, sole in stored[0]], stored[1]
+    )
+    tree = Tree(as_matrix(placements, scheme.place_holes))
+    return estimated(tree, [root.prefix for root in scheme.roots], run.budget)[0], scheme
+
+
+def _itself(task: Any, _budget: Budget) -> Any:
+    return task

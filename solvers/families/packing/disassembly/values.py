@@ -1,0 +1,129 @@
+"""What is found out about one assembly, and about all of a packing's."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rich.text import Text
+
+from puzzles.packing.drawing import draw
+from puzzles.packing.instructions import Instructions
+from puzzles.packing.lattice import Cell
+from puzzles.packing.moves import Move
+from puzzles.packing.values import Assembly, Packing
+from puzzles.wording import plural
+
+
+class Position(NamedTuple):
+    """How far each stuck piece is from its assembled place, one step after the position `parent`."""
+
+    shifts: tuple[Cell, ...]
+    parent: int | None
+
+    def to_json(self) -> dict[str, Any]:
+        return {"shifts": [list(shift) for shift in self.shifts], "parent": self.parent}
+
+
+@dataclass(frozen=True)
+class Stuck:
+    """Pieces that no straight slides part, and how many positions they reach, up to shifts of them all.
+
+    They may be a side that is left after `opening` moves. `listed` holds as many positions as were asked for.
+    """
+
+    pieces: tuple[int, ...]
+    positions: int
+    opening: tuple[Move, ...] = ()
+    listed: tuple[Position, ...] = field(default=(), repr=False)
+
+    def to_json(self) -> dict[str, Any]:
+        content = {"pieces": list(self.pieces), "opening": [move.to_json() for move in self.opening]}
+        return content | ({"listed": [each.to_json() for each in self.listed]} if self.listed else {})
+
+
+@dataclass(frozen=True)
+class Disassembly:
+    """`moves` take `solution` wholly apart, or else it is `stuck`. With neither, a limit left it unknown."""
+
+    solution: Assembly
+    moves: tuple[Move, ...] | None = None
+    dotted_level: str | None = None
+    stuck: Stuck | None = None
+
+    @property
+    def separable(self) -> bool | None:
+        return False if self.stuck else True if self.moves else None
+
+    @property
+    def verdict(self) -> str:
+        return {True: f"level {self.dotted_level}", False: "stuck", None: "unknown"}[self.separable]
+
+    @property
+    def level(self) -> int | None:
+        return next((number for number, move in enumerate(self.moves or (), 1) if move.separates), None)
+
+    @property
+    def assembly_moves(self) -> tuple[Move, ...] | None:
+        """The moves that put it together. One that `separates` then joins two parts."""
+        return self.moves and tuple(move.undone() for move in reversed(self.moves))
+
+    def lines(self, packing: Packing, assemble: bool = False, steps: bool = True) -> Iterator[str | Text]:
+        """The assembly, and its moves or where it is stuck, for people."""
+        words = Instructions(packing.lattice, self.solution)
+        yield draw(packing, self.solution)
+        if self.moves and steps:
+            aim = "put it together" if assemble else "take it apart"
+            yield f"To {aim}, with north at the top of the picture:"
+            yield from words.steps(self.moves, assemble)
+        if stuck := self.stuck:
+            yield from (f"  {words.slide(move)}" for move in stuck.opening)
+            what = f"Then {words.names(stuck.pieces)} are" if stuck.opening else "It is"
+            yield f"{what} stuck under straight slides, which reach {plural(stuck.positions, 'position')}."
+            for number, position in enumerate(stuck.listed, 1):
+                moved = zip(stuck.pieces, position.shifts, strict=True)
+                places = [
+                    f"{words.names([piece])} is {words.distance(shift)}"
+                    for piece, shift in moved
+                    if any(shift)
+                ]
+                yield f"  Position {number:,}: {'; '.join(places) or 'as drawn'}"
+            if 0 < len(stuck.listed) < stuck.positions:
+                yield f"  and {stuck.positions - len(stuck.listed):,} more"
+
+    def to_json(self, assemble: bool = False) -> dict[str, Any]:
+        content: dict[str, Any] = {
+            "solution": self.solution.to_json(),
+            "separable": self.separable,
+            "level": self.level,
+            "dotted_level": self.dotted_level,
+            "moves": self.moves and [move.to_json() for move in self.moves],
+            "positions": self.stuck and self.stuck.positions,
+        }
+        if assemble and self.assembly_moves:
+            content["assembly_moves"] = [move.to_json() for move in self.assembly_moves]
+        return content | ({"stuck": self.stuck.to_json()} if self.stuck else {})
+
+
+@dataclass(frozen=True)
+class Survey:
+    """`matching` assemblies have the level that was asked for.
+
+    `featured` is the first of the highest level, or if none comes apart, the first that is stuck.
+    """
+
+    assemblies: int = 0
+    separable: int = 0
+    unknown: int = 0
+    matching: int = 0
+    featured: Disassembly | None = None
+
+    @property
+    def level(self) -> int | None:
+        return self.featured.level if self.featured else None
+
+
+def undecided(unknown: int) -> str:
+    return (
+        f"{plural(unknown, 'assembly', 'assemblies')} reached more positions than the memory limit allows, "
+        "and may or may not come apart; raise --memory-limit"
+    )

@@ -1,0 +1,124 @@
+"""Packings: burrs, polyform trays and BurrTools problems."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from encoders.encoding import Encoding
+from encoders.packing import encode
+from puzzles.packing import Assembly, Packing, answers, burr, classes, drawing, instructions, obstacles, rules
+from puzzles.packing.puz import read_puz
+from puzzles.packing.toml_format import read_packing
+from puzzles.packing.toml_writer import write_packing
+from puzzles.packing.xmpuzzle import read_xmpuzzle
+from puzzles.render.pictures.packing import packing_picture
+from solvers.core.abilities import (
+    CoverForm,
+    Covering,
+    ExportingDesigns,
+    ExportRequest,
+    Files,
+    Hinting,
+    Symmetric,
+    Viewing,
+)
+from solvers.core.family import Family, PuzzleFile
+from solvers.core.inquiry import Inquiry
+from solvers.core.search import Question, Search
+from solvers.core.view import View, ViewRequest
+from solvers.families import packing as engines
+from solvers.families.packing.hints import StartedAssembly
+from solvers.runtime.run import Run
+
+
+class Packings(
+    Family[Packing, Assembly],
+    Hinting[Packing, Assembly],
+    Viewing[Packing, Assembly],
+    Symmetric[Packing, Assembly],
+    Covering[Packing, Assembly],
+    ExportingDesigns[Packing, Assembly],
+):
+    noun, solution_noun = "packing", "assembly"
+    own_options = ("separable",)
+    symmetries: Mapping[str, str] = {
+        "distinct": "up to rotation and reflection",
+        "rotations": "up to rotation",
+        "fixed": "with the target standing still",
+        "labelled": "counting each copy and orientation, even where it looks the same",
+    }
+    no_symmetry = "fixed"
+
+    from_json = staticmethod(answers.from_json)
+    from_text = staticmethod(answers.from_text)
+    fault = staticmethod(rules.fault)
+    partial_fault = staticmethod(rules.partial_fault)
+    completes = staticmethod(rules.completes)
+    as_given = staticmethod(answers.without_labels)
+    printed_fault = staticmethod(instructions.printed_fault)
+    obstacle = staticmethod(obstacles.obstacle)
+    draw = staticmethod(drawing.draw)
+    picture = staticmethod(packing_picture)
+    attempt = staticmethod(StartedAssembly)
+
+    def read(self, file: PuzzleFile) -> list[Packing]:
+        if file.format == "toml":
+            return [read_packing(file.text, file.folder)]
+        if file.format == "xmpuzzle":
+            return [read_xmpuzzle(file.text, file.problem)]
+        return [burr.read_burr(file.text) if file.format == "burr" else read_puz(file.text)]
+
+    def write(self, packing: Packing) -> tuple[str, str]:
+        length = packing.stick_length
+        return ("burr", burr.write_burr(packing, length)) if length else ("toml", write_packing(packing))
+
+    def encode(self, packing: Packing, question: Question) -> Encoding[Assembly]:
+        return encode(packing, question.given)
+
+    def search(self, packing: Packing, question: Question, run: Run) -> Search[Assembly]:
+        return (engines.SeparableSearch if question.separable else engines.open_assembler)(
+            packing, question, run
+        )
+
+    def unmet_demands(self, packing: Packing, question: Question, run: Run) -> list[str]:
+        first = replace(question, aim="first")
+        if question.separable and engines.open_assembler(packing, first, run.aside(checkpoint=None)).first():
+            return ["comes apart under straight slides"]
+        return []
+
+    def unprovable(self, question: Question) -> str | None:
+        if question.separable:
+            return "--separable cannot go with --proof: a certificate says nothing of taking apart"
+        return None
+
+    def customary_symmetries(self, packing: Packing) -> Sequence[str]:
+        return ("distinct", "fixed", "labelled") if packing.stick_length else ()
+
+    def equivalents(self, packing: Packing, question: Question, assembly: Assembly) -> list[Assembly]:
+        if question.symmetry not in ("distinct", "rotations"):
+            return [assembly]
+        return classes.equivalents(packing, assembly, question.symmetry, question.given)
+
+    def multiplicity(self, packing: Packing, question: Question, assembly: Assembly) -> int:
+        return classes.labellings(packing, assembly) if question.symmetry == "labelled" else 1
+
+    def solutions_in_words(self, number: int, symmetry: str | None = None) -> str:
+        amount, noun = super().solutions_in_words(number).split(" ")
+        words = [amount, noun, "up to rotation"] if symmetry == "rotations" else [amount, symmetry, noun]
+        return " ".join(word for word in words if word)
+
+    def likely_typo(self, packing: Packing, run: Run) -> str | None:
+        return engines.likely_typo(packing, run)
+
+    def view(
+        self, inquiry: Inquiry[Packing, Assembly], request: ViewRequest[Assembly]
+    ) -> View[Packing, Assembly]:
+        return engines.open_view(inquiry, request)
+
+    def as_exact_cover(self, packing: Packing, given: Assembly | None) -> CoverForm[Assembly]:
+        return engines.as_exact_cover(packing, given)
+
+    def export(self, packing: Packing, request: ExportRequest[Assembly]) -> Files:
+        return engines.export(packing, request)
+
+
+FAMILY = Packings()

@@ -1,0 +1,95 @@
+"""What `--shape` may name: a box, a picture, a mesh, or the target of a packing."""
+
+import math
+import os
+import re
+from collections.abc import Sequence
+from itertools import dropwhile, product
+from pathlib import Path
+
+from puzzles import examples, limits
+from puzzles.errors import PuzzleError
+from puzzles.packing import CUBE, Packing
+from puzzles.packing.lattice import difference
+from puzzles.packing.picture_text import Picture, read_picture
+from puzzles.packing.toml_format import names_mesh, read_target
+from puzzles.packing.voxels import read_mesh
+from puzzles.reading.recognition import apparent_format, declared_format
+from puzzles.reading.text import decode, fold, is_title, numbered_lines
+from solvers.core.generating import parse_size
+from solvers.families.packing.interlocking.spec import at_origin, corner_of
+from solvers.families.reading import read_puzzles
+from solvers.runtime.files import blaming, read_bytes
+
+ShapeSource = str | os.PathLike[str] | Sequence[int]
+
+
+def read_shape(source: ShapeSource, thickness: int | None = None, cell_size: float | None = None) -> Picture:
+    """Cube cells whose box starts at the origin. `thickness` repeats a flat shape in so many layers."""
+    name = os.fsdecode(source) if isinstance(source, str | os.PathLike) else "x".join(map(str, source))
+    if names_mesh(name):
+        shape = _mesh(Path(name), cell_size)
+    elif cell_size is not None:
+        raise PuzzleError("--cell-size applies only to a --shape that is an STL or OBJ file")
+    elif re.fullmatch(r"[-0-9x×*,\s]*", fold(name).lower()) and not os.path.isfile(name):  # noqa: PTH113
+        shape = _box(parse_size(name, "5x5x5", "--shape"))
+    else:
+        shape = _drawn(name)
+    shape = _in_layers(shape, thickness)
+    corner = corner_of(shape.cells)
+    return Picture(
+        CUBE, at_origin(shape.cells), frozenset(difference(cell, corner) for cell in shape.optional)
+    )
+
+
+def _box(sides: tuple[int, ...]) -> Picture:
+    limits.enforce(math.prod(sides), limits.CUT_CELLS, "cells to cut")
+    return Picture(CUBE, tuple(product(*map(range, sides))), frozenset())
+
+
+def _mesh(path: Path, cell_size: float | None) -> Picture:
+    if cell_size is None:
+        raise PuzzleError("a mesh needs the length of a cell's side; add --cell-size", file=str(path))
+    return Picture(CUBE, tuple(read_mesh(path, cell_size)), frozenset())
+
+
+def _drawn(name: str) -> Picture:
+    with blaming(name):
+        if name != "-" and not os.path.exists(name):  # noqa: PTH110
+            garden = examples.empty_garden(name)
+            return _target_of(garden or read_puzzles(read_bytes(file := examples.file(name)), file)[0], name)
+        data = read_bytes(name)
+        text = "" if name.lower().endswith((".xmpuzzle", ".gz")) else decode(data)
+        kind = declared_format(text) or apparent_format(text)
+        if not text or kind in ("burr", "puz", "xmpuzzle"):
+            return _target_of(read_puzzles(data, Path(name))[0], name)
+        limits.enforce(len(text), limits.TYPED_BYTES, "characters for a picture")
+        if kind == "toml":
+            return read_target(text, Path(name).parent)
+        lines = list(dropwhile(lambda line: _is_heading(line.text), numbered_lines(text)))
+        return read_picture("\n".join(line.text for line in lines), CUBE, lines[0].number if lines else 1)
+
+
+def _target_of(puzzle: object, name: str) -> Picture:
+    if not isinstance(puzzle, Packing):
+        raise PuzzleError("--shape takes a picture, a mesh or a packing, and this is none", file=name)
+    return Picture(puzzle.lattice, puzzle.target, puzzle.optional)
+
+
+def _is_heading(text: str) -> bool:
+    return not text or fold(text).lstrip().startswith(";") or is_title(text, "#?.")
+
+
+def _in_layers(shape: Picture, thickness: int | None) -> Picture:
+    if shape.lattice.tile != "square":
+        raise PuzzleError(f"only cubes can be cut, and this shape is on the {shape.lattice.name} lattice")
+    if thickness is None and shape.lattice.solid:
+        return shape
+    if thickness is not None and thickness < 1:
+        raise PuzzleError(f"--thickness must be 1 or more, not {thickness}")
+    if len({cell[:-2] for cell in shape.cells}) > 1:
+        raise PuzzleError("--thickness repeats a flat picture, but this shape has several layers")
+    layers = range(thickness or 1)
+    limits.enforce((thickness or 1) * len(shape.cells), limits.CUT_CELLS, "cells to cut")
+    cells = tuple((layer, *cell[-2:]) for layer in layers for cell in shape.cells)
+    return Picture(CUBE, cells, frozenset((layer, *cell[-2:]) for layer in layers for cell in shape.optional))

@@ -1,1 +1,0 @@
-"""Judging a partial solution, and finding the next step."""

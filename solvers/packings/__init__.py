@@ -1,1 +1,0 @@
-"""Packings as exact cover, under the four counting conventions, on every engine."""

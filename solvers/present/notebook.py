@@ -1,0 +1,88 @@
+"""How a result shows itself as the last value of a notebook cell: its pictures, and a table of its facts."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import fields
+from decimal import Decimal
+from typing import Any
+
+from puzzles.display import Displayable
+from puzzles.render.pictures.histogram import histogram_picture
+from puzzles.render.pictures.layout import Card, on_paper
+from puzzles.render.pictures.svg import Picture, element, escaped
+from puzzles.wording import printable
+from solvers.families import family_of
+from solvers.runtime.results import HIDDEN, Result
+from solvers.verbs.results import ViewResult
+
+_ROW = "display: flex; flex-wrap: wrap; gap: 16px; align-items: flex-start"
+_CELL = "text-align: left; padding: 2px 12px 2px 0; max-width: 32em; overflow-wrap: anywhere"
+_FRAME = "width: 100%; height: 720px; border: 1px solid #ddd5c5; border-radius: 8px"
+_MOST_ROWS = 24
+# Fields that are drawn, that repeat another, or that are too many for a glance.
+_UNSAID = ("by_cost", "count_text", "stats")
+
+
+def puzzle_svg(puzzle: object) -> str:
+    return _card(puzzle).svg()
+
+
+def result_html(result: Result) -> str:
+    if isinstance(result, ViewResult) and result.content:
+        return document_html(result.content, result.puzzle)
+    pictures = [on_paper(picture, 8).svg(result.puzzle) for picture in _pictures(result)]
+    rows = [
+        element("tr", element("th", name, style=_CELL), element("td", escaped(fact), style=_CELL))
+        for name, fact in _facts(result)
+    ]
+    return element("div", *pictures, element("table", *rows), style=_ROW)
+
+
+def document_html(document: str, title: str) -> str:
+    """A picture as it is, or a page in a frame, where its scripts run but cannot reach the notebook."""
+    if document.startswith("<svg"):
+        return document
+    return element(
+        "iframe", "", srcdoc=document, title=printable(title), sandbox="allow-scripts", style=_FRAME
+    )
+
+
+def _card(puzzle: object) -> Card:
+    return Card(family_of(puzzle).picture(puzzle, None), getattr(puzzle, "name", ""))
+
+
+def _pictures(result: Result) -> Iterator[Picture]:
+    if isinstance(result.subject, Displayable):
+        for solution in getattr(result, "solutions", None) or [getattr(result, "solution", None)]:
+            yield family_of(result.subject).picture(result.subject, solution)
+    made = [*getattr(result, "boards", ()), *(level.garden for level in getattr(result, "levels", ()))]
+    for puzzle in made[:_MOST_ROWS]:
+        yield _card(puzzle).captioned()
+    if by_cost := getattr(result, "by_cost", None):
+        yield histogram_picture(by_cost, f"{family_of(result.subject).cost_noun}s")
+
+
+def _facts(result: Result) -> Iterator[tuple[str, str]]:
+    for key in sorted(fields(result), key=lambda key: key.name == "seconds"):
+        if key.metadata == HIDDEN or key.name in _UNSAID:
+            continue
+        name, value = key.name.replace("_", " "), getattr(result, key.name)
+        records = type(value) is tuple and value and hasattr(value[0], "_asdict")
+        for fact in filter(None, map(_in_words, value[:_MOST_ROWS] if records else [value])):
+            yield name, fact
+
+
+def _in_words(value: Any) -> str:
+    """Nothing for what is not a plain value, or a few of them."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int):
+        return f"{Decimal(value):,f}"
+    if isinstance(value, float):
+        return f"{value:.3g}"
+    if isinstance(value, Mapping) or hasattr(value, "_asdict"):
+        entries = value if isinstance(value, Mapping) else value._asdict()
+        facts = (f"{name} {fact}" for name, entry in entries.items() if (fact := _in_words(entry)))
+        return f"({', '.join(facts)})"
+    if isinstance(value, list | tuple):
+        return ", ".join(filter(None, map(_in_words, value)))
+    return value if isinstance(value, str) else ""

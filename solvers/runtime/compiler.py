@@ -1,0 +1,105 @@
+"""Kernels compiled by numba, on a thread of their own."""
+
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from contextlib import suppress
+from functools import cache, partial, wraps
+from typing import Any
+
+import numba
+from numba.core import event
+from numba.core.types.containers import BaseNamedTuple
+from numba.extending import overload_method
+
+from solvers.runtime import threads
+from solvers.runtime.intrinsics import define_instructions
+from solvers.runtime.kernel import METHODS, Kernel
+from solvers.runtime.kernel_cache import KernelCache
+from solvers.runtime.run import current_run
+
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
+_registering = threading.Lock()
+
+
+def dispatcher(kernel: Kernel) -> Any:
+    """numba's function for a kernel, which compiles it for each new combination of types."""
+    with _registering:
+        for name in list(METHODS):
+            _overload(name)
+        if kernel.compiled is None:
+            compiled: Any = numba.njit(kernel.function, **_OPTIONS, **kernel.options)
+            if kernel.cached:
+                with suppress(RuntimeError):  # No folder is writable, so each run compiles afresh.
+                    compiled._cache = KernelCache(kernel.function)
+                compiled._compile_for_args = partial(_on_own_thread, compiled._compile_for_args)
+            kernel.compiled = compiled
+        return kernel.compiled
+
+
+@cache
+def _overload(name: str) -> None:
+    """One overload serves every class with such a method. With one each, numba would compile it twice."""
+
+    @wraps(METHODS[name])
+    def resolve(owner: Any, *_arguments: Any) -> Any:
+        return getattr(owner.instance_class, name)
+
+    options = _OPTIONS | {"forceinline": True, "_nrt": False}
+    overload_method(BaseNamedTuple, name, jit_options=options, strict=False)(resolve)
+
+
+def _on_own_thread(prepare: Callable[..., Any], *arguments: Any) -> Any:
+    """Load or compile a kernel where no interrupt can land, since the compiler does not survive one.
+
+    A limit ends the wait and not the thread. The code is still stored, so even short runs get further.
+    """
+    outcome: Future[Any] = Future()
+
+    def work() -> None:
+        try:
+            outcome.set_result(prepare(*arguments))
+        except BaseException as failure:
+            outcome.set_exception(failure)
+
+    thread, run = threads.start(work, name=threads.COMPILER), current_run()
+    try:
+        while not wait([outcome], threads.POLL_SECONDS).done:
+            if run:
+                run.budget.check()
+    finally:
+        _watch.charge()
+    thread.join()
+    return outcome.result()
+
+
+class _CompileWatch(event.Listener):  # type: ignore[misc]
+    """Announces and times compilation. Numba compiles under one lock, so one depth serves all threads."""
+
+    def __init__(self) -> None:
+        self._depth = 0
+        self._started = 0.0
+
+    def on_start(self, _event: Any) -> None:
+        self._depth += 1
+        if self._depth == 1:
+            self._started = time.monotonic()
+            if (run := current_run()) and "compile_seconds" not in run.stats:
+                run.budget.announce("Compiling a native kernel. This happens once, and takes a few seconds.")
+
+    def on_end(self, _event: Any) -> None:
+        if self._depth == 1:
+            self.charge()
+        self._depth -= 1
+
+    def charge(self) -> None:
+        """Add the compiling that has not been counted yet to the run's statistics."""
+        if self._depth and (run := current_run()):
+            started, self._started = self._started, time.monotonic()
+            run.add("compile_seconds", self._started - started)
+
+
+_watch = _CompileWatch()
+event.register("numba:compile", _watch)
+define_instructions()

@@ -1,0 +1,109 @@
+"""The LLVM code of the machine instructions in `kernel` and `lanes`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from llvmlite import ir
+from numba.core import cgutils, types
+from numba.core.typing.templates import AbstractTemplate
+from numba.extending import lower_builtin, models, register_model
+
+from solvers.runtime import kernel, lanes
+from solvers.runtime.lanes import LANES
+
+_BYTE, _WORD = ir.IntType(8), ir.IntType(64)
+_VECTOR = ir.VectorType(_BYTE, LANES)
+_ZERO_IS_DEFINED = ir.IntType(1)(0)
+_FOR_READING, _KEEP_CLOSE, _AS_DATA = 0, 3, 1
+
+
+class _LanesType(types.Type):
+    pass
+
+
+@register_model(_LanesType)
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, lanes_type: Any) -> None:
+        super().__init__(manager, lanes_type, _VECTOR)
+
+
+_lanes = _LanesType("lanes")
+
+
+def define_instructions() -> None:
+    _define(kernel.popcount, types.int64, lambda builder, word: builder.ctpop(word))
+    _define(kernel.trailing_zeros, types.int64, lambda builder, word: builder.cttz(word, _ZERO_IS_DEFINED))
+    _define(kernel.leading_zeros, types.int64, lambda builder, word: builder.ctlz(word, _ZERO_IS_DEFINED))
+    _define(kernel.prefetch, types.none, _prefetch)
+    _define(lanes.load, _lanes, lambda builder, *place: builder.load(_address(builder, *place), align=1))
+    _define(lanes.store, types.none, _store)
+    _define(lanes.spread, _lanes, _spread)
+    _define(lanes.plus, _lanes, lambda builder, *pair: _llvm(builder, "uadd.sat", _VECTOR, *pair))
+    _define(lanes.minus, _lanes, lambda builder, *pair: _llvm(builder, "usub.sat", _VECTOR, *pair))
+    _define(lanes.both, _lanes, lambda builder, *pair: builder.and_(*pair))
+    _define(lanes.full_where_zero, _lanes, _full_where_zero)
+    _define(lanes.equal_bits, types.int64, _equal_bits)
+    _define(lanes.least, types.int64, _least)
+
+
+def _define(instruction: Callable[..., Any], result: Any, emit: Callable[..., Any]) -> None:
+    """`emit(builder, *arguments)` gets each array as a pointer to its data, and each integer in 64 bits."""
+
+    class Typing(AbstractTemplate):  # type: ignore[misc]
+        key = instruction
+
+        def generic(self, arguments: Any, _keywords: Any) -> Any:
+            return result(*map(types.unliteral, arguments))  # type: ignore[attr-defined]
+
+    def lowered(context: Any, builder: Any, kind: Any, value: Any) -> Any:
+        if isinstance(kind, types.Array):
+            return context.make_array(kind)(context, builder, value).data
+        return value if kind == _lanes else context.cast(builder, value, kind, types.int64)
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        pairs = zip(signature.args, values, strict=True)
+        value = emit(builder, *(lowered(context, builder, kind, value) for kind, value in pairs))
+        return context.get_dummy_value() if result == types.none else value
+
+    vars(instruction)["_numba_type_"] = types.Function(Typing)
+    lower_builtin(instruction, types.VarArg(types.Any))(generate)  # type: ignore[attr-defined]
+
+
+def _prefetch(builder: Any, data: Any, index: Any) -> None:
+    address = builder.bitcast(builder.gep(data, [index]), cgutils.voidptr_t)
+    settings = [ir.IntType(32)(setting) for setting in (_FOR_READING, _KEEP_CLOSE, _AS_DATA)]
+    form = ir.FunctionType(ir.VoidType(), [each.type for each in (address, *settings)])
+    builder.call(
+        builder.module.declare_intrinsic("llvm.prefetch", [address.type], form), [address, *settings]
+    )
+
+
+def _address(builder: Any, data: Any, index: Any) -> Any:
+    return builder.bitcast(builder.gep(data, [index]), _VECTOR.as_pointer())
+
+
+def _store(builder: Any, data: Any, index: Any, vector: Any) -> Any:
+    return builder.store(vector, _address(builder, data, index), align=1)
+
+
+def _llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    signature = ir.FunctionType(result, [argument.type for argument in arguments])
+    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.v{LANES}i8")
+    return builder.call(function, arguments)
+
+
+def _spread(builder: Any, value: Any) -> Any:
+    first = builder.insert_element(_VECTOR(None), builder.trunc(value, _BYTE), _WORD(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+
+
+def _equal_bits(builder: Any, vector: Any, value: Any) -> Any:
+    return builder.bitcast(builder.icmp_unsigned("==", vector, _spread(builder, value)), _WORD)
+
+
+def _full_where_zero(builder: Any, vector: Any, test: Any) -> Any:
+    return builder.or_(vector, builder.sext(builder.icmp_unsigned("==", test, _VECTOR(None)), _VECTOR))
+
+
+def _least(builder: Any, vector: Any) -> Any:
+    return builder.zext(_llvm(builder, "vector.reduce.umin", _BYTE, vector), _WORD)

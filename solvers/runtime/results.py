@@ -1,0 +1,70 @@
+"""What every verb returns, or raises."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, Literal
+
+from puzzles.errors import PuzzleError as PuzzleError
+from puzzles.errors import PuzzleWarning as PuzzleWarning
+from puzzles.errors import Unsupported as Unsupported
+
+Status = Literal["solved", "unsolvable", "stopped", "error"]
+
+# Field metadata: a field that JSON leaves out, and one that it leaves out while it is None.
+HIDDEN = {"json": "never"}
+OPTIONAL = {"json": "if set"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Result:
+    """A verb's own result adds fields with defaults; each is a key of the JSON. `subject` is the puzzle."""
+
+    puzzle: str = ""
+    status: Status = "solved"
+    reason: str | None = field(default=None, metadata=OPTIONAL)
+    engine: str | None = None
+    symmetry: str | None = field(default=None, metadata=OPTIONAL)
+    seconds: float = 0.0
+    stats: Mapping[str, Any] = field(default_factory=dict, repr=False)
+    subject: Any = field(default=None, repr=False, metadata=HIDDEN)
+
+    @property
+    def affirmative(self) -> bool:
+        """Whether a decided question was answered yes. The command line exits 0 if so, and 1 if not."""
+        return self.status == "solved"
+
+    def to_json(self) -> dict[str, Any]:
+        content = {}
+        for key in sorted(fields(self), key=lambda key: key.name in ("seconds", "stats")):
+            value = getattr(self, key.name)
+            if key.metadata != HIDDEN and (key.metadata != OPTIONAL or value is not None):
+                content[key.name] = jsonable(value)
+        return content
+
+    def _repr_html_(self) -> str | None:
+        from solvers.present.notebook import result_html
+
+        return result_html(self)
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C during a verb. `result` holds what was known by then."""
+
+    def __init__(self, result: Result) -> None:
+        super().__init__()
+        self.result = result
+
+
+def jsonable(value: Any) -> Any:
+    if hasattr(value, "to_json"):
+        return value.to_json()
+    if hasattr(value, "tolist"):  # NumPy's arrays and scalars.
+        return jsonable(value.tolist())
+    if isinstance(value, Mapping):
+        return {str(key): jsonable(entry) for key, entry in value.items()}
+    if hasattr(value, "_asdict"):
+        return jsonable(value._asdict())
+    if isinstance(value, list | tuple):
+        return [jsonable(entry) for entry in value]
+    return os.fspath(value) if isinstance(value, os.PathLike) else value

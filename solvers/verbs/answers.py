@@ -1,0 +1,78 @@
+"""Whole and partial solutions that a user hands in: values, parsed JSON, or files of JSON or text."""
+
+import json
+import os
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from puzzles.errors import PuzzleError
+from puzzles.reading.text import decode, numbered_lines
+from solvers.families import family_of
+from solvers.runtime.files import blaming, read_bytes
+from solvers.runtime.results import jsonable
+
+
+class Answer(NamedTuple):
+    """A solution, not yet checked, with the JSON object or the text that it came in."""
+
+    solution: Any
+    printed: Mapping[str, Any] | str
+
+
+def read_solution(puzzle: Any, source: Any) -> Any:
+    """The first solution in `source`, not yet checked."""
+    return read_answers(puzzle, source)[0].solution
+
+
+def read_answers(puzzle: Any, source: Any) -> list[Answer]:
+    """One or more. `source` is a path, "-", a solution, a verb's result, or any of these as parsed JSON."""
+    if (file := file_of(source)) is None:
+        return _from_records(puzzle, [jsonable(source)])
+    with blaming(file):
+        lines = [line.text for line in numbered_lines(decode(read_bytes(source)))]
+        text = "\n".join(lines)
+        if not text.lstrip().startswith(("{", "[")):
+            return [Answer(family_of(puzzle).from_text(puzzle, text), text)]
+        return _from_records(puzzle, list(_records(text)))
+
+
+def file_of(source: Any) -> str | None:
+    return os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
+
+
+def _records(text: str) -> Iterator[Any]:
+    """Each of the JSON values that follow one another in `text`."""
+    decoder, position = json.JSONDecoder(), 0
+    while True:
+        while position < len(text) and text[position].isspace():
+            position += 1
+        if position == len(text):
+            return
+        try:
+            record, position = decoder.raw_decode(text, position)
+        except (ValueError, RecursionError) as error:
+            cause = getattr(error, "msg", "it is nested too deeply, or a number is too long")
+            raise PuzzleError(f"this is not JSON: {cause}", getattr(error, "lineno", None)) from None
+        yield record
+
+
+def _from_records(puzzle: Any, records: list[Any]) -> list[Answer]:
+    family = family_of(puzzle)
+    answers = [
+        Answer(family.from_json(puzzle, data), record if isinstance(record, dict) else {})
+        for record in records
+        for data in _solutions_in(record)
+    ]
+    if not answers:
+        raise PuzzleError("there is no solution in this result")
+    return answers
+
+
+def _solutions_in(record: Any) -> list[Any]:
+    if not isinstance(record, dict):
+        return [record]
+    if isinstance(record.get("solutions"), list):
+        return list(record["solutions"])
+    if record.get("solution") is not None:
+        return [record["solution"]]
+    return [] if "status" in record or "solution" in record else [record]

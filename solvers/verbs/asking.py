@@ -1,0 +1,92 @@
+"""From a verb's arguments to an `Inquiry`: load the puzzle, check the options, and form the question."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from puzzles.errors import PuzzleError, Unsupported, unknown
+from solvers.core.family import Family
+from solvers.core.inquiry import Inquiry
+from solvers.core.search import ANY_COST, Aim, Costs, Question
+from solvers.families import family_of
+from solvers.runtime.checkpoint import fingerprint
+from solvers.runtime.options import Options, flag
+from solvers.runtime.run import Run
+from solvers.verbs.answers import file_of, read_solution
+from solvers.verbs.loading import Source, load_one
+
+AnyInquiry = Inquiry[Any, Any]
+
+COST_OPTIONS = ("optimal", "cost", "max_cost")
+SOLUTION_OPTIONS = (*COST_OPTIONS, "given", "symmetry", "separable")
+
+
+def inquire(
+    source: Source,
+    keywords: Mapping[str, Any],
+    aim: Aim,
+    *,
+    verb: str,
+    without: Collection[str] = ("checkpoint",),
+) -> AnyInquiry:
+    """Options that the verb is `without`, or that do not apply to the puzzle, are refused."""
+    options = Options.of(keywords).with_implied_engine()
+    run = Run(options)
+    label, puzzle, seconds = load_one(source, rule=options.rule, goal=options.goal, problem=options.problem)
+    run.budget.started -= seconds
+    family = family_of(puzzle)
+    for names, what in ((without, verb), (_foreign_options(family), f"this {family.noun}")):
+        for name in filter(options.is_set, names):
+            raise Unsupported(f"{flag(name)} does not apply to {what}", file=label)
+    question = _question(family, puzzle, options, aim)
+    run.identity = partial(fingerprint, puzzle, question)
+    run.heading |= {"puzzle": label, "subject": puzzle, "symmetry": question.symmetry}
+    return Inquiry(family, puzzle, question, run, label)
+
+
+def inquire_outside(source: Source, keywords: Mapping[str, Any], verb: str) -> AnyInquiry:
+    """An outside solver is asked for all solutions within the costs, with none merged by symmetry."""
+    without = ("optimal", "separable", "checkpoint", "cluster")
+    inquiry = inquire(source, keywords, "all", verb=verb, without=without)
+    asked, plain = inquiry.run.options.symmetry, inquiry.family.no_symmetry
+    if asked not in (None, plain):
+        raise Unsupported(f"--symmetry {asked} does not apply to {verb}, which counts as {plain}")
+    inquiry.run.heading["symmetry"] = plain
+    return replace(inquiry, question=replace(inquiry.question, symmetry=plain, optimal=False))
+
+
+def chosen_solution(inquiry: AnyInquiry, source: Any) -> Any:
+    """The solution that the user names with --solution. One that breaks a rule is bad input."""
+    solution = read_solution(inquiry.puzzle, source)
+    if fault := inquiry.family.fault(inquiry.puzzle, solution):
+        raise PuzzleError(f"this is not a solution of the puzzle: {fault}", file=file_of(source))
+    return solution
+
+
+def _foreign_options(family: Family[Any, Any]) -> Iterator[str]:
+    if not family.cost_noun:
+        yield from COST_OPTIONS
+    if not family.symmetries:
+        yield "symmetry"
+    if "separable" not in family.own_options:
+        yield "separable"
+
+
+def _question(family: Family[Any, Any], puzzle: Any, options: Options, aim: Aim) -> Question:
+    if options.symmetry is not None and options.symmetry not in family.symmetries:
+        raise unknown("symmetry", options.symmetry, family.symmetries)
+    given = None
+    if options.given is not None:
+        given = family.as_given(puzzle, read_solution(puzzle, options.given))
+        if fault := family.partial_fault(puzzle, given):
+            raise PuzzleError(f"the given part already breaks a rule: {fault}", file=file_of(options.given))
+    costs = Costs(options.cost, options.max_cost if options.cost is None else options.cost)
+    return Question(
+        aim=aim,
+        costs=costs,
+        optimal=options.optimal or (family.cheapest_by_default and costs == ANY_COST),
+        given=given,
+        symmetry=options.symmetry or next(iter(family.symmetries), None),
+        separable=options.separable,
+    )

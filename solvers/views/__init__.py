@@ -1,1 +1,0 @@
-"""What `view` shows of each family, and how results show themselves in a notebook."""

@@ -1,0 +1,127 @@
+import io
+import random
+
+from PIL import Image
+
+from puzzles.board import Board, Plan, rules
+from puzzles.board.obstacles import solvable
+from puzzles.render.pages.board import Game, board_page
+from puzzles.render.pictures.photo import photo_url
+from tests.support.browser import fits_screen
+from tests.support.names import HOSTILE, SHOWN
+
+NEARLY = Game(Board.of([[1, 4, 2], [3, 5, 0], [6, 7, 8]]), "Nearly", 3, Plan((5, 4, 1)))
+
+
+def tile(page, number):
+    return page.locator(f'#board [value="{number}"]')
+
+
+def on_screen(page, board):
+    """The tiles, read from where they are drawn."""
+    cells = page.evaluate(
+        """([rows, columns]) => [...byId("board").children].map((tile) => {
+            const [box, tray] = [tile, byId("board")].map((element) => element.getBoundingClientRect());
+            const row = Math.floor((rows * (box.y + box.height / 2 - tray.y)) / tray.height);
+            const column = Math.floor((columns * (box.x + box.width / 2 - tray.x)) / tray.width);
+            return [row * columns + column, Number(tile.textContent)];
+        })""",
+        [board.rows, board.columns],
+    )
+    return tuple(dict(cells).get(cell, 0) for cell in board.cells)
+
+
+def test_a_board_is_finished_by_taps_and_by_keys(visit):
+    page = visit(board_page([NEARLY]), "phone")
+    for number in NEARLY.plan.moves:
+        tile(page, number).tap()
+    assert on_screen(page, NEARLY.board) == NEARLY.board.goal
+    assert page.text_content("#status") == "Solved in 3 moves: the fewest possible!"
+    for key in (
+        "r",
+        "ArrowDown",
+        "Backspace",
+        "ArrowRight",
+        "ArrowLeft",
+        "ArrowRight",
+        "ArrowDown",
+        "ArrowRight",
+    ):
+        page.keyboard.press(key)
+    assert page.text_content("#status") == "Solved in 5 moves."
+    assert fits_screen(page)
+
+
+def test_rows_do_not_wrap(visit):
+    page = visit(board_page([NEARLY]))
+    page.keyboard.press("ArrowLeft")
+    tile(page, 6).click()
+    assert page.text_content("#status.refused") == "Only a tile beside the gap can slide."
+    assert on_screen(page, NEARLY.board) == NEARLY.board.tiles
+
+
+def test_the_plan_steps_both_ways_and_plays(visit):
+    page = visit(board_page([NEARLY]))
+    for button, made in [("on", 1), ("on", 2), ("back", 1)]:
+        page.click(f"#step-{button}")
+        assert on_screen(page, NEARLY.board) == NEARLY.board.after(NEARLY.plan.moves[:made]).tiles
+    page.click("#play")
+    page.wait_for_selector("#board.solved")
+    assert page.text_content("#status") == "Move 3 of 3: slide 1. Solved."
+
+
+def random_boards():
+    chance = random.Random(3)
+    for rows, columns in [(1, 2), (1, 4), (3, 1), (2, 2), (2, 3), (3, 3), (4, 4), (3, 6)]:
+        tiles, goal = (chance.sample(range(rows * columns), rows * columns) for _ in range(2))
+        yield Board(rows, columns, tiles, goal)
+
+
+def test_every_shuffle_is_solvable_and_unsolved(visit):
+    boards = list(random_boards())
+    page = visit(board_page([Game(board, "") for board in boards]))
+    for index, board in enumerate(boards):
+        page.select_option("#puzzle", index=index)
+        page.dispatch_event("#shuffle", "click")
+        for tiles in [
+            on_screen(page, board),
+            *page.evaluate("Array.from({length: 20}, () => shuffled(board))"),
+        ]:
+            assert tuple(tiles) != board.goal
+            assert solvable(Board(board.rows, board.columns, tiles, board.goal))
+
+
+def test_the_pages_rules_agree_with_pythons(visit):
+    page = visit(board_page([NEARLY]))
+    chance = random.Random(5)
+    for board in random_boards():
+        for _ in range(5):
+            board = Board(board.rows, board.columns, chance.sample(board.tiles, len(board.tiles)), board.goal)
+            if board.tiles == board.goal:
+                continue
+            legal = [number for number in board.cells if not rules.partial_fault(board, Plan((number,)))]
+            slides = page.evaluate(
+                """(board) => board.tiles.filter((tile) => canSlide(board, board.tiles, tile))
+                    .map((tile) => [tile, afterMoves(board.tiles, [tile])])""",
+                {"rows": board.rows, "columns": board.columns, "tiles": list(board.tiles)},
+            )
+            assert sorted(slides) == [[number, list(board.after([number]).tiles)] for number in legal]
+
+
+def test_each_tile_shows_its_own_part_of_the_image(visit, tmp_path):
+    quarters = [(0, 0, 0), (255, 0, 0), (0, 255, 0), (0, 0, 255)]
+    image = Image.frombytes("RGB", (2, 2), bytes(channel for colour in quarters for channel in colour))
+    image.resize((200, 200), Image.Resampling.NEAREST).save(tmp_path / "quarters.png")
+    game = Game(Board.of([[3, 1], [0, 2]]), "", image=photo_url(tmp_path / "quarters.png", 2, 2))
+    page = visit(board_page([game]))
+    for number in (1, 2, 3):
+        face = Image.open(io.BytesIO(tile(page, number).screenshot())).convert("RGB")
+        middle = face.getpixel((face.width // 2, face.height // 2))
+        assert tuple(255 * round(channel / 255) for channel in middle) == quarters[number]
+
+
+def test_names_stay_text(visit):
+    page = visit(board_page([NEARLY._replace(title=HOSTILE, note=HOSTILE)] * 2), "phone")
+    assert [page.title(), page.text_content("#title"), page.text_content("#puzzle option")] == [SHOWN] * 3
+    assert page.locator("b").count() == 0
+    assert fits_screen(page)

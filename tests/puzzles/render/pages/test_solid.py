@@ -1,0 +1,176 @@
+import io
+from dataclasses import replace
+from itertools import combinations
+
+import pytest
+from PIL import Image
+
+import solvers
+from puzzles.packing import CUBE, SQUARE, Packing, Piece
+from puzzles.render.pages.solid import Showcase, solid_page
+from puzzles.render.pictures.palette import PALETTE, channels
+from tests.support.browser import centre, fits_screen, touch
+from tests.support.names import HOSTILE, SHOWN
+
+# A cube with a cell's room to rattle in a closed box.
+BOX = tuple((layer, row, column) for layer in range(3) for row in range(3) for column in range(4))
+HOLLOW = ((1, 1, 1), (1, 1, 2))
+RATTLE = Packing(
+    CUBE,
+    BOX,
+    (Piece("box", tuple(cell for cell in BOX if cell not in HOLLOW)), Piece(HOSTILE, HOLLOW[:1])),
+    optional=frozenset(HOLLOW),
+    name=HOSTILE,
+)
+
+
+def settled(page):
+    page.wait_for_function("stale.size === 0 && byId('plot').data")
+    return page
+
+
+def plotted(page):
+    """The corners that the library was given, by the piece they belong to."""
+    return settled(page).evaluate(
+        """() => {
+            const { x, y, z } = byId("plot").data[0];
+            const points = x.map((_, index) => [x[index], y[index], z[index]]);
+            return scene.pieces.map((piece) => points.splice(0, puzzle.shapes[piece.shape].points.length));
+        }"""
+    )
+
+
+def places(page):
+    return [corners[0] for corners in plotted(page)]
+
+
+def shifts(before, after):
+    return [
+        tuple(round(end - start, 2) for start, end in zip(*pair, strict=True))
+        for pair in zip(before, after, strict=True)
+    ]
+
+
+def colours_on_screen(page):
+    """Which of the palette's first six are painted, in any shade."""
+    image = Image.open(io.BytesIO(settled(page).locator("#stage").screenshot())).convert("RGB")
+    painted = [colour for area, colour in image.getcolors(2**24) if area > 200]
+
+    def is_shade(seen, colour):
+        light = max(seen) / max(colour)
+        return all(abs(value - light * full) < 6 for value, full in zip(seen, colour, strict=True))
+
+    return {index for index in range(6) if any(is_shade(seen, channels(PALETTE[index])) for seen in painted)}
+
+
+def eye(page):
+    return settled(page).evaluate("byId('plot').layout.scene.camera.eye")
+
+
+def size(page):
+    return settled(page).evaluate("byId('plot').layout.scene.aspectratio.x")
+
+
+def test_loves_dozen_steps_through_its_twelve_moves(visit):
+    expected = solvers.disassemble("loves-dozen")
+    page = visit(solvers.view("loves-dozen").content, "phone")
+    assert page.text_content("#status").startswith("12 moves to the first separation")
+    assert colours_on_screen(page) == set(range(6))
+    before = places(page)
+    for number, move in enumerate(expected.moves[:12], 1):
+        page.dispatch_event("#step-on", "click")
+        after = places(page)
+        up, south, east = move.shift
+        seen = shifts(before, after)
+        times = max(map(abs, seen[move.pieces[0]])) if number == 12 else 1
+        shift = (times * east, -times * south, times * up)
+        assert seen == [shift if piece in move.pieces else (0, 0, 0) for piece in range(6)]
+        assert page.text_content("#status").startswith(
+            f"Move {number} of {len(expected.moves)}: {'take off' if number == 12 else 'slide'}"
+        )
+        before = after
+    assert fits_screen(page)
+
+
+@pytest.mark.slow
+def test_putting_together_starts_with_the_pieces_apart_and_ends_assembled(visit):
+    page = visit(solvers.view("blue-burr").content, "phone")
+    assembled = places(page)
+    page.click("#together")
+    boxes = [[(min(axis), max(axis)) for axis in zip(*corners, strict=True)] for corners in plotted(page)]
+    for first, second in combinations(boxes, 2):
+        assert any(a[1] < b[0] or b[1] < a[0] for a, b in zip(first, second, strict=True))
+    page.click("#play")
+    page.wait_for_selector("#step-on:disabled")
+    assert places(page) == assembled
+
+
+@pytest.mark.slow
+def test_orbit_zoom_explode_hide_and_the_next_assembly(visit):
+    page = visit(solvers.view("loves-dozen", limit=2).content)
+    assembled, first_eye, first_size = places(page), eye(page), size(page)
+    x, y = centre(page.locator("#stage").bounding_box())
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.mouse.move(x + 10, y + 10)
+    page.mouse.up()
+    assert eye(page)["z"] > first_eye["z"]
+    page.keyboard.press("-")
+    assert size(page) < 0.9 * first_size
+    page.locator("#pieces button").nth(1).click()
+    assert colours_on_screen(page) == {0, 2, 3, 4, 5}
+    page.locator("#pieces button").nth(1).click()
+    page.fill("#explode", "50")
+    assert (0, 0, 0) not in shifts(assembled, places(page))
+    page.fill("#explode", "0")
+    page.click("#assembly-on")
+    assert places(page) != assembled
+
+
+def test_a_stuck_assembly_shows_its_positions_and_names_stay_text(visit):
+    page = visit(solvers.view(RATTLE).content, "phone")
+    assert page.text_content("#status") == "It is stuck under straight slides. The pieces reach 2 positions."
+    before = places(page)
+    page.dispatch_event("#step-on", "click")
+    box, cube = shifts(before, places(page))
+    assert (abs(box[0] - cube[0]), box[1:], cube[1:]) == (1, (0, 0), (0, 0))
+    assert page.text_content("#status") == "Position 2 of 2."
+
+    small = size(page)
+    x, y = centre(page.locator("#stage").bounding_box())
+    touch(page, [(x - 20, y), (x + 20, y)], [(x - 40, y), (x + 40, y)])
+    assert size(page) == pytest.approx(2 * small, rel=0.05)
+
+    page.select_option("#assembly", label="Loose pieces")
+    assert settled(page).locator(".annotation-text").all_text_contents() == ["box", SHOWN]
+    assert [page.title(), page.locator("#pieces button").last.text_content()] == [SHOWN] * 2
+    assert page.locator("b").count() == 0
+
+
+@pytest.mark.slow
+def test_with_no_solution_the_loose_pieces_come_first(visit):
+    page = visit(solvers.view(replace(RATTLE, optional=frozenset(), name="Slip")).content)
+    assert page.text_content("#summary").startswith("No solution: ")
+    assert page.locator("#assembly option").all_text_contents() == ["Loose pieces", "Target"]
+    assert colours_on_screen(page) >= {0}
+    assert page.locator("#loose svg").count() == 2
+
+
+@pytest.mark.slow
+def test_a_puzzle_with_no_pieces_and_a_second_puzzle(visit):
+    page = visit(solid_page([Showcase(Packing(CUBE, BOX, ()), "Bare"), Showcase(RATTLE, "Rattle")]))
+    assert plotted(page) == []
+    page.select_option("#puzzle", label="Rattle")
+    assert len(plotted(page)) == 2
+
+
+def test_a_gallery_fits_a_phone_and_its_names_stay_text(visit):
+    bar = Piece(HOSTILE, ((0, 0), (0, 1)), 3, 3)
+    tray = Packing(SQUARE, [(row, column) for row in range(2) for column in range(3)], (bar,), name=HOSTILE)
+    page = visit(solvers.view(tray, limit=5).content, "phone")
+    assert [page.text_content("h1"), page.text_content("header p")] == [
+        SHOWN,
+        "2 assemblies (distinct); there are no more.",
+    ]
+    assert (page.locator("figure").count(), page.locator("b").count()) == (2, 0)
+    assert fits_screen(page)
