@@ -13,6 +13,7 @@ from solvers.runtime import checkpoint
 
 # No family draws a question with this many solutions, unless an engine has miscounted.
 MOST_LISTED = 1_000
+_ENDLESS_SECONDS = 60
 RUN_FEATURES = ("brute force", "certificate")
 NATIVE_FEATURES = ("two workers", "stop and resume", "as if large")
 
@@ -76,7 +77,7 @@ class _Comparison:
             yield workers
 
     def _ask(self, verb, engine, **options):
-        options.setdefault("workers", 1)
+        options = {"workers": 1, "time_limit": _ENDLESS_SECONDS} | options
         return verb(self.case.puzzle, engine=engine, seed=self.case.seed, **self.case.question, **options)
 
     def _listed(self, engine, **options):

@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 from functools import partial
+from unittest.mock import patch
 
 import solvers
 from puzzles.cover import Cover, ExactCover, Item
 from solvers.engines.exact_cover import planning, racing, tasks, tree
+from solvers.engines.exact_cover.matrix import Matrix, Prefix
 from solvers.families.cover import search as native
 from solvers.families.packing import schemes
+from solvers.runtime.budget import Budget
 from tests.crosscheck.case import Family, some_solution
 from tests.support import brute_packings
 
@@ -20,7 +23,7 @@ class Covers(Family):
 
     def draw(self, rng):
         while True:
-            problem = rng.choice([brute_packings.random_cover, _planted, _planted, _cyclic])(rng)
+            problem = rng.choice([brute_packings.random_cover, _planted, _planted, _cyclic, _crowded])(rng)
             question = {}
             if rng.random() < 0.25 and (cover := some_solution(problem, rng)):
                 question["given"] = Cover(
@@ -45,6 +48,16 @@ class Covers(Family):
             return None
         given = set(case.question.get("given", Cover(())).options)
         return dict.fromkeys(Cover(each) for each in brute_packings.covers(case.puzzle) if given <= set(each))
+
+    def other_faults(self, case):
+        """Each kind of search state counts the same, whichever the planner would have picked."""
+        matrix = Matrix.of(case.puzzle)
+        counts = {tree.Tree(matrix).count(Prefix(), Budget()).solutions}
+        with patch.object(tree, "lists_suit", lambda matrix: False):
+            counts.add(tree.Tree(matrix).count(Prefix(), Budget()).solutions)
+        for other, _ in planning.candidates(tree.Tree(matrix), [Prefix()], Budget()):
+            counts.add(other.count(Prefix(), Budget()).solutions)
+        return [f"the kinds of search state count {sorted(counts)}"] * (len(counts) > 1)
 
     def smaller(self, problem):
         for gone in range(len(problem.options)):
@@ -103,6 +116,16 @@ def _planted(rng):
             options[option].append(item)
             colours |= {(option, item): rng.choice("ab")} if rng.random() < 0.7 else {}
     return ExactCover(items, options, colours)
+
+
+def _crowded(rng):
+    """Few items, so that options often meet at a colour or at the top of a range."""
+    items = [Item(f"p{n}") for n in range(4)] + [Item("r", *rng.choice([(2, 2), (2, 3), (1, 2), (3, 4)]))]
+    options = [
+        [n % 4, *[4] * (rng.random() < 0.5), *rng.sample([5, 6], rng.randint(0, 1))] for n in range(10)
+    ]
+    colours = {(n, option[-1]): rng.choice("abc") for n, option in enumerate(options) if option[-1] > 4}
+    return ExactCover([*items, Item.secondary("x"), Item.secondary("y")], options, colours)
 
 
 def _cyclic(rng):
