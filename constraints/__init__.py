@@ -1,7 +1,23 @@
-"""A small solver-neutral model over Boolean variables, and its lowering to CNF."""
+"""A solver-neutral modelling language, and its lowering to CNF."""
 
-from constraints.literal import Literal
+from constraints.expressions import Condition, Expression, Integer, Literal
+from constraints.graph_model import Paths, Regions, Route, Tree
+from constraints.grid import Grid
 from constraints.model import Model
-from constraints.values import Assignment, Route
+from constraints.planning import Planning
+from constraints.values import Assignment
 
-__all__ = ["Assignment", "Literal", "Model", "Route"]
+__all__ = [
+    "Assignment",
+    "Condition",
+    "Expression",
+    "Grid",
+    "Integer",
+    "Literal",
+    "Model",
+    "Paths",
+    "Planning",
+    "Regions",
+    "Route",
+    "Tree",
+]

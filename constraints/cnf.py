@@ -1,21 +1,20 @@
-"""A model as CNF, with loops left to lazy cuts. Certificates depend on this lowering, clause for clause."""
+"""A model as CNF, with graphs left to lazy cuts. Certificates depend on this lowering, clause for clause."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
-from typing import NamedTuple, assert_never
+from itertools import islice
+from typing import NamedTuple
 
-from constraints.formula import Formula
+from constraints.arithmetic import IntegerFormula
+from constraints.graphs import Circuit, Graph
 from constraints.model import Model
-from constraints.parts import Cardinality, Circuit, Clause, Linear
-from constraints.sums import Sum, require_count, require_sum
+from constraints.parts import Cardinality
+from constraints.sums import Sum
 from constraints.values import Assignment
 
 
 class Cut(NamedTuple):
-    """The witness for a loop cut: a circuit through `inside[0]` and `outside` must leave `inside`.
-
-    `circuit` is an index into the model's circuits.
-    """
+    """A witness, as `graphs` defines it. `circuit` is an index into the model's graph constraints."""
 
     circuit: int
     inside: tuple[int, ...]
@@ -23,55 +22,63 @@ class Cut(NamedTuple):
 
 
 class Lowering:
-    """The model's variables keep their numbers in `formula`. A circuit gives only its degrees there."""
+    """The model's variables keep their numbers in `formula`.
 
-    def __init__(self, model: Model) -> None:
+    `switches` gives some constraints, by index, a literal without which they need not hold.
+    """
+
+    def __init__(self, model: Model, switches: Mapping[int, int] | None = None) -> None:
         self.model = model
-        self.formula = formula = Formula(model.variable_count)
-        self.circuits = [each for each in model.constraints if isinstance(each, Circuit)]
-        self._cost = Sum(formula, model.objective or ())
-        for constraint in model.constraints:
-            match constraint:
-                case Clause(literals):
-                    formula.add(literals)
-                case Cardinality(literals, low, high):
-                    require_count(formula, literals, low, high)
-                case Linear(terms, low, high):
-                    require_sum(formula, terms, low, high)
-                case Circuit():
-                    formula.add(dict.fromkeys(constraint.present))
-                    for counted in constraint.degree_counts():
-                        require_count(formula, counted, 2, 2)
-                case _:
-                    assert_never(constraint)
+        self.formula = IntegerFormula(model.variable_count)
+        self.graphs: list[tuple[Graph, int]] = []
+        self._switches = switches or {}
+        self._cost = Sum(self.formula, model.objective or ())
+        self._spans = self._constraints = 0
+        self.catch_up()
+
+    def catch_up(self) -> None:
+        """Lower what has been added to the model. Its new variables must come after the formula's."""
+        model, formula = self.model, self.formula
+        formula.variable_count = max(formula.variable_count, model.variable_count)
+        for span in islice(model.spans.values(), self._spans, None):
+            formula.declare(span)
+        for index, constraint in enumerate(model.constraints[self._constraints :], self._constraints):
+            first, switch = len(formula.clauses), self._switches.get(index, 0)
+            constraint.lower(formula)
+            for place in range(first, len(formula.clauses)) if switch else ():
+                if place not in formula.definitions:
+                    formula.clauses[place].append(-switch)
+            if isinstance(constraint, Graph):
+                self.graphs.append((constraint, switch))
+        self._spans, self._constraints = len(model.spans), len(model.constraints)
 
     def cost_within(self, low: int | None, high: int | None) -> list[int]:
         """Literals that all hold just when the cost is in range. Defining them may add to the formula."""
-        capped = [] if high is None else [-self._cost.at_least(high + 1)]
-        return capped if low is None else [*capped, self._cost.at_least(low)]
+        capped = [] if high is None else [-self._costs_at_least(high + 1)]
+        return capped if low is None else [*capped, self._costs_at_least(low)]
+
+    def _costs_at_least(self, bound: int) -> int:
+        if self.model.objective_integers:
+            return -self.formula.at_most(self.model.cost, [bound - 1])[0]
+        return self._cost.at_least(bound)
 
     def cuts(self, values: Assignment) -> list[Cut]:
-        """Cuts that an assignment of the formula breaks; none if each circuit is one loop."""
-        found = []
-        for index, circuit in enumerate(self.circuits):
-            loops = sorted(circuit.loops(values.true), key=len)
-            found += [Cut(index, tuple(loop), loops[-1][0]) for loop in loops[:-1]]
-        return found
+        """Cuts that an assignment of the formula breaks; none if it obeys the model."""
+        return [
+            Cut(index, *witness)
+            for index, (graph, switch) in enumerate(self.graphs)
+            if not switch or values.holds(switch)
+            for witness in graph.cuts(values)
+        ]
 
     def cut_clause(self, cut: Cut) -> list[int]:
         """A clause that every solution obeys. Raises ValueError if the witness does not show that."""
-        inside = set(cut.inside)
-        if not 0 <= cut.circuit < len(self.circuits):
+        if not 0 <= cut.circuit < len(self.graphs):
             raise ValueError("the cut names no circuit of the model")
-        circuit = self.circuits[cut.circuit]
-        nodes = range(len(circuit.present))
-        if not inside or cut.outside in inside or not all(node in nodes for node in (*inside, cut.outside)):
-            raise ValueError("the cut does not part one node of the circuit from another")
-        crossings = (
-            way for node in inside for way in self._ways_out[cut.circuit][node] if way[1] not in inside
-        )
-        leaving = [circuit.edges[edge][2] for edge, _ in sorted(crossings)]
-        return list(dict.fromkeys([-circuit.present[cut.inside[0]], -circuit.present[cut.outside], *leaving]))
+        graph, switch = self.graphs[cut.circuit]
+        if not cut.inside or min(cut.inside) < 0 or max(cut.inside) >= len(graph.present):
+            raise ValueError("the cut does not part one node from another")
+        return list(dict.fromkeys([*graph.clause(cut.inside, cut.outside), *[-switch] * bool(switch)]))
 
     def blocking_clause(self, answer: Iterable[int]) -> list[int]:
         """A clause that shuts out just the solutions whose true answer variables are these.
@@ -91,22 +98,13 @@ class Lowering:
         return [*(-variable for variable in sorted(true)), *sorted(unforced)]
 
     @cached_property
-    def _ways_out(self) -> list[list[list[tuple[int, int]]]]:
-        """For each circuit and node, the index of each of its edges, and the node at the other end."""
-        ways: list[list[list[tuple[int, int]]]] = [[[] for _ in each.present] for each in self.circuits]
-        for at_node, circuit in zip(ways, self.circuits, strict=True):
-            for edge, (node, other, _) in enumerate(circuit.edges):
-                at_node[node].append((edge, other))
-                at_node[other].append((edge, node))
-        return ways
-
-    @cached_property
     def _capacities(self) -> list[tuple[tuple[int, ...], int]]:
         """Sets of literals, each with the most of them that can hold."""
         limits = [
             (each.literals, each.high) for each in self.model.constraints if isinstance(each, Cardinality)
         ]
-        return limits + [(counted, 2) for circuit in self.circuits for counted in circuit.degree_counts()]
+        circuits = (graph for graph, _ in self.graphs if isinstance(graph, Circuit))
+        return limits + [(counted, 2) for circuit in circuits for counted in circuit.degree_counts()]
 
     @cached_property
     def _capacities_of(self) -> dict[int, list[int]]:

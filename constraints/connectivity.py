@@ -1,4 +1,4 @@
-"""The complete form of a circuit, for solvers that cannot be given cuts as they go.
+"""The complete form of a model and its circuits, for solvers that cannot be given cuts as they go.
 
 Each chosen edge gets a direction, so that the edges form loops. There is just one if every loop passes
 through a root, which is to say that the arcs that do not enter the root form no cycle.
@@ -9,9 +9,12 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from constraints.literal import Literal
+from constraints.arithmetic import IntegerFormula
+from constraints.closure import complete
+from constraints.expressions import Literal
+from constraints.graphs import Circuit, Connected, Partition
 from constraints.model import Model
-from constraints.parts import Circuit, Clause
+from constraints.parts import Cardinality, Clause, Linear
 
 
 class Arc(NamedTuple):
@@ -22,15 +25,34 @@ class Arc(NamedTuple):
     literal: int
 
 
-def without_circuits(model: Model) -> tuple[Model, list[list[Arc]]]:
-    """A copy of a model that has more helpers and no circuits, and the arcs of each circuit.
+def boolean_form(model: Model) -> Model:
+    """A copy of a model with more helpers, and only clauses, counts, sums and circuits."""
+    copy, formula = Model(model.name), IntegerFormula(model.variable_count)
+    for span in model.spans.values():
+        formula.declare(span)
+    for each in model.constraints:
+        if isinstance(each, Clause | Cardinality | Linear | Circuit):
+            copy.constraints.append(each)
+        elif isinstance(each, Connected | Partition):
+            complete(each, formula)
+        else:
+            each.lower(formula)
+    copy.constraints += [Clause(tuple(clause)) for clause in formula.clauses]
+    copy.variable_count, copy.answers = formula.variable_count, model.answer_variables
+    copy.objective = None if model.objective is None else model.cost.as_literals()
+    copy.names = dict(model.names)
+    for name, integer in model.answer_integers.items():
+        copy.names |= {integer.span.equals(value): f"{name} = {value}" for value in integer.span.values}
+    return copy
 
-    The copy has the same solutions once it is also required that no circuit's arcs form a cycle.
+
+def without_circuits(model: Model) -> tuple[Model, list[list[Arc]]]:
+    """The `boolean_form` with no circuits either, and the arcs of each circuit.
+
+    It has the same solutions once it is also required that no circuit's arcs form a cycle.
     """
-    copy = Model(model.name)
-    copy.variable_count, copy.objective = model.variable_count, model.objective
-    copy.answers, copy.names = list(model.answers), dict(model.names)
-    copy.constraints = [each for each in model.constraints if not isinstance(each, Circuit)]
+    copy = boolean_form(model)
+    copy.constraints = [each for each in copy.constraints if not isinstance(each, Circuit)]
     facts = forced_literals(model)
     return copy, [_orient(copy, each, facts) for each in model.constraints if isinstance(each, Circuit)]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from constraints.model import Model
 from constraints.parts import Clause
-from constraints.serial import MOST_VARIABLES
+from constraints.store import MOST_VARIABLES
 
 _HEADER = re.compile(r"p\s+cnf\s+([0-9]{1,12})\s+([0-9]{1,12})", re.IGNORECASE)
 _PROJECTION = re.compile(r"c\s+(?:p\s+show|ind)\s+([0-9\s]*)")

@@ -1,6 +1,7 @@
 """Clauses over numbered variables, and the gates that define new ones."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 
 class Formula:
@@ -10,6 +11,14 @@ class Formula:
         self.variable_count = variable_count
         self.clauses: list[list[int]] = []
         self._true = 0
+        # The indices of the clauses that define what several constraints may use.
+        self.definitions: set[int] = set()
+
+    @contextmanager
+    def shared(self) -> Iterator[None]:
+        first = len(self.clauses)
+        yield
+        self.definitions.update(range(first, len(self.clauses)))
 
     def variable(self) -> int:
         self.variable_count += 1
@@ -22,7 +31,8 @@ class Formula:
     def true(self) -> int:
         if not self._true:
             self._true = self.variable()
-            self.add([self._true])
+            with self.shared():
+                self.add([self._true])
         return self._true
 
     def any_of(self, literals: list[int]) -> int:

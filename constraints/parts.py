@@ -1,26 +1,28 @@
-"""The four kinds of constraint that a model holds. Each can judge an assignment by itself."""
+"""The constraints over Boolean variables. Each checks an assignment by itself, and lowers itself to CNF."""
 
 from collections.abc import Container
 from dataclasses import dataclass
+
+from constraints.arithmetic import IntegerFormula
+from constraints.sums import require_count, require_sum
+from constraints.values import Assignment, holds
 
 # Solvers that work in floating point round a sum past this.
 LARGEST_EXACT = 2**53
 
 
-def holds(literal: int, true: Container[int]) -> bool:
-    """Whether a literal holds when just the variables in `true` do."""
-    return literal in true if literal > 0 else abs(literal) not in true
-
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Clause:
     literals: tuple[int, ...]
 
-    def satisfied(self, true: Container[int]) -> bool:
-        return any(holds(literal, true) for literal in self.literals)
+    def satisfied(self, values: Assignment) -> bool:
+        return any(map(values.holds, self.literals))
+
+    def lower(self, formula: IntegerFormula) -> None:
+        formula.add(self.literals)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Cardinality:
     """From `low` to `high` of the literals hold. One that is listed twice counts twice."""
 
@@ -28,11 +30,14 @@ class Cardinality:
     low: int
     high: int
 
-    def satisfied(self, true: Container[int]) -> bool:
-        return self.low <= sum(holds(literal, true) for literal in self.literals) <= self.high
+    def satisfied(self, values: Assignment) -> bool:
+        return self.low <= sum(map(values.holds, self.literals)) <= self.high
+
+    def lower(self, formula: IntegerFormula) -> None:
+        require_count(formula, self.literals, self.low, self.high)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Linear:
     """The weights of the literals that hold, in (weight, literal) `terms`, sum to `low` to `high`."""
 
@@ -40,61 +45,11 @@ class Linear:
     low: int
     high: int
 
-    def satisfied(self, true: Container[int]) -> bool:
-        return self.low <= weighted_sum(self.terms, true) <= self.high
+    def satisfied(self, values: Assignment) -> bool:
+        return self.low <= weighted_sum(self.terms, values.true) <= self.high
 
-
-@dataclass(frozen=True)
-class Circuit:
-    """The edges whose literals hold form one loop, through just the nodes whose literals hold.
-
-    Nodes are indices into `present`. An edge is (node, other node, literal); two may join the same nodes.
-    The first `one_way` edges need only be tried from their first node to their second.
-    """
-
-    present: tuple[int, ...]
-    edges: tuple[tuple[int, int, int], ...]
-    one_way: int = 0
-
-    def degree_counts(self) -> list[tuple[int, ...]]:
-        """For each node, literals of which exactly two hold: its edges, and its absence counted twice."""
-        counted = [[-here, -here] for here in self.present]
-        for node, other, literal in self.edges:
-            counted[node].append(literal)
-            counted[other].append(literal)
-        return [tuple(literals) for literals in counted]
-
-    def loops(self, true: Container[int]) -> list[list[int]]:
-        """The present nodes, grouped by the chosen edges."""
-        linked = self._links(true)
-        unseen = {node for node, literal in enumerate(self.present) if holds(literal, true)}
-        groups = []
-        for seed in sorted(unseen):
-            if seed in unseen:
-                unseen.remove(seed)
-                group = [seed]
-                for node in group:
-                    group += (reached := sorted(unseen.intersection(linked[node])))
-                    unseen.difference_update(reached)
-                groups.append(group)
-        return groups
-
-    def satisfied(self, true: Container[int]) -> bool:
-        degrees = zip(self._links(true), self.present, strict=True)
-        return (
-            all(len(links) == 2 * holds(here, true) for links, here in degrees) and len(self.loops(true)) == 1
-        )
-
-    def _links(self, true: Container[int]) -> list[list[int]]:
-        linked: list[list[int]] = [[] for _ in self.present]
-        for node, other, literal in self.edges:
-            if holds(literal, true):
-                linked[node].append(other)
-                linked[other].append(node)
-        return linked
-
-
-Constraint = Clause | Cardinality | Linear | Circuit
+    def lower(self, formula: IntegerFormula) -> None:
+        require_sum(formula, self.terms, self.low, self.high)
 
 
 def weighted_sum(terms: tuple[tuple[int, int], ...], true: Container[int]) -> int:

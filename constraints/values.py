@@ -1,57 +1,57 @@
-"""What a model hands back: a route's literals, and the values of a solution."""
+"""The values that a solution gives to a model's variables."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Generic, SupportsIndex, TypeVar
+from typing import Any
 
-from constraints.literal import Literal
-from constraints.parts import holds
+from constraints.expressions import Expression, Integer, Span, evaluate
 
-Node = TypeVar("Node", bound=Hashable)
+
+def holds(literal: int, true: Container[int]) -> bool:
+    """Whether a literal holds when just the variables in `true` do."""
+    return literal in true if literal > 0 else -literal not in true
 
 
 @dataclass(frozen=True)
 class Assignment:
-    """Values for all of a model's variables: `values[literal]`. Two are equal if their answers are."""
+    """`values[x]` is the value of a variable or an expression. Two are equal if their answers are.
+
+    `answer` and `true` hold the numbers of variables, with one for each integer's value. A partial solution
+    may also have answer variables that are `false`.
+    """
 
     answer: frozenset[int]
     true: frozenset[int] = field(compare=False, repr=False)
     cost: int | None = field(default=None, compare=False)
+    false: frozenset[int] = field(default=frozenset(), repr=False)
+    # How far each integer is above its least value, by its first variable.
+    offsets: Mapping[int, int] = field(default_factory=dict, compare=False, repr=False)
+    shown: tuple[Integer, ...] = field(default=(), compare=False, repr=False)
 
     # Otherwise Python would iterate by indexing, without end.
     __iter__ = None
 
-    def __getitem__(self, literal: SupportsIndex) -> bool:
-        return literal if isinstance(literal, bool) else holds(literal.__index__(), self.true)
+    def __getitem__(self, key: Any) -> Any:
+        if isinstance(key, Expression):
+            return evaluate(key, self.value, self.holds)
+        return key if isinstance(key, bool) else self.holds(key.__index__())
+
+    def holds(self, literal: int) -> bool:
+        return holds(literal, self.true)
+
+    def value(self, span: Span) -> int:
+        return span.low + self.offsets[span.first]
+
+    @property
+    def integers(self) -> dict[str, int]:
+        return {each.name: self[each] for each in self.shown if each.span.first in self.offsets}
+
+    @property
+    def booleans(self) -> list[int]:
+        """The answer variables that hold, less those for the integers' values."""
+        return sorted(self.answer - {first + offset for first, offset in self.offsets.items()})
 
     def to_json(self) -> dict[str, Any]:
-        return {"true": sorted(self.answer), "auxiliary": sorted(self.true - self.answer)}
-
-
-@dataclass(frozen=True)
-class Route(Generic[Node]):
-    """The literals of a path or a circuit: one for each edge, each node, and each possible end of a path."""
-
-    edges: Mapping[tuple[Node, Node], Literal]
-    visits: Mapping[Node, Literal]
-    starts: Mapping[Node, Literal]
-    ends: Mapping[Node, Literal]
-    directed: bool
-
-    def edge(self, node: Node, other: Node) -> Literal | None:
-        """The literal for stepping from `node` to `other`, if there is such an edge."""
-        return self.edges.get((node, other)) or (None if self.directed else self.edges.get((other, node)))
-
-    def nodes(self, values: Assignment) -> list[Node]:
-        """The visited nodes, in order."""
-        onward: dict[Node, list[Node]] = {node: [] for node, here in self.visits.items() if values[here]}
-        for (node, other), literal in self.edges.items():
-            if values[literal]:
-                onward[node].append(other)
-                if not self.directed:
-                    onward[other].append(node)
-        walk = [node for node, first in self.starts.items() if values[first]] or list(onward)[:1]
-        for node in walk:
-            steps = onward.pop(node)
-            walk += [other for other in steps if other in onward][:1]
-        return walk
+        content: dict[str, Any] = {"true": self.booleans, "auxiliary": sorted(self.true - self.answer)}
+        content |= {"false": sorted(self.false)} if self.false else {}
+        return content | ({"integers": self.integers} if self.shown else {})

@@ -16,6 +16,7 @@ def encode(problem: ExactCover, given: Cover | None = None, banned: Iterable[int
             for index, option in enumerate(problem.options)
         },
         items={index: (item.fewest, item.most) for index, item in enumerate(problem.items) if item.primary},
+        name="item",
     )
     painters: dict[int, dict[str, list[Literal]]] = {}
     for (index, item), colour in sorted(problem.colours.items()):
@@ -26,11 +27,13 @@ def encode(problem: ExactCover, given: Cover | None = None, banned: Iterable[int
             if item in bare and (index, item) not in problem.colours:
                 bare[item].append(chosen[index])
     for item, by_colour in painters.items():
-        model.at_most(1, [*bare[item], *(model.any_of(literals) for literals in by_colour.values())])
+        model.at_most(
+            1, [*bare[item], *(model.any_of(literals) for literals in by_colour.values())], f"item {item}"
+        )
     for index in [*banned, *(index for index in chosen if not problem.is_usable(index))]:
         model.clause([-chosen[index]])
     for index in given.options if given else ():
-        model.clause([chosen[index]])
+        model.clause([chosen[index]], f"given option {index}")
     return Encoding(
         model,
         decode=lambda values: Cover(tuple(sorted(variable - 1 for variable in values.answer))),

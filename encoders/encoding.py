@@ -29,6 +29,6 @@ class Encoding(Generic[S]):
         if given is None:
             return self
         model = copy.copy(self.model)
-        units = (Clause((number,)) for number in sorted(map(int, self.answer(given))))
-        model.constraints = [*model.constraints, *units]
+        for number in sorted(map(int, self.answer(given))):
+            model.post(Clause((number,)), f"given {model.names.get(number, number)}")
         return replace(self, model=model)

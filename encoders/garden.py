@@ -14,17 +14,18 @@ def encode(garden: Garden, given: Raking | None = None) -> Encoding[Raking]:
     model = Model()
     stroke = model.path(garden.sand, garden.steps, start=garden.gate, ends=possible_ends(garden))
     for sides in _forbidden_u_turns(garden, stroke):
-        model.clause(-side for side in sides)
-    for ring in garden.rings.values():
+        model.clause((-side for side in sides), f"the {garden.rule} rule")
+    for stone, ring in garden.rings.items():
         if ring:
-            model.exactly(len(ring) - 1, (stroke.edges[ends] for ends in ring_steps(garden, ring)))
-    for edge in _edges(stroke, given) if given else ():
-        model.clause([edge])
+            steps = (stroke.edges[ends] for ends in ring_steps(garden, ring))
+            model.exactly(len(ring) - 1, steps, f"the ripple stone at {list(stone)}")
+    for a, b in pairwise(given.path if given else ()):
+        model.clause([stroke.edges[min(a, b), max(a, b)]], f"given step from {list(a)} to {list(b)}")
     model.minimize([_turn_at(cell, garden, stroke, model) for cell in garden.sand])
     return Encoding(
         model,
         decode=lambda values: Raking(tuple(stroke.nodes(values))),
-        answer=lambda raking: [*_edges(stroke, raking), stroke.ends[raking.path[-1]]],
+        answer=lambda raking: [*_edges(stroke, raking), *filter(None, [stroke.ends.get(raking.path[-1])])],
     )
 
 

@@ -22,6 +22,11 @@ class Obstacle:
     kind: str
     reason: str
 
+    @property
+    def counts(self) -> bool:
+        """Whether it rests on counting, for which a SAT solver needs exponentially many steps."""
+        return self.kind in ("parity", "area")
+
 
 def whole_numbers(data: Any, form: str) -> list[int]:
     """Parsed JSON or TOML as a list of integers. `form` is what to write instead."""

@@ -11,6 +11,8 @@ from .verbs.batch import each as each
 from .verbs.check import check as check
 from .verbs.count import count as count
 from .verbs.decode import decode as decode
+from .verbs.deducing import conflict as conflict
+from .verbs.deducing import forced as forced
 from .verbs.disassemble import disassemble as disassemble
 from .verbs.examples import examples as examples
 from .verbs.export import export as export

@@ -32,7 +32,7 @@ def _random_clauses(variables: int) -> Model:
     model, rng = Model(), random.Random(1)
     literals = list(model.variables(range(variables)).values())
     for _ in range(int(4.4 * variables)):
-        model.clause(rng.choice((1, -1)) * literal for literal in rng.sample(literals, 3))
+        model.clause(rng.choice((literal, ~literal)) for literal in rng.sample(literals, 3))
     return model
 
 

@@ -15,7 +15,8 @@ from solvers.cli import designing, files, solving
 def build_app() -> typer.Typer:
     app = _group(
         "Solve, count, prove and design Samon gardens, burrs, packings and sliding puzzles.",
-        *(solving.solve, solving.all, solving.count, solving.unique, solving.check, solving.verify),
+        *(solving.solve, solving.all, solving.count, solving.unique, solving.forced, solving.conflict),
+        *(solving.check, solving.verify),
         *(
             solving.disassemble,
             solving.hint,

@@ -111,6 +111,8 @@ def _with_own_files(
     """With several puzzles, each certificate gets a folder of its own inside the one that was named."""
     if options.get("checkpoint"):
         raise Unsupported("a checkpoint holds one count; name one puzzle")
+    if keywords.get("output"):
+        raise Unsupported("--output holds one picture; name one puzzle")
     if not keywords.get("proof"):
         return verb
     used: set[str] = set()

@@ -68,6 +68,22 @@ def unique(call: "Call", puzzles: list[str] = flags.PUZZLES, proof: str | None =
     call.each(solvers.unique, puzzles, proof=proof)
 
 
+@shared(*flags.SEARCH)
+def forced(
+    call: "Call",
+    puzzles: list[str] = flags.PUZZLES,
+    output: str | None = option("FILE", "Also draw it, in this .svg file.", None, "--output", "-o"),
+) -> None:
+    """Show what all solutions share."""
+    call.each(solvers.forced, puzzles, output=output)
+
+
+@shared(*flags.SEARCH)
+def conflict(call: "Call", puzzles: list[str] = flags.PUZZLES) -> None:
+    """Say why there is no solution: clues that clash, of which none can be dropped."""
+    call.each(solvers.conflict, puzzles)
+
+
 @shared(*flags.WHICH_PUZZLE, "symmetry", "engine", *flags.LIMITS)
 def check(
     call: "Call",

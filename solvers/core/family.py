@@ -3,7 +3,7 @@
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -16,6 +16,7 @@ from puzzles.render.pictures.svg import Picture
 from puzzles.solution import Obstacle
 from puzzles.wording import plural
 from solvers.core.engines import model_search
+from solvers.core.findings import Clue, Forced
 from solvers.core.search import Question, S, Search
 from solvers.runtime.options import Options
 from solvers.runtime.run import Run
@@ -45,6 +46,8 @@ class Family(ABC, Generic[P, S]):
     cheapest_name = "the least"
     # Whether the solutions are the cheapest ones unless a cost is given.
     cheapest_by_default = False
+    # False where a solution is a sequence, so that `forced` and `conflict` do not apply.
+    has_fixed_parts = True
     # False if the encoder's helpers can give one solution several costs.
     exact_costs = True
     # The counting conventions that --symmetry may name, with their meanings, the default first.
@@ -120,6 +123,30 @@ class Family(ABC, Generic[P, S]):
     def likely_typo(self, puzzle: P, run: Run, /) -> str | None:
         """For a puzzle with no solution, a small change that gives it one."""
         return None
+
+    def watched(self, encoding: Encoding[S], /) -> Iterable[int]:
+        """The variables that `forced` needs to know about."""
+        return encoding.model.answer_variables
+
+    def forced(self, puzzle: P, encoding: Encoding[S], shared: Set[int], /) -> Forced:
+        """What the literals of every solution mean. By default, the part that the true ones make."""
+        part = encoding.decode(encoding.model.assignment(literal for literal in shared if literal > 0))
+        return Forced(part.to_json(), self.draw(puzzle, part), self.picture(puzzle, part))
+
+    def clue_sets(self, puzzle: P, encoding: Encoding[S], /) -> list[Mapping[str, Clue]]:
+        """The clues for `conflict`, by their constraints' names. A set is tried if the last is blameless.
+
+        By default the first has the names that begin with "given", and the second the others.
+        """
+        clues = {name: self.clue(puzzle, name) for name in dict.fromkeys(encoding.model.labels.values())}
+        return [
+            {name: clues[name] for name in clues if name.startswith("given") == wanted}
+            for wanted in (True, False)
+        ]
+
+    def clue(self, puzzle: P, name: str, /) -> Clue:
+        """By default its cells are those that the name spells out, such as [2, 3]."""
+        return Clue(name, [tuple(json.loads(cell)) for cell in re.findall(r"\[\d+(?:, \d+)+\]", name)])
 
     def unprovable(self, question: Question, /) -> str | None:
         """Why no certificate can speak of this question."""

@@ -65,7 +65,9 @@ class Inquiry(Generic[P, S]):
 
     def checked(self, solution: S, costs: Costs | None = None) -> S:
         if fault := self.fault(solution, costs):
-            raise EngineFault(f"the {self.search.engine} engine gave a wrong solution: {fault}")
+            raise EngineFault(
+                f"the {self.run.heading.get('engine', 'sat')} engine gave a wrong solution: {fault}"
+            )
         return solution
 
     def first(self) -> S | None:

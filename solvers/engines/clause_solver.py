@@ -2,9 +2,11 @@
 
 import math
 import tomllib
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
+from functools import partial
 from pathlib import Path
 from typing import IO, Self, cast
 
@@ -108,6 +110,14 @@ class ClauseSolver:
             self._run.budget.report("SAT conflicts", self._effort["conflicts"])
         return False
 
+    def core(self, assumptions: Sequence[int]) -> list[int]:
+        """After a failed `solve`: those of the assumptions that its refutation used."""
+        used = set() if self._refuted else set(self.solver.get_core() or ())
+        return [literal for literal in assumptions if literal in used]
+
+    def prefer(self, literals: Sequence[int]) -> None:
+        self.solver.set_phases(literals)
+
     def true_variables(self, up_to: int) -> Iterable[int]:
         """After a successful `solve`. A variable that is in no clause is false."""
         return filter((0).__lt__, (self.solver.get_model() or [])[:up_to])
@@ -119,6 +129,7 @@ class ClauseSolver:
         # CaDiCaL's wrapper ignores `expect_interrupt`, so go beneath it.
         wrapper, catch_ctrl_c = self.solver.solver, 0
         sign = getattr(pysolvers, f"{self._name}_solve_lim")(wrapper.cadical, assumptions, catch_ctrl_c)
+        wrapper.prev_assumps = assumptions
         wrapper.status = verdict = None if sign == 0 else bool(sign > 0)
         return verdict
 
@@ -132,8 +143,12 @@ class ClauseSolver:
     def _catch_up(self) -> None:
         while batch := self._formula.clauses[self._sent : self._sent + _CLAUSES_BETWEEN_CHECKS]:
             self._run.budget.check()
-            for clause in batch:
-                self.add(clause)
+            self._refuted |= not all(batch)
+            if self._name.startswith("cadical"):  # PySAT's two wrappers take longer than CaDiCaL does.
+                add = partial(getattr(pysolvers, f"{self._name}_add_cl"), self.solver.solver.cadical)
+                deque(map(add, filter(None, batch)), maxlen=0)
+            else:
+                self.solver.append_formula(filter(None, batch))
             self._sent += len(batch)
 
 

@@ -1,97 +1,24 @@
 """Any model on OR-Tools' CP-SAT, which runs on a thread so that it can stream and be stopped."""
 
-import copy
 import math
 import tempfile
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
-from itertools import compress
 from pathlib import Path
-from typing import Any, assert_never
+from typing import Any
 
 from ortools.sat.python import cp_model
 
 from constraints import Assignment, Model
-from constraints.parts import LARGEST_EXACT, Cardinality, Circuit, Clause, Linear, sum_range
+from constraints.connectivity import boolean_form
+from constraints.graphs import Circuit
 from puzzles.errors import PuzzleError, Unsupported
 from solvers.core.search import ANY_COST, Bounds, Costs, Search
+from solvers.engines.cpsat_model import Translation, require_exact_sums
 from solvers.runtime import threads
 from solvers.runtime.budget import Stopped
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
-
-
-def require_exact_sums(model: Model) -> None:
-    if model.heaviest_sum > LARGEST_EXACT:
-        raise Unsupported("CP-SAT would round weights this large; use --engine sat, or export to wcnf")
-
-
-class Translation:
-    """Variable v of the model is variable v - 1 of `cp`. Arcs' variables follow."""
-
-    def __init__(self, model: Model, costs: Costs, minimise: bool = False) -> None:
-        self.cp = cp_model.CpModel()
-        self._variables = [self.cp.new_bool_var("") for _ in range(model.variable_count)]
-        for variable, name in model.names.items():
-            self._variables[variable - 1].name = name
-        for constraint in model.constraints:
-            match constraint:
-                case Clause(literals):
-                    self.add_clause(literals)
-                case Cardinality(literals, low, high):
-                    self._add_count(literals, low, high)
-                case Linear(terms, low, high):
-                    self._add_sum(terms, low, high)
-                case Circuit():
-                    self._add_circuit(constraint)
-                case _:
-                    assert_never(constraint)
-        if model.objective is not None:
-            least, most = sum_range(model.objective)
-            low, high = least if costs.low is None else costs.low, most if costs.high is None else costs.high
-            if low > least or high < most:
-                self._add_sum(model.objective, max(low, least), min(high, most))
-            if minimise:
-                self.cp.minimize(self._sum(model.objective))
-
-    def add_clause(self, literals: Iterable[int]) -> None:
-        self.cp.add_bool_or([self._literal(literal) for literal in literals])
-
-    def _literal(self, literal: int) -> Any:
-        variable = self._variables[abs(literal) - 1]
-        return variable if literal > 0 else ~variable
-
-    def _sum(self, terms: tuple[tuple[int, int], ...]) -> Any:
-        literals = [self._literal(literal) for _, literal in terms]
-        return cp_model.LinearExpr.weighted_sum(literals, [weight for weight, _ in terms])
-
-    def _add_sum(self, terms: tuple[tuple[int, int], ...], low: int, high: int) -> None:
-        if low > high:
-            self.add_clause([])
-        elif terms:
-            self.cp.add_linear_constraint(self._sum(terms), low, high)
-
-    def _add_count(self, literals: tuple[int, ...], low: int, high: int) -> None:
-        if high == 1 >= low and len(set(map(abs, literals))) == len(literals):
-            add = self.cp.add_exactly_one if low else self.cp.add_at_most_one
-            add([self._literal(literal) for literal in literals])
-        else:
-            self._add_sum(tuple((1, literal) for literal in literals), low, high)
-
-    def _add_circuit(self, circuit: Circuit) -> None:
-        # CP-SAT allows a circuit to skip every node. A loop on a node means that it is skipped.
-        self.add_clause(set(circuit.present))
-        arcs = [(node, node, self._literal(-here)) for node, here in enumerate(circuit.present)]
-        for index, (node, other, literal) in enumerate(circuit.edges):
-            if index < circuit.one_way:
-                arcs.append((node, other, self._literal(literal)))
-            else:
-                forth, back = self.cp.new_bool_var(""), self.cp.new_bool_var("")
-                self.cp.add_exactly_one([forth, back, self._literal(-literal)])
-                arcs += [(node, other, forth), (other, node, back)]
-        if arcs:
-            self.cp.add_circuit(arcs)
-
 
 # Free helper variables repeat a solution, perhaps without end. Past this many repeats, start afresh.
 _SPARE_REPEATS = 64
@@ -125,7 +52,8 @@ class CpSatSearch(Search[Assignment]):
         while True:
             translation = self._translate(costs)
             for answer in seen:
-                translation.add_clause(-each if each in answer else each for each in self.model.answers)
+                false = (each for each in self.model.answers if each not in answer)
+                translation.add_clause([*(-each for each in sorted(answer)), *false])
             repeats = 0
             with closing(self._search(translation, _ENUMERATING, costs != ANY_COST)) as reports:
                 for values in filter(None, (report.best for report in reports)):
@@ -164,6 +92,9 @@ class CpSatSearch(Search[Assignment]):
             "num_workers": options.workers or 1,
             "random_seed": options.seed % 2**31,
         }
+        if self.model.spans and not costed:
+            # On puzzles over integers these take longer than they save.
+            settings |= {"cp_model_probing_level": 0, "symmetry_level": 0}
         solver = cp_model.CpSolver()
         for key, value in {**settings, **options.params, **required, "catch_sigint_signal": False}.items():
             _set_parameter(solver, key, value)
@@ -180,8 +111,7 @@ class CpSatSearch(Search[Assignment]):
         channel: threads.Channel[Bounds[Assignment]] = threads.Channel(_SOLUTIONS_AHEAD)
 
         def report(solution: list[int] | None, bound: float) -> None:
-            variables = range(1, self.model.variable_count + 1)
-            values = None if solution is None else self.model.assignment(compress(variables, solution))
+            values = None if solution is None else self.model.assignment(translation.true_variables(solution))
             try:
                 channel.send(
                     Bounds(values, math.ceil(bound - 1e-6) if math.isfinite(bound) else None), budget
@@ -216,8 +146,9 @@ open_search = CpSatSearch
 def as_proto(model: Model, costs: Costs, binary: bool) -> bytes:
     """A `CpModelProto`. Only the answer variables have names: their own, or `xv` for variable v."""
     require_exact_sums(model)
-    named = copy.copy(model)
-    named.names = {variable: model.names.get(variable, f"x{variable}") for variable in model.answers}
+    # An answer is read back by the variables' places, so integers go as a variable for each value.
+    named = boolean_form(model)
+    named.names = {variable: named.names.get(variable, f"x{variable}") for variable in named.answers}
     translated = Translation(named, costs, minimise=True).cp
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "model.pb" if binary else "model.txt")

@@ -1,53 +1,62 @@
 """The least cost of an answer, where the objective counts helpers that the answer may leave free."""
 
+import copy
+from bisect import bisect_left
 from collections.abc import Set
 from contextlib import closing
-from typing import Self
+from itertools import islice
 
 from constraints import Assignment, Model
 from solvers.core.search import ANY_COST, Bounds, Costs, Search
-from solvers.engines.clause_solver import ClauseSolver
-from solvers.engines.sat import SatSearch
+from solvers.engines.sat import IncrementalSolver, incremental
 from solvers.runtime.run import Run, current_run
 from solvers.runtime.threads import Stream
 
 
-class HelperSolver:
-    """Finds values for the helpers, one answer after another. Use it in a `with` block."""
+def _helper_solver(model: Model, run: Run) -> IncrementalSolver:
+    # The run's --solver and --param may be meant for another engine.
+    return incremental(model, run.aside(solver=None, params={}))
 
-    def __init__(self, model: Model, run: Run) -> None:
-        # The run's --solver and --param may be meant for another engine.
-        aside = run.aside(solver=None, params={})
-        self._search = SatSearch(model, aside)
-        self._solver = ClauseSolver(self._search.lowering.formula, aside)
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self._solver.__exit__()
-
-    def cheapest(self, answer: Set[int], best: Assignment | None = None) -> Assignment | None:
-        """The cheapest solution with this answer, if there is one. `best` is one that is already known."""
-        search = self._search
-        fixed = [variable if variable in answer else -variable for variable in search.model.answers]
-        best = best or search.next_assignment(self._solver, fixed)
-        while best and best.cost is not None:
-            cheaper = search.lowering.cost_within(None, best.cost - 1)
-            if not (better := search.next_assignment(self._solver, fixed + cheaper)):
-                break
-            best = better
-        return best
+def _cheapest(
+    solver: IncrementalSolver, answer: Set[int], best: Assignment | None = None
+) -> Assignment | None:
+    """The cheapest solution with this answer, if there is one. `best` is one that is already known."""
+    fixed = [*sorted(answer), *(-variable for variable in solver.model.answers if variable not in answer)]
+    best = best or solver.solve(fixed)
+    while best and best.cost is not None and solver.model.has_free_helpers:
+        if not (better := solver.solve(fixed + solver.lowering.cost_within(None, best.cost - 1))):
+            break
+        best = better
+    return best
 
 
 def with_helpers(model: Model, true: list[int]) -> Assignment:
-    """The cheapest solution with just these answer variables true; failing that, the values as they are."""
+    """The cheapest solution with just these answer variables true; failing that, values that break little."""
     values = model.assignment(true)
-    if len(model.answers) == model.variable_count:
+    lacks_a_value = any(each.span.first not in values.offsets for each in model.answer_integers.values())
+    if lacks_a_value or len(model.answer_variables) == model.variable_count:
         return values
+    with _helper_solver(model, current_run() or Run()) as solver:
+        if best := _cheapest(solver, values.answer):
+            return best
+    return _nearest(model, values) if model.defined or model.spans else values
 
-    with HelperSolver(model, current_run() or Run()) as helpers:
-        return helpers.cheapest(values.answer) or values
+
+def _nearest(model: Model, values: Assignment) -> Assignment:
+    """Helpers that obey the longest run of constraints that they can, so that the next one is to blame."""
+    model = copy.copy(model)
+    switches = {index: model.new_gate() for index in range(len(model.constraints))}
+    fixed = [*values.answer, *(-variable for variable in model.answers if variable not in values.answer)]
+    with incremental(model, (current_run() or Run()).aside(solver=None, params={}), switches) as solver:
+
+        def obeying(number: int) -> Assignment | None:
+            return solver.solve([*fixed, *islice(switches.values(), number)])
+
+        found = obeying(
+            max(0, bisect_left(range(len(switches)), True, key=lambda number: not obeying(number)) - 1)
+        )
+    return model.assignment(found.true - set(switches.values())) if found else values
 
 
 class LeastCostSearch(Search[Assignment]):
@@ -62,10 +71,10 @@ class LeastCostSearch(Search[Assignment]):
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Assignment]:
         with (
             closing(self._inner.solutions(costs)) as candidates,
-            HelperSolver(self._model, self._run) as helpers,
+            _helper_solver(self._model, self._run) as helpers,
         ):
             for values in candidates:
-                cheapest = helpers.cheapest(values.answer, values) or values
+                cheapest = _cheapest(helpers, values.answer, values) or values
                 if costs.allows(cheapest.cost):
                     yield cheapest
 

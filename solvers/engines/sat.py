@@ -1,6 +1,7 @@
-"""Any model on PySAT, with loops cut lazily."""
+"""Any model on PySAT, with cuts added lazily."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import Self
 
 from constraints import Assignment, Model
 from constraints.cnf import Lowering
@@ -10,9 +11,44 @@ from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 
 
-class SatSearch(Search[Assignment]):
-    """Loop cuts stay in the formula, for later questions."""
+class IncrementalSolver:
+    """One solver for many questions about a model, which may grow between them. Use it in a `with` block.
 
+    Cuts stay in the lowering's formula, for later solvers too.
+    """
+
+    def __init__(self, lowering: Lowering, run: Run) -> None:
+        self.lowering, self.model = lowering, lowering.model
+        self.clauses = ClauseSolver(lowering.formula, run)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.clauses.__exit__()
+
+    def restrict(self, costs: Costs) -> None:
+        for literal in self.lowering.cost_within(*costs):
+            self.clauses.add([literal])
+
+    def solve(self, assumptions: Sequence[int] = ()) -> Assignment | None:
+        """A solution of the model, adding cuts on the way."""
+        while self.clauses.solve(assumptions):
+            values = self.model.assignment(self.clauses.true_variables(self.model.variable_count))
+            if not (cuts := self.lowering.cuts(values)):
+                return values
+            self.lowering.formula.clauses += map(self.lowering.cut_clause, cuts)
+        return None
+
+    def after(self, grow: Callable[[], Sequence[int]]) -> Assignment | None:
+        """Solve under the assumptions that `grow` gives, once it has added to the model."""
+        self.model.variable_count = self.lowering.formula.variable_count
+        assumptions = grow()
+        self.lowering.catch_up()
+        return self.solve(assumptions)
+
+
+class SatSearch(Search[Assignment]):
     engine = "sat"
 
     def __init__(self, model: Model, run: Run) -> None:
@@ -24,34 +60,25 @@ class SatSearch(Search[Assignment]):
         run.stats["clauses"] = len(self.lowering.formula.clauses)
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Assignment]:
-        with ClauseSolver(self.lowering.formula, self.run) as solver:
-            for literal in self.lowering.cost_within(*costs):
-                solver.add([literal])
-            while values := self.next_assignment(solver):
+        with IncrementalSolver(self.lowering, self.run) as solver:
+            solver.restrict(costs)
+            while values := solver.solve():
                 yield values
-                solver.add(self.lowering.blocking_clause(values.answer))
+                solver.clauses.add(self.lowering.blocking_clause(values.answer))
 
     def improve(self, costs: Costs = ANY_COST) -> Stream[Bounds[Assignment]]:
-        with ClauseSolver(self.lowering.formula, self.run) as solver:
-            while True:
-                for literal in self.lowering.cost_within(*costs):
-                    solver.add([literal])
-                if not (best := self.next_assignment(solver)):
-                    return
+        with IncrementalSolver(self.lowering, self.run) as solver:
+            solver.restrict(costs)
+            while best := solver.solve():
                 yield Bounds(best, self.model.least_cost if costs.low is None else costs.low)
                 if best.cost is None:
                     return
-                costs = Costs(costs.low, best.cost - 1)
+                solver.restrict(Costs(None, best.cost - 1))
 
-    def next_assignment(self, solver: ClauseSolver, assumptions: Sequence[int] = ()) -> Assignment | None:
-        """A solution of the model that the solver's clauses allow, cutting loops on the way."""
-        while solver.solve(assumptions):
-            values = self.model.assignment(solver.true_variables(self.model.variable_count))
-            if not (cuts := self.lowering.cuts(values)):
-                return values
-            for cut in cuts:
-                self.lowering.formula.add(self.lowering.cut_clause(cut))
-        return None
+
+def incremental(model: Model, run: Run, switches: Mapping[int, int] | None = None) -> IncrementalSolver:
+    with run.timing("encode_seconds"):
+        return IncrementalSolver(Lowering(model, switches), run)
 
 
 open_search = SatSearch

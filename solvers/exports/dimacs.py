@@ -5,17 +5,18 @@ from itertools import chain
 
 from constraints import Model
 from constraints.cnf import Lowering
-from constraints.connectivity import acyclic, without_circuits
+from constraints.connectivity import acyclic, boolean_form, without_circuits
 from constraints.formula import Formula, dimacs_line
 from solvers.core.search import Costs
 
 
 def to_dimacs(model: Model, costs: Costs) -> str:
+    model = boolean_form(model)
     return "".join(_complete(model, costs).dimacs(_legend(model)))
 
 
 def to_wcnf(model: Model, costs: Costs) -> str:
-    return "".join(_wcnf_lines(model, costs))
+    return "".join(_wcnf_lines(boolean_form(model), costs))
 
 
 def _wcnf_lines(model: Model, costs: Costs) -> Iterator[str]:

@@ -6,7 +6,9 @@ from typing import assert_never
 
 from constraints import Model
 from constraints.connectivity import Arc, without_circuits
-from constraints.parts import LARGEST_EXACT, Cardinality, Circuit, Clause, Linear, sum_range
+from constraints.graphs import Circuit, Connected, Partition
+from constraints.integers import AllDifferent, Automaton, Computed, Element, Table, Within
+from constraints.parts import LARGEST_EXACT, Cardinality, Clause, Linear, sum_range
 from puzzles.errors import Unsupported
 from solvers.core.search import Costs
 
@@ -27,12 +29,12 @@ def to_lp(model: Model, costs: Costs) -> str:
 
 def _lines(model: Model, costs: Costs) -> Iterator[str]:
     whole, circuits = without_circuits(model)
-    if model.objective is not None:
-        whole.linear([(weight, whole.literal(number)) for weight, number in model.objective], *costs)
+    if whole.objective is not None:
+        whole.linear([(weight, whole.literal(number)) for weight, number in whole.objective], *costs)
     rows = [*_rows(whole), *(row for index, arcs in enumerate(circuits) for row in _ranks(index, arcs))]
-    yield from _wrapped("\\ Answer variables:", [f"x{variable}" for variable in model.answers], "\\")
+    yield from _wrapped("\\ Answer variables:", [f"x{variable}" for variable in whole.answers], "\\")
     yield "Minimize\n"
-    yield from _wrapped(" cost:", _words(_coefficients(model.objective or ())))
+    yield from _wrapped(" cost:", _words(_coefficients(whole.objective or ())))
     yield "Subject To\n"
     for number, (coefficients, relation, bound) in enumerate([({_ONE: 1}, "=", 1), *rows]):
         yield from _wrapped(f" r{number}:", [*_words(coefficients), f"{relation} {bound}"])
@@ -49,8 +51,10 @@ def _rows(model: Model) -> Iterator[Row]:
                 yield from _between([(1, literal) for literal in literals], low, high)
             case Linear(terms, low, high):
                 yield from _between(terms, low, high)
-            case Circuit():
-                raise AssertionError("circuits are replaced by arcs before this")
+            case Within() | AllDifferent() | Table() | Element() | Automaton() | Computed():
+                raise AssertionError("integers are replaced by clauses before this")
+            case Circuit() | Connected() | Partition():
+                raise AssertionError("graphs are replaced by arcs and clauses before this")
             case _:
                 assert_never(constraint)
 

@@ -32,6 +32,7 @@ register("solvers.families.packing", "puzzles.packing.values.Packing", "burr", "
 register("solvers.families.board", "puzzles.board.values.Board", "slide")
 register("solvers.families.cover", "puzzles.cover.values.ExactCover", "dlx", "matrix")
 register("solvers.families.model", "constraints.model.Model", "json", "cnf")
+register("solvers.families.planning", "constraints.planning.Planning")
 
 
 def extensions() -> list[str]:

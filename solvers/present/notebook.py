@@ -7,7 +7,7 @@ from typing import Any
 
 from puzzles.display import Displayable
 from puzzles.render.pictures.histogram import histogram_picture
-from puzzles.render.pictures.layout import Card, on_paper
+from puzzles.render.pictures.layout import Card, on_paper, text_picture
 from puzzles.render.pictures.svg import Picture, element, escaped
 from puzzles.wording import printable
 from solvers.families import family_of
@@ -51,7 +51,9 @@ def _card(puzzle: object) -> Card:
 
 
 def _pictures(result: Result) -> Iterator[Picture]:
-    if isinstance(result.subject, Displayable):
+    if forced := getattr(result, "forced", None):
+        yield forced.picture or text_picture(forced.text.plain)
+    elif isinstance(result.subject, Displayable):
         for solution in getattr(result, "solutions", None) or [getattr(result, "solution", None)]:
             yield family_of(result.subject).picture(result.subject, solution)
     made = [*getattr(result, "boards", ()), *(level.garden for level in getattr(result, "levels", ()))]

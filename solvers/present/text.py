@@ -131,6 +131,31 @@ def _unique(result: results.UniqueResult) -> Lines:
 
 
 @_lines.register
+def _forced(result: results.ForcedResult) -> Lines:
+    if result.forced:
+        yield f"what all {_solutions(result, 2).removeprefix('2 ')}{_of_cost(result, result.cost)} share"
+        yield result.forced.text if result.forced.text.plain.strip() else "Nothing."
+        yield from (f"Wrote {file}." for file in result.files)
+    elif result.status == "unsolvable":
+        yield _no_solution(result)
+
+
+@_lines.register
+def _conflict(result: results.ConflictResult) -> Lines:
+    if result.clues:
+        yield "unsolvable: " + (
+            "this cannot hold" if len(result.clues) == 1 else f"these {len(result.clues):,} clash"
+        )
+        yield from (f"  {clue.name}" for clue in result.clues)
+    elif result.status != "stopped":
+        yield (
+            f"no conflict: {result.reason}"
+            if result.clues is None
+            else f"{_no_solution(result)}; no clue is to blame"
+        )
+
+
+@_lines.register
 def _check(result: results.CheckResult) -> Lines:
     if result.valid and result.checked > 1:
         yield f"valid: all {result.checked:,} obey the rules"

@@ -22,8 +22,6 @@ from solvers.runtime.files import PathLike, replacing, write_file
 from solvers.runtime.results import jsonable
 from solvers.runtime.run import Run
 
-# Resolution needs exponentially many steps to count.
-_COUNTING_OBSTACLES = ("parity", "area")
 # How long to try for a formula's proof where an argument is at hand.
 _SLICES_BEFORE_ARGUING = 30
 _EMPTY_CLAUSE = b"0\n"
@@ -90,8 +88,8 @@ def _supported(statement: Statement, obstacle: Obstacle | None, puzzle_text: str
         return statement
     if obstacle is None:
         lowering = derive(statement)
-        return _amended(statement, cuts=needed_cuts(lowering, run) if lowering.circuits else ())
-    if obstacle.kind not in _COUNTING_OBSTACLES:
+        return _amended(statement, cuts=needed_cuts(lowering, run) if lowering.graphs else ())
+    if not obstacle.counts:
         # A puzzle that has no model, or too large a one, raises PuzzleError.
         with suppress(engines.clause_solver.TooHard, PuzzleError):
             return _amended(statement, cuts=needed_cuts(derive(statement), run, _SLICES_BEFORE_ARGUING))

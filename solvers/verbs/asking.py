@@ -45,15 +45,24 @@ def inquire(
     return Inquiry(family, puzzle, question, run, label)
 
 
-def inquire_outside(source: Source, keywords: Mapping[str, Any], verb: str) -> AnyInquiry:
-    """An outside solver is asked for all solutions within the costs, with none merged by symmetry."""
-    without = ("optimal", "separable", "checkpoint", "cluster")
-    inquiry = inquire(source, keywords, "all", verb=verb, without=without)
+def inquire_unmerged(
+    source: Source, keywords: Mapping[str, Any], verb: str, without: Collection[str]
+) -> AnyInquiry:
+    """For a verb that works on the family's model, in which no solutions are merged by symmetry."""
+    inquiry = inquire(
+        source, keywords, "all", verb=verb, without=(*without, "separable", "checkpoint", "cluster")
+    )
     asked, plain = inquiry.run.options.symmetry, inquiry.family.no_symmetry
     if asked not in (None, plain):
         raise Unsupported(f"--symmetry {asked} does not apply to {verb}, which counts as {plain}")
     inquiry.run.heading["symmetry"] = plain
-    return replace(inquiry, question=replace(inquiry.question, symmetry=plain, optimal=False))
+    return replace(inquiry, question=replace(inquiry.question, symmetry=plain))
+
+
+def inquire_outside(source: Source, keywords: Mapping[str, Any], verb: str) -> AnyInquiry:
+    """An outside solver is asked for all solutions within the costs."""
+    inquiry = inquire_unmerged(source, keywords, verb, ["optimal"])
+    return replace(inquiry, question=replace(inquiry.question, optimal=False))
 
 
 def chosen_solution(inquiry: AnyInquiry, source: Any) -> Any:

@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from solvers.core.findings import Clue, Forced
 from solvers.core.search import Estimate
 from solvers.runtime.files import PathLike
 from solvers.runtime.results import HIDDEN, OPTIONAL, Result
@@ -109,6 +110,25 @@ class UniqueResult(CheckableResult):
             "solution": solution,
             "least cost": self.cost if self.cheapest else None,
         }
+
+
+@dataclass(frozen=True, kw_only=True)
+class ForcedResult(FilesResult):
+    """`forced` is None unless the search was finished, and found a solution."""
+
+    forced: Forced | None = None
+    cost: int | None = field(default=None, metadata=OPTIONAL)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ConflictResult(Result):
+    """`clues` is None if there is a solution, or a limit came first. It is empty if no clue is to blame."""
+
+    clues: tuple[Clue, ...] | None = None
+
+    @property
+    def affirmative(self) -> bool:
+        return self.status == "unsolvable"
 
 
 @dataclass(frozen=True, kw_only=True)

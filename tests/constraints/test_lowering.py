@@ -86,7 +86,7 @@ def test_a_blocking_clause_shuts_out_one_answer_and_no_cut_shuts_out_any():
                 any(values[each] for each in clause) == (values.answer != answer) for values in solutions
             )
             blocked += 1
-        for circuit in lowering.circuits:
+        for circuit, _ in lowering.graphs:
             for sides in product((False, True), repeat=len(circuit.present)):
                 inside = tuple(node for node, side in enumerate(sides) if side)
                 if inside and not all(sides):

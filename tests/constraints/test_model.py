@@ -1,5 +1,7 @@
 import copy
+import operator
 import pickle
+from functools import reduce
 
 import numpy as np
 import pytest
@@ -15,8 +17,22 @@ from constraints import Model
         (lambda model, x: model.clause([2]), "2 is not a literal"),
         (lambda model, x: model.clause([Model().variable()]), "of another"),
         (lambda model, x: model.implies(None, x), "None is not a literal"),
-        (lambda model, x: model.clause([x == model.variable()]), "a comparison of literals"),
-        (lambda model, x: model.implies(x < 1, x), "a comparison of literals"),
+        (lambda model, x: model.require(x == model.variable() == model.variable()), "not a chain"),
+        (lambda model, x: model.require(np.array([x, x]) != np.array([x, ~x])), "only True and False"),
+        (lambda model, x: model.require(x + x), "not a condition"),
+        (lambda model, x: model.require(~True), "not a condition"),
+        (lambda model, x: model.require(model.all_different([x])), "None is not a condition"),
+        (lambda model, x: model.require(x + Model().integer(0, 1) == 1), "of another"),
+        (lambda model, x: model.clause([model.integer(0, 1)]), "is a number"),
+        (lambda model, x: x * 0.5, "whole number"),
+        (lambda model, x: model.integer(3, 2), "low bound"),
+        (lambda model, x: model.integer(0, 10**12), "limit of 1,000,000 values"),
+        (lambda model, x: model.integers(range(100), 1, 10**6), "limit of 5,000,000"),
+        (lambda model, x: model.require(model.integer(0, 9999) * model.integer(0, 9999) == 7), "limit"),
+        (lambda model, x: model.table([x, x], [[1]]), "needs 2 values"),
+        (lambda model, x: model.element(x, []), "at least one"),
+        (lambda model, x: model.connected({"a": x}, [("a", "b")]), "'b' is not one of the nodes"),
+        (lambda model, x: model.regions("ab", [], {"c": 1}), "'c' is not one of the nodes"),
         (lambda model, x: model.clause([None]), "None is not a literal"),
         (lambda model, x: model.linear([(x, 1)]), "comes before its literals"),
         (lambda model, x: model.minimize([(0.5, x)]), "whole number"),
@@ -54,21 +70,51 @@ def test_variables_take_their_names_from_their_keys():
 @pytest.mark.parametrize(
     "operation",
     [
-        lambda a, b: a + b,
-        lambda a, b: a - b,
-        lambda a, b: 3 * a,
-        lambda a, b: a | b,
-        lambda a, b: a & b,
-        lambda a, b: a ^ b,
-        lambda a, b: sum([a, b]),
-        lambda a, b: np.array([a, b]) * 2,
-        lambda a, b: np.int64(3) * a,
+        lambda a, x: 1 <= x <= 3,
+        lambda a, x: x == 1 | a,
+        lambda a, x: a == 1 | a == 0,
+        lambda a, x: x & a,
+        lambda a, x: ~x,
+        lambda a, x: x / 2,
+        lambda a, x: x == "1",
+        lambda a, x: x == 1 or a,
+        lambda a, x: max(x, x + 1),
+        lambda a, x: np.array([x, x]) == 1,
+        lambda a, x: np.array([a, ~a]) == 1,
     ],
 )
-def test_an_operator_never_gives_some_other_variable(operation):
+def test_an_operator_that_would_not_mean_what_it_looks_like_raises(operation):
     model = Model()
     with pytest.raises(TypeError):
-        operation(model.variable(), model.variable())
+        operation(model.variable(), model.integer(0, 5))
+
+
+def test_minus_is_arithmetic_in_a_sum_and_negation_as_a_literal():
+    model = Model()
+    a, b = model.variable(), model.variable()
+    model.require(-a + 2 * b == 1)
+    assert solvers.unique(model).solutions[0].answer == {a, b}
+    model.clause([-a, -1 * b])
+    assert solvers.count(model).count == 0
+
+
+def test_long_and_shared_expressions():
+    model = Model()
+    bits = list(model.variables(range(3000)).values())
+    doubled = bits[0] + 0
+    for _ in range(40):
+        doubled += doubled
+    model.require(sum(bits) == 1, reduce(operator.or_, bits), reduce(operator.xor, bits), doubled == 2**40)
+    assert solvers.unique(model).solutions[0][sum(bits) + doubled] == 2**40 + 1
+
+
+def test_arrays_of_integers():
+    model = Model()
+    square = np.array([model.integer(np.int64(1), 9) for _ in range(9)]).reshape(3, 3)
+    model.all_different(square)
+    model.require(np.equal(square.sum(axis), np.int32(15), dtype=object) for axis in (0, 1))
+    model.require(square.trace() == 15, np.ones(3, int) @ square[::-1].diagonal() == 15)
+    assert solvers.count(model).count == 8
 
 
 @pytest.mark.parametrize(("premise", "count"), [(True, 2), (np.True_, 2), (False, 4)])

@@ -24,7 +24,11 @@ VERSION_1 = {
 
 
 def contents(model):
-    return {key: value for key, value in vars(model).items() if not key.startswith("_")}
+    return {
+        key: value
+        for key, value in vars(model).items()
+        if key[0] != "_" and key not in ("identity", "has_free_helpers")
+    }
 
 
 def test_a_model_reads_back_equal():
@@ -33,15 +37,20 @@ def test_a_model_reads_back_equal():
         assert contents(serial.loads(serial.dumps(model))) == contents(model)
 
 
-def test_version_1_keeps_its_form():
-    assert json.loads(serial.dumps(serial.loads(json.dumps(VERSION_1)))) == VERSION_1
+def test_version_1_opens_whole():
+    migrated = VERSION_1 | {"version": 2, "integers": [], "objective_integers": []}
+    assert json.loads(serial.dumps(serial.loads(json.dumps(VERSION_1)))) == migrated
 
 
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
         ({"format": "other"}, "a model is a JSON object"),
-        ({"version": 2}, "version 1, not 2"),
+        ({"version": 3}, "versions 1 to 2, not 3"),
+        ({"integers": [[4, 0, 1, "x"]]}, "need 5 variables"),
+        ({"integers": [[3, 0, 1, "x"]]}, "may not hold the variables of an integer"),
+        ({"constraints": [{"all_different": [[1, 0, 1]]}]}, "none of the integers"),
+        ({"constraints": [{"total": [[], [[0, 1]]], "low": 0, "high": 0, "when": 1}]}, "no weights of 0"),
         ({"objetive": []}, "unknown key 'objetive'"),
         ({"variables": 10**9}, "from 0 to"),
         ({"answers": [5]}, "no variable 5"),

@@ -2,6 +2,8 @@
 
 import math
 import random
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
@@ -34,6 +36,23 @@ def garden_picture(garden: Garden, raking: Raking | None = None, *, sealed: bool
     ]
     body = element("g", *layers, transform=f"translate({MARGIN} {MARGIN})", data_part="garden")
     return Picture(width + 2 * MARGIN, height + MARGIN + _FORECOURT, body, frozenset({gravel()}))
+
+
+def steps_picture(
+    garden: Garden, drawn: Iterable[tuple[Cell, Cell]], undecided: Iterable[tuple[Cell, Cell]]
+) -> Picture:
+    """The steps that every raking takes as dark lines, and those where rakings differ as dotted red ones."""
+
+    def path(steps: Iterable[tuple[Cell, Cell]]) -> str:
+        return "".join(
+            polyline([(MARGIN + (c + 0.5) * CELL, MARGIN + (r + 0.5) * CELL) for r, c in ends])
+            for ends in steps
+        )
+
+    picture, (row, column) = garden_picture(garden), garden.gate
+    doubts = stroke(path(undecided), _VERMILION, 4, stroke_dasharray="0.1 8")
+    lines = stroke(path([((row + 1, column), garden.gate), *drawn]), _TIMBER, 7)
+    return replace(picture, body=picture.body + doubts + lines)
 
 
 def stroke_path(raking: Raking) -> str:

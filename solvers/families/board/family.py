@@ -19,6 +19,7 @@ from solvers.runtime.run import Run
 class Boards(Family[Board, Plan], Hinting[Board, Plan], Viewing[Board, Plan]):
     noun, solution_noun, cost_noun, cheapest_name = "board", "plan", "move", "the shortest"
     cheapest_by_default = True
+    has_fixed_parts = False
     own_options = ("goal",)
 
     from_json = staticmethod(answers.from_json)

@@ -1,6 +1,7 @@
 """Exact cover problems."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from dataclasses import replace
 
 from encoders.cover import encode
 from encoders.encoding import Encoding
@@ -10,6 +11,7 @@ from puzzles.render.pictures.cover import cover_picture
 from solvers.core.abilities import CoverForm, Covering, Hinting
 from solvers.core.engines import MODEL_ENGINES
 from solvers.core.family import Family, PuzzleFile
+from solvers.core.findings import Clue, Forced
 from solvers.core.hints import Attempt
 from solvers.core.search import Question, Search
 from solvers.families import cover as engines
@@ -60,6 +62,17 @@ class Covers(Family[ExactCover, Cover], Hinting[ExactCover, Cover], Covering[Exa
         if run.options.engine in MODEL_ENGINES:
             return super().search(problem, question, run)
         return engines.NativeCovers(problem, question, run)
+
+    def forced(self, problem: ExactCover, encoding: Encoding[Cover], shared: Set[int]) -> Forced:
+        found = super().forced(problem, encoding, shared)
+        undecided = [
+            option for option in range(len(problem.options)) if not {option + 1, -option - 1} & shared
+        ]
+        return replace(found, content={**found.content, "open": undecided})
+
+    def clue(self, problem: ExactCover, name: str) -> Clue:
+        kind, number = name.rsplit(" ", 1)
+        return Clue(f"item {problem.items[int(number)].name}" if kind == "item" else name)
 
     def as_exact_cover(self, problem: ExactCover, given: Cover | None) -> CoverForm[Cover]:
         return CoverForm(problem, given, (), lambda cover: cover)

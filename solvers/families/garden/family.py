@@ -1,15 +1,17 @@
 """Samon gardens."""
 
+from collections.abc import Set
 from dataclasses import replace
 
 from encoders.encoding import Encoding
 from encoders.garden import encode
 from puzzles.garden import Garden, Raking, answers, drawing, obstacles, rules, samon
 from puzzles.reading.text import keyword
-from puzzles.render.pictures.garden import garden_picture
+from puzzles.render.pictures.garden import garden_picture, steps_picture
 from solvers.core.abilities import Explaining, Explanation, Hinting, Viewing
 from solvers.core.engines import MODEL_ENGINES
 from solvers.core.family import Family, PuzzleFile
+from solvers.core.findings import Forced
 from solvers.core.search import Question, Search
 from solvers.families import garden as engines
 from solvers.families.garden.hints import StartedRaking
@@ -51,6 +53,17 @@ class Gardens(
         if run.options.engine in MODEL_ENGINES:
             return super().search(garden, question, run)
         return engines.open_search(garden, question, run)
+
+    def forced(self, garden: Garden, encoding: Encoding[Raking], shared: Set[int]) -> Forced:
+        literals = {step: int(next(iter(encoding.answer(Raking(step))))) for step in garden.steps}
+        lines = [step for step, literal in literals.items() if literal in shared]
+        undecided = [step for step, literal in literals.items() if not {literal, -literal} & shared]
+        content = {
+            key: sorted([*a, *b] for a, b in steps) for key, steps in (("lines", lines), ("open", undecided))
+        }
+        return Forced(
+            content, drawing.draw_steps(garden, lines, undecided), steps_picture(garden, lines, undecided)
+        )
 
     def explain(self, garden: Garden, raking: Raking, question: Question, run: Run) -> Explanation:
         return engines.explain(garden, raking, question, run)

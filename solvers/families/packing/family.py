@@ -1,6 +1,6 @@
 """Packings: burrs, polyform trays and BurrTools problems."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
 
 from encoders.encoding import Encoding
@@ -22,6 +22,7 @@ from solvers.core.abilities import (
     Viewing,
 )
 from solvers.core.family import Family, PuzzleFile
+from solvers.core.findings import Clue, Forced
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question, Search
 from solvers.core.view import View, ViewRequest
@@ -84,6 +85,29 @@ class Packings(
         if question.separable and engines.open_assembler(packing, first, run.aside(checkpoint=None)).first():
             return ["comes apart under straight slides"]
         return []
+
+    def forced(self, packing: Packing, encoding: Encoding[Assembly], shared: Set[int]) -> Forced:
+        found = super().forced(packing, encoding, shared)
+        filled = {tuple(cell) for piece in found["pieces"] for cell in piece["cells"]}
+        return replace(
+            found,
+            content={**found.content, "open": [list(cell) for cell in packing.target if cell not in filled]},
+        )
+
+    def clue_sets(self, packing: Packing, encoding: Encoding[Assembly]) -> list[Mapping[str, Clue]]:
+        clues: tuple[dict[str, Clue], ...] = {}, {}
+        items = [Clue(f"the cell {list(cell)}", [cell]) for cell in packing.target]
+        items += [
+            Clue(f"the number of piece {packing.pieces[kind.entries[0]].name}") for kind in packing.kinds
+        ]
+        for name in encoding.model.labels.values():
+            number = int(name.rsplit(" ", 1)[1])
+            if name.startswith("item"):
+                clues[1][name] = items[number] if number < len(items) else Clue("the limit on holes")
+            else:
+                (placed,) = encoding.decode(encoding.model.assignment([number + 1])).pieces
+                clues[0][name] = Clue(f"given piece {placed.name}", placed.cells)
+        return list(clues)
 
     def unprovable(self, question: Question) -> str | None:
         if question.separable:

@@ -1,0 +1,65 @@
+"""What all of a model's solutions share, and which of its constraints clash. Each takes one SAT solver."""
+
+import copy
+from collections.abc import Callable, Collection, Iterable
+
+from constraints import Model
+from solvers.core.search import Costs
+from solvers.engines.sat import IncrementalSolver, incremental
+from solvers.runtime.run import Run
+
+
+def backbone(
+    model: Model, variables: Iterable[int], costs: Costs, run: Run, check: Callable[..., object]
+) -> set[int] | None:
+    """The literals of these variables that hold in every solution, or None if there is no solution.
+
+    Each solution is handed to `check`, since it is what shows that a variable is open.
+    """
+    with incremental(model, run) as solver:
+        solver.restrict(costs)
+        if (values := solver.solve()) is None:
+            return None
+        shared = [variable if variable in values.true else -variable for variable in variables]
+        while values is not None:
+            check(values)
+            shared = list(filter(values.holds, shared))
+            run.budget.report("Values that may be forced", len(shared))
+            # Each clause implies the last, so none needs taking back.
+            solver.clauses.add([-literal for literal in shared])
+            solver.clauses.prefer([-literal for literal in shared])
+            values = solver.solve()
+        return set(shared)
+
+
+def minimal_conflict(model: Model, names: Collection[str], costs: Costs, run: Run) -> list[str] | None:
+    """Some of the named constraints that clash with the rest of the model, and need each other to.
+
+    None if the model has a solution.
+    """
+    model = copy.copy(model)
+    switches = {name: model.new_gate() for name in names}
+    by_index = {index: switches[name] for index, name in model.labels.items() if name in switches}
+    with incremental(model, run, by_index) as solver:
+        solver.restrict(costs)
+        core = minimal_core(solver, list(switches.values()), run)
+    return None if core is None else [name for name, switch in switches.items() if switch in core]
+
+
+def minimal_core(
+    solver: IncrementalSolver, assumptions: list[int], run: Run, fixed: Iterable[int] = ()
+) -> set[int] | None:
+    """Of assumptions that cannot all hold beside the `fixed` ones, some of which none can be dropped."""
+    needed = list(fixed)
+    start = len(needed)
+    if solver.solve(needed + assumptions):
+        return None
+    doubtful = solver.clauses.core(assumptions)
+    while doubtful:
+        run.budget.report("Clues that may clash", len(needed) + len(doubtful))
+        dropped = doubtful.pop()
+        if solver.solve(needed + doubtful):
+            needed.append(dropped)
+        else:
+            doubtful = solver.clauses.core(doubtful)
+    return set(needed[start:])

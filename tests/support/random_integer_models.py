@@ -1,0 +1,148 @@
+"""Small random models over integers and graphs, each with a plain Python test of the same rules."""
+
+import operator
+from itertools import combinations, product
+
+from constraints import Model
+
+ARITHMETIC = (operator.add, operator.sub, operator.mul)
+COMPARISONS = (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge)
+LOGIC = (operator.and_, operator.or_, operator.xor)
+KINDS = ("require", "all_different", "table", "element", "automaton", "connected")
+
+
+class RandomModel:
+    """Each part is a pair: as the model has it, and as a function of the variables' values."""
+
+    def __init__(self, rng, kinds=None):
+        self.rng, self.model = rng, Model("random")
+        self.integers = [self._integer(name) for name in "xyz"[: rng.randint(1, 3)]]
+        self.booleans = [self.model.variable(name) for name in "abc"[: rng.randint(1, 3)]]
+        self.variables = self.integers + self.booleans
+        self.kinds = kinds or rng.choices(KINDS, [4, 1, 1, 1, 1, 1], k=rng.randint(1, 3))
+        self.rules = {
+            f"rule {n}": getattr(self, f"_{kind}")(f"rule {n}") for n, kind in enumerate(self.kinds)
+        }
+        self.cost = lambda values: None
+        if rng.random() < 0.4:
+            (expression, value), sign = self.number(2), rng.choice([1, -1])
+            (self.model.minimize if sign > 0 else self.model.maximize)(expression)
+            self.cost = lambda values: sign * value(values)
+
+    def solutions(self, rules=None):
+        """The cost of each."""
+        ranges = [each.span.values for each in self.integers] + [(False, True)] * len(self.booleans)
+        tests = [self.rules[name] for name in (self.rules if rules is None else rules)]
+        return {
+            values: self.cost(values) for values in product(*ranges) if all(test(values) for test in tests)
+        }
+
+    def key(self, solution):
+        return tuple(solution[variable] for variable in self.variables)
+
+    def number(self, depth):
+        rng = self.rng
+        if depth == 0 or rng.random() < 0.3:
+            place = rng.randrange(len(self.variables))
+            return self.variables[place], lambda values: int(values[place])
+        (left, first), kind = self.number(depth - 1), rng.randrange(7)
+        if kind == 0:
+            unary = rng.choice([abs, operator.neg])
+            return unary(left), lambda values: unary(first(values))
+        if kind == 1:
+            return self.condition(depth - 1, as_number=True)
+        constant, binary = rng.randint(-3, 4), rng.choice(ARITHMETIC)
+        right, second = self.number(depth - 1) if kind > 3 else (constant, lambda values: constant)
+        if rng.random() < 0.5:
+            return binary(right, left), lambda values: binary(second(values), first(values))
+        return binary(left, right), lambda values: binary(first(values), second(values))
+
+    def condition(self, depth, as_number=False):
+        rng = self.rng
+        kind = rng.randrange(6) if depth else 0
+        if kind == 0:
+            place = rng.randrange(len(self.integers), len(self.variables))
+            return self.variables[place], lambda values: int(values[place]) if as_number else values[place]
+        if kind == 1:
+            inner, test = self.condition(depth - 1)
+            return ~inner, lambda values: int(not test(values))
+        part, join = (
+            (self.condition, rng.choice(LOGIC)) if kind < 4 else (self.number, rng.choice(COMPARISONS))
+        )
+        (left, first), (right, second) = part(depth - 1), part(depth - 1)
+        if rng.random() < 0.3:
+            right = rng.random() < 0.5 if kind < 4 else rng.randint(-2, 4)
+            second = lambda values: right  # noqa: E731
+        return join(left, right), lambda values: int(join(first(values), second(values)))
+
+    def _integer(self, name):
+        low = self.rng.randint(-3, 2)
+        return self.model.integer(low, low + self.rng.choice([0, 1, 2, 3, 3, 14 if name == "x" else 2]), name)
+
+    def _numbers(self, least=0):
+        parts = [self.number(1) for _ in range(self.rng.randint(least, 3))]
+        return [part for part, _ in parts], lambda values: [value(values) for _, value in parts]
+
+    def _require(self, name):
+        condition, test = self.condition(self.rng.randint(1, 4))
+        self.model.require(condition, name=name)
+        return test
+
+    def _all_different(self, name):
+        parts, value = self._numbers()
+        self.model.all_different(parts, name=name)
+        return lambda values: len(set(value(values))) == len(parts)
+
+    def _table(self, name):
+        parts, value = self._numbers()
+        rows = [[self.rng.randint(-1, 2) for _ in parts] for _ in range(self.rng.choice([0, 4, 20, 40]))]
+        self.model.table(parts, rows, name=name)
+        return lambda values: value(values) in rows
+
+    def _element(self, name):
+        (index, at), (parts, value), (other, bound) = self.number(1), self._numbers(1), self.number(1)
+        relation = self.rng.choice(COMPARISONS)
+        self.model.require(relation(self.model.element(index, [*parts, 2], name=name), other), name=name)
+        return lambda values: (
+            0 <= at(values) <= len(parts) and relation([*value(values), 2][at(values)], bound(values))
+        )
+
+    def _automaton(self, name):
+        rng, (parts, value) = self.rng, self._numbers()
+        arcs = [
+            (rng.choice("pqr"), rng.randint(-1, 3), rng.choice("pqr")) for _ in range(rng.choice([0, 12, 25]))
+        ]
+        accepting = rng.sample("pqr", rng.randint(0, 3))
+        self.model.automaton(parts, "p", arcs, accepting, name=name)
+
+        def accepts(values):
+            states = {"p"}
+            for symbol in value(values):
+                states = {new for old, label, new in arcs if old in states and label == symbol}
+            return bool(states.intersection(accepting))
+
+        return accepts
+
+    def _connected(self, name):
+        rng = self.rng
+        nodes = [self.condition(1) for _ in range(rng.randint(0, 5))]
+        pairs = [pair for pair in combinations(range(len(nodes)), 2) if rng.random() < 0.5]
+        usable = {pair: self.condition(1) for pair in pairs} if rng.random() < 0.4 else None
+        edges = pairs if usable is None else {pair: condition for pair, (condition, _) in usable.items()}
+        self.model.connected({node: condition for node, (condition, _) in enumerate(nodes)}, edges, name=name)
+
+        def is_connected(values):
+            active = [node for node, (_, test) in enumerate(nodes) if test(values)]
+            return (
+                len(groups(active, [pair for pair in pairs if usable is None or usable[pair][1](values)])) < 2
+            )
+
+        return is_connected
+
+
+def groups(nodes, edges):
+    group = {node: frozenset([node]) for node in nodes}
+    for a, b in edges:
+        if a in group and b in group:
+            group |= dict.fromkeys(group[a] | group[b], group[a] | group[b])
+    return set(group.values())
