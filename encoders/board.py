@@ -36,10 +36,10 @@ def encode(
         for tile in board.cells[1:]
     }
     moving = [model.any_of(places.values()) for places in blank[1:]]
-    _walk(board, blank, moving, model)
+    walk(board, blank, moving, model)
     for track in tracks.values():
         check()
-        _slide(board, track, blank, model)
+        slide(board, track, blank, model)
     _end_at_goal(board, tracks, moving, model)
     _bound_distance(board, tracks, moving, model)
     for places, cell in zip(blank, board.trail(given.moves if given else ()), strict=False):
@@ -77,19 +77,19 @@ def _tile_track(board: Board, start: int, home: int, horizon: int, model: Model)
     for cell in board.cells:
         out, back = board.distance(start, cell), board.distance(cell, home)
         if out + back <= longest:
-            for time in range(_soonest(out, fetched), horizon - _soonest(back, released) + 1):
+            for time in range(soonest(out, fetched), horizon - soonest(back, released) + 1):
                 track[time][cell] = model.variable(answer=False)
     limits.enforce(model.variable_count, limits.BOARD_VARIABLES, "variables in the model")
     model.clause(_any(track[0], [start]))
     return track
 
 
-def _soonest(steps: int, wait: int) -> int:
+def soonest(steps: int, wait: int) -> int:
     """Between two steps of one tile, the blank makes at least two moves to get round it."""
     return wait + 3 * (steps - 1) if steps else 0
 
 
-def _walk(board: Board, blank: Track, moving: list[Literal], model: Model) -> None:
+def walk(board: Board, blank: Track, moving: list[Literal], model: Model) -> None:
     """The blank steps to a neighbour, and never straight back."""
     for (before, after), moves in zip(pairwise(blank), moving, strict=True):
         model.at_most(1, after.values())
@@ -102,7 +102,7 @@ def _walk(board: Board, blank: Track, moving: list[Literal], model: Model) -> No
             model.implies(before[cell], -later[cell])
 
 
-def _slide(board: Board, track: Track, blank: Track, model: Model) -> None:
+def slide(board: Board, track: Track, blank: Track, model: Model) -> None:
     """A tile stays unless the blank takes its cell, and then takes the blank's. So too with time reversed."""
     for places, blanks in zip(track, blank, strict=True):
         for cell in sorted(places.keys() & blanks.keys()):
@@ -138,14 +138,14 @@ def _bound_distance(board: Board, tracks: Tracks, moving: list[Literal], model: 
     spare = (len(moving) - board.manhattan) // 2
     detours = [-model.true] * spare
     for time, moves in enumerate(moving, 1):
-        detour = _detour(board, tracks, time, model)
+        detour = detour_at(board, tracks, time, model)
         model.implies(detour, moves)
-        detours = _counted(detours, detour, model)
-        if time % 2 == 0 and (conflicts := _conflicts(board, tracks, time, model)):
+        detours = counted(detours, detour, model)
+        if time % 2 == 0 and (conflicts := conflicts_at(board, tracks, time, model)):
             model.at_most(spare, [*detours, *conflicts])
 
 
-def _detour(board: Board, tracks: Tracks, time: int, model: Model) -> Literal:
+def detour_at(board: Board, tracks: Tracks, time: int, model: Model) -> Literal:
     """Whether the move that ends at `time` takes a tile further from home."""
     detour = model.variable(answer=False)
     for home, track in tracks.items():
@@ -157,7 +157,7 @@ def _detour(board: Board, tracks: Tracks, time: int, model: Model) -> Literal:
     return detour
 
 
-def _counted(count: list[Literal], more: Literal, model: Model) -> list[Literal]:
+def counted(count: list[Literal], more: Literal, model: Model) -> list[Literal]:
     """A count in unary, plus one if `more` holds. It may not overflow."""
     total = [model.variable(answer=False) for _ in count]
     for (lower, same), digit in zip(pairwise([model.true, *count]), total, strict=True):
@@ -169,7 +169,7 @@ def _counted(count: list[Literal], more: Literal, model: Model) -> list[Literal]
     return total
 
 
-def _conflicts(board: Board, tracks: Tracks, time: int, model: Model) -> list[Literal]:
+def conflicts_at(board: Board, tracks: Tracks, time: int, model: Model) -> list[Literal]:
     """For each row and column: whether two tiles that belong in it stand there the wrong way round."""
     standing = defaultdict(list)
     for home, track in tracks.items():

@@ -35,15 +35,25 @@ class Garden(Displayable):
     name: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
-        settle(
-            self,
-            rows=whole(self.rows, "a garden's rows"),
-            columns=whole(self.columns, "a garden's columns"),
-            gate=rows_of_wholes((self.gate,), "the gate and the stones", 2)[0],
-            stones=frozenset(rows_of_wholes(self.stones, "the stones", 2)),
-            ripples=frozenset(rows_of_wholes(self.ripples, "the ripple stones", 2)),
-            name=str(self.name),
-        )
+        # The generator makes a great many gardens, whose parts need no converting.
+        try:
+            plain = type(self.stones) is type(self.ripples) is frozenset and type(self.gate) is tuple
+            plain = plain and all(
+                type(a) is type(b) is int
+                for a, b in [(self.rows, self.columns), self.gate, *self.stones, *self.ripples]
+            )
+        except (TypeError, ValueError):
+            plain = False
+        if not plain or type(self.name) is not str:
+            settle(
+                self,
+                rows=whole(self.rows, "a garden's rows"),
+                columns=whole(self.columns, "a garden's columns"),
+                gate=rows_of_wholes((self.gate,), "the gate and the stones", 2)[0],
+                stones=frozenset(rows_of_wholes(self.stones, "the stones", 2)),
+                ripples=frozenset(rows_of_wholes(self.ripples, "the ripple stones", 2)),
+                name=str(self.name),
+            )
         if self.rows < 1 or self.columns < 1:
             raise PuzzleError("a garden needs at least one row and one column")
         limits.enforce(self.rows * self.columns, limits.GARDEN_CELLS, "cells in the garden")

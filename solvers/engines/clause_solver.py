@@ -143,7 +143,8 @@ class ClauseSolver:
     def _catch_up(self) -> None:
         while batch := self._formula.clauses[self._sent : self._sent + _CLAUSES_BETWEEN_CHECKS]:
             self._run.budget.check()
-            self._refuted |= not all(batch)
+            if not all(batch):
+                self.add([])
             if self._name.startswith("cadical"):  # PySAT's two wrappers take longer than CaDiCaL does.
                 add = partial(getattr(pysolvers, f"{self._name}_add_cl"), self.solver.solver.cadical)
                 deque(map(add, filter(None, batch)), maxlen=0)

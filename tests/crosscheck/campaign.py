@@ -14,12 +14,13 @@ from tests.crosscheck.case import Case
 from tests.crosscheck.compare import NATIVE_FEATURES, RUN_FEATURES, compare
 from tests.crosscheck.covers import Covers
 from tests.crosscheck.gardens import Gardens
-from tests.crosscheck.models import Models
+from tests.crosscheck.models import Integers, Models, Plannings
 from tests.crosscheck.packings import Packings, Tangles
 
 _SHRINKING_SECONDS = 20
 FAMILIES = {
-    family.name: family for family in (Gardens(), Covers(), Packings(), Tangles(), Boards(), Models())
+    family.name: family
+    for family in (Gardens(), Covers(), Packings(), Tangles(), Boards(), Models(), Integers(), Plannings())
 }
 
 

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from unittest.mock import patch
 
 import solvers
+from solvers.core.search import Question
+from solvers.families import family_of
 from solvers.runtime import checkpoint
 
 # No family draws a question with this many solutions, unless an engine has miscounted.
@@ -61,6 +63,13 @@ class _Comparison:
             self._expect("brute force", known, len(found) if isinstance(known, int) else found)
         if len(found) < 2 and "separable" not in self.case.question and rng.random() < 0.15:
             self._certify()
+        if (
+            rng.random() < 0.15
+            and found
+            and family_of(self.case.puzzle).has_fixed_parts
+            and self.case.question.keys() <= {"given", "optimal", "max_cost"}
+        ):
+            self._forced()
         self.faults += family.other_faults(self.case)
         return Outcome(self.faults, bool(found), frozenset(self.features))
 
@@ -119,6 +128,20 @@ class _Comparison:
             ):
                 self.features.add("stop and resume")
             return self._ask(solvers.count, "native", workers=3 - workers, **options).count
+
+    def _forced(self):
+        """What `forced` says is what the listed solutions' answers have in common."""
+        puzzle, family = self.case.puzzle, family_of(self.case.puzzle)
+        solutions = list(self._ask(solvers.all, "auto", symmetry=family.no_symmetry, limit=MOST_LISTED))
+        encoding = family.encode(puzzle, Question())
+        answers = [set(map(int, encoding.answer(solution))) for solution in solutions]
+        shared = set.intersection(*answers)
+        shared |= {-variable for variable in set(encoding.model.answer_variables).difference(*answers)}
+        if len(solutions) < MOST_LISTED:
+            expected = family.forced(puzzle, encoding, shared).to_json()
+            self._expect(
+                "what is forced", str(self._ask(solvers.forced, "sat").forced.to_json()), str(expected)
+            )
 
     def _certify(self):
         if "cost" in self.case.question and getattr(self.case.puzzle, "helpers_have_a_cost", False):

@@ -2,13 +2,16 @@
 
 import copy
 
-from constraints.parts import Circuit
+from constraints.graphs import Circuit
+from constraints.planning import Moves
 from tests.crosscheck.case import Family, some_solution, within
+from tests.support.random_integer_models import KINDS, RandomModel
 from tests.support.random_models import random_model, solutions_of
+from tests.support.random_planning import random_planning
 
 
 class Models(Family):
-    name, share, has_cost = "model", 17, True
+    name, share, has_cost = "model", 6, True
     engines = ("sat", "cpsat")
     FEATURES = ("a circuit", "helpers", "an objective", "optimal", "cost", "max_cost", "given")
 
@@ -49,3 +52,58 @@ class Models(Family):
             fewer = copy.copy(model)
             fewer.constraints = model.constraints[:index] + model.constraints[index + 1 :]
             yield fewer
+
+
+class Integers(Family):
+    name, share, has_cost = "integers", 8, True
+    engines = ("sat", "cpsat")
+    FEATURES = (*KINDS, "an objective", "optimal", "max_cost", "given")
+
+    def draw(self, rng):
+        source, question = RandomModel(rng), {}
+        source.model.source = source
+        if costs := source.solutions():
+            values = rng.choice(list(costs))
+            if costs[values] is not None:
+                question = rng.choice([{}, {"optimal": True}, {"max_cost": costs[values]}])
+            if rng.random() < 0.3:
+                question["given"] = {"x": values[0], "a": values[len(source.integers)]}
+        return (source.model, question) if len(costs) < 200 else self.draw(rng)
+
+    def features(self, case):
+        return [*case.puzzle.source.kinds, *["an objective"] * (case.puzzle.objective is not None)]
+
+    def brute_force(self, case):
+        source, given = case.puzzle.source, case.question.get("given")
+        costs = source.solutions()
+        kept = [
+            key for key in costs if not given or (key[0], key[len(source.integers)]) == tuple(given.values())
+        ]
+        return within({key: costs[key] for key in kept}, case.question)
+
+    def key(self, puzzle, solution):
+        return puzzle.source.key(solution)
+
+
+class Plannings(Family):
+    name, share, has_cost = "planning", 3, True
+    engines = ("sat", "cpsat")
+    FEATURES = ("optimal", "cost", "max_cost", "given")
+
+    def draw(self, rng):
+        problem, plans = random_planning(rng)
+        problem.plans, most = plans, rng.randint(0, 4)
+        question = rng.choice([{"max_cost": most}, {"cost": most}, {"optimal": True, "max_cost": most}])
+        if (found := plans(most)) and rng.random() < 0.3:
+            question["given"] = Moves(rng.choice(found)[:1])
+        return problem, question
+
+    def features(self, case):
+        return []
+
+    def brute_force(self, case):
+        given = case.question.get("given", Moves(())).moves
+        return within(
+            {Moves(plan): len(plan) for plan in case.puzzle.plans(4) if plan[: len(given)] == given},
+            case.question,
+        )

@@ -190,8 +190,9 @@ def test_a_cost_that_free_helpers_can_reach_is_refused_a_certificate(tmp_path):
 def test_a_key_of_a_given_part_is_never_ignored():
     model = Model()
     model.variable()
-    with pytest.raises(PuzzleError, match="'false'"):
-        solvers.count(model, given={"true": [], "false": [1]})
+    assert solvers.count(model, given={"true": [], "false": [1]}).count == 1
+    with pytest.raises(PuzzleError, match="'flase'"):
+        solvers.count(model, given={"true": [], "flase": [1]})
 
 
 @pytest.mark.parametrize(

@@ -13,7 +13,7 @@ from tests.support.outside import outside_checker_accepts
 ADVICE = """
 This change would strand the certificates that people already hold. Do not redo the fixtures.
 `verify` must go on deriving the same formula, clause for clause, from the same puzzle file and claim.
-That depends on the readers, encoders/, the order of placements, and constraints/{model,cnf,sums,formula}.py.
+That depends on the readers, encoders/, the order of placements, and constraints/.
 To improve an encoder, keep its old form and append that to the family's `earlier_encoders`.
 To change the lowering, raise `VERSION` in solvers/proofs/claim.py, have `derive` keep the old lowering for
 older claims, and run `python -m tests.solvers.proofs.frozen` to record the new version beside the old.

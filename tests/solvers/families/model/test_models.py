@@ -62,4 +62,4 @@ def test_a_model_in_a_file_goes_through_the_command_line(model, tmp_path):
     assert run_cli("check", path, "-", stdin=printed.out).code == 0
     path.write_text(dumps(model).replace('"high": 2', '"high" 2'))
     ran = run_cli("solve", path)
-    assert (ran.code, "line 10" in ran.err) == (2, True)
+    assert (ran.code, "line 12" in ran.err) == (2, True)

@@ -1,0 +1,72 @@
+import json
+import random
+
+import pytest
+
+import solvers
+from constraints import Model, Planning
+from constraints.serial import dumps
+from tests.support.random_planning import random_planning
+
+
+@pytest.mark.parametrize("engine", ["sat", "cpsat"])
+def test_the_shortest_plan_or_none_with_no_horizon_given(engine, tmp_path):
+    verdicts = set()
+    for seed in range(25 if engine == "sat" else 6):
+        problem, plans = random_planning(random.Random(seed))
+        result = solvers.solve(solvers.loads(dumps(problem)), engine=engine)
+        verdicts.add(result.status)
+        assert min(map(len, plans(result.cost or 6)), default=None) == result.cost, seed
+        if result.solution:
+            assert solvers.verify(solvers.solve(problem, proof=tmp_path).proof).valid
+    assert verdicts == {"solved", "unsolvable"}
+
+
+def counter():
+    problem = Planning()
+    number = problem.integer(0, 20, 1)
+    problem.move("add one", {number: number + 1})
+    problem.move("double", {number: 2 * number})
+    problem.goal(number == 11)
+    return problem, number
+
+
+def test_one_solver_serves_every_length(monkeypatch):
+    made = []
+    original = solvers.engines.sat.ClauseSolver
+    monkeypatch.setattr(
+        solvers.engines.sat, "ClauseSolver", lambda *given: made.append(1) or original(*given)
+    )
+    assert solvers.solve(counter()[0]).cost == 5
+    assert solvers.solve("eight", engine="sat").cost == 31
+    assert len(made) == 2
+
+
+def test_check_and_hint_replay_the_moves():
+    problem, _ = counter()
+    assert solvers.check(problem, ["double"] * 5).reason == "move 5, 'double', cannot be made"
+    assert solvers.check(problem, ["double"]).reason == "the plan ends short of the goal"
+    assert solvers.hint(problem, ["double", "double"]).next == "add one"
+
+
+@pytest.mark.parametrize(
+    ("mistake", "cause"),
+    [
+        (lambda problem, x: problem.move("double", {x: 1}), "name of its own"),
+        (lambda problem, x: problem.move("m", {x + 1: 1}), "variables of the state"),
+        (lambda problem, x: problem.goal(Model().integer(0, 1) == 1), "not a part of this state"),
+        (lambda problem, x: problem.always(x), "not a condition"),
+        (lambda problem, x: problem.integer(0, 3, 4), "start with"),
+    ],
+)
+def test_a_mistake_is_refused_where_it_is_made(mistake, cause):
+    with pytest.raises(ValueError, match=cause):
+        mistake(*counter())
+
+
+@pytest.mark.parametrize(
+    "change", [{"version": 2}, {"goal": [99]}, {"state": 3}, {"expressions": [["/", 0]]}]
+)
+def test_a_damaged_file_is_refused(change):
+    with pytest.raises(solvers.PuzzleError):
+        solvers.loads(json.dumps(json.loads(dumps(counter()[0])) | change))
