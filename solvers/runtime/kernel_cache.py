@@ -68,8 +68,12 @@ class _Entries:
 
 @cache
 def _source_digest(path: Path) -> str:
-    """Of a file, the modules of `solvers` that it draws on, the machine instructions and the compiler."""
+    """Of a file, the modules of `solvers` that it draws on, the machine instructions and the compiler.
+
+    Files beside it that define a `method` count too, since a kernel calls those without importing them.
+    """
     sources, waiting = {}, [path, Path(__file__).with_name("intrinsics.py")]
+    waiting += [file for file in path.parent.glob("*.py") if "@method" in file.read_text(encoding="utf-8")]
     while waiting:
         if (file := waiting.pop()) not in sources and file.is_file():
             sources[file] = file.read_text(encoding="utf-8")

@@ -1,10 +1,14 @@
 """Sliding boards with random goals, on Manhattan distance and on pattern tables."""
 
+import random
 from functools import lru_cache
+from itertools import pairwise
 
 from puzzles.board import Plan
 from puzzles.board.obstacles import swapped
 from solvers.families.board import native, schedule
+from solvers.families.board.manhattan import Manhattan
+from solvers.families.board.position import Position
 from tests.crosscheck.case import Family, some_solution, within
 from tests.support import brute_boards
 
@@ -50,6 +54,15 @@ class Boards(Family):
         for tile, _ in brute_boards.slides(board.tiles, board.columns):
             if (nearer := board.after([tile])).manhattan < board.manhattan:
                 yield nearer
+
+    def other_faults(self, case):
+        """Small boards seldom start in a linear conflict, so the bound is followed along a longer walk."""
+        board, rng, bounds = case.puzzle, random.Random(case.seed), []
+        for _ in range(30 if min(board.rows, board.columns) > 1 else 0):
+            position = Position(board)
+            bounds.append(Manhattan(position.frame).lower_bound(position))
+            board = board.after([rng.choice(list(brute_boards.slides(board.tiles, board.columns)))[0]])
+        return [f"one move takes the bound from {a} to {b}" for a, b in pairwise(bounds) if abs(a - b) != 1]
 
     def as_if_large(self, rng):
         def is_due(self, tables, budget):

@@ -15,7 +15,7 @@ from solvers.runtime.kernel import kernel
 def scaled(number):
     return number * factor()
 """
-PROGRAM = "from solvers.sample import scaled; print(scaled(10), len(scaled.stats.cache_hits))"
+PROGRAM = "from solvers.sample import scaled; print(scaled(10), len(scaled.compiled.stats.cache_hits))"
 
 
 @pytest.mark.slow
