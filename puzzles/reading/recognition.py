@@ -69,7 +69,8 @@ def apparent_format(text: str) -> str | None:
 
 
 def _has_options(text: str) -> bool:
-    return len(text) > _SAMPLE_CHARACTERS or sum(not line.startswith("|") for line in _sample(text)) > 1
+    is_long = len(text) > _SAMPLE_CHARACTERS and len(text.strip().replace("\r", "\n").split("\n", 1)) > 1
+    return is_long or sum(not line.startswith("|") for line in _sample(text)) > 1
 
 
 def _could_be_dlx(text: str, named_board: bool) -> bool:

@@ -160,3 +160,13 @@ def test_fuzzing_gives_a_puzzle_or_a_clear_error(kind, rounds):
         with suppress(PuzzleError):
             read += loads(mutated(SAMPLES[kind].encode(), rng), rng.choice([kind, ""])) is not None
     assert 0 < read < rounds
+
+
+@pytest.mark.parametrize(
+    ("text", "extension"),
+    [("target=" + "[" * 70_000, "toml"), ("<puzzle>" + "<a>" * 30_000, "")],
+    ids=["toml", "xml"],
+)
+def test_one_long_broken_line_is_not_an_exact_cover_with_no_options(text, extension):
+    with pytest.raises(PuzzleError):
+        loads(text, extension)
