@@ -12,6 +12,7 @@ from solvers.runtime.budget import Stopped
 from solvers.runtime.results import Interrupted, Result
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
+from solvers.runtime.watchdog import plain_interrupts
 
 R = TypeVar("R", bound=Result)
 
@@ -34,7 +35,7 @@ def conclude(run: Run, empty: R, drafts: Stream[R]) -> R:
 
     run.so_far = so_far
     try:
-        with run.active(), closing(drafts):
+        with plain_interrupts(), run.active(), closing(drafts):
             for latest in drafts:
                 draft = latest
                 if run.options.watch:

@@ -23,6 +23,20 @@ def take_alarm() -> str | None:
 
 
 @contextmanager
+def plain_interrupts() -> Iterator[None]:
+    """Let Ctrl-C stay what it is. An extension module that is being imported wraps it in an ImportError."""
+    try:
+        yield
+    except Exception as error:
+        cause = error.__cause__
+        while isinstance(cause, Exception):
+            cause = cause.__cause__
+        if isinstance(cause, KeyboardInterrupt):
+            raise cause from None
+        raise
+
+
+@contextmanager
 def watchdog(budget: Budget) -> Iterator[None]:
     """Raise `Stopped` from a block that runs on past its limits, by the way that Ctrl-C would.
 
@@ -51,7 +65,7 @@ def watchdog(budget: Budget) -> Iterator[None]:
 
     watcher = threading.Thread(target=watch, name="puzzleproof-watchdog", daemon=True)
     try:
-        with _watching:
+        with _watching, plain_interrupts():
             watcher.start()
             try:
                 yield

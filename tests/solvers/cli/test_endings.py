@@ -9,6 +9,7 @@ from pathlib import Path
 import psutil
 import pytest
 
+import solvers
 from tests.support.cli import finish, start_cli
 
 ENGINES = ["native", "sat", "cpsat"]
@@ -78,3 +79,15 @@ def test_two_first_runs_at_once_with_an_unusable_home(written, tmp_path):
     for ran in map(finish, processes):
         assert (ran.code, [line["status"] for line in ran.lines]) == (0, ["solved"] * 2)
         assert "Compiling" in ran.err
+
+
+def test_an_interrupt_that_an_import_wraps_is_still_an_interrupt():
+    def watch(_):
+        try:
+            raise KeyboardInterrupt
+        except KeyboardInterrupt as interrupt:
+            raise ImportError("initialization failed") from interrupt
+
+    with pytest.raises(solvers.Interrupted) as caught:
+        solvers.unique("five-stones", watch=watch)
+    assert caught.value.result.status == "stopped"
