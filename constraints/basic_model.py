@@ -81,7 +81,15 @@ class BasicModel(Store):
 
     def numbers(self, conditions: Iterable[Truth]) -> tuple[int, ...]:
         """The DIMACS number of a literal for each condition."""
-        return tuple(map(Flattener(self).literal, listed(conditions)))
+        entries: tuple[Any, ...] = listed(conditions)
+        # Nearly always they are plain literals, and this is where large models spend their time.
+        identity, most = self.identity, self.variable_count
+        plain = [
+            each.number
+            for each in entries
+            if type(each) is Literal and each.owner == identity and -most <= each.number <= most
+        ]
+        return tuple(plain if len(plain) == len(entries) else map(Flattener(self).literal, entries))
 
     def _set_cost(self, sign: int, terms: Any) -> None:
         weighted, numbers = self._terms(terms) if isinstance(terms, Iterable) else ((), [terms])

@@ -148,6 +148,12 @@ class Integer(Expression):
     def __init__(self, span: Span, name: str, owner: int) -> None:
         self.span, self.name, self.owner = span, name, owner
 
+    def equals(self, value: int) -> Literal:
+        """`self == value`, as the literal that it already is. The value must be in range."""
+        if not (number := self.span.equals(value)):
+            raise ValueError(f"{self.name} is never {value}")
+        return Literal(number, self.owner)
+
     def __repr__(self) -> str:
         return self.name
 

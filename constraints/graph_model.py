@@ -159,7 +159,7 @@ class GraphModel(BasicModel):
             at_node[b].append(literal)
             for number in range(len(pairs)):
                 for one, other in ((a, b), (b, a)):
-                    self.clause([~literal, owner[one] != number, owner[other] == number], name)
+                    self.clause([~literal, ~owner[one].equals(number), owner[other].equals(number)], name)
         for node, here in visits.items():
             self.require(
                 here ^ (owner[node] == -1), owner[node] == ends[node] if node in ends else True, name=name

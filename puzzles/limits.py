@@ -28,3 +28,7 @@ SOLUTIONS_SHOWN = 1_000
 def enforce(amount: int, limit: int, what: str, line: int | None = None) -> None:
     if amount > limit:
         raise PuzzleError(f"too many {what}: {amount:,} is past the limit of {limit:,}", line)
+
+
+PENCIL_SIDE = 200
+PENCIL_DIGITS = 64

@@ -18,6 +18,7 @@ from .verbs.examples import examples as examples
 from .verbs.export import export as export
 from .verbs.generate_garden import generate_garden as generate_garden
 from .verbs.generate_interlocking import generate_interlocking as generate_interlocking
+from .verbs.generate_pencil import generate_pencil as generate_pencil
 from .verbs.generate_sliding import generate_sliding as generate_sliding
 from .verbs.hint import hint as hint
 from .verbs.listing import all as all
@@ -33,3 +34,4 @@ from .verbs.verify import verify_each as verify_each
 from .verbs.view import view as view
 
 __version__: str
+from .families.pencil.genres import register_genre as register_genre

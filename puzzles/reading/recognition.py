@@ -3,13 +3,13 @@
 import re
 from itertools import dropwhile
 
-from puzzles.errors import PuzzleError
 from puzzles.reading.text import fold, is_title, keyword, numbered_lines, without_remark
 
 _SAMPLE_CHARACTERS = 2**16
 _GENRE = re.compile(r"genre\s*[:=]\s+(.*)|genre\s*[:=](\S*)$")
 _FORMAT_OF_GENRE = {"garden": "samon", "samon": "samon", "burr": "burr", "board": "slide", "slide": "slide"}
 _TOML = re.compile(r"""\[+\s*(piece|target)\s*\]|["']?(target|lattice|pieces|cells|shape)["']?\s*=""")
+_PUZZLINK = re.compile(r"pzprv3\b|\S*(puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p")
 _DIMACS = re.compile(r"p\s+w?cnf\s+[0-9]+\s+[0-9]+")
 _SETTING = re.compile(r"([^\W\d][\w-]*)\s*[:=]")
 _FORMAT_OF_SETTING = {"rule": "samon", "length": "burr", "goal": "slide", "size": "slide"}
@@ -33,6 +33,8 @@ def candidate_formats(text: str, extension: str | None) -> list[str]:
         formats += ["slide", "matrix"]
     elif look == "matrix":
         formats.remove(look)
+    if look in (None, "samon", "dlx") and extension is None:
+        formats.append("slide")  # Its title may have hidden its look.
     if look not in ("samon", "burr") and _has_options(text) and _could_be_dlx(text, extension == "slide"):
         formats.append("dlx")
     return [name for name in dict.fromkeys(formats) if name]
@@ -45,13 +47,14 @@ def declared_format(text: str) -> str | None:
         return "xmpuzzle"
     if any(re.match(r'\{\s*("|$)', line) for line in lines[:2]):
         return "json"
+    if any(map(_PUZZLINK.match, lines[:1])):
+        return "pencil"
     if any(map(_DIMACS.match, lines)):
         return "cnf"
     for genre in filter(None, map(_GENRE.match, lines)):
         if (name := keyword(genre[1] or genre[2])) in _FORMAT_OF_GENRE:
             return _FORMAT_OF_GENRE[name]
-        if genre[1]:
-            raise PuzzleError(f"the genre {name[:60]!r} is no kind of puzzle that we read")
+        return "pencil"
     return "toml" if any(map(_TOML.match, lines)) else None
 
 

@@ -5,16 +5,29 @@ import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from typing import Any
 
 import typer
+from typer.core import TyperGroup
 
 import solvers
 from solvers.cli import designing, files, solving
 
 
+class _Generators(TyperGroup):
+    """A word that is no other generator names a genre."""
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if (command := super().get_command(ctx, cmd_name)) is not None:
+            return command
+        app = typer.Typer(add_completion=False, rich_markup_mode=None)
+        app.command(cmd_name)(designing.pencil(cmd_name))
+        return typer.main.get_command(app)
+
+
 def build_app() -> typer.Typer:
     app = _group(
-        "Solve, count, prove and design Samon gardens, burrs, packings and sliding puzzles.",
+        "Solve, count, prove and design Samon gardens, burrs, packings, sliding and pencil puzzles.",
         *(solving.solve, solving.all, solving.count, solving.unique, solving.forced, solving.conflict),
         *(solving.check, solving.verify),
         *(
@@ -28,7 +41,10 @@ def build_app() -> typer.Typer:
         ),
     )
     generators = designing.garden, designing.sliding, designing.interlocking
-    app.add_typer(_group("Make new puzzles.", *generators), name="generate")
+    summary = (
+        "Make new puzzles: gardens, boards, interlocking puzzles, or a genre of pencil puzzle such as sudoku."
+    )
+    app.add_typer(_group(summary, *generators), name="generate", cls=_Generators)
     app.callback()(_top)
     return app
 

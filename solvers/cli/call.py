@@ -18,9 +18,10 @@ from solvers.cli.terminal import ExitCode, OutputFailed, Terminal, exit_code
 from solvers.present.text import example_lines, result_lines, solution_lines
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import INTERRUPTED
-from solvers.runtime.options import Options
+from solvers.runtime.options import WHICH_PUZZLE, Options
 from solvers.runtime.results import Interrupted, Result
 from solvers.runtime.threads import is_compiling
+from solvers.runtime.watchdog import plain_interrupts
 from solvers.verbs.batch import each, jobs
 from solvers.verbs.results import Example, ListingResult
 
@@ -56,7 +57,7 @@ class Call:
         sources: Iterable[Any] = puzzles
         self.several = len(puzzles) > 1 or _names_several(puzzles[0])
         if not self.several:
-            choices = {name: options.pop(name, None) for name in ("rule", "goal", "problem")}
+            choices = {name: options.pop(name, None) for name in WHICH_PUZZLE}
             limits = {name: options.get(name) for name in ("time_limit", "memory_limit")}
             sources = list(jobs(puzzles[0], Options.of(choices | limits)))
             self.several = len(sources) > 1
@@ -156,7 +157,8 @@ def _guarded(command: Callable[..., None], call: Call, own: Mapping[str, Any]) -
     try:
         if "param" in call.options:
             call.options["params"] = dict(map(_setting, call.options.pop("param")))
-        command(call, **own)
+        with plain_interrupts():
+            command(call, **own)
     except PuzzleError as error:
         call.report(Result(puzzle=error.file or "", status="error", reason=str(error)))
     except Stopped as stop:

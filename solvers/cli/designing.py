@@ -1,5 +1,6 @@
 """The commands that make puzzles, and that survey random ones."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 import solvers
@@ -72,6 +73,25 @@ def interlocking(
     """
     cut = {"pieces": pieces, "level": level, "holes": holes, "thickness": thickness, "cell_size": cell_size}
     call.one(solvers.generate_interlocking, shape, out=out, force=force, **cut)
+
+
+def pencil(genre: str) -> Callable[..., None]:
+    @shared(*flags.LIMITS)
+    def command(
+        call: "Call",
+        size: str | None = option("RxC", "Rows by columns. The default depends on the genre."),
+        difficulty: str | None = option("GRADE", "easy, medium or hard."),
+        symmetric: bool = switch("--symmetric", "Place the clues so that they look alike upside down."),
+        count: int = option("K", "How many puzzles.", 1),
+        out: str | None = option("DIR", "Write the puzzles here, and do not draw them.", None, "--out", "-o"),
+        patience: float | None = flags.PATIENCE,
+        force: bool = flags.FORCE,
+    ) -> None:
+        """Make pencil puzzles that have one solution, each proved and graded."""
+        wanted = {"difficulty": difficulty, "symmetric": symmetric, "count": count}
+        call.one(solvers.generate_pencil, genre, size, out=out, patience=patience, force=force, **wanted)
+
+    return command
 
 
 @shared("engine", *flags.RESOURCES)

@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 def export(
     call: "Call",
     puzzle: str = flags.PUZZLE,
-    output: str = option("PATH", "Where to write.", ..., "-o", "--output"),
+    output: str | None = option("PATH", "Where to write.", None, "-o", "--output"),
     to: str | None = option(
-        "FORMAT", "dimacs, wcnf, cpsat, lp, dlx, toml, xmpuzzle, stl or 3mf. By default, PATH's extension."
+        "FORMAT", "dimacs, wcnf, cpsat, lp, dlx, toml, xmpuzzle, stl, 3mf, pencil, pzprv3 or puzzlink."
     ),
     solution: str | None = option("FILE", "xmpuzzle, stl, 3mf: the assembly to hold."),
     cell_size: float | None = option("MM", "stl, 3mf: a cell's size."),

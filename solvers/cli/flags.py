@@ -40,6 +40,7 @@ _FLAGS = {
     "rule": _Flag(str, "RULE", "Gardens: plain, wide-rake or no-u-turn."),
     "goal": _Flag(str, "GOAL", "Boards: blank-first or blank-last."),
     "problem": _Flag(int, "N", "Which problem of an .xmpuzzle file, from 1."),
+    "genre": _Flag(str, "NAME", "Pencil puzzles: the genre of a token grid."),
     "optimal": _Flag(bool, "", "Only the cheapest solutions."),
     "cost": _Flag(int, "N", "Only solutions of N turns or moves."),
     "max_cost": _Flag(int, "N", "Only solutions of at most N turns or moves."),
@@ -58,7 +59,7 @@ _FLAGS = {
     "cross_check": _Flag(bool, "", "Ask a second engine too, and fail if they differ."),
     "json": _Flag(bool, "", "Print one JSON object a line."),
 }
-WHICH_PUZZLE = ("rule", "goal", "problem")
+WHICH_PUZZLE = ("rule", "goal", "problem", "genre")
 WHICH_SOLUTIONS = ("optimal", "cost", "max_cost", "given", "symmetry", "separable")
 ENGINE = ("engine", "solver", "param")
 LIMITS = ("seed", "time_limit", "memory_limit", "workers")

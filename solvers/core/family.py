@@ -31,6 +31,7 @@ class PuzzleFile(NamedTuple):
     format: str
     folder: Path = Path()
     problem: int | None = None
+    genre: str | None = None
 
 
 class Family(ABC, Generic[P, S]):

@@ -1,7 +1,8 @@
 """What all of a model's solutions share, and which of its constraints clash. Each takes one SAT solver."""
 
 import copy
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
 
 from constraints import Model
 from solvers.core.search import Costs
@@ -37,13 +38,33 @@ def minimal_conflict(model: Model, names: Collection[str], costs: Costs, run: Ru
 
     None if the model has a solution.
     """
+    with _switched(model, names, run) as (solver, switches):
+        solver.restrict(costs)
+        core = minimal_core(solver, list(switches), run)
+    return None if core is None else [name for switch, name in switches.items() if switch in core]
+
+
+def explanations(model: Model, literals: Iterable[int], run: Run) -> dict[int, list[str]]:
+    """For each literal that cannot hold, the names of constraints that rule it out, with none to spare."""
+    with _switched(model, model.labels.values(), run) as (solver, switches):
+        cores = {literal: minimal_core(solver, list(switches), run, [literal]) for literal in literals}
+    return {
+        literal: [switches[each] for each in sorted(core)]
+        for literal, core in cores.items()
+        if core is not None
+    }
+
+
+@contextmanager
+def _switched(
+    model: Model, names: Iterable[str], run: Run
+) -> Iterator[tuple[IncrementalSolver, dict[int, str]]]:
+    """A solver in which the constraints of each name hold only while that name's literal does."""
     model = copy.copy(model)
-    switches = {name: model.new_gate() for name in names}
+    switches = {name: model.new_gate() for name in dict.fromkeys(names)}
     by_index = {index: switches[name] for index, name in model.labels.items() if name in switches}
     with incremental(model, run, by_index) as solver:
-        solver.restrict(costs)
-        core = minimal_core(solver, list(switches.values()), run)
-    return None if core is None else [name for name, switch in switches.items() if switch in core]
+        yield solver, {switch: name for name, switch in switches.items()}
 
 
 def minimal_core(

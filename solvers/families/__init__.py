@@ -31,6 +31,7 @@ register("solvers.families.garden", "puzzles.garden.values.Garden", "samon")
 register("solvers.families.packing", "puzzles.packing.values.Packing", "burr", "toml", "puz", "xmpuzzle")
 register("solvers.families.board", "puzzles.board.values.Board", "slide")
 register("solvers.families.cover", "puzzles.cover.values.ExactCover", "dlx", "matrix")
+register("solvers.families.pencil", "puzzles.pencil.values.Pencil", "pencil")
 register("solvers.families.model", "constraints.model.Model", "json", "cnf")
 register("solvers.families.planning", "constraints.planning.Planning")
 

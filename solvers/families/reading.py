@@ -17,7 +17,9 @@ _GZIP = b"\x1f\x8b"
 _MOST_WARNINGS = 10
 
 
-def read_puzzles(data: bytes, path: Path = Path(), problem: int | None = None) -> list[Any]:
+def read_puzzles(
+    data: bytes, path: Path = Path(), problem: int | None = None, genre: str | None = None
+) -> list[Any]:
     """`path` gives the extension, and a folder to find other files in."""
     text = decode(_unzipped(data) if data.startswith(_GZIP) else data)
     if not text.strip():
@@ -25,11 +27,11 @@ def read_puzzles(data: bytes, path: Path = Path(), problem: int | None = None) -
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
     extension = suffix if suffix in extensions() else None
     failures: dict[str | None, PuzzleError] = {}
-    for name in candidate_formats(text, extension):
+    for name in candidate_formats(text, extension) if genre is None else ["pencil"]:
         family = family_reading(name)
         with held_warnings() as messages:
             try:
-                puzzles = list(family.read(PuzzleFile(text, name, path.parent, problem)))
+                puzzles = list(family.read(PuzzleFile(text, name, path.parent, problem, genre)))
             except PuzzleError as failure:
                 failures[name] = failure.with_traceback(None)  # Its frames may hold much memory.
                 continue
@@ -37,7 +39,12 @@ def read_puzzles(data: bytes, path: Path = Path(), problem: int | None = None) -
         if problem not in (None, 1) and name != "xmpuzzle":
             raise Unsupported("--problem does not apply: only an .xmpuzzle file holds several problems")
         return puzzles
-    raise failures.get(declared_format(text) or extension or apparent_format(text)) or _unrecognised()
+    raise (
+        failures.get(
+            "pencil" if genre is not None else declared_format(text) or extension or apparent_format(text)
+        )
+        or _unrecognised()
+    )
 
 
 def _unzipped(data: bytes) -> bytes:
@@ -62,5 +69,5 @@ def _unrecognised() -> PuzzleError:
     return PuzzleError(
         "this is no kind of puzzle that we read. Those are gardens (.samon), burrs (.burr), sliding boards "
         "(.slide), packings (.toml, .xmpuzzle, .puz), exact cover (.dlx, or a 0/1 matrix) and models "
-        "(.json, .cnf); if it is one of them, give the file that extension"
+        "(.json, .cnf); if it is one of them, give the file that extension. For a pencil puzzle, add --genre"
     )

@@ -211,11 +211,12 @@ def _verify(result: results.VerifyResult) -> Lines:
 
 
 @_lines.register
-def _export(result: results.FilesResult) -> Lines:
+def _export(result: results.ExportResult) -> Lines:
     if result.status == "unsolvable":
         yield _no_solution(result)
     else:
-        yield f"wrote {', '.join(result.files) or 'nothing'}"
+        yield f"wrote {', '.join(result.files) or ('its address' if result.url else 'nothing')}"
+        yield from filter(None, [result.url])
 
 
 @_lines.register
@@ -248,6 +249,15 @@ def _generate_garden(result: results.GardensResult) -> Lines:
             yield from level.rows
     if result.fewest_stones:
         yield f"No such level has fewer than {plural(result.fewest_stones, 'stone')}."
+
+
+@_lines.register
+def _generate_pencil(result: results.PencilsResult) -> Lines:
+    yield plural(len(result.puzzles), "puzzle")
+    for each in result.puzzles:
+        yield f"{each.file or each.puzzle.name}: {each.grade}, score {each.score}"
+        if each.file is None:
+            yield family_of(each.puzzle).draw(each.puzzle, None)
 
 
 @_lines.register

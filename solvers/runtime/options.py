@@ -30,6 +30,7 @@ class Options:
     rule: str | None = None
     goal: str | None = None
     problem: int | None = None
+    genre: str | None = None
     # Which solutions
     optimal: bool = False
     cost: int | None = None
@@ -69,6 +70,11 @@ class Options:
         value, default = getattr(self, name), getattr(_DEFAULTS, name)
         return value is not None if default is None else bool(value != default)
 
+    @property
+    def which_puzzle(self) -> dict[str, Any]:
+        """The options that `load` takes."""
+        return {name: getattr(self, name) for name in WHICH_PUZZLE}
+
     def refuse_all_but(self, names: Collection[str], verb: str) -> None:
         """Limits, the seed, workers and the caller's hooks apply to every verb."""
         for option in fields(self):
@@ -92,6 +98,9 @@ class Options:
             if keyword not in names:
                 raise unknown("option", keyword, names)
         return cls(**keywords)
+
+
+WHICH_PUZZLE = ("rule", "goal", "problem", "genre")
 
 
 def flag(option: str) -> str:

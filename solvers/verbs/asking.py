@@ -33,7 +33,7 @@ def inquire(
     """Options that the verb is `without`, or that do not apply to the puzzle, are refused."""
     options = Options.of(keywords).with_implied_engine()
     run = Run(options)
-    label, puzzle, seconds = load_one(source, rule=options.rule, goal=options.goal, problem=options.problem)
+    label, puzzle, seconds = load_one(source, **options.which_puzzle)
     run.budget.started -= seconds
     family = family_of(puzzle)
     for names, what in ((without, verb), (_foreign_options(family), f"this {family.noun}")):

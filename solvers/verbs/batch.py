@@ -12,7 +12,7 @@ from typing import Any
 from puzzles.errors import PuzzleError, held_warnings, warn
 from solvers.runtime import machine
 from solvers.runtime.budget import Budget, Stopped
-from solvers.runtime.options import Options
+from solvers.runtime.options import WHICH_PUZZLE, Options
 from solvers.runtime.processes import map_in_order
 from solvers.runtime.results import Result
 from solvers.runtime.run import Run
@@ -24,7 +24,6 @@ Verb = Callable[..., Result]
 # A puzzle to answer, or the result of one that could not be read.
 Job = Loaded | Result
 
-_CHOICES = ("rule", "goal", "problem")
 _RESOURCES = ("time_limit", "memory_limit", "workers", "cluster", "progress", "cancel")
 # Files that only this process is sure to see, and the caller's hooks.
 _LOCAL = ("given", "solution", "checkpoint", "proof", "watch", "cancel")
@@ -38,8 +37,8 @@ def each(verb: Verb, sources: Iterable[Source], *, parallel: bool = True, **keyw
 
     If `parallel`, a long batch is shared out among processes, or among a cluster's workers.
     """
-    options = Options(**{name: keywords[name] for name in (*_CHOICES, *_RESOURCES) if name in keywords})
-    keywords = {name: value for name, value in keywords.items() if name not in _CHOICES}
+    options = Options(**{name: keywords[name] for name in (*WHICH_PUZZLE, *_RESOURCES) if name in keywords})
+    keywords = {name: value for name, value in keywords.items() if name not in WHICH_PUZZLE}
     workers = options.workers or machine.cores()
     # Other processes can import any verb but one that the running script defines.
     parallel = parallel and getattr(verb, "__module__", "") != "__main__"
@@ -74,7 +73,7 @@ def jobs(source: Source, options: Options) -> Iterator[Job]:
         budget = Budget(options.time_limit, options.memory_limit)
         try:
             with watchdog(budget):
-                loaded = load_all(member, rule=options.rule, goal=options.goal, problem=options.problem)
+                loaded = load_all(member, **options.which_puzzle)
         except (PuzzleError, Stopped) as error:
             yield replace(failure(label_of(member), error), seconds=budget.elapsed)
         else:

@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from puzzles.errors import Unsupported, unknown
+from puzzles.errors import PuzzleError, Unsupported, unknown
 from solvers.core.abilities import ExportingDesigns, ExportRequest
 from solvers.exports.formats import FORMATS, format_of
 from solvers.runtime.concluding import conclude
@@ -14,12 +14,14 @@ from solvers.runtime.options import flag
 from solvers.runtime.threads import Stream
 from solvers.verbs.asking import SOLUTION_OPTIONS, AnyInquiry, chosen_solution, inquire, inquire_outside
 from solvers.verbs.loading import Source
-from solvers.verbs.results import FilesResult
+from solvers.verbs.results import ExportResult
+
+_NO_FILE = Path("puzz.link", "address")
 
 
 def export(
     puzzle: Source,
-    output: PathLike,
+    output: PathLike | None = None,
     *,
     to: str | None = None,
     solution: Any = None,
@@ -27,8 +29,11 @@ def export(
     clearance: float | None = None,
     assembled: bool = False,
     **options: Any,
-) -> FilesResult:
-    """`to` is one of `FORMATS`, by default the one that the extension of `output` names."""
+) -> ExportResult:
+    """`to` is one of `FORMATS`, by default the one that `output` ends in. Only puzzlink needs no file."""
+    if output is None and (to or "").lower() != "puzzlink":
+        raise PuzzleError("name the file to write, with -o")
+    output = _NO_FILE if output is None else output
     name = format_of(Path(output)) if to is None else to.lower()
     if name not in FORMATS:
         raise unknown("format", name, FORMATS)
@@ -60,7 +65,7 @@ def export(
         clearance=clearance,
         assembled=assembled,
     )
-    return conclude(inquiry.run, FilesResult(), _drafts(inquiry, request))
+    return conclude(inquiry.run, ExportResult(), _drafts(inquiry, request))
 
 
 def _refuse_output(puzzle: Source, output: PathLike) -> None:
@@ -71,12 +76,14 @@ def _refuse_output(puzzle: Source, output: PathLike) -> None:
         raise Unsupported("the export would replace the puzzle; choose another name", file=os.fspath(output))
 
 
-def _drafts(inquiry: AnyInquiry, request: ExportRequest[Any]) -> Stream[FilesResult]:
+def _drafts(inquiry: AnyInquiry, request: ExportRequest[Any]) -> Stream[ExportResult]:
     if request.assembled and isinstance(inquiry.family, ExportingDesigns) and request.find_solution() is None:
-        yield FilesResult(status="unsolvable", reason=inquiry.why_none())
+        yield ExportResult(status="unsolvable", reason=inquiry.why_none())
         return
     written: list[str] = []
     for path, content in FORMATS[request.format].write(inquiry.family, inquiry.puzzle, request).items():
-        write_file(path, content)
-        written.append(os.fspath(path))
-        yield FilesResult(files=tuple(written), engine=inquiry.run.heading.get("engine", "native"))
+        if path != _NO_FILE:
+            write_file(path, content)
+            written.append(os.fspath(path))
+        url = str(content).strip() if request.format == "puzzlink" else None
+        yield ExportResult(url=url, files=tuple(written), engine=inquiry.run.heading.get("engine", "native"))

@@ -1,11 +1,13 @@
 """From whatever names a puzzle to the puzzle: a value, a file, standard input, an example or a folder."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from puzzles import examples
 from puzzles.errors import PuzzleError, warn
+from puzzles.reading.recognition import declared_format
 from solvers.families import extensions, family_of
 from solvers.families.reading import read_puzzles
 from solvers.runtime.files import STANDARD_INPUT, blaming, read_bytes
@@ -24,16 +26,23 @@ class Loaded(NamedTuple):
 
 
 def load(
-    source: Source, *, rule: str | None = None, goal: str | None = None, problem: int | None = None
+    source: Source,
+    *,
+    rule: str | None = None,
+    goal: str | None = None,
+    problem: int | None = None,
+    genre: str | None = None,
 ) -> Any:
     """The one puzzle that `source` names."""
-    return load_one(source, rule=rule, goal=goal, problem=problem).puzzle
+    return load_one(source, rule=rule, goal=goal, problem=problem, genre=genre).puzzle
 
 
-def loads(text: str | bytes, extension: str = "", *, problem: int | None = None) -> Any:
+def loads(
+    text: str | bytes, extension: str = "", *, problem: int | None = None, genre: str | None = None
+) -> Any:
     """The one puzzle that is written in `text`. `extension`, such as "samon", is only a hint."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    return _only(read_puzzles(data, Path(f"puzzle.{extension.lstrip('.')}"), problem), None)
+    return _only(read_puzzles(data, Path(f"puzzle.{extension.lstrip('.')}"), problem, genre), None)
 
 
 def load_one(source: Source, **choices: Any) -> Loaded:
@@ -42,14 +51,19 @@ def load_one(source: Source, **choices: Any) -> Loaded:
 
 
 def load_all(
-    source: Source, *, rule: str | None = None, goal: str | None = None, problem: int | None = None
+    source: Source,
+    *,
+    rule: str | None = None,
+    goal: str | None = None,
+    problem: int | None = None,
+    genre: str | None = None,
 ) -> list[Loaded]:
     """Every puzzle that `source` names: a folder, a set of examples and a list of boards name several."""
     loaded = []
     for member in members(source):
         label = label_of(member)
         with blaming(label):
-            puzzles = _puzzles(member, problem)
+            puzzles = _puzzles(member, problem, genre)
             for puzzle in puzzles:
                 puzzle = (
                     _configured(puzzle, Options(rule=rule, goal=goal))
@@ -87,15 +101,19 @@ def _configured(puzzle: Any, options: Options) -> Any:
     return family.configured(puzzle, options)
 
 
-def _puzzles(source: Source, problem: int | None) -> list[Any]:
+def _puzzles(source: Source, problem: int | None, genre: str | None) -> list[Any]:
     if not isinstance(source, str | os.PathLike):
         return [source.puzzle if isinstance(source, Loaded) else source]
     name = os.fsdecode(source)
+    if re.match(r"https?://|(puzz\.link|pzv\.jp)/", name):
+        if declared_format(name) != "pencil":
+            raise PuzzleError("no address is ever opened, and only those of puzz.link are decoded")
+        return read_puzzles(name.encode(errors="replace"), Path(), problem, genre)
     if name != STANDARD_INPUT and (not os.path.exists(name) or os.path.isdir(name)):  # noqa: PTH110, PTH112
         if garden := examples.empty_garden(name):
             return [garden]
         source = examples.file(name)
-    return read_puzzles(read_bytes(source), Path(source), problem)
+    return read_puzzles(read_bytes(source), Path(source), problem, genre)
 
 
 def _puzzle_files(folder: Path) -> list[Path]:

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from solvers.families.garden.design.levels import Level
     from solvers.families.garden.design.survey import Median, Share
     from solvers.families.packing.disassembly.values import Disassembly, Stuck
+    from solvers.families.pencil.generator import SetPuzzle
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,6 +41,11 @@ class FilesResult(Result):
     """The result of a verb that writes files."""
 
     files: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExportResult(FilesResult):
+    url: str | None = field(default=None, metadata=OPTIONAL)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -262,6 +268,11 @@ class GardensResult(FilesResult):
 
     levels: tuple[Level, ...] = ()
     fewest_stones: int | None = field(default=None, metadata=OPTIONAL)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PencilsResult(FilesResult):
+    puzzles: tuple[SetPuzzle, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -16,11 +16,22 @@ from tests.crosscheck.covers import Covers
 from tests.crosscheck.gardens import Gardens
 from tests.crosscheck.models import Integers, Models, Plannings
 from tests.crosscheck.packings import Packings, Tangles
+from tests.crosscheck.pencils import Pencils
 
 _SHRINKING_SECONDS = 20
 FAMILIES = {
     family.name: family
-    for family in (Gardens(), Covers(), Packings(), Tangles(), Boards(), Models(), Integers(), Plannings())
+    for family in (
+        Gardens(),
+        Covers(),
+        Packings(),
+        Tangles(),
+        Boards(),
+        Models(),
+        Integers(),
+        Plannings(),
+        Pencils(),
+    )
 }
 
 

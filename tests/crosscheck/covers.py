@@ -18,7 +18,7 @@ _MOST_COVERS = 40
 
 
 class Covers(Family):
-    name, share = "cover", 22
+    name, share = "cover", 17
     FEATURES = ("secondary items", "colours", "ranges", "over 64 items", "a symmetry", "given")
 
     def draw(self, rng):

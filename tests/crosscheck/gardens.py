@@ -18,7 +18,7 @@ _MOST_SAND_FOR_BRUTE_FORCE = 22
 
 
 class Gardens(Family):
-    name, share, has_cost = "garden", 30, True
+    name, share, has_cost = "garden", 25, True
     FEATURES = (
         *RULES,
         *(

@@ -4,7 +4,7 @@ from solvers.families.garden.sweep import search as native
 from tests.crosscheck.campaign import FAMILIES, Campaign
 
 CASES = {"garden": 400, "cover": 300, "packing": 200, "tangle": 80, "board": 120, "model": 150}
-CASES |= {"integers": 150, "planning": 100}
+CASES |= {"integers": 150, "planning": 100, "pencil": 400}
 
 
 @pytest.mark.parametrize("name", FAMILIES)

@@ -142,6 +142,8 @@ class Packings(
         return engines.as_exact_cover(packing, given)
 
     def export(self, packing: Packing, request: ExportRequest[Assembly]) -> Files:
+        if request.format not in ("toml", "xmpuzzle", "stl", "3mf"):
+            raise self.refusal(f"--to {request.format}")
         return engines.export(packing, request)
 
 

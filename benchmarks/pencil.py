@@ -1,0 +1,67 @@
+"""Decide every puzzle of the puzzlekit collection, and compare each with its published solution.
+
+python -m benchmarks.pencil FOLDER [GENRE...] [--every N] [--time-limit SECONDS]
+"""
+
+import argparse
+import json
+import statistics
+import time
+from collections import Counter
+from contextlib import suppress
+from pathlib import Path
+
+import solvers
+from puzzles.pencil import rules
+from puzzles.pencil.answers import from_tokens
+from solvers.families.pencil.genres import GENRES
+
+_FOLDERS = {
+    "killer": "killersudoku",
+    "jigsaw": "jigsawsudoku",
+    "skyscrapers": "skyscraper",
+    "tents": "tent",
+    "country": "countryroad",
+}
+_OUTCOMES = ("as published", "not unique", "published is wrong", "refused", "undecided", "DISAGREES")
+
+
+def outcome(genre: str, problem: str, solution: str, seconds: float) -> str:
+    try:
+        puzzle = solvers.loads(problem, genre=genre)
+        result = solvers.unique(puzzle, time_limit=seconds, workers=1)
+    except solvers.PuzzleError:
+        return "refused"
+    if result.verdict in ("unknown", "multiple"):
+        return "undecided" if result.verdict == "unknown" else "not unique"
+    with suppress(solvers.PuzzleError):
+        published = from_tokens(puzzle, "\n".join(solution.strip().splitlines()[: puzzle.rows + 1]))
+        if rules.fault(puzzle, published) is None:
+            return "as published" if result.solutions == (published,) else "DISAGREES"
+    return "published is wrong"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.pencil", description=__doc__)
+    parser.add_argument("folder", type=Path, help="the collection's assets/data")
+    parser.add_argument("genres", nargs="*", default=list(GENRES))
+    parser.add_argument("--every", type=int, default=1, help="take only every Nth puzzle")
+    parser.add_argument("--time-limit", type=float, default=10)
+    asked = parser.parse_args()
+    files = {file.parent.name.lower(): file for file in asked.folder.glob("*/*_dataset.json")}
+    print(f"| Genre | Puzzles | Median | {' | '.join(_OUTCOMES)} |\n{'|---' * (3 + len(_OUTCOMES))}|")
+    for genre in asked.genres:
+        entries = json.loads(files[_FOLDERS.get(genre, genre)].read_text(encoding="utf-8"))["data"]
+        outcomes, times = Counter[str](), []
+        for entry in list(entries.values())[:: asked.every]:
+            started = time.process_time()
+            outcomes[outcome(genre, entry["problem"], entry["solution"], asked.time_limit)] += 1
+            times.append(time.process_time() - started)
+        counts = " | ".join(str(outcomes[name] or "") for name in _OUTCOMES)
+        print(
+            f"| {genre} | {len(times):,} | {1000 * statistics.median(times):.0f} ms | {counts} |", flush=True
+        )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""The genres whose answer is lines."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from itertools import pairwise
+
+from constraints import Grid, Literal, Model
+from constraints.grid import DIRECTIONS, EAST, NORTH, SOUTH, WEST
+from encoders.pencil import Edge, Unknowns, clue
+from puzzles.errors import PuzzleError
+from puzzles.pencil.values import Cell, Pencil
+
+_ARROWS = {"n": NORTH, "s": SOUTH, "w": WEST, "e": EAST}
+
+
+def _drawn(edges: Mapping[Edge, Literal]) -> dict[Edge, list[Literal]]:
+    return {edge: [literal] for edge, literal in edges.items()}
+
+
+def slitherlink(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    corners = Grid(grid.height + 1, grid.width + 1)
+    side = model.circuit(corners.cells, corners.edges, optional=corners.cells).edges
+    for (r, c), number in puzzle.numbers.items():
+        ends = [(corner, other) for corner in ((r, c), (r + 1, c + 1)) for other in ((r, c + 1), (r + 1, c))]
+        model.exactly(number, [side[min(pair), max(pair)] for pair in ends], clue(puzzle, (r, c)))
+    return Unknowns(lines=_drawn(side))
+
+
+def masyu(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    loop = model.circuit(grid.cells, grid.edges, optional=grid.cells)
+    for cell, pearl in puzzle.clues.items():
+        name, arms = clue(puzzle, cell), {}
+        for way in DIRECTIONS:
+            steps = [loop.edge(*pair) or ~model.true for pair in pairwise([cell, *grid.ray(cell, way)[:2]])]
+            arms[way] = [*steps, ~model.true, ~model.true]
+        model.clause([loop.visits[cell]], name)
+        for one, other in ((arms[NORTH], arms[SOUTH]), (arms[WEST], arms[EAST])):
+            if pearl == "w":
+                model.require(
+                    ~one[0] | other[0], one[0] | ~other[0], ~(one[0] & one[1] & other[1]), name=name
+                )
+            else:
+                model.require(
+                    one[0] | other[0], ~(one[0] & other[0]), ~one[0] | one[1], ~other[0] | other[1], name=name
+                )
+    return Unknowns(lines=_drawn(loop.edges))
+
+
+def yajilin(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    free = [cell for cell in grid.cells if cell not in puzzle.clues]
+    edges = [(a, b) for a, b in grid.edges if a not in puzzle.clues and b not in puzzle.clues]
+    loop, shaded = model.circuit(free, edges, optional=free), model.variables(free)
+    for cell in free:
+        model.exactly(1, [shaded[cell], loop.visits[cell]])
+    for a, b in edges:
+        model.implies(shaded[a], ~shaded[b])
+    for cell, token in puzzle.clues.items():
+        if token[0].isdecimal():
+            ray = [shaded[each] for each in grid.ray(cell, _ARROWS[token[-1]]) if each in shaded]
+            model.exactly(int(token[:-1]), ray, clue(puzzle, cell))
+    return Unknowns(shaded, _drawn(loop.edges))
+
+
+def country(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    loop, region = model.circuit(grid.cells, grid.edges, optional=grid.cells), puzzle.regions
+    model.at_most(0, [loop.visits[cell] for cell in puzzle.outside])
+    crossings = defaultdict(list)
+    for (a, b), literal in loop.edges.items():
+        if -1 != region[a] != region[b] != -1:
+            model.clause([loop.visits[a], loop.visits[b]])
+            crossings[region[a]].append(literal)
+            crossings[region[b]].append(literal)
+    for number in range(len(puzzle.rooms)) if len(puzzle.rooms) > 1 else ():
+        model.exactly(2, crossings[number])
+    for cell, number in puzzle.numbers.items():
+        model.exactly(number, [loop.visits[each] for each in puzzle.rooms[region[cell]]], clue(puzzle, cell))
+    return Unknowns(lines=_drawn(loop.edges))
+
+
+def numberlink(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    ends = defaultdict(list)
+    for cell, token in puzzle.clues.items():
+        ends[token].append(cell)
+    if odd := [token for token, cells in ends.items() if len(cells) != 2]:
+        raise PuzzleError(f"each number of a numberlink stands twice, but {odd[0]} does not")
+    optional = () if puzzle.setting("fill", 0) else grid.cells
+    paths = model.paths(grid.cells, grid.edges, [(a, b) for a, b in ends.values()], optional=optional)
+    return Unknowns(lines=_drawn(paths.edges))
+
+
+def hashi(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    bridges: dict[Edge, list[Literal]] = {}
+    at_island, over_water = defaultdict[Cell, list[Literal]](list), defaultdict(list)
+    for line in grid.rows + grid.columns:
+        for first, last in pairwise(place for place, cell in enumerate(line) if cell in puzzle.clues):
+            single, double = bridges[line[first], line[last]] = [model.variable(), model.variable()]
+            model.implies(double, single)
+            for island in (line[first], line[last]):
+                at_island[island] += [single, double]
+            for cell in line[first + 1 : last]:
+                over_water[cell].append(single)
+    for crossing in over_water.values():
+        if len(crossing) > 1:
+            model.at_most(1, crossing)
+    for cell, number in puzzle.numbers.items():
+        model.exactly(number, at_island[cell], clue(puzzle, cell))
+    model.connected(dict.fromkeys(puzzle.clues, True), {edge: times[0] for edge, times in bridges.items()})
+    return Unknowns(lines=bridges)

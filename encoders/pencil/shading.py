@@ -1,0 +1,242 @@
+"""The genres whose answer shades some cells, or puts something in them."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterator
+from functools import cache
+from itertools import accumulate, combinations, pairwise, product
+
+from constraints import Grid, Literal, Model
+from encoders.pencil import Unknowns, clue, margins, runs
+from puzzles.pencil.values import Cell, Pencil
+
+_TETROMINOES = {"L": "00 10 20 21", "I": "00 10 20 30", "T": "00 01 02 11", "S": "01 02 10 11"}
+
+
+def _marks(model: Model, grid: Grid, clear: Collection[Cell] = ()) -> dict[Cell, Literal]:
+    marked = model.variables(grid.cells)
+    model.at_most(0, [marked[cell] for cell in clear])
+    return marked
+
+
+def _scattered(model: Model, grid: Grid, clear: Collection[Cell] = ()) -> dict[Cell, Literal]:
+    """Shaded cells do not touch, and do not cut the others apart."""
+    shaded = _marks(model, grid, clear)
+    for a, b in grid.edges:
+        model.implies(shaded[a], ~shaded[b])
+    for cell in grid.cells if len(grid.cells) > 3 else ():
+        model.clause(~shaded[other] for other in grid.neighbours(cell))
+    model.connected({cell: ~shaded[cell] for cell in grid.cells}, grid.edges)
+    return shaded
+
+
+def _wall(model: Model, grid: Grid, clear: Collection[Cell]) -> dict[Cell, Literal]:
+    """Shaded cells are connected, and fill no 2x2 square."""
+    shaded = _marks(model, grid, clear)
+    for pool in grid.windows(2, 2):
+        model.clause(~shaded[cell] for cell in pool)
+    model.connected(shaded, grid.edges)
+    return shaded
+
+
+def nurikabe(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    shaded = _wall(model, grid, puzzle.clues)
+    owners: dict[Cell, list[Literal]] = {cell: [] for cell in grid.cells}
+    for start in puzzle.clues:
+        size = puzzle.numbers.get(start, len(grid.cells))
+        distance = _within_reach(grid, puzzle, start, size)
+        land = model.variables(distance, answer=False)
+        model.clause([land[start]])
+        for cell, here in land.items():
+            owners[cell].append(here)
+            for other in grid.neighbours(cell):
+                model.clause([~here, shaded[other], *filter(None, [land.get(other)])])
+            # A way from the clue has no room for a detour to a cell at the end of its reach.
+            nearer = [
+                each
+                for each in grid.neighbours(cell)
+                if each in land and (distance[each] < distance[cell] or distance[cell] + 2 < size)
+            ]
+            if cell != start:
+                model.clause([~here, *(land[each] for each in nearer)])
+        if start in puzzle.numbers:
+            model.exactly(size, land.values(), clue(puzzle, start))
+        if size > 3:
+            model.connected(land, [(a, b) for a in land for b in grid.neighbours(a) if a < b and b in land])
+    for cell in grid.cells:
+        model.exactly(1, [shaded[cell], *owners[cell]])
+    return Unknowns(shaded)
+
+
+def _within_reach(grid: Grid, puzzle: Pencil, start: Cell, size: int) -> dict[Cell, int]:
+    """How far an island of a size must go to each cell that it can hold, keeping clear of the other clues."""
+    distance, order = {start: 0}, [start]
+    for cell in order:
+        for other in grid.neighbours(cell) if distance[cell] + 1 < size else ():
+            if other not in distance and all(
+                each == start or each not in puzzle.clues for each in [other, *grid.neighbours(other)]
+            ):
+                distance[other] = distance[cell] + 1
+                order.append(other)
+    return distance
+
+
+def hitori(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    shaded = _scattered(model, grid)
+    for line in grid.rows + grid.columns:
+        twins = defaultdict(list)
+        for cell in filter(puzzle.numbers.__contains__, line):
+            twins[puzzle.numbers[cell]].append(cell)
+        for number, cells in twins.items():
+            if len(cells) > 1:
+                model.at_most(
+                    1,
+                    [~shaded[cell] for cell in cells],
+                    f"the {number}s at {', '.join(str(list(cell)) for cell in cells)}",
+                )
+    return Unknowns(shaded)
+
+
+def heyawake(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    shaded = _scattered(model, grid)
+    for cell, number in puzzle.numbers.items():
+        model.exactly(
+            number, [shaded[each] for each in puzzle.rooms[puzzle.regions[cell]]], clue(puzzle, cell)
+        )
+    for line in grid.rows + grid.columns:
+        walls = [
+            place for place, (a, b) in enumerate(pairwise(line)) if puzzle.regions[a] != puzzle.regions[b]
+        ]
+        for first, second in pairwise(walls):
+            model.clause(shaded[cell] for cell in line[first : second + 2])
+    return Unknowns(shaded)
+
+
+def lits(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    shaded = _wall(model, grid, puzzle.outside)
+    letter = {}
+    for room in puzzle.rooms:
+        places = list(_placements(set(room)))
+        chosen = model.variables(places, answer=False)
+        model.exactly(1, chosen.values())
+        for cell in room:
+            model.require(
+                ~(shaded[cell] ^ model.any_of(chosen[place] for place in places if cell in place[1]))
+            )
+        letter[puzzle.regions[room[0]]] = {
+            name: model.any_of(chosen[each] for each in places if each[0] == name) for name in _TETROMINOES
+        }
+    for a, b in grid.edges:
+        if -1 != puzzle.regions[a] != puzzle.regions[b] != -1:
+            for name in _TETROMINOES:
+                model.clause(
+                    [~shaded[a], ~shaded[b], *(~letter[puzzle.regions[cell]][name] for cell in (a, b))]
+                )
+    return Unknowns(shaded)
+
+
+def _placements(room: set[Cell]) -> Iterator[tuple[str, frozenset[Cell]]]:
+    for (name, shape), (row, column) in product(_orientations(), sorted(room)):
+        if (cells := frozenset((row + r, column + c) for r, c in shape)) <= room:
+            yield name, cells
+
+
+@cache
+def _orientations() -> list[tuple[str, tuple[Cell, ...]]]:
+    """Each tetromino in each orientation, with its first cell at the origin."""
+    found = set()
+    for (name, text), down, across, way in product(_TETROMINOES.items(), (1, -1), (1, -1), (1, -1)):
+        cells = sorted((down * int(r), across * int(c))[::way] for r, c in map(tuple, text.split()))
+        found.add((name, tuple((r - cells[0][0], c - cells[0][1]) for r, c in cells)))
+    return sorted(found)
+
+
+def norinori(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    shaded = _marks(model, grid, puzzle.outside)
+    for room in puzzle.rooms:
+        model.exactly(2, [shaded[cell] for cell in room])
+    for cell in grid.cells:
+        beside = [shaded[other] for other in grid.neighbours(cell)]
+        model.clause([~shaded[cell], *beside])
+        for one, other in combinations(beside, 2):
+            model.clause([~shaded[cell], ~one, ~other])
+    return Unknowns(shaded)
+
+
+def kuromasu(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    shaded = _scattered(model, grid, puzzle.clues)
+    for cell, number in puzzle.numbers.items():
+        seen: list[Literal] = []
+        for ray in grid.rays(cell):
+            seen += accumulate((~shaded[each] for each in ray[:number]), lambda *both: model.all_of(both))
+        model.exactly(number - 1, seen, clue(puzzle, cell))
+    return Unknowns(shaded)
+
+
+def nonogram(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    shaded = _marks(model, grid)
+    for token, line, name in margins(grid, puzzle):
+        blocks = [int(size) for size in token.split(",") if size != "0"]
+        slack = len(line) + 1 - sum(blocks) - len(blocks)
+        model.require(slack >= 0, name=name)
+        # Entry p says that the last block so far has ended before place p, or that this one has begun by it.
+        ended, first = [model.true] * len(line), 0
+        for size in blocks if slack >= 0 else ():
+            choices = [model.variable(answer=False) for _ in range(slack)]
+            begun = [*[~model.true] * first, *choices, *[model.true] * (len(line) - first - slack)]
+            for earlier, later in pairwise(choices):
+                model.implies(earlier, later)
+            for place in range(max(0, first - 1), first + slack):
+                model.clause([~ended[place], begun[place], ~shaded[line[place]]], name)
+                model.implies(begun[place + 1], ended[place] if first else True)
+            ended = [~model.true] * size + begun
+            for place in range(first, first + slack + size):
+                model.clause([~begun[place], ended[place], shaded[line[place]]], name)
+            first += size + 1
+        for place in range(max(0, first - 1), len(line)):
+            model.clause([~ended[place], ~shaded[line[place]]], name)
+    return Unknowns(shaded)
+
+
+def akari(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    lamp = _marks(model, grid, puzzle.clues)
+    beams = defaultdict(list)
+    for run in runs(grid.rows + grid.columns, puzzle):
+        model.at_most(1, [lamp[cell] for cell in run])
+        lit = model.any_of(lamp[cell] for cell in run)
+        for cell in run:
+            beams[cell].append(lit)
+    for either in beams.values():
+        model.clause(either)
+    for cell, number in puzzle.numbers.items():
+        model.exactly(number, [lamp[other] for other in grid.neighbours(cell)], clue(puzzle, cell))
+    return Unknowns(lamp)
+
+
+def _untouching(model: Model, grid: Grid, clear: Collection[Cell]) -> dict[Cell, Literal]:
+    marked = _marks(model, grid, clear)
+    for square in grid.windows(min(2, grid.height), min(2, grid.width)):
+        model.at_most(1, [marked[cell] for cell in square])
+    return marked
+
+
+def starbattle(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    star = _untouching(model, grid, puzzle.outside)
+    for house in grid.rows + grid.columns + puzzle.rooms:
+        model.exactly(puzzle.setting("stars", 1), [star[cell] for cell in house])
+    return Unknowns(star)
+
+
+def tents(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+    tent = _untouching(model, grid, puzzle.clues)
+    tied = model.variables(
+        ((tree, cell) for tree in puzzle.clues for cell in grid.neighbours(tree)), answer=False
+    )
+    for cell in grid.cells:
+        model.exactly(
+            1, [~tent[cell], *(tied[tree, cell] for tree in grid.neighbours(cell) if tree in puzzle.clues)]
+        )
+    for tree in puzzle.clues:
+        model.exactly(1, [tied[tree, cell] for cell in grid.neighbours(tree)], f"the tree at {list(tree)}")
+    for token, line, name in margins(grid, puzzle):
+        model.exactly(int(token), [tent[cell] for cell in line], name)
+    return Unknowns(tent)

@@ -1,0 +1,444 @@
+"""puzz.link addresses, in and out. An address is only decoded, and never opened."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple, TypeVar
+
+from puzzles.errors import PuzzleError, Unsupported
+from puzzles.graphs import components
+from puzzles.pencil.values import WALL, Cell, Genre, Pencil, require_size
+
+T = TypeVar("T")
+
+ADDRESS = re.compile(
+    r"(?:https?://)?(?:[\w-]+\.)*(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p(?:\.html)?\?(\S+)"
+)
+_DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
+# Each genre's name there, and the parts of its address in order.
+_GENRES = {
+    "sudoku": ("sudoku", "numbers"),
+    "kakuro": ("kakuro", "sums"),
+    "skyscrapers": ("skyscrapers", "margins numbers"),
+    "fillomino": ("fillomino", "numbers"),
+    "nurikabe": ("nurikabe", "numbers"),
+    "hitori": ("hitori", "letters"),
+    "heyawake": ("heyawake", "borders rooms"),
+    "lits": ("lits", "borders"),
+    "norinori": ("norinori", "borders"),
+    "kuromasu": ("kurodoko", "numbers"),
+    "nonogram": ("nonogram", "margins"),
+    "akari": ("akari", "fours"),
+    "starbattle": ("starbattle", "stars borders"),
+    "tents": ("tents", "margins trees"),
+    "slitherlink": ("slither", "fours"),
+    "masyu": ("masyu", "pearls"),
+    "yajilin": ("yajilin", "arrows"),
+    "country": ("country", "borders rooms"),
+    "numberlink": ("numlin", "numbers"),
+    "hashi": ("hashi", "numbers"),
+    "shikaku": ("shikaku", "numbers"),
+    "galaxies": ("tentaisho", "dots walls"),
+}
+_ALIASES = {
+    "lightup": "akari",
+    "mashu": "masyu",
+    "hashikake": "hashi",
+    "heyawacky": "heyawake",
+    "yajirin": "yajilin",
+    "pearl": "masyu",
+}
+_WAYS = " nswe"
+DOTS = {(0, 0): "o", (0, 1): ">", (1, 0): "v", (1, 1): "+"}
+
+
+def genre_there(name: str, genres: Mapping[str, Genre]) -> Genre:
+    ours = {theirs: ours for ours, (theirs, _) in _GENRES.items()} | _ALIASES
+    if (known := ours.get(name := re.sub("_(edit|play)$", "", name), name)) not in _GENRES:
+        raise Unsupported(
+            f"the genre {name[:40]!r} is not supported; those from puzz.link are {', '.join(_GENRES)}"
+        )
+    return genres[known]
+
+
+def name_there(puzzle: Pencil) -> str:
+    if puzzle.genre.name not in _GENRES:
+        raise Unsupported(f"puzz.link has no {puzzle.genre.name}")
+    usual = {"tallest": puzzle.rows, "stars": puzzle.setting("stars", 1)}
+    variants = [key for key in puzzle.settings if puzzle.setting(key, 0) != usual.get(key, 0)]
+    if variants or puzzle.outside or any(len(components(room, _beside)) > 1 for room in puzzle.rooms):
+        raise Unsupported(
+            f"puzz.link has no {puzzle.genre.name} with {variants[0] if variants else 'such regions'}"
+        )
+    if puzzle.genre.name == "nonogram" and len(puzzle.margins) < puzzle.rows + puzzle.columns:
+        raise Unsupported("puzz.link has no nonogram with a line that has no clue")
+    return _GENRES[puzzle.genre.name][0]
+
+
+def read(text: str, address: re.Match[str], genres: Mapping[str, Genre]) -> Pencil:
+    if ADDRESS.search(text, address.end()):
+        raise PuzzleError("this holds several addresses; keep one to a file")
+    name, *fields = address[1].rstrip(">)").split("/")
+    genre = genre_there(name, genres)
+    while fields and not fields[0].isdecimal():
+        if (flag := fields.pop(0)) != "b" or genre.name != "yajilin":  # That one changes only its look.
+            raise Unsupported(f"the variant {flag[:20]!r} of {genre.name} is not supported")
+    if len(fields) < 2 or not all(size.isdecimal() and len(size) < 9 for size in fields[:2]):
+        raise PuzzleError("this address has no width and height")
+    columns, rows = map(int, fields[:2])
+    require_size(rows, columns)
+    decoder = _Decoder(genre, rows, columns, "/".join(fields[2:]).rstrip("/"))
+    for part in _GENRES[genre.name][1].split():
+        getattr(decoder, part)()
+    if decoder.rest.strip("0"):
+        raise PuzzleError(f"this address goes on past its puzzle, at {decoder.rest[:20]!r}")
+    return decoder.puzzle()
+
+
+def write(puzzle: Pencil) -> str:
+    name, inset = name_there(puzzle), puzzle.genre.name == "kakuro"
+    body = "".join(_ENCODERS[part](puzzle) for part in _GENRES[puzzle.genre.name][1].split())
+    return f"https://puzz.link/p?{name}/{puzzle.columns - inset}/{puzzle.rows - inset}/{body}"
+
+
+def margin_places(genre: Genre, rows: int, columns: int) -> list[tuple[str, int, int]]:
+    """Each side, place and depth that can hold a number, in puzz.link's order. A nonogram's go outwards."""
+    sizes = {side: (columns, rows) if side in ("top", "bottom") else (rows, columns) for side in genre.sides}
+    deep = genre.name == "nonogram"
+    return [
+        (side, place, depth)
+        for side, (length, across) in sizes.items()
+        for place in range(length)
+        for depth in range((across + 1) // 2 if deep else 1)
+    ]
+
+
+def joined_margins(
+    genre: Genre, numbers: Mapping[tuple[str, int, int], str], places: Sequence[tuple[str, int, int]]
+) -> dict[tuple[str, int], str]:
+    margins: dict[tuple[str, int], str] = {}
+    for line, spots in groupby(places, lambda spot: spot[:2]):
+        token = ",".join(reversed([numbers[spot] for spot in spots if spot in numbers])) or "0" * (
+            genre.name == "nonogram"
+        )
+        margins |= {line: token} if token not in ("", "?") else {}
+    return margins
+
+
+def _beside(cell: Cell) -> list[Cell]:
+    return [(cell[0] + down, cell[1] + across) for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0))]
+
+
+def walled(cells: Sequence[Cell], walls: set[tuple[Cell, Cell]]) -> dict[Cell, int]:
+    """The number of each cell's region."""
+    regions = components(
+        cells,
+        lambda cell: [each for each in _beside(cell) if (min(cell, each), max(cell, each)) not in walls],
+    )
+    return {cell: number for number, region in enumerate(sorted(regions, key=min)) for cell in region}
+
+
+def inner_sides(rows: int, columns: int) -> list[list[tuple[Cell, Cell]]]:
+    """The pairs of cells side by side, and then those one above the other."""
+    return [
+        [((r, c), (r + down, c + 1 - down)) for r in range(rows - down) for c in range(columns - 1 + down)]
+        for down in (0, 1)
+    ]
+
+
+class _Token(NamedTuple):
+    """What stands in a place, if anything, and how many places it accounts for."""
+
+    value: str | None
+    places: int = 1
+
+
+def _number(word: str) -> _Token:
+    if word in _DIGITS[16:]:
+        return _Token(None, int(word, 36) - 15)
+    return _Token("?" if word == "." else str(int(word.lstrip("-+"), 16)))
+
+
+class _Decoder:
+    def __init__(self, genre: Genre, rows: int, columns: int, body: str) -> None:
+        self.genre, self.size, self.rest = genre, (rows, columns), body
+        self.cells = [(r, c) for r in range(rows) for c in range(columns)]
+        self.clues: dict[Cell, str] = {}
+        self.regions: dict[Cell, int] = {}
+        self.sides: dict[tuple[str, int], str] = {}
+        self.settings: dict[str, str] = {}
+
+    def puzzle(self) -> Pencil:
+        return Pencil(self.genre, *self.size, self.clues, self.regions, self.sides, self.settings)
+
+    def _read(self, places: Sequence[T], pattern: str, token: Callable[[str], _Token]) -> dict[T, str]:
+        """An address may end early, and the places that are left are then empty."""
+        found, place, position, words = {}, 0, 0, re.compile(pattern)
+        while place < len(places) and position < len(self.rest):
+            if not (word := words.match(self.rest, position)):
+                raise PuzzleError(f"this address cannot be read at {self.rest[position:][:20]!r}")
+            value, step = token(word[0])
+            if value is not None:
+                found[places[place]] = value
+            place, position = place + step, word.end()
+        self.rest = self.rest[position:]
+        return found
+
+    def _numbers(self, places: Sequence[T]) -> dict[T, str]:
+        return self._read(places, r"[0-9a-z.]|-[0-9a-f]{2}|\+[0-9a-f]{3}", _number)
+
+    def _digits(self, places: Sequence[T], base: int, each: int) -> dict[T, int]:
+        """Each character holds the digits of `each` places."""
+        words = self._read(range(0, len(places), each), f"[{_DIGITS[: base**each]}]", _Token)
+        return {
+            place: int(words.get(n - n % each, "0"), 36) // base ** (each - 1 - n % each) % base
+            for n, place in enumerate(places)
+        }
+
+    def numbers(self) -> None:
+        self.clues = self._numbers(self.cells)
+
+    def rooms(self) -> None:
+        firsts = {self.regions[cell]: cell for cell in reversed(self.cells)}
+        self.clues = self._numbers(sorted(firsts.values()))
+
+    def margins(self) -> None:
+        places = margin_places(self.genre, *self.size)
+        self.sides = joined_margins(self.genre, self._numbers(places), places)
+
+    def borders(self) -> None:
+        if len(self.rest) < sum(-(-len(sides) // 5) for sides in inner_sides(*self.size)):
+            raise PuzzleError("this address is cut short")
+        walls = {
+            side
+            for sides in inner_sides(*self.size)
+            for side, wall in self._digits(sides, 2, 5).items()
+            if wall
+        }
+        self.regions = walled(self.cells, walls)
+
+    def walls(self) -> None:
+        self.clues |= {cell: WALL for cell, wall in self._digits(self.cells, 2, 5).items() if wall}
+
+    def pearls(self) -> None:
+        self.clues = {cell: " wb"[pearl] for cell, pearl in self._digits(self.cells, 3, 3).items() if pearl}
+
+    def stars(self) -> None:
+        self.settings["stars"], _, self.rest = self.rest.partition("/")
+
+    def fours(self) -> None:
+        def token(word: str) -> _Token:
+            if word == ".":
+                return _Token(WALL if self.genre.name == "akari" else "?")
+            return (
+                _Token(str(code % 5), 1 + code // 5)
+                if (code := int(word, 36)) < 15
+                else _Token(None, code - 15)
+            )
+
+        self.clues = self._read(self.cells, "[0-9a-eg-z.]", token)
+
+    def letters(self) -> None:
+        self.clues = self._read(
+            self.cells,
+            "[0-9a-z.%@]|-[0-9a-z]{2}",
+            lambda word: _Token(None if word in ".%@" else str(int(word.lstrip("-"), 36))),
+        )
+
+    def trees(self) -> None:
+        self.clues = self._read(
+            self.cells,
+            "[0-9a-z]",
+            lambda word: _Token("T", code + 1) if (code := int(word, 36)) < 18 else _Token(None, code - 17),
+        )
+
+    def arrows(self) -> None:
+        def token(word: str) -> _Token:
+            if word in _DIGITS[10:]:
+                return _Token(None, int(word, 36) - 9)
+            if word in ("+", "0."):
+                return _Token(WALL)
+            return _Token(
+                ("?" if word[1] == "." else str(int(word[1:], 16))) + _WAYS[int(word[0]) % 5].strip()
+            )
+
+        self.clues = self._read(self.cells, "[a-z+]|[0-4][0-9a-f.]|[5-9][0-9a-f]{2}", token)
+
+    def dots(self) -> None:
+        points = [(y, x) for y in range(2 * self.size[0] - 1) for x in range(2 * self.size[1] - 1)]
+        found = self._read(
+            points,
+            "[0-9a-z]",
+            lambda word: (
+                _Token("o", code // 2 + 1) if (code := int(word, 36)) < 16 else _Token(None, code - 15)
+            ),
+        )
+        self.clues = dotted(list(found))
+
+    def sums(self) -> None:
+        """Our grid has a row and a column more, for the sums that stand outside theirs."""
+        rows, columns = self.size
+
+        def total(word: str) -> str:
+            return "" if word in "-0" else str(int(word, 36) + 10 * word.isupper())
+
+        def token(word: str) -> _Token:
+            if len(word) == 1 and word != ".":
+                return _Token(None, int(word, 36) - 19)
+            return _Token(sum_token(*map(total, word)) if word != "." else WALL)
+
+        inner = self._read([(r + 1, c + 1) for r, c in self.cells], "[k-z.]|[-0-9a-jA-Z]{2}", token)
+        frame = [*((0, c) for c in range(columns + 1)), *((r + 1, 0) for r in range(rows))]
+        heads = [(r, c) for r, c in frame[1:] if (max(r, 1), max(c, 1)) not in inner]
+        totals = self._read(heads, "[-0-9a-jA-Z]", lambda word: _Token(total(word)))
+        self.clues = dict.fromkeys(frame, WALL) | inner
+        self.clues |= {
+            cell: sum_token("", word) if cell[0] else sum_token(word, "") for cell, word in totals.items()
+        }
+        self.size = rows + 1, columns + 1
+
+
+def sum_token(down: str, across: str) -> str:
+    return f"{down}\\{across}" if down or across else WALL
+
+
+def dotted(points: Sequence[Cell]) -> dict[Cell, str]:
+    """The clues for dots on the grid of half cells."""
+    clues = {(y // 2, x // 2): DOTS[y % 2, x % 2] for y, x in points}
+    if len(clues) < len(points):
+        raise PuzzleError("two centres touch one cell")
+    return clues
+
+
+def dot_points(puzzle: Pencil) -> set[Cell]:
+    return {
+        (2 * r + y, 2 * c + x)
+        for (r, c), token in puzzle.clues.items()
+        for (y, x), mark in DOTS.items()
+        if mark == token
+    }
+
+
+def margin_numbers(puzzle: Pencil) -> dict[tuple[str, int, int], str]:
+    numbers = {
+        (*line, depth): number
+        for line, token in puzzle.margins.items()
+        for depth, number in enumerate(token.split(",")[::-1])
+    }
+    if not numbers.keys() <= set(margin_places(puzzle.genre, puzzle.rows, puzzle.columns)):
+        raise Unsupported("puzz.link has no room for so many blocks in a line")
+    return {
+        spot: number for spot, number in numbers.items() if number != "0" or puzzle.genre.name != "nonogram"
+    }
+
+
+def _run(words: Sequence[str | None], gaps: str) -> str:
+    """The words, with letter n of `gaps` for n + 1 empty places."""
+    text = ""
+    for is_gap, group in groupby(words, lambda word: word is None):
+        if is_gap:
+            whole, left = divmod(len(list(group)), len(gaps))
+            text += gaps[-1] * whole + gaps[left - 1] * bool(left)
+        else:
+            text += "".join(word or "" for word in group)
+    return text
+
+
+def _hexadecimal(tokens: Sequence[str | None]) -> str:
+    def word(token: str) -> str:
+        if token != "?" and int(token) >= 16**3:
+            raise Unsupported(f"{token} is too large for an address")
+        digits = "." if token == "?" else f"{int(token):x}"
+        return ("", "-", "+")[len(digits) - 1] + digits
+
+    return _run([token and word(token) for token in tokens], _DIGITS[16:])
+
+
+def _packed(digits: Sequence[int], base: int, each: int) -> str:
+    groups = ([*digits[start : start + each], *[0] * each][:each] for start in range(0, len(digits), each))
+    return "".join(_DIGITS[int("".join(str(int(digit)) for digit in group), base)] for group in groups)
+
+
+def _cells(puzzle: Pencil, word: Callable[[str], str], gaps: str) -> str:
+    return _run([word(puzzle.clues[cell]) if cell in puzzle.clues else None for cell in puzzle.cells], gaps)
+
+
+def _arrow(token: str) -> str:
+    if token == WALL:
+        return "0."
+    digits = "." if token[0] == "?" else f"{int(token[:-1]):x}"
+    return f"{_WAYS.index(token[-1]) + 5 * (len(digits) > 1)}{digits}"
+
+
+def _letter(token: str) -> str:
+    high, low = divmod(int(token), 36) if token != "?" else (0, 0)
+    return "%" if token == "?" else f"-{_DIGITS[high]}" * bool(high) + _DIGITS[low]
+
+
+def _sums(puzzle: Pencil) -> str:
+    def word(total: str) -> str:
+        if int(total or 0) > 45:
+            raise Unsupported(f"{total} is too large for an address")
+        return _DIGITS[int(total or 0)] if int(total or 0) < 20 else _DIGITS[int(total) - 10].upper()
+
+    require_frame(puzzle)
+    totals = {cell: ["", ""] if token == WALL else token.split("\\") for cell, token in puzzle.clues.items()}
+    inner = [
+        None if cell not in totals else "".join(map(word, totals[cell])) if any(totals[cell]) else "."
+        for cell in puzzle.cells
+        if all(cell)
+    ]
+    heads = [word(totals[0, c][0]) for c in range(1, puzzle.columns) if (1, c) not in totals]
+    return _run(inner, _DIGITS[20:]) + "".join(
+        heads + [word(totals[r, 0][1]) for r in range(1, puzzle.rows) if (r, 1) not in totals]
+    )
+
+
+def require_frame(puzzle: Pencil) -> None:
+    if min(puzzle.rows, puzzle.columns) < 2 or any(
+        cell not in puzzle.clues for cell in puzzle.cells if not all(cell)
+    ):
+        raise Unsupported("puzz.link needs a kakuro whose first row and column have no white cell")
+    for (r, c), token in puzzle.clues.items():
+        for total, head in zip(token.split("\\"), [(r + 1, c), (r, c + 1)], strict=False):
+            if total.isdecimal() and not (r and c) and (head in puzzle.clues or head not in puzzle.cells):
+                raise Unsupported(f"puzz.link has no place for the sum {total} at {[r, c]}, which has no run")
+
+
+def _dots(puzzle: Pencil) -> str:
+    points = dot_points(puzzle)
+    return _run(
+        [
+            "0" if (y, x) in points else None
+            for y in range(2 * puzzle.rows - 1)
+            for x in range(2 * puzzle.columns - 1)
+        ],
+        _DIGITS[16:],
+    )
+
+
+_ENCODERS: dict[str, Callable[[Pencil], str]] = {
+    "numbers": lambda puzzle: _hexadecimal(list(map(puzzle.clues.get, puzzle.cells))),
+    "rooms": lambda puzzle: _hexadecimal([puzzle.clues.get(room[0]) for room in puzzle.rooms]),
+    "margins": lambda puzzle: _hexadecimal(
+        list(map(margin_numbers(puzzle).get, margin_places(puzzle.genre, puzzle.rows, puzzle.columns)))
+    ),
+    "borders": lambda puzzle: "".join(
+        _packed([puzzle.regions[a] != puzzle.regions[b] for a, b in sides], 2, 5)
+        for sides in inner_sides(puzzle.rows, puzzle.columns)
+    ),
+    "walls": lambda puzzle: (
+        _packed([puzzle.clues.get(cell) == WALL for cell in puzzle.cells], 2, 5)
+        * (WALL in puzzle.clues.values())
+    ),
+    "pearls": lambda puzzle: _packed(
+        [" wb".index(puzzle.clues.get(cell, " ")) for cell in puzzle.cells], 3, 3
+    ),
+    "stars": lambda puzzle: f"{puzzle.setting('stars', 1)}/",
+    "fours": lambda puzzle: _cells(puzzle, lambda token: token if token.isdecimal() else ".", _DIGITS[16:]),
+    "letters": lambda puzzle: _cells(puzzle, _letter, "."),
+    "trees": lambda puzzle: _cells(puzzle, lambda _: "0", _DIGITS[18:]),
+    "arrows": lambda puzzle: _cells(puzzle, _arrow, _DIGITS[10:]),
+    "dots": _dots,
+    "sums": _sums,
+}

@@ -1,0 +1,203 @@
+"""Our own `.pencil` format, and the token grids of published collections."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+
+from puzzles import limits
+from puzzles.errors import PuzzleError, unknown
+from puzzles.pencil.values import SIDES, WALL, Cell, Genre, Pencil, require_size
+from puzzles.reading.text import Line, fold, keyword, numbered_lines, require_typed_size
+from puzzles.wording import plural, printable
+
+_SETTING = re.compile(r"\s*([^\W\d][\w-]+)\s*[:：=＝](.*)")
+_NONE = (".", "-")
+# How collections write what a .pencil file writes otherwise.
+_SPELLINGS = {
+    "akari": {"x": WALL},
+    "tents": {"x": "T"},
+    "yajilin": {"x": WALL, "@": WALL},
+    "masyu": {"1": "w", "2": "b"},
+    "galaxies": {"0": "o", "1": ">", "2": "v", "3": "+"},
+    "kakuro": {"0": ".", "-": WALL, ",": WALL},
+}
+
+
+def genre_named(name: str, genres: Mapping[str, Genre], line: int | None = None) -> Genre:
+    if (genre := genres.get(keyword(name)) or genres.get(keyword(name).replace("-", ""))) is None:
+        raise unknown("genre", name, genres, line)
+    return genre
+
+
+def read_pencil(text: str, genres: Mapping[str, Genre], asked: Genre | None = None) -> Pencil:
+    require_typed_size(text, "pencil")
+    settings: dict[str, Line] = {}
+    pictures: dict[str, list[Line]] = {"clues": []}
+    picture = pictures["clues"]
+    for number, raw in numbered_lines(text, limits.TYPED_LINES):
+        bare = re.sub(r"(^|\s);.*", "", fold(raw)).strip()
+        if bare and (setting := _SETTING.match(raw)):
+            key = keyword(setting[1])
+            if key in settings:
+                raise PuzzleError(f"{key!r} is already set on line {settings[key].number}; keep one", number)
+            value = setting[2] if key == "name" else re.split("[:=]", bare, maxsplit=1)[1]
+            settings[key] = Line(number, value.strip())
+            if key in ("clues", "regions"):
+                picture = pictures.setdefault(key, [])
+                picture += [settings[key]] if value.strip() else []
+        elif bare:
+            picture.append(Line(number, bare))
+    stated = settings.pop("genre", None)
+    if (genre := genre_named(stated.text, genres, stated.number) if stated else asked) is None:
+        raise PuzzleError("a pencil puzzle needs a line such as 'genre: sudoku', or else --genre", 1)
+    if asked not in (None, genre):
+        raise PuzzleError(f"this is a {genre.name}; leave out --genre", stated and stated.number)
+    name = settings.pop("name", Line(0, "")).text
+    for key, line in settings.items():
+        if key not in ("clues", *["regions"] * bool(genre.regions), *genre.sides, *genre.keys):
+            raise unknown(
+                "key",
+                key,
+                ["name", *["regions"] * bool(genre.regions), *genre.sides, *genre.keys],
+                line.number,
+            )
+    rows = {key: _rows(lines) for key, lines in pictures.items() if lines}
+    sides = {side: settings[side] for side in SIDES if side in settings}
+    if rows:
+        first = next(iter(rows.values()))
+        height, width = len(first), len(first[0][1])
+    elif {"top", "left"} <= sides.keys():
+        height, width = (len(sides[side].text.split()) for side in ("left", "top"))
+    else:
+        raise PuzzleError(f"this {genre.name} has no picture")
+    reader = _Reader(genre, height, width, {})
+    if genre.regions and "regions" not in rows:
+        raise PuzzleError(f"a {genre.name} needs a line 'regions:', and under it a label for each cell")
+    margins = [reader.margin(side, line.number, line.text.split()) for side, line in sides.items()]
+    clues = reader.clues(rows["clues"]) if "clues" in rows else {}
+    regions = reader.regions(rows["regions"]) if genre.regions else {}
+    chosen = {key: keyword(settings[key].text) for key in genre.keys if key in settings}
+    return Pencil(genre, height, width, clues, regions, dict(chain(*margins)), chosen, name)
+
+
+def write_pencil(puzzle: Pencil) -> str:
+    lines = [f"genre: {puzzle.genre.name}", *[f"name: {printable(puzzle.name)}"] * bool(puzzle.name)]
+    lines += [f"{key}: {value}" for key, value in puzzle.settings.items()]
+    for side in puzzle.genre.sides:
+        tokens = (puzzle.margins.get((side, place), ".") for place in range(puzzle.length(side)))
+        lines.append(f"{side}: {' '.join(tokens)}")
+    if puzzle.genre.marks or not (puzzle.regions or {"top", "left"} <= set(puzzle.genre.sides)):
+        lines += _picture(puzzle, puzzle.clues)
+    if puzzle.regions:
+        lines += [
+            "regions:",
+            *_picture(
+                puzzle, {cell: str(label) if label >= 0 else WALL for cell, label in puzzle.regions.items()}
+            ),
+        ]
+    return "\n".join([*lines, ""])
+
+
+def read_tokens(text: str, genre: Genre) -> Pencil:
+    """A line of sizes, then any clues for the sides, a line of tokens for each row, and any regions."""
+    (number, sizes), *rows = token_rows(text)
+    if len(sizes) < 2 or not all(size.isdecimal() and len(size) < 9 for size in sizes[:2]):
+        raise PuzzleError("a token grid begins with its numbers of rows and columns", number)
+    height, width = map(int, sizes[:2])
+    extras = dict(zip(genre.keys, sizes[2:], strict=False))
+    if len(extras) < len(sizes) - 2 or extras.get("diagonals", "D") != "D" or "fill" in extras:
+        raise PuzzleError(
+            f"the variant {' '.join(sizes[2:])[:30]!r} of {genre.name} is not supported", number
+        )
+    reader, margins = (
+        _Reader(genre, height, width, _SPELLINGS.get(genre.name, {})),
+        dict[tuple[str, int], str](),
+    )
+    if genre.name == "nonogram":
+        blocks = [",".join(tokens) for _, tokens in rows]
+        sides, rows = [(number, blocks[:width]), (number, blocks[width:])], []
+    else:
+        sides, rows = rows[: len(genre.sides)], rows[len(genre.sides) :]
+    for side, (line, tokens) in zip(genre.sides, sides + [(number, [])] * 4, strict=False):
+        margins.update(reader.margin(side, line, tokens))
+    # Where a genre has regions and no clues, some collections still write an empty grid of them.
+    has_clues = genre.marks or len(rows) == 2 * height
+    split = 0 if not has_clues else height if genre.regions else len(rows)
+    clues = reader.clues(rows[:split]) if has_clues else {}
+    if extras.get("tallest") == str(height):
+        del extras["tallest"]
+    settings = extras | ({"diagonals": "yes"} if "diagonals" in extras else {})
+    return Pencil(
+        genre, height, width, clues, reader.regions(rows[split:]) if genre.regions else {}, margins, settings
+    )
+
+
+def token_rows(text: str) -> list[tuple[int, list[str]]]:
+    return [
+        (number, tokens)
+        for number, row in numbered_lines(text, limits.TYPED_LINES)
+        if (tokens := fold(row).split())
+    ] or [(1, [])]
+
+
+def grid_of(
+    rows: Sequence[tuple[int, list[str]]], height: int, width: int
+) -> Iterator[tuple[Cell, str, int]]:
+    """Each cell with its token and its line."""
+    if len(rows) != height:
+        raise PuzzleError(
+            f"the picture needs {plural(height, 'row')}, not {len(rows)}", rows[-1][0] if rows else None
+        )
+    for row, (number, tokens) in enumerate(rows):
+        if len(tokens) != width:
+            raise PuzzleError(f"this row needs {plural(width, 'cell')}, not {len(tokens)}", number)
+        yield from (((row, column), token, number) for column, token in enumerate(tokens))
+
+
+class _Reader:
+    def __init__(self, genre: Genre, height: int, width: int, spellings: Mapping[str, str]) -> None:
+        require_size(height, width)
+        self._genre, self._size, self._spellings = genre, (height, width), spellings
+
+    def clues(self, rows: Sequence[tuple[int, list[str]]]) -> dict[Cell, str]:
+        clues, marks = {}, re.compile(self._genre.marks)
+        for cell, written, number in grid_of(rows, *self._size):
+            token = self._spellings.get(written, written)
+            if token not in _NONE:
+                plain = token.replace(",", "\\").replace("x", "*").replace("×", "*").replace("÷", "/")
+                forms = (token, token.lower(), token.upper(), plain)
+                if not (clue := next(filter(marks.fullmatch, forms), None)):
+                    raise PuzzleError(f"{written[:20]!r} is not a mark of {self._genre.name}", number)
+                clues[cell] = clue
+        return clues
+
+    def regions(self, rows: Sequence[tuple[int, list[str]]]) -> dict[Cell, str | int]:
+        return {cell: -1 if token in (WALL, "@") else token for cell, token, _ in grid_of(rows, *self._size)}
+
+    def margin(self, side: str, number: int, tokens: list[str]) -> Iterator[tuple[tuple[str, int], str]]:
+        if len(tokens) != (length := self._size[side in SIDES[:2]]):
+            raise PuzzleError(
+                f"the {side} needs {plural(length, 'clue')}, not {len(tokens)}; write . for none", number
+            )
+        for place, token in enumerate(tokens):
+            if token not in (*_NONE, "?"):
+                if not re.fullmatch(self._genre.margins, token):
+                    raise PuzzleError(
+                        f"{token[:20]!r} is not a clue for the {side} of a {self._genre.name}", number
+                    )
+                yield (side, place), token
+
+
+def _rows(lines: list[Line]) -> list[tuple[int, list[str]]]:
+    """Where no row has a space, each character is a cell. So a single column has a | after each cell."""
+    packed = not any(len(line.text.split()) > 1 for line in lines)
+    return [(number, list(text) if packed else text.removesuffix(" |").split()) for number, text in lines]
+
+
+def _picture(puzzle: Pencil, tokens: Mapping[Cell, str]) -> list[str]:
+    width = max(map(len, tokens.values()), default=1)
+    end = " |" * (puzzle.columns == 1)
+    return [
+        " ".join(tokens.get((r, c), ".").rjust(width) for c in range(puzzle.columns)) + end
+        for r in range(puzzle.rows)
+    ]

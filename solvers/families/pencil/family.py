@@ -1,0 +1,111 @@
+"""One family serves every genre."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping, Set
+from typing import Any
+
+from constraints import Integer
+from encoders.encoding import Encoding
+from encoders.pencil import PencilEncoding, encode
+from puzzles.errors import PuzzleError
+from puzzles.pencil import Answer, Pencil, answers, drawing, puzzlink, pzprv3, rules, text
+from puzzles.render.pictures.pencil import pencil_picture
+from solvers.core.abilities import ExportingDesigns, ExportRequest, Files, Hinting
+from solvers.core.family import Family, PuzzleFile
+from solvers.core.findings import Clue, Forced
+from solvers.core.search import Question
+from solvers.families.pencil.genres import GENRES
+from solvers.families.pencil.hints import Marks
+
+
+class Pencils(Family[Pencil, Answer], Hinting[Pencil, Answer], ExportingDesigns[Pencil, Answer]):
+    noun = "pencil puzzle"
+
+    from_json = staticmethod(answers.from_json)
+    fault = staticmethod(rules.fault)
+    draw = staticmethod(drawing.draw)
+    picture = staticmethod(pencil_picture)
+    attempt = staticmethod(Marks)
+
+    def read(self, file: PuzzleFile) -> list[Pencil]:
+        asked = None if file.genre is None else text.genre_named(file.genre, GENRES)
+        if pzprv3.is_pzprv3(file.text):
+            puzzle = pzprv3.read(file.text, GENRES)[0]
+        elif address := puzzlink.ADDRESS.search(file.text):
+            puzzle = puzzlink.read(file.text, address, GENRES)
+        elif (
+            asked
+            and not re.search(r"(?im)^\s*genre\s*[:=]", file.text)
+            and re.match(r"\W*\d+ +\d+", file.text)
+        ):
+            return [text.read_tokens(file.text, asked)]
+        else:
+            return [text.read_pencil(file.text, GENRES, asked)]
+        if asked not in (None, puzzle.genre):
+            raise PuzzleError(f"this is a {puzzle.genre.name}; leave out --genre")
+        return [puzzle]
+
+    def write(self, puzzle: Pencil) -> tuple[str, str]:
+        return "pencil", text.write_pencil(puzzle)
+
+    def from_text(self, puzzle: Pencil, written: str) -> Answer:
+        if not pzprv3.is_pzprv3(written):
+            return answers.from_tokens(puzzle, written)
+        board, answer = pzprv3.read(written, GENRES)
+        if board != puzzle:
+            raise PuzzleError("this board is of another puzzle")
+        return answer()
+
+    def completes(self, puzzle: Pencil, answer: Answer, given: Answer) -> bool:
+        whole, part = answer.values, given.values
+        if puzzle.genre.kind != "regions":
+            return part.items() <= whole.items() and Counter(given.edges) <= Counter(answer.edges)
+        pairs = [((r, c), other) for r, c in part for other in ((r + 1, c), (r, c + 1)) if other in part]
+        return all((part[a] == part[b]) == (whole.get(a) == whole.get(b)) for a, b in pairs)
+
+    def partial_fault(self, puzzle: Pencil, answer: Answer) -> str | None:
+        for cell in answer.values if puzzle.genre.kind in ("numbers", "regions") else ():
+            if rules.takes_none(puzzle, cell):
+                return f"the cell {list(cell)} takes no value"
+        return None
+
+    def encode(self, puzzle: Pencil, question: Question) -> Encoding[Answer]:
+        return encode(puzzle, question.given)
+
+    def forced(self, puzzle: Pencil, encoding: Encoding[Answer], shared: Set[int]) -> Forced:
+        assert isinstance(encoding, PencilEncoding)
+
+        def value(variable: Any) -> Any:
+            if isinstance(variable, Integer):
+                return next(
+                    (each for each in variable.span.values if variable.span.equals(each) in shared), None
+                )
+            return True if variable.number in shared else False if -variable.number in shared else None
+
+        part = encoding.unknowns.answer(puzzle, value)
+        content = part.to_json()
+        if part.lines is not None:
+            content["open"] = sorted(
+                [*a, *b]
+                for (a, b), times in encoding.unknowns.lines.items()
+                for each in times
+                if value(each) is None
+            )
+        return Forced(content, self.draw(puzzle, part), self.picture(puzzle, part))
+
+    def clue_sets(self, puzzle: Pencil, encoding: Encoding[Answer]) -> list[Mapping[str, Clue]]:
+        return [{name: self.clue(puzzle, name) for name in encoding.model.labels.values()}]
+
+    def export(self, puzzle: Pencil, request: ExportRequest[Answer]) -> Files:
+        writers = {
+            "pencil": text.write_pencil,
+            "pzprv3": pzprv3.write,
+            "puzzlink": puzzlink.write,
+        }
+        if request.format not in writers:
+            raise self.refusal(f"--to {request.format}")
+        return {request.output: writers[request.format](puzzle).rstrip("\n") + "\n"}
+
+
+FAMILY = Pencils()
