@@ -33,7 +33,7 @@ def candidate_formats(text: str, extension: str | None) -> list[str]:
         formats += ["slide", "matrix"]
     elif look == "matrix":
         formats.remove(look)
-    if look in (None, "samon", "dlx") and extension is None:
+    if look in (None, "samon", "dlx") and extension in (None, "samon", "puz", "dlx"):
         formats.append("slide")  # Its title may have hidden its look.
     if look not in ("samon", "burr") and _has_options(text) and _could_be_dlx(text, extension == "slide"):
         formats.append("dlx")
@@ -73,7 +73,10 @@ def apparent_format(text: str) -> str | None:
 
 def _has_options(text: str) -> bool:
     is_long = len(text) > _SAMPLE_CHARACTERS and len(text.strip().replace("\r", "\n").split("\n", 1)) > 1
-    return is_long or sum(not line.startswith("|") for line in _sample(text)) > 1
+    lines = [line for line in _sample(text) if not line.startswith(("|", "//"))]
+    # A line that starts with # is a remark, unless items are so named.
+    names_items = len(lines) > 1 and lines[-1].split()[0] in lines[0].split()
+    return is_long or names_items or sum(line[0] != "#" for line in lines) > 1
 
 
 def _could_be_dlx(text: str, named_board: bool) -> bool:

@@ -170,3 +170,14 @@ def test_fuzzing_gives_a_puzzle_or_a_clear_error(kind, rounds):
 def test_one_long_broken_line_is_not_an_exact_cover_with_no_options(text, extension):
     with pytest.raises(PuzzleError):
         loads(text, extension)
+
+
+@pytest.mark.parametrize("text", ["// my level\nup left\n", "```text\n#.#\n..G```\n"])
+def test_a_line_among_remarks_is_not_an_exact_cover_with_no_options(text):
+    with pytest.raises(PuzzleError):
+        loads(text, "csv")
+
+
+@pytest.mark.parametrize("extension", ["txt", "samon", "puz", "dlx"])
+def test_a_title_that_looks_like_a_garden_does_not_hide_a_board(extension):
+    assert loads("Go go go\n2 1\n0 3\n", extension).tiles == loads("2 1\n0 3\n", "slide").tiles
