@@ -79,17 +79,12 @@ class Drafter:
                         region.append(cell)
         return regions
 
-    def flooded(self, seeds: Iterable[Iterable[Cell]]) -> list[list[Cell]]:
-        """The seeds, grown until they fill the grid."""
-        regions = [sorted(seed) for seed in seeds]
-        free = set(self.grid.cells).difference(*regions)
-        while free and regions:
-            if options := sorted(self.around(region := self.rng.choice(regions)) & free):
-                free.remove(cell := self.rng.choice(options))
-                region.append(cell)
-        if free:
-            raise NoDraft
-        return regions
+    def seeded(self, seeds: Iterable[Iterable[Cell]]) -> Pencil:
+        """Regions that hold their solution and no more. The other cells are outside, for now."""
+        regions = {cell: number for number, seed in enumerate(seeds) for cell in seed}
+        return Pencil(
+            self.genre, self.grid.height, self.grid.width, {}, dict.fromkeys(self.grid.cells, -1) | regions
+        )
 
     def rectangles(self, most: int) -> list[list[Cell]]:
         free, found = set(self.grid.cells), []
@@ -227,8 +222,21 @@ def heyawake(d: Drafter) -> Pencil:
 
 
 def lits(d: Drafter) -> Pencil:
-    rooms = [room for room in d.grown([6, 7, 8]) if len(room) > 4]
-    return d.puzzle({}, d.flooded(rooms))
+    """Tetrominoes are laid against each other for as long as they fit."""
+    pieces: list[set[Cell]] = []
+    shape: dict[Cell, list[int]] = {}
+    pools = d.grid.windows(2, 2)
+    for _ in range(6 * len(d.grid.cells)):
+        piece: set[Cell] = set()
+        while len(piece) < 4 and (free := (d.around(piece or shape) or set(d.grid.cells)) - {*piece, *shape}):
+            piece.add(d.rng.choice(sorted(free)))
+        # The distances between its cells tell a tetromino, whichever way it is turned.
+        form = sorted((a - c) ** 2 + (b - e) ** 2 for a, b in piece for c, e in piece)
+        is_new = len(piece) == 4 and form not in map(shape.get, d.around(piece))
+        if is_new and not any(map(piece.union(shape).issuperset, pools)):
+            pieces.append(piece)
+            shape |= dict.fromkeys(piece, form)
+    return d.seeded(pieces)
 
 
 def norinori(d: Drafter) -> Pencil:
@@ -236,12 +244,12 @@ def norinori(d: Drafter) -> Pencil:
     for pair in d.shuffled(d.grid.edges):
         if d.around(pair).isdisjoint(cell for domino in dominoes for cell in domino):
             dominoes.append(pair)
-    return d.puzzle({}, d.flooded(dominoes))
+    return d.seeded(dominoes)
 
 
 def starbattle(d: Drafter) -> Pencil:
     star = d.solution(d.puzzle({}, d.grid.rows), 1).values
-    return d.puzzle({}, d.flooded([cell] for cell in star if star[cell]))
+    return d.seeded([cell] for cell in star if star[cell])
 
 
 def kuromasu(d: Drafter) -> Pencil:

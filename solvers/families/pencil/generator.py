@@ -1,5 +1,6 @@
-"""Setting a puzzle: draft one, mend it until it is unique, and take away the clues that it can spare."""
+"""Setting a puzzle: draft one, keep it if it is unique, and take away the clues that it can spare."""
 
+from collections import Counter
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -8,8 +9,8 @@ from random import Random
 from typing import Any
 
 from constraints import Grid
-from puzzles.graphs import components
 from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.values import Cell
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question
 from solvers.families.pencil.drafts import RECIPES, Drafter, NoDraft
@@ -19,7 +20,7 @@ from solvers.runtime.budget import Budget
 from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 
-_MOST_MENDS = 150
+_MOST_RESTARTS = 2
 
 
 @dataclass(frozen=True)
@@ -52,7 +53,7 @@ class Setter:
         run = Run.within(budget, Options(engine="sat"))
         drafter = Drafter(self.genre, Grid(self.rows, self.columns), Random(seed), self.symmetric, run)
         with suppress(NoDraft):
-            puzzle = _mended(RECIPES[self.genre.name].draft(drafter), drafter)
+            puzzle = _filled(RECIPES[self.genre.name].draft(drafter), drafter)
             if self.symmetric:
                 puzzle = self._balanced(puzzle)
             if self._will_do(puzzle, run):
@@ -106,23 +107,25 @@ def _solutions(puzzle: Pencil, run: Run) -> list[Answer]:
         return list(islice(solutions, 2))
 
 
-def _mended(puzzle: Pencil, drafter: Drafter) -> Pencil:
-    """Where regions are the only clues, a cell that only a rival marks goes to the region beside it."""
-    kept, grid = None, drafter.grid
-    for _ in range(_MOST_MENDS if puzzle.regions and not puzzle.genre.marks else 0):
-        if len(solutions := _solutions(puzzle, drafter.run)) < 2:
-            break
-        kept = kept or solutions[0]
-        rival = solutions[solutions[0] == kept]
-        moves = [
-            (cell, puzzle.regions[other])
-            for cell in puzzle.cells
-            if not kept.values[cell]
-            and len(components(set(puzzle.rooms[puzzle.regions[cell]]) - {cell}, grid.neighbours)) == 1
-            for other in grid.neighbours(cell)
-            if puzzle.regions[other] != puzzle.regions[cell]
-        ]
-        if not (moves := [move for move in moves if rival.values[move[0]]] or moves):
-            raise NoDraft
-        puzzle = replace(puzzle, regions={**puzzle.regions, **dict([drafter.rng.choice(moves)])})
-    return puzzle
+def _filled(puzzle: Pencil, drafter: Drafter) -> Pencil:
+    """Each cell outside the regions joins one beside it that it gives no second solution."""
+    regions, refused, stuck = dict(puzzle.regions), set[tuple[Cell, int]](), Counter[Cell]()
+    while outside := [cell for cell in regions if regions[cell] < 0]:
+        beside = {cell: {regions[other] for other in drafter.grid.neighbours(cell)} for cell in outside}
+        left = {cell: [each for each in beside[cell] if (cell, each) not in refused] for cell in outside}
+        moves = [(cell, region) for cell in outside for region in left[cell] if region >= 0]
+        if lost := [cell for cell in outside if not (left[cell] and moves)]:
+            # The regions beside it start again, and it goes first.
+            stuck[cell := drafter.rng.choice(lost)] += 1
+            bare = {each: puzzle.regions[each] for each in regions if regions[each] in beside[cell]}
+            if stuck[cell] > _MOST_RESTARTS or bare.items() <= regions.items():
+                raise NoDraft
+            regions |= bare
+            refused = {move for move in refused if move[1] not in beside[cell]}
+            continue
+        cell, region = min(drafter.shuffled(moves), key=lambda move: (-stuck[move[0]], len(left[move[0]])))
+        if len(_solutions(replace(puzzle, regions={**regions, cell: region}), drafter.run)) == 1:
+            regions[cell] = region
+        else:
+            refused.add((cell, region))
+    return replace(puzzle, regions=regions)
