@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from puzzles.errors import PuzzleError, Unsupported
-from puzzles.pencil import puzzlink
+from puzzles.pencil import pzpr
 from puzzles.pencil.answers import with_lines
 from puzzles.pencil.values import WALL, Answer, Cell, Genre, Pencil, require_size
 from puzzles.reading.text import numbered_lines, require_typed_size
@@ -58,7 +58,7 @@ def read(text: str, genres: Mapping[str, Genre]) -> tuple[Pencil, Callable[[], A
 class _Board:
     def __init__(self, genres: Mapping[str, Genre], lines: list[tuple[int, str]]) -> None:
         (_, version), (_, name), *self._lines = lines
-        self.genre = genre = puzzlink.genre_there(name, genres)
+        self.genre = genre = pzpr.genre_there(name, genres)
         self.rows = self.columns = int(self._lines.pop(0)[1])
         if genre.name != "sudoku" or (self._lines and self._lines[0][1].isdecimal() and self.rows > 1):
             self.columns = int(self._lines.pop(0)[1])
@@ -90,7 +90,7 @@ class _Board:
             else dict.fromkeys(puzzle.cells, 0) | self._values
         )
         if kind == "regions" or (kind == "numbers" and self._drawn):
-            region = puzzlink.walled(
+            region = pzpr.walled(
                 [cell for cell in puzzle.cells if puzzle.clues.get(cell) != WALL], set(self._drawn)
             )
             if loose := [a for a, b in self._drawn if region.get(a, -1) == region.get(b, -2)]:
@@ -153,13 +153,11 @@ class _Board:
             labels = self._grid()
             walls = {
                 (a, b)
-                for sides in puzzlink.inner_sides(self.rows, self.columns)
+                for sides in pzpr.inner_sides(self.rows, self.columns)
                 for a, b in sides
                 if labels.get(a) != labels.get(b)
             }
-        self._regions = puzzlink.walled(
-            [(r, c) for r in range(self.rows) for c in range(self.columns)], walls
-        )
+        self._regions = pzpr.walled([(r, c) for r in range(self.rows) for c in range(self.columns)], walls)
 
     def _sides(
         self, rows: int, columns: int, order: Sequence[int] = (0, 1), doubles: bool = False
@@ -182,7 +180,7 @@ class _Board:
     def dots(self) -> None:
         rows, self._lines = self._lines[: 2 * self.rows - 1], self._lines[2 * self.rows - 1 :]
         marks = {(y, x): mark for y, (_, row) in enumerate(rows) for x, mark in enumerate(row) if mark != "."}
-        self._clues = puzzlink.dotted([point for point, mark in marks.items() if mark != "X"])
+        self._clues = pzpr.dotted([point for point, mark in marks.items() if mark != "X"])
         self._clues |= {(y // 2, x // 2): WALL for (y, x), mark in marks.items() if mark == "X"}
 
     def sums(self) -> None:
@@ -190,14 +188,14 @@ class _Board:
         self._clues = {(r, c): WALL for r in range(self.rows) for c in range(self.columns) if not (r and c)}
         for (r, c), token in self._grid().items():
             across, down = token.split(",") if r and c else (token, "0") if r else ("0", token)
-            self._clues[r, c] = puzzlink.sum_token(*(total * (int(total) > 0) for total in (down, across)))
+            self._clues[r, c] = pzpr.sum_token(*(total * (int(total) > 0) for total in (down, across)))
 
     def framed(self) -> None:
-        places = puzzlink.margin_places(self.genre, self.rows, self.columns)
+        places = pzpr.margin_places(self.genre, self.rows, self.columns)
         spots = _spots(places, self.rows, self.columns)
         tokens = self._block(*_frame(spots, self.rows, self.columns))
         numbers = {place: tokens.pop(cell).lstrip("c") for place, cell in spots.items() if cell in tokens}
-        self._margins = puzzlink.joined_margins(self.genre, numbers, places)
+        self._margins = pzpr.joined_margins(self.genre, numbers, places)
         for cell, token in tokens.items():
             if token[0] == "q" or (self.genre.name == "tents" and token == "1"):
                 self._clues[cell] = token[1:] or "T"
@@ -241,7 +239,7 @@ def _bridges(puzzle: Pencil, steps: list[tuple[Cell, Cell]]) -> Iterator[tuple[C
 
 
 def write(puzzle: Pencil) -> str:
-    name = puzzlink.name_there(puzzle)
+    name = pzpr.name_there(puzzle)
     genre, rows, columns, inset = puzzle.genre, puzzle.rows, puzzle.columns, puzzle.genre.name == "kakuro"
     lines = [
         "pzprv3",
@@ -262,7 +260,7 @@ def write(puzzle: Pencil) -> str:
     for part in _BLOCKS[genre.name].split():
         if part in ("clues", "mixed", "sums"):
             if inset:
-                puzzlink.require_frame(puzzle)
+                pzpr.require_frame(puzzle)
             block(clues, rows, columns)
         elif part in ("entries", "shading"):
             block({}, rows - inset, columns - inset)
@@ -275,15 +273,15 @@ def write(puzzle: Pencil) -> str:
             lines.append(str(len(puzzle.rooms)))
             block(puzzle.regions, rows, columns)
         elif part == "dots":
-            marks = dict.fromkeys(puzzlink.dot_points(puzzle), "1") | {
+            marks = dict.fromkeys(pzpr.dot_points(puzzle), "1") | {
                 (2 * r, 2 * c): "X" for (r, c), token in puzzle.clues.items() if token == WALL
             }
             lines += [
                 "".join(marks.get((y, x), ".") for x in range(2 * columns - 1)) for y in range(2 * rows - 1)
             ]
         else:
-            spots = _spots(puzzlink.margin_places(genre, rows, columns), rows, columns)
-            numbers = {spots[place]: number for place, number in puzzlink.margin_numbers(puzzle).items()}
+            spots = _spots(pzpr.margin_places(genre, rows, columns), rows, columns)
+            numbers = {spots[place]: number for place, number in pzpr.margin_numbers(puzzle).items()}
             block(numbers | clues, *_frame(spots, rows, columns))
     return "\n".join([*lines, ""])
 

@@ -5,7 +5,7 @@ from itertools import combinations, compress, permutations, product
 
 from constraints import Grid
 from puzzles.pencil import Answer, Pencil, rules
-from puzzles.pencil.puzzlink import walled
+from puzzles.pencil.pzpr import walled
 
 TOKENS = [
     *"0112223344?#wbTo>v+",

@@ -13,7 +13,7 @@ from constraints.grid import EAST, NORTH, SOUTH, WEST
 from encoders.pencil import encode, margins, runs
 from puzzles.graphs import components
 from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.puzzlink import DOTS, sum_token
+from puzzles.pencil.pzpr import DOTS, sum_token
 from puzzles.pencil.values import WALL, Cell
 from solvers.engines.sat import incremental
 from solvers.families.pencil.genres import GENRES

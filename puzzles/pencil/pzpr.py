@@ -1,0 +1,157 @@
+"""What puzz.link's addresses and its pzprv3 files share: the genres' names, and where clues stand."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+
+from puzzles.errors import PuzzleError, Unsupported
+from puzzles.graphs import components
+from puzzles.pencil.values import WALL, Cell, Genre, Pencil
+
+# Each genre's name there, and the parts of its address in order.
+ADDRESS_PARTS = {
+    "sudoku": ("sudoku", "numbers"),
+    "kakuro": ("kakuro", "sums"),
+    "skyscrapers": ("skyscrapers", "margins numbers"),
+    "fillomino": ("fillomino", "numbers"),
+    "nurikabe": ("nurikabe", "numbers"),
+    "hitori": ("hitori", "letters"),
+    "heyawake": ("heyawake", "borders rooms"),
+    "lits": ("lits", "borders"),
+    "norinori": ("norinori", "borders"),
+    "kuromasu": ("kurodoko", "numbers"),
+    "nonogram": ("nonogram", "margins"),
+    "akari": ("akari", "fours"),
+    "starbattle": ("starbattle", "stars borders"),
+    "tents": ("tents", "margins trees"),
+    "slitherlink": ("slither", "fours"),
+    "masyu": ("masyu", "pearls"),
+    "yajilin": ("yajilin", "arrows"),
+    "country": ("country", "borders rooms"),
+    "numberlink": ("numlin", "numbers"),
+    "hashi": ("hashi", "numbers"),
+    "shikaku": ("shikaku", "numbers"),
+    "galaxies": ("tentaisho", "dots walls"),
+}
+_ALIASES = {
+    "lightup": "akari",
+    "mashu": "masyu",
+    "hashikake": "hashi",
+    "heyawacky": "heyawake",
+    "yajirin": "yajilin",
+    "pearl": "masyu",
+}
+DOTS = {(0, 0): "o", (0, 1): ">", (1, 0): "v", (1, 1): "+"}
+
+
+def genre_there(name: str, genres: Mapping[str, Genre]) -> Genre:
+    ours = {theirs: ours for ours, (theirs, _) in ADDRESS_PARTS.items()} | _ALIASES
+    if (known := ours.get(name := re.sub("_(edit|play)$", "", name), name)) not in ADDRESS_PARTS:
+        raise Unsupported(
+            f"the genre {name[:40]!r} is not supported; those from puzz.link are {', '.join(ADDRESS_PARTS)}"
+        )
+    return genres[known]
+
+
+def name_there(puzzle: Pencil) -> str:
+    if puzzle.genre.name not in ADDRESS_PARTS:
+        raise Unsupported(f"puzz.link has no {puzzle.genre.name}")
+    usual = {"tallest": puzzle.rows, "stars": puzzle.setting("stars", 1)}
+    variants = [key for key in puzzle.settings if puzzle.setting(key, 0) != usual.get(key, 0)]
+    if variants or puzzle.outside or any(len(components(room, _beside)) > 1 for room in puzzle.rooms):
+        raise Unsupported(
+            f"puzz.link has no {puzzle.genre.name} with {variants[0] if variants else 'such regions'}"
+        )
+    if puzzle.genre.name == "nonogram" and len(puzzle.margins) < puzzle.rows + puzzle.columns:
+        raise Unsupported("puzz.link has no nonogram with a line that has no clue")
+    return ADDRESS_PARTS[puzzle.genre.name][0]
+
+
+def margin_places(genre: Genre, rows: int, columns: int) -> list[tuple[str, int, int]]:
+    """Each side, place and depth that can hold a number, in puzz.link's order. A nonogram's go outwards."""
+    sizes = {side: (columns, rows) if side in ("top", "bottom") else (rows, columns) for side in genre.sides}
+    deep = genre.name == "nonogram"
+    return [
+        (side, place, depth)
+        for side, (length, across) in sizes.items()
+        for place in range(length)
+        for depth in range((across + 1) // 2 if deep else 1)
+    ]
+
+
+def joined_margins(
+    genre: Genre, numbers: Mapping[tuple[str, int, int], str], places: Sequence[tuple[str, int, int]]
+) -> dict[tuple[str, int], str]:
+    margins: dict[tuple[str, int], str] = {}
+    for line, spots in groupby(places, lambda spot: spot[:2]):
+        token = ",".join(reversed([numbers[spot] for spot in spots if spot in numbers])) or "0" * (
+            genre.name == "nonogram"
+        )
+        margins |= {line: token} if token not in ("", "?") else {}
+    return margins
+
+
+def _beside(cell: Cell) -> list[Cell]:
+    return [(cell[0] + down, cell[1] + across) for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0))]
+
+
+def walled(cells: Sequence[Cell], walls: set[tuple[Cell, Cell]]) -> dict[Cell, int]:
+    """The number of each cell's region."""
+    regions = components(
+        cells,
+        lambda cell: [each for each in _beside(cell) if (min(cell, each), max(cell, each)) not in walls],
+    )
+    return {cell: number for number, region in enumerate(sorted(regions, key=min)) for cell in region}
+
+
+def inner_sides(rows: int, columns: int) -> list[list[tuple[Cell, Cell]]]:
+    """The pairs of cells side by side, and then those one above the other."""
+    return [
+        [((r, c), (r + down, c + 1 - down)) for r in range(rows - down) for c in range(columns - 1 + down)]
+        for down in (0, 1)
+    ]
+
+
+def sum_token(down: str, across: str) -> str:
+    return f"{down}\\{across}" if down or across else WALL
+
+
+def dotted(points: Sequence[Cell]) -> dict[Cell, str]:
+    """The clues for dots on the grid of half cells."""
+    clues = {(y // 2, x // 2): DOTS[y % 2, x % 2] for y, x in points}
+    if len(clues) < len(points):
+        raise PuzzleError("two centres touch one cell")
+    return clues
+
+
+def dot_points(puzzle: Pencil) -> set[Cell]:
+    return {
+        (2 * r + y, 2 * c + x)
+        for (r, c), token in puzzle.clues.items()
+        for (y, x), mark in DOTS.items()
+        if mark == token
+    }
+
+
+def margin_numbers(puzzle: Pencil) -> dict[tuple[str, int, int], str]:
+    numbers = {
+        (*line, depth): number
+        for line, token in puzzle.margins.items()
+        for depth, number in enumerate(token.split(",")[::-1])
+    }
+    if not numbers.keys() <= set(margin_places(puzzle.genre, puzzle.rows, puzzle.columns)):
+        raise Unsupported("puzz.link has no room for so many blocks in a line")
+    return {
+        spot: number for spot, number in numbers.items() if number != "0" or puzzle.genre.name != "nonogram"
+    }
+
+
+def require_frame(puzzle: Pencil) -> None:
+    if min(puzzle.rows, puzzle.columns) < 2 or any(
+        cell not in puzzle.clues for cell in puzzle.cells if not all(cell)
+    ):
+        raise Unsupported("puzz.link needs a kakuro whose first row and column have no white cell")
+    for (r, c), token in puzzle.clues.items():
+        for total, head in zip(token.split("\\"), [(r + 1, c), (r, c + 1)], strict=False):
+            if total.isdecimal() and not (r and c) and (head in puzzle.clues or head not in puzzle.cells):
+                raise Unsupported(f"puzz.link has no place for the sum {total} at {[r, c]}, which has no run")
