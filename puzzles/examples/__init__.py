@@ -9,7 +9,7 @@ from puzzles.errors import PuzzleError
 from puzzles.garden import Garden
 
 _FOLDER = Path(__file__).parent
-_EXTENSIONS = (".samon", ".burr", ".toml", ".slide", ".dlx")
+_EXTENSIONS = (".samon", ".burr", ".toml", ".slide", ".dlx", ".pencil")
 
 
 @cache

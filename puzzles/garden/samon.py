@@ -5,7 +5,7 @@ from puzzles.errors import PuzzleError, unknown
 from puzzles.garden.values import RULES, Cell, Garden
 from puzzles.reading.text import Line, keyword, read_sheet, require_typed_size
 
-MARKS = ".#og"
+MARKS = ".#og_"
 
 
 def read_garden(text: str) -> Garden:
@@ -27,6 +27,7 @@ def read_garden(text: str) -> Garden:
         ripples=frozenset(marked["o"]),
         rule=keyword(setting.text),
         name=sheet.name,
+        kept=frozenset(marked["_"]),
     )
 
 
@@ -38,7 +39,8 @@ def write_garden(garden: Garden) -> str:
 
 
 def picture(garden: Garden) -> list[str]:
-    marks = dict.fromkeys(garden.stones, "#") | dict.fromkeys(garden.ripples, "O") | {garden.gate: "G"}
+    marks = dict.fromkeys(garden.kept, "_") | dict.fromkeys(garden.stones, "#")
+    marks |= dict.fromkeys(garden.ripples, "O") | {garden.gate: "G"}
     return [
         "".join(marks.get((row, column), ".") for column in range(garden.columns))
         for row in range(garden.rows)

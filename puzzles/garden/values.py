@@ -33,6 +33,8 @@ class Garden(Displayable):
     ripples: frozenset[Cell] = frozenset()
     rule: str = "plain"
     name: str = field(default="", compare=False)
+    # In a sketch, the sand on which the generator puts no stone.
+    kept: frozenset[Cell] = field(default=frozenset(), compare=False)
 
     def __post_init__(self) -> None:
         # The generator makes a great many gardens, whose parts need no converting.

@@ -9,7 +9,7 @@ from puzzles.pencil.text import grid_of, token_rows
 from puzzles.pencil.values import Answer, Cell, Pencil
 from puzzles.solution import cell_list
 
-_MARKS = {"akari": "o*", "tents": "o*", "starbattle": "x*", "yajilin": "x#"}
+_MARKS = {"akari": "o*", "tents": "o*", "starbattle": "x*#", "yajilin": "x#"}
 _SHADED = "x#LITS"
 _STEPS = {"n": (-1, 0), "s": (1, 0), "w": (0, -1), "e": (0, 1)}
 
@@ -43,12 +43,7 @@ def with_lines(puzzle: Pencil, values: Mapping[Cell, Any], lines: list[tuple[Cel
 
 def from_tokens(puzzle: Pencil, text: str) -> Answer:
     """As collections write them, with or without the line of sizes. `?` is a cell that is still open."""
-    genre, rows = puzzle.genre, token_rows(text)
-    rows = (
-        rows[1:]
-        if len(rows) == puzzle.rows + 1 and rows[0][1][:2] == [str(puzzle.rows), str(puzzle.columns)]
-        else rows
-    )
+    genre, rows = puzzle.genre, _picture(text, puzzle.columns)
     tokens = {
         cell: (token, line)
         for cell, token, line in grid_of(rows, puzzle.rows, puzzle.columns)
@@ -76,6 +71,21 @@ def from_tokens(puzzle: Pencil, text: str) -> Answer:
             puzzle, {}, list(_bridges(puzzle, {cell: token for cell, (token, _) in tokens.items()}))
         )
     return with_lines(puzzle, values, list(_outline(values)) if genre.on_corners else sorted(lines))
+
+
+def _picture(text: str, columns: int | None = None) -> list[tuple[int, list[str]]]:
+    """Without any line of sizes. Where no row has a space, each character is a cell."""
+    rows = token_rows(text)
+    if columns != 1 and all(len(tokens) == 1 for _, tokens in rows):
+        return [(number, list(tokens[0])) for number, tokens in rows]
+    has_sizes = len(rows) > 1 and rows[0][1][:2] == [str(len(rows) - 1), str(len(rows[1][1]))]
+    return rows[has_sizes:]
+
+
+def size_of(text: str) -> tuple[int, int]:
+    """The rows and columns of an answer's picture."""
+    rows = _picture(text)
+    return len(rows), len(rows[0][1])
 
 
 def _outline(inside: Mapping[Cell, bool]) -> Iterator[tuple[Cell, Cell]]:

@@ -6,6 +6,7 @@ from itertools import groupby
 
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.graphs import components
+from puzzles.pencil.rules import beside
 from puzzles.pencil.values import WALL, Cell, Genre, Pencil
 
 # Each genre's name there, and the parts of its address in order.
@@ -58,7 +59,7 @@ def name_there(puzzle: Pencil) -> str:
         raise Unsupported(f"puzz.link has no {puzzle.genre.name}")
     usual = {"tallest": puzzle.rows, "stars": puzzle.setting("stars", 1)}
     variants = [key for key in puzzle.settings if puzzle.setting(key, 0) != usual.get(key, 0)]
-    if variants or puzzle.outside or any(len(components(room, _beside)) > 1 for room in puzzle.rooms):
+    if variants or puzzle.outside or any(len(components(room, beside)) > 1 for room in puzzle.rooms):
         raise Unsupported(
             f"puzz.link has no {puzzle.genre.name} with {variants[0] if variants else 'such regions'}"
         )
@@ -91,15 +92,11 @@ def joined_margins(
     return margins
 
 
-def _beside(cell: Cell) -> list[Cell]:
-    return [(cell[0] + down, cell[1] + across) for down, across in ((0, 1), (1, 0), (0, -1), (-1, 0))]
-
-
 def walled(cells: Sequence[Cell], walls: set[tuple[Cell, Cell]]) -> dict[Cell, int]:
     """The number of each cell's region."""
     regions = components(
         cells,
-        lambda cell: [each for each in _beside(cell) if (min(cell, each), max(cell, each)) not in walls],
+        lambda cell: [each for each in beside(cell) if (min(cell, each), max(cell, each)) not in walls],
     )
     return {cell: number for number, region in enumerate(sorted(regions, key=min)) for cell in region}
 

@@ -43,6 +43,8 @@ class Genre:
     on_corners: bool = False
     # Whether cells are shaded beside the lines.
     shades: bool = False
+    # False if turning or mirroring the grid changes what a clue means.
+    symmetric: bool = True
 
 
 @dataclass(frozen=True)

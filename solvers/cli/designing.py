@@ -19,10 +19,13 @@ def garden(
     stones: int | None = option("N", "Exactly so many plain stones. The default is few."),
     ripples: int | None = option("N", "Exactly so many ripple stones."),
     difficulty: str | None = option("GRADE", "easy, medium or hard."),
-    sketch: str | None = option("SKETCH", "Keep this garden's stones and gate.", None, "--from"),
+    par: int | None = option("N", "Only levels with this par."),
+    sketch: str | None = option(
+        "SKETCH", "Keep this garden's stones, its gate, and sand drawn as _.", None, "--from"
+    ),
     count: int = option("K", "How many levels.", 1),
     out: str | None = option("DIR", "Write the levels here, and do not draw them.", None, "--out", "-o"),
-    name: str = option("STEM", "Levels are named STEM-01 and so on.", "garden"),
+    name: str | None = option("STEM", "Levels are named STEM-01 and so on. The default is garden."),
     proof: bool = switch("--proof", "Write certificates, in --out or in PROOF_DIR."),
     # Other verbs take `--proof DIR`, so that works here too, as the flag and then this argument.
     proof_folder: str | None = argument("PROOF_DIR", "After --proof: where the certificates go.", None),
@@ -34,7 +37,7 @@ def garden(
         raise solvers.PuzzleError(
             f"{proof_folder[:60]!r} needs an option before it, such as --from, --size or --out"
         )
-    wanted = {"unique": unique, "stones": stones, "ripples": ripples, "difficulty": difficulty}
+    wanted = {"unique": unique, "stones": stones, "ripples": ripples, "difficulty": difficulty, "par": par}
     files = {"out": out, "name": name, "proof": proof_folder or proof, "force": force}
     call.one(solvers.generate_garden, size, sketch=sketch, count=count, patience=patience, **wanted, **files)
 
@@ -82,13 +85,14 @@ def pencil(genre: str) -> Callable[..., None]:
         size: str | None = option("RxC", "Rows by columns. The default depends on the genre."),
         difficulty: str | None = option("GRADE", "easy, medium or hard."),
         symmetric: bool = switch("--symmetric", "Place the clues so that they look alike upside down."),
+        solution: str | None = option("FILE", "Set puzzles that have this solution.", None, "--from"),
         count: int = option("K", "How many puzzles.", 1),
         out: str | None = option("DIR", "Write the puzzles here, and do not draw them.", None, "--out", "-o"),
         patience: float | None = flags.PATIENCE,
         force: bool = flags.FORCE,
     ) -> None:
         """Make pencil puzzles that have one solution, each proved and graded."""
-        wanted = {"difficulty": difficulty, "symmetric": symmetric, "count": count}
+        wanted = {"difficulty": difficulty, "symmetric": symmetric, "solution": solution, "count": count}
         call.one(solvers.generate_pencil, genre, size, out=out, patience=patience, force=force, **wanted)
 
     return command

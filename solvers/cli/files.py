@@ -13,18 +13,19 @@ if TYPE_CHECKING:
 @shared(*flags.SEARCH)
 def export(
     call: "Call",
-    puzzle: str = flags.PUZZLE,
+    puzzles: list[str] = argument("PUZZLE", "A file, -, or a name from `examples`. A pdf takes several."),
     output: str | None = option("PATH", "Where to write.", None, "-o", "--output"),
     to: str | None = option(
-        "FORMAT", "dimacs, wcnf, cpsat, lp, dlx, toml, xmpuzzle, stl, 3mf, pencil, pzprv3 or puzzlink."
+        "FORMAT", "dimacs, wcnf, cpsat, lp, dlx, toml, xmpuzzle, stl, 3mf, pencil, pzprv3, puzzlink or pdf."
     ),
     solution: str | None = option("FILE", "xmpuzzle, stl, 3mf: the assembly to hold."),
     cell_size: float | None = option("MM", "stl, 3mf: a cell's size."),
     clearance: float | None = option("MM", "stl, 3mf: the gap between pieces."),
     assembled: bool = switch("--assembled", "stl, 3mf: put the pieces together, not flat for printing."),
 ) -> None:
-    """Write a puzzle for another solver, for BurrTools or for a 3D printer."""
+    """Write a puzzle for another solver, for BurrTools or for a 3D printer, or puzzles as a booklet."""
     sizes = {"cell_size": cell_size, "clearance": clearance}
+    puzzle = puzzles[0] if len(puzzles) == 1 else puzzles
     call.one(solvers.export, puzzle, output, to=to, solution=solution, assembled=assembled, **sizes)
 
 
@@ -51,6 +52,7 @@ def view(
     unsolved: bool = switch("--unsolved", "Give no solution away."),
     image: str | None = option("FILE", "Boards: cut this picture into the tiles."),
     colours: bool = switch("--colours", "Boards: give each tile a colour.", "--colors"),
+    explain: bool = switch("--explain", "Gardens and pencil puzzles: draw the reasoning, step by step."),
 ) -> None:
     """Write a picture, a contact sheet, a playable page or a 3D viewer.
 
@@ -58,7 +60,7 @@ def view(
     """
     # The file is still to be written when a limit stops a search, so that must not end the program.
     call.several = True
-    options: dict[str, Any] = call.options | {"image": image, "colours": colours}
+    options: dict[str, Any] = call.options | {"image": image, "colours": colours, "explain": explain}
     call.show(
         solvers.view(puzzles, output, solution=solution, limit=limit, unsolved=unsolved, **options).parts
     )

@@ -19,7 +19,7 @@ def solve(
     call: "Call",
     puzzles: list[str] = flags.PUZZLES,
     first: bool = switch("--any", "Take the first solution that is found."),
-    explain: bool = switch("--explain", "Gardens: print the deductions in order."),
+    explain: bool = switch("--explain", "Grade a garden or a pencil puzzle, and print the reasoning."),
     proof: str | None = flags.PROOF,
 ) -> None:
     """Find one solution: the cheapest, where there is a cost."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from puzzles.cover import Cover, ExactCover
+from puzzles.render.pictures.layout import Card
 from solvers.core.hints import Attempt
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question, S
@@ -33,6 +34,17 @@ class Viewing(Protocol[P, S]):
 
 
 class Explanation(Protocol):
+    """Only a puzzle with one answer has a grade and a score."""
+
+    @property
+    def grade(self) -> str | None: ...
+
+    @property
+    def score(self) -> int | None: ...
+
+    def cards(self, puzzle: Any, /) -> Sequence[Card]:
+        """The reasoning in pictures."""
+
     def lines(self) -> Iterable[str]: ...
 
     def to_json(self) -> dict[str, Any]: ...

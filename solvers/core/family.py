@@ -160,6 +160,14 @@ class Family(ABC, Generic[P, S]):
     def picture(self, puzzle: P, solution: S | None, /) -> Picture:
         return text_picture(self.draw(puzzle, solution).plain)
 
+    def is_flat(self, puzzle: P, /) -> bool:
+        """Whether it can be solved on paper."""
+        return True
+
+    def instructions(self, puzzle: P, /) -> tuple[str, str]:
+        """What a booklet calls this kind of puzzle, and its rules in a few sentences."""
+        return self.noun, ""
+
     def solutions_in_words(self, number: int, symmetry: str | None = None) -> str:
         return plural(number, self.solution_noun, re.sub("y$", "ie", self.solution_noun) + "s")
 

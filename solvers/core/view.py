@@ -26,6 +26,7 @@ class ViewRequest(Generic[S]):
     unsolved: bool = False
     image: PathLike | None = None
     colours: bool = False
+    explain: bool = False
 
 
 class PageKind(NamedTuple):
@@ -64,6 +65,7 @@ class View(Generic[P, S]):
         self.solutions = list(request.solutions)
         # The cost of the puzzle's cheapest solution, once it is proved.
         self.least_cost: int | None = None
+        self.reasoning: Sequence[Card] = ()
 
     @property
     def shown(self) -> list[S]:
@@ -88,6 +90,12 @@ class View(Generic[P, S]):
 
     def drawing(self, remark: str) -> Drawing:
         """`remark` says why there is no solution, or why the search stopped."""
+        if self.request.explain:
+            steps = [*self.reasoning, *self.cards(remark)]
+            album = Album(
+                self.title, "", [card._replace(note=f"{card.title}. {card.note}") for card in steps], ()
+            )
+            return Drawing(page_kind=View.page_kind, entry=album) if self.request.page else Drawing(steps)
         if self.request.page:
             return Drawing(page_kind=self.page_kind, entry=self.entry(remark))
         cards = self.cards(remark)

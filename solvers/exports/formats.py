@@ -18,10 +18,10 @@ Writer = Callable[[Family[Any, Any], Any, ExportRequest[Any]], Files]
 
 
 class Format(NamedTuple):
-    """`extras` are the arguments of `export` that the format takes."""
+    """`extras` are the arguments of `export` that the format takes. A booklet has no `write`."""
 
     extensions: tuple[str, ...]
-    write: Writer
+    write: Writer | None
     for_solvers: bool = True
     extras: tuple[str, ...] = ()
 
@@ -64,6 +64,7 @@ FORMATS = {
     "pencil": Format((".pencil",), _design, for_solvers=False),
     "puzzlink": Format((), _design, for_solvers=False),
     "pzprv3": Format((".pzprv3",), _design, for_solvers=False),
+    "pdf": Format((".pdf",), None, for_solvers=False),
     "toml": Format((".toml",), _design, for_solvers=False),
     "xmpuzzle": Format((".xmpuzzle",), _design, for_solvers=False, extras=("solution",)),
     "stl": Format((".stl",), _design, for_solvers=False, extras=_MESH_EXTRAS),

@@ -253,7 +253,7 @@ def _generate_garden(result: results.GardensResult) -> Lines:
 
 @_lines.register
 def _generate_pencil(result: results.PencilsResult) -> Lines:
-    yield plural(len(result.puzzles), "puzzle")
+    yield plural(len(result.puzzles), "puzzle") + f": {result.reason}" * (result.status == "unsolvable")
     for each in result.puzzles:
         yield f"{each.file or each.puzzle.name}: {each.grade}, score {each.score}"
         if each.file is None:

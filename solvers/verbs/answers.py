@@ -33,14 +33,14 @@ def read_answers(puzzle: Any, source: Any) -> list[Answer]:
         text = "\n".join(lines)
         if not text.lstrip().startswith(("{", "[")):
             return [Answer(family_of(puzzle).from_text(puzzle, text), text)]
-        return _from_records(puzzle, list(_records(text)))
+        return _from_records(puzzle, list(records(text)))
 
 
 def file_of(source: Any) -> str | None:
     return os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
 
 
-def _records(text: str) -> Iterator[Any]:
+def records(text: str) -> Iterator[Any]:
     """Each of the JSON values that follow one another in `text`."""
     decoder, position = json.JSONDecoder(), 0
     while True:
@@ -56,19 +56,19 @@ def _records(text: str) -> Iterator[Any]:
         yield record
 
 
-def _from_records(puzzle: Any, records: list[Any]) -> list[Answer]:
+def _from_records(puzzle: Any, parsed: list[Any]) -> list[Answer]:
     family = family_of(puzzle)
     answers = [
         Answer(family.from_json(puzzle, data), record if isinstance(record, dict) else {})
-        for record in records
-        for data in _solutions_in(record)
+        for record in parsed
+        for data in solutions_in(record)
     ]
     if not answers:
         raise PuzzleError("there is no solution in this result")
     return answers
 
 
-def _solutions_in(record: Any) -> list[Any]:
+def solutions_in(record: Any) -> list[Any]:
     if not isinstance(record, dict):
         return [record]
     if isinstance(record.get("solutions"), list):

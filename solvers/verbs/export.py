@@ -1,18 +1,20 @@
 """`export`: the puzzle in another program's format."""
 
 import os
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from puzzles.errors import PuzzleError, Unsupported, unknown
 from solvers.core.abilities import ExportingDesigns, ExportRequest
-from solvers.exports.formats import FORMATS, format_of
+from solvers.exports.formats import FORMATS, Writer, format_of
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
 from solvers.runtime.options import flag
 from solvers.runtime.threads import Stream
 from solvers.verbs.asking import SOLUTION_OPTIONS, AnyInquiry, chosen_solution, inquire, inquire_outside
+from solvers.verbs.booklet import booklet
 from solvers.verbs.loading import Source
 from solvers.verbs.results import ExportResult
 
@@ -20,7 +22,7 @@ _NO_FILE = Path("puzz.link", "address")
 
 
 def export(
-    puzzle: Source,
+    puzzle: Source | Sequence[Source],
     output: PathLike | None = None,
     *,
     to: str | None = None,
@@ -30,14 +32,19 @@ def export(
     assembled: bool = False,
     **options: Any,
 ) -> ExportResult:
-    """`to` is one of `FORMATS`, by default the one that `output` ends in. Only puzzlink needs no file."""
+    """`to` is one of `FORMATS`, by default the one that `output` ends in. Only puzzlink needs no file.
+
+    A pdf is a booklet, and takes a list of puzzles or a folder too.
+    """
     if output is None and (to or "").lower() != "puzzlink":
         raise PuzzleError("name the file to write, with -o")
     output = _NO_FILE if output is None else output
     name = format_of(Path(output)) if to is None else to.lower()
     if name not in FORMATS:
         raise unknown("format", name, FORMATS)
-    _refuse_output(puzzle, output)
+    sources = puzzle if type(puzzle) in (list, tuple) else [puzzle]
+    for source in sources:
+        _refuse_output(source, output)
     verb = f"export --to {name}"
     extras = {
         "solution": solution,
@@ -48,6 +55,11 @@ def export(
     for extra, value in extras.items():
         if value is not None and extra not in FORMATS[name].extras:
             raise Unsupported(f"{flag(extra)} does not apply to {verb}")
+    if (write := FORMATS[name].write) is None:
+        return booklet(sources, output, options)
+    if len(sources) != 1:
+        raise Unsupported(f"{verb} takes one puzzle")
+    (puzzle,) = sources
     if FORMATS[name].for_solvers:
         inquiry = inquire_outside(puzzle, options, verb)
     else:
@@ -65,7 +77,7 @@ def export(
         clearance=clearance,
         assembled=assembled,
     )
-    return conclude(inquiry.run, ExportResult(), _drafts(inquiry, request))
+    return conclude(inquiry.run, ExportResult(), _drafts(inquiry, request, write))
 
 
 def _refuse_output(puzzle: Source, output: PathLike) -> None:
@@ -76,12 +88,12 @@ def _refuse_output(puzzle: Source, output: PathLike) -> None:
         raise Unsupported("the export would replace the puzzle; choose another name", file=os.fspath(output))
 
 
-def _drafts(inquiry: AnyInquiry, request: ExportRequest[Any]) -> Stream[ExportResult]:
+def _drafts(inquiry: AnyInquiry, request: ExportRequest[Any], write: Writer) -> Stream[ExportResult]:
     if request.assembled and isinstance(inquiry.family, ExportingDesigns) and request.find_solution() is None:
         yield ExportResult(status="unsolvable", reason=inquiry.why_none())
         return
     written: list[str] = []
-    for path, content in FORMATS[request.format].write(inquiry.family, inquiry.puzzle, request).items():
+    for path, content in write(inquiry.family, inquiry.puzzle, request).items():
         if path != _NO_FILE:
             write_file(path, content)
             written.append(os.fspath(path))

@@ -8,6 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from puzzles.checks import whole
 from puzzles.errors import PuzzleError
 from puzzles.garden.values import Garden
 from puzzles.reading.text import keyword
@@ -40,10 +41,11 @@ def generate_garden(
     stones: int | None = None,
     ripples: int | None = None,
     difficulty: str | None = None,
+    par: int | None = None,
     sketch: Source | None = None,
     count: int = 1,
     out: PathLike | None = None,
-    name: str = "garden",
+    name: str | None = None,
     proof: bool | PathLike = False,
     force: bool = False,
     patience: float | None = None,
@@ -51,6 +53,7 @@ def generate_garden(
 ) -> GardensResult:
     """`count` levels, written to `out` if it is given. `stones` and `ripples` include those of `sketch`.
 
+    The levels take the sketch's name, if it has one and `name` is not given.
     `proof` writes each level's certificate: in `out` if it is True, and otherwise in the folder it names.
     The search gives up after about `patience` seconds of work without a new level.
     """
@@ -61,9 +64,14 @@ def generate_garden(
     asked = run.options
     prover = Options(engine=asked.engine, solver=asked.solver, params=asked.params, seed=asked.seed)
     grade = difficulty and keyword(difficulty)
-    request = Request(base, sketch is not None, keyword(unique), stones, ripples, grade, prover)
+    request = Request(
+        base, sketch is not None, keyword(unique), stones, ripples, grade, prover, par and whole(par, "--par")
+    )
     patience = patience_for(patience, run.options.time_limit)
-    slots = _slots(out, name, count, proof, force)
+    slots = _slots(out, "garden" if name is None else name, count, proof, force)
+    if sketch is not None and base.name and name is None:
+        titles = [base.name] if count == 1 else [f"{base.name} {number}" for number in range(1, count + 1)]
+        slots = [slot._replace(name=title) for slot, title in zip(slots, titles, strict=True)]
     run.heading["engine"] = "native" if run.options.engine == "auto" else run.options.engine
     run.heading["puzzle"] = request.size if sketch is None else label_of(sketch)
     return conclude(run, GardensResult(), _drafts(request, patience, slots, run))

@@ -8,21 +8,25 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from constraints import Grid
 from puzzles.errors import PuzzleError, Unsupported, unknown
+from puzzles.pencil import Answer, Genre, Pencil, answers
 from puzzles.pencil.text import genre_named, write_pencil
 from puzzles.pencil.values import require_size
-from puzzles.reading.text import keyword
+from puzzles.reading.text import decode, keyword
 from solvers.core.generating import numbered_files, numbered_names, parse_size, patience_for
-from solvers.families.pencil.drafts import RECIPES
+from solvers.core.grades import GRADES
+from solvers.families.pencil.drafts import RECIPES, recipe_for
 from solvers.families.pencil.generator import SetPuzzle, Setter
 from solvers.families.pencil.genres import GENRES
-from solvers.families.pencil.reasoning import GRADES
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import conclude
-from solvers.runtime.files import PathLike, write_file
+from solvers.runtime.files import PathLike, blaming, read_bytes, write_file
 from solvers.runtime.options import Options
+from solvers.runtime.results import jsonable
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
+from solvers.verbs.answers import file_of, records, solutions_in
 from solvers.verbs.results import PencilsResult
 
 _SYMMETRIC = (
@@ -45,6 +49,7 @@ def generate_pencil(
     *,
     difficulty: str | None = None,
     symmetric: bool = False,
+    solution: Any = None,
     count: int = 1,
     out: PathLike | None = None,
     force: bool = False,
@@ -53,15 +58,16 @@ def generate_pencil(
 ) -> PencilsResult:
     """`count` different puzzles, written to `out` if it is given. `symmetric` clues look alike upside down.
 
+    `solution` is one that they must all have, as `check` takes it.
     The search gives up after `patience` seconds without a new puzzle.
     """
     run, kind = Run(Options.of(options)), genre_named(genre, GENRES)
     run.options.refuse_all_but((), f"generate {kind.name}")
-    if kind.name not in RECIPES:
-        raise Unsupported(f"there is no generator for {kind.name}")
-    if symmetric and kind.name not in _SYMMETRIC:
+    if symmetric and kind.name in RECIPES and kind.name not in _SYMMETRIC:
         raise Unsupported(f"--symmetric applies only to {', '.join(_SYMMETRIC)}")
-    rows, columns = parse_size(size) if size is not None else [RECIPES[kind.name].side] * 2
+    asked: Sequence[int] | None = None if size is None else parse_size(size)
+    drawn, asked = (None, asked) if solution is None else _drawn(kind, solution, asked)
+    rows, columns = asked or [recipe_for(kind).side] * 2
     require_size(rows, columns)
     if min(rows, columns) < 3:
         raise PuzzleError("--size needs sides of 3 or more")
@@ -70,16 +76,45 @@ def generate_pencil(
     names = numbered_names(kind.name, count)
     files = [None] * count if out is None else numbered_files(out, kind.name, ".pencil", count, force)
     run.heading |= {"puzzle": f"{kind.name} {rows}x{columns}", "engine": "sat"}
-    setter, slots = Setter(kind, rows, columns, grade, symmetric), list(zip(names, files, strict=True))
+    setter, slots = Setter(kind, rows, columns, grade, symmetric, drawn), list(zip(names, files, strict=True))
     return conclude(
         run, PencilsResult(), _drafts(setter, slots, patience_for(patience, run.options.time_limit), run)
     )
+
+
+def _drawn(genre: Genre, source: Any, size: Sequence[int] | None) -> tuple[Answer, Sequence[int]]:
+    """The solution and its size. Only lines in JSON do not show that."""
+    with blaming(file_of(source) or "the solution"):
+        data = decode(read_bytes(source)) if file_of(source) else jsonable(source)
+        if isinstance(data, str) and data.lstrip().startswith("{"):
+            data = next(records(data))
+        if isinstance(data, str):
+            size = size or answers.size_of(data)
+        else:
+            data = next(iter(solutions_in(data)), None)
+            cells = data.get("cells") if isinstance(data, dict) else None
+            if isinstance(cells, list) and cells and isinstance(cells[0], list):
+                size = size or (len(cells), len(cells[0]))
+        if size is None:
+            raise PuzzleError("this does not show the size of the grid; add --size")
+        require_size(*size)
+        blank = Pencil(
+            genre, size[0], size[1], regions=dict.fromkeys(Grid(*size).cells if genre.regions else (), 0)
+        )
+        answer = answers.from_tokens(blank, data) if isinstance(data, str) else answers.from_json(blank, data)
+        for cell in blank.cells if answer.cells and genre.name != "kakuro" else ():
+            if cell not in answer.values:
+                raise PuzzleError(f"the cell {list(cell)} has no value")
+    return answer, size
 
 
 def _drafts(
     setter: Setter, slots: Sequence[tuple[str, Path | None]], patience: float, run: Run
 ) -> Stream[PencilsResult]:
     made: list[SetPuzzle] = []
+    if reason := setter.hindrance(run):
+        yield PencilsResult(status="unsolvable", reason=reason)
+        return
     seeds, last = (f"{run.options.seed}/{number}" for number in itertools.count()), time.monotonic()
     with closing(run.map(setter, seeds, in_python=True)) as tries:
         while len(made) < len(slots):

@@ -10,7 +10,7 @@ from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.render.pictures.layout import contact_sheet
 from puzzles.wording import plural
-from solvers.core.abilities import Viewing
+from solvers.core.abilities import Explaining, Viewing
 from solvers.core.search import Aim
 from solvers.core.view import Drawing, View, ViewRequest
 from solvers.runtime.concluding import conclude
@@ -39,20 +39,26 @@ def view(
     unsolved: bool = False,
     image: PathLike | None = None,
     colours: bool = False,
+    explain: bool = False,
     **options: Any,
 ) -> ViewResult:
     """Write a picture (.svg) or a page (.html). With no `output` it makes a page, for a notebook to show.
 
     It shows `solution`, or the first `limit` that it finds, or none if `unsolved`. `image` and `colours`
-    dress a board's tiles. A puzzle with no solution, or whose search is stopped, is drawn all the same.
+    dress a board's tiles, and `explain` draws the reasoning step by step. A puzzle with no solution, or
+    whose search is stopped, is drawn all the same.
     In a list or a folder, a bad file gives a part with the status `error`, and the rest are drawn.
     """
     if limit is not None and not 1 <= limit <= limits.SOLUTIONS_SHOWN:
         raise PuzzleError(f"--limit must be from 1 to {limits.SOLUTIONS_SHOWN:,}, not {limit}")
     if unsolved and (solution is not None or limit):
         raise Unsupported("--unsolved shows no solution, so it does not go with --solution or --limit")
+    if explain and (unsolved or solution is not None or limit):
+        raise Unsupported(
+            "--explain finds its own solution, so it takes no --unsolved, --solution or --limit"
+        )
     request: ViewRequest[Any] = ViewRequest(
-        page=is_page(output), limit=limit, unsolved=unsolved, image=image, colours=colours
+        page=is_page(output), limit=limit, unsolved=unsolved, image=image, colours=colours, explain=explain
     )
     if options.get("time_limit") is None:
         options["time_limit"] = DEFAULT_TIME_LIMIT
@@ -85,9 +91,14 @@ def _part(puzzle: Loaded, *, request: ViewRequest[Any], solution: Any, **options
         request = replace(request, solutions=_handed_in(inquiry, solution, request.limit))
     family = inquiry.family
     shown = family.view(inquiry, request) if isinstance(family, Viewing) else View(inquiry, request)
+    if request.explain and not isinstance(family, Explaining):
+        raise family.refusal("--explain")
 
     def drafts() -> Stream[ViewResult]:
         reason = shown.find()
+        if request.explain and not reason and isinstance(family, Explaining):
+            found = family.explain(inquiry.puzzle, shown.solutions[0], inquiry.question, inquiry.run)
+            shown.reasoning = found.cards(inquiry.puzzle)
         yield ViewResult(status="unsolvable" if reason else "solved", reason=reason)
 
     result = conclude(inquiry.run, ViewResult(), drafts())

@@ -2,12 +2,13 @@
 
 import math
 import random
+import statistics
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from itertools import groupby
 
-from puzzles.garden import Cell, Garden, Raking
+from puzzles.garden.values import SOUTH, Cell, Garden, Raking, step
 from puzzles.render.pictures.palette import blend
 from puzzles.render.pictures.svg import Picture, Point, element, number, polygon, polyline, stroke
 
@@ -19,6 +20,10 @@ _TINES = 4
 
 _GRAVEL, _RIDGE, _SLOPE, _GROOVE = "#e6dfcf", "#f6f2e8", "#dfd6c2", "#b3a78d"
 _TIMBER, _MOSS, _ROCK, _VERMILION = "#54453a", "#869a5b", "#73767a", "#c5302a"
+_SUPPOSED = "#1f5fae"
+
+# Each is the two cells of a step, or the one cell of an ending.
+Steps = Iterable[tuple[Cell, ...]]
 
 
 def garden_picture(garden: Garden, raking: Raking | None = None, *, sealed: bool = False) -> Picture:
@@ -38,21 +43,37 @@ def garden_picture(garden: Garden, raking: Raking | None = None, *, sealed: bool
     return Picture(width + 2 * MARGIN, height + MARGIN + _FORECOURT, body, frozenset({gravel()}))
 
 
-def steps_picture(
-    garden: Garden, drawn: Iterable[tuple[Cell, Cell]], undecided: Iterable[tuple[Cell, Cell]]
-) -> Picture:
+def steps_picture(garden: Garden, drawn: Steps, undecided: Steps) -> Picture:
     """The steps that every raking takes as dark lines, and those where rakings differ as dotted red ones."""
-
-    def path(steps: Iterable[tuple[Cell, Cell]]) -> str:
-        return "".join(
-            polyline([(MARGIN + (c + 0.5) * CELL, MARGIN + (r + 0.5) * CELL) for r, c in ends])
-            for ends in steps
-        )
-
-    picture, (row, column) = garden_picture(garden), garden.gate
-    doubts = stroke(path(undecided), _VERMILION, 4, stroke_dasharray="0.1 8")
-    lines = stroke(path([((row + 1, column), garden.gate), *drawn]), _TIMBER, 7)
+    picture = garden_picture(garden)
+    doubts = stroke(_steps(undecided), _VERMILION, 4, stroke_dasharray="0.1 8")
+    lines = stroke(_steps([(step(garden.gate, SOUTH), garden.gate), *drawn]), _TIMBER, 7)
     return replace(picture, body=picture.body + doubts + lines)
+
+
+def reasoning_picture(
+    garden: Garden, drawn: Steps, barred: Steps, draws: Steps, bars: Steps, supposed: Steps
+) -> Picture:
+    """Earlier marks are dark and new ones red. A cross bars a step, and a dot is the stroke's end.
+
+    What a look-ahead has `supposed`, and drawn from that, is dotted blue.
+    """
+    picture = steps_picture(garden, [], [])
+    marks = stroke(_steps(supposed), _SUPPOSED, 5, stroke_dasharray="0.1 8")
+    for lines, crosses, colour in ((drawn, barred, _TIMBER), (draws, bars, _VERMILION)):
+        marks += stroke(_steps(lines), colour, 7)
+        marks += stroke(_steps([cells * 2 for cells in lines if len(cells) == 1]), colour, 20)
+        middles = (map(statistics.fmean, zip(*map(_centre, cells), strict=True)) for cells in crosses)
+        marks += stroke("".join(f"M{x - 4} {y - 4}l8 8m0-8l-8 8" for x, y in middles), colour, 2)
+    return replace(picture, body=picture.body + marks)
+
+
+def _centre(cell: Cell) -> Point:
+    return MARGIN + (cell[1] + 0.5) * CELL, MARGIN + (cell[0] + 0.5) * CELL
+
+
+def _steps(steps: Steps) -> str:
+    return "".join(polyline(map(_centre, cells)) for cells in steps)
 
 
 def stroke_path(raking: Raking) -> str:

@@ -19,7 +19,7 @@ Point = tuple[float, float]
 INK = "#2e2a25"
 FAINT_INK = "#6f675c"
 PAPER = "#ffffff"
-FONT = "system-ui, 'Segoe UI', 'Helvetica Neue', Arial, sans-serif"
+FONT = "system-ui, 'Segoe UI', 'Helvetica Neue', Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 

@@ -49,6 +49,10 @@ class Boards(Family[Board, Plan], Hinting[Board, Plan], Viewing[Board, Plan]):
             )
         return encode(board, question.costs.high, question.given)
 
+    def instructions(self, board: Board) -> tuple[str, str]:
+        goal = ", ".join(str(tile or "the blank") for tile in board.goal)
+        return "sliding board", f"Slide tiles into the blank until the rows read {goal}."
+
     def search(self, board: Board, question: Question, run: Run) -> Search[Plan]:
         return engines.open_search(board, question, run)
 

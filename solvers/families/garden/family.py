@@ -19,6 +19,13 @@ from solvers.families.garden.view import GardenView
 from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 
+_RULES = {
+    "plain": "From the gate, rake each cell of sand once, in one stroke. Par is the fewest turns.",
+    "wide-rake": "Make a U-turn only where both cells ahead are blocked, and end beside a wall or a stone.",
+    "no-u-turn": "Never turn the same way in two cells running.",
+    "ripples": "Rake all the sand around a ripple stone in one run.",
+}
+
 
 class Gardens(
     Family[Garden, Raking], Hinting[Garden, Raking], Viewing[Garden, Raking], Explaining[Garden, Raking]
@@ -64,6 +71,12 @@ class Gardens(
         return Forced(
             content, drawing.draw_steps(garden, lines, undecided), steps_picture(garden, lines, undecided)
         )
+
+    def instructions(self, garden: Garden) -> tuple[str, str]:
+        kind = " ".join([*[garden.rule] * (garden.rule != "plain"), "garden"]).replace("-", " ", 1)
+        words = [_RULES["plain"], _RULES[garden.rule] * (garden.rule != "plain")]
+        words += [_RULES["ripples"]] * bool(garden.ripples)
+        return kind + " with ripples" * bool(garden.ripples), " ".join(filter(None, words))
 
     def explain(self, garden: Garden, raking: Raking, question: Question, run: Run) -> Explanation:
         return engines.explain(garden, raking, question, run)

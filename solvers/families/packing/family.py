@@ -109,6 +109,12 @@ class Packings(
                 clues[0][name] = Clue(f"given piece {placed.name}", placed.cells)
         return list(clues)
 
+    def is_flat(self, packing: Packing) -> bool:
+        return not packing.lattice.solid
+
+    def instructions(self, packing: Packing) -> tuple[str, str]:
+        return "packing", "Fit the pieces into the tray."
+
     def unprovable(self, question: Question) -> str | None:
         if question.separable:
             return "--separable cannot go with --proof: a certificate says nothing of taking apart"

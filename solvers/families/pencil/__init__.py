@@ -1,3 +1,5 @@
-"""Pencil puzzles, of every genre."""
+"""Pencil puzzles."""
 
-from solvers.families.pencil.family import FAMILY as FAMILY
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

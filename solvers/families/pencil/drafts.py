@@ -1,115 +1,28 @@
-"""For each genre, a random puzzle with every clue that its random solution allows. It need not be unique."""
+"""For each genre, a random puzzle with every clue that its random solution allows. It need not be unique.
+
+With a drawn solution, the draft need not even allow that: the setter tries again.
+"""
 
 import math
+import re
+import string
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from itertools import groupby, product, takewhile
-from random import Random
-from typing import NamedTuple, TypeVar
+from itertools import groupby, pairwise, product, takewhile
+from typing import NamedTuple
 
-from constraints import Grid
+from constraints import Model
 from constraints.grid import EAST, NORTH, SOUTH, WEST
-from encoders.pencil import encode, margins, runs
+from encoders.pencil import runs
+from puzzles.errors import Unsupported
 from puzzles.graphs import components
-from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil import Genre, Pencil, rules
 from puzzles.pencil.pzpr import DOTS, sum_token
 from puzzles.pencil.values import WALL, Cell
-from solvers.engines.sat import incremental
-from solvers.families.pencil.genres import GENRES
-from solvers.runtime.run import Run
-
-T = TypeVar("T")
+from solvers.families.pencil.drafter import Drafter, NoDraft
 
 _WAYS = {"n": NORTH, "s": SOUTH, "w": WEST, "e": EAST}
-
-
-class NoDraft(Exception):
-    """The random choices led to no solution."""
-
-
-class Drafter:
-    def __init__(self, genre: Genre, grid: Grid, rng: Random, symmetric: bool, run: Run) -> None:
-        self.genre, self.grid, self.rng, self.symmetric, self.run = genre, grid, rng, symmetric, run
-
-    def puzzle(
-        self, clues: Mapping[Cell, object] | None = None, rooms: Iterable[Iterable[Cell]] = (), like: str = ""
-    ) -> Pencil:
-        regions = {cell: number for number, room in enumerate(rooms) for cell in room}
-        tokens = {cell: str(clue) for cell, clue in (clues or {}).items()}
-        return Pencil(
-            GENRES[like] if like else self.genre, self.grid.height, self.grid.width, tokens, regions
-        )
-
-    def solution(self, puzzle: Pencil, share: float = 0.5) -> Answer:
-        """A random one. Each of a few variables is held to a random value, if that leaves a solution."""
-        encoding = encode(puzzle)
-        variables = self.shuffled(encoding.model.answers or encoding.model.answer_variables)
-        with incremental(encoding.model, self.run) as solver:
-            if (values := solver.solve()) is None:
-                raise NoDraft
-            held: list[int] = []
-            for variable in variables[: len(self.grid.cells) // (1 if encoding.model.answers else 2)]:
-                literal = variable if self.rng.random() < share or not encoding.model.answers else -variable
-                if found := values if values.holds(literal) else solver.solve([*held, literal]):
-                    values, held = found, [*held, literal]
-        return encoding.decode(values)
-
-    def shuffled(self, items: Iterable[T]) -> list[T]:
-        return self.rng.sample(listed := sorted(items), len(listed))  # type: ignore[type-var]
-
-    def scattered(self, share: float) -> set[Cell]:
-        cells = {cell for cell in self.grid.cells if self.rng.random() < share / (1 + self.symmetric)}
-        return cells | {
-            (self.grid.height - 1 - r, self.grid.width - 1 - c) for r, c in cells if self.symmetric
-        }
-
-    def grown(
-        self, sizes: Sequence[int], fits: Callable[[list[Cell], Cell], bool] = lambda *_: True
-    ) -> list[list[Cell]]:
-        """A partition into regions, each grown towards one of the sizes."""
-        free, regions = set(self.grid.cells), []
-        for seed in self.grid.cells:
-            if seed in free:
-                free.remove(seed)
-                regions.append(region := [seed])
-                for _ in range(self.rng.choice(sizes) - 1):
-                    if options := sorted(each for each in self.around(region) & free if fits(region, each)):
-                        free.remove(cell := self.rng.choice(options))
-                        region.append(cell)
-        return regions
-
-    def seeded(self, seeds: Iterable[Iterable[Cell]]) -> Pencil:
-        """Regions that hold their solution and no more. The other cells are outside, for now."""
-        regions = {cell: number for number, seed in enumerate(seeds) for cell in seed}
-        return Pencil(
-            self.genre, self.grid.height, self.grid.width, {}, dict.fromkeys(self.grid.cells, -1) | regions
-        )
-
-    def rectangles(self, most: int) -> list[list[Cell]]:
-        free, found = set(self.grid.cells), []
-        for top, left in self.grid.cells:
-            if (top, left) in free:
-                sizes = ((h, w) for h, w in product(range(1, 7), repeat=2) if h * w <= most)
-                options = [
-                    cells
-                    for h, w in sizes
-                    if free.issuperset(cells := list(product(range(top, top + h), range(left, left + w))))
-                ]
-                found += self.rng.choices(options, [min(len(cells), 4) ** 2 for cells in options])
-                free.difference_update(found[-1])
-        return found
-
-    def around(self, cells: Iterable[Cell]) -> set[Cell]:
-        return {other for cell in cells for other in self.grid.neighbours(cell)}
-
-    def with_margins(self, puzzle: Pencil, clue: Callable[[list[Cell]], object]) -> Pencil:
-        places = [(side, place) for side in self.genre.sides for place in range(puzzle.length(side))]
-        lines = margins(self.grid, replace(puzzle, margins=dict.fromkeys(places, "1")))
-        return replace(
-            puzzle,
-            margins={place: str(clue(line)) for place, (_, line, _) in zip(places, lines, strict=True)},
-        )
 
 
 def sudoku(d: Drafter) -> Pencil:
@@ -118,6 +31,14 @@ def sudoku(d: Drafter) -> Pencil:
 
 def jigsaw(d: Drafter) -> Pencil:
     """The rows trade cells until they are no rows."""
+    if d.drawn:
+        model = Model()
+        digit, room = d.drawn.values, model.integers(d.grid.cells, 1, d.grid.height)
+        for number in range(1, d.grid.height + 1):
+            model.all_different(room[cell] for cell in room if digit[cell] == number)
+            model.connected({cell: room[cell].equals(number) for cell in room}, d.grid.edges)
+        values = d.sample(model)
+        return replace(d.puzzle(digit, d.grid.rows), regions={cell: values[room[cell]] for cell in room})
     rooms = [set(row) for row in d.grid.rows]
     for _ in range(20 * len(d.grid.cells) * (len(rooms) > 1)):
         one, other = d.rng.sample(rooms, 2)
@@ -154,7 +75,7 @@ def skyscrapers(d: Drafter) -> Pencil:
     )
 
 
-def kakuro(d: Drafter) -> Pencil:
+def _kakuro_digits(d: Drafter) -> dict[Cell, int]:
     """Digits at the ends of the range make sums that can be reached in few ways."""
     walls = d.scattered(0.2) | set(d.grid.rows[0] + d.grid.columns[0])
     while True:
@@ -171,6 +92,12 @@ def kakuro(d: Drafter) -> Pencil:
         own = [run for run in high if cell in run]
         free = sorted(set(range(1, 10)).difference(digit.get(each) for run in own for each in run))
         digit[cell] = free[(0, len(free) // 2, -1)[sum(high[run] for run in own)]]
+    return digit
+
+
+def kakuro(d: Drafter) -> Pencil:
+    digit = d.drawn.values if d.drawn else _kakuro_digits(d)
+    walls = set(d.grid.cells) - set(digit)
 
     def total(cell: Cell, way: Cell) -> str:
         return str(sum(map(digit.__getitem__, takewhile(digit.__contains__, d.grid.ray(cell, way)))) or "")
@@ -179,6 +106,8 @@ def kakuro(d: Drafter) -> Pencil:
 
 
 def fillomino(d: Drafter) -> Pencil:
+    if d.drawn:
+        return d.puzzle(d.drawn.values)
     size = {cell: len(region) for region in d.grown([2, 3, 4, 5, 6]) for cell in region}
 
     def alike(cell: Cell) -> list[Cell]:
@@ -195,13 +124,13 @@ def fillomino(d: Drafter) -> Pencil:
 
 def nurikabe(d: Drafter) -> Pencil:
     """Land rises from an open sea until no pool is left."""
-    sea, pools = set(d.grid.cells), d.grid.windows(2, 2)
-    for cell in d.shuffled(d.grid.cells) * 2:
+    sea, pools = d.marked or set(d.grid.cells), d.grid.windows(2, 2)
+    for cell in d.shuffled(d.grid.cells) * (0 if d.drawn else 2):
         if any(cell in pool and sea.issuperset(pool) for pool in pools) or d.rng.random() < 0.2:
             land = components(set(d.grid.cells) - sea | {cell}, d.grid.neighbours)
             if len(components(sea - {cell}, d.grid.neighbours)) == 1 and max(map(len, land)) < 8:
                 sea.discard(cell)
-    islands = sorted(map(sorted, components(set(d.grid.cells) - sea, d.grid.neighbours)))
+    islands = d.parts(set(d.grid.cells) - sea)
     return d.puzzle({d.rng.choice(island): len(island) for island in islands})
 
 
@@ -217,12 +146,23 @@ def hitori(d: Drafter) -> Pencil:
 
 
 def heyawake(d: Drafter) -> Pencil:
-    shaded = d.solution(d.puzzle({}, rooms := d.rectangles(9)), 1).values
+    def is_not_crossed(room: list[Cell]) -> bool:
+        (top, left), (bottom, right) = room[0], room[-1]
+        across = ([(r, c) for c in range(left - 1, right + 2)] for r in range(top, bottom + 1))
+        down = ([(r, c) for r in range(top - 1, bottom + 2)] for c in range(left, right + 1))
+        return all(any(cell in d.marked or cell not in d.grid for cell in line) for line in (*across, *down))
+
+    rooms = d.rectangles(16, is_not_crossed) if d.drawn else d.rectangles(9)
+    shaded = d.solution(d.puzzle({}, rooms), 1).values
     return d.puzzle({room[0]: sum(shaded[cell] for cell in room) for room in rooms}, rooms)
 
 
 def lits(d: Drafter) -> Pencil:
     """Tetrominoes are laid against each other for as long as they fit."""
+    if d.drawn:
+        model = Model()
+        cut = model.regions(sorted(d.marked), filter(d.marked.issuperset, d.grid.edges), 4)
+        return d.seeded(cut.groups(d.sample(model)))
     pieces: list[set[Cell]] = []
     shape: dict[Cell, list[int]] = {}
     pools = d.grid.windows(2, 2)
@@ -240,6 +180,8 @@ def lits(d: Drafter) -> Pencil:
 
 
 def norinori(d: Drafter) -> Pencil:
+    if d.drawn:
+        return d.seeded(d.parts(d.marked))
     dominoes: list[Sequence[Cell]] = []
     for pair in d.shuffled(d.grid.edges):
         if d.around(pair).isdisjoint(cell for domino in dominoes for cell in domino):
@@ -263,7 +205,7 @@ def kuromasu(d: Drafter) -> Pencil:
 
 
 def nonogram(d: Drafter) -> Pencil:
-    shaded = d.scattered(0.58 + 0.12 * d.symmetric)
+    shaded = d.marked if d.drawn else d.scattered(0.58 + 0.12 * d.symmetric)
     return d.with_margins(
         d.puzzle(),
         lambda line: (
@@ -273,13 +215,21 @@ def nonogram(d: Drafter) -> Pencil:
 
 
 def akari(d: Drafter) -> Pencil:
-    lamp = d.solution(d.puzzle(dict.fromkeys(walls := d.scattered(0.25), WALL))).values
+    walls = d.scattered(0.1 if d.drawn else 0.25) - d.marked
+    if d.drawn:
+        # Walls go between lamps that see each other, and where no light falls.
+        for run in runs(d.grid.rows + d.grid.columns, d.puzzle(dict.fromkeys(walls, WALL))):
+            lamps = [place for place, cell in enumerate(run) if cell in d.marked]
+            walls |= {d.rng.choice(run[first + 1 : last] or [run[last]]) for first, last in pairwise(lamps)}
+        beams = runs(d.grid.rows + d.grid.columns, d.puzzle(dict.fromkeys(walls, WALL)))
+        walls = set(d.grid.cells).difference(*(run for run in beams if not d.marked.isdisjoint(run)))
+    lamp = d.solution(d.puzzle(dict.fromkeys(walls, WALL))).values
     return d.puzzle({cell: sum(lamp[other] for other in d.grid.neighbours(cell)) for cell in walls})
 
 
 def tents(d: Drafter) -> Pencil:
     tree_of: dict[Cell, Cell] = {}
-    for tent in d.shuffled(d.grid.cells):
+    for tent in d.shuffled(d.marked if d.drawn else d.grid.cells):
         trees = sorted(d.around([tent]) - set(tree_of.values()))
         if (
             trees
@@ -308,35 +258,50 @@ def masyu(d: Drafter) -> Pencil:
 
 
 def yajilin(d: Drafter) -> Pencil:
-    shaded, clues = d.solution(d.puzzle(dict.fromkeys(walls := d.scattered(0.15), WALL)), 0.3).values, {}
+    walls = set(d.grid.cells).difference(d.marked, *d.drawn.edges) if d.drawn else d.scattered(0.15)
+    shaded, clues = d.solution(d.puzzle(dict.fromkeys(walls, WALL)), 0.3).values, {}
     for cell in sorted(walls):
         way = max(_WAYS, key=lambda way: d.rng.random() * len(d.grid.ray(cell, _WAYS[way])))
         clues[cell] = f"{sum(shaded[each] for each in d.grid.ray(cell, _WAYS[way]))}{way}"
     return d.puzzle(clues)
 
 
+def _rooms_along(d: Drafter, edges: list[tuple[Cell, Cell]]) -> list[list[Cell]]:
+    """Short stretches of a loop. Each patch of the other cells joins one that it touches."""
+    room = {cell: [cell] for edge in edges for cell in edge}
+    for a, b in d.shuffled(edges):
+        if len(joined := room[a] + room[b]) <= d.rng.randint(2, 5) and room[a] is not room[b]:
+            room |= dict.fromkeys(joined, joined)
+    for patch in d.parts(set(d.grid.cells) - set(room)) if room else ():
+        room[d.rng.choice(sorted(d.around(patch) & room.keys()))] += patch
+    return list(map(list, sorted({tuple(sorted(cells)) for cells in room.values()}))) or [d.grid.cells]
+
+
 def country(d: Drafter) -> Pencil:
-    rooms = d.grown([2, 3, 4, 5])
+    rooms = _rooms_along(d, d.drawn.edges) if d.drawn else d.grown([2, 3, 4, 5])
     loop = {cell for edge in d.solution(d.puzzle({}, rooms)).edges for cell in edge}
-    return d.puzzle({room[0]: len(loop.intersection(room)) for room in rooms}, rooms)
+    return d.puzzle({room[0]: len(loop.intersection(room)) or "?" for room in rooms}, rooms)
 
 
 def numberlink(d: Drafter) -> Pencil:
     """Paths that never run beside themselves are joined end to end for as long as they can be."""
     paths = {cell: [cell] for cell in d.grid.cells}
-    for a, b in d.shuffled(d.grid.edges) * 2:
+    for a, b in d.drawn.edges if d.drawn else d.shuffled(d.grid.edges) * 2:
         one, other = paths[a], paths[b]
         end_to_end = one is not other and a in (one[0], one[-1]) and b in (other[0], other[-1])
-        if end_to_end and sum(paths[each] is other for cell in one for each in d.grid.neighbours(cell)) == 1:
+        contacts = (paths[each] is other for cell in one for each in d.grid.neighbours(cell))
+        if end_to_end and (d.drawn or sum(contacts) == 1):
             joined = one[:: 1 if one[-1] == a else -1] + other[:: 1 if other[0] == b else -1]
             paths |= dict.fromkeys(joined, joined)
-    ends = sorted({(path[0], path[-1]) for path in paths.values() if len(path) > 2})
-    if len({path[0] for path in paths.values()}) > len(ends) + 1:
+    ends = sorted({(path[0], path[-1]) for path in paths.values() if len(path) > 2 - bool(d.drawn)})
+    if len({path[0] for path in paths.values()}) > len(ends) + 1 and not d.drawn:
         raise NoDraft
     return d.puzzle({end: number for number, pair in enumerate(ends, 1) for end in pair})
 
 
 def hashi(d: Drafter) -> Pencil:
+    if d.drawn:
+        return d.puzzle(Counter(island for bridge in d.drawn.edges for island in bridge))
     bridges, water = Counter({d.rng.choice(d.grid.cells): 0}), set[Cell]()
     for _ in range(3 * len(d.grid.cells)):
         start = d.rng.choice(sorted(bridges))
@@ -353,10 +318,13 @@ def hashi(d: Drafter) -> Pencil:
 
 
 def shikaku(d: Drafter) -> Pencil:
-    return d.puzzle({d.rng.choice(cells): len(cells) for cells in d.rectangles(12)})
+    return d.puzzle({d.rng.choice(cells): len(cells) for cells in d.drawn_regions() or d.rectangles(12)})
 
 
 def galaxies(d: Drafter) -> Pencil:
+    if d.drawn:
+        doubled = [(cells[0][0] + cells[-1][0], cells[0][1] + cells[-1][1]) for cells in d.drawn_regions()]
+        return d.puzzle({(r // 2, c // 2): DOTS[r % 2, c % 2] for r, c in doubled})
     free, clues = set(d.grid.cells), {}
     for r, c in d.shuffled(d.grid.cells):
         if cores := [(y, x) for y, x in DOTS if free.issuperset(product((r, r + y), (c, c + x)))]:
@@ -369,6 +337,27 @@ def galaxies(d: Drafter) -> Pencil:
                 region |= d.rng.choice([pair for pair in pairs if pair <= free] or [set()])
             free -= region
     return d.puzzle(clues)
+
+
+def any_genre(d: Drafter) -> Pencil:
+    """For a user's genre: each cell gets a number or a letter that the rule check accepts."""
+    if d.genre.regions:
+        raise Unsupported(f"there is no generator for {d.genre.name}, since it has regions")
+    puzzle = d.puzzle()
+    answer = d.solution(puzzle)
+    words = [*map(str, range(max(10, len(d.grid.cells) + 1))), *string.ascii_letters]
+    places: list[tuple[str, object, str]] = [
+        ("clues", cell, d.genre.marks) for cell in d.shuffled(d.grid.cells)
+    ]
+    places += [
+        ("margins", (side, n), d.genre.margins) for side in d.genre.sides for n in range(puzzle.length(side))
+    ]
+    for field, place, pattern in places:
+        d.run.budget.check()
+        tokens = d.shuffled(word for word in words if re.fullmatch(pattern, word))
+        trials = (replace(puzzle, **{field: {**getattr(puzzle, field), place: token}}) for token in tokens)  # type: ignore[arg-type]
+        puzzle = next((trial for trial in trials if rules.fault(trial, answer) is None), puzzle)
+    return puzzle
 
 
 class Recipe(NamedTuple):
@@ -396,3 +385,7 @@ RECIPES = {
         ),
     )
 }
+
+
+def recipe_for(genre: Genre) -> Recipe:
+    return RECIPES.get(genre.name, Recipe(any_genre, 7, ""))

@@ -11,15 +11,22 @@ from encoders.pencil import PencilEncoding, encode
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil, answers, drawing, puzzlink, pzprv3, rules, text
 from puzzles.render.pictures.pencil import pencil_picture
-from solvers.core.abilities import ExportingDesigns, ExportRequest, Files, Hinting
+from solvers.core.abilities import Explaining, Explanation, ExportingDesigns, ExportRequest, Files, Hinting
 from solvers.core.family import Family, PuzzleFile
 from solvers.core.findings import Clue, Forced
 from solvers.core.search import Question
+from solvers.families import pencil as lazily
 from solvers.families.pencil.genres import GENRES
 from solvers.families.pencil.hints import Marks
+from solvers.runtime.run import Run
 
 
-class Pencils(Family[Pencil, Answer], Hinting[Pencil, Answer], ExportingDesigns[Pencil, Answer]):
+class Pencils(
+    Family[Pencil, Answer],
+    Hinting[Pencil, Answer],
+    Explaining[Pencil, Answer],
+    ExportingDesigns[Pencil, Answer],
+):
     noun = "pencil puzzle"
 
     from_json = staticmethod(answers.from_json)
@@ -96,6 +103,13 @@ class Pencils(Family[Pencil, Answer], Hinting[Pencil, Answer], ExportingDesigns[
 
     def clue_sets(self, puzzle: Pencil, encoding: Encoding[Answer]) -> list[Mapping[str, Clue]]:
         return [{name: self.clue(puzzle, name) for name in encoding.model.labels.values()}]
+
+    def explain(self, puzzle: Pencil, answer: Answer, question: Question, run: Run) -> Explanation:
+        return lazily.reasoning_of(puzzle, run.aside(solver=None, params={}))
+
+    def instructions(self, puzzle: Pencil) -> tuple[str, str]:
+        settings = (f"{key}: {value}" for key, value in puzzle.settings.items())
+        return ", ".join([puzzle.genre.name, *settings]), " ".join((puzzle.genre.check.__doc__ or "").split())
 
     def export(self, puzzle: Pencil, request: ExportRequest[Answer]) -> Files:
         writers = {

@@ -9,18 +9,22 @@ from random import Random
 from typing import Any
 
 from constraints import Grid
+from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Genre, Pencil
 from puzzles.pencil.values import Cell
+from solvers.core.grades import GRADES
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question
-from solvers.families.pencil.drafts import RECIPES, Drafter, NoDraft
+from solvers.families.pencil.drafter import Drafter, NoDraft
+from solvers.families.pencil.drafts import recipe_for
 from solvers.families.pencil.family import FAMILY
-from solvers.families.pencil.reasoning import GRADES, rating
+from solvers.families.pencil.reasoning import reasoning_of
 from solvers.runtime.budget import Budget
 from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 
 _MOST_RESTARTS = 2
+_DRAFTS_TO_JUDGE, _DRAFTS_TO_COMPARE = 300, 20
 
 
 @dataclass(frozen=True)
@@ -47,18 +51,55 @@ class Setter:
     columns: int
     grade: str | None
     symmetric: bool
+    drawn: Answer | None = None
+
+    def drafter(self, seed: str, run: Run) -> Drafter:
+        return Drafter(
+            self.genre, Grid(self.rows, self.columns), Random(seed), self.symmetric, run, self.drawn
+        )
+
+    def hindrance(self, run: Run) -> str | None:
+        """Why no puzzle has the drawn solution as its only one, if some drafts show that.
+
+        Raises `PuzzleError` if it breaks a rule in every draft.
+        """
+        fault, drafts = "no clues fit it", list[Pencil]()
+        for number in range(_DRAFTS_TO_JUDGE if self.drawn else 0):
+            run.budget.check()
+            try:
+                puzzle = recipe_for(self.genre).draft(self.drafter(str(number), run))
+            except NoDraft:
+                continue
+            except PuzzleError as error:
+                fault = str(error)
+                continue
+            if broken := self._fault(puzzle):
+                fault = broken
+            elif len(drafts := [*drafts, puzzle]) == _DRAFTS_TO_COMPARE:
+                break
+        if self.drawn and not drafts:
+            raise PuzzleError(f"this is no solution of a {self.genre.name}: {fault}")
+        is_settled = drafts and drafts.count(drafts[0]) == _DRAFTS_TO_COMPARE
+        if is_settled and len(_solutions(drafts[0], run)) > 1:
+            return "even with every clue, the puzzle has another solution"
+        return None
+
+    def _fault(self, puzzle: Pencil) -> str | None:
+        return FAMILY.fault(puzzle, self.drawn) if self.drawn else None
 
     def __call__(self, seed: str, budget: Budget) -> SetPuzzle | None:
         """One try, which depends on its seed alone."""
         run = Run.within(budget, Options(engine="sat"))
-        drafter = Drafter(self.genre, Grid(self.rows, self.columns), Random(seed), self.symmetric, run)
+        drafter = self.drafter(seed, run)
         with suppress(NoDraft):
-            puzzle = _filled(RECIPES[self.genre.name].draft(drafter), drafter)
+            if self._fault(puzzle := recipe_for(self.genre).draft(drafter)):
+                return None
+            puzzle = _filled(puzzle, drafter)
             if self.symmetric:
                 puzzle = self._balanced(puzzle)
             if self._will_do(puzzle, run):
                 puzzle = self._thinned(puzzle, drafter)
-                grade, score = rating(puzzle, run)
+                grade, score = reasoning_of(puzzle, run).rating
                 if self.grade in (None, grade):
                     return SetPuzzle(puzzle, _solutions(puzzle, run)[0], grade, score)
         return None
@@ -75,14 +116,13 @@ class Setter:
         )
 
     def _will_do(self, puzzle: Pencil, run: Run) -> bool:
-        if len(_solutions(puzzle, run)) != 1:
+        if self._fault(puzzle) or len(_solutions(puzzle, run)) != 1:
             return False
-        return self.grade in (None, GRADES[-1]) or GRADES.index(rating(puzzle, run).grade) <= GRADES.index(
-            self.grade
-        )
+        easy_enough = GRADES[: GRADES.index(self.grade or GRADES[-1]) + 1]
+        return easy_enough == GRADES or reasoning_of(puzzle, run).grade in easy_enough
 
     def _thinned(self, puzzle: Pencil, drafter: Drafter) -> Pencil:
-        spared = RECIPES[self.genre.name].spared
+        spared = recipe_for(self.genre).spared
         for cell in drafter.shuffled(puzzle.clues) if spared is not None else ():
             if not self.symmetric or spared or cell <= self._opposite(cell):
                 gone = dict.fromkeys(

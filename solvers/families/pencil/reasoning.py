@@ -1,38 +1,66 @@
 """How deep the reasoning for a puzzle goes: direct consequences, then suppositions, then guesses."""
 
 from collections.abc import Iterator
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
+from typing import Any
 
 from pysat.solvers import Solver
 
 from constraints import Assignment
 from encoders.pencil import encode
 from puzzles.pencil import Pencil
+from puzzles.pencil.mirrors import images
 from puzzles.pencil.text import write_pencil
+from puzzles.render.pictures.layout import Card
+from puzzles.render.pictures.pencil import pencil_picture
+from puzzles.wording import plural
+from solvers.core.grades import GRADES, Rating
 from solvers.engines.sat import incremental
 from solvers.runtime.run import Run
 
-GRADES = ("easy", "medium", "hard")
 _GUESS = 10
-_OPPOSITES = (
-    {"top": "bottom", "bottom": "top", "n": "s", "s": "n"},
-    {"left": "right", "right": "left", "w": "e", "e": "w"},
-)
 
 
-class Rating(NamedTuple):
-    """`score` is 0 if direct consequences suffice. A round of suppositions adds 1, and a guess adds 10."""
+@dataclass(frozen=True)
+class Reasoning:
+    """The rounds of suppositions and the guesses that a puzzle takes. Only a unique one has a grade."""
 
-    grade: str
-    score: int
+    unique: bool
+    rounds: int = 0
+    guesses: int = 0
+
+    @property
+    def grade(self) -> str | None:
+        return self.rating.grade if self.unique else None
+
+    @property
+    def score(self) -> int | None:
+        return self.rating.score if self.unique else None
+
+    @property
+    def rating(self) -> Rating:
+        return Rating.of(
+            GRADES[2 if self.guesses else bool(self.rounds)], self.rounds + _GUESS * self.guesses
+        )
+
+    def cards(self, puzzle: Pencil) -> list[Card]:
+        return [Card(pencil_picture(puzzle), "The puzzle", *self.lines())]
+
+    def lines(self) -> list[str]:
+        if not self.unique:
+            return ["No grade: other solutions exist."]
+        steps = (
+            f"{plural(self.rounds, 'round')} of suppositions and {plural(self.guesses, 'guess', 'guesses')}"
+        )
+        return [f"Grade: {self.grade}, score {self.score}. Beside direct consequences it takes {steps}."]
+
+    def to_json(self) -> dict[str, Any]:
+        return {key: getattr(self, key) for key in ("unique", "grade", "score", "rounds", "guesses")}
 
 
-def rating(puzzle: Pencil, run: Run) -> Rating:
-    """For a puzzle with one solution. Mirror images are rated as the one whose file sorts first."""
-    images = [puzzle] if puzzle.genre.name == "kakuro" else [puzzle, mirrored(puzzle, 0)]
-    images += [mirrored(image, 1) for image in images if len(images) > 1]
-    model = encode(min((replace(image, name="") for image in images), key=write_pencil)).model
+def reasoning_of(puzzle: Pencil, run: Run) -> Reasoning:
+    """For a puzzle with a solution. Mirror images are all taken as the one whose file sorts first."""
+    model = encode(min(images(replace(puzzle, name="")), key=write_pencil)).model
     with incremental(model, run) as solver:
         solution = solver.solve()
         assert solution is not None
@@ -43,9 +71,10 @@ def rating(puzzle: Pencil, run: Run) -> Rating:
                 *solver.lowering.blocking_clause(solution.answer),
             ]
         )
-        solver.solve([switch])
+        if solver.solve([switch]):
+            return Reasoning(unique=False)
         depths = list(_depths(solver.lowering.formula.clauses, model.answer_variables, solution, run))
-    return Rating(GRADES[2 if _GUESS in depths else bool(depths)], sum(depths))
+    return Reasoning(True, depths.count(1), depths.count(_GUESS))
 
 
 def _depths(clauses: list[list[int]], variables: list[int], solution: Assignment, run: Run) -> Iterator[int]:
@@ -61,30 +90,3 @@ def _depths(clauses: list[list[int]], variables: list[int], solution: Assignment
             refuted = [literal for literal in wanted if not outcomes[literal][0]]
             yield 1 if refuted else _GUESS
             solver.append_formula([literal] for literal in refuted or [max(wanted)])
-
-
-def mirrored(puzzle: Pencil, axis: int) -> Pencil:
-    """Top for bottom on axis 0, and left for right on axis 1."""
-    last, opposite = (puzzle.rows, puzzle.columns)[axis] - 1, _OPPOSITES[axis]
-
-    def image(cell: tuple[int, int], between: bool = False) -> tuple[int, int]:
-        flipped = last - cell[axis] - between
-        return (cell[0], flipped) if axis else (flipped, cell[1])
-
-    clues = {}
-    for cell, token in puzzle.clues.items():
-        is_between = puzzle.genre.name == "galaxies" and token in ("v+", ">+")[axis]
-        is_arrow = puzzle.genre.name == "yajilin"
-        clues[image(cell, is_between)] = (
-            token[:-1] + opposite.get(token[-1], token[-1]) if is_arrow else token
-        )
-    margins = {}
-    for (side, place), token in puzzle.margins.items():
-        if side not in opposite:
-            margins[side, last - place] = token
-        elif opposite[side] in puzzle.genre.sides:
-            margins[opposite[side], place] = token
-        else:
-            margins[side, place] = ",".join(reversed(token.split(",")))
-    regions = {image(cell): region for cell, region in puzzle.regions.items()}
-    return replace(puzzle, clues=clues, margins=margins, regions=regions)

@@ -3,23 +3,27 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import islice
+from itertools import groupby, islice
 from typing import Any
 
-from puzzles.garden.values import Garden, Raking
+from puzzles.garden.values import Cell, Garden, Raking
+from puzzles.render.pictures.garden import reasoning_picture
+from puzzles.render.pictures.layout import Card
 from puzzles.wording import plural
+from solvers.core.grades import EASY, HARD, MEDIUM, Rating
+from solvers.core.grades import GRADES as GRADES
 from solvers.core.search import Costs, Question
 from solvers.families.garden.deduction.marks import StepGraph
-from solvers.families.garden.deduction.reasoning import deduce, follow, reach
+from solvers.families.garden.deduction.reasoning import deduce, follow, look_ahead_effort, reach
 from solvers.families.garden.deduction.techniques import Move
 from solvers.families.garden.deduction.wording import TECHNIQUES, Deduction, worded
 from solvers.families.garden.family import FAMILY
 from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
 
-GRADES = EASY, MEDIUM, HARD = ("easy", "medium", "hard")
 DEEPEST_MEDIUM = 2
 MOST_EASY_CHOICES, MOST_MEDIUM_CHOICES = 2, 5
+_SHOWN_ALONE = ("look-ahead", "nested-look-ahead", "choice")
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class Explanation:
     grade: str | None
     choices: int
     deductions: tuple[Deduction, ...]
+    score: int | None = None
 
     @property
     def techniques(self) -> list[str]:
@@ -45,6 +50,7 @@ class Explanation:
         return {
             "unique": self.unique,
             "grade": self.grade,
+            "score": self.score,
             "techniques": self.techniques,
             "depth": self.depth,
             "choices": self.choices,
@@ -54,6 +60,26 @@ class Explanation:
     def lines(self) -> list[str]:
         numbered = [f"{number}. {deduction.text}" for number, deduction in enumerate(self.deductions, 1)]
         return [*numbered, self._summary()]
+
+    def cards(self, garden: Garden) -> list[Card]:
+        """A picture for each look-ahead and each choice, and for each run of other deductions."""
+        cards, drawn, barred = [], list[tuple[Cell, ...]](), list[tuple[Cell, ...]]()
+        for _, run in groupby(
+            enumerate(self.deductions, 1), lambda entry: entry[1].technique in _SHOWN_ALONE and entry[0]
+        ):
+            numbers, stage = zip(*run, strict=True)
+            draws, bars = (
+                [step for each in stage for step in getattr(each, key)] for key in ("draws", "bars")
+            )
+            supposed = [*bars, *(step for each in stage[0].because for step in each.draws)]
+            picture = reasoning_picture(garden, drawn, barred, draws, bars, supposed * bool(stage[0].depth))
+            if len(stage) == 1:
+                cards.append(Card(picture, f"Step {numbers[0]}", stage[0].text))
+            else:
+                used = ", ".join(dict.fromkeys(each.technique for each in stage))
+                cards.append(Card(picture, f"Steps {numbers[0]} to {numbers[-1]}", f"By {used}."))
+            drawn, barred = drawn + draws, barred + bars
+        return cards
 
     def _summary(self) -> str:
         made = plural(self.choices, "choice")
@@ -76,7 +102,16 @@ def explain(garden: Garden, raking: Raking, question: Question, run: Run) -> Exp
         if question.aim != "first" and _alone(garden, Costs(high=raking.cost), run):
             unique, grade = "par", grade_at_par(garden, raking, run.budget)
         moves = follow(graph, raking, run.budget)
-    return Explanation(unique, grade, choices(moves), tuple(worded(move, graph) for move in moves))
+    deductions = tuple(worded(move, graph) for move in moves)
+    points = score(garden, raking, unique, grade, run.budget) if unique and grade else None
+    return Explanation(unique, grade, choices(moves), deductions, points)
+
+
+def score(garden: Garden, raking: Raking, unique: str, grade: str, budget: Budget) -> int:
+    """Within a grade it counts look-ahead, or for a garden that is unique only at par, choices."""
+    graph = StepGraph(garden)
+    effort = choices(follow(graph, raking, budget)) if unique == "par" else look_ahead_effort(graph, budget)
+    return Rating.of(grade, effort).score
 
 
 def _can_be_rerouted(garden: Garden, raking: Raking) -> bool:

@@ -50,6 +50,22 @@ def reach(graph: StepGraph, budget: Budget, deepest: int) -> Marks:
     return marks
 
 
+def look_ahead_effort(graph: StepGraph, budget: Budget) -> int:
+    """The sum of the depths of the rounds of look-ahead, and 1 for each step that takes nested ones.
+
+    A round makes every look-ahead of the least depth at once, so a mirror image takes the same effort.
+    """
+    marks, effort = Marks(graph), 0
+    _settle(marks, budget, _DIRECT)
+    while marks.undrawn and (shallowest := _shallowest(marks, budget)):
+        trials = [_look_ahead(*supposed, shallowest.depth) for supposed in _suppositions(marks, budget)]
+        for move in filter(None, trials):
+            move.make(marks)
+        _settle(marks, budget)
+        effort += shallowest.depth
+    return effort + marks.undrawn
+
+
 def follow(graph: StepGraph, raking: Raking, budget: Budget) -> list[Move]:
     """Direct deductions, and wherever they run out, the first step of `raking` that is not yet drawn.
 

@@ -39,7 +39,7 @@ class _Walk:
     ) -> None:
         self._request, self._additions, self._chance, self._tester = request, additions, chance, tester
         self._filter = LayoutFilter(request.base)
-        self._sand = request.base.sand
+        self._sand = request.free
         self._colours = [[cell for cell in self._sand if sum(cell) % 2 == odd] for odd in (0, 1)]
         self._answers: dict[Layout, int] = {}
         self._moves = self._moves_left = _MOVES_PER_CELL * len(self._sand)
@@ -129,7 +129,8 @@ class _Walk:
         elif not self._request.sketched:
             gate = gate[0], chance.randrange(self._request.base.columns)
         apart = len({gate, *ripples, *stones}) > len(ripples) + len(stones)
-        return Layout(gate, ripples, stones) if apart else None
+        allowed = apart and self._request.base.kept.isdisjoint(ripples + stones)
+        return Layout(gate, ripples, stones) if allowed else None
 
     def _pair(self) -> tuple[Cell, Cell]:
         """Two cells side by side. If they are a raking's U-turn, the rest of it is still a raking."""
@@ -148,7 +149,7 @@ class _Walk:
     def _count(self, layout: Layout) -> int:
         if layout not in self._answers:
             passes = self._filter.passes(layout)
-            self._answers[layout] = self._tester.answers(layout.on(self._request.base)) if passes else 0
+            self._answers[layout] = self._tester.distance(layout.on(self._request.base)) if passes else 0
         return self._answers[layout]
 
     def _rise(self, layout: Layout, moved: Layout) -> float:

@@ -18,7 +18,7 @@ _ODDS, _ODDS_WITH_A_DEAD_END = 4, 12
 
 def effort(request: Request, additions: int) -> int:
     """What trying them all is expected to take."""
-    cells, ripples = len(request.base.sand) - 1, request.added_ripples
+    cells, ripples = len(request.free) - 1, request.added_ripples
     layouts = len(request.gates) * comb(cells, ripples) * comb(cells - ripples, additions)
     counts = layouts // (_ODDS_WITH_A_DEAD_END if request.needs_dead_end else _ODDS)
     return layouts * _SIEVING_EFFORT + counts * request.effort(len(request.base.stones) + additions)
@@ -47,7 +47,7 @@ def levels_in(request: Request, additions: int, batch: list[Layout], budget: Bud
     for garden in (
         layout.on(request.base) for layout in layouts if layout_filter.passes(layout, needs_dead_end)
     ):
-        if tester.answers(garden) == 1 and not tester.too_hard_by(garden):
+        if tester.distance(garden) == 1 and not tester.too_hard_by(garden):
             if tester.is_puzzle(garden):
                 yield Found([tester.level(garden)], 0)
             else:
@@ -57,7 +57,7 @@ def levels_in(request: Request, additions: int, batch: list[Layout], budget: Bud
 
 def _layouts(request: Request, additions: int) -> Iterator[Layout]:
     for gate in request.gates:
-        cells = [cell for cell in request.base.sand if cell != gate]
+        cells = [cell for cell in request.free if cell != gate]
         for ripples in combinations(cells, request.added_ripples):
             for stones in combinations([cell for cell in cells if cell not in ripples], additions):
                 yield Layout(gate, ripples, stones)
@@ -66,7 +66,7 @@ def _layouts(request: Request, additions: int) -> Iterator[Layout]:
 def _finished(request: Request, start: Layout) -> Iterator[Layout]:
     """With one more stone, after the others in reading order."""
     gate, ripples, stones = start
-    sand = request.base.sand
+    sand = request.free
     for cell in sand[sand.index(stones[-1]) + 1 :] if stones else sand:
         if cell != gate and cell not in ripples:
             yield Layout(gate, ripples, (*stones, cell))

@@ -5,15 +5,16 @@ Every decision here rests on the tasks' outcomes in their own order, and never o
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from puzzles.garden.values import Cell, Garden
+from puzzles.errors import warn
+from puzzles.garden.values import Garden
 from puzzles.wording import plural
 from solvers.families.garden.design import anneal, exhaust
 from solvers.families.garden.design.levels import Found, Level
 from solvers.families.garden.design.request import EFFORT_PER_SECOND, Request
+from solvers.families.garden.design.variety import Pack, mirror_image
 from solvers.runtime.run import Run
 
 # The most effort for which every garden is tried: before annealing, and once annealing has run dry.
@@ -39,6 +40,8 @@ class LevelGenerator:
         self._request, self._run = request, run
         self._patience = patience * EFFORT_PER_SECOND
         self._seen: set[Garden] = set()
+        self._pack = Pack()
+        self._held_back: list[Level] = []
         self._found = self._wanted = 0
         self.tried = request.additions[0]
         self.dull = 0
@@ -48,8 +51,15 @@ class LevelGenerator:
         return self.tried not in self._request.additions
 
     def levels(self, wanted: int) -> Generator[Level, None, None]:
-        """`wanted` is only for showing progress."""
-        request, self._wanted = self._request, wanted
+        """Near-duplicates come only once there is nothing else. `wanted` is only for showing progress."""
+        self._wanted = wanted
+        yield from self._unlike_levels()
+        if self._held_back:
+            warn(f"each level after the first {self._found:,} is nearly the same as an earlier one")
+        yield from self._held_back
+
+    def _unlike_levels(self) -> Iterator[Level]:
+        request = self._request
         affordable = _EFFORT_FOR_A_SKETCH if request.sketched else _EFFORT_AT_FIRST
         while self._worth_trying_all(affordable):
             yield from self._try_all()
@@ -120,23 +130,17 @@ class LevelGenerator:
 
     def _is_new(self, level: Level) -> bool:
         """Also remembers it."""
-        new = level.garden not in self._seen
+        if level.garden in self._seen:
+            return False
         self._seen |= {level.garden, mirror_image(level.garden)}
-        self._found += new
-        return new
+        if not self._pack.admits(level):
+            self._held_back.append(level)
+            return False
+        self._found += 1
+        return True
 
     def _report(self, fruitless: int, patience: float) -> None:
         if fruitless * _DRY_SHARE < patience:
             self._run.budget.report("Annealing levels", self._found, self._wanted)
         else:
             self._run.budget.report(f"Patience for level {self._found + 1}", fruitless, patience)
-
-
-def mirror_image(garden: Garden) -> Garden:
-    """East for west. No other symmetry keeps the gate in the south wall and entered from the south."""
-
-    def flip(cell: Cell) -> Cell:
-        return cell[0], garden.columns - 1 - cell[1]
-
-    stones, ripples = (frozenset(map(flip, cells)) for cells in (garden.stones, garden.ripples))
-    return replace(garden, gate=flip(garden.gate), stones=stones, ripples=ripples)

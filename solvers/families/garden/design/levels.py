@@ -2,16 +2,18 @@
 
 from contextlib import closing
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from puzzles.garden.samon import picture, write_garden
 from puzzles.garden.values import Garden, Raking
+from solvers.core.grades import EASY, GRADES
 from solvers.core.inquiry import EngineFault, Inquiry
 from solvers.core.search import Costs, Question
 from solvers.families.garden import FAMILY
-from solvers.families.garden.deduction.explain import EASY, GRADES, grade_at_par, grade_unique, is_easy
+from solvers.families.garden.deduction.explain import grade_at_par, grade_unique, is_easy, score
 from solvers.families.garden.design.request import Request
 from solvers.families.garden.sweep.quick_count import Counts, QuickCounter
 from solvers.runtime.budget import Budget
@@ -33,6 +35,10 @@ class Level:
     grade: str
     file: Path | None = None
     proof: Path | None = None
+
+    @cached_property
+    def score(self) -> int:
+        return score(self.garden, self.solution, self.unique, self.grade, Budget())
 
     @property
     def summary(self) -> str:
@@ -58,6 +64,7 @@ class Level:
             "unique": self.unique,
             "par": self.solution.cost,
             "grade": self.grade,
+            "score": self.score,
             "solution": self.solution.to_json(),
             "file": self.file and str(self.file),
             "proof": self.proof and str(self.proof),
@@ -102,10 +109,15 @@ class LevelTester:
         self._budget.check()
         self.effort += effort
 
-    def answers(self, garden: Garden) -> int:
-        """How many rakings would solve it as a level."""
+    def distance(self, garden: Garden) -> int:
+        """Its answers, doubled for each turn by which it misses the par that was asked for. The aim is 1."""
         self.spend(self._request.effort(len(garden.stones)))
-        counts = self._counter.read(garden)
+        counts, wanted = self._counter.read(garden), self._request.par
+        missed = 0 if wanted is None or counts.par is None else abs(counts.par - wanted)
+        return self._answers(counts) << missed
+
+    def _answers(self, counts: Counts) -> int:
+        """How many rakings would solve it as a level."""
         return counts.rakings if self._request.unique == "raking" else counts.at_par
 
     def is_puzzle(self, garden: Garden) -> bool:
@@ -118,7 +130,10 @@ class LevelTester:
             return False
         kept = self._request.base.ripples
         calm = replace(garden, stones=garden.stones | (garden.ripples - kept), ripples=kept)
-        return calm == garden or self.answers(calm) != 1
+        if calm == garden:
+            return True
+        self.spend(self._request.effort(len(calm.stones)))
+        return self._answers(self._counter.read(calm)) != 1
 
     def too_hard_by(self, garden: Garden) -> int:
         """Positive if a garden with one answer is harder than was asked, and negative if it is easier."""

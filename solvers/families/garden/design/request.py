@@ -8,7 +8,7 @@ from puzzles import limits
 from puzzles.errors import PuzzleError, unknown
 from puzzles.garden.values import Cell, Garden
 from puzzles.wording import plural
-from solvers.families.garden.deduction.explain import GRADES
+from solvers.core.grades import GRADES
 from solvers.runtime.options import Options
 
 UNIQUENESS = ("raking", "par")
@@ -30,6 +30,7 @@ class Request:
     ripples: int
     difficulty: str | None
     prover: Options
+    par: int | None = None
 
     def __post_init__(self) -> None:
         rows, columns = self.base.rows, self.base.columns
@@ -39,6 +40,8 @@ class Request:
             raise unknown("--unique", self.unique, UNIQUENESS)
         if self.difficulty is not None and self.difficulty not in GRADES:
             raise unknown("difficulty", self.difficulty, GRADES)
+        if self.par is not None and not 0 <= self.par < len(self.base.sand):
+            raise PuzzleError(f"--par must be from 0 to {len(self.base.sand) - 1} here, not {self.par}")
         for flag, asked, kept in (
             ("--stones", self.stones, len(self.base.stones)),
             ("--ripples", self.ripples, len(self.base.ripples)),
@@ -60,10 +63,15 @@ class Request:
     def added_ripples(self) -> int:
         return self.ripples - len(self.base.ripples)
 
+    @cached_property
+    def free(self) -> tuple[Cell, ...]:
+        """Where a stone or the gate may be."""
+        return tuple(cell for cell in self.base.sand if cell == self.base.gate or cell not in self.base.kept)
+
     @property
     def additions(self) -> range:
         """How many plain stones may be added."""
-        room = range(len(self.base.sand) - self.added_ripples)
+        room = range(len(self.free) - self.added_ripples)
         if self.stones is None:
             return room
         return room[self.stones - len(self.base.stones) :][:1]
@@ -92,6 +100,7 @@ class Request:
         features = [plural(self.stones, "stone")] if self.stones is not None else []
         features += [plural(self.ripples, "ripple stone")] if self.ripples else []
         features += [f"the {self.base.rule} rule"] if self.base.rule != "plain" else []
+        features += [f"par {self.par}"] if self.par is not None else []
         goal = "a unique raking" if self.unique == "raking" else "a unique raking at par"
         kind = " ".join(filter(None, (self.difficulty, self.size, "gardens")))
         source = " from this sketch" if self.sketched else ""
@@ -100,6 +109,7 @@ class Request:
     def relaxations(self) -> str:
         ways = ["another --difficulty"] if self.difficulty else []
         ways += ["another number of --stones (or leave it out)"] if self.stones is not None else []
+        ways += ["another --par"] if self.par is not None else []
         ways += ["fewer --ripples"] if self.added_ripples else []
         ways += ["--unique par"] if self.unique == "raking" else []
         ways += ["--rule plain"] if self.base.rule != "plain" else []

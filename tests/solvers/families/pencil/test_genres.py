@@ -8,11 +8,10 @@ import pytest
 import solvers
 from encoders.pencil import Unknowns
 from puzzles.pencil import Answer, Genre, puzzlink, pzprv3, rules
+from puzzles.pencil.mirrors import images
 from puzzles.pencil.text import write_pencil
 from solvers.families.pencil import genres
 from solvers.families.pencil.genres import GENRES
-from solvers.families.pencil.reasoning import mirrored, rating
-from solvers.runtime.run import Run
 from tests.support.cli import run_cli
 from tests.support.random_pencil import answers_of, random_pencil
 from tests.support.reference import reference
@@ -69,9 +68,22 @@ def test_a_set_puzzle_is_unique_has_a_certificate_and_scores_as_its_mirror_image
     result = solvers.unique(made.file, engine="cpsat", proof=tmp_path / "proof")
     assert result.solutions == (made.solution,)
     assert solvers.verify(result.proof).valid
-    for axis in (0, 1) if name != "kakuro" else ():
-        assert solvers.count(image := mirrored(made.puzzle, axis)).count == 1
-        assert rating(image, Run()) == (made.grade, made.score)
+    for image in images(made.puzzle):
+        explanation = solvers.solve(image, explain=True).explanation
+        assert (explanation.unique, explanation.grade, explanation.score) == (True, made.grade, made.score)
+    (again,) = solvers.generate_pencil(name, (side, side), solution=made.solution, seed=1, workers=1).puzzles
+    assert solvers.unique(again.puzzle).solutions == (made.solution,)
+
+
+def test_a_puzzle_is_set_from_a_drawn_picture(tmp_path):
+    (picture := tmp_path / "drawn.txt").write_text(".#.#.\n#####\n#####\n.###.\n..#..\n")
+    (made,) = run_cli("generate", "nonogram", "--from", str(picture), "--json").json["puzzles"]
+    assert "left: 1,1 5 5 3 1" in made["text"]
+    with pytest.raises(solvers.PuzzleError, match="no solution of a nurikabe: a 2x2 square is shaded"):
+        solvers.generate_pencil("nurikabe", solution=picture)
+    picture.write_text("#..\n.#.\n..#\n")
+    result = solvers.generate_pencil("nonogram", solution=picture)
+    assert (result.status, result.puzzles) == ("unsolvable", ())
 
 
 def test_set_clues_are_minimal_or_symmetric_and_the_seed_decides_them():

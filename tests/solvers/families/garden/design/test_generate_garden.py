@@ -1,5 +1,6 @@
 """`generate garden`, held against brute force."""
 
+import itertools
 import random
 from itertools import combinations, product
 
@@ -11,6 +12,7 @@ from puzzles.garden.obstacles import cut_off, dead_ends, parity
 from puzzles.garden.samon import picture
 from solvers.core.inquiry import EngineFault
 from solvers.families.garden.design.layouts import Layout, LayoutFilter
+from solvers.families.garden.design.variety import mirror_image
 from solvers.families.garden.sweep.quick_count import Counts, QuickCounter
 from tests.support.brute_gardens import rakings
 from tests.support.cli import run_cli
@@ -228,3 +230,32 @@ def test_the_sieve_agrees_with_the_gardens_own_obstacles():
         assert cut_off(garden) or layout_filter.passes(layout) == clear
         outcomes.add(clear)
     assert outcomes == {True, False}
+
+
+@pytest.mark.parametrize("size", [5, 8])
+def test_a_sketch_keeps_its_name_and_its_marked_sand(size):
+    rows = ["_" * size] * 2 + ["." * size] * (size - 3) + ["G" + "." * (size - 1)]
+    sketch = solvers.loads("\n".join(["name: Still water", *rows]), "samon")
+    levels = solvers.generate_garden(sketch=sketch, unique="par", count=2, workers=1).levels
+    assert [level.garden.name for level in levels] == ["Still water 1", "Still water 2"]
+    assert all(row >= 2 for level in levels for row, _ in level.garden.stones)
+
+
+def test_levels_have_the_par_that_is_asked_for():
+    for par in (14, 20):
+        (level,) = solvers.generate_garden("7x7", par=par, stones=7, workers=1).levels
+        assert solvers.solve(level.garden, engine="sat").cost == par
+
+
+def test_a_pack_has_no_near_duplicates():
+    gardens = [level.garden for level in solvers.generate_garden("7x7", count=20, workers=1).levels]
+    for one, other in itertools.combinations(gardens, 2):
+        for image in (other, mirror_image(other)):
+            assert max(len(one.stones - image.stones), len(image.stones - one.stones)) > 1
+
+
+def test_reasoning_is_drawn_step_by_step(tmp_path):
+    steps = solvers.solve("arbour-12", explain=True).explanation.deductions
+    number = next(number for number, step in enumerate(steps, 1) if step.depth)
+    for name in ("steps.svg", "steps.html"):
+        assert f"Step {number}" in solvers.view("arbour-12", tmp_path / name, explain=True).content

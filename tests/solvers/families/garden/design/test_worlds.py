@@ -47,3 +47,11 @@ def test_the_levels_differ_and_use_every_rule():
     assert len({frozenset([garden, mirror_image(garden)]) for garden in gardens}) == 48
     kinds = {(garden.rule, bool(garden.ripples)) for garden in gardens}
     assert kinds == {(rule, ripples) for rule in ("plain", "wide-rake") for ripples in (False, True)}
+
+
+@pytest.mark.parametrize("name", LEVELS[::3])
+def test_a_score_lies_in_its_grade_and_is_that_of_the_mirror_image(name):
+    garden = solvers.load(name)
+    one, other = (solvers.solve(each, explain=True).explanation for each in (garden, mirror_image(garden)))
+    assert one.score == other.score
+    assert GRADES[min(one.score // 100, 2)] == one.grade

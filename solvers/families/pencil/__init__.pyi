@@ -1,0 +1,2 @@
+from .family import FAMILY as FAMILY
+from .reasoning import reasoning_of as reasoning_of

@@ -1,0 +1,95 @@
+"""`export --to pdf`: flat puzzles in order of grade, with their answers at the back."""
+
+import math
+import os
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from puzzles.errors import PuzzleError, Unsupported, warn
+from puzzles.render.booklet import Entry, booklet_pdf, typesetter
+from solvers.core.abilities import Explaining
+from solvers.core.view import sentences
+from solvers.runtime.concluding import conclude
+from solvers.runtime.files import PathLike, write_file
+from solvers.runtime.options import WHICH_PUZZLE, Options
+from solvers.runtime.results import Result
+from solvers.runtime.run import Run
+from solvers.runtime.threads import Stream
+from solvers.verbs.asking import SOLUTION_OPTIONS, AnyInquiry, inquire
+from solvers.verbs.batch import each
+from solvers.verbs.loading import Loaded, Source, load_all
+from solvers.verbs.results import ExportResult
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Page(Result):
+    entry: Entry | None = None
+    score: float = math.inf
+
+
+def booklet(sources: Sequence[Source], output: PathLike, options: Mapping[str, Any]) -> ExportResult:
+    """Limits are for each puzzle. Nothing is written unless every puzzle has its answer."""
+    typesetter()  # A missing extra is reported before the search, not after it.
+    asked = Options.of(options)
+    puzzles = [loaded for source in sources for loaded in load_all(source, **asked.which_puzzle)]
+    if not puzzles:
+        raise PuzzleError("there is no puzzle to print")
+    run = Run(replace(asked, time_limit=None))
+    run.heading["puzzle"] = puzzles[0].label if len(puzzles) == 1 else f"{len(puzzles):,} puzzles"
+
+    def drafts() -> Stream[ExportResult]:
+        pages = []
+        rest = {name: value for name, value in options.items() if name not in WHICH_PUZZLE}
+        with closing(each(_page, puzzles, **rest)) as results:
+            for page in results:
+                if page.status == "error":
+                    raise PuzzleError(page.reason or "")
+                if not isinstance(page, _Page) or page.entry is None or page.status != "solved":
+                    yield ExportResult(status=page.status, reason=f"{page.puzzle}: {page.reason}")
+                    return
+                pages.append((page.score, page.entry))
+        pages.sort(key=lambda page: page[0])
+        write_file(output, booklet_pdf(Path(output).stem, [entry for _, entry in pages]))
+        yield ExportResult(files=(os.fspath(output),))
+
+    return conclude(run, ExportResult(), drafts())
+
+
+def _page(puzzle: Loaded, **options: Any) -> _Page:
+    inquiry = inquire(puzzle, options, "best", verb="a booklet", without=(*SOLUTION_OPTIONS, "checkpoint"))
+    if not inquiry.family.is_flat(inquiry.puzzle):
+        raise Unsupported("a booklet holds flat puzzles; use view for a solid one")
+    return conclude(inquiry.run, _Page(), _solved(inquiry))
+
+
+def _solved(inquiry: AnyInquiry) -> Stream[_Page]:
+    family, puzzle = inquiry.family, inquiry.puzzle
+    if family.cost_noun:
+        solution = next(iter([bounds.best for bounds in inquiry.bounds()][-1:]), None)
+    else:
+        solution = inquiry.first()
+    if solution is None:
+        yield _Page(status="unsolvable", reason=inquiry.why_none())
+        return
+    grade = score = None
+    if isinstance(family, Explaining):
+        explanation = family.explain(puzzle, solution, inquiry.question, inquiry.run)
+        grade, score = explanation.grade, explanation.score
+        if grade is None:
+            warn(f"{inquiry.label} has more than one {family.solution_noun}, and so no grade")
+    kind, rules = family.instructions(puzzle)
+    target = (
+        "" if solution.cost is None else f"{family.cheapest_name} is {family.cost_in_words(solution.cost)}"
+    )
+    entry = Entry(
+        title=getattr(puzzle, "name", "") or ("" if "?" in inquiry.label else Path(inquiry.label).stem),
+        note=sentences(kind, grade or "", target),
+        kind=kind,
+        rules=rules,
+        puzzle=family.picture(puzzle, None),
+        answer=family.picture(puzzle, solution),
+    )
+    yield _Page(entry=entry, score=math.inf if score is None else score)
