@@ -30,7 +30,14 @@ def complete(graph: Connected | Partition, formula: IntegerFormula) -> None:
         formula.add([-closure.joined(node, other), literal])
     for node, size in graph.sizes:
         members = tuple((1, closure.joined(node, other)) for other in _nearby(graph, node, size))
-        Within(Total(((-1, size),), members), -1, -1).lower(formula)
+        if size.high != graph.cap:
+            Within(Total(((-1, size),), members), -1, -1).lower(formula)
+        else:
+            excess = (-len(members) - 1, size.equals(size.high))
+            Within(Total(((-1, size),), members), -1, len(members)).lower(formula)
+            Within(Total(((-1, size),), (*members, excess)), -2 * len(members) - size.high - 1, -1).lower(
+                formula
+            )
 
 
 def _nearby(graph: Partition, node: int, size: Span) -> list[int]:

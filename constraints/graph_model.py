@@ -104,14 +104,52 @@ class GraphModel(BasicModel):
             links += [(node, other, literal)] * (node != other)
         self.post(Connected(present, tuple(links)), name)
 
+    def reachable(
+        self,
+        active: Mapping[Node, Literal],
+        edges: Iterable[tuple[Node, Node]],
+        root: Node,
+        steps: int,
+        name: str = "",
+    ) -> None:
+        """Each node whose literal holds is at most `steps` edges from the root, by way of such nodes.
+
+        For a region of a small size this propagates far better than `connected`.
+        """
+        beside: dict[Node, list[Node]] = {node: [] for node in active}
+        _require_nodes([root], active)
+        for a, b in edges:
+            _require_nodes((a, b), active)
+            beside[a].append(b)
+            beside[b].append(a)
+        # Layer k has the nodes that a walk of k steps can end on. A walk can always take two steps more.
+        layers: list[dict[Node, Literal]] = [{}, {root: active[root]}]
+        for _ in range(min(steps, len(active) - 1)):
+            earlier, last = layers
+            onward = dict.fromkeys(other for node in last for other in beside[node])
+            layers = [last, {root: active[root]} if root in onward else {}]
+            for node in (node for node in onward if node != root):
+                here = layers[1][node] = self.variable(answer=False)
+                self.clause([~here, *(last[other] for other in beside[node] if other in last)], name)
+                if node in earlier:
+                    self.implies(earlier[node], here, name)
+                self.implies(here, active[node], name)
+        for node, here in active.items():
+            if node != root:
+                self.clause([~here, *(layer[node] for layer in layers if node in layer)], name)
+
     def regions(
         self,
         nodes: Iterable[Node],
         edges: Iterable[tuple[Node, Node]],
         sizes: Mapping[Node, Number] | Number | None = None,
         name: str = "",
+        cap: int | None = None,
     ) -> Regions[Node]:
-        """A partition into connected regions. `sizes` is that of the region of some nodes, or of all."""
+        """A partition into connected regions. `sizes` is that of the region of some nodes, or of all.
+
+        With a `cap`, a region that is larger has that as its size.
+        """
         visits, together = self._simple_graph(nodes, edges, ())
         if not isinstance(sizes, Mapping):
             sizes = {} if sizes is None else dict.fromkeys(visits, sizes)
@@ -119,7 +157,7 @@ class GraphModel(BasicModel):
         index, flattener = {node: place for place, node in enumerate(visits)}, Flattener(self)
         links = tuple((index[a], index[b], int(literal)) for (a, b), literal in together.items())
         spans = tuple((index[node], flattener.span(size)) for node, size in sizes.items())
-        self.post(Partition(self.numbers(visits.values()), links, spans), name)
+        self.post(Partition(self.numbers(visits.values()), links, spans, cap), name)
         return Regions(tuple(visits), together)
 
     def tree(

@@ -119,10 +119,11 @@ class Connected(_Graph):
 class Partition(_Graph):
     """An edge holds just when its ends are in one component. Each (node, integer) of `sizes` counts one.
 
-    Every node is present.
+    Every node is present. A size that equals `cap` stands for that or more.
     """
 
     sizes: tuple[tuple[int, Span], ...] = ()
+    cap: int | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -130,6 +131,11 @@ class Partition(_Graph):
             raise ValueError("a partition takes each edge once")
         if len(self.size_of) < len(self.sizes) or not self.size_of.keys() <= set(range(len(self.present))):
             raise ValueError("each size must belong to a node of its own")
+        if self.cap is not None and any(size.high > self.cap for _, size in self.sizes):
+            raise ValueError("no size may go past the cap")
+
+    def capped(self, size: int) -> int:
+        return size if self.cap is None else min(size, self.cap)
 
     @cached_property
     def size_of(self) -> dict[int, Span]:
@@ -143,7 +149,7 @@ class Partition(_Graph):
                 values.holds(literal) == (region[node] is region[other])
                 for node, other, literal in self.edges
             )
-            and all(values.value(size) == len(region[node]) for node, size in self.sizes)
+            and all(values.value(size) == self.capped(len(region[node])) for node, size in self.sizes)
         )
 
     def lower(self, formula: IntegerFormula) -> None:
@@ -166,7 +172,9 @@ class Partition(_Graph):
                 yield from ((self._chain(a, b, values), _OPEN_CYCLE) for a, b in walls)
                 continue
             wrong = [
-                node for node in group if node in self.size_of and self._size(node, values) != len(group)
+                node
+                for node in group
+                if node in self.size_of and self._size(node, values) != self.capped(len(group))
             ]
             for node in wrong[:: 1 + len(wrong) // 4]:
                 order, size = tuple(self._search(node, values)), self._size(node, values)
@@ -182,7 +190,7 @@ class Partition(_Graph):
             small_enough = size.variables[: max(0, number - size.low + 1)]
             return [*small_enough, *(literal for _, _, literal in self._leaving(inside))]
         tree = (self._edge(node, inside[:place]) for place, node in enumerate(inside) if place)
-        return [*size.variables[max(0, number - size.low) :], *(-literal for literal in tree)]
+        return [*size.variables[max(0, self.capped(number) - size.low) :], *(-literal for literal in tree)]
 
     def _size(self, node: int, values: Assignment) -> int:
         return values.value(self.size_of[node])

@@ -40,8 +40,9 @@ class Grid:
 
     def neighbours(self, cell: Cell, *, diagonal: bool = False) -> list[Cell]:
         """The cells that share a side with this one, and if `diagonal` those that share a corner too."""
+        (row, column), height, width = cell, self.height, self.width
         steps = sorted(DIRECTIONS + _CORNERS) if diagonal else DIRECTIONS
-        return [other for r, c in steps if (other := (cell[0] + r, cell[1] + c)) in self]
+        return [(row + r, column + c) for r, c in steps if 0 <= row + r < height and 0 <= column + c < width]
 
     def ray(self, cell: Cell, direction: Cell) -> list[Cell]:
         """The cells from just beyond this one to the edge, nearest first."""

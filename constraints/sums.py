@@ -69,13 +69,16 @@ class Sum:
         left = self._totalizer(terms[: len(terms) // 2], cap)
         right = self._totalizer(terms[len(terms) // 2 :], cap)
         total = [self._formula.variable() for _ in range(min(len(left) + len(right), cap))]
+        clauses, size = self._formula.clauses, len(total)
+        # For each count on the right: the literals that deny reaching it, and that assert passing it.
+        sides = list(zip([[], *([-each] for each in right)], [*([each] for each in right), []], strict=True))
         for i in range(len(left) + 1):
-            for j in range(min(len(right), len(total) - i) + 1):
-                if i + j:
-                    reached = left[max(i - 1, 0) : i] + right[max(j - 1, 0) : j]
-                    self._formula.add([*(-literal for literal in reached), total[i + j - 1]])
-                if i + j < len(total):
-                    self._formula.add([*left[i : i + 1], *right[j : j + 1], -total[i + j]])
+            short, past = [-left[i - 1]] if i else [], left[i : i + 1]
+            for count, (short_too, past_too) in enumerate(sides[: size - i + 1], i):
+                if count:
+                    clauses.append([*short, *short_too, total[count - 1]])
+                if count < size:
+                    clauses.append([*past, *past_too, -total[count]])
         return total
 
     def _binary_at_least(self, bound: int) -> int:

@@ -23,12 +23,12 @@ CUT_PIECES = 20
 NESTING = 100
 IMAGE_PIXELS = 30_000_000
 SOLUTIONS_SHOWN = 1_000
+PENCIL_SIDE = 200
+PENCIL_DIGITS = 64
+TURN_POSES = 20_000
+TURN_TRAVEL = 2_000
 
 
 def enforce(amount: int, limit: int, what: str, line: int | None = None) -> None:
     if amount > limit:
         raise PuzzleError(f"too many {what}: {amount:,} is past the limit of {limit:,}", line)
-
-
-PENCIL_SIDE = 200
-PENCIL_DIGITS = 64

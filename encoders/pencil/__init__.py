@@ -12,17 +12,33 @@ from puzzles.pencil.values import Answer, Cell, Pencil
 
 Edge = tuple[Cell, Cell]
 
+_MOST_FOR_LAYERS = 200_000
+
+
+class PencilModel(Model):
+    """A model that tells an encoder what it is for.
+
+    If clues are `droppable`, whatever follows from a clue must bear its name. If `narrowing` is above 0,
+    an encoder may leave out unlikely solutions, the fewer the higher it is: see `Unknowns.beyond`.
+    """
+
+    droppable = False
+    narrowing = 0
+
 
 @dataclass(frozen=True)
 class Unknowns:
     """The variables that make up an answer, and that nothing else tells apart.
 
     `lines` has a literal for each time that an edge may be drawn. `together` joins two cells in a region.
+    A narrowed model's solutions are true ones where none of `beyond` holds. If none of those can hold, it has
+    lost no solution.
     """
 
     cells: Mapping[Cell, Integer | Literal] = field(default_factory=dict)
     lines: Mapping[Edge, Sequence[Literal]] = field(default_factory=dict)
     together: Mapping[Edge, Literal] = field(default_factory=dict)
+    beyond: Sequence[Literal] = ()
 
     def answer(self, puzzle: Pencil, value: Callable[[Any], Any]) -> Answer:
         """`value` gives None for a variable that is open. A region is there only once all its borders are."""
@@ -74,8 +90,11 @@ class PencilEncoding(Encoding[Answer]):
     unknowns: Unknowns
 
 
-def encode(puzzle: Pencil, given: Answer | None = None) -> PencilEncoding:
-    model = Model()
+def encode(
+    puzzle: Pencil, given: Answer | None = None, *, droppable: bool = False, narrowing: int = 0
+) -> PencilEncoding:
+    model = PencilModel()
+    model.droppable, model.narrowing = droppable, narrowing
     unknowns: Unknowns = puzzle.genre.encode(model, Grid(puzzle.rows, puzzle.columns), puzzle)
     variables = [*unknowns.cells.values(), *unknowns.together.values()]
     variables += [literal for times in unknowns.lines.values() for literal in times]
@@ -116,3 +135,26 @@ def runs(lines: Sequence[Sequence[Cell]], puzzle: Pencil) -> Iterator[list[Cell]
             elif run:
                 yield run
                 run = []
+
+
+def area(
+    model: PencilModel, grid: Grid, puzzle: Pencil, start: Cell, may_hold: Callable[[Cell], bool]
+) -> dict[Cell, Literal]:
+    """A connected set of as many cells as the clue at `start` says."""
+    size, name = puzzle.numbers.get(start, len(grid.cells)), clue(puzzle, start)
+    distance, order = {start: 0}, [start]
+    for cell in order:
+        for other in grid.neighbours(cell) if distance[cell] + 1 < size or model.droppable else ():
+            if other not in distance and may_hold(other):
+                distance[other] = distance[cell] + 1
+                order.append(other)
+    member = model.variables(sorted(order), answer=False)
+    edges = [(a, b) for a in member for b in grid.neighbours(a) if a < b and b in member]
+    model.clause([member[start]])
+    if start in puzzle.numbers:
+        model.exactly(size, member.values(), name)
+    if is_small := start in puzzle.numbers and size * len(member) <= _MOST_FOR_LAYERS:
+        model.reachable(member, edges, start, size - 1, name)
+    if not is_small or model.droppable:
+        model.connected(member, edges)
+    return member

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import pairwise
+from itertools import pairwise, product
+from typing import cast
 
-from constraints import Grid, Literal, Model
+from constraints import Grid, Integer, Literal, Model, Paths
 from constraints.grid import DIRECTIONS, EAST, NORTH, SOUTH, WEST
-from encoders.pencil import Edge, Unknowns, clue
+from encoders.pencil import Edge, PencilModel, Unknowns, clue
 from puzzles.errors import PuzzleError
 from puzzles.pencil.values import Cell, Pencil
 
@@ -77,7 +78,7 @@ def country(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
     return Unknowns(lines=_drawn(loop.edges))
 
 
-def numberlink(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+def numberlink(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
     ends = defaultdict(list)
     for cell, token in puzzle.clues.items():
         ends[token].append(cell)
@@ -85,7 +86,26 @@ def numberlink(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
         raise PuzzleError(f"each number of a numberlink stands twice, but {odd[0]} does not")
     optional = () if puzzle.setting("fill", 0) else grid.cells
     paths = model.paths(grid.cells, grid.edges, [(a, b) for a, b in ends.values()], optional=optional)
-    return Unknowns(lines=_drawn(paths.edges))
+    if not (optional and model.narrowing == 1):
+        return Unknowns(lines=_drawn(paths.edges))
+    _pull_taut(model, grid, puzzle, paths)
+    return Unknowns(lines=_drawn(paths.edges), beyond=[~used for used in paths.visits.values()])
+
+
+def _pull_taut(model: Model, grid: Grid, puzzle: Pencil, paths: Paths[Cell]) -> None:
+    """No path runs beside itself, or has a corner that could fold southwards into an unused cell.
+
+    Any other solution can be pulled into such a one, which then has an unused cell.
+    """
+    for (a, b), joined in paths.edges.items():
+        for number in range(len(puzzle.clues) // 2):
+            model.clause([joined, *(~cast(Integer, paths.owner[cell]).equals(number) for cell in (a, b))])
+    for (r, c), down, across in product(grid.cells, (1, -1), (1, -1)):
+        if (inner := (r + down, c + across)) in grid and not {(r, c), inner} & puzzle.clues.keys():
+            no_corner = [~paths.edges[(r, c), other] for other in ((r + down, c), (r, c + across))]
+            for onward in ((inner[0] + down, inner[1]), (inner[0], inner[1] + across)):
+                follows = [paths.edges[inner, onward]] if onward in grid else []
+                model.clause([*no_corner, *follows, *[~paths.visits[inner]] * (down < 0)])
 
 
 def hashi(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:

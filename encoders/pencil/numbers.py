@@ -3,18 +3,20 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement, takewhile
 
 from constraints import Grid, Integer, Model
 from constraints.grid import EAST, SOUTH
-from encoders.pencil import Unknowns, clue, margins, runs
+from encoders.pencil import PencilModel, Unknowns, area, clue, margins, runs
 from puzzles.errors import PuzzleError
 from puzzles.graphs import components
 from puzzles.pencil.values import Cell, Pencil
 
 _MOST_DIGITS_TO_LIST = 12
 _MOST_CHOICES = 1_000_000
+_LARGE_REGION = 10
 
 
 def _latin_square(model: Model, grid: Grid, houses: Iterable[Sequence[Cell]] = ()) -> dict[Cell, Integer]:
@@ -139,12 +141,24 @@ def skyscrapers(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
     return _givens(model, puzzle, tower)
 
 
-def fillomino(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+def fillomino(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
     """A region with no clue is no larger than the gap between clues that it lies in."""
-    largest = max(puzzle.numbers.values(), default=1)
-    size = {cell: model.integer(number, number) for cell, number in puzzle.numbers.items()}
-    for gap in components([cell for cell in grid.cells if cell not in size], grid.neighbours):
-        size |= model.integers(sorted(gap), 1, min(len(grid.cells), max(largest, len(gap))))
-    regions = model.regions(grid.cells, grid.edges, size)
+    fixed = {} if model.droppable else puzzle.numbers
+    gaps = components([cell for cell in grid.cells if cell not in fixed], grid.neighbours)
+    largest, cap = max(fixed.values(), default=1), None
+    if model.narrowing and max(_LARGE_REGION, largest) << model.narrowing < max(map(len, gaps), default=0):
+        cap = max(_LARGE_REGION, largest + 1) << model.narrowing - 1
+    size = {cell: model.integer(number, number) for cell, number in fixed.items()}
+    for gap in gaps:
+        size |= model.integers(sorted(gap), 1, min(cap or len(grid.cells), max(largest, len(gap))))
+    regions = model.regions(grid.cells, grid.edges, size, cap=cap)
     model.require(together | (size[a] != size[b]) for (a, b), together in regions.together.items())
-    return Unknowns(size)
+    # This says it again for each large clue, in a form that propagates.
+    for start, number in (entry for entry in fixed.items() if entry[1] >= _LARGE_REGION):
+        member = area(model, grid, puzzle, start, lambda cell: fixed.get(cell, number) == number)  # noqa: B023
+        for cell, here in member.items():
+            for other in grid.neighbours(cell):
+                model.clause([~here, ~regions.together[cell, other], *filter(None, [member.get(other)])])
+            model.require(~here | (size[cell] == number))
+    beyond = [each.equals(cap) for each in size.values() if cap and each.span.high == cap]
+    return replace(_givens(model, puzzle, size), beyond=beyond)

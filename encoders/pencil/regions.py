@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
 
 from constraints import Grid, Literal, Model
-from encoders.pencil import Unknowns
+from encoders.pencil import PencilModel, Unknowns, clue
 from puzzles.errors import PuzzleError
 from puzzles.pencil.values import WALL, Cell, Pencil
 
@@ -38,24 +38,36 @@ def _partition(
     return Unknowns(together=together)
 
 
-def shikaku(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
-    rectangles = (each for cell in puzzle.clues for each in _rectangles(grid, puzzle, cell))
-    return _partition(
-        model, grid, puzzle, [dict.fromkeys(cells, model.variable(answer=False)) for cells in rectangles]
-    )
+def shikaku(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
+    regions = []
+    for cell in puzzle.clues:
+        area = puzzle.numbers.get(cell)
+        for cells in _rectangles(grid, puzzle, cell, None if model.droppable else area):
+            regions.append(dict.fromkeys(cells, chosen := model.variable(answer=False)))
+            if area not in (None, len(cells)):
+                model.clause([~chosen], clue(puzzle, cell))
+    return _partition(model, grid, puzzle, regions)
 
 
-def _rectangles(grid: Grid, puzzle: Pencil, cell: Cell) -> Iterator[list[Cell]]:
-    """Those of the clue's area that hold it, and no other clue."""
-    area = puzzle.numbers.get(cell)
-    for height in range(1, grid.height + 1):
-        for width in range(1, grid.width + 1) if area is None else [area // height] * (area % height == 0):
-            tops = range(max(0, cell[0] - height + 1), min(cell[0], grid.height - height) + 1)
-            lefts = range(max(0, cell[1] - width + 1), min(cell[1], grid.width - width) + 1)
-            for top, left in product(tops, lefts):
-                cells = list(product(range(top, top + height), range(left, left + width)))
-                if len(puzzle.clues.keys() & cells) == 1:
-                    yield cells
+def _rectangles(grid: Grid, puzzle: Pencil, cell: Cell, area: int | None) -> Iterator[list[Cell]]:
+    """Those of an area, or of any, that hold the clue and no other."""
+    row, column = cell
+    # How far each row is free of other clues, on both sides of the clue's column.
+    free: dict[int, tuple[int, int]] = {}
+    for way in (-1, 1):
+        left, right = 0, grid.width
+        for r in range(row, -1 if way < 0 else grid.height, way)[:area]:
+            clues = [c for c in range(left, right) if (r, c) in puzzle.clues and (r, c) != cell]
+            if column in clues:
+                break
+            left = max([left, *(c + 1 for c in clues if c < column)])
+            free[r] = left, (right := min([right, *(c for c in clues if c > column)]))
+    for top, bottom in product((r for r in free if r <= row), [r for r in free if r >= row]):
+        left, right = max(free[top][0], free[bottom][0]), min(free[top][1], free[bottom][1])
+        height = bottom + 1 - top
+        for width in range(1, right + 1 - left) if area is None else [area // height] * (area % height == 0):
+            for first in range(max(left, column + 1 - width), min(column, right - width) + 1):
+                yield list(product(range(top, bottom + 1), range(first, first + width)))
 
 
 def galaxies(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:

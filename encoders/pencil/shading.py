@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate, combinations, pairwise, product
 
 from constraints import Grid, Literal, Model
-from encoders.pencil import Unknowns, clue, margins, runs
+from encoders.pencil import PencilModel, Unknowns, area, clue, margins, runs
 from puzzles.pencil.values import Cell, Pencil
 
 _TETROMINOES = {"L": "00 10 20 21", "I": "00 10 20 30", "T": "00 01 02 11", "S": "01 02 10 11"}
@@ -38,46 +38,19 @@ def _wall(model: Model, grid: Grid, clear: Collection[Cell]) -> dict[Cell, Liter
     return shaded
 
 
-def nurikabe(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+def nurikabe(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
     shaded = _wall(model, grid, puzzle.clues)
     owners: dict[Cell, list[Literal]] = {cell: [] for cell in grid.cells}
+    shores = {cell: puzzle.clues.keys() & [cell, *grid.neighbours(cell)] for cell in grid.cells}
     for start in puzzle.clues:
-        size = puzzle.numbers.get(start, len(grid.cells))
-        distance = _within_reach(grid, puzzle, start, size)
-        land = model.variables(distance, answer=False)
-        model.clause([land[start]])
+        land = area(model, grid, puzzle, start, lambda cell: shores[cell] <= {start})  # noqa: B023
         for cell, here in land.items():
             owners[cell].append(here)
             for other in grid.neighbours(cell):
                 model.clause([~here, shaded[other], *filter(None, [land.get(other)])])
-            # A way from the clue has no room for a detour to a cell at the end of its reach.
-            nearer = [
-                each
-                for each in grid.neighbours(cell)
-                if each in land and (distance[each] < distance[cell] or distance[cell] + 2 < size)
-            ]
-            if cell != start:
-                model.clause([~here, *(land[each] for each in nearer)])
-        if start in puzzle.numbers:
-            model.exactly(size, land.values(), clue(puzzle, start))
-        if size > 3:
-            model.connected(land, [(a, b) for a in land for b in grid.neighbours(a) if a < b and b in land])
     for cell in grid.cells:
         model.exactly(1, [shaded[cell], *owners[cell]])
     return Unknowns(shaded)
-
-
-def _within_reach(grid: Grid, puzzle: Pencil, start: Cell, size: int) -> dict[Cell, int]:
-    """How far an island of a size must go to each cell that it can hold, keeping clear of the other clues."""
-    distance, order = {start: 0}, [start]
-    for cell in order:
-        for other in grid.neighbours(cell) if distance[cell] + 1 < size else ():
-            if other not in distance and all(
-                each == start or each not in puzzle.clues for each in [other, *grid.neighbours(other)]
-            ):
-                distance[other] = distance[cell] + 1
-                order.append(other)
-    return distance
 
 
 def hitori(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
@@ -162,12 +135,19 @@ def norinori(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
     return Unknowns(shaded)
 
 
-def kuromasu(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
+def kuromasu(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
     shaded = _scattered(model, grid, puzzle.clues)
     for cell, number in puzzle.numbers.items():
         seen: list[Literal] = []
         for ray in grid.rays(cell):
-            seen += accumulate((~shaded[each] for each in ray[:number]), lambda *both: model.all_of(both))
+            reach = number
+            for far, other in enumerate(ray[:number] if not model.droppable else ()):
+                if far < reach and other in puzzle.numbers:  # That clue would see all of this ray, too.
+                    reach = min(reach, max(far, puzzle.numbers[other] - 1) + 1)
+            arm = list(accumulate((~shaded[each] for each in ray[:reach]), lambda *both: model.all_of(both)))
+            if len(arm) == reach:
+                model.clause([~arm.pop()], clue(puzzle, cell))
+            seen += arm
         model.exactly(number - 1, seen, clue(puzzle, cell))
     return Unknowns(shaded)
 

@@ -31,6 +31,13 @@ class Costs(NamedTuple):
 ANY_COST = Costs()
 
 
+class Turning(NamedTuple):
+    """Pieces may turn, and overlap by `play` cells as they do. More `effort` tries more motions."""
+
+    play: float = 0.1
+    effort: int = 1
+
+
 @dataclass(frozen=True)
 class Question:
     """Which solutions are meant, and what the verb wants of them, so that `auto` can pick an engine.
@@ -45,6 +52,7 @@ class Question:
     given: Any = None
     symmetry: str | None = None
     separable: bool = False
+    turning: Turning | None = None
 
 
 @dataclass(frozen=True)

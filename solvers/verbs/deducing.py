@@ -86,7 +86,7 @@ def _conflict(inquiry: AnyInquiry) -> Stream[ConflictResult]:
     if inquiry.obstacle and inquiry.obstacle.counts:
         yield replace(blameless, reason=inquiry.why_none())
         return
-    encoding = family.encode(puzzle, question)
+    encoding = family.encode_clues(puzzle, question)
     model, costs = encoding.model, _bounds(inquiry, question.costs, encoding.model.helpers_have_a_cost)
     for clues in family.clue_sets(puzzle, encoding):
         names = engines.deducing.minimal_conflict(model, clues, costs, inquiry.run)

@@ -113,17 +113,39 @@ def test_regions(tmp_path):
         bounds = {
             node: (low := rng.randint(0, 3), low + rng.randint(0, 3)) for node in nodes if rng.random() < 0.4
         }
+        cap = max([1, *(high for _, high in bounds.values())]) if seed % 2 else None
         model.regions(
             nodes,
             edges,
             {node: low if low == high else model.integer(low, high) for node, (low, high) in bounds.items()},
+            cap=cap,
         )
         partitions = {frozenset(groups(nodes, chosen)) for chosen in subsets(edges)}
         fits = [
-            all(bounds[n][0] <= len(part) <= bounds[n][1] for part in parts for n in part if n in bounds)
+            all(
+                bounds[n][0] <= min(len(part), cap or 99) <= bounds[n][1]
+                for part in parts
+                for n in part
+                if n in bounds
+            )
             for parts in partitions
         ]
         assert counts(model, tmp_path) == {sum(fits)}, seed
+
+
+def test_reachable(tmp_path):
+    for seed in range(60):
+        rng, model = random.Random(seed), Model()
+        nodes, edges = random_graph(rng)
+        root, steps = rng.choice(nodes), rng.randint(0, 3)
+        model.reachable(model.variables(nodes), edges, root, steps)
+        expected = 0
+        for chosen in map(set, subsets(nodes)):
+            reached = chosen & {root}
+            for _ in range(steps):
+                reached |= chosen & {end for edge in edges if reached & set(edge) for end in edge}
+            expected += reached == chosen
+        assert counts(model, tmp_path) == {expected}, seed
 
 
 def test_trees(tmp_path):

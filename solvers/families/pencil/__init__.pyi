@@ -1,2 +1,3 @@
 from .family import FAMILY as FAMILY
 from .reasoning import reasoning_of as reasoning_of
+from .search import WideningSearch as WideningSearch

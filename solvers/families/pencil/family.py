@@ -14,7 +14,7 @@ from puzzles.render.pictures.pencil import pencil_picture
 from solvers.core.abilities import Explaining, Explanation, ExportingDesigns, ExportRequest, Files, Hinting
 from solvers.core.family import Family, PuzzleFile
 from solvers.core.findings import Clue, Forced
-from solvers.core.search import Question
+from solvers.core.search import Question, Search
 from solvers.families import pencil as lazily
 from solvers.families.pencil.genres import GENRES
 from solvers.families.pencil.hints import Marks
@@ -79,6 +79,14 @@ class Pencils(
 
     def encode(self, puzzle: Pencil, question: Question) -> Encoding[Answer]:
         return encode(puzzle, question.given)
+
+    def encode_clues(self, puzzle: Pencil, question: Question) -> Encoding[Answer]:
+        return encode(puzzle, question.given, droppable=True)
+
+    def search(self, puzzle: Pencil, question: Question, run: Run) -> Search[Answer]:
+        if run.options.engine not in ("auto", "sat"):
+            return super().search(puzzle, question, run)
+        return lazily.WideningSearch(puzzle, question.given, run)
 
     def forced(self, puzzle: Pencil, encoding: Encoding[Answer], shared: Set[int]) -> Forced:
         assert isinstance(encoding, PencilEncoding)

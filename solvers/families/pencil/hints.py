@@ -65,7 +65,7 @@ class Marks(Attempt[Pencil, Answer, Mark]):
 
     def _reasons(self, kept: Sequence[Mark], marks: Sequence[Mark]) -> dict[Mark, list[str]]:
         """For each forced mark, the clues and earlier marks that force it, with none to spare."""
-        encoding = encode(self.puzzle, self.made_of(kept))
+        encoding = encode(self.puzzle, self.made_of(kept), droppable=True)
         denials = {}
         for mark in marks:
             *_, (fact, _) = encoding.unknowns.facts(

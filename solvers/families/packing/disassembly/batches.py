@@ -23,12 +23,16 @@ Levels = Literal["none", "highest", "all"]
 
 
 class Findings(NamedTuple):
-    """For each row of placements: a verdict, a level or else 0, and if it is locked, its positions."""
+    """For each row of placements: a verdict, a level or else 0, and if it is locked, its positions.
+
+    If it is stuck, `left` is how many pieces have not come off by then.
+    """
 
     rows: Ints
     verdicts: Integers
     levels: Integers
     positions: Integers
+    left: Integers
     examined: int
 
     @property
@@ -49,7 +53,9 @@ class BatchDisassembler:
         packing, poses = placements.packing, [pose.cells for pose in placements.poses]
         fitting = len(packing.target) // min(pose.shape[1] for pose in poses)
         self._pieces = min(sum(kind.most for kind in packing.kinds), fitting, len(placements))
-        self._shapes, self._bodies = bodies_of(packing, poses, placements.numbers, self._pieces)
+        self._shapes, self._bodies = bodies_of(
+            packing.lattice, packing.target, poses, placements.numbers, self._pieces
+        )
         groups = [
             sure or (records.SOME_GROUP if room else records.NO_GROUP)
             for sure, room in zip(sure_groups(packing), group_room(packing), strict=True)
@@ -67,7 +73,9 @@ class BatchDisassembler:
             for index in np.flatnonzero(verdicts == records.DOUBTFUL):
                 verdicts[index] = self._settled(rows[index], workspace)
             levels = self._levels(rows, found, workspace)
-            return Findings(rows, verdicts, levels, found["positions"], workspace.take_examined())
+            return Findings(
+                rows, verdicts, levels, found["positions"], found["left"], workspace.take_examined()
+            )
 
     def disassembly(self, row: Ints, assembly: Assembly, budget: Budget, listed: int = 0) -> Disassembly:
         """`assembly` is made of the row's placements, of which there must be some."""

@@ -9,7 +9,7 @@ from puzzles.errors import Unsupported
 from puzzles.packing.lattice import Cell, Lattice, difference
 from puzzles.packing.moves import flanks
 from puzzles.packing.placements import Ints
-from puzzles.packing.values import Packing
+from puzzles.packing.shapes import Shape, shape_of
 from solvers.families.packing.disassembly import records
 from solvers.families.packing.disassembly.records import Integers, Records, Shapes
 
@@ -19,13 +19,12 @@ _PLACE_VALUES = np.array([1 << 2 * records.COORDINATE_BITS, 1 << records.COORDIN
 
 
 def bodies_of(
-    packing: Packing, poses: Sequence[Ints], numbers: Sequence[Ints], most: int
+    lattice: Lattice, target: Sequence[Cell], poses: Sequence[Ints], numbers: Sequence[Ints], most: int
 ) -> tuple[Shapes, Records]:
     """A shape for each pose, and a body for each of its positions. An assembly has up to `most` of them.
 
     Row r of `poses[p]` has rising indices into the target, and becomes body `numbers[p][r]`.
     """
-    lattice, target = packing.lattice, packing.target
     cells = _solid([difference(cell, target[0]) for cell in target])
     upward = np.array([lattice.tile != "square" and lattice.points_up(cell) for cell in target])
     widest = max(int(np.ptp(cells[pose[0]], axis=0).max()) + 1 for pose in poses)
@@ -40,14 +39,27 @@ def bodies_of(
     return _shapes(lattice, owners, cells[members], upward[members]), bodies
 
 
-def decoded(lattice: Lattice, code: int) -> Cell:
-    """The shift that an integer stands for."""
+def bodies_at(lattice: Lattice, pieces: Sequence[Sequence[Cell]]) -> tuple[Shapes, Records]:
+    """A body for each piece, wherever it stands."""
+    cells = sorted({cell for piece in pieces for cell in piece})
+    index, alike = {cell: place for place, cell in enumerate(cells)}, dict[Shape, list[int]]()
+    for number, piece in enumerate(pieces):
+        alike.setdefault(shape_of(lattice, piece), []).append(number)
+    poses = [
+        np.array([sorted(map(index.__getitem__, pieces[number])) for number in numbers], np.int32)
+        for numbers in alike.values()
+    ]
+    return bodies_of(lattice, cells, poses, [np.array(numbers) for numbers in alike.values()], len(pieces))
+
+
+def shifts_of(codes: Integers) -> Integers:
+    """The three coordinates of the shift that each integer stands for."""
     half = 1 << records.COORDINATE_BITS - 1
-    coordinates: list[int] = []
-    for _ in range(lattice.dimension):
-        code, biased = divmod(code + half, 2 * half)
-        coordinates.insert(0, biased - half)
-    return tuple(coordinates)
+    return (codes[..., None] + half * _PLACE_VALUES.sum()) // _PLACE_VALUES % (2 * half) - half
+
+
+def decoded(lattice: Lattice, code: int) -> Cell:
+    return tuple(shifts_of(np.array(code))[-lattice.dimension :].tolist())
 
 
 def _solid(cells: Sequence[Cell]) -> Integers:

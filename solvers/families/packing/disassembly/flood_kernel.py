@@ -59,7 +59,7 @@ def sift(
                 if finding.verdict == records.UNKNOWN
                 else _side_verdict(members, cursor, bodies)
             )
-            finding.positions = cursor.count
+            finding.positions, finding.left = cursor.count, cursor.side_end
             cursor.row, cursor.flooding = cursor.row + 1, False
     return records.DONE
 

@@ -1,17 +1,16 @@
 """The moves that take one assembly apart, side by side, each by a shortest way to its next separation."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.packing.groups import kinds_of, sure_groups, ungroupable
-from puzzles.packing.moves import Move, moves_fault
-from puzzles.packing.shapes import Shape, shape_of
+from puzzles.packing.moves import AnyMove, Move, frame_of, moves_fault
 from puzzles.packing.values import Assembly, Packing
-from solvers.families.packing.disassembly.bodies import bodies_of, decoded
+from solvers.families.packing.disassembly.bodies import bodies_at, decoded, shifts_of
 from solvers.families.packing.disassembly.records import EVER, Contacts, Integers, Positions, Records
 from solvers.families.packing.disassembly.values import Disassembly, Position, Stuck
 from solvers.families.packing.disassembly.workspace import Workspace
@@ -28,16 +27,14 @@ class Planner:
     assembly: Assembly
     workspace: Workspace
     bodies: Records
-    _moves: list[Move] = field(default_factory=list)
-    _stages: list[tuple[Side, int]] = field(default_factory=list)
+    play: float = 0
 
     def __post_init__(self) -> None:
-        self._standing = self.bodies.copy()
+        self._moves, self._stages = list[AnyMove](), list[tuple[Side, int]]()
+        self._standing, self._frame = self.bodies.copy(), frame_of(self.assembly)
         sure = sure_groups(self.packing)
         self._groups = [sure[kind] for kind in kinds_of(self.packing, self.assembly)]
-        self._weights = np.array(
-            [self.packing.pieces[placed.piece].weight for placed in self.assembly.pieces]
-        )
+        self._weights = [self.packing.pieces[placed.piece].weight for placed in self.assembly.pieces]
 
     def plan(self, listed: int = 0) -> Disassembly:
         """`listed` is how many of a stuck side's positions to spell out."""
@@ -51,19 +48,33 @@ class Planner:
             if reach is None:
                 waiting += self._separate(side, way)
                 continue
-            together.append(side)
-            if side is whole or ungroupable(self.packing, self.assembly, together):
-                return Disassembly(self.assembly, stuck=self._stuck(side, reach, listed))
-        if broken := moves_fault(self.packing, self.assembly, self._moves):
-            raise AssertionError(f"the search gave a disassembly that breaks the rules: {broken}")
+            if side is not whole and not ungroupable(self.packing, self.assembly, [*together, side]):
+                together.append(side)
+            elif sides := self._unstuck(side):
+                waiting += sides
+            else:
+                self._check(whole=False)
+                left = len(side) + sum(len(other) for other in waiting if len(other) > 1)
+                return Disassembly(self.assembly, stuck=self._stuck(side, reach, listed, left))
+        self._check(whole=True)
         return Disassembly(self.assembly, tuple(self._moves), _dotted(self._stages))
+
+    def _check(self, whole: bool) -> None:
+        if (whole or self.play) and (
+            broken := moves_fault(self.packing, self.assembly, self._moves, self.play, whole)
+        ):
+            raise AssertionError(f"the search gave a disassembly that breaks the rules: {broken}")
+
+    def _unstuck(self, side: Side) -> list[Side]:
+        """The sides to go on with, once other moves than slides have been added. Here there are none."""
+        return []
 
     def _may_stay(self, side: Side) -> bool:
         groups = {self._groups[piece] for piece in side}
         return len(side) == 1 or (len(groups) == 1 and None not in groups)
 
-    def _separate(self, side: Side, way: Integers | None) -> tuple[Side, Side]:
-        """Add the moves up to a separation. Returns the side that departs and the one that stays."""
+    def _separate(self, side: Side, way: Integers | None) -> list[Side]:
+        """Add the moves up to a separation."""
         members = np.array(side)
         if way is None:
             way = self.workspace.way_out(self._standing[members])
@@ -72,28 +83,43 @@ class Planner:
             self._add_move(members, moved, int((after - before)[moved][0]), separates=False)
         steps = np.outer(self.workspace.shapes.axes["step"], [1, -1]).ravel()
         departs, direction = _smallest_departure(self.workspace.contacts(), len(steps))
-        move = self._add_move(members, departs, int(steps[direction]), separates=True)
-        self._stages.append((side, len(way)))
-        return move.pieces, tuple(sorted(set(side).difference(move.pieces)))
+        self._add_move(members, departs, int(steps[direction]), separates=True)
+        return self._sides(side)
 
-    def _add_move(self, members: Integers, moved: Contacts, code: int, separates: bool) -> Move:
-        """The part with the heaviest piece, or else with more pieces, is shown standing still."""
-        moving, standing = members[moved != 0], members[moved == 0]
-        if (self._weights[moving].max(), len(moving)) > (self._weights[standing].max(), len(standing)):
-            moving, code = standing, -code
+    def _sides(self, side: Side) -> list[Side]:
+        """After a separation: the side that departs, and the one that stays."""
+        self._stages.append((side, len(self._moves) - sum(moves for _, moves in self._stages)))
+        departed = self._moves[-1].pieces
+        return [departed, tuple(piece for piece in side if piece not in departed)]
+
+    def _add_move(self, members: Integers, moved: Contacts, code: int, separates: bool) -> None:
+        part = tuple(members[moved != 0].tolist())
+        if (moving := self._mover(tuple(members.tolist()), part)) != part:
+            code = -code
         if not separates:
-            self._standing["offset"][moving] += code
-        self._moves.append(Move(tuple(moving.tolist()), decoded(self.packing.lattice, code), separates))
-        return self._moves[-1]
+            self._standing["offset"][list(moving)] += code
+        self._moves.append(Move(moving, decoded(self.packing.lattice, code), separates))
 
-    def _stuck(self, side: Side, reach: Positions, listed: int) -> Stuck:
+    def _mover(self, side: Side, part: Sequence[int]) -> Side:
+        """It or the rest. The one with the heaviest piece stands still; or else the frame, or the most."""
+        rest = sorted(set(side).difference(part))
+        return tuple(
+            min(
+                part,
+                rest,
+                key=lambda some: (max(map(self._weights.__getitem__, some)), self._frame in some, len(some)),
+            )
+        )
+
+    def _stuck(self, side: Side, reach: Positions, listed: int, left: int) -> Stuck:
         offsets = reach.at[:listed] - self.bodies["offset"][list(side)]
-        return Stuck(side, len(reach.at), tuple(self._moves), tuple(self._positions(offsets, reach.parents)))
+        positions = tuple(self._positions(offsets, reach.parents))
+        return Stuck(side, len(reach.at), tuple(self._moves), positions, left)
 
     def _positions(self, offsets: Integers, parents: NDArray[np.int32]) -> Iterator[Position]:
         for row, codes in enumerate(offsets):
             self.workspace.budget.check()
-            shifts = tuple(decoded(self.packing.lattice, code) for code in codes.tolist())
+            shifts = tuple(map(tuple, shifts_of(codes)[:, -self.packing.lattice.dimension :].tolist()))
             yield Position(shifts, int(parents[row]) if row else None)
 
 
@@ -126,12 +152,7 @@ def take_apart(packing: Packing, assembly: Assembly, run: Run, listed: int = 0) 
     pieces = len(assembly.pieces)
     if not pieces:
         return Disassembly(assembly, stuck=Stuck((), 1))
-    alike: dict[Shape, list[int]] = {}
-    for index, placed in enumerate(assembly.pieces):
-        alike.setdefault(shape_of(packing.lattice, placed.cells), []).append(index)
-    cells = [sorted(map(packing.cell_index.__getitem__, placed.cells)) for placed in assembly.pieces]
-    poses = [np.array([cells[index] for index in indices], np.int32) for indices in alike.values()]
-    shapes, bodies = bodies_of(packing, poses, [np.array(indices) for indices in alike.values()], pieces)
+    shapes, bodies = bodies_at(packing.lattice, [placed.cells for placed in assembly.pieces])
     workspace = Workspace(shapes, pieces, run.budget)
     disassembly = Planner(packing, assembly, workspace, bodies).plan(listed)
     run.add("positions", workspace.take_examined())

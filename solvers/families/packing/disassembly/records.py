@@ -46,7 +46,8 @@ BODY = _fields("shape", "offset", "group")
 # A contact that has been measured.
 MEMORY = _fields("shift", "pair_and_contact")
 # For a locked assembly, its positions. For another, the single steps that lead to a first separation.
-FINDING = _fields("verdict", "positions", "steps")
+# For one that is stuck, the pieces that are left.
+FINDING = _fields("verdict", "positions", "steps", "left")
 
 MEMBER = _fields(
     "shape",

@@ -35,6 +35,9 @@ class Stuck:
     positions: int
     opening: tuple[Move, ...] = ()
     listed: tuple[Position, ...] = field(default=(), repr=False)
+    # How many pieces have not come off, in this side and in any others.
+    left: int = field(default=0, compare=False)
+    motions: tuple[str, ...] = ("straight slides",)
 
     def to_json(self) -> dict[str, Any]:
         content = {"pieces": list(self.pieces), "opening": [move.to_json() for move in self.opening]}
@@ -49,6 +52,8 @@ class Disassembly:
     moves: tuple[Move, ...] | None = None
     dotted_level: str | None = None
     stuck: Stuck | None = None
+    # The deepest overlap along the moves, if turns were allowed.
+    play: float | None = None
 
     @property
     def separable(self) -> bool | None:

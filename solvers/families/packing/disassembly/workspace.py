@@ -63,7 +63,7 @@ class Workspace:
         grouped["group"] = 1
         self._cursor["row"] = 0
         self._sift(grouped, np.arange(pieces, dtype=np.int64)[None], findings)
-        verdict, positions, steps = findings[0].tolist()
+        verdict, positions, steps, _ = findings[0].tolist()
         if verdict == records.LOCKED:
             return Flood(locked=self._positions._replace(at=self._positions.at[:positions, :pieces]))
         ends = np.array([bodies["offset"], self._scene.members["known_at"][:pieces]])

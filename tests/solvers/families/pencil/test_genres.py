@@ -2,6 +2,7 @@ import json
 import random
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 import pytest
 
@@ -174,3 +175,30 @@ def test_a_user_registers_a_genre(monkeypatch):
     assert rules.fault(puzzle, Answer(((0,) * 3,) * 2)) == "shade just one cell"
     with pytest.raises(solvers.PuzzleError, match="already"):
         solvers.register_genre(Genre("sudoku", "shading", check, encode))
+
+
+@pytest.mark.parametrize("name", ["nurikabe", "fillomino", "shikaku", "kuromasu"])
+def test_a_conflict_clashes_without_the_other_numbers_and_needs_each_of_its_own(name):
+    conflicts = 0
+    for seed in range(40):
+        puzzle = random_pencil(GENRES[name], random.Random(seed))
+
+        def is_solvable(kept, puzzle=puzzle):
+            clues = {cell: token if cell in kept else "?" for cell, token in puzzle.clues.items()}
+            return solvers.solve(replace(puzzle, clues=clues)).solution is not None
+
+        if (clues := solvers.conflict(puzzle).clues) is not None:
+            cells = {clue.cells[0] for clue in clues}
+            assert not is_solvable(cells), write_pencil(puzzle)
+            assert all(is_solvable(cells - {cell}) for cell in cells), write_pencil(puzzle)
+            conflicts += bool(cells)
+    assert conflicts
+
+
+@pytest.mark.slow
+def test_a_fillomino_may_have_a_large_region_with_no_clue():
+    @cache
+    def ways(cells, before):
+        return sum(ways(cells - size, size) for size in range(1, cells + 1) if size != before) if cells else 1
+
+    assert solvers.count(solvers.loads("genre: fillomino\n" + "." * 21)).count == ways(21, 0)

@@ -1,0 +1,1 @@
+"""Taking apart by turns, where slides are stuck."""

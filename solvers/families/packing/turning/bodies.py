@@ -1,0 +1,127 @@
+"""One body against another: the turns that it can make from the places that slides bring it to."""
+
+import math
+import zlib
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from solvers.families.packing.turning import contact_kernel, tree_kernel
+from solvers.families.packing.turning.contact_kernel import Floats, Pair
+from solvers.runtime.budget import Budget
+
+Integers = NDArray[np.int64]
+
+_FUEL = 4_000
+_SHIFT_BIN, _ANGLE_BIN = 0.4, math.radians(12)
+_DIAGONALS = ((1, (math.pi / 2, math.pi)), (2, (math.pi,)), (3, (2 * math.pi / 3,)))
+_UPRIGHT = np.array(
+    [
+        (0.0, 0.0, 0.0),
+        *(
+            np.array(axis) * angle / math.sqrt(size)
+            for size, angles in _DIAGONALS
+            for axis in product((-1, 0, 1), repeat=3)
+            if np.count_nonzero(axis) == size
+            for angle in angles
+        ),
+    ]
+)
+
+
+class Motion(NamedTuple):
+    """`path` begins at the shift of one of the `starts`, and is in radians."""
+
+    start: int
+    pivot: Floats
+    path: Floats
+    separates: bool
+
+
+def margins(play: float) -> tuple[float, float]:
+    """The limit for samples, and the slack between them. Together they stay inside the rule check's."""
+    return (play - 0.001, 0.0005) if play >= 0.002 else (play + 2e-5, 5e-5)
+
+
+class Bodies:
+    """The still cubes have their corner at the origin. The moving ones can be shifted by each of `starts`."""
+
+    def __init__(self, moving: Integers, still: Integers, starts: Integers, flat: bool, play: float) -> None:
+        self.moving, self.still, self.starts, self.play = moving, still, starts, play
+        self.spins = [0] if flat else [0, 1, 2]
+        grid = np.zeros(still.max(axis=0) + 1, np.uint8)
+        grid[tuple(still.T)] = 1
+        self._middle = np.rint(moving.mean(axis=0))
+        inertia = ((moving - self._middle) ** 2).sum(axis=1).mean() + 0.5
+        self._ease = np.array([not flat, 1, 1, *(1 / inertia * (axis in self.spins) for axis in range(3))])
+        scratch = np.zeros((contact_kernel.AXES, 4)), np.zeros((contact_kernel.MOST_CONTACTS, 9)), np.zeros(6)
+        self.pair = Pair(moving.astype(float), grid, self._middle, self._ease, *scratch)
+
+    def quarter_turns(self, budget: Budget) -> Iterator[Motion]:
+        """About each line through the centres or the corners of the cells around the two bodies."""
+        pair, cursor = self.pair._replace(pivot=np.zeros(3)), self._cursor()
+        for (start, shift), axis in product(enumerate(self.starts), self.spins):
+            budget.check()
+            both = np.concatenate([self.moving, self.still - shift])
+            low, size = both.min(axis=0) - 1.0, np.ptp(both, axis=0) + 3
+            low[axis], size[axis] = self._middle[axis], 1
+            centres = np.indices(size).reshape(3, -1).T + low
+            pivots = np.concatenate([centres, centres + 0.5 * (np.arange(3) != axis)])
+            for angle in (math.pi / 2, -math.pi / 2):
+                path, clear = np.array([[*shift, 0, 0, 0]] * 2, float), np.zeros(len(pivots), bool)
+                path[1, 3 + axis] = angle
+                tree_kernel.quarter_turns(pair, path[0], path[1], pivots, clear, cursor)
+                yield from (Motion(start, pivot, path, False) for pivot in pivots[clear])
+
+    def explored(
+        self, axis: int | None, pushes: int, steps: int, seed: Sequence[int], budget: Budget
+    ) -> Iterator[Motion | int]:
+        """The turns about one axis, or about any, that some steps find. It ends with the steps it took."""
+        ease = self._ease * [number < 3 or axis in (None, number - 3) for number in range(6)]
+        pair, cursor, count = self.pair._replace(ease=ease), self._cursor(), len(self.starts)
+        tree = _tree(count + steps // 2 + 2 * tree_kernel.LONGEST_PUSH)
+        tree.poses[:count], tree.heads[:count] = np.pad(self.starts, ((0, 0), (0, 3))), range(count)
+        tree.parents[:count] = range(count)
+        for pose in tree.poses[:count]:
+            tree_kernel.is_new(tree, pose, 1.0, 0.01, True)
+            tree_kernel.is_new(tree, pose, _SHIFT_BIN, _ANGLE_BIN, True)
+        cursor["nodes"] = cursor["bins"] = count
+        cursor["pushes"], cursor["chance"] = pushes, zlib.crc32(repr([*seed, axis]).encode())
+        outcome, spent = tree_kernel.PAUSED, 0
+        while outcome not in (tree_kernel.DONE, tree_kernel.FREE) and spent < steps:
+            budget.check()
+            cursor["fuel"] = fuel = min(_FUEL, steps - spent)
+            outcome = tree_kernel.grow(pair, tree, cursor)
+            spent += fuel - cursor["fuel"]
+            if outcome in (tree_kernel.ON_GRID, tree_kernel.FREE):
+                nodes = [cursor["nodes"] - 1]
+                while nodes[-1] >= count:
+                    nodes.append(tree.parents[nodes[-1]])
+                yield Motion(
+                    int(nodes[-1]), self._middle, tree.poses[nodes[::-1]], outcome == tree_kernel.FREE
+                )
+        yield int(spent)
+
+    def _cursor(self) -> Any:
+        cursor = np.zeros(1, tree_kernel.CURSOR)[0]
+        cursor["limit"], cursor["slack"] = margins(self.play)
+        cursor["shift_bin"], cursor["angle_bin"] = _SHIFT_BIN, _ANGLE_BIN
+        return cursor
+
+
+def _tree(nodes: int) -> tree_kernel.Tree:
+    parents, heads = np.empty((2, nodes), np.int64)
+    keys = np.zeros(4 << nodes.bit_length() - 1, np.int64)
+    return tree_kernel.Tree(
+        np.empty((nodes, 6)),
+        parents,
+        heads,
+        np.zeros(nodes, np.int64),
+        np.zeros(tree_kernel.ORIENTATIONS, np.int64),
+        keys,
+        _UPRIGHT,
+        np.zeros(6),
+    )

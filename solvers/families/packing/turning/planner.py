@@ -1,0 +1,57 @@
+"""Taking one assembly apart by slides, and by turns wherever those are stuck."""
+
+from dataclasses import dataclass, replace
+
+from puzzles.packing.moves import cells_after, play_of
+from puzzles.packing.values import Assembly, Packing
+from solvers.core.search import Turning
+from solvers.families.packing.disassembly.bodies import bodies_at
+from solvers.families.packing.disassembly.moves import Planner, Side
+from solvers.families.packing.disassembly.values import Disassembly
+from solvers.families.packing.disassembly.workspace import Workspace
+from solvers.families.packing.turning.search import TurnSearch, rounds
+from solvers.runtime.budget import Budget
+
+
+@dataclass
+class _TurnPlanner(Planner):
+    turning: Turning = Turning()  # noqa: RUF009
+    seed: int = 0
+    last_round: int = 0
+
+    def _unstuck(self, side: Side) -> list[Side]:
+        lattice, budget = self.packing.lattice, self.workspace.budget
+
+        def mover(part: Side) -> Side:
+            return tuple(map(side.index, self._mover(side, [side[piece] for piece in part])))
+
+        cells = cells_after(self.assembly, self._moves)
+        search = TurnSearch(lattice, [cells[piece] for piece in side], mover, self.turning, self.seed, budget)
+        if not (moves := search.way_out(self.last_round)):
+            return []
+        self._moves += [replace(move, pieces=tuple(side[piece] for piece in move.pieces)) for move in moves]
+        shapes, self.bodies = bodies_at(lattice, cells_after(self.assembly, self._moves))
+        self._standing, self.workspace = self.bodies.copy(), Workspace(shapes, len(cells), budget)
+        return self._sides(side) if moves[-1].separates else [side]
+
+
+def take_apart_by_turns(
+    packing: Packing,
+    assembly: Assembly,
+    turning: Turning,
+    seed: int,
+    budget: Budget,
+    last_round: int,
+    listed: int = 0,
+) -> Disassembly:
+    """With the motions of the rounds up to `last_round`. A way that these find is the one that more would."""
+    shapes, bodies = bodies_at(packing.lattice, [placed.cells for placed in assembly.pieces])
+    workspace = Workspace(shapes, len(bodies), budget)
+    found = _TurnPlanner(packing, assembly, workspace, bodies, turning.play, turning, seed, last_round).plan(
+        listed
+    )
+    if found.stuck:
+        tried = rounds(turning.effort, not packing.lattice.solid)[: last_round + 1]
+        motions = (*found.stuck.motions, *dict.fromkeys(each.kind for each in tried))
+        return replace(found, stuck=replace(found.stuck, motions=motions))
+    return replace(found, play=min(turning.play, play_of(assembly, found.moves or ())))

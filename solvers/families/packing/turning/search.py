@@ -1,0 +1,268 @@
+"""The slides and turns that lead some stuck pieces to a separation, breadth first by the number of turns."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from puzzles.packing.lattice import Cell, Lattice
+from puzzles.packing.moves import AnyMove, Move
+from puzzles.packing.turns import Turn, in_space
+from solvers.core.search import Turning
+from solvers.families.packing.disassembly.bodies import bodies_at, shifts_of
+from solvers.families.packing.disassembly.workspace import Workspace
+from solvers.families.packing.turning.bodies import Bodies, Integers, Motion
+from solvers.families.packing.turning.smoothing import smoothed
+from solvers.runtime.budget import Budget
+
+Cells = Sequence[Sequence[Cell]]
+Side = tuple[int, ...]
+
+QUARTERS, AXES, FREE = "quarter turns", "turns about the grid's axes, with slides", "free motion, with tilts"
+_MOST_SETS = 200
+# What some work that is not a step of a push is charged, in such steps.
+_STEPS_A_START, _STEPS_A_BODY, _STEPS_A_STATE = 100, 30, 400
+
+
+class Round(NamedTuple):
+    """One kind of motion, with `pushes` from each bin, and the steps for one body and for all together."""
+
+    kind: str
+    pushes: int
+    steps: int
+    total: int
+    alone: bool = False
+
+
+def rounds(effort: int, flat: bool) -> list[Round]:
+    """From cheap to dear. Each level of effort takes about four times the steps of the last."""
+    plan = [
+        Round(QUARTERS, 0, 0, 30_000, alone=True),
+        Round(AXES, 3, 3_000, 60_000, alone=True),
+        Round(QUARTERS, 0, 0, 300_000),
+    ]
+    for level in range(effort + 1):
+        pushes, steps = 4 * 3**level, 8_000 * 4**level
+        plan += [Round(AXES, pushes, steps, 20 * steps), Round(FREE, pushes, 3 * steps, 20 * steps)][
+            : 2 - flat
+        ]
+    return plan
+
+
+class Problem(NamedTuple):
+    """Each of the bodies' starts is one of the state's `positions`. `corners` are its still bodies'."""
+
+    moving: Side
+    bodies: Bodies
+    positions: Integers
+    corners: Integers
+
+
+@dataclass
+class State:
+    """Pieces on the grid, and the turn from another state that brought them there."""
+
+    search: TurnSearch
+    cells: Cells
+    came_by: tuple[State, Problem, Motion] | None = None
+
+    @cached_property
+    def turns(self) -> int:
+        return self.came_by[0].turns + 1 if self.came_by else 0
+
+    @cached_property
+    def shifts(self) -> Integers | None:
+        """Each piece's shift in each position that slides reach, nearest first. None if slides part them."""
+        search = self.search
+        shapes, bodies = bodies_at(search.lattice, self.cells)
+        reach = Workspace(shapes, len(bodies), search.budget).flood(bodies).locked
+        return None if reach is None else shifts_of(reach.at - bodies["offset"])
+
+    @cached_property
+    def solids(self) -> list[Integers]:
+        return [in_space(sorted(cells)).astype(np.int64) for cells in self.cells]
+
+    @property
+    def key(self) -> bytes:
+        """The same for all states that slides and shifts make of each other."""
+        assert self.shifts is not None
+        firsts = self.shifts + np.array([solid[0] for solid in self.solids])
+        rows = (firsts - firsts[:, :1]).reshape(len(firsts), -1)
+        shapes = b"".join((solid - solid[0]).tobytes() for solid in self.solids)
+        return shapes + bytes(rows[np.lexsort(rows.T)[0]].tobytes())
+
+    def problems(self, moving: Side) -> Iterator[Problem]:
+        """Positions that differ only by a shift of the moving pieces make one problem."""
+        assert self.shifts is not None
+        still = [piece for piece in range(len(self.cells)) if piece not in moving]
+        leaders = [(moving if piece in moving else still)[0] for piece in range(len(self.cells))]
+        alike: dict[bytes, list[int]] = {}
+        for position, inner in enumerate(self.shifts - self.shifts[:, leaders]):
+            alike.setdefault(inner.tobytes(), []).append(position)
+        for positions in map(np.array, alike.values()):
+            # The turn that led here has been tried beyond this state already.
+            if not positions[0] and self.came_by and self.came_by[1].moving == moving:
+                continue
+            shifts = self.shifts[positions]
+            movers, others = (
+                np.concatenate([self.solids[piece] + shifts[0, piece] for piece in part])
+                for part in (moving, still)
+            )
+            corner, drift = others.min(axis=0), shifts - shifts[0]
+            starts = drift[:, moving[0]] - drift[:, still[0]]
+            bodies = Bodies(
+                movers - corner, others - corner, starts, self.search.flat, self.search.turning.play
+            )
+            yield Problem(moving, bodies, positions, corner + drift[:, still[0]])
+
+    def slides_to(self, goal: int) -> Iterator[tuple[Side, Integers]]:
+        """The fewest slides to a position, by way of those that are no farther."""
+        assert self.shifts is not None
+        shifts, parents, order = self.shifts[: goal + 1], {goal: goal}, [goal]
+        known = {row.tobytes() for row in self.shifts}
+        for here in order:
+            if 0 in parents:
+                break
+            self.search.budget.check()
+            gaps = shifts - shifts[here]
+            lengths = np.abs(gaps).max(axis=(1, 2), keepdims=True)
+            # In a slide, all the pieces that move go equally far, one way along one axis.
+            is_even = ((gaps == 0) | (gaps == lengths)).all(axis=(1, 2))
+            is_even |= ((gaps == 0) | (gaps == -lengths)).all(axis=(1, 2))
+            for there in np.flatnonzero(is_even & (gaps.any(axis=1).sum(axis=1) == 1)).tolist():
+                step = gaps[there] // lengths[there]
+                between = (shifts[here] + times * step for times in range(1, lengths[there].item()))
+                if there not in parents and all(row.tobytes() in known for row in between):
+                    parents[there] = here
+                    order.append(there)
+        here = 0
+        while here != goal:
+            gap = shifts[parents[here]] - shifts[here]
+            moved = np.flatnonzero(gap.any(axis=1))
+            yield tuple(moved.tolist()), gap[moved[0]]
+            here = parents[here]
+
+
+class TurnSearch:
+    """`mover(part)` is whichever of some pieces and the rest is shown moving."""
+
+    def __init__(
+        self,
+        lattice: Lattice,
+        cells: Cells,
+        mover: Callable[[Side], Side],
+        turning: Turning,
+        seed: int,
+        budget: Budget,
+    ) -> None:
+        self.lattice, self.turning, self.budget, self.flat = lattice, turning, budget, not lattice.solid
+        self._mover, self._seed = mover, seed
+        self._states = [State(self, cells)]
+        self._seen = {self._states[0].key}
+        self.steps = 0
+        self._sets: list[Side] = []
+        for size in range(1, len(cells) // 2 + 1):
+            if size == 1 or len(self._sets) + math.comb(len(cells), size) <= _MOST_SETS:
+                self._sets += dict.fromkeys(map(mover, combinations(range(len(cells)), size)))
+
+    def way_out(self, last_round: int) -> list[AnyMove] | None:
+        """Moves that end in a separating turn, or where slides separate. They depend on no later round.
+
+        Once there is a way, the next two rounds look for one with fewer turns.
+        """
+        plan, best = rounds(self.turning.effort, self.flat), None
+        for number, current in enumerate(plan):
+            if number > last_round or (best and best.turns == 1):
+                break
+            if found := self._round(current, number, best.turns if best else math.inf):
+                best, last_round = found, last_round if best else number + 2
+        return best and self._moves(best)
+
+    def _round(self, current: Round, number: int, fewer_than: float) -> State | None:
+        self._states.sort(key=lambda state: state.turns)
+        end = self.steps + current.total
+        for state in self._states:
+            sets = self._sets[: len(state.cells)] if current.alone else self._sets
+            for problem in (
+                (each for moving in sets for each in state.problems(moving))
+                if state.turns + 1 < fewer_than
+                else ()
+            ):
+                if self.steps > end:
+                    return None
+                for motion in self._motions(problem.bodies, current, number):
+                    if found := self._follow(state, problem, motion):
+                        return found
+        return None
+
+    def _motions(self, bodies: Bodies, current: Round, number: int) -> Iterator[Motion]:
+        self.steps += _STEPS_A_BODY
+        if current.kind == QUARTERS:
+            self.steps += _STEPS_A_START * len(bodies.starts)
+            yield from bodies.quarter_turns(self.budget)
+            return
+        for axis in bodies.spins if current.kind == AXES else [None]:
+            for found in bodies.explored(
+                axis, current.pushes, current.steps, [self._seed, number], self.budget
+            ):
+                if isinstance(found, int):
+                    self.steps += found
+                else:
+                    yield found
+
+    def _follow(self, state: State, problem: Problem, motion: Motion) -> State | None:
+        """The state that a turn leads to, if that is a way out. Otherwise it is kept for later."""
+        assert state.shifts is not None
+        if motion.separates:
+            return State(self, (), (state, problem, motion))
+        self.steps += _STEPS_A_STATE
+        path = motion.path[[0, -1]] * (1, 1, 1, *[180 / math.pi] * 3)
+        turn = _turn(problem, motion, motion.pivot, path, np.zeros(3))
+        cells = []
+        for piece, (solid, shift) in enumerate(
+            zip(state.solids, state.shifts[problem.positions[motion.start]], strict=True)
+        ):
+            moved = [tuple(cell[-self.lattice.dimension :]) for cell in (solid + shift).tolist()]
+            cells.append((turn.landed(moved) if piece in problem.moving else None) or moved)
+        following = State(self, cells, (state, problem, motion))
+        if following.shifts is None:
+            return following
+        if (key := following.key) not in self._seen:
+            self._seen.add(key)
+            self._states.append(following)
+        return None
+
+    def _moves(self, last: State) -> list[AnyMove]:
+        """A state's positions keep its first piece still, so the moves that are shown drift from them."""
+        links, moves, drift = [], list[AnyMove](), np.zeros(3, np.int64)
+        while last.came_by:
+            links.append(last.came_by)
+            last = last.came_by[0]
+        for state, problem, motion in reversed(links):
+            for pieces, shift in state.slides_to(int(problem.positions[motion.start])):
+                if (shown := self._mover(pieces)) != pieces:
+                    shift = -shift
+                    drift += shift
+                moves.append(Move(shown, tuple(shift[-self.lattice.dimension :].tolist())))
+            moves.append(_turn(problem, motion, *smoothed(problem.bodies, motion, self.budget), drift))
+        return moves
+
+
+def _turn(problem: Problem, motion: Motion, pivot: np.ndarray, path: np.ndarray, drift: Integers) -> Turn:
+    """From the frame of the still body to that of the cells."""
+    start = problem.bodies.starts[motion.start]
+    centre = pivot + start + problem.corners[motion.start] + drift
+    poses = tuple(_plain(pose - (*start, 0, 0, 0)) for pose in path)
+    return Turn(problem.moving, _plain(centre), poses, motion.separates)
+
+
+def _plain(numbers: np.ndarray) -> tuple[float, ...]:
+    return tuple(
+        int(each) if each.is_integer() else each for each in np.round(numbers, 6).astype(float).tolist()
+    )
