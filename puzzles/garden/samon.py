@@ -35,11 +35,11 @@ def write_garden(garden: Garden) -> str:
     header = [f"name: {' '.join(garden.name.split())}"] if garden.name else []
     if garden.rule != "plain":
         header.append(f"rule: {garden.rule}")
-    return "\n".join([*header, *picture(garden), ""])
+    return "\n".join([*header, *picture(garden, garden.kept), ""])
 
 
-def picture(garden: Garden) -> list[str]:
-    marks = dict.fromkeys(garden.kept, "_") | dict.fromkeys(garden.stones, "#")
+def picture(garden: Garden, kept: frozenset[Cell] = frozenset()) -> list[str]:
+    marks = dict.fromkeys(kept, "_") | dict.fromkeys(garden.stones, "#")
     marks |= dict.fromkeys(garden.ripples, "O") | {garden.gate: "G"}
     return [
         "".join(marks.get((row, column), ".") for column in range(garden.columns))

@@ -1,6 +1,7 @@
 """A packing and its assembly in the terminal."""
 
 import string
+from collections import Counter
 from collections.abc import Mapping
 from itertools import cycle, islice
 
@@ -57,12 +58,16 @@ def draw(packing: Packing, assembly: Assembly | None) -> Text:
 def letters_of(lattice: Lattice, assembly: Assembly) -> list[str]:
     """A piece's own name where that is one letter and its alone. Neighbours never share a letter."""
     names = [placed.name for placed in assembly.pieces]
-    if len(set(names)) == len(names) and all(len(name) == 1 and name in _LETTERS for name in names):
-        return names
-    pool = cycle(_LETTERS)
+    own = {name for name, uses in Counter(names).items() if uses == 1 and len(name) == 1 and name in _LETTERS}
+    if len(names) > len(own) > len(_LETTERS) // 2:
+        own = set()  # Too few letters would be left for the others.
+    pool = cycle(letter for letter in _LETTERS if letter not in own)
     letter_at: dict[Cell, str] = {}
     letters = []
     for placed in assembly.pieces:
+        if placed.name in own:
+            letters.append(placed.name)
+            continue
         taken = {letter_at.get(beside) for cell in placed.cells for beside in lattice.neighbours(cell)}
         letters.append(next((letter for letter in islice(pool, len(_LETTERS)) if letter not in taken), "@"))
         letter_at |= dict.fromkeys(placed.cells, letters[-1])

@@ -17,7 +17,7 @@ from puzzles.packing.lattice import Cell, Lattice, difference, shifted
 from puzzles.packing.turns import TOLERANCE, Turn, deepest_overlap
 from puzzles.packing.values import Assembly, Packing, extents
 
-PLAY, MOST_PLAY = 0.1, 0.25
+PLAY = 0.1
 _FRAME_RATIO = 1.5
 _PLAY_TOLERANCE = 5e-4
 

@@ -47,6 +47,9 @@ _FLAGS = {
     "given": _Flag(str, "FILE", "Only completions of this partial solution."),
     "symmetry": _Flag(str, "KIND", "Packings: distinct (the default), rotations, fixed or labelled."),
     "separable": _Flag(bool, "", "Only assemblies that come apart."),
+    "turns": _Flag(bool, "", "Let pieces turn and tilt where slides are stuck."),
+    "play": _Flag(float, "CELLS", "How far cubes may overlap in a turn: 0.1 by default, at most 0.25."),
+    "effort": _Flag(int, "N", "How hard to look for turns: 0 to 5, and 1 by default."),
     "engine": _Flag(str, "ENGINE", "auto (the default), cpsat, sat or native."),
     "solver": _Flag(str, "NAME", "The PySAT solver that the sat engine uses."),
     "param": _Flag(list[str], "KEY=VALUE", "A setting for PySAT or CP-SAT. May be repeated."),
@@ -60,7 +63,8 @@ _FLAGS = {
     "json": _Flag(bool, "", "Print one JSON object a line."),
 }
 WHICH_PUZZLE = ("rule", "goal", "problem", "genre")
-WHICH_SOLUTIONS = ("optimal", "cost", "max_cost", "given", "symmetry", "separable")
+TURNS = ("turns", "play", "effort")
+WHICH_SOLUTIONS = ("optimal", "cost", "max_cost", "given", "symmetry", "separable", *TURNS)
 ENGINE = ("engine", "solver", "param")
 LIMITS = ("seed", "time_limit", "memory_limit", "workers")
 RESOURCES = (*LIMITS, "cluster")

@@ -84,7 +84,7 @@ def conflict(call: "Call", puzzles: list[str] = flags.PUZZLES) -> None:
     call.each(solvers.conflict, puzzles)
 
 
-@shared(*flags.WHICH_PUZZLE, "symmetry", "engine", *flags.LIMITS)
+@shared(*flags.WHICH_PUZZLE, "symmetry", "turns", "play", "engine", *flags.LIMITS)
 def check(
     call: "Call",
     puzzle: str = flags.PUZZLE,
@@ -138,7 +138,7 @@ def _printing_assemblies(call: "Call", loaded: Any, **options: Any) -> "solvers.
     return solvers.disassemble(loaded, each=show, **options)
 
 
-@shared(*flags.WHICH_PUZZLE, "symmetry", "separable", *flags.ENGINE, *flags.RESOURCES)
+@shared(*flags.WHICH_PUZZLE, "symmetry", "separable", *flags.TURNS, *flags.ENGINE, *flags.RESOURCES)
 def hint(
     call: "Call",
     puzzle: str = flags.PUZZLE,

@@ -109,7 +109,9 @@ class Family(ABC, Generic[P, S]):
         """The first rule that a partial solution has already broken, where that is quick to see."""
         return None
 
-    def printed_fault(self, puzzle: P, solution: S, printed: Mapping[str, Any] | str, /) -> str | None:
+    def printed_fault(
+        self, puzzle: P, solution: S, printed: Mapping[str, Any] | str, question: Question, /
+    ) -> str | None:
         """A fault in anything else that came with a solution, in its JSON object or its text."""
         return None
 
@@ -152,6 +154,10 @@ class Family(ABC, Generic[P, S]):
     def clue(self, puzzle: P, name: str, /) -> Clue:
         """By default its cells are those that the name spells out, such as [2, 3]."""
         return Clue(name, [tuple(json.loads(cell)) for cell in re.findall(r"\[\d+(?:, \d+)+\]", name)])
+
+    def cannot_turn(self, puzzle: P, /) -> str | None:
+        """For a family that has `separable`: why --turns does not apply to this puzzle."""
+        return None
 
     def unprovable(self, question: Question, /) -> str | None:
         """Why no certificate can speak of this question."""

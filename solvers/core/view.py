@@ -72,6 +72,12 @@ class View(Generic[P, S]):
         return [] if self.request.unsolved else self.solutions
 
     @property
+    def is_narrowed(self) -> bool:
+        """Whether only some of the puzzle's solutions are asked for."""
+        question = self.inquiry.question
+        return bool(self.request.solutions or question.given or question.costs != ANY_COST)
+
+    @property
     def drawn(self) -> Sequence[S | None]:
         """With no solution to show, the puzzle is drawn alone."""
         return self.shown or [None]
@@ -82,11 +88,9 @@ class View(Generic[P, S]):
             return None
         if not self.request.solutions:
             self._find_solutions()
-        if not self.solutions:
-            return self.inquiry.why_none()
-        if self.is_game:
+        if self.is_game and (self.solutions or self.is_narrowed):
             self._find_least_cost()
-        return None
+        return None if self.solutions else self.inquiry.why_none()
 
     def drawing(self, remark: str) -> Drawing:
         """`remark` says why there is no solution, or why the search stopped."""
@@ -157,8 +161,7 @@ class View(Generic[P, S]):
     def _find_least_cost(self) -> None:
         """It is the whole puzzle's, whichever solutions were asked for."""
         question = self.inquiry.question
-        narrowed = self.request.solutions or question.given or question.costs != ANY_COST
-        if not narrowed and (question.aim == "best" or question.optimal):
+        if not self.is_narrowed and (question.aim == "best" or question.optimal):
             self.least_cost = self.solutions[0].cost
         elif not self.inquiry.obstacle:
             search = self.family.search(self.puzzle, Question("best"), self.inquiry.run)

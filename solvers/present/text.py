@@ -180,7 +180,9 @@ def _hint(result: results.HintResult) -> Lines:
 def _disassemble(result: results.DisassembleResult) -> Lines:
     yield _assembly_figures(result)
     if result.featured and result.matching != 0:
-        yield from result.featured.lines(result.subject, assemble=bool(result.assembly_moves))
+        yield from (result.farthest or result.featured).lines(
+            result.subject, assemble=bool(result.assembly_moves)
+        )
 
 
 def _assembly_figures(result: results.DisassembleResult) -> str:
@@ -195,8 +197,10 @@ def _assembly_figures(result: results.DisassembleResult) -> str:
     figures = f"{_solutions(result, result.assemblies or 0)}, {result.separable:,} separable"
     if result.reason:
         return f"{figures}: {result.reason}"
+    turns = f", with {plural(result.turns, 'turn')}" if result.turns else ""
     matching = f", {result.matching:,} of level {result.min_level} or more" if result.matching else ""
-    return f"{figures}{matching}; {'' if result.separable == 1 else 'highest '}level {result.dotted_level}"
+    highest = "" if result.separable == 1 else "highest "
+    return f"{figures}{matching}; {highest}level {result.dotted_level}{turns}"
 
 
 @_lines.register

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field, fields, replace
 from numbers import Real
 from typing import Any
 
+from puzzles import limits
 from puzzles.checks import settle, whole
 from puzzles.errors import PuzzleError, Unsupported, unknown
 from solvers.runtime.budget import Progress
@@ -38,6 +39,9 @@ class Options:
     given: Any = None
     symmetry: str | None = None
     separable: bool = False
+    turns: bool = False
+    play: float | None = None
+    effort: int | None = None
     # How to search
     engine: str = "auto"
     solver: str | None = None
@@ -60,7 +64,12 @@ class Options:
             value = getattr(self, name)
             if value is not None and not (isinstance(value, Real) and 0 <= float(value) < math.inf):
                 raise PuzzleError(f"{flag(name)} must be a number, 0 or more, not {value!r:.60}")
-        for name, least in (("workers", 1), ("problem", 1), ("seed", 0), ("cost", None), ("max_cost", None)):
+        if self.play is not None and not (isinstance(self.play, Real) and 0 <= self.play <= limits.PLAY):
+            raise PuzzleError(f"--play must be from 0 to {limits.PLAY} cells, not {self.play!r:.60}")
+        if self.effort is not None and whole(self.effort, "--effort", 0) > limits.EFFORT:
+            raise PuzzleError(f"--effort must be from 0 to {limits.EFFORT}, not {self.effort}")
+        leasts = {"workers": 1, "problem": 1, "seed": 0, "effort": 0, "cost": None, "max_cost": None}
+        for name, least in leasts.items():
             if (value := getattr(self, name)) is not None:
                 settle(self, **{name: whole(value, flag(name), least)})
         if self.cost is not None and self.max_cost is not None and self.cost > self.max_cost:

@@ -8,7 +8,7 @@ from typing import Any
 from puzzles.errors import PuzzleError, Unsupported, unknown
 from solvers.core.family import Family
 from solvers.core.inquiry import Inquiry
-from solvers.core.search import ANY_COST, Aim, Costs, Question
+from solvers.core.search import ANY_COST, Aim, Costs, Question, Turning
 from solvers.families import family_of
 from solvers.runtime.checkpoint import fingerprint
 from solvers.runtime.options import Options, flag
@@ -19,6 +19,7 @@ from solvers.verbs.loading import Source, load_one
 AnyInquiry = Inquiry[Any, Any]
 
 COST_OPTIONS = ("optimal", "cost", "max_cost")
+TURN_OPTIONS = ("turns", "play", "effort")
 SOLUTION_OPTIONS = (*COST_OPTIONS, "given", "symmetry", "separable")
 
 
@@ -29,8 +30,12 @@ def inquire(
     *,
     verb: str,
     without: Collection[str] = ("checkpoint",),
+    takes_apart: bool = False,
 ) -> AnyInquiry:
-    """Options that the verb is `without`, or that do not apply to the puzzle, are refused."""
+    """Options that the verb is `without`, or that do not apply to the puzzle, are refused.
+
+    Unless the verb `takes_apart` by itself, turns need --separable.
+    """
     options = Options.of(keywords).with_implied_engine()
     run = Run(options)
     label, puzzle, seconds = load_one(source, **options.which_puzzle)
@@ -40,6 +45,12 @@ def inquire(
         for name in filter(options.is_set, names):
             raise Unsupported(f"{flag(name)} does not apply to {what}", file=label)
     question = _question(family, puzzle, options, aim)
+    if question.turning and not (takes_apart or question.separable):
+        raise Unsupported(
+            "--turns applies to taking apart" + "; add --separable" * ("separable" not in without)
+        )
+    if reason := question.turning and family.cannot_turn(puzzle):
+        raise Unsupported(reason, file=label)
     run.identity = partial(fingerprint, puzzle, question)
     run.heading |= {"puzzle": label, "subject": puzzle, "symmetry": question.symmetry}
     return Inquiry(family, puzzle, question, run, label)
@@ -79,7 +90,7 @@ def _foreign_options(family: Family[Any, Any]) -> Iterator[str]:
     if not family.symmetries:
         yield "symmetry"
     if "separable" not in family.own_options:
-        yield "separable"
+        yield from ("separable", *TURN_OPTIONS)
 
 
 def _question(family: Family[Any, Any], puzzle: Any, options: Options, aim: Aim) -> Question:
@@ -98,4 +109,16 @@ def _question(family: Family[Any, Any], puzzle: Any, options: Options, aim: Aim)
         given=given,
         symmetry=options.symmetry or next(iter(family.symmetries), None),
         separable=options.separable,
+        turning=turning_of(options),
     )
+
+
+def turning_of(options: Options) -> Turning | None:
+    asked = {name: getattr(options, name) for name in Turning._fields if options.is_set(name)}
+    if asked and not options.turns:
+        raise Unsupported(f"{flag(min(asked))} needs --turns")
+    if options.turns and options.checkpoint:
+        raise Unsupported(
+            "--checkpoint does not go with --turns, which goes over the assemblies several times"
+        )
+    return Turning(**asked) if options.turns else None

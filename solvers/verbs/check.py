@@ -13,7 +13,9 @@ from solvers.verbs.results import CheckResult
 def check(puzzle: Source, solution: Any, **options: Any) -> CheckResult:
     """`solution` is a file, a solution or a result. If it holds several, each must be valid."""
     without = {*SOLUTION_OPTIONS, "checkpoint", "cluster"} - {"symmetry"}
-    inquiry = inquire(puzzle, options, "first", verb="check", without=sorted(without))
+    # A turn in the solution is judged whether or not it is asked for.
+    options |= {"turns": True} if options.get("play") is not None else {}
+    inquiry = inquire(puzzle, options, "first", verb="check", without=sorted(without), takes_apart=True)
     return conclude(inquiry.run, CheckResult(), _drafts(inquiry, solution))
 
 
@@ -22,7 +24,9 @@ def _drafts(inquiry: AnyInquiry, source: Any) -> Stream[CheckResult]:
     answers = read_answers(puzzle, source)
     for number, (solution, printed) in enumerate(answers, 1):
         inquiry.run.budget.check()
-        if fault := family.fault(puzzle, solution) or family.printed_fault(puzzle, solution, printed):
+        if fault := family.fault(puzzle, solution) or family.printed_fault(
+            puzzle, solution, printed, inquiry.question
+        ):
             reason = fault if len(answers) == 1 else f"{family.solution_noun} {number}: {fault}"
             yield CheckResult(valid=False, reason=reason, checked=number, engine="native")
             return

@@ -8,9 +8,9 @@ from typing import Any
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.packing.values import Assembly, Packing
 from puzzles.wording import plural
-from solvers.families.packing.disassembly.moves import take_apart
 from solvers.families.packing.disassembly.survey import surveys
 from solvers.families.packing.disassembly.values import Disassembly, Survey, undecided
+from solvers.families.packing.turning.planner import taken_apart
 from solvers.runtime.concluding import conclude
 from solvers.runtime.threads import Stream
 from solvers.verbs.asking import AnyInquiry, chosen_solution, inquire
@@ -39,7 +39,7 @@ def disassemble(
     """
     if min_level is not None and min_level < 1:
         raise PuzzleError(f"--min-level must be 1 or more, not {min_level}")
-    inquiry = inquire(puzzle, options, "all", verb="disassemble")
+    inquiry = inquire(puzzle, options, "all", verb="disassemble", takes_apart=True)
     if not isinstance(inquiry.puzzle, Packing):
         raise inquiry.family.refusal("disassemble")
     # To come apart is to have level 1 or more.
@@ -56,11 +56,12 @@ def disassemble(
 
 def _of_one(inquiry: AnyInquiry, assembly: Assembly, each: Each, least: int, listed: int) -> Surveys:
     inquiry.run.heading["engine"] = "native"
-    found = take_apart(inquiry.puzzle, assembly, inquiry.run, listed)
+    found = taken_apart(inquiry.puzzle, assembly, inquiry.question.turning, inquiry.run, listed)
     matches = (found.level or 0) >= least
     if each and matches:
         each(found)
-    yield Survey(assemblies=1, separable=int(found.separable is True), matching=int(matches), featured=found)
+    separable, farthest = int(found.separable is True), found if found.stuck else None
+    yield Survey(assemblies=1, separable=separable, matching=int(matches), featured=found, farthest=farthest)
 
 
 def _of_all(inquiry: AnyInquiry, each: Each, least: int, listed: int) -> Surveys:
@@ -86,15 +87,17 @@ def _drafts(
             if found.featured and found.featured.solution is not draft.solution:
                 inquiry.checked(found.featured.solution)
                 draft = _featuring(draft, found.featured, assemble)
-            figures = ("assemblies", "separable", "unknown", "level")
-            yield (draft := replace(draft, so_far={name: getattr(found, name) for name in figures}))
+            so_far = {"assemblies": found.assemblies + found.waiting, "separable": found.separable}
+            counts = {**so_far, "unknown": found.unknown + found.waiting, "level": found.level}
+            yield (draft := replace(draft, so_far=counts, farthest=found.farthest))
     if found.unknown:
         yield replace(draft, status="stopped", reason=undecided(found.unknown), assemblies=found.assemblies)
         return
+    advice = "" if inquiry.family.cannot_turn(inquiry.puzzle) else ", so try --turns"
     yield replace(
         draft,
         status="solved" if found.assemblies else "unsolvable",
-        reason=_why_not(found, min_level) if found.assemblies else inquiry.why_none(),
+        reason=_why_not(found, min_level, advice) if found.assemblies else inquiry.why_none(),
         assemblies=found.assemblies,
         separable=found.separable,
         level=found.level,
@@ -112,17 +115,22 @@ def _featuring(draft: DisassembleResult, found: Disassembly, assemble: bool) -> 
         assembly_moves=found.assembly_moves if assemble else None,
         positions=found.stuck.positions if found.stuck else None,
         stuck=found.stuck,
+        turns=found.turns,
+        play=found.play if found.moves else None,
         featured=found,
     )
 
 
-def _why_not(found: Survey, min_level: int | None) -> str | None:
+def _why_not(found: Survey, min_level: int | None, advice: str) -> str | None:
     if not found.separable:
         if found.featured and len(found.featured.solution.pieces) < 2 and found.assemblies == 1:
             return (
                 f"the assembly has {plural(len(found.featured.solution.pieces), 'piece')}: nothing can part"
             )
-        return "no assembly comes apart under straight slides; turns and tilts were not tried"
+        motions = found.featured.stuck.motions if found.featured and found.featured.stuck else ()
+        if len(motions) > 1:
+            return f"no assembly comes apart under the motions tried: {'; '.join(motions)}"
+        return "no assembly comes apart under straight slides; turns and tilts were not tried" + advice
     if min_level and not found.matching:
         return f"no assembly has level {min_level} or more; the highest is {found.level}"
     return None

@@ -23,6 +23,7 @@ from solvers.verbs.results import HintResult
 
 def hint(puzzle: Source, partial: Any, **options: Any) -> HintResult:
     """`partial` is a file, a solution value or its JSON. One that breaks a rule is `dead`."""
+    options |= {"separable": True} if options.get("turns") else {}
     inquiry = inquire(puzzle, options, "best", verb="hint", without=(*COST_OPTIONS, "given", "checkpoint"))
     family, started = inquiry.family, read_solution(inquiry.puzzle, partial)
     if isinstance(family, Hinting):

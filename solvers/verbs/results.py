@@ -16,7 +16,7 @@ from solvers.runtime.results import HIDDEN, OPTIONAL, Result
 if TYPE_CHECKING:
     from puzzles.board import Board
     from puzzles.packing import Assembly
-    from puzzles.packing.moves import Move
+    from puzzles.packing.moves import AnyMove
     from solvers.core.view import Drawing
     from solvers.families.garden.design.levels import Level
     from solvers.families.garden.design.survey import Median, Share
@@ -181,7 +181,8 @@ class DisassembleResult(Result):
     """`solution` is the first assembly of the highest level, or if none comes apart, the first that is stuck.
 
     A figure that a limit has left open is None, and `so_far` has it for the assemblies that were reached.
-    `matching` is how many have `min_level` or more.
+    `matching` is how many have `min_level` or more. If none comes apart, `farthest` is the one that comes
+    nearest. `turns` counts those among the `moves`, and `play` is the deepest overlap along them.
     """
 
     assemblies: int | None = None
@@ -191,10 +192,13 @@ class DisassembleResult(Result):
     so_far: Mapping[str, int | None] | None = field(default=None, metadata=OPTIONAL)
     solution: Assembly | None = None
     dotted_level: str | None = None
-    moves: tuple[Move, ...] | None = None
-    assembly_moves: tuple[Move, ...] | None = field(default=None, metadata=OPTIONAL)
+    moves: tuple[AnyMove, ...] | None = None
+    assembly_moves: tuple[AnyMove, ...] | None = field(default=None, metadata=OPTIONAL)
     positions: int | None = None
     stuck: Stuck | None = field(default=None, metadata=OPTIONAL)
+    farthest: Disassembly | None = field(default=None, repr=False, metadata=OPTIONAL)
+    turns: int | None = field(default=None, metadata=OPTIONAL)
+    play: float | None = field(default=None, metadata=OPTIONAL)
     min_level: int | None = field(default=None, metadata=HIDDEN)
     featured: Disassembly | None = field(default=None, repr=False, metadata=HIDDEN)
 

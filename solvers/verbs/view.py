@@ -86,7 +86,7 @@ def _part(puzzle: Loaded, *, request: ViewRequest[Any], solution: Any, **options
     if solution is not None:
         verb, without = "a view of --solution", [*without, *SOLUTION_OPTIONS]
     aim: Aim = "best" if (request.limit or 1) == 1 else "few" if request.limit == 2 else "all"
-    inquiry = inquire(puzzle, options, aim, verb=verb, without=without)
+    inquiry = inquire(puzzle, options, aim, verb=verb, without=without, takes_apart=True)
     if solution is not None:
         request = replace(request, solutions=_handed_in(inquiry, solution, request.limit))
     family = inquiry.family
@@ -103,6 +103,8 @@ def _part(puzzle: Loaded, *, request: ViewRequest[Any], solution: Any, **options
 
     result = conclude(inquiry.run, ViewResult(), drafts())
     remark = f"{_REMARKS[result.status]}: {result.reason}" if result.status in _REMARKS else ""
+    if result.status == "unsolvable" and shown.is_narrowed:
+        remark = result.reason or ""
     return replace(result, shown=len(shown.shown), drawing=shown.drawing(remark))
 
 

@@ -11,7 +11,7 @@ from solvers.families.packing.disassembly.moves import take_apart
 from solvers.runtime.run import Run
 from tests.crosscheck.case import Family, some_solution, without_each
 from tests.crosscheck.covers import kernel_routes
-from tests.support import brute_slides
+from tests.support import brute_slides, brute_turns
 from tests.support.brute_packings import BrutePacking, random_packing
 
 _MOST_ASSEMBLIES = 48
@@ -114,6 +114,8 @@ class Tangles(Packings):
     def other_faults(self, case):
         found = []
         solvers.disassemble(case.puzzle, symmetry="fixed", each=found.append, workers=1)
+        if case.puzzle.lattice.tile == "square":
+            yield from _turning_faults(case.puzzle, found)
         for each in found:
             level, rest = brute_slides.first_separation(
                 case.puzzle.lattice, [p.cells for p in each.solution.pieces]
@@ -122,6 +124,23 @@ class Tangles(Packings):
                 yield f"the level is {each.level}, not {level}"
             if level is None and each.stuck and each.stuck.positions != len(rest):
                 yield f"it reaches {each.stuck.positions} positions, not {len(rest)}"
+
+
+def _turning_faults(packing, by_slides):
+    """Turns must leave alone what slides take apart, and each must pass a naive replay."""
+    found = []
+    solvers.disassemble(packing, symmetry="fixed", each=found.append, workers=1, turns=True, effort=0)
+    moves = {each.solution: each.moves for each in found}
+    if len(found) != len(by_slides) or any(
+        each.moves not in (None, moves[each.solution]) for each in by_slides
+    ):
+        yield "turns change what slides find"
+    for printed in (each.to_json() for each in found if each.turns):
+        if (
+            brute_turns.replay(packing.lattice, printed["solution"], printed["moves"])
+            > printed["play"] + 2e-4
+        ):
+            yield "a turn overlaps by more than its play"
 
 
 def _tray(rng):

@@ -2,13 +2,10 @@
 
 import math
 from collections.abc import Sequence
-from importlib.util import find_spec
 from itertools import product
 from operator import sub
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from puzzles.errors import missing_extra
 from puzzles.packing import Assembly, Cell, Lattice, Packing
 from puzzles.packing.moves import labels
 from puzzles.render.pages.motion import Step
@@ -21,10 +18,6 @@ from puzzles.wording import printable
 
 _TABLE_GAP = 2.0
 _OPTIONAL = "#9fc4bc"
-
-
-# Faces are drawn this far inside a piece, so that its edges show and pieces that touch do not flicker.
-_INSET = 0.01
 
 
 class Meshes:
@@ -56,32 +49,22 @@ def middle(points: Sequence[Vector]) -> Vector:
 
 def _mesh(lattice: Lattice, cells: Sequence[Cell]) -> dict[str, Any]:
     faces = surface(lattice, cells)
-    normals: dict[Vector, set[Vector]] = {}
-    for face in faces:
-        for corner in face.corners:
-            normals.setdefault(corner, set()).add(face.normal)
-    index = {point: place for place, point in enumerate(normals)}
+    points = dict.fromkeys(corner for face in faces for corner in face.corners)
+    index = {point: place for place, point in enumerate(points)}
     bends = creases(faces)
     seams = {edge for face in faces for edge in face.edges} - bends
     return {
         "points": list(index),
-        "skin": [_inset(point, facing) for point, facing in normals.items()],
         "box": list(product(*zip(*bounds(index), strict=True))),
         "centre": rounded(middle(list(index))),
         "triangles": [
-            (index[face.corners[0]], index[second], index[third], round(face.shade, 2))
+            (index[face.corners[0]], index[second], index[third])
             for face in faces
             for second, third in zip(face.corners[1:], face.corners[2:], strict=False)
         ],
         "creases": sorted((index[start], index[end]) for start, end in bends),
         "seams": sorted((index[start], index[end]) for start, end in seams),
     }
-
-
-def _inset(point: Vector, normals: set[Vector]) -> Vector:
-    return rounded(
-        tuple(value - _INSET * sum(outward) for value, *outward in zip(point, *normals, strict=True))
-    )
 
 
 class Scene(NamedTuple):
@@ -91,7 +74,8 @@ class Scene(NamedTuple):
     label: str
     note: str = ""
     steps: Sequence[Step] = ()
-    separable: bool = False
+    # What is said once all the steps are made, if they take it apart.
+    apart: str = ""
 
 
 class Showcase(NamedTuple):
@@ -103,19 +87,10 @@ class Showcase(NamedTuple):
 
 def solid_page(showcases: Sequence[Showcase]) -> str:
     title = title_of([showcase.title for showcase in showcases], "puzzle")
-    library = library_path().read_text(encoding="utf-8").replace("</script", r"<\/script")
-    return fill("solid.html", title, [_data(showcase) for showcase in showcases], library=library)
+    return fill("solid.html", title, [showcase_data(showcase) for showcase in showcases])
 
 
-def library_path() -> Path:
-    """Plotly's JavaScript, found without the cost of importing its Python."""
-    spec = find_spec("plotly")
-    if not spec or not spec.origin:
-        raise missing_extra("view", "the 3D viewer")
-    return Path(spec.origin).with_name("package_data") / "plotly.min.js"
-
-
-def _data(showcase: Showcase) -> dict[str, Any]:
+def showcase_data(showcase: Showcase) -> dict[str, Any]:
     packing = showcase.packing
     meshes = Meshes(packing.lattice)
     origin = _middle_of_target(packing)
@@ -136,8 +111,9 @@ def _assembled(packing: Packing, scene: Scene, meshes: Meshes, origin: Vector) -
         "label": scene.label,
         "note": printable(scene.note),
         "pieces": [_piece(meshes, placed.cells, name, colour, origin) for placed, name, colour in examined],
+        "origin": origin,
         "steps": [step._asdict() for step in scene.steps],
-        "separable": scene.separable,
+        "apart": scene.apart,
     }
 
 

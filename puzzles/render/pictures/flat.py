@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from puzzles.packing import Cell, Lattice
+from puzzles.render.pictures.layout import legible
 from puzzles.render.pictures.palette import blend, ink_on
 from puzzles.render.pictures.svg import (
     INK,
@@ -33,18 +34,23 @@ class Region(NamedTuple):
     outline: str = INK
 
 
-def regions_picture(lattice: Lattice, regions: Sequence[Region], frame: Iterable[Cell]) -> Picture:
+def regions_picture(
+    lattice: Lattice, regions: Sequence[Region], frame: Iterable[Cell], scale: float = 1
+) -> Picture:
     """The regions, later ones on top, in the box around the cells of `frame`."""
     xs, ys = zip(*(corner for cell in frame for corner in _corners(lattice, cell)), strict=True)
     shown = [region for region in regions if region.cells]
-    # Outlines come after all the fills, so that no neighbour paints over half of one.
-    fills, outlines = zip(*(_region(lattice, region) for region in shown), strict=True) if shown else ((), ())
     width, height = max(xs) - min(xs) + 2 * _BORDER, max(ys) - min(ys) + 2 * _BORDER
+    least = legible(width * scale) / scale
+    # Outlines come after all the fills, so that no neighbour paints over half of one.
+    fills, outlines = (
+        zip(*(_region(lattice, region, least) for region in shown), strict=True) if shown else ((), ())
+    )
     drawing = Picture(width, height, "".join([*fills, *outlines]))
-    return Picture(width, height, drawing.at(_BORDER - min(xs), _BORDER - min(ys)))
+    return Picture(width, height, drawing.at(_BORDER - min(xs), _BORDER - min(ys))).scaled(scale)
 
 
-def _region(lattice: Lattice, region: Region) -> tuple[str, str]:
+def _region(lattice: Lattice, region: Region, least: float) -> tuple[str, str]:
     shapes = [_corners(lattice, cell) for cell in sorted(region.cells)]
     sides = Counter(
         (min(side), max(side)) for shape in shapes for side in zip(shape, [*shape[1:], shape[0]], strict=True)
@@ -55,14 +61,15 @@ def _region(lattice: Lattice, region: Region) -> tuple[str, str]:
         "".join(polyline(side) for side, cells in sides.items() if cells == 1), region.outline, 2.2
     )
     if region.name:
-        fill = element("g", element("title", escaped(region.name)), fill, _name(lattice, region))
+        fill = element("g", element("title", escaped(region.name)), fill, _name(lattice, region, least))
     return fill, outline
 
 
-def _name(lattice: Lattice, region: Region) -> str:
-    """The name in the region's most central cell. One that would be too small to read is left out."""
-    size = min(_NAME_SIZES[lattice.tile], _NAME_WIDTHS[lattice.tile] / text_width(region.name, 1))
-    if size < 7:
+def _name(lattice: Lattice, region: Region, least: float) -> str:
+    """The name in the region's most central cell. It is left out if it does not fit at the `least` size."""
+    fitting = _NAME_WIDTHS[lattice.tile] / text_width(region.name, 1)
+    size = max(least, min(_NAME_SIZES[lattice.tile], fitting))
+    if size > min(1.25 * fitting, 0.8 * _NAME_WIDTHS[lattice.tile]):
         return ""
     centres = [_mean(_corners(lattice, cell)) for cell in sorted(region.cells)]
     x, y = _mean(centres)

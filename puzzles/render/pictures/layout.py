@@ -7,10 +7,15 @@ from typing import NamedTuple
 
 from puzzles.render.pictures.svg import FAINT_INK, INK, PAPER, Picture, element, escaped, label, text_width
 
-_PAGE_RATIO = 1.3
 _NARROWEST_CAPTION = 200
-_SHEET_SLOT = 300
-_ONE_PAGE = element("style", "@media print{svg:root{width:100vw;height:99vh}}")
+# With its margins a sheet is as wide as a phone, so that text keeps its size there.
+SLOT, _MARGIN = 320, 20
+_LEAST_TEXT = 10.1
+_PRINTED_MM = 126
+_A4_HEIGHT = 297 * (SLOT + 2 * _MARGIN) / _PRINTED_MM
+_FITTED = "@media(pointer:coarse){svg:root{width:100vw;height:auto}}"
+_ONE_PAGE = _FITTED + "@media print{svg:root{width:100vw;height:99vh}}"
+_MANY_PAGES = _FITTED + f"@media print{{svg:root{{width:{_PRINTED_MM}mm;height:auto;margin:auto}}}}"
 
 
 class Card(NamedTuple):
@@ -21,9 +26,11 @@ class Card(NamedTuple):
     note: str = ""
 
     def captioned(self) -> Picture:
-        width = max(self.picture.width, _NARROWEST_CAPTION)
+        """The words grow with a wide picture, so that they can be read when it is shrunk to fit."""
+        scale = max(1, self.picture.width / SLOT)
+        width = max(self.picture.width / scale, _NARROWEST_CAPTION)
         words = [*lines(self.title, width, 16, INK, 600), *lines(self.note, width, 13, FAINT_INK)]
-        return stack([self.picture, stack(words, 0)], 10) if words else self.picture
+        return stack([self.picture, stack(words, 0).scaled(scale)], 10) if words else self.picture
 
     def svg(self) -> str:
         return on_paper(self.captioned()).svg(self.title)
@@ -69,30 +76,37 @@ def grid(pictures: Sequence[Picture], columns: int, gap: float, align: float = 0
     return Picture(width, top - gap, "".join(parts), _defs(pictures))
 
 
-def columns_for(pictures: Sequence[Picture], ratio: float) -> int:
-    """How many columns make a grid about `ratio` times as high as it is wide."""
-    width = max(picture.width for picture in pictures)
-    height = max(picture.height for picture in pictures)
-    columns = min(len(pictures), math.ceil(math.sqrt(len(pictures) * height / width / ratio)))
-    return math.ceil(len(pictures) / math.ceil(len(pictures) / columns))
+def wrapped(pictures: Sequence[Picture], width: float, gap: float, align: float = 0.0) -> Picture:
+    """A grid that is no wider than `width`, or than a sheet."""
+    slot = max(picture.width for picture in pictures) + gap
+    return grid(pictures, max(1, int((max(width, SLOT) + gap) / slot)), gap, align)
+
+
+def legible(width: float) -> float:
+    """The least size for text in a picture of this width, which a sheet may shrink."""
+    return _LEAST_TEXT * max(1, width / SLOT)
 
 
 def contact_sheet(cards: Sequence[Card]) -> Picture:
-    """The cards at one width, in a grid that fits an upright page."""
-    pictures = [
-        card._replace(picture=card.picture.scaled(_sheet_scale(card.picture))).captioned() for card in cards
-    ]
-    return on_paper(grid(pictures, columns_for(pictures, _PAGE_RATIO), 40))
+    """The cards in one column. Printed, it runs over pages of A4, and no card is cut by the end of one."""
+    top, parts, pictures = 0.0, [], []
+    for card in cards:
+        scale = min(SLOT / card.picture.width, (_A4_HEIGHT - 100) / card.picture.height, 1.5)
+        pictures.append(picture := card._replace(picture=card.picture.scaled(scale)).captioned())
+        if top % _A4_HEIGHT + picture.height + 2 * _MARGIN > _A4_HEIGHT:
+            top = math.ceil(top / _A4_HEIGHT) * _A4_HEIGHT
+        parts.append(picture.at((SLOT - picture.width) / 2, top))
+        top += picture.height + _MARGIN
+    column = Picture(SLOT, top - _MARGIN, "".join(parts), _defs(pictures))
+    return on_paper(column, style=_MANY_PAGES + "@page{size:A4;margin:0}")
 
 
-def on_paper(picture: Picture, margin: float = 20) -> Picture:
+def on_paper(picture: Picture, margin: float = _MARGIN, style: str = _ONE_PAGE) -> Picture:
     width, height = picture.width + 2 * margin, picture.height + 2 * margin
     paper = element("rect", width=width, height=height, fill=PAPER)
-    return Picture(width, height, paper + picture.at(margin, margin), picture.defs | {_ONE_PAGE})
-
-
-def _sheet_scale(picture: Picture) -> float:
-    return min(_SHEET_SLOT / picture.width, 2 * _SHEET_SLOT / picture.height, 1.5)
+    return Picture(
+        width, height, paper + picture.at(margin, margin), picture.defs | {element("style", style)}
+    )
 
 
 def _defs(pictures: Sequence[Picture]) -> frozenset[str]:

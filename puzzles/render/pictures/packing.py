@@ -6,7 +6,7 @@ from operator import itemgetter
 
 from puzzles.packing import Assembly, Packing, Piece
 from puzzles.render.pictures.flat import Region, regions_picture
-from puzzles.render.pictures.layout import columns_for, grid, lines, stack
+from puzzles.render.pictures.layout import SLOT, legible, lines, stack, wrapped
 from puzzles.render.pictures.palette import entry_colour, piece_colours
 from puzzles.render.pictures.solid import lying, solid_picture, turned_over
 from puzzles.render.pictures.svg import FAINT_INK, Picture
@@ -19,7 +19,9 @@ _TRAY_EDGE = "#a79d89"
 def packing_picture(packing: Packing, assembly: Assembly | None = None) -> Picture:
     """The assembly, whole or partial. With none, the empty target and the loose pieces."""
     if assembly is None:
-        return stack([tray_picture(packing), *([_pieces_picture(packing)] if packing.pieces else [])], 28)
+        tray = tray_picture(packing)
+        loose = loose_pictures(packing, max(14, legible(tray.width)))
+        return stack([tray, *([wrapped(loose, tray.width, 16, align=1)] if loose else [])], 28)
     colours = piece_colours(packing.lattice, assembly)
     pairs = zip(assembly.pieces, colours, strict=True)
     all_alike = len(packing.pieces) == 1 < len(assembly.pieces)
@@ -31,17 +33,14 @@ def tray_picture(packing: Packing) -> Picture:
     return _filled(packing, [])
 
 
-def _pieces_picture(packing: Packing) -> Picture:
-    pictures = loose_pictures(packing)
-    return grid(pictures, columns_for(pictures, 0.6), 22, align=1)
-
-
-def loose_pictures(packing: Packing) -> list[Picture]:
+def loose_pictures(packing: Packing, text_size: float = 14) -> list[Picture]:
     """Each entry over its name. A solid one is shown from both sides, unless it is one layer thick."""
     pictures = []
     for index, piece in enumerate(packing.pieces):
         drawing = _loose(packing, piece, entry_colour(index))
-        pictures.append(stack([drawing, *lines(caption(piece), max(drawing.width, 110), 14, weight=600)], 5))
+        pictures.append(
+            stack([drawing, *lines(caption(piece), max(drawing.width, 90), text_size, weight=600)], 5)
+        )
     return pictures
 
 
@@ -68,9 +67,10 @@ def _filled(packing: Packing, pieces: list[Region]) -> Picture:
     ]
     if not packing.lattice.solid:
         return regions_picture(packing.lattice, regions, packing.target)
-    whole = solid_picture(packing.lattice, pieces or [Region(packing.target, TRAY, outline=FAINT_INK)])
+    whole = solid_picture(packing.lattice, pieces or [Region(packing.target, TRAY, outline=FAINT_INK)], 30)
+    whole = whole.scaled(min(1, SLOT / whole.width))
     layers = list(_layers(packing, regions))
-    return stack([whole, grid(layers, columns_for(layers, 0.4), 16)], 22)
+    return stack([whole, wrapped(layers, 0, 12)], 22)
 
 
 def _layers(packing: Packing, regions: list[Region]) -> Iterator[Picture]:
@@ -80,5 +80,5 @@ def _layers(packing: Packing, regions: list[Region]) -> Iterator[Picture]:
         for height, cells in groupby(sorted(region.cells), itemgetter(0)):
             cuts[height].append(region._replace(cells=list(cells)))
     for ordinal, cut in enumerate(cuts.values(), 1):
-        plan = regions_picture(packing.lattice, cut, footprint).scaled(0.62)
-        yield stack([plan, *lines(f"layer {ordinal}", 200, 12, FAINT_INK)], 4)
+        plan = regions_picture(packing.lattice, cut, footprint, 0.55)
+        yield stack([plan, *lines(f"layer {ordinal}", 200, max(12, legible(plan.width)), FAINT_INK)], 4)

@@ -11,6 +11,7 @@ PALETTE = (
     *("#e69f00", "#56b4e9", "#009e73", "#f0e442", "#0072b2", "#d55e00", "#cc79a7"),
     *("#ccddaa", "#882255", "#cceeff", "#7a4a21", "#004488"),
 )
+_SHADES = ((PAPER, 0.3), (INK, 0.2), (PAPER, 0.5), (INK, 0.35))
 
 
 def entry_colour(index: int) -> str:
@@ -18,18 +19,20 @@ def entry_colour(index: int) -> str:
 
 
 def piece_colours(lattice: Lattice, assembly: Assembly) -> list[str]:
-    """A colour for each placed piece: all different while the palette lasts, and then unlike its neighbours'.
+    """A colour for each placed piece: its entry's, so that it is the same in every picture.
 
-    Where it can, a piece has its entry's colour, so that it looks the same in every solution.
+    Further copies take shades of that, unlike their neighbours'. Copies of a lone entry take any colour.
     """
     owners = {cell: index for index, placed in enumerate(assembly.pieces) for cell in placed.cells}
+    all_alike = len({placed.piece for placed in assembly.pieces}) == 1
     colours: list[str] = []
     uses: Counter[str] = Counter()
     for index, placed in enumerate(assembly.pieces):
         beside = {owners.get(other, index) for cell in placed.cells for other in lattice.neighbours(cell)}
         taken = {colours[other] for other in beside if other < index}
         own = entry_colour(placed.piece)
-        colours.append(min(PALETTE, key=lambda colour: (colour in taken, uses[colour], colour != own)))
+        shades = PALETTE if all_alike else [own, *(blend(own, other, share) for other, share in _SHADES)]
+        colours.append(min(shades, key=lambda colour: (colour in taken, uses[colour], colour != own)))
         uses[colours[-1]] += 1
     return colours
 

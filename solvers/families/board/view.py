@@ -35,7 +35,7 @@ class BoardView(View[Board, Plan]):
             self.puzzle,
             self.title,
             shortest=self.least_cost,
-            plan=self.cheapest_shown(),
+            plan=self.cheapest_shown() or next(iter(self.shown), None),
             note=sentences(remark),
             colours=self.request.colours,
             image=self._image,

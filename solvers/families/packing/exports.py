@@ -2,9 +2,9 @@
 
 import gzip
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, partial
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from encoders.packing import as_cover, to_assembly
 from puzzles.cover import Cover, ExactCover, Item
@@ -13,7 +13,7 @@ from puzzles.graphs import components
 from puzzles.packing import Assembly, Packing, PlacedPiece
 from puzzles.packing.mesh_files import write_3mf, write_stl
 from puzzles.packing.meshes import Mesh, at_origin, laid_out, lying_flat, mesh_of
-from puzzles.packing.moves import labels
+from puzzles.packing.moves import Move, labels
 from puzzles.packing.placements import Placements
 from puzzles.packing.toml_writer import write_packing
 from puzzles.packing.xmpuzzle import write_xmpuzzle
@@ -149,4 +149,8 @@ def to_xmpuzzle(packing: Packing, request: ExportRequest[Assembly]) -> Files:
             warn("this assembly does not come apart under straight slides, so it is stored without moves")
     elif request.question.separable:
         warn("no assembly comes apart under straight slides, so none is stored")
-    return {request.output: gzip.compress(write_xmpuzzle(packing, assembly, moves or ()).encode(), mtime=0)}
+    return {
+        request.output: gzip.compress(
+            write_xmpuzzle(packing, assembly, cast(Sequence[Move], moves or ())).encode(), mtime=0
+        )
+    }

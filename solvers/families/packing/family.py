@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence, Set
 from dataclasses import replace
+from typing import Any
 
 from encoders.encoding import Encoding
 from encoders.packing import encode
@@ -24,7 +25,7 @@ from solvers.core.abilities import (
 from solvers.core.family import Family, PuzzleFile
 from solvers.core.findings import Clue, Forced
 from solvers.core.inquiry import Inquiry
-from solvers.core.search import Question, Search
+from solvers.core.search import Question, Search, Turning
 from solvers.core.view import View, ViewRequest
 from solvers.families import packing as engines
 from solvers.families.packing.hints import StartedAssembly
@@ -55,7 +56,6 @@ class Packings(
     partial_fault = staticmethod(rules.partial_fault)
     completes = staticmethod(rules.completes)
     as_given = staticmethod(answers.without_labels)
-    printed_fault = staticmethod(instructions.printed_fault)
     obstacle = staticmethod(obstacles.obstacle)
     draw = staticmethod(drawing.draw)
     picture = staticmethod(packing_picture)
@@ -80,10 +80,20 @@ class Packings(
             packing, question, run
         )
 
+    def printed_fault(
+        self, packing: Packing, assembly: Assembly, printed: Mapping[str, Any] | str, question: Question
+    ) -> str | None:
+        return instructions.printed_fault(packing, assembly, printed, (question.turning or Turning()).play)
+
+    def cannot_turn(self, packing: Packing) -> str | None:
+        if packing.lattice.tile == "square":
+            return None
+        return f"--turns applies to cubes and squares, not to the {packing.lattice.name} lattice"
+
     def unmet_demands(self, packing: Packing, question: Question, run: Run) -> list[str]:
         first = replace(question, aim="first")
         if question.separable and engines.open_assembler(packing, first, run.aside(checkpoint=None)).first():
-            return ["comes apart under straight slides"]
+            return [f"comes apart under {'the motions tried' if question.turning else 'straight slides'}"]
         return []
 
     def forced(self, packing: Packing, encoding: Encoding[Assembly], shared: Set[int]) -> Forced:

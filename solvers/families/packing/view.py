@@ -1,39 +1,55 @@
 """A packing's assemblies as pictures, in a gallery, or in the 3D viewer with how each comes apart."""
 
+import re
 from bisect import insort
 from contextlib import closing
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
+from puzzles import limits
 from puzzles.packing import Assembly, Packing
 from puzzles.packing.moves import names_of
+from puzzles.packing.turn_words import play_words
 from puzzles.render.pages.motion import parting_steps, touring_steps
-from puzzles.render.pages.solid import Scene, Showcase, library_path, solid_page
+from puzzles.render.pages.solid import Scene, Showcase, solid_page
 from puzzles.render.pictures.layout import Card
 from puzzles.render.pictures.packing import loose_pictures, tray_picture
 from puzzles.wording import plural
 from solvers.core.inquiry import Inquiry
 from solvers.core.view import PageKind, View, ViewRequest, sentences
 from solvers.families.packing.disassembly.batches import Findings
-from solvers.families.packing.disassembly.moves import take_apart
 from solvers.families.packing.disassembly.stream import AssemblyStream
-from solvers.families.packing.disassembly.values import Disassembly, undecided
+from solvers.families.packing.disassembly.values import Disassembly, Stuck, undecided
+from solvers.families.packing.turning.planner import taken_apart
 from solvers.runtime.budget import Stopped
 
 _SHOWN_ON_A_PAGE = 20
+_MOST_PIECES_IN_A_PICTURE = 100
 _POSITIONS_SHOWN = 200
 # Past this many assemblies, the search ends as soon as all that are to be shown come apart.
 ENOUGH_TO_RANK = 100_000
 
 
 def open_view(inquiry: Inquiry[Packing, Assembly], request: ViewRequest[Assembly]) -> View[Packing, Assembly]:
-    """A burr is shown in an assembly that comes apart, since no other can be built."""
-    solid = inquiry.puzzle.lattice.solid and (request.page or inquiry.puzzle.stick_length)
-    return (SolidView if solid else PackingView)(inquiry, request)
+    """A solid is shown in an assembly that comes apart, since no other can be built."""
+    packing, question = inquiry.puzzle, inquiry.question
+    is_few = sum(piece.fewest for piece in packing.pieces) <= _MOST_PIECES_IN_A_PICTURE
+    if packing.lattice.solid and (request.page or is_few):
+        return SolidView(inquiry, request)
+    inquiry.question = replace(question, separable=question.separable or bool(question.turning))
+    return PackingView(inquiry, request)
 
 
 class PackingView(View[Packing, Assembly]):
+    def __init__(self, inquiry: Inquiry[Packing, Assembly], request: ViewRequest[Assembly]) -> None:
+        super().__init__(inquiry, request)
+        # BurrTools names a problem, often just "Problem", and never the puzzle.
+        if (file := Path(inquiry.label)).suffix.lower() == ".xmpuzzle":
+            is_named = self.title != file.stem and not re.fullmatch(r"(?i)problem\s*1?", self.title)
+            self.title = file.stem + f": {self.title}" * is_named
+
     def entry(self, remark: str) -> object:
         album = self.album(remark)._replace(pieces=loose_pictures(self.puzzle))
         return album if self.shown else album._replace(cards=[Card(tray_picture(self.puzzle))])
@@ -44,18 +60,18 @@ class SolidView(PackingView):
 
     def __init__(self, inquiry: Inquiry[Packing, Assembly], request: ViewRequest[Assembly]) -> None:
         super().__init__(inquiry, request)
-        if request.page:
-            library_path()  # A missing extra is reported before the search, not after it.
         self._room = request.limit or (_SHOWN_ON_A_PAGE if request.page else 1)
         self._disassemblies: dict[Assembly, Disassembly] = {}
+        # By level; and after all that come apart, by how many pieces come off.
+        self._ranks: dict[Assembly, int] = {}
         self._examined = self._separable = 0
         self._examined_all = False
 
     def find(self) -> str | None:
         if self.request.solutions:
             for assembly in filter(self.is_whole, self.solutions):
-                self._disassemblies[assembly] = take_apart(
-                    self.puzzle, assembly, self.inquiry.run, _POSITIONS_SHOWN
+                self._disassemblies[assembly] = taken_apart(
+                    self.puzzle, assembly, self.inquiry.question.turning, self.inquiry.run, _POSITIONS_SHOWN
                 )
         return super().find()
 
@@ -67,7 +83,12 @@ class SolidView(PackingView):
         disassembly = self._disassembly_of(assembly)
         if disassembly is None:
             return super().note(assembly)
-        return f"level {disassembly.dotted_level}" if disassembly.moves else "stuck under straight slides"
+        if disassembly.stuck:
+            return _stuck_under(disassembly.stuck)
+        return (
+            f"level {disassembly.dotted_level}"
+            + f", with {plural(disassembly.turns or 0, 'turn')}" * bool(disassembly.turns)
+        )
 
     def _find_solutions(self) -> None:
         if self.inquiry.obstacle:
@@ -75,14 +96,14 @@ class SolidView(PackingView):
         run = self.inquiry.run
         stream = AssemblyStream(self.puzzle, replace(self.inquiry.question, aim="all"), run)
         run.heading["engine"] = stream.assembler.engine
-        unknown = 0
+        unknown, ranks = 0, self.request.page or self.puzzle.stick_length
         with closing(stream.batches()) as batches:
             for findings in batches:
                 self._keep_highest(stream, findings)
                 self._examined += stream.weight(findings.rows)
                 self._separable += stream.weight(findings.rows[findings.separable])
                 unknown += stream.weight(findings.rows[findings.unknown])
-                if self._examined > ENOUGH_TO_RANK and self._separable >= self._room:
+                if (self._examined > ENOUGH_TO_RANK or not ranks) and self._separable >= self._room:
                     break
             else:
                 self._examined_all = True
@@ -92,19 +113,15 @@ class SolidView(PackingView):
     def _keep_highest(self, stream: AssemblyStream, findings: Findings) -> None:
         """Each is planned as it is kept, so that a limit leaves none without its moves."""
         wanted = np.flatnonzero(findings.separable if self.inquiry.question.separable else ~findings.unknown)
-        for index in wanted[np.argsort(-findings.levels[wanted], kind="stable")]:
-            if len(self.solutions) == self._room and findings.levels[index] <= self._level(
-                self.solutions[-1]
-            ):
+        ranks = np.where(findings.separable, findings.levels + limits.PIECES, findings.freed)
+        for index in wanted[np.argsort(-ranks[wanted], kind="stable")]:
+            if len(self.solutions) == self._room and ranks[index] <= self._ranks[self.solutions[-1]]:
                 return
             disassembly = stream.disassembly(findings.rows[index], _POSITIONS_SHOWN)
             assembly = self.inquiry.checked(disassembly.solution)
-            self._disassemblies[assembly] = disassembly
-            insort(self.solutions, assembly, key=lambda kept: -self._level(kept))
+            self._disassemblies[assembly], self._ranks[assembly] = disassembly, ranks[index]
+            insort(self.solutions, assembly, key=lambda kept: -self._ranks[kept])
             del self.solutions[self._room :]
-
-    def _level(self, assembly: Assembly) -> int:
-        return self._disassemblies[assembly].level or 0
 
     def _disassembly_of(self, assembly: Assembly | None) -> Disassembly | None:
         """None unless it is known, and there are pieces to part."""
@@ -130,10 +147,13 @@ class SolidView(PackingView):
             moves, level = disassembly.moves or (), disassembly.level or 0
             note = f"{plural(level, 'move')} to the first separation, and {len(moves):,} in all."
             label = f"No. {ordinal}: level {disassembly.dotted_level}"
-            return Scene(assembly, label, note, parting_steps(lattice, assembly, moves), separable=True)
+            note += f" {play_words(disassembly.play or 0)}" * bool(disassembly.turns)
+            is_bare = sum(move.separates for move in moves) == len(assembly.pieces) - 1
+            apart = "The pieces are apart" + ("." if is_bare else ", but for groups, which stay together.")
+            return Scene(assembly, label, note, parting_steps(lattice, assembly, moves), apart)
         who = f"after {plural(len(stuck.opening), 'move')}, pieces {names_of(assembly, stuck.pieces)} are"
         note = sentences(
-            f"{who if stuck.opening else 'it is'} stuck under straight slides",
+            f"{who if stuck.opening else 'it is'} {_stuck_under(stuck)}",
             f"the pieces reach {plural(stuck.positions, 'position')}"
             if stuck.positions > 1
             else "nothing can move",
@@ -144,3 +164,7 @@ class SolidView(PackingView):
             *touring_steps(lattice, stuck.pieces, stuck.listed, stuck.positions),
         ]
         return Scene(assembly, f"No. {ordinal}: stuck", note, steps)
+
+
+def _stuck_under(stuck: Stuck) -> str:
+    return f"stuck under {'; '.join(stuck.motions)}"

@@ -1,6 +1,5 @@
 import json
 import re
-import sys
 from dataclasses import replace
 
 import pytest
@@ -189,10 +188,5 @@ def test_a_bad_request_exits_2_and_leaves_the_old_file(folder, arguments, messag
     assert {path.name: path.read_text() for path in folder.iterdir()} == files
 
 
-def test_only_the_3d_viewer_needs_plotly(monkeypatch):
-    monkeypatch.setitem(sys.modules, "plotly", None)
-    assert (
-        solvers.view([Garden.empty(2, 2)]).status == solvers.view("blue-burr", "out.svg").status == "solved"
-    )
-    with pytest.raises(solvers.PuzzleError, match=r"pip install .*\[view\]"):
-        solvers.view("blue-burr")
+def test_the_3d_viewer_is_a_small_file():
+    assert len(solvers.view("blue-burr").content) < 300_000

@@ -1,13 +1,21 @@
 // The sliding game: tiles to click or push, a shuffle, and the plan to step through.
 
 import { afterMoves, canSlide, isSolved, placeOf, pushedCell, shuffled } from "./board-rules.js";
-import { byId, counted, data, make, offerPuzzles, onKeys, say } from "./page.js";
+import { byId, counted, make, onKeys, say } from "./dom.js";
+import { data, offerPuzzles } from "./page.js";
 import { Stepper } from "./stepper.js";
 
-const stepper = new Stepper(showPlan, 450);
+const SWIPE_PIXELS = 24;
+
+const stepper = new Stepper(showPlan, () => 450);
 let board;
 let start;
 let moves;
+// The player's own game, while the plan has taken its place.
+let putAside = null;
+// Whether any of the moves came from the plan, which earns no praise.
+let copied = false;
+let pressed = null;
 
 function setVariables(element, variables) {
   for (const [name, value] of Object.entries(variables)) {
@@ -29,7 +37,9 @@ function openBoard(chosen) {
   const image = data.images[board.image];
   byId("title").textContent = board.title;
   byId("plan").hidden = !board.plan?.length;
-  byId("plan-name").textContent = board.plan?.length === board.shortest ? "Shortest plan" : "A plan";
+  const isWhole = isSolved(board, afterMoves(board.tiles, board.plan ?? []));
+  const name = board.plan?.length === board.shortest ? "Shortest plan" : "A plan";
+  byId("plan-name").textContent = isWhole ? name : "The start of a plan";
   for (const tray of [byId("board"), byId("goal")]) {
     setVariables(tray, {
       rows: board.rows,
@@ -40,7 +50,7 @@ function openBoard(chosen) {
     tray.replaceChildren(...board.goal.filter((tile) => tile > 0).map(makeTile));
   }
   byId("goal").classList.add("solved");
-  play(board.tiles, []);
+  startAgain();
 }
 
 function arrange(from, made) {
@@ -52,7 +62,8 @@ function arrange(from, made) {
   }
   byId("moves").textContent = moves.length;
   byId("shortest").textContent = shortestFromStart() ?? "–";
-  byId("undo").disabled = moves.length === 0;
+  byId("undo").disabled = moves.length === 0 && !putAside;
+  byId("resume").hidden = !putAside;
   return byId("board").classList.toggle("solved", isSolved(board, tiles));
 }
 
@@ -61,9 +72,11 @@ function shortestFromStart() {
 }
 
 function play(from, made) {
-  stepper.reset(board.plan?.length ?? 0);
+  const follows = from === board.tiles && copied && made.every((tile, index) => tile === board.plan[index]);
+  stepper.reset(board.plan?.length ?? 0, follows ? made.length : 0);
+  copied &&= made.length > 0;
   if (arrange(from, made)) {
-    const praise = moves.length === shortestFromStart() ? ": the fewest possible!" : ".";
+    const praise = moves.length === shortestFromStart() && !copied ? ": the fewest possible!" : ".";
     say(`Solved in ${counted(moves.length, "move")}${praise}`, "won");
   } else if (start === board.tiles) {
     say(board.note || "Slide a tile that is beside the gap.");
@@ -89,14 +102,44 @@ function pushTile(way) {
 }
 
 function showPlan(step) {
+  if (!copied && (moves.length > 0 || start !== board.tiles)) {
+    putAside = [start, moves];
+  }
+  copied = step > 0;
   const solved = arrange(board.tiles, board.plan.slice(0, step));
   const move = `Move ${step} of ${board.plan.length}: slide ${board.plan[step - 1]}.`;
   say(step === 0 ? "The first position." : solved ? `${move} Solved.` : move, solved ? "won" : "");
 }
 
-const takeBack = () => play(start, moves.slice(0, -1));
-const startAgain = () => play(board.tiles, []);
+function resume() {
+  const game = putAside;
+  [putAside, copied] = [null, false];
+  play(...game);
+}
 
+function startAgain() {
+  putAside = null;
+  play(board.tiles, []);
+}
+
+const takeBack = () => (putAside && moves.length === 0 ? resume() : play(start, moves.slice(0, -1)));
+
+function swipe(event) {
+  const way = pressed ? [event.clientY - pressed.clientY, event.clientX - pressed.clientX] : [0, 0];
+  const farthest = Math.max(...way.map(Math.abs));
+  if (farthest > SWIPE_PIXELS) {
+    pressed = null;
+    // A captured pointer clicks no tile.
+    byId("board").setPointerCapture(event.pointerId);
+    pushTile(Math.abs(way[0]) === farthest ? [Math.sign(way[0]), 0] : [0, Math.sign(way[1])]);
+  }
+}
+
+byId("board").onpointerdown = (event) => {
+  pressed = event.isPrimary ? event : null;
+};
+byId("board").onpointermove = (event) => event.buttons && swipe(event);
+byId("resume").onclick = resume;
 byId("undo").onclick = takeBack;
 byId("restart").onclick = startAgain;
 byId("shuffle").onclick = () => play(shuffled(board), []);

@@ -1,6 +1,6 @@
 // The list of gardens, and the fewest turns in which each has been raked.
 
-import { byId, counted, make } from "./page.js";
+import { byId, counted, make } from "./dom.js";
 
 const storageKey = (level) => `puzzleproof:garden:1:${level.key}`;
 
@@ -21,13 +21,7 @@ export class Levels {
   constructor(levels, open) {
     this.#levels = levels;
     for (const level of levels) {
-      const turns = Number.parseInt(
-        withStorage((storage) => storage.getItem(storageKey(level))),
-        10,
-      );
-      if (turns >= 0) {
-        this.#best.set(level.key, turns);
-      }
+      this.#recall(level);
     }
     this.#buttons = levels.map((level, index) =>
       make(
@@ -42,8 +36,20 @@ export class Levels {
     byId("game").hidden = levels.length < 2;
   }
 
+  // Another tab may have done better since.
+  #recall(level) {
+    const stored = withStorage((storage) => storage.getItem(storageKey(level)));
+    const turns = Number.parseInt(stored, 10);
+    if (turns >= 0) {
+      this.#best.set(level.key, Math.min(turns, this.#best.get(level.key) ?? turns));
+    }
+  }
+
   firstUnraked() {
-    return this.#levels.find((level) => level.answer && !this.#best.has(level.key)) ?? this.#levels[0];
+    return (
+      this.#levels.find((level) => (level.answer || level.par !== null) && !this.#best.has(level.key)) ??
+      this.#levels[0]
+    );
   }
 
   after(level) {
@@ -51,6 +57,7 @@ export class Levels {
   }
 
   record(level, turns) {
+    this.#recall(level);
     const best = Math.min(turns, this.#best.get(level.key) ?? turns);
     this.#best.set(level.key, best);
     withStorage((storage) => storage.setItem(storageKey(level), best));
@@ -67,6 +74,7 @@ export class Levels {
       this.#buttons[index].setAttribute("aria-current", level === current);
       seals += atPar;
     });
+    byId("best").textContent = this.#best.get(current.key) ?? "–";
     byId("progress").textContent = `Gardens · ${seals} of ${this.#levels.length} at par`;
     const row = this.#buttons[this.#levels.indexOf(current)];
     byId("levels").scrollTop = row.offsetTop - (byId("levels").clientHeight - row.offsetHeight) / 2;

@@ -60,7 +60,7 @@ function uTurnFault(garden, path, cell) {
     return "No U-turn is allowed in this garden.";
   }
   const isBraced = path.slice(-2).every((turn) => !isSand(garden, beside(turn, entering)));
-  return isBraced ? null : "The wide rake can make a U-turn only against a wall or stone.";
+  return isBraced ? null : "The wide rake can make a U-turn only where both cells ahead are blocked.";
 }
 
 function rippleFault(garden, path, cell) {

@@ -1,11 +1,12 @@
 // Draws the stroke, the rake and its grooves into a garden's picture.
 
+import { byId, clamp, prefersStillness } from "./dom.js";
 import { heading, sameCell } from "./garden-rules.js";
-import { byId, clamp, data, prefersStillness } from "./page.js";
+import { data } from "./page.js";
 
 const HALF = data.cell / 2;
 
-// The middle of the rake's track, as in puzzles/pictures/garden.py.
+// The middle of the rake's track, as in puzzles/render/pictures/garden.py.
 export function track(path) {
   const commands = path.map((_, index) => {
     const entering = heading(path, index);

@@ -1,13 +1,15 @@
 // The garden game: turns the player's drags, taps and keys into a stroke.
 
+import { byId, counted, onKeys, say } from "./dom.js";
 import { Levels } from "./garden-levels.js";
 import { beside, endFault, isBoxedIn, sameCell, sandLeft, stepFault, turnsOf } from "./garden-rules.js";
 import { GardenScene } from "./garden-scene.js";
-import { byId, counted, data, onKeys, say } from "./page.js";
+import { data } from "./page.js";
 
 const RULE_NOTES = {
   plain: "",
-  "wide-rake": "Wide rake: make a U-turn only against a wall or stone, and end beside one.",
+  "wide-rake":
+    "Wide rake: make a U-turn only where both cells ahead are blocked, and end beside a wall or stone.",
   "no-u-turn": "No U-turns.",
 };
 const RIPPLE_NOTE = "Rake the sand around a ripple stone in one run.";
@@ -16,7 +18,12 @@ const scene = new GardenScene();
 const levels = new Levels(data.levels, openLevel);
 let level;
 let path;
+// The last event of a gesture that draws or scrolls, and the stroke before it.
 let dragged = null;
+let scrolling = null;
+let before;
+// The player's own stroke, while the answer or a fresh start has taken its place.
+let putAside = null;
 // Whether the stroke began as the answer, which earns no seal.
 let copied = false;
 
@@ -31,16 +38,26 @@ function openLevel(chosen) {
   byId("answer").disabled = !level.answer;
   scene.open(level);
   levels.show(level);
-  restart();
-}
-
-function restart() {
+  putAside = null;
   play([level.gate]);
 }
 
-function stepBack() {
-  play(path.slice(0, Math.max(path.length - 1, 1)));
+function replaceStroke(stroke) {
+  putAside = path.length > 1 && !copied ? path : putAside;
+  play(stroke);
 }
+
+function resume() {
+  const stroke = putAside;
+  [putAside, copied] = [null, false];
+  play(stroke);
+}
+
+const restart = () => replaceStroke([level.gate]);
+
+const shorten = () => play(path.slice(0, Math.max(path.length - 1, 1)));
+
+const stepBack = () => (putAside && (path === level.answer || path.length === 1) ? resume() : shorten());
 
 function draw(stroke) {
   path = stroke;
@@ -48,7 +65,9 @@ function draw(stroke) {
   scene.plan(path);
   byId("turns").textContent = turnsOf(path);
   byId("left").textContent = sandLeft(level, path);
-  byId("undo").disabled = byId("restart").disabled = path.length === 1;
+  byId("restart").disabled = path.length === 1;
+  byId("undo").disabled = path.length === 1 && !putAside;
+  byId("resume").hidden = !putAside;
   byId("next").hidden = !(isFinished() && levels.after(level));
 }
 
@@ -86,7 +105,7 @@ function goTo(target) {
     const cell = beside(path.at(-1), way);
     const fault = stepFault(level, path, way.includes(0) ? cell : target);
     if (path.length > 1 && sameCell(cell, path.at(-2))) {
-      stepBack();
+      shorten();
     } else if (isFinished()) {
       return;
     } else if (fault) {
@@ -99,13 +118,21 @@ function goTo(target) {
   }
 }
 
+// A finger may be starting a pinch or a scroll, so it cuts the stroke only when it is lifted or moves on.
 function press(event) {
-  const cell = scene.cellAt(event);
-  if (isFinished() || event.button !== 0) {
-    return;
+  if (!event.isPrimary) {
+    cancel();
+  } else if (!isFinished() && event.button === 0) {
+    [dragged, before] = [event, path];
+    event.currentTarget.setPointerCapture(event.pointerId);
+    if (event.pointerType !== "touch") {
+      tap(event);
+    }
   }
-  dragged = event;
-  event.currentTarget.setPointerCapture(event.pointerId);
+}
+
+function tap(event) {
+  const cell = scene.cellAt(event);
   const index = path.findIndex((raked) => sameCell(raked, cell));
   if (index >= 0) {
     play(path.slice(0, index + 1));
@@ -114,12 +141,30 @@ function press(event) {
   }
 }
 
+function cancel() {
+  if (dragged && path !== before && !isFinished()) {
+    play(before);
+  }
+  dragged = scrolling = null;
+}
+
+const isUndecided = () => dragged.type === "pointerdown" && dragged.pointerType === "touch";
+
 // A quick finger is reported only now and then, so this follows the line from where it last was.
 function drag(event) {
-  if (!dragged) {
+  const cells = dragged && event.isPrimary ? scene.cellsBetween(dragged, event) : [];
+  if (cells.length === 0) {
     return;
   }
-  const cells = scene.cellsBetween(dragged, event);
+  if (isUndecided()) {
+    // A swipe draws only from the rake, or from beside it. Elsewhere it scrolls.
+    const cell = scene.cellAt(dragged);
+    if (Math.abs(cell[0] - path.at(-1)[0]) + Math.abs(cell[1] - path.at(-1)[1]) > 1) {
+      [scrolling, dragged] = [event, null];
+      return;
+    }
+    tap(dragged);
+  }
   dragged = event;
   for (const cell of cells) {
     const inLine = cell.some((place, axis) => place === path.at(-1)[axis]);
@@ -134,18 +179,30 @@ function isInside([row, column]) {
 }
 
 function release() {
-  dragged = null;
+  if (dragged && isUndecided()) {
+    tap(dragged);
+  }
+  dragged = scrolling = null;
+}
+
+function move(event) {
+  if (scrolling?.pointerId === event.pointerId) {
+    scrollBy(0, scrolling.clientY - event.clientY);
+    scrolling = event;
+  }
+  drag(event);
 }
 
 Object.assign(byId("garden"), {
   onpointerdown: press,
-  onpointermove: drag,
+  onpointermove: move,
   onpointerup: release,
-  onpointercancel: release,
+  onpointercancel: cancel,
 });
 byId("undo").onclick = stepBack;
 byId("restart").onclick = restart;
-byId("answer").onclick = () => play(level.answer);
+byId("answer").onclick = () => replaceStroke(level.answer);
+byId("resume").onclick = resume;
 byId("next").onclick = () => openLevel(levels.after(level));
 onKeys(document, (way) => goTo(beside(path.at(-1), way)), { backspace: stepBack, r: restart });
 openLevel(levels.firstUnraked());

@@ -1,20 +1,18 @@
-// A camera that orbits and zooms by mouse, touch and keys. The library's own has no pinch and no keys.
+// A camera that orbits, pans and zooms by mouse, touch and keys.
 
-import { clamp, onKeys } from "./page.js";
+import { clamp, onKeys } from "./dom.js";
 
-// There is no perspective, so the eye need only be outside the scene at any zoom.
-export const DISTANCE = 10;
+const PAN_PIXELS = 30;
 
 export class Camera {
   #turn = -1.05;
   #tilt = 0.5;
   #zoom = 1;
+  #pan = [0, 0];
   #pointers = new Map();
-  #stage;
   #changed;
 
   constructor(stage, changed) {
-    this.#stage = stage;
     this.#changed = changed;
     stage.onpointerdown = (event) => {
       stage.setPointerCapture(event.pointerId);
@@ -26,21 +24,31 @@ export class Camera {
       event.preventDefault();
       this.#magnify(Math.exp(-clamp(event.deltaY, -100, 100) / 600));
     };
+    stage.oncontextmenu = (event) => event.preventDefault();
+    stage.ondblclick = () => this.#reset();
     const closer = () => this.#magnify(1.15);
-    const keys = { "+": closer, "=": closer, "-": () => this.#magnify(1 / 1.15) };
-    onKeys(stage, ([down, across]) => this.#orbit(0.15 * across, 0.15 * down), keys);
+    const keys = { "+": closer, "=": closer, "-": () => this.#magnify(1 / 1.15), 0: () => this.#reset() };
+    const steer = ([down, across], event) =>
+      event.shiftKey
+        ? this.#slide(PAN_PIXELS * across, PAN_PIXELS * down)
+        : this.#orbit(0.15 * across, 0.15 * down);
+    onKeys(stage, steer, keys);
   }
 
-  // At a `size` of 2, the scene's sphere is as high as the stage.
+  // The `axes` point right, up and at the eye. At a `zoom` of 1 the scene just fits. `pan` is in pixels.
   get view() {
-    const reach = DISTANCE * Math.cos(this.#tilt);
-    const [x, y, z] = [
-      reach * Math.cos(this.#turn),
-      reach * Math.sin(this.#turn),
-      DISTANCE * Math.sin(this.#tilt),
+    const [x, y, level, z] = [
+      Math.cos(this.#turn),
+      Math.sin(this.#turn),
+      Math.cos(this.#tilt),
+      Math.sin(this.#tilt),
     ];
-    const size = 2 * this.#zoom * Math.min(this.#stage.clientWidth / this.#stage.clientHeight, 1);
-    return { eye: { x, y, z }, size };
+    const axes = [
+      [-y, x, 0],
+      [-x * z, -y * z, level],
+      [x * level, y * level, z],
+    ];
+    return { axes, zoom: this.#zoom, pan: this.#pan };
   }
 
   #drag(event) {
@@ -50,13 +58,27 @@ export class Camera {
     }
     this.#pointers.set(event.pointerId, event);
     const other = [...this.#pointers.values()].find((pointer) => pointer !== event);
+    const [across, down] = [event.clientX - before.clientX, event.clientY - before.clientY];
     if (other) {
       const spread = (pointer) =>
         Math.hypot(pointer.clientX - other.clientX, pointer.clientY - other.clientY) + 1;
       this.#magnify(spread(event) / spread(before));
+      this.#slide(across / 2, down / 2);
+    } else if (event.shiftKey || event.buttons > 1) {
+      this.#slide(across, down);
     } else {
-      this.#orbit((event.clientX - before.clientX) / 120, (event.clientY - before.clientY) / 120);
+      this.#orbit(across / 120, down / 120);
     }
+  }
+
+  #slide(across, down) {
+    this.#pan = [this.#pan[0] + across, this.#pan[1] - down];
+    this.#changed();
+  }
+
+  #reset() {
+    [this.#zoom, this.#pan] = [1, [0, 0]];
+    this.#changed();
   }
 
   #orbit(across, down) {
@@ -66,7 +88,7 @@ export class Camera {
   }
 
   #magnify(factor) {
-    this.#zoom = clamp(this.#zoom * factor, 0.4, 5);
+    this.#zoom = clamp(this.#zoom * factor, 0.4, 10);
     this.#changed();
   }
 }

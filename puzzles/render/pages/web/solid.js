@@ -1,18 +1,19 @@
 // The 3D viewer: chooses an assembly, and steps through its moves in either direction.
 
-import { byId, clamp, data, make, offerPuzzles, prefersStillness, say } from "./page.js";
-import { Camera } from "./solid-camera.js";
-import { aim, canPlot, plot } from "./solid-plot.js";
+import { byId, clamp, make, prefersStillness, say } from "./dom.js";
+import { data, offerPuzzles } from "./page.js";
 import { Poses } from "./solid-poses.js";
+import { carried, sphereAround } from "./solid-space.js";
+import { Stage } from "./solid-stage.js";
 import { Stepper } from "./stepper.js";
 
 const MOVE_MILLISECONDS = 550;
+const MOST_PRINTED_PICTURES = 100;
 
-const hasWebGL = canPlot();
-const stepper = new Stepper(showStep, MOVE_MILLISECONDS + 250);
-const camera = new Camera(byId("stage"), () => redraw("camera"));
+const stage = new Stage(byId("stage"));
+const stepper = new Stepper(showStep, () => glide.lasts + 250);
+// By name, so that they stay hidden in the next assembly.
 const hidden = new Set();
-const stale = new Set();
 let puzzle;
 let scene;
 let poses;
@@ -20,60 +21,68 @@ let assembling = false;
 // Moves made from the assembled state: `progress` glides towards `aimedAt`.
 let aimedAt = 0;
 let progress = 0;
-let glide = { from: 0, since: 0 };
+let glide = { from: 0, since: 0, lasts: 0 };
+let frame = 0;
 
-function redraw(part) {
-  if (hasWebGL && stale.size === 0) {
-    requestAnimationFrame(drawFrame);
-  }
-  stale.add(part);
+// The index among the scene's steps of the one that has a number, in the present direction.
+const indexOf = (step) => (assembling ? stepper.last - step : step - 1);
+
+function viewAt(moves, markedStep) {
+  const explosion = byId("explode").valueAsNumber / 30;
+  const pieces = poses.pieces(moves, explosion, markedStep).filter(({ name }) => !hidden.has(name));
+  return { pieces, sphere: poses.sphere(moves, explosion), labelled: scene.labelled };
 }
 
-function drawFrame() {
-  const elapsed = prefersStillness() ? 1 : (performance.now() - glide.since) / MOVE_MILLISECONDS;
+function redraw() {
+  cancelAnimationFrame(frame);
+  const elapsed = prefersStillness() ? 1 : (performance.now() - glide.since) / glide.lasts;
   progress = elapsed >= 1 ? aimedAt : glide.from + elapsed * (aimedAt - glide.from);
-  if (stale.has("pieces")) {
-    const explosion = byId("explode").valueAsNumber / 30;
-    const shown = poses.pieces(progress, explosion).filter((_, index) => !hidden.has(index));
-    plot(shown, { sphere: poses.sphere(progress, explosion), labelled: scene.labelled, view: camera.view });
-  } else {
-    aim(camera.view);
-  }
-  stale.clear();
-  if (progress !== aimedAt) {
-    redraw("pieces");
-  }
+  stage.show(viewAt(progress, indexOf(stepper.step)));
+  frame = progress === aimedAt ? 0 : requestAnimationFrame(redraw);
 }
+
+const wordsFor = (step) => scene.steps[indexOf(step)][assembling ? "undone" : "done"];
 
 function showStep(step) {
   aimedAt = assembling ? stepper.last - step : step;
-  glide = { from: progress, since: performance.now() };
-  if (step === 0) {
-    say(assembling ? "The pieces are apart." : scene.note);
-  } else {
-    say(assembling ? scene.steps[aimedAt].undone : scene.steps[step - 1].done);
-  }
-  redraw("pieces");
+  const lasts = MOVE_MILLISECONDS * poses.duration(aimedAt - (aimedAt > progress));
+  glide = { from: progress, since: performance.now(), lasts };
+  say(step ? wordsFor(step) : assembling ? scene.apart : scene.note);
+  redraw();
 }
 
 function setDirection(together) {
   assembling = together;
-  byId("apart").setAttribute("aria-pressed", !together);
-  byId("together").setAttribute("aria-pressed", together);
-  stepper.reset(scene.steps.length);
-  progress = together ? stepper.last : 0;
-  showStep(0);
+  byId("apart").ariaPressed = !together;
+  byId("together").ariaPressed = together;
+  // Putting together from the assembled state would have nothing to do.
+  const moves = together && aimedAt === 0 ? scene.steps.length : aimedAt;
+  stepper.reset(scene.steps.length, together ? scene.steps.length - moves : moves);
+  progress = moves;
+  showStep(stepper.step);
+  byId("steps").replaceChildren(...scene.steps.map((_, index) => make("li", {}, wordsFor(index + 1))));
 }
 
-function makeToggle(piece, index) {
-  const button = make("button", { type: "button", ariaPressed: "true" }, piece.name);
-  button.style.setProperty("--colour", piece.colour);
+// On paper each step has a picture of the pieces in hand, with those that move marked.
+function illustrate() {
+  [...byId("steps").children].slice(0, MOST_PRINTED_PICTURES).forEach((item, step) => {
+    const index = indexOf(step + 1);
+    const inHand = poses.pieces(index, 0, index).filter((_, piece) => scene.steps[index].side.includes(piece));
+    const sphere = sphereAround(inHand.flatMap(({ shape, pose }) => shape.box.map((at) => carried(pose, at))));
+    const src = stage.snapshot({ pieces: inHand, sphere }, 240, 200);
+    item.replaceChildren(make("img", { src, alt: "" }), wordsFor(step + 1));
+  });
+}
+
+function makeToggle({ name, colour }) {
+  const button = make("button", { type: "button", ariaPressed: !hidden.has(name) }, name);
+  button.style.setProperty("--colour", colour);
   button.onclick = () => {
-    if (!hidden.delete(index)) {
-      hidden.add(index);
+    if (!hidden.delete(name)) {
+      hidden.add(name);
     }
-    button.ariaPressed = !hidden.has(index);
-    redraw("pieces");
+    button.ariaPressed = !hidden.has(name);
+    redraw();
   };
   return button;
 }
@@ -82,18 +91,19 @@ function openScene(wanted) {
   const index = clamp(wanted, 0, puzzle.scenes.length - 1);
   scene = puzzle.scenes[index];
   poses = new Poses(scene, puzzle.shapes);
-  hidden.clear();
+  aimedAt = 0;
   byId("assembly").selectedIndex = index;
   byId("assembly-back").disabled = index === 0;
   byId("assembly-on").disabled = index === puzzle.scenes.length - 1;
   byId("pieces").replaceChildren(...scene.pieces.map(makeToggle));
   byId("motion").hidden = scene.steps.length === 0;
-  byId("direction").hidden = !scene.separable;
+  byId("direction").hidden = !scene.apart;
   setDirection(false);
 }
 
 function openPuzzle(chosen) {
   puzzle = chosen;
+  hidden.clear();
   byId("title").textContent = puzzle.title;
   byId("summary").textContent = puzzle.note;
   byId("loose").innerHTML = puzzle.loose;
@@ -101,14 +111,11 @@ function openPuzzle(chosen) {
   openScene(0);
 }
 
-if (!hasWebGL) {
-  byId("stage").append(make("p", {}, "The 3D view needs WebGL, which this browser has turned off."));
-}
 byId("apart").onclick = () => setDirection(false);
 byId("together").onclick = () => setDirection(true);
-byId("explode").oninput = () => redraw("pieces");
+byId("explode").oninput = redraw;
 byId("assembly").onchange = () => openScene(byId("assembly").selectedIndex);
 byId("assembly-back").onclick = () => openScene(byId("assembly").selectedIndex - 1);
 byId("assembly-on").onclick = () => openScene(byId("assembly").selectedIndex + 1);
 offerPuzzles(data, openPuzzle);
-new ResizeObserver(() => redraw("pieces")).observe(byId("stage"));
+addEventListener("beforeprint", illustrate);

@@ -1,6 +1,6 @@
 // A slider over whole steps, with buttons to step and to play.
 
-import { byId, clamp } from "./page.js";
+import { byId, clamp } from "./dom.js";
 
 export class Stepper {
   #slider = byId("step");
@@ -8,6 +8,7 @@ export class Stepper {
   #show;
   #pace;
 
+  // `pace` gives the milliseconds to wait once a step is shown.
   constructor(show, pace) {
     this.#show = show;
     this.#pace = pace;
@@ -25,11 +26,11 @@ export class Stepper {
     return Number(this.#slider.max);
   }
 
-  // Goes back to the start of `last` steps, and shows nothing.
-  reset(last) {
+  // Goes to one of `last` steps, and shows nothing.
+  reset(last, step = 0) {
     this.pause();
     this.#slider.max = last;
-    this.#set(0);
+    this.#set(step);
   }
 
   go(step) {
@@ -38,7 +39,7 @@ export class Stepper {
   }
 
   pause() {
-    clearInterval(this.#timer);
+    clearTimeout(this.#timer);
     this.#timer = null;
     byId("play").textContent = "Play";
   }
@@ -55,10 +56,11 @@ export class Stepper {
       this.#show(this.#set(step));
       if (this.step === this.last) {
         this.pause();
+      } else {
+        this.#timer = setTimeout(() => advance(this.step + 1), this.#pace());
       }
     };
     byId("play").textContent = "Pause";
-    this.#timer = setInterval(() => advance(this.step + 1), this.#pace);
     advance(this.step === this.last ? 0 : this.step + 1);
   }
 }

@@ -40,6 +40,14 @@ class Findings(NamedTuple):
         return np.equal(self.verdicts, records.SEPARABLE)
 
     @property
+    def freed(self) -> Integers:
+        """How many pieces come off each assembly that is stuck."""
+        return np.asarray(((self.rows >= 0).sum(axis=1) - self.left) * ~self.separable * ~self.unknown)
+
+    def only(self, chosen: Any) -> "Findings":
+        return Findings(*(column[chosen] for column in self[:-1]), examined=0)  # type: ignore[misc]
+
+    @property
     def unknown(self) -> NDArray[np.bool_]:
         return np.equal(self.verdicts, records.UNKNOWN)
 

@@ -55,7 +55,7 @@ def bodies_at(lattice: Lattice, pieces: Sequence[Sequence[Cell]]) -> tuple[Shape
 def shifts_of(codes: Integers) -> Integers:
     """The three coordinates of the shift that each integer stands for."""
     half = 1 << records.COORDINATE_BITS - 1
-    return (codes[..., None] + half * _PLACE_VALUES.sum()) // _PLACE_VALUES % (2 * half) - half
+    return np.asarray((codes[..., None] + half * _PLACE_VALUES.sum()) // _PLACE_VALUES % (2 * half) - half)
 
 
 def decoded(lattice: Lattice, code: int) -> Cell:

@@ -27,7 +27,8 @@ class Planner:
     assembly: Assembly
     workspace: Workspace
     bodies: Records
-    play: float = 0
+    # Set if there may be turns.
+    play: float | None = None
 
     def __post_init__(self) -> None:
         self._moves, self._stages = list[AnyMove](), list[tuple[Side, int]]()
@@ -60,8 +61,8 @@ class Planner:
         return Disassembly(self.assembly, tuple(self._moves), _dotted(self._stages))
 
     def _check(self, whole: bool) -> None:
-        if (whole or self.play) and (
-            broken := moves_fault(self.packing, self.assembly, self._moves, self.play, whole)
+        if (whole or self.play is not None) and (
+            broken := moves_fault(self.packing, self.assembly, self._moves, self.play or 0, whole)
         ):
             raise AssertionError(f"the search gave a disassembly that breaks the rules: {broken}")
 

@@ -8,7 +8,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from puzzles.errors import Unsupported
+from puzzles.errors import Unsupported, warn
 from puzzles.packing.placements import Ints
 from puzzles.packing.values import Assembly, Packing
 from solvers.core.search import ANY_COST, Costs, Estimate, Question, Search
@@ -50,13 +50,16 @@ class SeparableSearch(Search[Assembly]):
 
     def _batches(self) -> Generator[Ints, None, None]:
         """An assembly that is left unknown holds up no other, but the search then ends as stopped."""
-        unknown = 0
+        unknown = stuck = 0
         with closing(self._stream.batches()) as batches:
             for findings in batches:
                 unknown += self._stream.weight(findings.rows[findings.unknown])
+                stuck += int((~findings.separable).sum())
                 yield findings.rows[findings.separable]
         if unknown:
             raise Stopped(undecided(unknown))
+        if stuck and self._question.turning:
+            warn("the assemblies that are left out are stuck under the motions tried, which is no proof")
 
 
 def _separable(disassembler: BatchDisassembler, rows: Ints, budget: Budget) -> NDArray[np.bool_]:

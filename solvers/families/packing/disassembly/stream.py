@@ -4,7 +4,7 @@ import time
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import product
 
 import numpy as np
@@ -12,17 +12,22 @@ import numpy as np
 from puzzles.packing.placements import Ints, Placements
 from puzzles.packing.shapes import shape_of
 from puzzles.packing.values import Assembly, Packing
-from solvers.core.search import Question
+from solvers.core.search import Question, Turning
 from solvers.families.packing.assembler import labelled_count
 from solvers.families.packing.disassembly.batches import BatchDisassembler, Findings, Levels
 from solvers.families.packing.disassembly.moves import take_apart
-from solvers.families.packing.disassembly.records import LOCKED
+from solvers.families.packing.disassembly.records import LOCKED, SEPARABLE, STUCK, UNKNOWN
 from solvers.families.packing.disassembly.values import Disassembly
+from solvers.families.packing.disassembly.workspace import TooManyPositions
 from solvers.families.packing.search import open_assembler
+from solvers.families.packing.turning.planner import take_apart_by_turns
+from solvers.families.packing.turning.search import last_rounds
+from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
 
 _LARGEST_TASK = 2048
 _TASKS_A_ROUND = 32
+_POSITIONS_KEPT = 200
 _LONGEST_GATHERING_SECONDS = 0.25
 
 
@@ -32,7 +37,10 @@ class AssemblyStream:
     def __init__(self, packing: Packing, question: Question, run: Run, levels: Levels = "all") -> None:
         self.packing = packing
         self.run = run
-        self._levels = levels
+        self._levels, self._turning = levels, question.turning
+        # How many assemblies wait for turns to be tried, and what those have found for each row.
+        self.waiting = 0
+        self._turned: dict[bytes, Disassembly] = {}
         self._labelled = question.symmetry == "labelled"
         self._gathers = question.aim not in ("first", "best", "few")
         symmetry = "fixed" if self._labelled else question.symmetry
@@ -44,7 +52,51 @@ class AssemblyStream:
             return BatchDisassembler(self.assembler.placements, self._levels)
 
     def batches(self) -> Generator[Findings, None, None]:
-        """The rows come in the search's order, however many workers there are."""
+        """The rows come in the same order, however many workers there are.
+
+        That is the search's order, except that those which need turns come last, and the dearest last of all.
+        """
+        held = []
+        with closing(self._by_slides()) as batches:
+            for findings in batches:
+                if not self._turning or not self.assembler.placements:
+                    yield findings
+                    continue
+                is_stuck = ~findings.separable & ~findings.unknown
+                held.append(findings.only(is_stuck))
+                self.waiting += self.weight(held[-1].rows)
+                yield findings.only(~is_stuck)
+        if self._turning:
+            yield from self._by_turns(
+                [part.only([row]) for part in held for row in range(len(part.rows))], self._turning
+            )
+
+    def _by_turns(self, stuck: list[Findings], turning: Turning) -> Iterator[Findings]:
+        """Each pass starts afresh, so a lone assembly goes straight to the last."""
+        passes = last_rounds(turning.effort, not self.packing.lattice.solid)
+        for number, last_round in enumerate(passes, 1):
+            if number < len(passes) and len(stuck) == 1:
+                continue
+            work = partial(_turned, self.packing, turning, self.run.options.seed, last_round)
+            tried, stuck = stuck, []
+            with closing(
+                self.run.map(work, (self.assembler.assembly(each.rows[0]) for each in tried))
+            ) as outcomes:
+                for done, (findings, found) in enumerate(zip(tried, outcomes, strict=True), 1):
+                    self.run.budget.report(f"Trying turns, pass {number} of {len(passes)}", done, len(tried))
+                    if found.stuck and number < len(passes):
+                        stuck.append(findings)
+                        continue
+                    self._turned[findings.rows[0].tobytes()] = found
+                    self.waiting -= self.weight(findings.rows)
+                    findings.verdicts[0] = {True: SEPARABLE, False: STUCK, None: UNKNOWN}[found.separable]
+                    findings.levels[0], findings.left[0] = (
+                        found.level or 0,
+                        found.stuck.left if found.stuck else 0,
+                    )
+                    yield findings
+
+    def _by_slides(self) -> Generator[Findings, None, None]:
         with closing(self.assembler.batches()) as batches:
             if not self.assembler.placements:
                 yield from map(_with_no_pieces, batches)
@@ -83,7 +135,10 @@ class AssemblyStream:
         assembly = assembly or self.assembly(row)
         if not assembly.pieces:
             return take_apart(self.packing, assembly, self.run)
-        return self.disassembler.disassembly(row, assembly, self.run.budget, listed)
+        if found := self._turned.get(row.tobytes()):
+            return found.for_pieces_of(assembly, listed)
+        found = self.disassembler.disassembly(row, assembly, self.run.budget, listed)
+        return replace(found, play=0) if self._turning else found
 
     @cached_property
     def _with_labels(self) -> Placements:
@@ -111,6 +166,15 @@ class AssemblyStream:
             judging = time.monotonic() - started
 
 
+def _turned(
+    packing: Packing, turning: Turning, seed: int, last_round: int, assembly: Assembly, budget: Budget
+) -> Disassembly:
+    try:
+        return take_apart_by_turns(packing, assembly, turning, seed, budget, last_round, _POSITIONS_KEPT)
+    except TooManyPositions:
+        return Disassembly(assembly)
+
+
 def _tasks(batches: list[Ints]) -> list[Ints]:
     size = min(sum(map(len, batches)) // _TASKS_A_ROUND + 1, _LARGEST_TASK)
     return [batch[start : start + size] for batch in batches for start in range(0, len(batch), size)]
@@ -118,4 +182,4 @@ def _tasks(batches: list[Ints]) -> list[Ints]:
 
 def _with_no_pieces(rows: Ints) -> Findings:
     ones = np.ones(len(rows), np.int64)
-    return Findings(rows, verdicts=LOCKED * ones, levels=0 * ones, positions=ones, examined=0)
+    return Findings(rows, verdicts=LOCKED * ones, levels=0 * ones, positions=ones, left=0 * ones, examined=0)

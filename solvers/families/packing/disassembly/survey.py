@@ -32,10 +32,19 @@ def surveys(
         packing, replace(question, aim="all"), run, "all" if each or min_level > 1 else "highest"
     )
     run.heading["engine"] = stream.assembler.engine
-    found = Survey()
+    found, most_freed = Survey(), -1
     with closing(stream.batches()) as batches:
         for findings in batches:
             featured = _featured(stream, findings, found.featured, listed)
+            farthest = None if featured and featured.separable else found.farthest
+            if (
+                featured
+                and featured.stuck
+                and findings.freed.max(initial=-1) > most_freed
+                and not findings.unknown.all()
+            ):
+                index = int(np.argmax(findings.freed - findings.unknown))
+                most_freed, farthest = findings.freed[index], stream.disassembly(findings.rows[index], listed)
             wanted = findings.separable if min_level == 1 else findings.levels >= min_level
             found = Survey(
                 assemblies=found.assemblies + stream.weight(findings.rows),
@@ -43,6 +52,8 @@ def surveys(
                 unknown=found.unknown + stream.weight(findings.rows[findings.unknown]),
                 matching=found.matching + stream.weight(findings.rows[wanted]),
                 featured=featured,
+                farthest=farthest,
+                waiting=stream.waiting,
             )
             yield found
             if each:

@@ -1,7 +1,7 @@
 """What is found out about one assembly, and about all of a packing's."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
 
 from rich.text import Text
@@ -9,7 +9,9 @@ from rich.text import Text
 from puzzles.packing.drawing import draw
 from puzzles.packing.instructions import Instructions
 from puzzles.packing.lattice import Cell
-from puzzles.packing.moves import Move
+from puzzles.packing.moves import AnyMove, replay
+from puzzles.packing.turn_words import play_words
+from puzzles.packing.turns import Turn
 from puzzles.packing.values import Assembly, Packing
 from puzzles.wording import plural
 
@@ -26,21 +28,25 @@ class Position(NamedTuple):
 
 @dataclass(frozen=True)
 class Stuck:
-    """Pieces that no straight slides part, and how many positions they reach, up to shifts of them all.
+    """Pieces that none of the `motions` part, and how many positions slides reach, up to shifts of them all.
 
     They may be a side that is left after `opening` moves. `listed` holds as many positions as were asked for.
     """
 
     pieces: tuple[int, ...]
     positions: int
-    opening: tuple[Move, ...] = ()
+    opening: tuple[AnyMove, ...] = ()
     listed: tuple[Position, ...] = field(default=(), repr=False)
     # How many pieces have not come off, in this side and in any others.
     left: int = field(default=0, compare=False)
     motions: tuple[str, ...] = ("straight slides",)
 
     def to_json(self) -> dict[str, Any]:
-        content = {"pieces": list(self.pieces), "opening": [move.to_json() for move in self.opening]}
+        content: dict[str, Any] = {
+            "pieces": list(self.pieces),
+            "opening": [move.to_json() for move in self.opening],
+        }
+        content["motions"] = list(self.motions)
         return content | ({"listed": [each.to_json() for each in self.listed]} if self.listed else {})
 
 
@@ -49,7 +55,7 @@ class Disassembly:
     """`moves` take `solution` wholly apart, or else it is `stuck`. With neither, a limit left it unknown."""
 
     solution: Assembly
-    moves: tuple[Move, ...] | None = None
+    moves: tuple[AnyMove, ...] | None = None
     dotted_level: str | None = None
     stuck: Stuck | None = None
     # The deepest overlap along the moves, if turns were allowed.
@@ -68,7 +74,31 @@ class Disassembly:
         return next((number for number, move in enumerate(self.moves or (), 1) if move.separates), None)
 
     @property
-    def assembly_moves(self) -> tuple[Move, ...] | None:
+    def turns(self) -> int | None:
+        """How many of the moves are turns, if turns were allowed."""
+        return (
+            None
+            if self.play is None or not self.moves
+            else sum(isinstance(move, Turn) for move in self.moves)
+        )
+
+    def for_pieces_of(self, assembly: Assembly, listed: int) -> "Disassembly":
+        """For the same pieces under other labels, which may put them in another order."""
+        place = {placed.cells: index for index, placed in enumerate(assembly.pieces)}
+
+        def renumbered(part: Any, **changes: Any) -> Any:
+            pieces = tuple(place[self.solution.pieces[piece].cells] for piece in part.pieces)
+            return replace(part, pieces=pieces, **changes)
+
+        stuck = self.stuck and renumbered(
+            self.stuck, opening=tuple(map(renumbered, self.stuck.opening)), listed=self.stuck.listed[:listed]
+        )
+        return replace(
+            self, solution=assembly, moves=self.moves and tuple(map(renumbered, self.moves)), stuck=stuck
+        )
+
+    @property
+    def assembly_moves(self) -> tuple[AnyMove, ...] | None:
         """The moves that put it together. One that `separates` then joins two parts."""
         return self.moves and tuple(move.undone() for move in reversed(self.moves))
 
@@ -80,10 +110,17 @@ class Disassembly:
             aim = "put it together" if assemble else "take it apart"
             yield f"To {aim}, with north at the top of the picture:"
             yield from words.steps(self.moves, assemble)
+            yield from [play_words(self.play or 0)] * bool(self.turns)
         if stuck := self.stuck:
-            yield from (f"  {words.slide(move)}" for move in stuck.opening)
+            for move, (cells, standing) in zip(
+                stuck.opening, replay(self.solution, stuck.opening), strict=False
+            ):
+                first, *stages = words.said(move, cells, standing, assemble=False)
+                yield from (f"  {first}", *(f"    {stage}" for stage in stages))
             what = f"Then {words.names(stuck.pieces)} are" if stuck.opening else "It is"
             yield f"{what} stuck under straight slides, which reach {plural(stuck.positions, 'position')}."
+            if len(stuck.motions) > 1:
+                yield f"Also tried: {'; '.join(stuck.motions[1:])}. More --play or --effort may free it."
             for number, position in enumerate(stuck.listed, 1):
                 moved = zip(stuck.pieces, position.shifts, strict=True)
                 places = [
@@ -104,6 +141,8 @@ class Disassembly:
             "moves": self.moves and [move.to_json() for move in self.moves],
             "positions": self.stuck and self.stuck.positions,
         }
+        if self.turns is not None:
+            content |= {"turns": self.turns, "play": self.play}
         if assemble and self.assembly_moves:
             content["assembly_moves"] = [move.to_json() for move in self.assembly_moves]
         return content | ({"stuck": self.stuck.to_json()} if self.stuck else {})
@@ -113,7 +152,8 @@ class Disassembly:
 class Survey:
     """`matching` assemblies have the level that was asked for.
 
-    `featured` is the first of the highest level, or if none comes apart, the first that is stuck.
+    `featured` is the first of the highest level, or if none comes apart, the first that is stuck. Then
+    `farthest` is the first to lose the most pieces. `waiting` ones have yet to be tried with turns.
     """
 
     assemblies: int = 0
@@ -121,6 +161,8 @@ class Survey:
     unknown: int = 0
     matching: int = 0
     featured: Disassembly | None = None
+    farthest: Disassembly | None = None
+    waiting: int = 0
 
     @property
     def level(self) -> int | None:

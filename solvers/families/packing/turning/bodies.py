@@ -51,13 +51,15 @@ class Bodies:
 
     def __init__(self, moving: Integers, still: Integers, starts: Integers, flat: bool, play: float) -> None:
         self.moving, self.still, self.starts, self.play = moving, still, starts, play
+        # The pushes that have failed to move it, or infinity once one has.
+        self._tested = 0.0
         self.spins = [0] if flat else [0, 1, 2]
         grid = np.zeros(still.max(axis=0) + 1, np.uint8)
         grid[tuple(still.T)] = 1
         self._middle = np.rint(moving.mean(axis=0))
         inertia = ((moving - self._middle) ** 2).sum(axis=1).mean() + 0.5
         self._ease = np.array([not flat, 1, 1, *(1 / inertia * (axis in self.spins) for axis in range(3))])
-        scratch = np.zeros((contact_kernel.AXES, 4)), np.zeros((contact_kernel.MOST_CONTACTS, 9)), np.zeros(6)
+        scratch = np.zeros((contact_kernel.AXES, 4)), np.zeros((contact_kernel.MOST_CONTACTS, 9)), np.zeros(7)
         self.pair = Pair(moving.astype(float), grid, self._middle, self._ease, *scratch)
 
     def quarter_turns(self, budget: Budget) -> Iterator[Motion]:
@@ -76,20 +78,26 @@ class Bodies:
                 tree_kernel.quarter_turns(pair, path[0], path[1], pivots, clear, cursor)
                 yield from (Motion(start, pivot, path, False) for pivot in pivots[clear])
 
+    def is_jammed(self, pushes: int, seed: Sequence[int], budget: Budget) -> bool:
+        """Whether some pushes from each start all fail to leave its bin. Most bodies are."""
+        if pushes > self._tested:
+            self._tested, count = pushes, len(self.starts)
+            steps = tree_kernel.LONGEST_PUSH * pushes * count
+            pair, tree, cursor = self._planted(None, pushes, count + 2 * tree_kernel.LONGEST_PUSH, seed)
+            budget.check()
+            cursor["fuel"] = steps
+            tree_kernel.grow(pair, tree, cursor)
+            self._tested = pushes if cursor["bins"] == count else math.inf
+        return self._tested < math.inf
+
     def explored(
         self, axis: int | None, pushes: int, steps: int, seed: Sequence[int], budget: Budget
     ) -> Iterator[Motion | int]:
         """The turns about one axis, or about any, that some steps find. It ends with the steps it took."""
-        ease = self._ease * [number < 3 or axis in (None, number - 3) for number in range(6)]
-        pair, cursor, count = self.pair._replace(ease=ease), self._cursor(), len(self.starts)
-        tree = _tree(count + steps // 2 + 2 * tree_kernel.LONGEST_PUSH)
-        tree.poses[:count], tree.heads[:count] = np.pad(self.starts, ((0, 0), (0, 3))), range(count)
-        tree.parents[:count] = range(count)
-        for pose in tree.poses[:count]:
-            tree_kernel.is_new(tree, pose, 1.0, 0.01, True)
-            tree_kernel.is_new(tree, pose, _SHIFT_BIN, _ANGLE_BIN, True)
-        cursor["nodes"] = cursor["bins"] = count
-        cursor["pushes"], cursor["chance"] = pushes, zlib.crc32(repr([*seed, axis]).encode())
+        count = len(self.starts)
+        pair, tree, cursor = self._planted(
+            axis, pushes, count + steps // 2 + 2 * tree_kernel.LONGEST_PUSH, seed
+        )
         outcome, spent = tree_kernel.PAUSED, 0
         while outcome not in (tree_kernel.DONE, tree_kernel.FREE) and spent < steps:
             budget.check()
@@ -104,6 +112,23 @@ class Bodies:
                     int(nodes[-1]), self._middle, tree.poses[nodes[::-1]], outcome == tree_kernel.FREE
                 )
         yield int(spent)
+
+    def _planted(
+        self, axis: int | None, pushes: int, nodes: int, seed: Sequence[int]
+    ) -> tuple[Pair, tree_kernel.Tree, Any]:
+        """A tree with a root at each start."""
+        ease = self._ease * [number < 3 or axis in (None, number - 3) for number in range(6)]
+        pair, cursor, count = self.pair._replace(ease=ease), self._cursor(), len(self.starts)
+        tree = _tree(nodes)
+        tree.poses[:count, :3], tree.poses[:count, 3:] = self.starts, 0
+        tree.heads[:count] = tree.parents[:count] = np.arange(count)
+        for pose in tree.poses[:count]:
+            tree_kernel.is_new(tree, pose, 1.0, 0.01, 1)
+            tree_kernel.is_new(tree, pose, _SHIFT_BIN, _ANGLE_BIN, 1)
+        cursor["nodes"] = cursor["bins"] = count
+        cursor["pushes"], cursor["chance"] = pushes, zlib.crc32(repr([*seed, axis]).encode())
+        pair.between[contact_kernel.SAMPLES] = 0
+        return pair, tree, cursor
 
     def _cursor(self) -> Any:
         cursor = np.zeros(1, tree_kernel.CURSOR)[0]

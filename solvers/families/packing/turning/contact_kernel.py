@@ -5,7 +5,7 @@ cubes: 3 faces of the still one, 3 of the moving one, and 9 pairs of edges.
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,8 +15,13 @@ from solvers.runtime.kernel import inlined, lean_kernel
 Floats = NDArray[np.float64]
 Vector = tuple[float, float, float]
 
+# numba would compile a kernel again for each constant that is passed to it.
+variable: Any = np.int64
+
 AXES = 15
 MOST_CONTACTS = 96
+# After its pose, `Pair.between` counts the samples that have been taken.
+SAMPLES = 6
 # The columns of `Pair.contacts`, after the six of a gradient.
 _BOUND, _FORCE, _WEIGHT = 6, 7, 8
 # Contacts this near to the limit are kept from passing it while others are mended.
@@ -146,9 +151,10 @@ def _record(pair: Pair, pose: Floats, row: int, arm: Vector, offset: Vector, dep
 
 @lean_kernel
 def deepest(pair: Pair, pose: Floats, floor: float, row: int) -> tuple[float, int]:
-    """The deepest overlap, or `floor` if that is more.
+    """The deepest overlap, or `floor` if that is more; and the next free row of the contacts.
 
-    While there is room from `row` on, each overlap past `floor` is recorded. The next free row is returned.
+    While there is room from `row` on, each overlap past `floor` is recorded. After that, one that is far past
+    it ends the search.
     """
     axes, still, worst = pair.axes, pair.still, floor
     _orient(axes, pose)
@@ -168,6 +174,8 @@ def deepest(pair: Pair, pose: Floats, floor: float, row: int) -> tuple[float, in
                         if depth > least and row < MOST_CONTACTS:
                             _record(pair, pose, row, arm, offset, depth, axis)
                             row += 1
+        if row == MOST_CONTACTS and worst > floor + _FARTHEST_LOOK:
+            break
     return worst, row
 
 
@@ -179,7 +187,7 @@ def _nearby(centre: float, reach: float, size: int) -> range:
 @lean_kernel
 def settle(pair: Pair, pose: Floats, limit: float) -> bool:
     """Move a pose as little as it takes to overlap by at most `limit` (Hildreth's method). This may fail."""
-    contacts, rows = pair.contacts, np.int64(0)
+    contacts, rows = pair.contacts, variable(0)
     aim = limit - min(0.004, limit / 2)
     for _ in range(_ROUNDS):
         worst, rows = deepest(pair, pose, limit - _BAND, rows)
@@ -201,7 +209,7 @@ def settle(pair: Pair, pose: Floats, limit: float) -> bool:
 
 @lean_kernel
 def is_clear(pair: Pair, start: Floats, end: Floats, limit: float, slack: float) -> bool:
-    """Whether no sample of a leg passes `limit`. They are so close that nothing between passes it by `slack`."""
+    """Whether no sample of a leg passes `limit`. Between them, nothing can then pass it by `slack`."""
     radius = shift = spin = 0.0
     for cube in range(len(pair.cubes)):
         arm = _plus(_row(pair.cubes, cube), -1.0, (pair.pivot[0], pair.pivot[1], pair.pivot[2]))
@@ -215,7 +223,8 @@ def is_clear(pair: Pair, start: Floats, end: Floats, limit: float, slack: float)
     while True:
         for number in range(6):
             pair.between[number] = start[number] + min(share, 1.0) * (end[number] - start[number])
-        depth, _ = deepest(pair, pair.between, limit - _FARTHEST_LOOK, np.int64(MOST_CONTACTS))
+        depth, _ = deepest(pair, pair.between, limit - _FARTHEST_LOOK, variable(MOST_CONTACTS))
+        pair.between[SAMPLES] += 1
         if depth > limit or share >= 1:
             return depth <= limit
         share, is_probe = 0.0 if is_probe else share + (limit + slack - depth) / length, False

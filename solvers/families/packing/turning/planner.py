@@ -6,11 +6,12 @@ from puzzles.packing.moves import cells_after, play_of
 from puzzles.packing.values import Assembly, Packing
 from solvers.core.search import Turning
 from solvers.families.packing.disassembly.bodies import bodies_at
-from solvers.families.packing.disassembly.moves import Planner, Side
+from solvers.families.packing.disassembly.moves import Planner, Side, take_apart
 from solvers.families.packing.disassembly.values import Disassembly
 from solvers.families.packing.disassembly.workspace import Workspace
-from solvers.families.packing.turning.search import TurnSearch, rounds
+from solvers.families.packing.turning.search import TurnSearch, last_rounds, rounds
 from solvers.runtime.budget import Budget
+from solvers.runtime.run import Run
 
 
 @dataclass
@@ -45,6 +46,8 @@ def take_apart_by_turns(
     listed: int = 0,
 ) -> Disassembly:
     """With the motions of the rounds up to `last_round`. A way that these find is the one that more would."""
+    if len(assembly.pieces) < 2:
+        return take_apart(packing, assembly, Run.within(budget), listed)
     shapes, bodies = bodies_at(packing.lattice, [placed.cells for placed in assembly.pieces])
     workspace = Workspace(shapes, len(bodies), budget)
     found = _TurnPlanner(packing, assembly, workspace, bodies, turning.play, turning, seed, last_round).plan(
@@ -55,3 +58,13 @@ def take_apart_by_turns(
         motions = (*found.stuck.motions, *dict.fromkeys(each.kind for each in tried))
         return replace(found, stuck=replace(found.stuck, motions=motions))
     return replace(found, play=min(turning.play, play_of(assembly, found.moves or ())))
+
+
+def taken_apart(
+    packing: Packing, assembly: Assembly, turning: Turning | None, run: Run, listed: int = 0
+) -> Disassembly:
+    """By slides, and by all the turns that are allowed."""
+    if turning is None:
+        return take_apart(packing, assembly, run, listed)
+    last_round = last_rounds(turning.effort, not packing.lattice.solid)[-1]
+    return take_apart_by_turns(packing, assembly, turning, run.options.seed, run.budget, last_round, listed)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
 from typing import NamedTuple
@@ -26,6 +26,9 @@ Side = tuple[int, ...]
 
 QUARTERS, AXES, FREE = "quarter turns", "turns about the grid's axes, with slides", "free motion, with tilts"
 _MOST_SETS = 200
+_JAM_TEST = 3
+_MOST_POSITIONS = 1_000
+_LAST_TO_IMPROVE = 4
 # What some work that is not a step of a push is charged, in such steps.
 _STEPS_A_START, _STEPS_A_BODY, _STEPS_A_STATE = 100, 30, 400
 
@@ -55,6 +58,11 @@ def rounds(effort: int, flat: bool) -> list[Round]:
     return plan
 
 
+def last_rounds(effort: int, flat: bool) -> list[int]:
+    """Where each pass over all the assemblies stops."""
+    return [1, *(len(rounds(level, flat)) - 1 for level in range(min(effort, 1), effort + 1))]
+
+
 class Problem(NamedTuple):
     """Each of the bodies' starts is one of the state's `positions`. `corners` are its still bodies'."""
 
@@ -71,6 +79,7 @@ class State:
     search: TurnSearch
     cells: Cells
     came_by: tuple[State, Problem, Motion] | None = None
+    _known: dict[Side, list[Problem]] = field(default_factory=dict)
 
     @cached_property
     def turns(self) -> int:
@@ -97,13 +106,19 @@ class State:
         shapes = b"".join((solid - solid[0]).tobytes() for solid in self.solids)
         return shapes + bytes(rows[np.lexsort(rows.T)[0]].tobytes())
 
-    def problems(self, moving: Side) -> Iterator[Problem]:
+    def problems(self, moving: Side) -> list[Problem]:
+        if moving not in self._known:
+            self._known[moving] = list(self._problems(moving))
+        return self._known[moving]
+
+    def _problems(self, moving: Side) -> Iterator[Problem]:
         """Positions that differ only by a shift of the moving pieces make one problem."""
         assert self.shifts is not None
         still = [piece for piece in range(len(self.cells)) if piece not in moving]
         leaders = [(moving if piece in moving else still)[0] for piece in range(len(self.cells))]
+        most = _MOST_POSITIONS << self.search.turning.effort
         alike: dict[bytes, list[int]] = {}
-        for position, inner in enumerate(self.shifts - self.shifts[:, leaders]):
+        for position, inner in enumerate((self.shifts - self.shifts[:, leaders])[:most]):
             alike.setdefault(inner.tobytes(), []).append(position)
         for positions in map(np.array, alike.values()):
             # The turn that led here has been tried beyond this state already.
@@ -174,15 +189,18 @@ class TurnSearch:
     def way_out(self, last_round: int) -> list[AnyMove] | None:
         """Moves that end in a separating turn, or where slides separate. They depend on no later round.
 
-        Once there is a way, the next two rounds look for one with fewer turns.
+        Once there is a way, the next two rounds look for one with fewer turns, if they are cheap.
         """
         plan, best = rounds(self.turning.effort, self.flat), None
         for number, current in enumerate(plan):
             if number > last_round or (best and best.turns == 1):
                 break
             if found := self._round(current, number, best.turns if best else math.inf):
-                best, last_round = found, last_round if best else number + 2
-        return best and self._moves(best)
+                best, last_round = (
+                    found,
+                    last_round if best else max(number, min(number + 2, _LAST_TO_IMPROVE)),
+                )
+        return self._moves(best) if best else None
 
     def _round(self, current: Round, number: int, fewer_than: float) -> State | None:
         self._states.sort(key=lambda state: state.turns)
@@ -207,6 +225,8 @@ class TurnSearch:
             self.steps += _STEPS_A_START * len(bodies.starts)
             yield from bodies.quarter_turns(self.budget)
             return
+        if bodies.is_jammed(_JAM_TEST * current.pushes, [self._seed, number], self.budget):
+            return
         for axis in bodies.spins if current.kind == AXES else [None]:
             for found in bodies.explored(
                 axis, current.pushes, current.steps, [self._seed, number], self.budget
@@ -223,7 +243,7 @@ class TurnSearch:
             return State(self, (), (state, problem, motion))
         self.steps += _STEPS_A_STATE
         path = motion.path[[0, -1]] * (1, 1, 1, *[180 / math.pi] * 3)
-        turn = _turn(problem, motion, motion.pivot, path, np.zeros(3))
+        turn = _turn(problem, motion, motion.pivot, path, np.zeros(3, np.int64))
         cells = []
         for piece, (solid, shift) in enumerate(
             zip(state.solids, state.shifts[problem.positions[motion.start]], strict=True)

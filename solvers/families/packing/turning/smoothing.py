@@ -1,6 +1,6 @@
 """From a path that wanders to one that a person can follow, with as little overlap as it needs."""
 
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 
@@ -93,12 +93,12 @@ class _Smoother:
 
     def _straightened(self, path: Path) -> Path:
         """Each leg is halved first, so that a corner can be cut from part-way along it."""
-        halved = [pose for a, b in zip(path, path[1:], strict=False) for pose in (a, _rounded((a + b) / 2))]
+        halved = [pose for a, b in pairwise(path) for pose in (a, _rounded((a + b) / 2))]
         poses = np.array([*halved, path[-1]]) if self._is_good([*halved, path[-1]], False) else np.array(path)
         spans = sorted(combinations(range(len(poses)), 2), key=lambda span: span[0] - span[1])
         for first, last in (span for span in spans if span[1] - span[0] in (2, 3, 5, 8, 13, len(poses) - 1)):
             shares = np.linspace(0, 1, last + 1 - first)
-            for number in np.flatnonzero(self.pair.ease):
+            for number in np.flatnonzero(self.pair.ease).tolist():
                 trial, ends_free = poses[first : last + 1].copy(), self._separates and last == len(poses) - 1
                 trial[:, number] = trial[0, number] + shares * (trial[-1, number] - trial[0, number])
                 if ends_free and self._is_good(list(held := _held(trial, number)), True):
@@ -136,7 +136,7 @@ class _Smoother:
         return _rounded(pose) if is_settled else None
 
     def _dense(self, path: Path) -> Path:
-        legs = zip(path, path[1:], strict=False)
+        legs = pairwise(path)
         parts = (np.linspace(a, b, 1 + int(self._length([a, b]) / _STRIDE), endpoint=False) for a, b in legs)
         return [*(pose for part in parts for pose in part), path[-1]]
 

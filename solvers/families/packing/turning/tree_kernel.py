@@ -11,14 +11,23 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from solvers.families.packing.turning.contact_kernel import Floats, Pair, arm_of, is_clear, settle
+from solvers.families.packing.turning.contact_kernel import (
+    SAMPLES,
+    Floats,
+    Pair,
+    arm_of,
+    is_clear,
+    settle,
+    variable,
+)
 from solvers.runtime.kernel import inlined, lean_kernel
 
 # Why `grow` returned. After ON_GRID and FREE, the last node is where a turn can end.
 PAUSED, DONE, ON_GRID, FREE = range(4)
 LONGEST_PUSH = 14
-ORIENTATIONS = 2**13
+ORIENTATIONS = 2**12
 _DRAWS = 24
+_SAMPLES_A_STEP = 30
 _MIXER = 0x2545F4914F6CDD1D
 # A rotation vector stops short of a whole turn, where it would lose two degrees of freedom.
 _MOST_ANGLE = 3.6
@@ -55,7 +64,7 @@ def _uniform(cursor: Any) -> float:
 
 
 @lean_kernel
-def is_new(tree: Tree, pose: Floats, shift_bin: float, angle_bin: float, keep: bool) -> bool:
+def is_new(tree: Tree, pose: Floats, shift_bin: float, angle_bin: float, keep: int) -> bool:
     """Whether no pose has been kept in this bin."""
     key = round(1000 * angle_bin)
     for number in range(6):
@@ -96,9 +105,10 @@ def _lands(pair: Pair, tree: Tree, cursor: Any) -> bool:
                 and abs(pose[axis + 3] - last[axis + 3]) < _NEAR_ANGLE
             )
         if near:
-            keep = np.bool_(False)
-            if is_new(tree, pose, 1.0, 0.01, keep) and is_clear(pair, last, pose, cursor.limit, cursor.slack):
-                return is_new(tree, pose, 1.0, 0.01, ~keep)
+            if is_new(tree, pose, 1.0, 0.01, variable(0)) and is_clear(
+                pair, last, pose, cursor.limit, cursor.slack
+            ):
+                return is_new(tree, pose, 1.0, 0.01, variable(1))
             break
     return False
 
@@ -126,7 +136,7 @@ def _orientation(pose: Floats, angle_bin: float) -> int:
 
 @inlined
 def _least_tried(tree: Tree, cursor: Any) -> int:
-    """The head of one of a few bins, often new ones. Tries of its orientation count too, so that sliding about gets few."""
+    """The head of one of a few bins, often new ones. Tries of its orientation count, to curb sliding."""
     best, least = 0, math.inf
     for _ in range(_DRAWS):
         drawn = cursor.bins - 1 - int(cursor.bins * _uniform(cursor) ** 2)
@@ -161,8 +171,9 @@ def _step(pair: Pair, tree: Tree, cursor: Any, node: int, into: int) -> bool:
 @lean_kernel
 def grow(pair: Pair, tree: Tree, cursor: Any) -> int:
     """Push until there have been `cursor.pushes` for each bin, or the tree is full."""
-    poses, parents, yes = tree.poses, tree.parents, np.bool_(True)
+    poses, parents = tree.poses, tree.parents
     while cursor.pushed < cursor.pushes * cursor.bins:
+        cursor.fuel, pair.between[SAMPLES] = cursor.fuel - int(pair.between[SAMPLES]) // _SAMPLES_A_STEP, 0
         if cursor.fuel < 0:
             return PAUSED
         node, pending = _least_tried(tree, cursor), 0
@@ -174,7 +185,7 @@ def grow(pair: Pair, tree: Tree, cursor: Any) -> int:
             if not _step(pair, tree, cursor, node, cursor.nodes + pending):
                 break
             node, pending = cursor.nodes + pending, pending + 1
-            if not is_new(tree, poses[node], cursor.shift_bin, cursor.angle_bin, ~yes):
+            if not is_new(tree, poses[node], cursor.shift_bin, cursor.angle_bin, variable(0)):
                 continue
             free = _is_free(pair, poses[node])
             while pending and is_clear(
@@ -187,7 +198,7 @@ def grow(pair: Pair, tree: Tree, cursor: Any) -> int:
                 pending -= 1
             if pending:
                 break
-            is_new(tree, poses[node], cursor.shift_bin, cursor.angle_bin, yes)
+            is_new(tree, poses[node], cursor.shift_bin, cursor.angle_bin, variable(1))
             tree.heads[cursor.bins] = node
             cursor.nodes, cursor.bins = node + 1, cursor.bins + 1
             if free:

@@ -11,7 +11,9 @@ def test_a_tour_visits_each_position_once_and_jumps_only_between_branches():
         ([still, (0, 0, 2)], 1),
     ]
     steps = touring_steps(CUBE, [3, 5], positions, 9)
-    assert [(step.shifts, step.jumps) for step in steps] == [
+    assert [
+        ([(*each["pieces"], each["path"][-1][:3]) for each in step.motions], step.jumps) for step in steps
+    ] == [
         ([(5, (1, 0, 0))], False),
         ([(5, (1, 0, 0))], False),
         ([(5, (-2, 0, 1))], True),

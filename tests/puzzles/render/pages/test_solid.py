@@ -2,11 +2,15 @@ import io
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
+import pypdf
 import pytest
 from PIL import Image
 
 import solvers
 from puzzles.packing import CUBE, SQUARE, Packing, Piece
+from puzzles.packing.moves import replay
+from puzzles.packing.turns import Turn
 from puzzles.render.pages.solid import Showcase, solid_page
 from puzzles.render.pictures.palette import PALETTE, channels
 from tests.support.browser import centre, fits_screen, touch
@@ -25,18 +29,14 @@ RATTLE = Packing(
 
 
 def settled(page):
-    page.wait_for_function("stale.size === 0 && byId('plot').data")
+    page.wait_for_function("frame === 0")
     return page
 
 
 def plotted(page):
-    """The corners that the library was given, by the piece they belong to."""
+    """The corners that are drawn, by the piece they belong to."""
     return settled(page).evaluate(
-        """() => {
-            const { x, y, z } = byId("plot").data[0];
-            const points = x.map((_, index) => [x[index], y[index], z[index]]);
-            return scene.pieces.map((piece) => points.splice(0, puzzle.shapes[piece.shape].points.length));
-        }"""
+        """stage.shown.pieces.map(({ pose, shape }) => shape.points.map((point) => carried(pose, point)))"""
     )
 
 
@@ -64,11 +64,11 @@ def colours_on_screen(page):
 
 
 def eye(page):
-    return settled(page).evaluate("byId('plot').layout.scene.camera.eye")
+    return settled(page).evaluate("stage.camera.view.axes[2]")
 
 
 def size(page):
-    return settled(page).evaluate("byId('plot').layout.scene.aspectratio.x")
+    return settled(page).evaluate("stage.camera.view.zoom")
 
 
 def test_loves_dozen_steps_through_its_twelve_moves(visit):
@@ -85,9 +85,11 @@ def test_loves_dozen_steps_through_its_twelve_moves(visit):
         times = max(map(abs, seen[move.pieces[0]])) if number == 12 else 1
         shift = (times * east, -times * south, times * up)
         assert seen == [shift if piece in move.pieces else (0, 0, 0) for piece in range(6)]
-        assert page.text_content("#status").startswith(
-            f"Move {number} of {len(expected.moves)}: {'take off' if number == 12 else 'slide'}"
-        )
+        said = page.text_content("#status")
+        assert said.startswith(f"Move {number} of {len(expected.moves)}: Slide ")
+        assert said.endswith("until free." if number == 12 else f" by {max(map(abs, move.shift))}.")
+        marked = page.evaluate("stage.shown.pieces.map((piece) => piece.marked)")
+        assert marked == [piece in move.pieces for piece in range(6)]
         before = after
     assert fits_screen(page)
 
@@ -102,7 +104,7 @@ def test_putting_together_starts_with_the_pieces_apart_and_ends_assembled(visit)
         assert any(a[1] < b[0] or b[1] < a[0] for a, b in zip(first, second, strict=True))
     page.click("#play")
     page.wait_for_selector("#step-on:disabled")
-    assert places(page) == assembled
+    assert shifts(assembled, places(page)) == [(0, 0, 0)] * 6
 
 
 @pytest.mark.slow
@@ -114,7 +116,7 @@ def test_orbit_zoom_explode_hide_and_the_next_assembly(visit):
     page.mouse.down()
     page.mouse.move(x + 10, y + 10)
     page.mouse.up()
-    assert eye(page)["z"] > first_eye["z"]
+    assert eye(page)[2] > first_eye[2]
     page.keyboard.press("-")
     assert size(page) < 0.9 * first_size
     page.locator("#pieces button").nth(1).click()
@@ -142,7 +144,7 @@ def test_a_stuck_assembly_shows_its_positions_and_names_stay_text(visit):
     assert size(page) == pytest.approx(2 * small, rel=0.05)
 
     page.select_option("#assembly", label="Loose pieces")
-    assert settled(page).locator(".annotation-text").all_text_contents() == ["box", SHOWN]
+    assert settled(page).locator(".labels .name").all_text_contents() == ["box", SHOWN]
     assert [page.title(), page.locator("#pieces button").last.text_content()] == [SHOWN] * 2
     assert page.locator("b").count() == 0
 
@@ -174,3 +176,45 @@ def test_a_gallery_fits_a_phone_and_its_names_stay_text(visit):
     ]
     assert (page.locator("figure").count(), page.locator("b").count()) == (2, 0)
     assert fits_screen(page)
+
+
+def test_the_viewer_plays_exactly_the_checked_motion(visit):
+    result = solvers.disassemble("turning-knot", turns=True)
+    page = visit(solvers.view("turning-knot", turns=True).content)
+    staged = zip(result.moves, replay(result.solution, result.moves), strict=False)
+    step, (turn, (cells, standing)) = next(each for each in enumerate(staged) if isinstance(each[1][0], Turn))
+    piece, still = turn.pieces[0], standing[0]
+    centres = page.evaluate(
+        """(step) => Array.from({ length: 400 }, (_, part) => poses.pieces(step + part / 400, 0).map(
+            ({ pose, shape }) => carried(pose, shape.centre)))""",
+        step,
+    )
+    shown = [np.subtract(each[piece], each[still])[[2, 1, 0]] * (1, -1, 1) for each in centres]
+    middles = [(np.min(each, axis=0) + np.max(each, axis=0)) / 2 for each in cells]
+    for pose in turn.path:
+        expected = turn.carried([middles[piece]], pose)[0] - middles[still]
+        assert np.linalg.norm(shown - expected, axis=1).min() < 0.05
+
+
+@pytest.mark.slow
+def test_the_place_and_the_hidden_pieces_are_kept_and_the_view_pans_and_prints(visit):
+    page = visit(solvers.view("loves-dozen", limit=2).content)
+    page.fill("#step", "3")
+    there = places(page)
+    page.click("#together")
+    assert places(page) == there
+    page.locator("#pieces button").nth(1).click()
+    page.click("#assembly-on")
+    assert len(plotted(page)) == 5
+    page.locator("#stage").press("Shift+ArrowLeft")
+    assert page.evaluate("stage.camera.view.pan") == [-30, 0]
+    page.emulate_media(media="print")
+    printed = pypdf.PdfReader(io.BytesIO(page.pdf(format="A4")))
+    assert "Move 1 of" in printed.pages[0].extract_text()
+    assert len(printed.pages[0].images) > 3
+
+
+@pytest.mark.slow
+def test_on_a_phone_the_controls_are_beside_the_stage(visit):
+    box = visit(solvers.view("knot").content, "phone").locator("#play").bounding_box()
+    assert box["y"] + box["height"] < 600

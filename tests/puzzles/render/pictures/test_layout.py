@@ -6,9 +6,9 @@ from tests.support.svg import texts
 
 
 @pytest.mark.parametrize("count", [5, 12, 24, 100])
-def test_a_contact_sheet_is_about_the_shape_of_a_page_and_keeps_its_order(count):
+def test_a_contact_sheet_is_as_wide_as_a_phone_and_keeps_its_order(count):
     sheet = contact_sheet([Card(Picture(500, 300, ""), f"No. {index}") for index in range(count)])
-    assert 0.9 < sheet.height / sheet.width < 1.8
+    assert sheet.width == 360
     assert texts(sheet.svg()) == [f"No. {index}" for index in range(count)]
 
 
