@@ -26,6 +26,7 @@ from .verbs.listing import all_solutions as all_solutions
 from .verbs.loading import load as load
 from .verbs.loading import load_all as load_all
 from .verbs.loading import loads as loads
+from .verbs.repair import repair as repair
 from .verbs.solve import solve as solve
 from .verbs.survey import survey as survey
 from .verbs.unique import unique as unique

@@ -43,6 +43,9 @@ def cases(setup: Setup) -> Iterator[Case]:
             request = {"shape": shape, "pieces": pieces, "level": goal, "seed": seed}
             name = f"{shape} in {pieces} pieces, level {goal}, seed {seed}"
             yield Case(name, _cut(request), target=f"under 300 s; the paper has level {published}")
+    yield Case("blue-burr raised to level 5", _cut({"start": "blue-burr", "level": 5}), target="under 60 s")
+    request = {"shape": "4x4x4", "pieces": 3, "turns": True}
+    yield Case("4x4x4 in 3 pieces that need a turn", _cut(request), target="under 300 s")
     request = {"shape": "4x4x4", "pieces": 4, "level": 14}
     two, one = _cut(request | {"workers": 2}, "two workers"), _cut(request, "one worker")
     yield Case(

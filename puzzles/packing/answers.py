@@ -129,7 +129,7 @@ def letters_in(packing: Packing, text: str) -> dict[Cell, str]:
     marks = {cell: mark for cell, mark, _ in marks_of(text, packing.lattice.solid) if mark != FRAME}
     if not marks:
         return {}
-    spaced = len({cell[-1] % 2 for cell in marks}) == 1 and packing.lattice.tile == "square"
+    spaced = len({cell[-1] % 2 for cell in marks}) == 1 and packing.lattice.tile not in ("triangle", "hex")
     narrowed = {(*cell[:-1], cell[-1] // 2): mark for cell, mark in marks.items()}
     for reading in [marks, narrowed] if spaced else [marks]:
         shift = difference(packing.target[0], min(reading))

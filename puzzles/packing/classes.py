@@ -29,7 +29,7 @@ def symmetries(packing: Packing, convention: str) -> list[Symmetry]:
     transforms = dict.fromkeys(lattice.rotations[:1], unchanged)
     if convention in ("distinct", "rotations"):
         transforms |= dict.fromkeys(lattice.rotations, unchanged)
-    if convention == "distinct":
+    if convention == "distinct" or (convention == "rotations" and lattice.is_flat(packing.target)):
         transforms |= dict.fromkeys(lattice.reflections, mirror_partners(packing))
     # Cells may be typed far from the origin, past what an array holds.
     cells = np.array(lattice.normalised(packing.target), np.int64)

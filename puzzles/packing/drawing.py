@@ -2,7 +2,7 @@
 
 import string
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import cycle, islice
 
 from rich.text import Text
@@ -53,6 +53,11 @@ def draw(packing: Packing, assembly: Assembly | None) -> Text:
     if legend:
         picture.append("\n").append(Text("\n" if packing.stick_length else "  ").join(legend))
     return picture
+
+
+def draw_marked(lattice: Lattice, cells: Iterable[Cell], marks: Mapping[Cell, str]) -> Text:
+    painted = {cell: (mark_of(lattice, cell), "none") for cell in cells}
+    return _framed(lattice, painted | {cell: (mark, "bold reverse") for cell, mark in marks.items()})
 
 
 def letters_of(lattice: Lattice, assembly: Assembly) -> list[str]:

@@ -16,7 +16,7 @@ class Grid:
         self._packing = packing
         self._extents = sizes = extents(packing.target)
         self._strides = [math.prod(2 * size for size in sizes[axis + 1 :]) for axis in range(len(sizes))]
-        self._masks: dict[tuple[int, bool | None], int] = {}
+        self._masks: dict[tuple[int, object], int] = {}
         self.index_at = {
             self._offset(cell, packing.target[0]): index for index, cell in enumerate(packing.target)
         }
@@ -26,7 +26,7 @@ class Grid:
         if any(size > room for size, room in zip(extents(shape.cells), self._extents, strict=True)):
             return 0
         lattice = self._packing.lattice
-        fits = self._mask(0, None if lattice.tile == "square" else lattice.points_up(shape.cells[0]))
+        fits = self._mask(0, None if lattice.tile == "square" else lattice.sort_of(shape.cells[0]))
         for offset, colour in zip(self.offsets(shape), shape.colours or [0] * len(shape.cells), strict=True):
             fits &= self._mask(colour, None) >> offset
         return fits
@@ -44,18 +44,17 @@ class Grid:
     def _offset(self, cell: Cell, origin: Cell) -> int:
         return sum(map(mul, difference(cell, origin), self._strides))
 
-    def _mask(self, colour: int, pointing_up: bool | None) -> int:
-        if (colour, pointing_up) not in self._masks:
+    def _mask(self, colour: int, sort: object) -> int:
+        if (colour, sort) not in self._masks:
             packing = self._packing
             bits = bytearray(max(self.index_at) // 8 + 1)
             for bit, cell in zip(self.index_at, packing.target, strict=True):
-                if packing.colour_fits(colour, cell) and pointing_up in (
-                    None,
-                    packing.lattice.points_up(cell),
+                if packing.colour_fits(colour, cell) and (
+                    sort is None or sort == packing.lattice.sort_of(cell)
                 ):
                     bits[bit >> 3] |= 1 << (bit & 7)
-            self._masks[colour, pointing_up] = int.from_bytes(bits, "little")
-        return self._masks[colour, pointing_up]
+            self._masks[colour, sort] = int.from_bytes(bits, "little")
+        return self._masks[colour, sort]
 
 
 def set_bits(number: int) -> Iterator[int]:

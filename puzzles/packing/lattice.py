@@ -56,6 +56,18 @@ class Lattice:
     def points_up(self, cell: Cell) -> bool:
         return (cell[-2] + cell[-1] + self.phase) % 2 == 0
 
+    def holds(self, cell: Cell) -> bool:
+        """Whether these coordinates are a cell's."""
+        return self.tile != "hex" or self.points_up(cell)
+
+    def sort_of(self, cell: Cell) -> object:
+        """Equal for two cells just when a shift of the lattice takes one to the other."""
+        return self.tile == "square" or self.points_up(cell)
+
+    def is_flat(self, cells: Sequence[Cell]) -> bool:
+        """Whether a turn that does not keep the lattice makes some cells their own mirror image."""
+        return False
+
     def is_shift(self, shift: Cell) -> bool:
         """Whether moving every cell by `shift` keeps the lattice."""
         return self.tile == "square" or (shift[-2] + shift[-1]) % 2 == 0

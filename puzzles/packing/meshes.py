@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.errors import missing_extra
-from puzzles.packing.lattice import Cell, Lattice
+from puzzles.packing.lattice import Cell, Lattice, shifted
 
 # In cells. Even with no clearance, faces that only touch must stay apart in a file of 32-bit numbers.
 _LEAST_GAP = 1e-4
 _SLIVER = 1e-6
+# From layer, row and column to x, y and z.
+TO_PRINT = np.array([(0, 0, 1), (0, -1, 0), (1, 0, 0)])
+# A Manifold of manifold3d, which may not be installed.
+Solid = Any
 
 
 class Mesh(NamedTuple):
@@ -30,17 +35,42 @@ class Mesh(NamedTuple):
         return Mesh(self.vertices * factor, self.triangles)
 
 
-def mesh_of(lattice: Lattice, cells: Collection[Cell], gap: float) -> Mesh:
+def mesh_of(lattice: Lattice, cells: Collection[Cell], gap: float, bevel: float = 0) -> Mesh:
     """The cells as a solid with edges of length 1, every face drawn in by half of `gap`.
 
     Flat cells are one layer thick. Cells that meet only at an edge or a corner are not joined there.
     """
+    return surface_of(solid_of(lattice, cells, gap, bevel))
+
+
+def manifold() -> Any:
     try:
         import manifold3d
     except ImportError:
         raise missing_extra("print", "writing a mesh") from None
+    return manifold3d
 
-    inset = max(gap, _LEAST_GAP) / 2
+
+def union(solids: Iterable[Solid]) -> Solid:
+    return manifold().Manifold.batch_boolean(list(solids), manifold().OpType.Add)
+
+
+def inset_of(gap: float) -> float:
+    return max(gap, _LEAST_GAP) / 2
+
+
+def surface_of(solid: Solid) -> Mesh:
+    surface = solid.as_original().simplify(_SLIVER).to_mesh64()
+    return Mesh(np.array(surface.vert_properties[:, :3]), np.array(surface.tri_verts, np.int64))
+
+
+def solid_of(lattice: Lattice, cells: Collection[Cell], gap: float, bevel: float = 0) -> Solid:
+    """Only cubes and squares take a `bevel`, which is how much of each face an outer edge loses."""
+    manifold3d, inset = manifold(), inset_of(gap)
+    if bevel:
+        return union(
+            _bevelled(*block, inset, bevel) for block in _blocks({(0, *cell)[-3:] for cell in cells})
+        )
 
     def slab(tiles: Collection[Cell], bottom: float, height: float) -> Any:
         outline = manifold3d.CrossSection(
@@ -56,9 +86,28 @@ def mesh_of(lattice: Lattice, cells: Collection[Cell], gap: float) -> Mesh:
     for layer, tiles in sorted(layers.items()):
         if joint := tiles.intersection(layers.get(layer + 1, ())):
             slabs.append(slab(joint, layer + 0.5, 1))
-    solid = manifold3d.Manifold.batch_boolean(slabs, manifold3d.OpType.Add)
-    surface = solid.as_original().simplify(_SLIVER).to_mesh64()
-    return Mesh(np.array(surface.vert_properties[:, :3]), np.array(surface.tri_verts, np.int64))
+    return union(slabs)
+
+
+def _blocks(cubes: set[Cell]) -> Iterator[tuple[Cell, Cell]]:
+    """The corner and size of each largest block of up to 2x2x2. They overlap, so faces get no grooves."""
+    covered: set[tuple[Cell, Cell]] = set()
+    for size in sorted(product((1, 2), repeat=3), key=sum, reverse=True):
+        for corner in sorted(cubes):
+            if cubes.issuperset(shifted(corner, step) for step in product(*map(range, size))):
+                if (corner, size) not in covered:
+                    yield corner, size
+                for inner in product(*([(0, 1), (1, 1), (0, 2)] if side == 2 else [(0, 1)] for side in size)):
+                    step, smaller = zip(*inner, strict=True)
+                    covered.add((shifted(corner, step), smaller))
+
+
+def _bevelled(corner: Cell, size: Cell, inset: float, bevel: float) -> Solid:
+    points = []
+    for ends, face in product(product((0, 1), repeat=3), range(3)):
+        depths = inset + bevel * (np.arange(3) != face)
+        points.append(np.add(corner, np.multiply(ends, size)) + np.where(ends, -depths, depths))
+    return manifold().Manifold.hull_points(np.array(points) @ TO_PRINT.T)
 
 
 def lying_flat(lattice: Lattice, cells: Collection[Cell]) -> tuple[Cell, ...]:

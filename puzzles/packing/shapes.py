@@ -1,10 +1,10 @@
 """Shapes up to translation, and their orientations."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from puzzles.packing.lattice import Cell, Lattice, Transform
+from puzzles.packing.lattice import Cell, Lattice, Transform, difference, shifted
 
 
 class Shape(NamedTuple):
@@ -30,3 +30,25 @@ def images(lattice: Lattice, shape: Shape, transforms: tuple[Transform, ...]) ->
         shape_of(lattice, lattice.transformed(shape.cells, transform), shape.colours)
         for transform in transforms
     )
+
+
+def motion_between(
+    lattice: Lattice, cells: Sequence[Cell], placed: Sequence[Cell], transforms: Sequence[Transform]
+) -> Callable[[Sequence[Cell]], list[Cell]]:
+    """What carries any cells as a shape is carried from one place to another. The identity is tried first."""
+    wanted = shape_of(lattice, placed)
+    transform = next(
+        each for each in transforms if shape_of(lattice, lattice.transformed(cells, each)) == wanted
+    )
+    shift = difference(min(placed), min(lattice.transformed(cells, transform)))
+    return lambda others: [shifted(cell, shift) for cell in lattice.transformed(others, transform)]
+
+
+def corner_of(cells: Collection[Cell]) -> Cell:
+    return tuple(map(min, zip(*cells, strict=True)))
+
+
+def at_origin(cells: Collection[Cell]) -> tuple[Cell, ...]:
+    """The cells, sorted, and moved so that the box around them starts at the origin."""
+    corner = corner_of(cells)
+    return tuple(sorted(difference(cell, corner) for cell in cells))

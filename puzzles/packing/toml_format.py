@@ -6,10 +6,12 @@ from pathlib import Path
 from puzzles import limits
 from puzzles.errors import PuzzleError, unknown, warn
 from puzzles.graphs import components
-from puzzles.packing.lattice import LATTICES, Cell, Lattice
+from puzzles.packing.boxes import WALLS, boxed
+from puzzles.packing.lattice import Cell, Lattice
 from puzzles.packing.picture_text import Picture, read_picture
 from puzzles.packing.piece_sets import piece_set
-from puzzles.packing.values import Packing, Piece
+from puzzles.packing.space_lattices import EVERY_LATTICE
+from puzzles.packing.values import Packing, Piece, PieceSet
 from puzzles.packing.voxels import read_mesh
 from puzzles.reading.text import keyword
 from puzzles.reading.toml_tables import Table, read_table
@@ -18,16 +20,17 @@ from puzzles.solution import cell_list, whole_numbers
 _NAMES_SHOWN = 6
 _SHAPE_KEYS = ("cells", "colours", "cell_size")
 _KEYS = (
-    *("name", "lattice", "phase", "target", "optional", "pieces", "piece", "flip"),
+    *("name", "lattice", "phase", "target", "optional", "pieces", "piece", "flip", "box"),
     *("max_holes", "merge_equal", "colour_pairs", *_SHAPE_KEYS),
 )
 _PIECE_KEYS = ("name", "shape", "count", "groups", "weight", *_SHAPE_KEYS)
 
 
-def read_packing(text: str, folder: Path = Path()) -> Packing:
+def read_packing(text: str, folder: Path = Path(), needs_target: bool = True) -> Packing:
     """A mesh that the text names is looked for from `folder`."""
     top, title = read_table(text, _KEYS)
-    target, colours = _target(top, folder)
+    is_bare = not (needs_target or "target" in top or "cells" in top)
+    target, colours = (Picture(_lattice(top), (), frozenset()), ()) if is_bare else _target(top, folder)
     pieces = _named_sets(top, target.lattice)
     for number, table in enumerate(top.tables("piece", _PIECE_KEYS), len(pieces) + 1):
         with table.blame():
@@ -38,9 +41,9 @@ def read_packing(text: str, folder: Path = Path()) -> Packing:
         pairs = cell_list(top.raw("colour_pairs", []), 2, "colour_pairs = [[piece's, target's], ...]")
     if top.get("max_holes", int, 0) < 0:
         raise PuzzleError("max_holes must be 0 or more", top.line("max_holes"))
-    packing = Packing(
+    packing = (PieceSet if is_bare else Packing)(
         lattice=target.lattice,
-        target=target.cells,
+        target=target.cells or pieces[0].cells,
         pieces=tuple(pieces),
         optional=target.optional,
         flip=top.get("flip", bool, True),
@@ -56,6 +59,11 @@ def read_packing(text: str, folder: Path = Path()) -> Packing:
             if len(kind.entries) > _NAMES_SHOWN:
                 names += f" and {len(kind.entries) - _NAMES_SHOWN:,} more"
             warn(f"pieces {names} have the same shape, so they count as copies of one piece")
+    if isinstance(top.raw("box", {}), list):
+        raise PuzzleError("there is one box; write [box]", top.line("box"))
+    for table in top.tables("box", tuple(WALLS)):
+        with table.blame():
+            packing = boxed(packing, {name: table.get(name, str, "") for name in WALLS if name in table})
     return packing
 
 
@@ -64,13 +72,17 @@ def read_target(text: str, folder: Path = Path()) -> Picture:
     return _target(read_table(text, _KEYS)[0], folder)[0]
 
 
-def _target(top: Table, folder: Path) -> tuple[Picture, tuple[int, ...]]:
+def _lattice(top: Table) -> Lattice:
     source = top.raw("target")
     from_mesh = names_mesh(source.get("file") if isinstance(source, dict) else source)
     name = keyword(top.get("lattice", str, "cube" if from_mesh else "square"))
-    if name not in LATTICES:
-        raise unknown("lattice", name, LATTICES, top.line("lattice"))
-    lattice = LATTICES[name].with_phase(top.get("phase", int, 0))
+    if name not in EVERY_LATTICE:
+        raise unknown("lattice", name, EVERY_LATTICE, top.line("lattice"))
+    return EVERY_LATTICE[name].with_phase(top.get("phase", int, 0))
+
+
+def _target(top: Table, folder: Path) -> tuple[Picture, tuple[int, ...]]:
+    lattice = _lattice(top)
     target, colours = _shape(top, "target", top, lattice, folder)
     with top.blame("optional"):
         optional = cell_list(top.raw("optional", []), lattice.dimension, "optional = [[row, column], ...]")
@@ -94,8 +106,6 @@ def _piece(table: Table, top: Table, lattice: Lattice, default_name: str, folder
     name = table.raw("name", default_name)
     name = str(name) if type(name) is int else table.get("name", str, default_name)
     picture, colours = _shape(table, "shape", top, lattice, folder)
-    if picture.optional:
-        raise PuzzleError(f"piece {name!r} has a ? cell; only the target may", table.line("shape"))
     if len(components(picture.cells, picture.lattice.neighbours)) > 1:
         warn(f"line {table.line()}: the cells of piece {name} do not all touch; spaces in a picture are gaps")
     across = picture.lattice.phase != lattice.phase
@@ -117,6 +127,7 @@ def _piece(table: Table, top: Table, lattice: Lattice, default_name: str, folder
             colours=colours if any(colours) else (),
             groups=tuple((group, copies) for group, copies in groups),
             weight=table.get("weight", int, 1),
+            changeable=frozenset((*cell[:-1], cell[-1] + across) for cell in picture.optional),
         )
 
 

@@ -3,15 +3,17 @@
 import json
 from collections.abc import Collection, Sequence
 
+from puzzles.packing.boxes import OPEN, unboxed
 from puzzles.packing.lattice import Cell, Lattice
 from puzzles.packing.picture_text import mark_of, write_picture
-from puzzles.packing.values import Packing, Piece
+from puzzles.packing.values import Packing, Piece, PieceSet
 
 _LARGEST_COORDINATE_DRAWN = 100
 
 
 def write_packing(packing: Packing) -> str:
-    lattice = packing.lattice
+    lattice, box = packing.lattice, unboxed(packing)
+    packing = box[0] if box else packing
     colours = [packing.target_colours.get(cell, 0) for cell in packing.target]
     lines = [
         *_setting("name", packing.name, ""),
@@ -21,8 +23,15 @@ def write_packing(packing: Packing) -> str:
         *_setting("merge_equal", packing.merge_equal, True),
         *_setting("max_holes", packing.max_holes, None),
         *_setting("colour_pairs", sorted(packing.colour_pairs), []),
-        *_shape("target", lattice, packing.target, colours, packing.optional),
     ]
+    if not isinstance(packing, PieceSet):
+        lines += _shape("target", lattice, packing.target, colours, packing.optional)
+    if box:
+        walls = (
+            f'{name} = "{wall}"' if wall == OPEN else f'{name} = """\n{wall}"""'
+            for name, wall in box[1].items()
+        )
+        lines += ["", "[box]", *walls]
     for piece in packing.pieces:
         lines += ["", "[[piece]]", *_piece(lattice, piece)]
     return "\n".join([*lines, ""])
@@ -34,7 +43,7 @@ def _piece(lattice: Lattice, piece: Piece) -> list[str]:
         *_setting("count", piece.most if piece.fewest == piece.most else [piece.fewest, piece.most], 1),
         *_setting("groups", piece.groups, ()),
         *_setting("weight", piece.weight, 1),
-        *_shape("shape", lattice, piece.cells, piece.colours),
+        *_shape("shape", lattice, piece.cells, piece.colours, piece.changeable),
     ]
 
 
@@ -48,7 +57,10 @@ def _shape(
         marks = {cell: "?" if cell in optional else mark_of(lattice, cell) for cell in cells}
         lines = [f'{key} = """\n{write_picture(marks)}"""']
     else:
-        lines = [*_setting("cells", list(coloured), None), *_setting("optional", sorted(optional), [])]
+        lines = [
+            *_setting("cells", list(coloured), None),
+            *_setting("optional", sorted(optional) * (key == "target"), []),
+        ]
     return lines + _setting("colours", list(coloured.values()), [0] * len(cells))
 
 

@@ -1,9 +1,9 @@
 """A packing and its assemblies."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import product
+from itertools import filterfalse, product
 from math import prod
 from typing import Any, NamedTuple
 
@@ -13,6 +13,7 @@ from puzzles.display import Displayable
 from puzzles.errors import PuzzleError
 from puzzles.packing.lattice import CUBE, Cell, Lattice, Transform
 from puzzles.packing.shapes import Shape, images, shape_of
+from puzzles.wording import plural
 
 SYMMETRIES = ("distinct", "rotations", "fixed", "labelled")
 STICKS = 6
@@ -35,6 +36,8 @@ class Piece:
     colours: tuple[int, ...] = ()
     groups: tuple[tuple[int, int], ...] = ()
     weight: int = 1
+    # Those of its cells that a designer lets `repair` and `generate interlocking` change.
+    changeable: frozenset[Cell] = field(default=frozenset(), compare=False)
 
     def __post_init__(self) -> None:
         piece = f"piece {self.name!r}"
@@ -46,6 +49,7 @@ class Piece:
             most=whole(self.most, f"the count of {piece}"),
             colours=wholes(self.colours, f"the colours of {piece}"),
             groups=rows_of_wholes(self.groups, f"the groups of {piece}", 2),
+            changeable=frozenset(rows_of_wholes(self.changeable, f"the cells of {piece}")),
             weight=whole(self.weight, f"the weight of {piece}"),
         )
         if self.colours and (len(self.colours) != len(self.cells) or min(self.colours) < 0):
@@ -92,7 +96,7 @@ class Packing(Displayable):
 
     def __post_init__(self) -> None:
         if not isinstance(self.lattice, Lattice):
-            raise PuzzleError("the lattice must be SQUARE, TRIANGLE, HEX, CUBE or PRISM")
+            raise PuzzleError("the lattice must be SQUARE, TRIANGLE, HEX, CUBE or PRISM, or another Lattice")
         if not isinstance(self.target_colours, Mapping):
             raise PuzzleError("target_colours must map cells to colours")
         coloured = rows_of_wholes(self.target_colours, "the coloured cells")
@@ -147,6 +151,8 @@ class Packing(Displayable):
             raise PuzzleError(f"each cell of {what} needs {self.lattice.dimension} coordinates")
         if self.lattice.tile == "hex" and not all(map(self.lattice.points_up, cells)):
             raise PuzzleError(f"the hexagons of {what} must stand in every other column")
+        if stray := not self.lattice.slides and next(filterfalse(self.lattice.holds, cells), None):
+            raise PuzzleError(f"{list(stray)} in {what} is no cell of the {self.lattice.name} lattice")
         limits.enforce(prod(extents(cells)), limits.BOX_CELLS, f"cells in the box around {what}")
 
     @cached_property
@@ -165,11 +171,16 @@ class Packing(Displayable):
 
     @cached_property
     def orientations(self) -> tuple[tuple[Shape, ...], ...]:
-        """Each piece under each of `turns`."""
-        return tuple(
-            images(self.lattice, shape_of(self.lattice, piece.cells, piece.colours), self.turns)
-            for piece in self.pieces
-        )
+        """Each piece under each of `turns`. A flat piece of spheres may have its mirror images as well."""
+        lattice, found = self.lattice, []
+        for piece in self.pieces:
+            found.append(turned := images(lattice, shape_of(lattice, piece.cells, piece.colours), self.turns))
+            if (
+                lattice.is_flat(piece.cells)
+                and (mirrored := images(lattice, turned[0], lattice.reflections))[0] not in turned
+            ):
+                found[-1] += mirrored
+        return tuple(found)
 
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:
@@ -204,6 +215,23 @@ class Packing(Displayable):
     def colour_fits(self, colour: int, cell: Cell) -> bool:
         under = self.target_colours.get(cell, 0)
         return not colour or not under or (colour, under) in self.colour_pairs
+
+
+class PieceSet(Packing):
+    """Pieces that have no target yet. They can be drawn and printed. `target` means nothing."""
+
+    @classmethod
+    def of(cls, lattice: Lattice, pieces: Sequence[Piece], name: str = "") -> "PieceSet":
+        if not pieces:
+            raise PuzzleError("there are no pieces")
+        return cls(lattice, pieces[0].cells, tuple(pieces), name=name)
+
+    def refusal(self) -> PuzzleError:
+        copies = sum(piece.most for piece in self.pieces)
+        sizes = [f"{piece.name} has {len(piece.cells):,}" for piece in self.pieces[:12]]
+        holds = f"{plural(copies, 'piece')} of {plural(self.volumes[1], 'cell')} in all"
+        more = ", ..." * (len(self.pieces) > 12)
+        return PuzzleError(f"this file holds {holds} ({', '.join(sizes)}{more}), and no target; add --shape")
 
 
 class PlacedPiece(NamedTuple):

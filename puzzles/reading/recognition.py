@@ -10,6 +10,7 @@ _GENRE = re.compile(r"genre\s*[:=]\s+(.*)|genre\s*[:=](\S*)$")
 _FORMAT_OF_GENRE = {"garden": "samon", "samon": "samon", "burr": "burr", "board": "slide", "slide": "slide"}
 _TOML = re.compile(r"""\[+\s*(piece|target)\s*\]|["']?(target|lattice|pieces|cells|shape)["']?\s*=""")
 _PUZZLINK = re.compile(r"pzprv3\b|\S*(puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p")
+_SCAD = re.compile(r"(include|use)\s*<.*puzzlecad|\*?burr_(plate|piece)\s*\(")
 _DIMACS = re.compile(r"p\s+w?cnf\s+[0-9]+\s+[0-9]+")
 _SETTING = re.compile(r"([^\W\d][\w-]*)\s*[:=]")
 _FORMAT_OF_SETTING = {"rule": "samon", "length": "burr", "goal": "slide", "size": "slide"}
@@ -24,8 +25,10 @@ def candidate_formats(text: str, extension: str | None) -> list[str]:
     They are the one that the text declares, or else the extension's and the one that it looks like; then DLX.
     """
     if declared := declared_format(text):
-        return [declared, *["dlx"] * _has_options(text)]
+        return [declared, *["dlx"] * (declared != "scad" and _has_options(text))]
     look = apparent_format(text)
+    if extension == "scad":
+        return [extension] if re.search(r"\w\s*\(", text) else candidate_formats(text, None)
     formats = [extension, look if look != "dlx" else None]
     if extension == "dlx" and not _has_options(text):
         formats.reverse()  # Nearly any line of words is a DLX file with no options.
@@ -49,6 +52,8 @@ def declared_format(text: str) -> str | None:
         return "json"
     if any(map(_PUZZLINK.match, lines[:1])):
         return "pencil"
+    if any(map(_SCAD.match, lines)):
+        return "scad"
     if any(map(_DIMACS.match, lines)):
         return "cnf"
     for genre in filter(None, map(_GENRE.match, lines)):

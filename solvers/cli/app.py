@@ -33,6 +33,7 @@ def build_app() -> typer.Typer:
         *(
             solving.disassemble,
             solving.hint,
+            designing.repair,
             files.export,
             files.decode,
             files.view,

@@ -58,24 +58,41 @@ def sliding(
     )
 
 
-@shared(*flags.RESOURCES)
+@shared(*flags.TURNS, *flags.RESOURCES)
 def interlocking(
     call: "Call",
-    shape: str = option("5x5x5|FILE", "A box, or a picture, mesh or packing to take it from.", ...),
-    pieces: int = option("K", "How many pieces.", ...),
-    level: int = option("L", "At least this many moves free the first piece.", ...),
+    shape: str | None = option("5x5x5|FILE", "A box, or a picture, mesh or packing to take it from."),
+    pieces: int | None = option("K", "How many pieces."),
+    start: str | None = option("PUZZLE", "Raise the level of this design instead.", None, "--from"),
+    keep: list[str] | None = flags.KEEP,
+    level: int | None = option("L", "At least this many moves free the first piece."),
     out: str = option("FILE", "The .toml file to write.", ..., "--out", "-o"),
-    holes: int = option("N", "How many cells stay empty.", 1),
+    holes: int | None = option("N", "How many cells stay empty. The default is 1, or 4 with --turns."),
     thickness: int | None = option("N", "Repeat a flat picture in N layers."),
     cell_size: float | None = option("LENGTH", "A cell's side, in the units of a mesh."),
     force: bool = flags.FORCE,
 ) -> None:
-    """Cut a shape into interlocking pieces.
+    """Cut a shape into interlocking pieces, or improve your own.
 
     The search ends after five minutes unless --time-limit is given, and keeps the best puzzle found.
     """
     cut = {"pieces": pieces, "level": level, "holes": holes, "thickness": thickness, "cell_size": cell_size}
-    call.one(solvers.generate_interlocking, shape, out=out, force=force, **cut)
+    call.one(solvers.generate_interlocking, shape, start=start, keep=keep or (), out=out, force=force, **cut)
+
+
+@shared("problem", "shape", "module", "separable", *flags.TURNS, *flags.ENGINE, *flags.LIMITS)
+def repair(
+    call: "Call",
+    puzzle: str = flags.PUZZLE,
+    out: str | None = option("FILE", "Write the best repair here.", None, "--out", "-o"),
+    keep: list[str] | None = flags.KEEP,
+    force: bool = flags.FORCE,
+) -> None:
+    """Find the fewest cells to cut away or hand over, so that a design can be built.
+
+    The search ends after five minutes unless --time-limit is given.
+    """
+    call.one(solvers.repair, puzzle, out=out, keep=keep or (), force=force)
 
 
 def pencil(genre: str) -> Callable[..., None]:

@@ -16,15 +16,20 @@ def export(
     puzzles: list[str] = argument("PUZZLE", "A file, -, or a name from `examples`. A pdf takes several."),
     output: str | None = option("PATH", "Where to write.", None, "-o", "--output"),
     to: str | None = option(
-        "FORMAT", "dimacs, wcnf, cpsat, lp, dlx, toml, xmpuzzle, stl, 3mf, pencil, pzprv3, puzzlink or pdf."
+        "FORMAT",
+        "dimacs, wcnf, cpsat, lp, dlx, toml, xmpuzzle, stl, 3mf, scad, pencil, pzprv3, puzzlink or pdf.",
     ),
     solution: str | None = option("FILE", "xmpuzzle, stl, 3mf: the assembly to hold."),
-    cell_size: float | None = option("MM", "stl, 3mf: a cell's size."),
-    clearance: float | None = option("MM", "stl, 3mf: the gap between pieces."),
+    cell_size: float | None = option("MM", "stl, 3mf, scad: a cell's size."),
+    clearance: float | None = option("MM", "stl, 3mf, scad: the gap between pieces."),
+    bevel: float | None = option("MM", "stl, 3mf, scad: how much of each face an outer edge loses."),
+    joints: str | None = option(
+        "KIND", "stl, 3mf: peg or snap. Split the pieces, so that they need no supports."
+    ),
     assembled: bool = switch("--assembled", "stl, 3mf: put the pieces together, not flat for printing."),
 ) -> None:
     """Write a puzzle for another solver, for BurrTools or for a 3D printer, or puzzles as a booklet."""
-    sizes = {"cell_size": cell_size, "clearance": clearance}
+    sizes = {"cell_size": cell_size, "clearance": clearance, "bevel": bevel, "joints": joints}
     puzzle = puzzles[0] if len(puzzles) == 1 else puzzles
     call.one(solvers.export, puzzle, output, to=to, solution=solution, assembled=assembled, **sizes)
 

@@ -27,6 +27,7 @@ PUZZLES = argument("PUZZLE", "Files, folders, - for standard input, or names fro
 PUZZLE = argument("PUZZLE", "A file, - for standard input, or a name from `examples`.")
 PROOF = option("DIR", "Write a certificate, for `verify`, here.")
 PATIENCE = option("SECONDS", "Give up after about so much work without a new puzzle. The default is 60.")
+KEEP = option("NAME", "Leave this piece as it is. May be repeated.")
 FORCE = switch("--force", "Replace files that are already there.")
 
 
@@ -41,6 +42,8 @@ _FLAGS = {
     "goal": _Flag(str, "GOAL", "Boards: blank-first or blank-last."),
     "problem": _Flag(int, "N", "Which problem of an .xmpuzzle file, from 1."),
     "genre": _Flag(str, "NAME", "Pencil puzzles: the genre of a token grid."),
+    "shape": _Flag(str, "4x4x4|FILE", "The target, for a file that holds only pieces."),
+    "module": _Flag(str, "NAME,...", "Read only these modules of a .scad file."),
     "optimal": _Flag(bool, "", "Only the cheapest solutions."),
     "cost": _Flag(int, "N", "Only solutions of N turns or moves."),
     "max_cost": _Flag(int, "N", "Only solutions of at most N turns or moves."),
@@ -62,7 +65,7 @@ _FLAGS = {
     "cross_check": _Flag(bool, "", "Ask a second engine too, and fail if they differ."),
     "json": _Flag(bool, "", "Print one JSON object a line."),
 }
-WHICH_PUZZLE = ("rule", "goal", "problem", "genre")
+WHICH_PUZZLE = ("rule", "goal", "problem", "genre", "shape", "module")
 TURNS = ("turns", "play", "effort")
 WHICH_SOLUTIONS = ("optimal", "cost", "max_cost", "given", "symmetry", "separable", *TURNS)
 ENGINE = ("engine", "solver", "param")

@@ -55,11 +55,19 @@ def count(
     puzzles: list[str] = flags.PUZZLES,
     by_cost: bool = switch("--by-cost", "Add the histogram of turns or moves."),
     by_symmetry: bool = switch("--by-symmetry", "Add the count under each --symmetry."),
+    by_pieces: bool = switch("--by-pieces", "Packings: add the count for each set of pieces."),
     estimate: bool = switch("--estimate", "Sample the search; do not finish it."),
 ) -> None:
     """Count the solutions exactly."""
     conventions = by_symmetry or (False if call.json else None)
-    call.each(solvers.count, puzzles, by_cost=by_cost, by_symmetry=conventions, estimate=estimate)
+    call.each(
+        solvers.count,
+        puzzles,
+        by_cost=by_cost,
+        by_symmetry=conventions,
+        by_pieces=by_pieces,
+        estimate=estimate,
+    )
 
 
 @shared(*flags.SEARCH, "cross_check")

@@ -71,6 +71,14 @@ class Symmetric(Protocol[P_contra, S]):
         """How many solutions this one of the model counts as."""
 
 
+@runtime_checkable
+class Grouping(Protocol[P_contra]):
+    def by_pieces(
+        self, puzzle: P_contra, question: Question, run: Run, /
+    ) -> list[tuple[dict[str, int], int]]:
+        """Each set of pieces that has solutions, as copies by name, and how many it has."""
+
+
 class CoverForm(NamedTuple, Generic[S]):
     """A puzzle as exact cover, with lines that say what its items stand for."""
 
@@ -89,7 +97,7 @@ class Covering(Protocol[P_contra, S]):
 class ExportRequest(Generic[S]):
     """`solution` is the one that the user gave, checked. `find_solution` gives that one, or else searches.
 
-    `cell_size` and `clearance` are None unless the user set them.
+    `cell_size`, `clearance`, `bevel` and `joints` are None unless the user set them.
     """
 
     format: str
@@ -101,6 +109,8 @@ class ExportRequest(Generic[S]):
     cell_size: float | None = None
     clearance: float | None = None
     assembled: bool = False
+    bevel: float | None = None
+    joints: str | None = None
 
 
 @runtime_checkable

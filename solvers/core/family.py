@@ -32,6 +32,8 @@ class PuzzleFile(NamedTuple):
     folder: Path = Path()
     problem: int | None = None
     genre: str | None = None
+    shape: Any = None
+    module: str | None = None
 
 
 class Family(ABC, Generic[P, S]):
@@ -155,8 +157,8 @@ class Family(ABC, Generic[P, S]):
         """By default its cells are those that the name spells out, such as [2, 3]."""
         return Clue(name, [tuple(json.loads(cell)) for cell in re.findall(r"\[\d+(?:, \d+)+\]", name)])
 
-    def cannot_turn(self, puzzle: P, /) -> str | None:
-        """For a family that has `separable`: why --turns does not apply to this puzzle."""
+    def cannot_part(self, puzzle: P, turns: bool, /) -> str | None:
+        """For a family that has `separable`: why this puzzle cannot be taken apart, or not by turns."""
         return None
 
     def unprovable(self, question: Question, /) -> str | None:

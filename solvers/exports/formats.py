@@ -53,7 +53,7 @@ def _design(family: Family[Any, Any], puzzle: Any, request: ExportRequest[Any]) 
     return family.export(puzzle, request)
 
 
-_MESH_EXTRAS = ("solution", "cell_size", "clearance", "assembled")
+_MESH_EXTRAS = ("solution", "cell_size", "clearance", "bevel", "assembled", "joints")
 
 FORMATS = {
     "dimacs": Format((".cnf", ".dimacs"), _of_model(to_dimacs)),
@@ -69,6 +69,7 @@ FORMATS = {
     "xmpuzzle": Format((".xmpuzzle",), _design, for_solvers=False, extras=("solution",)),
     "stl": Format((".stl",), _design, for_solvers=False, extras=_MESH_EXTRAS),
     "3mf": Format((".3mf",), _design, for_solvers=False, extras=_MESH_EXTRAS),
+    "scad": Format((".scad",), _design, for_solvers=False, extras=_MESH_EXTRAS[:4]),
 }
 
 

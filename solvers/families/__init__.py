@@ -28,7 +28,9 @@ def register(module: str, values: str, *formats: str) -> None:
 
 
 register("solvers.families.garden", "puzzles.garden.values.Garden", "samon")
-register("solvers.families.packing", "puzzles.packing.values.Packing", "burr", "toml", "puz", "xmpuzzle")
+register(
+    "solvers.families.packing", "puzzles.packing.values.Packing", "burr", "toml", "puz", "xmpuzzle", "scad"
+)
 register("solvers.families.board", "puzzles.board.values.Board", "slide")
 register("solvers.families.cover", "puzzles.cover.values.ExactCover", "dlx", "matrix")
 register("solvers.families.pencil", "puzzles.pencil.values.Pencil", "pencil")

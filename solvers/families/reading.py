@@ -18,7 +18,12 @@ _MOST_WARNINGS = 10
 
 
 def read_puzzles(
-    data: bytes, path: Path = Path(), problem: int | None = None, genre: str | None = None
+    data: bytes,
+    path: Path = Path(),
+    problem: int | None = None,
+    genre: str | None = None,
+    shape: Any = None,
+    module: str | None = None,
 ) -> list[Any]:
     """`path` gives the extension, and a folder to find other files in."""
     text = decode(_unzipped(data) if data.startswith(_GZIP) else data)
@@ -31,13 +36,19 @@ def read_puzzles(
         family = family_reading(name)
         with held_warnings() as messages:
             try:
-                puzzles = list(family.read(PuzzleFile(text, name, path.parent, problem, genre)))
+                puzzles = list(
+                    family.read(PuzzleFile(text, name, path.parent, problem, genre, shape, module))
+                )
             except PuzzleError as failure:
                 failures[name] = failure.with_traceback(None)  # Its frames may hold much memory.
                 continue
         _pass_on(messages)
         if problem not in (None, 1) and name != "xmpuzzle":
             raise Unsupported("--problem does not apply: only an .xmpuzzle file holds several problems")
+        if module is not None and name != "scad":
+            raise Unsupported("--module does not apply: only a .scad file has modules")
+        if shape is not None and name not in ("scad", "toml", "xmpuzzle"):
+            raise Unsupported("--shape does not apply: it is for a file that holds only pieces")
         return puzzles
     raise (
         failures.get(
@@ -68,6 +79,6 @@ def _pass_on(messages: list[str]) -> None:
 def _unrecognised() -> PuzzleError:
     return PuzzleError(
         "this is no kind of puzzle that we read. Those are gardens (.samon), burrs (.burr), sliding boards "
-        "(.slide), packings (.toml, .xmpuzzle, .puz), exact cover (.dlx, or a 0/1 matrix) and models "
+        "(.slide), packings (.toml, .xmpuzzle, .puz, .scad), exact cover (.dlx, or a 0/1 matrix) and models "
         "(.json, .cnf); if it is one of them, give the file that extension. For a pencil puzzle, add --genre"
     )

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from rich.text import Text
 
 from puzzles.board.slide import picture
-from puzzles.wording import plural
+from puzzles.wording import plural, printable
 from solvers.families import family_of
 from solvers.runtime.results import Result
 from solvers.verbs import results
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 Lines = Iterator[str | Text]
 
 _BAR_WIDTH = 40
+_REPAIRS_LISTED, _REPAIRS_DRAWN = 10, 3
 _SURVEY_HEADINGS = [
     ("", "Parity", "", "", "Median", "No U-turn:", "Wide rake:", "Wide rake:", "Wide rake:"),
     ("Stones", "passes", "Solvable", "Unique", "rakings", "solvable", "solvable", "unique", "median"),
@@ -104,6 +105,9 @@ def _count(result: results.CountResult) -> Lines:
         width = len(f"{max(result.by_symmetry.values()):,}")
         for symmetry, number in result.by_symmetry.items():
             yield f"  {symmetry:9}  {number:>{width},}  {family_of(result.subject).symmetries[symmetry]}"
+    for each in result.by_pieces or ():
+        names = (printable(name) + f" ×{copies}" * (copies > 1) for name, copies in each.pieces.items())
+        yield f"  {each.count:>{len(f'{result.count:,}')},}  {', '.join(names)}"
     if result.by_cost:
         yield from _histogram(result.by_cost)
 
@@ -221,6 +225,9 @@ def _export(result: results.ExportResult) -> Lines:
     else:
         yield f"wrote {', '.join(result.files) or ('its address' if result.url else 'nothing')}"
         yield from filter(None, [result.url])
+        if fit := result.fit:
+            sizes = f"a bevel of {fit['bevel']:g} mm and a clearance of {fit['clearance']:g} mm"
+            yield f"Its turns need a play of {fit['play']:g} cells, so the pieces have {sizes}."
 
 
 @_lines.register
@@ -287,7 +294,39 @@ def _generate_interlocking(result: results.InterlockingResult) -> Lines:
     yield f"saved a puzzle of level {result.level}{in_full}"
     *larger, smallest = result.sizes
     sizes = f"{', '.join(map(str, larger))} and {smallest}"
-    yield f"Its pieces have {sizes} cells. They go together in one way, and come wholly apart."
+    ways = (
+        "Just one of their assemblies comes"
+        if result.stats.get("improved")
+        else "They go together in one way, and come"
+    )
+    yield f"Its pieces have {sizes} cells. {ways} wholly apart."
+    if result.turns:
+        yield f"That takes {plural(result.turns, 'turn')}, with a play of {result.play:g} cells."
+
+
+@_lines.register
+def _repair(result: results.RepairResult) -> Lines:
+    if result.changes is None:
+        yield f"no repair: {result.reason}" if result.status == "unsolvable" else "No repair was found"
+        return
+    if not result.changes:
+        yield "it can be built as it is"
+        return
+    proved = "and no fewer would do" if result.least else "though with other turns fewer might do"
+    yield f"it can be built after {plural(len(result.changes), 'change')}, {proved}"
+    for number, repair in enumerate(result.alternatives[:_REPAIRS_LISTED], 1):
+        look = (
+            "leaves a gap outside"
+            if repair.gaps
+            else "moves a seam outside"
+            if repair.seams
+            else "does not show"
+        )
+        level = f", and gives level {repair.level}" if repair.level else ""
+        yield f"{number}. {'; '.join(map(str, repair.changes))}. That {look}{level}."
+        yield from repair.pictures() if number <= _REPAIRS_DRAWN else ()
+    if result.alternatives[_REPAIRS_LISTED:]:
+        yield f"and {len(result.alternatives) - _REPAIRS_LISTED:,} more, which --json lists"
 
 
 @_lines.register

@@ -32,6 +32,8 @@ class Options:
     goal: str | None = None
     problem: int | None = None
     genre: str | None = None
+    shape: Any = None
+    module: str | None = None
     # Which solutions
     optimal: bool = False
     cost: int | None = None
@@ -109,7 +111,7 @@ class Options:
         return cls(**keywords)
 
 
-WHICH_PUZZLE = ("rule", "goal", "problem", "genre")
+WHICH_PUZZLE = ("rule", "goal", "problem", "genre", "shape", "module")
 
 
 def flag(option: str) -> str:

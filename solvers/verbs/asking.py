@@ -49,7 +49,9 @@ def inquire(
         raise Unsupported(
             "--turns applies to taking apart" + "; add --separable" * ("separable" not in without)
         )
-    if reason := question.turning and family.cannot_turn(puzzle):
+    if reason := (question.turning or question.separable) and family.cannot_part(
+        puzzle, bool(question.turning)
+    ):
         raise Unsupported(reason, file=label)
     run.identity = partial(fingerprint, puzzle, question)
     run.heading |= {"puzzle": label, "subject": puzzle, "symmetry": question.symmetry}

@@ -5,14 +5,14 @@ from decimal import Decimal
 from typing import Any
 
 from puzzles.errors import Unsupported
-from solvers.core.abilities import Symmetric
+from solvers.core.abilities import Grouping, Symmetric
 from solvers.core.search import Aim
 from solvers.runtime.concluding import conclude
 from solvers.runtime.threads import Stream
 from solvers.verbs.asking import AnyInquiry, inquire
 from solvers.verbs.cross_check import cross_checked
 from solvers.verbs.loading import Source
-from solvers.verbs.results import CountResult
+from solvers.verbs.results import CountResult, PiecesCount
 
 
 def count(
@@ -20,6 +20,7 @@ def count(
     *,
     by_cost: bool = False,
     by_symmetry: bool | None = False,
+    by_pieces: bool = False,
     estimate: bool = False,
     cross_check: bool = False,
     **options: Any,
@@ -27,9 +28,12 @@ def count(
     """`by_cost` adds the histogram. `estimate` samples the search instead of finishing it.
 
     `by_symmetry` adds the count under each convention; None adds those that are customary for the puzzle.
+    `by_pieces` adds the count for each set of pieces.
     """
     if estimate and (by_cost or by_symmetry):
         raise Unsupported("--estimate gives one figure, so it does not go with --by-cost or --by-symmetry")
+    if by_pieces and (estimate or options.get("checkpoint")):
+        raise Unsupported("--by-pieces lists every assembly, so it takes no --estimate or --checkpoint")
     if estimate and cross_check:
         raise Unsupported("--cross-check compares exact answers, so it does not go with --estimate")
     aim: Aim = "estimate" if estimate else "histogram" if by_cost else "count"
@@ -39,22 +43,29 @@ def count(
     for asked, applies, name in (
         (by_cost, family.cost_noun, "cost"),
         (by_symmetry, family.symmetries, "symmetry"),
+        (by_pieces, isinstance(family, Grouping), "pieces"),
     ):
         if asked and not applies:
             raise Unsupported(f"--by-{name} does not apply to this {family.noun}", file=inquiry.label)
     symmetries = tuple(family.symmetries) if by_symmetry else ()
     if by_symmetry is None and isinstance(family, Symmetric):
         symmetries = tuple(family.customary_symmetries(inquiry.puzzle))
-    drafts = _estimates(inquiry) if estimate and not inquiry.obstacle else _counts(inquiry, symmetries)
+    drafts = (
+        _estimates(inquiry) if estimate and not inquiry.obstacle else _counts(inquiry, symmetries, by_pieces)
+    )
     if cross_check:
-        drafts = cross_checked(inquiry, drafts, lambda second: _counts(second, symmetries))
+        drafts = cross_checked(inquiry, drafts, lambda second: _counts(second, symmetries, by_pieces))
     return conclude(inquiry.run, CountResult(), drafts)
 
 
-def _counts(inquiry: AnyInquiry, symmetries: tuple[str, ...]) -> Stream[CountResult]:
+def _counts(inquiry: AnyInquiry, symmetries: tuple[str, ...], by_pieces: bool = False) -> Stream[CountResult]:
     costs = inquiry.costs
-    by_cost = None
-    if inquiry.question.aim == "histogram":
+    by_cost = sets = None
+    if by_pieces and isinstance(family := inquiry.family, Grouping):
+        found = [] if inquiry.obstacle else family.by_pieces(inquiry.puzzle, inquiry.question, inquiry.run)
+        sets = tuple(PiecesCount(*entry) for entry in found)
+        total = sum(entry.count for entry in sets)
+    elif inquiry.question.aim == "histogram":
         by_cost = dict(sorted(inquiry.search.histogram(costs).items())) if costs else {}
         total = sum(by_cost.values())
     else:
@@ -67,6 +78,7 @@ def _counts(inquiry: AnyInquiry, symmetries: tuple[str, ...]) -> Stream[CountRes
         count_text=f"{Decimal(total):f}",
         cost=costs.low if costs and total else None,
         by_cost=by_cost,
+        by_pieces=sets,
         by_symmetry={name: total and _count_as(name, inquiry, total) for name in symmetries} or None,
         cheapest=inquiry.question.optimal,
     )

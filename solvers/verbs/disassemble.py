@@ -42,6 +42,8 @@ def disassemble(
     inquiry = inquire(puzzle, options, "all", verb="disassemble", takes_apart=True)
     if not isinstance(inquiry.puzzle, Packing):
         raise inquiry.family.refusal("disassemble")
+    if reason := inquiry.family.cannot_part(inquiry.puzzle, False):
+        raise Unsupported(reason, file=inquiry.label)
     # To come apart is to have level 1 or more.
     least = min_level or (1 if inquiry.question.separable else 0)
     listed = _MOST_POSITIONS_LISTED if positions else 0
@@ -93,7 +95,7 @@ def _drafts(
     if found.unknown:
         yield replace(draft, status="stopped", reason=undecided(found.unknown), assemblies=found.assemblies)
         return
-    advice = "" if inquiry.family.cannot_turn(inquiry.puzzle) else ", so try --turns"
+    advice = "" if inquiry.family.cannot_part(inquiry.puzzle, True) else ", so try --turns"
     yield replace(
         draft,
         status="solved" if found.assemblies else "unsolvable",

@@ -30,6 +30,8 @@ def export(
     cell_size: float | None = None,
     clearance: float | None = None,
     assembled: bool = False,
+    bevel: float | None = None,
+    joints: str | None = None,
     **options: Any,
 ) -> ExportResult:
     """`to` is one of `FORMATS`, by default the one that `output` ends in. Only puzzlink needs no file.
@@ -51,6 +53,8 @@ def export(
         "cell_size": cell_size,
         "clearance": clearance,
         "assembled": assembled or None,
+        "bevel": bevel,
+        "joints": joints,
     }
     for extra, value in extras.items():
         if value is not None and extra not in FORMATS[name].extras:
@@ -64,6 +68,8 @@ def export(
         inquiry = inquire_outside(puzzle, options, verb)
     else:
         without = sorted({*SOLUTION_OPTIONS, "checkpoint"} - {"separable"})
+        if options.get("turns") and "clearance" in FORMATS[name].extras:
+            options["separable"] = True
         inquiry = inquire(puzzle, options, "first", verb=verb, without=without)
     chosen = None if solution is None else chosen_solution(inquiry, solution)
     request = ExportRequest(
@@ -76,6 +82,8 @@ def export(
         cell_size=cell_size,
         clearance=clearance,
         assembled=assembled,
+        bevel=bevel,
+        joints=joints,
     )
     return conclude(inquiry.run, ExportResult(), _drafts(inquiry, request, write))
 

@@ -1,33 +1,45 @@
-"""`generate interlocking`: cut a shape into a puzzle of a chosen level."""
+"""`generate interlocking`: cut a shape, or a design anew, into a puzzle of a chosen level."""
 
 import os
+from collections.abc import Collection
 from contextlib import closing
 from dataclasses import replace
 from typing import Any
 
-from puzzles.errors import PuzzleError, warn
-from puzzles.packing.toml_writer import write_packing
+from puzzles.errors import PuzzleError, Unsupported, warn
+from puzzles.packing import Packing
 from puzzles.wording import plural
 from solvers.core.generating import claim
+from solvers.core.search import Question, Turning
+from solvers.families import family_of
+from solvers.families.packing.disassembly.survey import surveys
+from solvers.families.packing.disassembly.values import Survey
+from solvers.families.packing.interlocking.improving import Improvement, require_cubes
 from solvers.families.packing.interlocking.search import designs
-from solvers.families.packing.interlocking.shapes import ShapeSource, read_shape
 from solvers.families.packing.interlocking.spec import CutSpec
+from solvers.families.packing.reworking import Workpiece, save, workpiece
+from solvers.families.packing.targets import ShapeSource, read_shape
 from solvers.runtime.concluding import conclude, mostly_compiled
-from solvers.runtime.files import PathLike, write_file
-from solvers.runtime.options import Options
+from solvers.runtime.files import PathLike
+from solvers.runtime.options import Options, flag
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
+from solvers.verbs.asking import TURN_OPTIONS, turning_of
+from solvers.verbs.loading import Source, load
 from solvers.verbs.results import InterlockingResult
 
 _DEFAULT_SECONDS = 300
+_HOLES_FOR_TURNS = 4
 
 
 def generate_interlocking(
-    shape: ShapeSource,
+    shape: ShapeSource | None = None,
     *,
-    pieces: int,
-    level: int,
-    holes: int = 1,
+    pieces: int | None = None,
+    level: int | None = None,
+    holes: int | None = None,
+    start: Source | None = None,
+    keep: Collection[str] = (),
     thickness: int | None = None,
     cell_size: float | None = None,
     out: PathLike | None = None,
@@ -37,43 +49,88 @@ def generate_interlocking(
     """A puzzle with one `distinct` assembly, which comes wholly apart and has `level` or a higher one.
 
     `shape` is a box such as "5x5x5", or a file. `out` holds the best puzzle so far, however the search ends.
+    From a design to `start` with, `level` is by default one more, and just one assembly comes apart.
+    With `turns`, slides alone leave the puzzle stuck.
     """
     run = Run(_settings(options))
-    if level < 1:
+    turning = turning_of(run.options)
+    if level is not None and level < 1:
         raise PuzzleError(f"--level must be 1 or more, not {level}")
-    picture = read_shape(shape, thickness, cell_size)
-    spec = CutSpec(picture.cells, pieces, holes, picture.optional)
+    if start is not None:
+        cut = {
+            "shape": shape,
+            "pieces": pieces,
+            "holes": holes,
+            "thickness": thickness,
+            "cell_size": cell_size,
+        }
+        for name in (name for name, value in cut.items() if value is not None):
+            raise Unsupported(f"{flag(name)} does not go with --from, which takes that from your design")
+        drafts = _improved(_workpiece(start, keep), level, turning, out, run)
+    elif shape is None or pieces is None or (level is None and not turning) or keep:
+        raise PuzzleError("give --shape, --pieces and --level, or else --from and any pieces to --keep")
+    else:
+        picture = read_shape(shape, thickness, cell_size)
+        holes = (_HOLES_FOR_TURNS if turning else 1) if holes is None else holes
+        drafts = _drafts(
+            CutSpec(picture.cells, pieces, holes, picture.optional), level or 1, turning, out, run
+        )
     if out is not None:
         claim(out, force)
     run.heading |= {"puzzle": os.fspath(out or "interlocking"), "engine": "native"}
-    result = conclude(run, InterlockingResult(), _drafts(spec, level, out, run))
+    result = conclude(run, InterlockingResult(), drafts)
     if result.status == "stopped" and not mostly_compiled(result.stats, result.seconds):
-        return replace(result, reason=f"{result.reason}; {_advice(result, level)}")
+        return replace(result, reason=f"{result.reason}; {_advice(result)}")
     return result
+
+
+def _workpiece(start: Source, keep: Collection[str]) -> Workpiece:
+    if not isinstance(packing := load(start), Packing):
+        raise family_of(packing).refusal("generate interlocking --from")
+    require_cubes(packing)
+    return workpiece(packing, keep)
+
+
+def _improved(
+    work: Workpiece, level: int | None, turning: Turning | None, out: PathLike | None, run: Run
+) -> Stream[InterlockingResult]:
+    *_, found = Survey(), *surveys(work.packing, Question(aim="all", symmetry="distinct"), run)
+    if not found.featured or not found.level:
+        yield InterlockingResult(
+            status="unsolvable", reason="no assembly of this design comes apart by slides; run `repair` first"
+        )
+        return
+    run.stats["improved"] = True
+    spec = Improvement.of(work, found.featured.solution)
+    if all(takers in (0, 1 << owner) for takers, owner in zip(spec.takers, spec.start, strict=True)):
+        yield InterlockingResult(status="unsolvable", reason="no cell of this design may change hands")
+        return
+    yield from _drafts(spec, level or (1 if turning else found.level + 1), turning, out, run)
 
 
 def _settings(keywords: dict[str, Any]) -> Options:
     options = Options.of(keywords)
-    options.refuse_all_but(("cluster",), "generate interlocking")
+    options.refuse_all_but(("cluster", *TURN_OPTIONS), "generate interlocking")
     return options if options.time_limit is not None else replace(options, time_limit=_DEFAULT_SECONDS)
 
 
-def _drafts(spec: CutSpec, level: int, out: PathLike | None, run: Run) -> Stream[InterlockingResult]:
-    if level > 1 and (obstacle := spec.why_only_level_one()):
+def _drafts(
+    spec: CutSpec, level: int, turning: Turning | None, out: PathLike | None, run: Run
+) -> Stream[InterlockingResult]:
+    run.stats["goal"] = level
+    if (level > 1 or turning) and (obstacle := spec.why_only_level_one()):
         yield InterlockingResult(status="unsolvable", reason=f"no cut has a level above 1: {obstacle}")
         return
     if spec.holes_show:
         hidden = plural(len(spec.optional), "hidden cell")
         warn(f"the shape has {hidden} for {plural(spec.holes, 'hole')}, so holes may show on the outside")
 
-    with closing(designs(spec, level, run)) as found:
+    with closing(designs(spec, level, run, turning)) as found:
         for design in found:
             name = f"{spec.pieces} interlocking pieces, level {design.level}"
-            packing = replace(design.packing, name=name)
+            packing = replace(design.packing, name=design.packing.name or name)
             if out is not None:
-                write_file(
-                    out, f"# Cut by puzzleproof with seed {run.options.seed}.\n{write_packing(packing)}"
-                )
+                save(out, packing, f"Cut by puzzleproof with seed {run.options.seed}.")
             yield InterlockingResult(
                 subject=packing,
                 files=() if out is None else (os.fspath(out),),
@@ -81,13 +138,17 @@ def _drafts(spec: CutSpec, level: int, out: PathLike | None, run: Run) -> Stream
                 dotted_level=design.disassembly.dotted_level,
                 sizes=tuple(len(piece.cells) for piece in packing.pieces),
                 solution=design.disassembly.solution,
+                turns=design.disassembly.turns,
+                play=design.disassembly.play,
             )
 
 
-def _advice(result: InterlockingResult, level: int) -> str:
+def _advice(result: InterlockingResult) -> str:
     """What was found, and what to relax."""
     if result.level is not None:
-        found = f"the best puzzle found has level {result.level}, not {level}"
+        found = f"the best puzzle found has level {result.level}, not {result.stats['goal']}"
+        if result.stats.get("improved"):
+            return f"{found}. Try a longer --time-limit, a lower --level, or let more cells change"
         return f"{found}. Try a longer --time-limit, a lower --level, more --holes or a larger --shape"
     if result.stats.get("ambiguous_cuts"):
         return "every cut tried has several assemblies. Try fewer --pieces or --holes, or a larger --shape"

@@ -32,17 +32,26 @@ def load(
     goal: str | None = None,
     problem: int | None = None,
     genre: str | None = None,
+    shape: Any = None,
+    module: str | None = None,
 ) -> Any:
     """The one puzzle that `source` names."""
-    return load_one(source, rule=rule, goal=goal, problem=problem, genre=genre).puzzle
+    return load_one(
+        source, rule=rule, goal=goal, problem=problem, genre=genre, shape=shape, module=module
+    ).puzzle
 
 
 def loads(
-    text: str | bytes, extension: str = "", *, problem: int | None = None, genre: str | None = None
+    text: str | bytes,
+    extension: str = "",
+    *,
+    problem: int | None = None,
+    genre: str | None = None,
+    shape: Any = None,
 ) -> Any:
     """The one puzzle that is written in `text`. `extension`, such as "samon", is only a hint."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    return _only(read_puzzles(data, Path(f"puzzle.{extension.lstrip('.')}"), problem, genre), None)
+    return _only(read_puzzles(data, Path(f"puzzle.{extension.lstrip('.')}"), problem, genre, shape), None)
 
 
 def load_one(source: Source, **choices: Any) -> Loaded:
@@ -57,13 +66,15 @@ def load_all(
     goal: str | None = None,
     problem: int | None = None,
     genre: str | None = None,
+    shape: Any = None,
+    module: str | None = None,
 ) -> list[Loaded]:
     """Every puzzle that `source` names: a folder, a set of examples and a list of boards name several."""
     loaded = []
     for member in members(source):
         label = label_of(member)
         with blaming(label):
-            puzzles = _puzzles(member, problem, genre)
+            puzzles = _puzzles(member, problem, genre, shape, module)
             for puzzle in puzzles:
                 puzzle = (
                     _configured(puzzle, Options(rule=rule, goal=goal))
@@ -101,19 +112,21 @@ def _configured(puzzle: Any, options: Options) -> Any:
     return family.configured(puzzle, options)
 
 
-def _puzzles(source: Source, problem: int | None, genre: str | None) -> list[Any]:
+def _puzzles(source: Source, *choices: Any) -> list[Any]:
     if not isinstance(source, str | os.PathLike):
+        if any(choice is not None for choice in choices[2:]):
+            raise PuzzleError("--shape and --module apply to a file; give them to `load`")
         return [source.puzzle if isinstance(source, Loaded) else source]
     name = os.fsdecode(source)
     if re.match(r"https?://|(puzz\.link|pzv\.jp)/", name):
         if declared_format(name) != "pencil":
             raise PuzzleError("no address is ever opened, and only those of puzz.link are decoded")
-        return read_puzzles(name.encode(errors="replace"), Path(), problem, genre)
+        return read_puzzles(name.encode(errors="replace"), Path(), *choices)
     if name != STANDARD_INPUT and (not os.path.exists(name) or os.path.isdir(name)):  # noqa: PTH110, PTH112
         if garden := examples.empty_garden(name):
             return [garden]
         source = examples.file(name)
-    return read_puzzles(read_bytes(source), Path(source), problem, genre)
+    return read_puzzles(read_bytes(source), Path(source), *choices)
 
 
 def _puzzle_files(folder: Path) -> list[Path]:

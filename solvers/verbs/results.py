@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from solvers.families.garden.design.levels import Level
     from solvers.families.garden.design.survey import Median, Share
     from solvers.families.packing.disassembly.values import Disassembly, Stuck
+    from solvers.families.packing.repairs import Change, Repair
     from solvers.families.pencil.generator import SetPuzzle
 
 
@@ -45,6 +46,9 @@ class FilesResult(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class ExportResult(FilesResult):
+    """`fit` has the play that a print's turns need, and the clearance and bevel that give it."""
+
+    fit: Mapping[str, float] | None = field(default=None, metadata=OPTIONAL)
     url: str | None = field(default=None, metadata=OPTIONAL)
 
 
@@ -73,6 +77,17 @@ class ListingResult(Result):
     count: int | None = None
 
 
+@dataclass(frozen=True)
+class PiecesCount:
+    """`pieces` has the copies of each, by name."""
+
+    pieces: Mapping[str, int]
+    count: int
+
+    def to_json(self) -> dict[str, Any]:
+        return {"pieces": dict(self.pieces), "count": self.count}
+
+
 @dataclass(frozen=True, kw_only=True)
 class CountResult(CheckableResult):
     """`count` is None unless the count was finished. `cost` is set if all that were counted share it."""
@@ -82,6 +97,7 @@ class CountResult(CheckableResult):
     cost: int | None = None
     by_cost: Mapping[int, int] | None = None
     by_symmetry: Mapping[str, int] | None = field(default=None, metadata=OPTIONAL)
+    by_pieces: tuple[PiecesCount, ...] | None = field(default=None, metadata=OPTIONAL)
     estimate: Estimate | None = field(default=None, metadata=OPTIONAL)
     cheapest: bool = field(default=False, metadata=HIDDEN)
 
@@ -91,7 +107,9 @@ class CountResult(CheckableResult):
 
     @property
     def claims(self) -> Mapping[str, Any]:
-        return {name: getattr(self, name) for name in ("count", "cost", "by_cost", "by_symmetry")}
+        return {
+            name: getattr(self, name) for name in ("count", "cost", "by_cost", "by_symmetry", "by_pieces")
+        }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -298,6 +316,23 @@ class InterlockingResult(FilesResult):
     dotted_level: str | None = None
     sizes: tuple[int, ...] = ()
     solution: Assembly | None = None
+    turns: int | None = field(default=None, metadata=OPTIONAL)
+    play: float | None = field(default=None, metadata=OPTIONAL)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RepairResult(FilesResult):
+    """The `changes` of the best of the `alternatives`, which is the `subject`, and then its `solution`.
+
+    `least` says that no fewer would do, and `lower_bound` how many are known to be needed.
+    """
+
+    changes: tuple[Change, ...] | None = None
+    least: bool | None = None
+    lower_bound: int = 0
+    solution: Assembly | None = None
+    level: int | None = None
+    alternatives: tuple[Repair, ...] = ()
 
 
 class SurveyRow(NamedTuple):

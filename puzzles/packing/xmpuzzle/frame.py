@@ -10,6 +10,7 @@ from typing import NamedTuple
 from puzzles.errors import Unsupported, warn
 from puzzles.packing.groups import group_room, kinds_of
 from puzzles.packing.lattice import CUBE, PRISM, Cell, Lattice, Transform
+from puzzles.packing.space_lattices import SpaceLattice
 from puzzles.packing.values import Assembly, Packing, Piece, PlacedPiece
 
 
@@ -22,8 +23,12 @@ class Box(NamedTuple):
     @classmethod
     def around(cls, lattice: Lattice, cells: Sequence[Cell]) -> Box:
         layers, rows, columns = zip(*cells, strict=True)
-        origin = (min(layers), max(rows), min(columns))
-        if lattice.tile != "square" and not lattice.points_up(origin):
+        origin: Cell = (min(layers), max(rows), min(columns))
+        if isinstance(lattice, SpaceLattice):
+            row = top_row(lattice, origin[1])
+            layer, _, column = lattice.shift_to((origin[0], 0, origin[2]))
+            origin = layer, row, column
+        elif lattice.tile != "square" and not lattice.points_up(origin):
             origin = (*origin[:2], origin[2] - 1)
         return cls(
             origin, (max(columns) - origin[2] + 1, origin[1] - min(rows) + 1, max(layers) - origin[0] + 1)
@@ -31,6 +36,14 @@ class Box(NamedTuple):
 
     def place(self, cell: Cell) -> Cell:
         return cell[2] - self.origin[2], self.origin[1] - cell[1], cell[0] - self.origin[0]
+
+
+def top_row(lattice: Lattice, least: int) -> int:
+    """The first row from `least` on that can be BurrTools' y = 0, with every cell keeping its form."""
+    period, row = {"cube": (1, 0), "rhombic": (5, 4), "tetrahedra-octahedra": (6, 5)}.get(
+        lattice.name, (2, 0)
+    )
+    return least + (row - least) % period
 
 
 def numbered_rotations(lattice: Lattice) -> list[Transform]:

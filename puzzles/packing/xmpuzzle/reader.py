@@ -9,14 +9,15 @@ from typing import NamedTuple
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, warn
 from puzzles.packing.lattice import CUBE, PRISM, Cell, Lattice
-from puzzles.packing.values import Packing, Piece
+from puzzles.packing.space_lattices import RHOMBIC, SPHERE, TETRA_OCTA
+from puzzles.packing.values import Packing, Piece, PieceSet
+from puzzles.packing.xmpuzzle.frame import top_row
 from puzzles.packing.xmpuzzle.tree import Element, parse
 from puzzles.wording import plural, printable
 
-GRIDS = (CUBE, PRISM)
+GRIDS = (CUBE, PRISM, SPHERE, RHOMBIC, TETRA_OCTA)
 MOST_COLOURS = 63
 _LONGEST_NAME = 200
-_OTHER_GRIDS = {2: "sphere", 3: "rhombic", 4: "tetrahedra-octahedra"}
 _MARK = re.compile(r"([#+])([0-9]*)")
 _STRAY = re.compile(r"[^_#+0-9]|(?<![#+0-9])[0-9]")
 
@@ -37,8 +38,10 @@ def read_xmpuzzle(text: str, problem: int | None = None) -> Packing:
     if (version := root.integer("version")) not in (1, 2, 3):
         raise Unsupported(f"BurrTools files of version {version} cannot be read, only 1 to 3", root.line)
     lattice = _lattice(root)
-    chosen = _problem(root, problem)
     shapes = root.find("shapes", "voxel")
+    if not root.find("problems", "problem"):
+        return _bare_shapes(shapes, lattice)
+    chosen = _problem(root, problem)
     target = _voxels(_target_shape(chosen, shapes), lattice)
     colours = target.filled | target.variable
     return Packing(
@@ -56,6 +59,23 @@ def read_xmpuzzle(text: str, problem: int | None = None) -> Packing:
     )
 
 
+def _bare_shapes(shapes: list[Element], lattice: Lattice) -> PieceSet:
+    limits.enforce(
+        sum("".join(shape.text).count("#") for shape in shapes), 5 * limits.SHAPE_CELLS, "cells in pieces"
+    )
+    names, filled = (
+        _piece_names(list(range(len(shapes))), shapes),
+        (_voxels(each, lattice).filled for each in shapes),
+    )
+    if not (
+        pieces := [
+            Piece(name, tuple(sorted(cells))) for name, cells in zip(names, filled, strict=True) if cells
+        ]
+    ):
+        raise PuzzleError("this file has no problem, and no shape with any cells")
+    return PieceSet.of(lattice, pieces)
+
+
 def _name(element: Element) -> str:
     return printable(element.attributes.get("name", "")[:_LONGEST_NAME].strip())
 
@@ -65,15 +85,12 @@ def _lattice(root: Element) -> Lattice:
         number = grid.integer("type")
         if number < len(GRIDS):
             return GRIDS[number]
-        name = f"the {_OTHER_GRIDS[number]} grid" if number in _OTHER_GRIDS else f"grid type {number}"
-        raise Unsupported(f"{name} is not supported, only cubes and triangular prisms", grid.line)
+        raise Unsupported(f"grid type {number} is not supported, only 0 to {len(GRIDS) - 1}", grid.line)
     return CUBE
 
 
 def _problem(root: Element, number: int | None) -> Element:
     problems = root.find("problems", "problem")
-    if not problems:
-        raise PuzzleError("this file has shapes but no problem; define one on BurrTools' Puzzle tab")
     if number is None and len(problems) > 1:
         warn(f"this file has {len(problems)} problems; taking the first (choose another with --problem N)")
     if number is not None and not 1 <= number <= len(problems):
@@ -148,8 +165,7 @@ def _voxels(shape: Element, lattice: Lattice) -> _Voxels:
     width, depth, _ = sizes = [shape.integer(axis) for axis in "xyz"]
     text = "".join(shape.text)
     _validate_voxels(text, prod(sizes), shape.line)
-    # An even top row keeps each triangle pointing the way it did.
-    top = depth - 1 if lattice is CUBE else depth // 2 * 2
+    top = top_row(lattice, depth - 1)
     voxels = _Voxels({}, {})
     digits = 0
     for mark in _MARK.finditer(text):
@@ -157,7 +173,9 @@ def _voxels(shape: Element, lattice: Lattice) -> _Voxels:
             raise PuzzleError(f"colours go up to {MOST_COLOURS}, not {mark[2][:20]}", shape.line)
         rows, x = divmod(mark.start() - digits, width)
         z, y = divmod(rows, depth)
-        (voxels.filled if mark[1] == "#" else voxels.variable)[z, top - y, x] = colour
+        # BurrTools ignores what stands at a point that is no cell.
+        if lattice.holds((z, top - y, x)):
+            (voxels.filled if mark[1] == "#" else voxels.variable)[z, top - y, x] = colour
         digits += len(mark[2])
     return voxels
 

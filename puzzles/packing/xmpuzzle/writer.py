@@ -6,7 +6,7 @@ from itertools import accumulate, zip_longest
 from math import prod
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from puzzles.errors import Unsupported
+from puzzles.errors import Unsupported, warn
 from puzzles.packing.lattice import Cell, Lattice, difference, shifted
 from puzzles.packing.moves import Move, scaled
 from puzzles.packing.shapes import shape_of
@@ -28,7 +28,9 @@ def write_xmpuzzle(packing: Packing, assembly: Assembly | None = None, moves: Se
     problem = _problem(packing)
     SubElement(root, "problems").append(problem)
     SubElement(root, "comment")
-    if assembly is not None:
+    if assembly is not None and not packing.lattice.slides:
+        warn(f"an assembly is not stored on the {packing.lattice.name} lattice")
+    elif assembly is not None:
         problem.set("state", _UNCOUNTED)
         SubElement(problem, "solutions").append(solution_element(packing, solved, moves))
     indent(root, " ")

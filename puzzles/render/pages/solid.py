@@ -3,11 +3,13 @@
 import math
 from collections.abc import Sequence
 from itertools import product
-from operator import sub
+from operator import itemgetter, sub
 from typing import Any, NamedTuple
 
 from puzzles.packing import Assembly, Cell, Lattice, Packing
 from puzzles.packing.moves import labels
+from puzzles.packing.space_lattices import SPHERE
+from puzzles.packing.values import PieceSet
 from puzzles.render.pages.motion import Step
 from puzzles.render.pages.page import fill, title_of
 from puzzles.render.pictures.packing import TRAY, caption, loose_pictures
@@ -51,8 +53,9 @@ def _mesh(lattice: Lattice, cells: Sequence[Cell]) -> dict[str, Any]:
     faces = surface(lattice, cells)
     points = dict.fromkeys(corner for face in faces for corner in face.corners)
     index = {point: place for place, point in enumerate(points)}
-    bends = creases(faces)
-    seams = {edge for face in faces for edge in face.edges} - bends
+    edged = [] if lattice is SPHERE else faces
+    bends = creases(edged)
+    seams = {edge for face in edged if lattice.slides for edge in face.edges} - bends
     return {
         "points": list(index),
         "box": list(product(*zip(*bounds(index), strict=True))),
@@ -98,7 +101,11 @@ def showcase_data(showcase: Showcase) -> dict[str, Any]:
     return {
         "title": printable(showcase.title),
         "note": printable(showcase.note),
-        "scenes": [*scenes, _loose(packing, meshes), _target(packing, meshes, origin)],
+        "scenes": [
+            *scenes,
+            _loose(packing, meshes),
+            *[_target(packing, meshes, origin)] * (not isinstance(packing, PieceSet)),
+        ],
         "shapes": meshes.shapes,
         "loose": "".join(picture.svg() for picture in loose_pictures(packing)),
     }
@@ -144,9 +151,8 @@ def _target(packing: Packing, meshes: Meshes, origin: Vector) -> dict[str, Any]:
 
 
 def _middle_of_target(packing: Packing) -> Vector:
-    heights = (packing.target[0][0], packing.target[-1][0])
-    rim = {(height, *cell[1:]) for cell in packing.target for height in heights}
-    return middle([point for cell in rim for point in corners(packing.lattice, cell)])
+    extremes = [pick(packing.target, key=itemgetter(axis)) for axis in range(3) for pick in (min, max)]
+    return middle([point for cell in extremes for point in corners(packing.lattice, cell)])
 
 
 def _piece(meshes: Meshes, cells: Sequence[Cell], name: str, colour: str, origin: Vector) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 
 from puzzles.packing import Assembly, Packing, Piece
+from puzzles.packing.values import PieceSet
 from puzzles.render.pictures.flat import Region, regions_picture
 from puzzles.render.pictures.layout import SLOT, legible, lines, stack, wrapped
 from puzzles.render.pictures.palette import entry_colour, piece_colours
@@ -19,7 +20,7 @@ _TRAY_EDGE = "#a79d89"
 def packing_picture(packing: Packing, assembly: Assembly | None = None) -> Picture:
     """The assembly, whole or partial. With none, the empty target and the loose pieces."""
     if assembly is None:
-        tray = tray_picture(packing)
+        tray = Picture(0, 0, "") if isinstance(packing, PieceSet) else tray_picture(packing)
         loose = loose_pictures(packing, max(14, legible(tray.width)))
         return stack([tray, *([wrapped(loose, tray.width, 16, align=1)] if loose else [])], 28)
     colours = piece_colours(packing.lattice, assembly)
@@ -69,8 +70,15 @@ def _filled(packing: Packing, pieces: list[Region]) -> Picture:
         return regions_picture(packing.lattice, regions, packing.target)
     whole = solid_picture(packing.lattice, pieces or [Region(packing.target, TRAY, outline=FAINT_INK)], 30)
     whole = whole.scaled(min(1, SLOT / whole.width))
-    layers = list(_layers(packing, regions))
-    return stack([whole, wrapped(layers, 0, 12)], 22)
+    if packing.lattice.slides:
+        layers = list(_layers(packing, regions))
+    else:  # Layers mean little here, so each piece is shown alone, as it lies in the whole.
+        alone = (solid_picture(packing.lattice, [piece], 30) for piece in pieces)
+        layers = [
+            stack([picture, *lines(piece.name, 120, 12)], 4)
+            for picture, piece in zip(alone, pieces, strict=True)
+        ]
+    return stack([whole, wrapped(layers, 0, 12)], 22) if layers else whole
 
 
 def _layers(packing: Packing, regions: list[Region]) -> Iterator[Picture]:

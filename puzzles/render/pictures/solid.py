@@ -4,11 +4,23 @@ import math
 from collections.abc import Sequence
 
 from puzzles.packing import Cell, Lattice
+from puzzles.packing.space_lattices import SPHERE, SpaceLattice
 from puzzles.packing.values import extents
 from puzzles.render.pictures.flat import Region
 from puzzles.render.pictures.palette import blend
-from puzzles.render.pictures.space import Edge, Face, Vector, bounds, corners, creases, dot, surface
-from puzzles.render.pictures.svg import Picture, Point, polygon, polyline, stroke
+from puzzles.render.pictures.space import (
+    RADIUS,
+    Edge,
+    Face,
+    Vector,
+    bounds,
+    centre,
+    corners,
+    creases,
+    dot,
+    surface,
+)
+from puzzles.render.pictures.svg import PAPER, Picture, Point, element, polygon, polyline, stroke
 
 _TURN, _TILT = math.radians(24), math.radians(32)
 _RIGHT = (math.cos(_TURN), math.sin(_TURN), 0.0)
@@ -18,12 +30,14 @@ _BORDER = 2
 
 
 def solid_picture(lattice: Lattice, regions: Sequence[Region], side: float = 40) -> Picture:
+    if lattice is SPHERE:
+        return _spheres(regions, side)
     faces: list[tuple[Face, Region, set[Edge]]] = []
     for region in regions:
         skin = surface(lattice, region.cells)
         bends = creases(skin)
         faces += [(face, region, bends) for face in skin if dot(face.normal, _TOWARDS_EYE) > 0]
-    faces.sort(key=lambda entry: _nearness(lattice, entry[0].cell))
+    faces.sort(key=lambda entry: _nearness(lattice, entry[0]))
     low, high = bounds(_projected(corner, side) for face, _, _ in faces for corner in face.corners)
     width, height = high[0] - low[0] + 2 * _BORDER, high[1] - low[1] + 2 * _BORDER
     drawing = Picture(width, height, "".join(_face(*entry, side) for entry in faces))
@@ -46,9 +60,26 @@ def turned_over(lattice: Lattice, cells: Sequence[Cell]) -> list[Cell]:
     return lattice.transformed(cells, ((-2, 0, 0), (0, -2, 0), (0, 0, 2)))
 
 
-def _nearness(lattice: Lattice, cell: Cell) -> tuple[int, float]:
+def _spheres(regions: Sequence[Region], side: float) -> Picture:
+    balls = [(centre(corners(SPHERE, cell)), region) for region in regions for cell in region.cells]
+    balls.sort(key=lambda ball: dot(ball[0], _TOWARDS_EYE))
+    spots, radius, parts = [_projected(middle, side) for middle, _ in balls], RADIUS * side, []
+    for (x, y), (_, region) in zip(spots, balls, strict=True):
+        parts.append(element("circle", cx=x, cy=y, r=radius, fill=region.colour, stroke=region.outline))
+        parts.append(
+            element("circle", cx=x - radius / 3, cy=y - radius / 3, r=radius / 3, fill=PAPER, opacity=0.3)
+        )
+    (left, top), (right, bottom) = bounds(spots)
+    size = right - left + 2 * (radius + _BORDER), bottom - top + 2 * (radius + _BORDER)
+    return Picture(*size, Picture(*size, "".join(parts)).at(radius + _BORDER - left, radius + _BORDER - top))
+
+
+def _nearness(lattice: Lattice, face: Face) -> tuple[float, ...]:
     """Seen from above, a cell can be hidden only by a higher one, or by a nearer one of its own layer."""
-    return cell[0], sum(dot(corner, _TOWARDS_EYE) for corner in corners(lattice, cell))
+    if isinstance(lattice, SpaceLattice):
+        block = [along // lattice.block for along in face.cell]
+        return block[0], dot((block[2], -block[1], 0), _TOWARDS_EYE), dot(centre(face.corners), _TOWARDS_EYE)
+    return face.cell[0], sum(dot(corner, _TOWARDS_EYE) for corner in corners(lattice, face.cell))
 
 
 def _face(face: Face, region: Region, bends: set[Edge], side: float) -> str:

@@ -3,15 +3,34 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from operator import mul, sub
+from itertools import combinations, product
+from operator import add, itemgetter, mul, sub
 from typing import NamedTuple
 
 from puzzles.packing import Cell, Lattice
+from puzzles.packing.space_lattices import SpaceLattice
 
 Vector = tuple[float, ...]
 Edge = tuple[Vector, Vector]
 
 _LIGHT = (-0.2, -0.25, 0.95)
+RADIUS = math.sqrt(0.5)
+# A sphere as rings of points, which stop just short of its poles.
+_RINGS, _AROUND = 9, 16
+_GLOBE = [
+    tuple(
+        round(RADIUS * along, 3)
+        for along in (math.sin(down) * math.cos(turn), math.sin(down) * math.sin(turn), math.cos(down))
+    )
+    for down in (0.03 + (math.pi - 0.06) * ring / (_RINGS - 1) for ring in range(_RINGS))
+    for turn in (math.tau * step / _AROUND for step in range(_AROUND))
+]
+_GLOBE_FACES = [
+    itemgetter(
+        *((ring + down) * _AROUND + (step + on) % _AROUND for down, on in ((0, 0), (0, 1), (1, 1), (1, 0)))
+    )
+    for ring, step in product(range(_RINGS - 1), range(_AROUND))
+]
 
 
 class Face(NamedTuple):
@@ -35,7 +54,10 @@ def dot(first: Vector, second: Vector) -> float:
 
 
 def corners(lattice: Lattice, cell: Cell) -> list[Vector]:
-    """The corners of the cell's floor, and then of its ceiling."""
+    """The corners of the cell's floor, and then of its ceiling; or a tetrahedron's; or points on a sphere."""
+    if isinstance(lattice, SpaceLattice):
+        points: list[Vector] = [(column, -row, layer) for layer, row, column in lattice.vertices(cell)]
+        return points if len(points) > 1 else [tuple(map(add, points[0], way)) for way in _GLOBE]
     plan = [(round(x, 4), round(-y, 4)) for x, y in lattice.corners(cell)]
     return [(x, y, z) for z in (cell[0], cell[0] + 1) for x, y in plan]
 
@@ -68,8 +90,24 @@ def creases(faces: Iterable[Face]) -> set[Edge]:
     return {edge for (edge, _), count in uses.items() if count == 1}
 
 
+def centre(points: Collection[Vector]) -> Vector:
+    return tuple(sum(axis) / len(points) for axis in zip(*points, strict=True))
+
+
+def _normal(face: tuple[Vector, ...], inside: Vector) -> Vector:
+    a, b = (tuple(map(sub, corner, face[0])) for corner in face[1:3])
+    normal = tuple(a[axis - 2] * b[axis - 1] - a[axis - 1] * b[axis - 2] for axis in range(3))
+    length = math.copysign(math.hypot(*normal), dot(normal, tuple(map(sub, face[0], inside))))
+    return tuple(round(along / length, 2) for along in normal)
+
+
 def _faces(lattice: Lattice, cell: Cell) -> Iterator[Face]:
     points = corners(lattice, cell)
+    if isinstance(lattice, SpaceLattice):
+        middle = centre(points)
+        for face in combinations(points, 3) if len(points) == 4 else (each(points) for each in _GLOBE_FACES):
+            yield Face(cell, face, _normal(face, middle))
+        return
     floor, ceiling = points[: len(points) // 2], points[len(points) // 2 :]
     yield Face(cell, tuple(floor), (0, 0, -1))
     yield Face(cell, tuple(ceiling), (0, 0, 1))

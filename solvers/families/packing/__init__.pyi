@@ -2,6 +2,9 @@ from .disassembly.separable import SeparableSearch as SeparableSearch
 from .exports import as_exact_cover as as_exact_cover
 from .exports import export as export
 from .family import FAMILY as FAMILY
+from .piece_counts import count_by_pieces as count_by_pieces
 from .search import open_assembler as open_assembler
+from .targets import read_shape as read_shape
+from .targets import with_target as with_target
 from .typos import likely_typo as likely_typo
 from .view import open_view as open_view

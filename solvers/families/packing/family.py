@@ -6,18 +6,23 @@ from typing import Any
 
 from encoders.encoding import Encoding
 from encoders.packing import encode
+from puzzles.errors import PuzzleError
 from puzzles.packing import Assembly, Packing, answers, burr, classes, drawing, instructions, obstacles, rules
 from puzzles.packing.puz import read_puz
+from puzzles.packing.scad import read_scad
 from puzzles.packing.toml_format import read_packing
 from puzzles.packing.toml_writer import write_packing
+from puzzles.packing.values import PieceSet
 from puzzles.packing.xmpuzzle import read_xmpuzzle
 from puzzles.render.pictures.packing import packing_picture
+from puzzles.solution import Obstacle
 from solvers.core.abilities import (
     CoverForm,
     Covering,
     ExportingDesigns,
     ExportRequest,
     Files,
+    Grouping,
     Hinting,
     Symmetric,
     Viewing,
@@ -38,6 +43,7 @@ class Packings(
     Viewing[Packing, Assembly],
     Symmetric[Packing, Assembly],
     Covering[Packing, Assembly],
+    Grouping[Packing],
     ExportingDesigns[Packing, Assembly],
 ):
     noun, solution_noun = "packing", "assembly"
@@ -52,28 +58,38 @@ class Packings(
 
     from_json = staticmethod(answers.from_json)
     from_text = staticmethod(answers.from_text)
-    fault = staticmethod(rules.fault)
     partial_fault = staticmethod(rules.partial_fault)
     completes = staticmethod(rules.completes)
     as_given = staticmethod(answers.without_labels)
-    obstacle = staticmethod(obstacles.obstacle)
     draw = staticmethod(drawing.draw)
     picture = staticmethod(packing_picture)
     attempt = staticmethod(StartedAssembly)
 
     def read(self, file: PuzzleFile) -> list[Packing]:
-        if file.format == "toml":
-            return [read_packing(file.text, file.folder)]
-        if file.format == "xmpuzzle":
-            return [read_xmpuzzle(file.text, file.problem)]
-        return [burr.read_burr(file.text) if file.format == "burr" else read_puz(file.text)]
+        if file.format in ("burr", "puz"):
+            return [burr.read_burr(file.text) if file.format == "burr" else read_puz(file.text)]
+        shape = None if file.shape is None else engines.read_shape(file.shape)
+        if file.format == "scad":
+            modules = None if file.module is None else [name.strip() for name in file.module.split(",")]
+            packing = read_scad(file.text, modules, len(shape.cells) if shape else None)
+        elif file.format == "toml":
+            packing = read_packing(file.text, file.folder, needs_target=shape is None)
+        elif isinstance(packing := read_xmpuzzle(file.text, file.problem), PieceSet) and not shape:
+            raise PuzzleError(f"{packing.refusal().cause}, or define a problem on BurrTools' Puzzle tab")
+        return [engines.with_target(packing, shape) if shape else packing]
+
+    def obstacle(self, packing: Packing) -> Obstacle | None:
+        return obstacles.obstacle(_whole(packing))
+
+    def fault(self, packing: Packing, assembly: Assembly) -> str | None:
+        return rules.fault(_whole(packing), assembly)
 
     def write(self, packing: Packing) -> tuple[str, str]:
         length = packing.stick_length
         return ("burr", burr.write_burr(packing, length)) if length else ("toml", write_packing(packing))
 
     def encode(self, packing: Packing, question: Question) -> Encoding[Assembly]:
-        return encode(packing, question.given)
+        return encode(_whole(packing), question.given)
 
     def search(self, packing: Packing, question: Question, run: Run) -> Search[Assembly]:
         return (engines.SeparableSearch if question.separable else engines.open_assembler)(
@@ -85,10 +101,15 @@ class Packings(
     ) -> str | None:
         return instructions.printed_fault(packing, assembly, printed, (question.turning or Turning()).play)
 
-    def cannot_turn(self, packing: Packing) -> str | None:
-        if packing.lattice.tile == "square":
-            return None
-        return f"--turns applies to cubes and squares, not to the {packing.lattice.name} lattice"
+    def cannot_part(self, packing: Packing, turns: bool) -> str | None:
+        if not packing.lattice.slides:
+            return f"pieces on the {packing.lattice.name} lattice cannot be taken apart"
+        if turns and packing.lattice.tile != "square":
+            return f"--turns applies to cubes and squares, not to the {packing.lattice.name} lattice"
+        return None
+
+    def by_pieces(self, packing: Packing, question: Question, run: Run) -> list[tuple[dict[str, int], int]]:
+        return engines.count_by_pieces(packing, question, run)
 
     def unmet_demands(self, packing: Packing, question: Question, run: Run) -> list[str]:
         first = replace(question, aim="first")
@@ -155,12 +176,18 @@ class Packings(
         return engines.open_view(inquiry, request)
 
     def as_exact_cover(self, packing: Packing, given: Assembly | None) -> CoverForm[Assembly]:
-        return engines.as_exact_cover(packing, given)
+        return engines.as_exact_cover(_whole(packing), given)
 
     def export(self, packing: Packing, request: ExportRequest[Assembly]) -> Files:
-        if request.format not in ("toml", "xmpuzzle", "stl", "3mf"):
+        if request.format not in ("toml", "xmpuzzle", "stl", "3mf", "scad"):
             raise self.refusal(f"--to {request.format}")
         return engines.export(packing, request)
+
+
+def _whole(packing: Packing) -> Packing:
+    if isinstance(packing, PieceSet):
+        raise packing.refusal()
+    return packing
 
 
 FAMILY = Packings()

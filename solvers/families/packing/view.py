@@ -12,6 +12,7 @@ from puzzles import limits
 from puzzles.packing import Assembly, Packing
 from puzzles.packing.moves import names_of
 from puzzles.packing.turn_words import play_words
+from puzzles.packing.values import PieceSet
 from puzzles.render.pages.motion import parting_steps, touring_steps
 from puzzles.render.pages.solid import Scene, Showcase, solid_page
 from puzzles.render.pictures.layout import Card
@@ -35,8 +36,9 @@ ENOUGH_TO_RANK = 100_000
 def open_view(inquiry: Inquiry[Packing, Assembly], request: ViewRequest[Assembly]) -> View[Packing, Assembly]:
     """A solid is shown in an assembly that comes apart, since no other can be built."""
     packing, question = inquiry.puzzle, inquiry.question
+    request = replace(request, unsolved=request.unsolved or isinstance(packing, PieceSet))
     is_few = sum(piece.fewest for piece in packing.pieces) <= _MOST_PIECES_IN_A_PICTURE
-    if packing.lattice.solid and (request.page or is_few):
+    if packing.lattice.solid and (request.page or (is_few and packing.lattice.slides)):
         return SolidView(inquiry, request)
     inquiry.question = replace(question, separable=question.separable or bool(question.turning))
     return PackingView(inquiry, request)
@@ -68,7 +70,7 @@ class SolidView(PackingView):
         self._examined_all = False
 
     def find(self) -> str | None:
-        if self.request.solutions:
+        if self.request.solutions and self.puzzle.lattice.slides:
             for assembly in filter(self.is_whole, self.solutions):
                 self._disassemblies[assembly] = taken_apart(
                     self.puzzle, assembly, self.inquiry.question.turning, self.inquiry.run, _POSITIONS_SHOWN
@@ -91,7 +93,10 @@ class SolidView(PackingView):
         )
 
     def _find_solutions(self) -> None:
-        if self.inquiry.obstacle:
+        if not self.puzzle.lattice.slides:
+            self.request = replace(self.request, limit=self._room)
+            super()._find_solutions()
+        if self.inquiry.obstacle or not self.puzzle.lattice.slides:
             return
         run = self.inquiry.run
         stream = AssemblyStream(self.puzzle, replace(self.inquiry.question, aim="all"), run)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import solvers
 from puzzles import limits
 from puzzles.errors import PuzzleError, PuzzleWarning, Unsupported
 from puzzles.packing import CUBE, PRISM
@@ -113,12 +114,14 @@ def test_an_empty_shape_is_left_out():
         assert len(read(CLEAN.replace('x="3" y="1" z="1" type="0">_#_', 'x="0" y="0" z="0">')).pieces) == 1
 
 
-@pytest.mark.parametrize(
-    "grid, name", [(2, "sphere"), (3, "rhombic"), (4, "tetrahedra-octahedra"), (9, "type 9")]
-)
-def test_other_grids_are_refused_by_name(grid, name):
-    with pytest.raises(Unsupported, match=name):
-        read(CLEAN.replace('gridType type="0"', f'gridType type="{grid}"'))
+def test_an_unknown_grid_is_refused_by_name():
+    with pytest.raises(Unsupported, match="type 9"):
+        read(CLEAN.replace('gridType type="0"', 'gridType type="9"'))
+
+
+def test_shapes_with_no_problem_are_listed():
+    with pytest.raises(PuzzleError, match=r"this file holds \d pieces of .*Screw has .*add --shape"):
+        solvers.loads(CLEAN.replace(PROBLEM, ""), "xmpuzzle")
 
 
 @pytest.mark.parametrize(
@@ -135,7 +138,6 @@ def test_other_grids_are_refused_by_name(grid, name):
         ('min="3" max="4"', 'min="3" max="2"', 14, "max in <shape> must be a whole number, 3 or more"),
         ('min="3" max="4"', 'count="1000000000"', None, "too many pieces"),
         ('result id="2"', 'result id="4294967295"', 11, "has no target"),
-        (PROBLEM, "", None, "no problem"),
         ("</problems>", "", 21, "broken XML"),
         ("puzzle", "html", None, "not a BurrTools file"),
         ("Text", "<a>" * 200, 20, "too many levels of nesting"),

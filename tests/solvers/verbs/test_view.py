@@ -146,7 +146,7 @@ def test_very_many_assemblies_are_not_all_ranked_and_the_page_says_so(monkeypatc
 
 def test_a_solution_that_is_handed_in_is_taken_apart():
     [puzzle] = page_data("blue-burr", solution=solvers.solve("blue-burr"))
-    assert puzzle["scenes"][0]["separable"]
+    assert puzzle["scenes"][0]["apart"]
 
 
 def test_a_burrs_picture_is_of_its_highest_level():

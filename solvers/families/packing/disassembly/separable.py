@@ -27,10 +27,11 @@ class SeparableSearch(Search[Assembly]):
         # A count lists every assembly, so the engine is chosen as for a listing.
         aim = "all" if question.aim == "count" else question.aim
         self._stream = AssemblyStream(packing, replace(question, aim=aim), run, levels="none")
-        self.engine = self._stream.assembler.engine
+        self.assembler = self._stream.assembler
+        self.engine = self.assembler.engine
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Assembly]:
-        with closing(self._batches()) as batches:
+        with closing(self.batches()) as batches:
             for rows in batches:
                 for row in rows:
                     for assembly in self._stream.assemblies(row):
@@ -42,13 +43,13 @@ class SeparableSearch(Search[Assembly]):
         if stream.run.options.checkpoint and stream.assembler.placements:
             assembler = open_assembler(stream.packing, self._question, stream.run)
             return assembler.count_kept(partial(_separable, stream.disassembler))
-        with closing(self._batches()) as batches:
+        with closing(self.batches()) as batches:
             return sum(map(stream.weight, batches))
 
     def estimate(self, costs: Costs = ANY_COST) -> Iterator[Estimate]:
         raise Unsupported("--estimate does not go with --separable")
 
-    def _batches(self) -> Generator[Ints, None, None]:
+    def batches(self) -> Generator[Ints, None, None]:
         """An assembly that is left unknown holds up no other, but the search then ends as stopped."""
         unknown = stuck = 0
         with closing(self._stream.batches()) as batches:

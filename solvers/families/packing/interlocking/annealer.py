@@ -27,8 +27,11 @@ from solvers.runtime.budget import Budget
 from solvers.runtime.kernel import inlined, lean_kernel, popcount
 
 _LOOSENESS_PENALTY = 0.25
+# Holes raise the level, but also let the pieces go together in other ways.
+_HOLE_PENALTY = 1.0
 _MOST_CELLS = 4
 _TRIES = 40
+_FILLS_A_CUT = 5
 # Effort is a count that follows the time taken, but is the same on every machine.
 _EFFORT_A_PROPOSAL = 400
 _EFFORT_A_PAIR = 10
@@ -69,17 +72,34 @@ def anneal(
         tally["effort"] += _EFFORT_A_PROPOSAL + 2 * changed * len(cut.spots)
         wanting = cells_wanting(cut)
         least = tally["score"] + temperature * math.log((1 + _below(chain, 1 << 30)) / (1 << 30))
-        level, score = _judge(table, walk, chain, least + wanting)
+        penalty = wanting + _HOLE_PENALTY * cut.rules.free_holes * cut.sizes[len(cut.sizes) - 1]
+        level, score = _judge(table, walk, chain, least + penalty)
         if level == 0:
-            for change in range(changed - 1, -1, -1):
-                give(cut, table, chain.changes[change, 0], chain.changes[change, 1])
+            _undo(cut, table, chain, changed)
             continue
-        tally["score"] = score - wanting
+        tally["score"] = score - penalty
         if level > best_level and not wanting:
             best_level = level
             for cell in range(len(chain.best)):
                 chain.best[cell] = cut.owners[cell]
     return best_level, evaluations
+
+
+@lean_kernel
+def stuck_neighbour(cut: Cut, table: Collisions, walk: Walk, chain: Chain) -> bool:
+    """Whether a proposal is stuck. If so its cut is `chain.best`. The chain stays where it is."""
+    changed = _propose(cut, table, chain)
+    is_stuck = not cells_wanting(cut) and _judge(table, walk, chain, -math.inf)[0] == 0
+    for cell in range(len(chain.best)):
+        chain.best[cell] = cut.owners[cell]
+    _undo(cut, table, chain, changed)
+    return is_stuck
+
+
+@inlined
+def _undo(cut: Cut, table: Collisions, chain: Chain, changed: int) -> None:
+    for change in range(changed - 1, -1, -1):
+        give(cut, table, chain.changes[change, 0], chain.changes[change, 1])
 
 
 @inlined
@@ -120,7 +140,21 @@ def _propose(cut: Cut, table: Collisions, chain: Chain) -> int:
     for _ in range(_TRIES):
         beside = rules.steps[cell, _below(chain, SIDES)]
         giver, taker = cut.owners[cell], cut.owners[beside]
-        if taker < hole and giver != taker:
+        if rules.free_holes:
+            if taker > hole or _below(chain, _FILLS_A_CUT + 1) == 0:
+                taker = np.uint8(hole)
+            if (
+                giver != taker
+                and rules.takers[cell] >> taker & 1
+                and (giver == hole or can_spare(cut, chain.trail, cell))
+            ):
+                chain.changes[changed, 0], chain.changes[changed, 1] = cell, giver
+                give(cut, table, cell, np.uint16(taker))
+                changed += 1
+                if changed >= wanted:
+                    break
+            taker = cut.owners[beside]
+        elif taker < hole and giver != taker:
             # A hole that is filled opens again somewhere else.
             lost = rules.hollows[_below(chain, len(rules.hollows))] if giver == hole else cell
             if lost != beside and cut.owners[lost] != hole and can_spare(cut, chain.trail, lost):
@@ -188,6 +222,15 @@ class Annealer:
         level, evaluations = anneal(self.cut, self.table, self.walk, self.chain, temperature, effort)
         return level, self.chain.best.tobytes(), evaluations
 
+    def stuck_neighbours(self, tries: int) -> list[bytes]:
+        """Cuts close to the chain's that slides do not take apart."""
+        found = (
+            self.chain.best.tobytes()
+            for _ in range(tries)
+            if stuck_neighbour(self.cut, self.table, self.walk, self.chain)
+        )
+        return list(dict.fromkeys(found))
+
 
 def _empty_table(spec: CutSpec, budget: Budget) -> Collisions:
     """A block of offsets for each pair of pieces, after a first that takes the counts nobody reads."""
@@ -226,4 +269,6 @@ def rules_within(spec: CutSpec, zone: Sequence[int]) -> Rules:
         steps=np.where(np.isin(neighbours, zone), neighbours, len(spec.cells)).astype(np.uint16),
         hollows=np.array(sorted(set(zone).intersection(spec.hollows)) or spec.hollows, np.uint16),
         smallest=math.ceil(spec.smallest * len(zone) / len(spec.cells)),
+        takers=np.array(spec.takers, np.int64),
+        free_holes=spec.start is not None,
     )

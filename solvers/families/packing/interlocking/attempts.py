@@ -11,6 +11,7 @@ from typing import NamedTuple
 from puzzles.graphs import components
 from puzzles.packing.lattice import difference
 from puzzles.packing.values import extents
+from solvers.core.search import Turning
 from solvers.families.packing.interlocking.annealer import (
     COOL,
     HOT,
@@ -19,6 +20,7 @@ from solvers.families.packing.interlocking.annealer import (
     rules_within,
 )
 from solvers.families.packing.interlocking.spec import CutSpec
+from solvers.families.packing.turning.planner import take_apart_by_turns
 from solvers.runtime.budget import Budget
 
 _CORNER_CELLS = 128
@@ -26,6 +28,7 @@ _CORNER_CELLS_A_PIECE = 25
 _CORNER_LEVEL = 6
 _CORNER_ROUNDS = 24
 _CORNERS = 5
+_NEIGHBOURS, _CHEAP_ROUND = 12, 1
 
 
 class Candidate(NamedTuple):
@@ -75,12 +78,33 @@ def attempt(spec: CutSpec, goal: int, seed: int, number: int, budget: Budget) ->
             chains[rank] = chains[-1 - rank].fork(chance.getrandbits(64), budget)
 
 
+def turning_attempt(
+    spec: CutSpec, turning: Turning, seed: int, number: int, budget: Budget
+) -> Iterator[Candidate]:
+    """Cuts that slides leave stuck and a cheap turn frees. They are sought beside cuts of a high level."""
+    chance = random.Random(f"{seed} {number}")
+    chain = first_chain(spec, chance, budget)
+    for _ in range(_ROUNDS[0] if chain else 0):
+        assert chain
+        best = Candidate(number, evaluations=chain.advance(HOT)[2])
+        for cut in chain.stuck_neighbours(_NEIGHBOURS):
+            found = take_apart_by_turns(
+                spec.packing(cut), spec.assembly(cut), turning, seed, budget, _CHEAP_ROUND
+            )
+            if found.turns and found.level:
+                yield Candidate(number, found.level, cut)
+        yield best
+    yield Candidate(number)
+
+
 def first_chain(spec: CutSpec, chance: random.Random, budget: Budget) -> Annealer | None:
     """The chain from which an attempt's chains branch, or None if no first cut turns up.
 
     Large pieces touch in too many places to fall into a mechanism by chance. So in a large shape one is
     first sought among small pieces in a corner, from which they then grow.
     """
+    if spec.start is not None:
+        return Annealer(spec, spec.start, chance.getrandbits(64), budget)
     everywhere = range(len(spec.cells))
     room = max(_CORNER_CELLS, _CORNER_CELLS_A_PIECE * spec.pieces)
     if len(everywhere) <= room or spec.why_only_level_one():

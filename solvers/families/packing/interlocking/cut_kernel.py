@@ -13,12 +13,17 @@ _VISITED = 255
 
 
 class Rules(NamedTuple):
-    """The `cells` that may change hands, the `steps` among them, where holes may go, and the least size."""
+    """The `cells` that may change hands, the `steps` among them, where holes may go, and the least size.
+
+    `takers` has a bit for each piece that may own a cell. With `free_holes`, holes come and go.
+    """
 
     cells: NDArray[np.uint16]
     steps: NDArray[np.uint16]
     hollows: NDArray[np.uint16]
     smallest: int
+    takers: Numbers
+    free_holes: bool
 
 
 class Cut(NamedTuple):

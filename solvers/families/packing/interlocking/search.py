@@ -10,27 +10,31 @@ from puzzles.packing import Packing
 from puzzles.packing.moves import moves_fault
 from puzzles.packing.rules import fault
 from solvers.core.inquiry import EngineFault
-from solvers.core.search import Question
-from solvers.families.packing.disassembly.moves import take_apart
+from solvers.core.search import Question, Turning
+from solvers.families.packing.disassembly.separable import SeparableSearch
 from solvers.families.packing.disassembly.values import Disassembly
-from solvers.families.packing.interlocking.attempts import Candidate, attempt
+from solvers.families.packing.interlocking.attempts import Candidate, attempt, turning_attempt
 from solvers.families.packing.interlocking.spec import CutSpec
 from solvers.families.packing.search import open_assembler
+from solvers.families.packing.turning.planner import taken_apart
 from solvers.runtime.run import Run
 
 
 class Design(NamedTuple):
-    """A puzzle with one `distinct` assembly, and how that comes apart."""
+    """A puzzle, and how its one `distinct` solution comes apart."""
 
     packing: Packing
     disassembly: Disassembly
     level: int
 
 
-def designs(spec: CutSpec, goal: int, run: Run) -> Generator[Design, None, None]:
+def designs(
+    spec: CutSpec, goal: int, run: Run, turning: Turning | None = None
+) -> Generator[Design, None, None]:
     """Designs of rising level, up to the first that reaches `goal`. The seed alone decides which."""
-    level = 0
-    candidates = run.stream(partial(attempt, spec, goal, run.options.seed), itertools.count())
+    level, seed = 0, run.options.seed
+    task = partial(turning_attempt, spec, turning, seed) if turning else partial(attempt, spec, goal, seed)
+    candidates = run.stream(task, itertools.count())
     with closing(candidates):
         while level < goal:
             run.budget.report(
@@ -39,16 +43,23 @@ def designs(spec: CutSpec, goal: int, run: Run) -> Generator[Design, None, None]
             candidate = next(candidates)
             run.stats["attempts"] = candidate.attempt + 1
             run.add("evaluations", candidate.evaluations)
-            if candidate.level > level and (design := _confirmed(spec, candidate, run)):
+            if (
+                candidate.level > level
+                and (design := _confirmed(spec, candidate, turning, run))
+                and design.level > level
+            ):
                 level = design.level
                 yield design
 
 
-def _confirmed(spec: CutSpec, candidate: Candidate, run: Run) -> Design | None:
-    """The candidate as a design, unless its pieces also go together in another way."""
+def _confirmed(spec: CutSpec, candidate: Candidate, turning: Turning | None, run: Run) -> Design | None:
+    """The candidate as a design, unless its pieces go together in another way that counts."""
     packing = spec.packing(candidate.cut)
     here = run.aside(workers=1, cluster=None)
-    search = open_assembler(packing, Question(aim="few", symmetry="distinct"), here).solutions()
+    question = Question(aim="few", symmetry="distinct")
+    # A user's design may keep assemblies that do not come apart, as six sticks nearly always have some.
+    sifted = spec.start is not None and not turning
+    search = (SeparableSearch if sifted else open_assembler)(packing, question, here).solutions()
     with closing(search):
         assemblies = list(itertools.islice(search, 2))
     if len(assemblies) == 2:
@@ -56,7 +67,10 @@ def _confirmed(spec: CutSpec, candidate: Candidate, run: Run) -> Design | None:
         return None
     if not assemblies or fault(packing, assemblies[0]):
         raise EngineFault("the pieces of a cut were not put back together by the rules")
-    disassembly = take_apart(packing, assemblies[0], here)
+    disassembly = taken_apart(packing, assemblies[0], turning, here)
+    if turning:
+        # The search for turns may go otherwise when the assembly stands another way up.
+        return Design(packing, disassembly, disassembly.level) if disassembly.level else None
     if disassembly.level != candidate.level or moves_fault(packing, assemblies[0], disassembly.moves or ()):
         raise EngineFault(f"the disassembler does not confirm a cut of level {candidate.level}")
     return Design(packing, disassembly, candidate.level)

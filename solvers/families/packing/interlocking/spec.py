@@ -1,7 +1,7 @@
 """The shape that is to be cut, and what is asked of the cut."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from string import ascii_uppercase
@@ -9,8 +9,8 @@ from string import ascii_uppercase
 from puzzles import limits
 from puzzles.errors import PuzzleError
 from puzzles.graphs import components
-from puzzles.packing import CUBE, Cell, Packing, Piece
-from puzzles.packing.lattice import difference
+from puzzles.packing import CUBE, Assembly, Cell, Packing, Piece, PlacedPiece
+from puzzles.packing.shapes import at_origin
 from puzzles.packing.values import extents
 from puzzles.wording import plural
 
@@ -74,6 +74,30 @@ class CutSpec:
         """The fewest cells in a piece: a third of the mean."""
         return math.ceil((len(self.cells) - self.holes) / (3 * self.pieces))
 
+    @property
+    def start(self) -> Sequence[int] | None:
+        """The cut to start from, if it is the user's."""
+        return None
+
+    @property
+    def takers(self) -> list[int]:
+        """For each cell, a bit for each piece that may own it, and then one for a hole."""
+        return [-1] * len(self.cells)
+
+    def assembly(self, cut: Sequence[int]) -> Assembly:
+        """How the pieces of `packing(cut)` stand in the cut."""
+        parts = sorted(self.parts(cut, self.cells)[:-1], key=len, reverse=True)
+        return Assembly(
+            tuple(PlacedPiece(number, ascii_uppercase[number], part) for number, part in enumerate(parts))
+        )
+
+    def parts(self, cut: Sequence[int], cells: Sequence[Cell]) -> list[tuple[Cell, ...]]:
+        """Each piece's cells, and then the holes."""
+        return [
+            tuple(cell for cell, owner in zip(cells, cut, strict=True) if owner == piece)
+            for piece in range(self.pieces + 1)
+        ]
+
     def lines(self, indices: Iterable[int]) -> list[list[int]]:
         """Some cells, in order along each line that runs through them parallel to an axis."""
         lines: dict[tuple[int, ...], list[int]] = {}
@@ -98,21 +122,8 @@ class CutSpec:
 
     def packing(self, cut: Sequence[int]) -> Packing:
         """The puzzle of putting a cut's pieces back into the shape."""
-        *parts, holes = (
-            [cell for cell, owner in zip(self.cells, cut, strict=True) if owner == piece]
-            for piece in range(self.pieces + 1)
+        pieces = (Piece(placed.name, at_origin(placed.cells)) for placed in self.assembly(cut).pieces)
+        optional = frozenset(self.cells[index] for index in self.optional).union(
+            self.parts(cut, self.cells)[-1]
         )
-        parts.sort(key=len, reverse=True)
-        pieces = (Piece(name, at_origin(part)) for name, part in zip(ascii_uppercase, parts, strict=False))
-        optional = frozenset(self.cells[index] for index in self.optional).union(holes)
         return Packing(CUBE, self.cells, tuple(pieces), optional)
-
-
-def corner_of(cells: Collection[Cell]) -> Cell:
-    return tuple(map(min, zip(*cells, strict=True)))
-
-
-def at_origin(cells: Collection[Cell]) -> tuple[Cell, ...]:
-    """The cells, sorted, and moved so that the box around them starts at the origin."""
-    corner = corner_of(cells)
-    return tuple(sorted(difference(cell, corner) for cell in cells))

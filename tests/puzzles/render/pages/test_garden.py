@@ -91,7 +91,7 @@ def test_illegal_moves_are_refused_with_the_reason(visit):
         ("#../G..", "", "N", "A stone is in the way."),
         (".../G..", "", "W", "The wall is in the way."),
         (".../G..", "NES", "W", "The stroke may not cross itself."),
-        ("rule: wide-rake/.../.../G..", "NE", "S", "The wide rake can make a U-turn only against"),
+        ("rule: wide-rake/.../.../G..", "NE", "S", "The wide rake can make a U-turn only where both cells"),
         ("rule: no-u-turn/.../G..", "NE", "S", "No U-turn is allowed"),
         ("..../.O../G...", "EE", "E", "Finish the sand around the ripple stone"),
     ]

@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from puzzles.errors import PuzzleError
-from solvers.families.packing.interlocking.shapes import read_shape
+from solvers.families.packing.targets import read_shape
 
 STEP = [(0, 0, 0), (0, 0, 1), (0, 1, 0), (1, 0, 0)]
 

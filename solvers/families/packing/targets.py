@@ -4,20 +4,22 @@ import math
 import os
 import re
 from collections.abc import Sequence
+from dataclasses import fields, replace
 from itertools import dropwhile, product
 from pathlib import Path
 
 from puzzles import examples, limits
-from puzzles.errors import PuzzleError
+from puzzles.errors import PuzzleError, Unsupported
 from puzzles.packing import CUBE, Packing
 from puzzles.packing.lattice import difference
 from puzzles.packing.picture_text import Picture, read_picture
+from puzzles.packing.shapes import at_origin, corner_of
 from puzzles.packing.toml_format import names_mesh, read_target
+from puzzles.packing.values import PieceSet, extents
 from puzzles.packing.voxels import read_mesh
 from puzzles.reading.recognition import apparent_format, declared_format
 from puzzles.reading.text import decode, fold, is_title, numbered_lines
 from solvers.core.generating import parse_size
-from solvers.families.packing.interlocking.spec import at_origin, corner_of
 from solvers.families.reading import read_puzzles
 from solvers.runtime.files import blaming, read_bytes
 
@@ -71,7 +73,7 @@ def _drawn(name: str) -> Picture:
 
 
 def _target_of(puzzle: object, name: str) -> Picture:
-    if not isinstance(puzzle, Packing):
+    if not isinstance(puzzle, Packing) or isinstance(puzzle, PieceSet):
         raise PuzzleError("--shape takes a picture, a mesh or a packing, and this is none", file=name)
     return Picture(puzzle.lattice, puzzle.target, puzzle.optional)
 
@@ -93,3 +95,16 @@ def _in_layers(shape: Picture, thickness: int | None) -> Picture:
     limits.enforce((thickness or 1) * len(shape.cells), limits.CUT_CELLS, "cells to cut")
     cells = tuple((layer, *cell[-2:]) for layer in layers for cell in shape.cells)
     return Picture(CUBE, cells, frozenset((layer, *cell[-2:]) for layer in layers for cell in shape.optional))
+
+
+def with_target(pieces: Packing, shape: Picture) -> Packing:
+    """If the pieces cannot fill the shape, its hidden cells may stay empty."""
+    if not isinstance(pieces, PieceSet):
+        raise Unsupported("--shape is for a file that holds only pieces, and this one has a target")
+    if pieces.lattice.tile != "square" or not (pieces.lattice.solid or extents(shape.cells)[0] == 1):
+        raise Unsupported(f"this --shape does not lie on the {pieces.lattice.name} lattice of the pieces")
+    cells, optional = ({cell[-pieces.lattice.dimension :] for cell in each} for each in shape[1:])
+    if pieces.volumes[1] < len(cells - optional):
+        optional |= {cell for cell in cells if cells.issuperset(pieces.lattice.neighbours(cell))}
+    settings = {field.name: getattr(pieces, field.name) for field in fields(pieces)}
+    return replace(Packing(**settings), target=tuple(cells), optional=frozenset(optional))

@@ -1,0 +1,149 @@
+"""The calls of `burr_plate` and `burr_piece` in a file, with their literal arguments."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from puzzles import limits
+from puzzles.errors import PuzzleError, Unsupported
+
+_TOKEN = re.compile(r'\s+|//[^\n]*|/\*.*?(?:\*/|\Z)|(?P<token>"(?:[^"\\]|\\.)*"?|[$\w.]+|.)', re.DOTALL)
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+# A call that stands under one of these may be made any number of times.
+_CONTROLS = ("for", "if", "else", "intersection_for")
+
+
+class Token(NamedTuple):
+    text: str
+    line: int
+
+
+class Call(NamedTuple):
+    """`module` is empty at the top of the file."""
+
+    module: str
+    line: int
+    specs: list[Any]
+    copies: int
+
+
+def calls_in(text: str, modules: list[str] | None) -> list[Call]:
+    """Those in some modules, or in all of the file, whether or not anything calls them."""
+    reader = _Reader(list(_tokens(text)))
+    found = list(reader.calls(modules))
+    for name in modules or ():
+        if name not in reader.modules:
+            raise PuzzleError(
+                f"there is no module {name[:60]!r}; this file has {', '.join(reader.modules) or 'none'}"
+            )
+    return found
+
+
+def _tokens(text: str) -> Iterator[Token]:
+    line = 1
+    for match in _TOKEN.finditer(text):
+        if match["token"]:
+            yield Token(match["token"], line)
+        line += match[0].count("\n")
+
+
+class _Reader:
+    def __init__(self, tokens: list[Token]) -> None:
+        self._tokens, self._at = [*tokens, Token("", tokens[-1].line if tokens else 1)], 0
+        self.modules: list[str] = []
+
+    def calls(self, wanted: list[str] | None) -> Iterator[Call]:
+        # For each open brace and for the statement in hand: its module, and any control that it is under.
+        scopes, (module, control) = [("", "")], ("", "")
+        while (token := self._take()).text:
+            if token.text == "module":
+                self.modules.append(module := self._take().text)
+            elif token.text in _CONTROLS:
+                control = token.text
+            elif token.text == "{":
+                scopes.append((module, control))
+            elif token.text in ";}":
+                del scopes[max(1, len(scopes) - (token.text == "}")) :]
+                module, control = scopes[-1]
+            elif token.text == "(":
+                self._skip(")")
+            elif token.text in ("burr_plate", "burr_piece") and token.text != module and self._accept("("):
+                if wanted is not None and module not in wanted:
+                    self._skip(")")
+                elif control:
+                    raise _refusal(control, token.line)
+                else:
+                    yield self._call(token, module)
+
+    def _call(self, name: Token, module: str) -> Call:
+        arguments: dict[str, Any] = {}
+        unnamed = ["num_copies", "specs"] if name.text == "burr_plate" else ["specs"]
+        while not self._accept(")"):
+            if self._tokens[min(self._at + 1, len(self._tokens) - 1)].text == "=":
+                key, _ = re.sub("^burr_specs?$", "specs", self._take().text), self._take()
+            else:
+                key = unnamed.pop() if unnamed else ""
+            if key in ("specs", "num_copies"):
+                arguments[key] = self._value(0)
+            if self._peek().text not in ",)" and key in ("specs", "num_copies"):
+                raise _refusal(*self._peek())
+            self._skip(",", ")")
+        specs, copies = arguments.get("specs"), arguments.get("num_copies", 1)
+        specs = [specs] if name.text == "burr_piece" else specs
+        if not isinstance(specs, list) or type(copies) is not int:
+            raise PuzzleError(f"{name.text} takes a list of pieces, and a whole number of copies", name.line)
+        return Call(module, name.line, specs, copies)
+
+    def _value(self, depth: int) -> Any:
+        text, line = self._take()
+        limits.enforce(depth, limits.NESTING, "levels of brackets", line)
+        if text.startswith('"'):
+            return re.sub(r"\\(.)", r"\1", text[1:-1])
+        if text.isdecimal() and len(text) < 10:
+            return int(text)
+        if text == "[":
+            return self._values("]", depth)
+        if text in ("repeat", "copies", "burr_stick") and self._accept("("):
+            match text, self._values(")", depth):
+                case "burr_stick", [int() as number, *length] if [type(each) for each in length] in (
+                    [],
+                    [int],
+                ):
+                    return number, *(length or [6])
+                case "repeat" | "copies", [int() as times, value]:
+                    limits.enforce(times, limits.SCAD_PARTS, "copies", line)
+                    return [value] * times
+        raise _refusal(text, line)
+
+    def _values(self, closing: str, depth: int) -> list[Any]:
+        values = []
+        while not self._accept(closing):
+            values.append(self._value(depth + 1))
+            if not self._accept(",") and self._peek().text != closing:
+                raise _refusal(*self._peek())
+        return values
+
+    def _skip(self, end: str, before: str = "") -> None:
+        """To just after `end`, or to just `before` something, outside any brackets."""
+        depth = 0
+        while (text := self._peek().text) and not (text == before and not depth):
+            if self._take().text == end and not depth:
+                return
+            depth += (text in _CLOSING) - (text in _CLOSING.values())
+
+    def _accept(self, text: str) -> bool:
+        if not self._peek().text:
+            raise PuzzleError("the file ends inside a call", self._peek().line)
+        return self._peek().text == text and bool(self._take())
+
+    def _peek(self) -> Token:
+        return self._tokens[self._at]
+
+    def _take(self) -> Token:
+        token = self._peek()
+        self._at += bool(token.text)
+        return token
+
+
+def _refusal(text: str, line: int) -> Unsupported:
+    return Unsupported(f"{text[:60]!r} needs evaluating, and only literal pieces are read", line)

@@ -1,0 +1,111 @@
+"""BurrTools' grids of spheres and of tetrahedra, in its own coordinates. Pieces do not slide on them.
+
+A cell is a point of a finer cubic grid, most of whose points are no cell.
+"""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations, product
+from operator import mul
+
+from puzzles.packing.lattice import CUBE, LATTICES, Cell, Lattice, Transform, difference, shifted
+
+Point = tuple[float, ...]
+
+_TOUCHING = [step for step in product((-1, 0, 1), repeat=3) if sum(map(abs, step)) == 2]
+
+
+@dataclass(frozen=True)
+class SpaceLattice(Lattice):
+    """Space is cut into cubes of `block` points a side. If `chequered`, every other one is mirrored."""
+
+    block: int = 1
+    chequered: bool = False
+
+    @property
+    def dimension(self) -> int:
+        return 3
+
+    def with_phase(self, phase: int) -> Lattice:
+        return self
+
+    def holds(self, cell: Cell) -> bool:
+        return bool(self.vertices(cell))
+
+    def sort_of(self, cell: Cell) -> Cell:
+        return difference(cell, self.shift_to(cell))
+
+    def shift_to(self, cell: Cell) -> Cell:
+        """The shift of the lattice that takes the block at the origin, or the next, to a cell's."""
+        *blocks, last = (along // self.block for along in cell)
+        return tuple(
+            self.block * along for along in (*blocks, last - (sum(blocks) + last) % 2 * self.chequered)
+        )
+
+    def is_shift(self, shift: Cell) -> bool:
+        return self.shift_to(shift) == shift
+
+    def normalised(self, cells: Sequence[Cell]) -> list[Cell]:
+        shift = self.shift_to(min(cells))
+        return [difference(cell, shift) for cell in cells]
+
+    def transformed(self, cells: Iterable[Cell], transform: Transform) -> list[Cell]:
+        """Spheres turn about one of them, and tetrahedra about a corner of a block."""
+        odd = self.block > 1
+        doubled = ([2 * along + odd for along in cell] for cell in cells)
+        return [tuple(sum(map(mul, row, centre)) // 4 for row in transform) for centre in doubled]
+
+    def neighbours(self, cell: Cell) -> list[Cell]:
+        return [shifted(cell, step) for step in _steps(self, self.sort_of(cell))]
+
+    def vertices(self, cell: Cell) -> list[Point]:
+        """A tetrahedron's four, or a sphere's centre, in blocks. None for a point that is no cell."""
+        blocks, inner = zip(*(divmod(along, self.block) for along in cell), strict=True)
+        is_odd, points = sum(blocks) % 2, list[Point]()
+        if self.block == 1:
+            points = [(0.5, 0.5, 0.5)] * (not is_odd)
+        elif not self.chequered and sorted(abs(along - 2) for along in inner) == [0, 1, 2]:
+            face = tuple({0: 0, 4: 1}.get(along, 0.5) for along in inner)
+            points = [
+                (0.5, 0.5, 0.5),
+                face,
+                *product(*([0, 1] if along == 2 else [along > 2] for along in inner)),
+            ]
+        elif self.chequered and inner == (1, 1, 1):
+            points = [corner for corner in product((0, 1), repeat=3) if sum(corner) % 2 == is_odd]
+        elif self.chequered and 1 not in inner and sum(inner) // 2 % 2 != is_odd:
+            corner = [along // 2 for along in inner]
+            points = [other for other in product((0, 1), repeat=3) if math.dist(corner, other) <= 1]
+        return [tuple(block + along for block, along in zip(blocks, point, strict=True)) for point in points]
+
+    def is_flat(self, cells: Sequence[Cell]) -> bool:
+        """Whether some spheres lie in a plane, so that turning them over gives their mirror image."""
+        steps = [difference(cell, cells[0]) for cell in cells]
+        crosses = (
+            [a[axis - 2] * b[axis - 1] - a[axis - 1] * b[axis - 2] for axis in range(3)]
+            for a, b in combinations(steps[1:], 2)
+        )
+        normal = next(filter(any, crosses), [0, 0, 0]) if self.block == 1 else None
+        return normal is not None and not any(sum(map(mul, normal, step)) for step in steps)
+
+
+@cache
+def _steps(lattice: SpaceLattice, cell: Cell) -> list[Cell]:
+    """To the spheres that touch, or the tetrahedra that share a face."""
+    if lattice.block == 1:
+        return _TOUCHING
+    own = set(lattice.vertices(cell))
+    steps = product(range(-2, 3), repeat=3)
+    return [step for step in steps if len(own.intersection(lattice.vertices(shifted(cell, step)))) == 3]
+
+
+def _on_cubes(name: str, block: int, chequered: bool) -> SpaceLattice:
+    return SpaceLattice(name, name, CUBE.rotations, CUBE.reflections, (), block=block, chequered=chequered)
+
+
+SPHERE = _on_cubes("sphere", 1, True)
+RHOMBIC = _on_cubes("rhombic", 5, False)
+TETRA_OCTA = _on_cubes("tetrahedra-octahedra", 3, True)
+EVERY_LATTICE = LATTICES | {lattice.name: lattice for lattice in (SPHERE, RHOMBIC, TETRA_OCTA)}

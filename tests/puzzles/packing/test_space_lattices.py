@@ -1,0 +1,72 @@
+"""Spheres and tetrahedra; and boxes, which also stand for more cells than are drawn."""
+
+import random
+from itertools import product
+from xml.etree import ElementTree
+
+import pytest
+
+import solvers
+from puzzles.packing import Packing, Piece
+from puzzles.packing.space_lattices import RHOMBIC, SPHERE, TETRA_OCTA
+
+
+def cut_up(lattice, seed):
+    """A clump of cells, in three or four pieces."""
+    chance = random.Random(seed)
+    cells = [next(filter(lattice.holds, product(range(10), repeat=3)))]
+    while len(cells) < 9:
+        cells = list(dict.fromkeys([*cells, chance.choice(lattice.neighbours(chance.choice(cells)))]))
+    owners = {cell: number for number, cell in enumerate(chance.sample(cells, chance.randint(3, 4)))}
+    while len(owners) < len(cells):
+        cell = chance.choice(sorted(owners))
+        if (beside := chance.choice(lattice.neighbours(cell))) in cells:
+            owners.setdefault(beside, owners[cell])
+    parts = [sorted(cell for cell in cells if owners[cell] == number) for number in set(owners.values())]
+    return Packing(
+        lattice, cells, [Piece("ABCD"[n], part) for n, part in enumerate(parts)], merge_equal=False
+    )
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("lattice", [SPHERE, RHOMBIC, TETRA_OCTA], ids=lambda lattice: lattice.name)
+def test_engines_and_files_agree(lattice, seed, tmp_path):
+    packing = cut_up(lattice, seed)
+    for symmetry in ("distinct", "fixed"):
+        counts = {
+            solvers.count(packing, symmetry=symmetry, engine=e).count for e in ("native", "sat", "cpsat")
+        }
+        for name in ("p.xmpuzzle", "p.toml"):
+            solvers.export(packing, tmp_path / name)
+            counts.add(solvers.count(tmp_path / name, symmetry=symmetry).count)
+        assert counts == {len(list(solvers.all(packing, symmetry=symmetry)))} != {0}
+    solvers.view(packing, tmp_path / "p.svg")
+    assert len(list(ElementTree.parse(tmp_path / "p.svg").iter())) > 9
+    for verb in (solvers.disassemble, lambda packing: solvers.export(packing, tmp_path / "p.stl")):
+        with pytest.raises(solvers.Unsupported, match=lattice.name):
+            verb(packing)
+
+
+def test_two_spheres_pair_four_that_all_touch_in_three_ways():
+    four = [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)]
+    packing = Packing(SPHERE, four, [Piece("pair", four[:2], 2, 2)])
+    assert [solvers.count(packing, symmetry=each).count for each in ("fixed", "distinct")] == [3, 1]
+
+
+BOXED = """lattice = "cube"
+target = "##\\n##\\n\\n##\\n##"
+[box]
+top = "%s"
+[[piece]]
+shape = "##\\n##"
+count = 2
+"""
+
+
+@pytest.mark.parametrize("top, separable", [("open", 2), ("..\\n##", 1), (".#\\n##", 0)])
+def test_a_box_lets_out_what_fits_its_opening(top, separable, tmp_path):
+    packing = solvers.loads(BOXED % top)
+    assert solvers.disassemble(packing).separable == separable
+    solvers.export(packing, tmp_path / "box.toml")
+    assert "[box]" in (tmp_path / "box.toml").read_text()
+    assert solvers.load(tmp_path / "box.toml") == packing
