@@ -33,6 +33,7 @@ from .verbs.unique import unique as unique
 from .verbs.verify import verify as verify
 from .verbs.verify import verify_each as verify_each
 from .verbs.view import view as view
+from .web.serving import edit as edit
 
 __version__: str
 from .families.pencil.genres import register_genre as register_genre

@@ -34,6 +34,7 @@ def build_app() -> typer.Typer:
             solving.disassemble,
             solving.hint,
             designing.repair,
+            designing.edit,
             files.export,
             files.decode,
             files.view,

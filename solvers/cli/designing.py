@@ -1,6 +1,7 @@
 """The commands that make puzzles, and that survey random ones."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 import solvers
@@ -93,6 +94,26 @@ def repair(
     The search ends after five minutes unless --time-limit is given.
     """
     call.one(solvers.repair, puzzle, out=out, keep=keep or (), force=force)
+
+
+@shared()
+def edit(
+    call: "Call",
+    path: str = argument("FILE|FOLDER", "What to open. The editor touches only that folder.", "."),
+    port: int = option("N", "The port to listen on. By default, any that is free.", 0),
+    no_browser: bool = switch("--no-browser", "Only print the address."),
+) -> None:
+    """Draw a puzzle in the browser, and see its verdict as you draw. Ctrl-C ends it."""
+
+    def started(url: str) -> None:
+        if call.json:
+            call.terminal.json({"url": url})
+        else:
+            call.terminal.write(f"The editor is at this url, until Ctrl-C: {url}\n")
+        call.terminal.progress.clear(for_good=True)
+
+    with suppress(KeyboardInterrupt):
+        solvers.edit(path, port=port, browser=not no_browser, started=started)
 
 
 def pencil(genre: str) -> Callable[..., None]:

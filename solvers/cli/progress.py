@@ -1,5 +1,6 @@
 """Progress on standard error: a bar that redraws itself on a terminal, or a line now and then in a log."""
 
+import math
 import threading
 import time
 from collections.abc import Iterator
@@ -56,11 +57,12 @@ class ProgressBar:
         else:
             self._latest = progress
 
-    def clear(self) -> None:
+    def clear(self, for_good: bool = False) -> None:
         """Make way for other output, which for a while is progress enough."""
         with self._lock:
             self._latest = _WORKING
             self._due = time.monotonic() + (_QUIET_SECONDS if self._console.is_interactive else _LOG_SECONDS)
+            self._due += math.inf if for_good else 0
             self._bar.live.stop()
 
     def _draw_until(self, ended: threading.Event) -> None:

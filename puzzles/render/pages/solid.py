@@ -111,6 +111,13 @@ def showcase_data(showcase: Showcase) -> dict[str, Any]:
     }
 
 
+def shapes_data(lattice: Lattice, parts: Sequence[tuple[Sequence[Cell], str]]) -> dict[str, Any]:
+    """Some sets of cells as they stand, each with its colour."""
+    meshes = Meshes(lattice)
+    pieces = [_piece(meshes, cells, "", colour, (0, 0, 0)) for cells, colour in parts if cells]
+    return {"pieces": pieces, "shapes": meshes.shapes}
+
+
 def _assembled(packing: Packing, scene: Scene, meshes: Meshes, origin: Vector) -> dict[str, Any]:
     lattice, assembly = packing.lattice, scene.assembly
     examined = zip(assembly.pieces, labels(assembly), piece_colours(lattice, assembly), strict=True)

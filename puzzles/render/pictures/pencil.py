@@ -39,10 +39,9 @@ def pencil_picture(puzzle: Pencil, answer: Answer | None = None) -> Picture:
         )
     parts += [part for cell, token in puzzle.clues.items() for part in _clue(puzzle, cell, token)]
     parts += [part for cell, value in values.items() for part in _entry(puzzle, cell, value)]
-    depth = dict.fromkeys(SIDES, 0)
     for (side, place), token in puzzle.margins.items():
         for far, number in enumerate(reversed(token.split(",")), 1):
-            depth[side], out, along = max(depth[side], far), 0.62 * far - 0.2, place + 0.5
+            out, along = 0.62 * far - 0.2, place + 0.5
             x, y = {
                 "top": (along, -out),
                 "bottom": (along, rows + out),
@@ -50,9 +49,17 @@ def pencil_picture(puzzle: Pencil, answer: Answer | None = None) -> Picture:
                 "right": (columns + out, along),
             }[side]
             parts.append(label(number, (x * CELL, y * CELL), 17))
-    top, bottom, left, right = (4 + 0.62 * CELL * depth[side] + 4 * bool(depth[side]) for side in SIDES)
+    top, bottom, left, right = margins_of(puzzle)
     body = Picture(columns * CELL, rows * CELL, "".join(parts)).at(left, top)
     return Picture(left + columns * CELL + right, top + rows * CELL + bottom, body)
+
+
+def margins_of(puzzle: Pencil) -> list[float]:
+    """The room beside the grid, for each of `SIDES`."""
+    depth = dict.fromkeys(SIDES, 0)
+    for (side, _), token in puzzle.margins.items():
+        depth[side] = max(depth[side], token.count(",") + 1)
+    return [4 + 0.62 * CELL * depth[side] + 4 * bool(depth[side]) for side in SIDES]
 
 
 def _is_wall(puzzle: Pencil, cell: Cell) -> bool:

@@ -67,8 +67,12 @@ function setDirection(together) {
 function illustrate() {
   [...byId("steps").children].slice(0, MOST_PRINTED_PICTURES).forEach((item, step) => {
     const index = indexOf(step + 1);
-    const inHand = poses.pieces(index, 0, index).filter((_, piece) => scene.steps[index].side.includes(piece));
-    const sphere = sphereAround(inHand.flatMap(({ shape, pose }) => shape.box.map((at) => carried(pose, at))));
+    const inHand = poses
+      .pieces(index, 0, index)
+      .filter((_, piece) => scene.steps[index].side.includes(piece));
+    const sphere = sphereAround(
+      inHand.flatMap(({ shape, pose }) => shape.box.map((at) => carried(pose, at))),
+    );
     const src = stage.snapshot({ pieces: inHand, sphere }, 240, 200);
     item.replaceChildren(make("img", { src, alt: "" }), wordsFor(step + 1));
   });

@@ -3,11 +3,12 @@ import random
 
 from PIL import Image
 
+import solvers
 from puzzles.board import Board, Plan, rules
 from puzzles.board.obstacles import solvable
 from puzzles.render.pages.board import Game, board_page
 from puzzles.render.pictures.photo import photo_url
-from tests.support.browser import fits_screen
+from tests.support.browser import centre, fits_screen, is_on_screen, resized, touch
 from tests.support.names import HOSTILE, SHOWN
 
 NEARLY = Game(Board.of([[1, 4, 2], [3, 5, 0], [6, 7, 8]]), "Nearly", 3, Plan((5, 4, 1)))
@@ -125,3 +126,46 @@ def test_names_stay_text(visit):
     assert [page.title(), page.text_content("#title"), page.text_content("#puzzle option")] == [SHOWN] * 3
     assert page.locator("b").count() == 0
     assert fits_screen(page)
+
+
+def test_the_plan_earns_no_praise_and_gives_the_game_back(visit):
+    page = visit(board_page([NEARLY]))
+    tile(page, 2).click()
+    page.click("#step-on")
+    page.click("#step-on")
+    page.keyboard.press("Backspace")
+    assert page.input_value("#step") == "1"
+    tile(page, 4).click()
+    tile(page, 1).click()
+    assert page.text_content("#status") == "Solved in 3 moves."
+    page.click("#resume")
+    assert on_screen(page, NEARLY.board) == (1, 4, 0, 3, 5, 2, 6, 7, 8)
+
+
+def test_keys_still_play_after_the_slider_and_the_menu(visit):
+    page = visit(board_page([NEARLY, NEARLY]))
+    page.locator("#step").click(position={"x": 2, "y": 16})
+    page.keyboard.press("ArrowDown")
+    assert on_screen(page, NEARLY.board) == (1, 4, 0, 3, 5, 2, 6, 7, 8)
+    page.click("#puzzle")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("Enter")
+    page.keyboard.press("ArrowRight")
+    assert on_screen(page, NEARLY.board) == (1, 4, 2, 3, 0, 5, 6, 7, 8)
+
+
+def test_on_a_phone_a_swipe_slides_and_the_goal_is_in_sight(visit):
+    page = visit(board_page([NEARLY]), "phone")
+    x, y = centre(tile(page, 5).bounding_box())
+    touch(page, [(x, y)], [(x + 30, y)], [(x + 70, y)])
+    assert on_screen(page, NEARLY.board) == (1, 4, 2, 3, 0, 5, 6, 7, 8)
+    with resized(page, 390, 720):
+        assert is_on_screen(page, "#goal")
+
+
+def test_a_partial_plan_is_shown_and_a_wrong_cost_is_not_called_unsolvable(visit):
+    page = visit(solvers.view(NEARLY.board, solution=Plan((5,))).content)
+    assert page.text_content("#plan-name") == "The start of a plan"
+    page = visit(solvers.view(NEARLY.board, cost=4).content)
+    assert "4 moves" in page.text_content("#status")
+    assert "No solution" not in page.text_content("#status")

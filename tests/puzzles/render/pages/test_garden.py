@@ -9,7 +9,7 @@ from puzzles.garden.values import DIRECTIONS, step
 from puzzles.render.pages.garden import Level, garden_page, level_data
 from puzzles.render.pictures.garden import CELL
 from solvers.present.notebook import document_html
-from tests.support.browser import fits_screen, touch
+from tests.support.browser import fits_screen, is_on_screen, resized, touch
 from tests.support.names import HOSTILE, SHOWN
 
 AT_PAR = Raking(((2, 0), (1, 0), (0, 0), (0, 1), (1, 1), (2, 1), (2, 2), (1, 2), (0, 2)))
@@ -181,3 +181,52 @@ def test_the_game_plays_in_a_notebooks_frame_where_storage_is_refused(visit):
     page.frame_locator("iframe").locator("#garden").focus()
     press(page, "NNESSENN")
     assert is_sealed(page.frames[1])
+
+
+def test_a_worse_raking_in_another_tab_leaves_the_best_score(visit):
+    page = visit(garden_page([SMALL]))
+    other = page.context.new_page()
+    other.goto(page.url)
+    press(page, "NNESSENN")
+    other.wait_for_function("localStorage.length")
+    press(other, "EENWWNEE")
+    assert shown(other, "turns", "best") == ["5", "4"]
+    other.reload()
+    assert shown(other, "best") == ["4"]
+    other.close()
+
+
+def test_a_pinch_or_a_scroll_leaves_the_stroke(visit):
+    page = visit(garden_page([SMALL]), "phone")
+    press(page, "NNESSE")
+    first, second, third = spots(page, [(0, 0), (1, 0), (2, 0)])
+    touch(page, [first], [first, second], [first, third])
+    touch(page, [first], [second], [third])
+    assert shown(page, "left") == ["2"]
+
+
+def test_the_answer_can_be_undone_and_the_garden_shows_its_focus(visit):
+    page = visit(garden_page([SMALL]))
+    page.keyboard.press("Tab")
+    assert page.evaluate("getComputedStyle(byId('garden')).outlineStyle") == "solid"
+    press(page, "EE")
+    page.click("#answer")
+    press(page, "<")
+    assert shown(page, "left") == ["6"]
+
+
+def test_a_small_phone_shows_the_refusal_and_the_next_garden(visit):
+    page = visit(
+        garden_page(
+            [Level(Garden.empty(3, 3), "Small", 4, None), Level(Garden.empty(4, 4), "Next", 6, None)]
+        ),
+        "phone",
+    )
+    with resized(page, 360, 560):
+        press(page, "S")
+        assert is_on_screen(page, "#status")
+        press(page, "NNESSENN")
+    with resized(page, 390, 720):
+        assert is_on_screen(page, "#next")
+    page.reload()
+    assert shown(page, "title") == ["Next"]

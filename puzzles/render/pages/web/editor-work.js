@@ -1,0 +1,121 @@
+// The drawing in hand: its history, its file, and its draft, which the server keeps until it is saved.
+
+import { question, reporting } from "./editor-controls.js";
+import { ask } from "./editor-server.js";
+
+const MOST_UNDOS = 500;
+
+export class Work {
+  #past = [];
+  #future = [];
+  #saved;
+  #draft;
+  #changed;
+  #gesture;
+  #keeping = Promise.resolve();
+  #waiting = 0;
+
+  // `stamp` is of the file as it was opened. A drawing from a `draft` is unsaved.
+  constructor({ drawing, file = null, stamp = null }, draft, changed) {
+    Object.assign(this, { drawing, file, stamp });
+    [this.#saved, this.#draft, this.#changed] = [draft ? null : JSON.stringify(drawing), draft, changed];
+    this.#remember();
+  }
+
+  get isSaved() {
+    return JSON.stringify(this.drawing) === this.#saved;
+  }
+  get isKept() {
+    return this.#waiting === 0;
+  }
+  get canUndo() {
+    return this.#past.length > 0;
+  }
+  get canRedo() {
+    return this.#future.length > 0;
+  }
+
+  // `edit` changes a copy. Edits of one `gesture`, such as a drag, are undone together.
+  change(edit, gesture = {}) {
+    const drawing = structuredClone(this.drawing);
+    edit(drawing);
+    if (JSON.stringify(drawing) !== JSON.stringify(this.drawing)) {
+      if (gesture !== this.#gesture) {
+        this.#past = [...this.#past.slice(-MOST_UNDOS), this.drawing];
+      }
+      this.#future = [];
+      this.#take(drawing, gesture);
+    }
+  }
+
+  undo() {
+    this.#travel(this.#past, this.#future);
+  }
+  redo() {
+    this.#travel(this.#future, this.#past);
+  }
+
+  // Whether it was saved. The server asks before it replaces or drops anything.
+  async save(name) {
+    const [drawing, agreed] = [this.drawing, []];
+    for (;;) {
+      try {
+        const stamp = name === this.file ? this.stamp : null;
+        Object.assign(this, await ask("save", { name, drawing, stamp, agreed }));
+        this.#saved = JSON.stringify(drawing);
+        await this.#keep();
+        return true;
+      } catch (error) {
+        if (!error.consent) {
+          throw error;
+        }
+        if (!(await question(error.message, ["Save"]))) {
+          return false;
+        }
+        agreed.push(error.consent);
+      }
+    }
+  }
+
+  #travel(from, to) {
+    if (from.length > 0) {
+      to.push(this.drawing);
+      this.#take(from.pop());
+    }
+  }
+
+  #take(drawing, gesture) {
+    [this.drawing, this.#gesture] = [drawing, gesture];
+    this.#changed();
+    reporting(() => this.#keep())();
+  }
+
+  // One request at a time, and of those that wait only the last.
+  #keep() {
+    this.#waiting += 1;
+    const send = async () => {
+      try {
+        if (this.#waiting === 1) {
+          const { drawing, file, stamp } = this;
+          this.#draft = await ask("keep", {
+            draft: this.#draft ?? null,
+            work: this.isSaved ? null : { drawing, file, stamp },
+          });
+          this.#remember();
+        }
+      } finally {
+        this.#waiting -= 1;
+      }
+    };
+    this.#keeping = this.#keeping.then(send, send);
+    return this.#keeping;
+  }
+
+  // What this tab opens after a reload.
+  #remember() {
+    const { drawing, file } = this;
+    sessionStorage.work = JSON.stringify(
+      this.#draft ? { id: this.#draft.id, file } : file ? { file } : { drawing },
+    );
+  }
+}

@@ -1,0 +1,113 @@
+"""The editor's routes. Each but the page takes JSON by POST, and answers in JSON."""
+
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+import solvers
+from puzzles.errors import PuzzleError, held_warnings
+from puzzles.garden.values import RULES
+from puzzles.pencil.puzzlink import ADDRESS
+from puzzles.render.pages.page import fill
+from solvers.families.pencil.genres import GENRES
+from solvers.web.drawings import blank, drawing_of, understanding
+from solvers.web.folder import Folder, NeedsConsent
+from solvers.web.guard import Guard
+from solvers.web.jobs import JOBS
+from solvers.web.searches import Searches
+from solvers.web.sheets import sheet
+
+_POLICY = (
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+_HEADERS = {"content-security-policy": _POLICY, "referrer-policy": "no-referrer", "cache-control": "no-store"}
+_GENRE_FIELDS = ("marks", "regions", "sides", "margins", "square")
+
+
+def build_app(folder: Folder, first_file: str | None, port: int, secret: str) -> Starlette:
+    searches = Searches()
+
+    def page(_: Request) -> Response:
+        genres = {
+            name: {field: getattr(genre, field) for field in _GENRE_FIELDS}
+            | {"keys": dict(genre.keys), "rules": " ".join((genre.check.__doc__ or "").split())}
+            for name, genre in GENRES.items()
+        }
+        data = {"folder": folder.root.name, "file": first_file, "genres": genres, "rules": RULES}
+        return HTMLResponse(fill("editor.html", "puzzleproof", data), headers=_HEADERS)
+
+    def contents() -> dict[str, Any]:
+        return {"files": folder.files(), "drafts": folder.drafts(), "examples": _examples()}
+
+    async def search(request: Request) -> Response:
+        with understanding("a request"):
+            order = await request.json()
+            JOBS[order["job"]]
+        lines = (json.dumps(news) + "\n" async for news in searches.news(order))
+        return StreamingResponse(lines, media_type="application/x-ndjson")
+
+    @asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        await searches.start()
+        yield
+        await searches.stop()
+
+    calls: list[Callable[..., Any]] = [contents, new, folder.open, folder.save, folder.keep, sheet]
+    return Starlette(
+        routes=[
+            Route(f"/{secret}/", page),
+            Route(f"/{secret}/search", search, methods=["POST"]),
+            *(Route(f"/{secret}/{call.__name__}", _called(call), methods=["POST"]) for call in calls),
+        ],
+        middleware=[Middleware(Guard, port=port, secret=secret)],
+        exception_handlers={
+            PuzzleError: lambda _, error: _answer({"error": str(error)}, 400),
+            OSError: lambda _, error: _answer({"error": error.strerror}, 400),
+            NeedsConsent: lambda _, error: _answer({"error": str(error), "consent": error.key}, 409),
+        },
+        lifespan=lifespan,
+    )
+
+
+def new(kind: str = "", example: str = "", address: str = "") -> dict[str, Any]:
+    if kind:
+        return {"drawing": blank(kind)}
+    if example in (each["name"] for each in _examples()):
+        return {"drawing": drawing_of(solvers.examples(example)[0].subject)}
+    if not (found := ADDRESS.search(address)):
+        raise PuzzleError("this is not a puzz.link address")
+    return {"drawing": drawing_of(solvers.loads(found[0], "pencil"))}
+
+
+@cache
+def _examples() -> list[dict[str, str]]:
+    with held_warnings():
+        every = solvers.examples()
+    return [
+        {"name": each.name, "kind": each.kind}
+        for each in every
+        if each.kind in ("garden", "packing", "pencil puzzle")
+    ]
+
+
+def _called(call: Callable[..., Any]) -> Callable[[Request], Any]:
+    async def endpoint(request: Request) -> Response:
+        with understanding("a request"):
+            return _answer(await run_in_threadpool(call, **await request.json()))
+
+    return endpoint
+
+
+def _answer(content: Any, status: int = 200) -> Response:
+    """In ASCII, which can hold any name that a file has."""
+    return Response(json.dumps(content), status, media_type="application/json")

@@ -1,0 +1,158 @@
+"""The one folder that the editor reads and writes: puzzles, and drafts of unsaved work.
+
+A stamp is a hash of what a page last saw in a file. Nothing is replaced whose stamp has changed.
+"""
+
+import hashlib
+import json
+import re
+import secrets
+import threading
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import solvers
+from puzzles.errors import PuzzleError, held_warnings
+from puzzles.packing import Packing
+from puzzles.packing.toml_writer import write_packing
+from puzzles.reading.text import decode
+from solvers.families import extensions, family_of
+from solvers.runtime.files import read_bytes, write_file
+from solvers.web.drawings import Drawing, drawing_of, puzzle_of
+
+DRAFTS = ".puzzleproof-drafts"
+_MESH = re.compile(r"""(?i)["']([^"'\n]*\.(?:stl|obj))["']""")
+_WORD = re.compile(r"[^\W\d_]{3,}")
+_REMARK = re.compile(r"(^|\s)(;|//)")
+# These may be left out of a file without any loss.
+_DEFAULTS = {
+    "genre",
+    "garden",
+    "rule",
+    "plain",
+    "lattice",
+    "square",
+    "count",
+    "flip",
+    "true",
+    "shape",
+    "clues",
+}
+_LINES_SHOWN = 5
+
+
+class NeedsConsent(Exception):
+    """`key` is what the page sends back if the user agrees."""
+
+    def __init__(self, key: str, question: str) -> None:
+        super().__init__(question)
+        self.key = key
+
+
+def stamp_of(path: Path) -> str | None:
+    return hashlib.sha256(read_bytes(path)).hexdigest() if path.exists() else None
+
+
+class Folder:
+    def __init__(self, root: Path) -> None:
+        self.root, self._writing = root.resolve(), threading.Lock()
+
+    def inside(self, name: str | Path) -> Path:
+        """A link that leads out of the folder is outside it."""
+        if not (path := (self.root / name).resolve()).is_relative_to(self.root):
+            raise PuzzleError(f"{str(name)[:60]!r} is outside the folder that the editor was given")
+        return path
+
+    def files(self) -> list[str]:
+        known = set(extensions()) - {"slide", "dlx", "json", "cnf"}
+        return sorted(
+            path.name for path in self.root.iterdir() if path.suffix[1:].lower() in known and path.is_file()
+        )
+
+    def open(self, name: str) -> dict[str, Any]:
+        stamp = stamp_of(path := self.inside(name))
+        with held_warnings() as warnings:
+            drawing = drawing_of(self._load(path))
+        return {"drawing": drawing, "file": name, "stamp": stamp, "warnings": warnings}
+
+    def _load(self, path: Path) -> object:
+        if not path.is_file():
+            raise PuzzleError(f"there is no file {path.name!r}")
+        for mesh in _MESH.findall(read_bytes(path).decode(errors="replace")):
+            self.inside(path.parent / mesh)
+        return solvers.load(path)
+
+    def save(self, name: str, drawing: Drawing, stamp: str | None, agreed: list[str]) -> dict[str, Any]:
+        """A name gets the extension of its kind, so a file in another program's format is never replaced."""
+        puzzle = puzzle_of(drawing)
+        extension, text = family_of(puzzle).write(puzzle)
+        path = Path(name.strip())
+        if isinstance(puzzle, Packing) and path.suffix.lower() == ".toml":
+            extension, text = "toml", write_packing(puzzle)
+        if not path.stem or path.stem.startswith("."):
+            raise PuzzleError("the file needs a name")
+        if path.suffix.lower() != f".{extension}":
+            stem = path.stem if path.suffix[1:].lower() in extensions() else path.name
+            path, stamp = path.with_name(f"{stem}.{extension}"), None
+        with self._writing:
+            now = stamp_of(target := self.inside(path))
+            if now not in (None, stamp) and f"replace {now}" not in agreed:
+                cause = "has changed since you opened it" if stamp else "is already there"
+                raise NeedsConsent(f"replace {now}", f"{path} {cause}. Replace it?")
+            if now and now == stamp and "drop" not in agreed and (lost := self._not_held(target)):
+                lines = "\n".join(line[:100] for line in lost[:_LINES_SHOWN]) + "\n…" * (
+                    len(lost) > _LINES_SHOWN
+                )
+                raise NeedsConsent(
+                    "drop",
+                    f"The editor does not keep these lines of {path} as they are. Save anyway?\n{lines}",
+                )
+            write_file(target, text)
+            return {"file": path.as_posix(), "stamp": stamp_of(target)}
+
+    def _not_held(self, path: Path) -> list[str]:
+        """The lines with remarks, or with words that are gone once the file is read and written."""
+        with held_warnings():
+            puzzle = self._load(path)
+        written = (
+            write_packing(puzzle)
+            if isinstance(puzzle, Packing) and path.suffix.lower() == ".toml"
+            else family_of(puzzle).write(puzzle)[1]
+        )
+        kept, lines = _DEFAULTS.union(_WORD.findall(written.lower())), set(written.splitlines())
+        return [
+            line.strip()
+            for line in decode(read_bytes(path)).splitlines()
+            if line not in lines
+            and (_REMARK.search(line) or not kept.issuperset(_WORD.findall(line.lower())))
+        ]
+
+    def drafts(self) -> list[dict[str, Any]]:
+        """Newest first."""
+        found = []
+        for path in self.inside(DRAFTS).glob("*.json"):
+            with suppress(PuzzleError, OSError, ValueError):
+                draft = {"id": path.stem, "stamp": stamp_of(self._draft(path.stem))}
+                found.append(
+                    {"work": json.loads(read_bytes(path)), "draft": draft, "time": path.stat().st_mtime}
+                )
+        return sorted(found, key=lambda each: -each["time"])
+
+    def keep(self, draft: dict[str, str] | None, work: dict[str, Any] | None) -> dict[str, Any] | None:
+        """Store a page's work, or with none drop its draft. One that another tab changed is left alone."""
+        with self._writing:
+            is_ours = draft is not None and stamp_of(self._draft(draft["id"])) == draft["stamp"]
+            path = self._draft(draft["id"] if draft and is_ours else secrets.token_hex(8))
+            if work is not None:
+                write_file(path, json.dumps({"version": 1, **work}))
+                return {"id": path.stem, "stamp": stamp_of(path)}
+            with suppress(OSError):
+                path.unlink()
+                path.parent.rmdir()
+            return None
+
+    def _draft(self, name: str) -> Path:
+        if not re.fullmatch("[0-9a-f]{16}", name):
+            raise PuzzleError("there is no such draft")
+        return self.inside(f"{DRAFTS}/{name}.json")

@@ -1,0 +1,65 @@
+"""The server's side of the worker, which is started again if it dies."""
+
+import asyncio
+import itertools
+import json
+import os
+import sys
+from asyncio.subprocess import PIPE, Process
+from collections.abc import AsyncIterator
+from typing import Any
+
+_LONGEST_LINE = 2**28
+_DIED = {"end": "stopped", "reason": "the process that searches has ended"}
+
+
+class Searches:
+    def __init__(self) -> None:
+        self._numbers, self._starting = itertools.count(), asyncio.Lock()
+        self._inboxes: dict[int, asyncio.Queue[dict[str, Any]]] = {}
+        self._worker: tuple[Process, asyncio.Task[None]] | None = None
+
+    async def start(self) -> Process:
+        async with self._starting:
+            if self._worker is None or self._worker[1].done():
+                # With -P, no file in the user's folder can stand in for a module.
+                process = await asyncio.create_subprocess_exec(
+                    *(sys.executable, "-P", "-m", "solvers.web.worker"),
+                    stdin=PIPE,
+                    stdout=PIPE,
+                    env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+                    limit=_LONGEST_LINE,
+                )
+                self._worker = process, asyncio.create_task(self._deliver(process))
+            return self._worker[0]
+
+    async def stop(self) -> None:
+        if self._worker and not self._worker[1].done():
+            self._worker[0].kill()
+            await self._worker[1]
+
+    async def news(self, order: dict[str, Any]) -> AsyncIterator[dict[str, Any]]:
+        """Up to one that has an `end`. The job is cancelled once nobody listens."""
+        number, orders = next(self._numbers), (await self.start()).stdin
+        assert orders is not None
+        inbox = self._inboxes[number] = asyncio.Queue()
+        try:
+            orders.write(json.dumps(order | {"id": number}).encode() + b"\n")
+            news: dict[str, Any] = {}
+            while "end" not in news:
+                yield (news := await inbox.get())
+                await asyncio.sleep(0)  # A page that has left is noticed only here.
+        finally:
+            del self._inboxes[number]
+            if not orders.is_closing():
+                orders.write(json.dumps({"id": number}).encode() + b"\n")
+
+    async def _deliver(self, process: Process) -> None:
+        assert process.stdout is not None
+        while (line := await process.stdout.readline()).endswith(b"\n"):
+            news = json.loads(line)
+            if inbox := self._inboxes.get(news.pop("id")):
+                inbox.put_nowait(news)
+        await process.wait()
+        for inbox in self._inboxes.values():
+            inbox.put_nowait(_DIED)
