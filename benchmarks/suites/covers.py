@@ -1,7 +1,9 @@
 """Exact cover and packings: counts against SSXCC and xcover, broken symmetry, and first tilings."""
 
+import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import solvers
@@ -25,8 +27,11 @@ from solvers.verbs.loading import load_one
 _HERE = "benchmarks.suites.covers"
 _TRAYS = {"pentominoes-6x10": 9356, "hexiamonds-6x6": 624}
 _LONG_TRAYS = {"pentominoes-and-square": 129_168, "solid-pentominoes-3x4x5": 31_520}
-_REP_TILES = {"P-pentomino": ("##/##/#.", 21), "T-tetromino": ("###/.#.", 20), "L-tromino": ("#./##", 25)}
-_LONG_REP_TILES = {"J-hexomino": ("#../#.#/###", 18), "Y-pentomino": ("####/.#..", 15)}
+_REP_TILES = [
+    *(("P-pentomino", "##/##/#.", 21), ("T-tetromino", "###/.#.", 20), ("L-tromino", "#./##", 25)),
+    *(("J-hexomino", "#../#.#/###", 18), ("Y-pentomino", "####/.#..", 20), ("F-hexomino", "####/#.#.", 15)),
+]
+_LONG_REP_TILES = [("F-hexomino", "####/#.#.", 17), ("Y-pentomino", "####/.#..", 15)]
 
 
 def cases(setup: Setup) -> Iterator[Case]:
@@ -45,9 +50,21 @@ def cases(setup: Setup) -> Iterator[Case]:
     alone = Call("one worker", shared.function, [16, 1], [12, 1])
     yield Case("16 queens, two workers", shared, [alone], 14_772_512, "1.7 times", wall=True)
     yield Case("Dominoes 14x14, distinct", Call("ours", f"{_HERE}:domino_classes", [14], [10]))
-    first = Call("ours", f"{_HERE}:pieces_placed", ["heptiamonds"], ["heptiamonds"])
-    yield Case("A first packing of the heptiamonds", first, expected=24, target="6 s")
-    for name, (picture, scale) in (_REP_TILES | (_LONG_REP_TILES if setup.long else {})).items():
+    for seed in range(9):
+        first = Call("ours", f"{_HERE}:pieces_placed", ["heptiamonds", seed], ["heptiamonds", 99])
+        yield Case(f"A first packing of the heptiamonds, seed {seed}", first, expected=24, target="0.1 s")
+    strip = Call("ours", f"{_HERE}:strip_digits", [20_000], [200])
+    yield Case("Dominoes 2x20,000, distinct", strip, expected=4180, target="5 s")
+    items = [f"i{number}" for number in range(900_000)]
+    (chain := setup.scratch / "chain.dlx").write_text("\n".join([" ".join(items), *items]), encoding="utf-8")
+    yield Case(
+        "900,000 items with one option each",
+        Call("ours", f"{_HERE}:count", [chain], warm_up),
+        (),
+        1,
+        "30 s, 2 GB",
+    )
+    for name, picture, scale in _REP_TILES + _LONG_REP_TILES * setup.long:
         tiling = Call("ours", f"{_HERE}:copies_placed", [picture, scale], ["###/.#.", 20])
         yield Case(f"Rep-tile: {scale**2} copies of the {name}", tiling, expected=scale**2, target="seconds")
 
@@ -59,6 +76,10 @@ def _against_peers(setup: Setup) -> Iterator[Case]:
         return path
 
     files = {written("langford-12", langford(12)): 216_288, written("queens-14", queens(14)): 365_596}
+    barred = queens(14).options
+    files[
+        written("queens-14-barred", replace(queens(14), options=barred[:3] + barred[4:30] + barred[31:]))
+    ] = 314_354
     for name, number in (_TRAYS | (_LONG_TRAYS if setup.long else {})).items():
         packing = load_one(setup.reference(f"packings/{name}.toml")).puzzle
         files[written(name, as_cover(Placements(packing)))] = number
@@ -112,8 +133,12 @@ def domino_classes(side: int) -> str:
     return str(count(tray((side, side), DOMINO), "distinct"))
 
 
-def pieces_placed(puzzle: str | Packing) -> int:
-    return len(solvers.solve(puzzle, workers=1).solution.pieces)
+def strip_digits(length: int) -> int:
+    return 1 + int(math.log10(count(tray((2, length), DOMINO), "distinct") or 1))
+
+
+def pieces_placed(puzzle: str | Packing, seed: int = 0) -> int:
+    return len(solvers.solve(puzzle, workers=1, seed=seed).solution.pieces)
 
 
 def copies_placed(picture: str, scale: int) -> int:

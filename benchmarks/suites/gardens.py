@@ -35,6 +35,8 @@ def cases(setup: Setup) -> Iterator[Case]:
     yield Case("Count the empty 14x14", _count(14), expected=_RAKINGS[14])
     if setup.long:
         yield Case("Count the empty 15x15", _count(15), expected=_RAKINGS[15], target="4 GB")
+        shared = Call("ours", f"{_HERE}:count_on_all_cores", [17], [13])
+        yield Case("Count the empty 17x17, on all cores", shared, target="60 s on two", wall=True)
     for length in (6, 60):
         repeated = Call("ours", f"{_HERE}:count", [6, length, 100], [6, 6])
         yield Case(f"Count the empty 6x{length}, 100 times", repeated, target="ten 6x6 ones" * (length > 6))
@@ -55,6 +57,10 @@ def cases(setup: Setup) -> Iterator[Case]:
     yield Case(
         "Two rakings of a 100x100 with 100 stones", Call("ours", f"{_HERE}:verdict", [100, 100], [20, 2])
     )
+
+
+def count_on_all_cores(side: int) -> str:
+    return str(solvers.count(Garden.empty(side, side)).count)
 
 
 def _count(side: int) -> Call:

@@ -28,6 +28,17 @@ def cases(setup: Setup) -> Iterator[Case]:
         for engine in ("auto", "sat", "cpsat") if puzzle == "five-stones" else ("auto",):
             ours = _command("ours", "solve", puzzle, "--engine", engine)
             yield Case(f"solve {puzzle} on {engine}", ours, (), "1 solved", "about 1 s", wall=True)
+    for question in (
+        "unique five-stones",
+        "solve blue-burr",
+        "count soma",
+        "solve eight",
+        "disassemble loves-dozen",
+    ):
+        warm = _command("with kernels stored", *question.split())
+        empty = ["env", f"NUMBA_CACHE_DIR={setup.scratch / question}"]
+        cold = Command("ours", [*empty, *warm.command], _statuses)
+        yield Case(f"{question}, the first time", cold, [warm], "1 solved", "twice the other", wall=True)
     for engine in ("native", "sat", "cpsat"):
         ours = _command("ours", "count", "heptiamonds", "--engine", engine, "--time-limit", "2")
         yield Case(f"a limit of 2 s on {engine}", ours, (), "1 stopped", "4 s", wall=True)

@@ -12,6 +12,7 @@ from typer.core import TyperGroup
 
 import solvers
 from solvers.cli import designing, files, solving
+from solvers.runtime.kernel import Kernel
 
 
 class _Generators(TyperGroup):
@@ -57,6 +58,7 @@ def main() -> None:
     sys.set_int_max_str_digits(0)
     # Imports make many objects and no garbage. `perform` starts the collector again.
     gc.disable()
+    Kernel.interprets = True
     try:
         build_app()()
     finally:

@@ -18,6 +18,7 @@ from solvers.cli.terminal import ExitCode, OutputFailed, Terminal, exit_code
 from solvers.present.text import example_lines, result_lines, solution_lines
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import INTERRUPTED
+from solvers.runtime.kernel import Kernel
 from solvers.runtime.options import WHICH_PUZZLE, Options
 from solvers.runtime.results import Interrupted, Result
 from solvers.runtime.threads import is_compiling
@@ -136,6 +137,7 @@ def perform(command: Callable[..., None], flags: Mapping[str, Any], own: Mapping
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
     call = Call(flags)
+    Kernel.interprets &= flags.get("engine") != "native"
     try:
         with warnings.catch_warnings(), last_resort(call), call.terminal.progress.shown():
             _show_warnings(call.terminal)

@@ -9,7 +9,7 @@ from numba.core.typing.templates import AbstractTemplate
 from numba.extending import lower_builtin, models, register_model
 
 from solvers.runtime import kernel, lanes
-from solvers.runtime.lanes import LANES
+from solvers.runtime.lanes import LANES, QUADS
 
 _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
 _VECTOR = ir.VectorType(_BYTE, LANES)
@@ -44,6 +44,7 @@ def define_instructions() -> None:
     _define(lanes.full_where_zero, _lanes, _full_where_zero)
     _define(lanes.equal_bits, types.int64, _equal_bits)
     _define(lanes.least, types.int64, _least)
+    _define(lanes.sparsest, types.int64, _sparsest)
 
 
 def _define(instruction: Callable[..., Any], result: Any, emit: Callable[..., Any]) -> None:
@@ -88,7 +89,10 @@ def _store(builder: Any, data: Any, index: Any, vector: Any) -> Any:
 
 def _llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     signature = ir.FunctionType(result, [argument.type for argument in arguments])
-    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.v{LANES}i8")
+    shape = arguments[0].type
+    function = cgutils.get_or_insert_function(
+        builder.module, signature, f"llvm.{name}.v{shape.count}{shape.element}"
+    )
     return builder.call(function, arguments)
 
 
@@ -107,3 +111,11 @@ def _full_where_zero(builder: Any, vector: Any, test: Any) -> Any:
 
 def _least(builder: Any, vector: Any) -> Any:
     return builder.zext(_llvm(builder, "vector.reduce.umin", _BYTE, vector), _WORD)
+
+
+def _sparsest(builder: Any, vector: Any) -> Any:
+    quads, shorts = (ir.VectorType(ir.IntType(bits), QUADS) for bits in (32, 16))
+    counts = builder.trunc(_llvm(builder, "ctpop", quads, builder.bitcast(vector, quads)), shorts)
+    less = builder.and_(builder.sub(counts, shorts([1] * QUADS)), shorts([255] * QUADS))
+    scores = builder.or_(builder.mul(less, shorts([QUADS] * QUADS)), shorts(list(range(QUADS))))
+    return builder.zext(_llvm(builder, "vector.reduce.umin", shorts.element, scores), _WORD)

@@ -15,12 +15,19 @@ METHODS: dict[str, Callable[..., Any]] = {}
 
 
 class Kernel:
+    # Set by a program that asks one question and ends, for which compiling may never pay.
+    interprets = False
+
     def __init__(self, function: Callable[..., Any], *, cached: bool, **options: bool) -> None:
         update_wrapper(self, function)
         self.function, self.cached, self.options = function, cached, options
         self.compiled: Any = None
 
     def __call__(self, *arguments: Any) -> Any:
+        if self.interprets and (
+            outcome := import_module("solvers.runtime.interpreter").tried(self, arguments)
+        ):
+            return outcome[0]
         return (self.compiled or self._dispatcher())(*arguments)
 
     @property

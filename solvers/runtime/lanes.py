@@ -16,3 +16,7 @@ plus, minus, both = instruction(), instruction(), instruction()
 full_where_zero = instruction()
 # equal_bits(vector, byte) has a bit for each lane that holds the byte. least(vector) is its lowest byte.
 equal_bits, least = instruction(), instruction()
+# With a vector taken as QUADS lanes of 32 bits, sparsest(vector) is QUADS times one less than the fewest bits
+# that any lane has set, plus that lane's number. A lane with none counts as having 256.
+QUADS = LANES // 4
+sparsest = instruction()

@@ -12,6 +12,7 @@ import solvers
 from solvers.core.search import Question
 from solvers.families import family_of
 from solvers.runtime import checkpoint
+from tests.support.interpreting import by_turns_interpreted
 
 # No family draws a question with this many solutions, unless an engine has miscounted.
 MOST_LISTED = 1_000
@@ -80,6 +81,9 @@ class _Comparison:
         settings = self.family.as_if_large(self.rng) if self.rng.random() < 0.7 else []
         self.features |= {"two workers"} if workers == 2 else set()
         self.features |= {"as if large"} if settings else set()
+        if not settings and self.rng.random() < 0.3:
+            self.features.add("interpreted")
+            settings = by_turns_interpreted(self.rng.random())
         with ExitStack() as stack:
             for setting in settings:
                 stack.enter_context(patch.object(*setting))

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import solvers
 from puzzles.cover import Cover, ExactCover, Item
-from solvers.engines.exact_cover import planning, racing, tasks, tree
+from solvers.engines.exact_cover import bands, planning, racing, tasks, tree
 from solvers.engines.exact_cover.matrix import Matrix, Prefix
 from solvers.families.cover import search as native
 from solvers.families.packing import schemes
@@ -82,6 +82,10 @@ def kernel_routes(rng):
     """Any of the searches that are offered, not the quickest; split finely; and perhaps raced."""
     pick = partial(_any_plan, rng.randrange(60), rng.random() < 0.5)
     settings = [(native, "quickest", pick), (schemes, "quickest", pick)]
+    if rng.random() < 0.3:
+        settings.append((bands, "_LONG", 0))
+    if rng.random() < 0.6:
+        settings.append((tree, "lanes_suit", lambda matrix: False))
     if rng.random() < 0.4:
         settings.append((tree, "lists_suit", lambda matrix: False))
     if rng.random() < 0.5:

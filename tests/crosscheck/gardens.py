@@ -8,7 +8,7 @@ from puzzles.garden import RULES, Garden, Raking
 from puzzles.garden.obstacles import obstacle
 from puzzles.garden.samon import picture
 from solvers.families.garden import search
-from solvers.families.garden.sweep import counting, layers, sweep, turn_bounds
+from solvers.families.garden.sweep import counting, layers, shards, sweep, turn_bounds
 from solvers.families.garden.sweep.quick_count import QuickCounter
 from tests.crosscheck.case import Family, some_solution, within
 from tests.support import brute_gardens
@@ -98,7 +98,8 @@ class Gardens(Family):
             (turn_bounds, "_ROOM", 5_000),
         ]
         carried = [(counting, "LIMB_BITS", 2), (counting, "_CARRY_FROM", 8)]
-        routes = (pruned, carried, [(layers, "SLICE", 23)], [(search, "_INSTANT", 0)])
+        sharded = [(shards, "_WORTH_SHARDING", 0), (shards, "_SHARD_STATES", 3), (shards, "_KEY_EDGES", 2)]
+        routes = (pruned, carried, sharded, [(layers, "SLICE", 23)], [(search, "_INSTANT", 0)])
         return [setting for route in routes if rng.random() < 0.5 for setting in route]
 
     def other_faults(self, case):

@@ -6,7 +6,7 @@ from itertools import product
 
 import solvers
 from puzzles.packing import CUBE, HEX, PRISM, SQUARE, SYMMETRIES, TRIANGLE, Assembly, Packing, Piece
-from solvers.families.packing import class_filter, counting
+from solvers.families.packing import class_filter, counting, native
 from solvers.families.packing.disassembly.moves import take_apart
 from solvers.runtime.run import Run
 from tests.crosscheck.case import Family, some_solution, without_each
@@ -75,8 +75,14 @@ class Packings(Family):
             yield replace(packing, pieces=(*packing.pieces[:index], simple, *packing.pieces[index + 1 :]))
 
     def as_if_large(self, rng):
+        dash = [(native, "_MANY_KINDS", 0)]
         by_burnside = [(counting, "_MANY_COPIES", 0), (counting, "_WORTH_BURNSIDE_SECONDS", 0)]
-        return [*kernel_routes(rng), (class_filter, "_ROWS_IN_PYTHON", 0), *by_burnside * rng.randint(0, 1)]
+        return [
+            *kernel_routes(rng),
+            (class_filter, "_ROWS_IN_PYTHON", 0),
+            *dash * rng.randint(0, 1),
+            *by_burnside * rng.randint(0, 1),
+        ]
 
 
 class Tangles(Packings):

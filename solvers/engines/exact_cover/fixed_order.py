@@ -136,7 +136,7 @@ def _and_into(target: Longs, line: Longs, mask: Longs, first_word: int) -> None:
 
 
 _MOST_BYTES = 2**27
-_FIRST_SLOTS, _LISTING_BYTES, _COUNTING_BYTES = 2**12, 2**23, 2**31
+_FIRST_SLOTS, _LISTING_BYTES, _COUNTING_BYTES = 2**12, 2**25, 2**31
 
 
 def fixed_order_fits(matrix: Matrix) -> bool:

@@ -144,6 +144,17 @@ class Matrix:
             colours=self.colours[entries],
         )
 
+    def reordered(self, rows: NDArray[np.integer]) -> Matrix:
+        """A search tries its rows in this order. It takes no prefix, as the options no longer rise."""
+        entries, starts = _runs(self.starts, rows), offsets(np.diff(self.starts)[rows])
+        return replace(
+            self,
+            options=self.options[rows],
+            starts=starts,
+            items=self.items[entries],
+            colours=self.colours[entries],
+        )
+
     def starts_of(self, entries: Mask) -> Ints:
         """What `starts` would be if only some entries were kept."""
         return offsets(entries)[self.starts]

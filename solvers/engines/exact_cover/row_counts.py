@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import NamedTuple
 
 import numpy as np
+from numpy import uint64
 from numpy.typing import NDArray
 
 from solvers.engines.exact_cover.matrix import Ints, Mask, Matrix, Subproblem
@@ -12,6 +13,7 @@ from solvers.engines.exact_cover.walker import SOLVED, Purpose, Walker
 from solvers.runtime.budget import Budget
 from solvers.runtime.kernel import inlined, method
 
+_BLOCK_BITS = 10
 _NO_SCORE = np.int32(2**31 - 1)
 # The height of the trail, how many rows were live when it was empty, and whether `ease` is being learnt.
 HEIGHT, LIVE_AT_FIRST, LEARNING = range(3)
@@ -38,6 +40,7 @@ class _CountWalker(Walker):
         self._matrix = matrix = tables.matrix
         super().__init__(matrix.options, matrix.depth)
         budget.reserve(5 * len(matrix) + 16 * len(matrix.most), "the search")
+        blocks = (len(matrix.most) >> _BLOCK_BITS) + 1
         self.state = RowCounts(
             starts=matrix.starts,
             items=matrix.items,
@@ -51,13 +54,15 @@ class _CountWalker(Walker):
             need=np.zeros_like(matrix.most),
             trail=np.zeros(len(matrix), np.int32),
             ease=np.ones(len(matrix.most), np.float32),
+            scores=np.zeros(blocks, np.int32),
+            stale=np.ones(blocks, np.bool_),
             counters=np.array([0, 0, tables.learning], np.int64),
             marks=np.zeros(matrix.depth + 1, np.int64),
         )
 
     def load(self, subproblem: Subproblem, purpose: Purpose) -> None:
         state = self.state
-        state.live[:] = subproblem.live
+        state.live[:], state.stale[:] = subproblem.live, True
         state.sizes[:] = self._matrix.sizes_among(np.flatnonzero(subproblem.live))
         state.need[:] = self._matrix.fewest - subproblem.uses
         state.counters[[HEIGHT, LIVE_AT_FIRST]] = 0, np.count_nonzero(subproblem.live)
@@ -77,6 +82,8 @@ class RowCounts(NamedTuple):
     sizes: Ints  # [item]: its live rows
     need: Ints
     ease: NDArray[np.float32]  # [item]: one over one more than the dead ends at it
+    scores: Ints  # [block of items]: the least, unless the block is stale
+    stale: Mask
     trail: Ints  # the rows that are not live, in the order in which they went
     counters: NDArray[np.int64]
     marks: NDArray[np.int64]  # [depth]: the height to come back to
@@ -88,20 +95,33 @@ class RowCounts(NamedTuple):
             self.trail[self.counters[HEIGHT]] = row
             self.counters[HEIGHT] += 1
             for entry in range(self.starts[row], self.starts[row + 1]):
-                self.sizes[np.uint32(self.items[np.uint64(entry)])] -= 1
+                item = np.uint32(self.items[np.uint64(entry)])
+                self.sizes[item] -= 1
+                self.stale[item >> _BLOCK_BITS] = True
 
     @method
     def choose(self, depth: int) -> tuple[int, int]:
         """The uncovered item with the fewest rows to spare, weighted by past dead ends."""
         least = _NO_SCORE
-        for item in range(len(self.need)):
-            least = min(least, _score(self.sizes[item], self.need[item], self.ease[item]))
+        for block in range(len(self.stale)):
+            if self.stale[block]:
+                self.stale[block], best = False, _NO_SCORE
+                for item in range(
+                    uint64(block << _BLOCK_BITS), uint64(min(block + 1 << _BLOCK_BITS, len(self.need)))
+                ):
+                    best = min(best, _score(self.sizes[item], self.need[item], self.ease[item]))
+                self.scores[block] = best
+            least = min(least, self.scores[block])
         if least != _NO_SCORE:
-            for item in range(len(self.need)):
+            block = 0
+            while self.scores[block] != least:
+                block += 1
+            for item in range(block << _BLOCK_BITS, len(self.need)):
                 if _score(self.sizes[item], self.need[item], self.ease[item]) == least:
                     branches = self.sizes[item] - self.need[item] + 1
                     if branches <= 0 and self.counters[LEARNING]:
                         self.ease[item] /= 1 + self.ease[item]
+                        self.stale[block] = True
                     return item, branches
         return SOLVED, self.counters[LIVE_AT_FIRST] - self.counters[HEIGHT]
 
@@ -120,6 +140,7 @@ class RowCounts(NamedTuple):
         for entry in range(self.starts[row], self.starts[row + 1]):
             item, colour = self.items[entry], self.colours[entry]
             self.need[item] -= colour == 0
+            self.stale[item >> _BLOCK_BITS] = True
             if colour or self.need[item] == self.full[item]:
                 for other in range(self.item_starts[item], self.item_starts[item + 1]):
                     if not colour or self.item_colours[other] != colour:
@@ -130,6 +151,7 @@ class RowCounts(NamedTuple):
         self.revive(self.marks[depth])
         for entry in range(self.starts[row], self.starts[row + 1]):
             self.need[self.items[entry]] += self.colours[entry] == 0
+            self.stale[self.items[entry] >> _BLOCK_BITS] = True
 
     @method
     def rewind(self) -> None:
@@ -138,7 +160,12 @@ class RowCounts(NamedTuple):
     @method
     def effort(self, depth: int) -> int:
         gone = self.counters[HEIGHT] - self.marks[depth - 1] if depth else 0
-        return int(80 + len(self.need) // 3 + gone * (10 + 2 * len(self.items) // (len(self.live) + 1)))
+        return int(
+            80
+            + min(len(self.need), 2 << _BLOCK_BITS) // 3
+            + len(self.stale)
+            + gone * (10 + 2 * len(self.items) // (len(self.live) + 1))
+        )
 
     @method
     def revive(self, height: np.int64) -> None:
@@ -146,7 +173,9 @@ class RowCounts(NamedTuple):
             row = self.trail[step]
             self.live[row] = True
             for entry in range(self.starts[row], self.starts[row + 1]):
-                self.sizes[np.uint32(self.items[np.uint64(entry)])] += 1
+                item = np.uint32(self.items[np.uint64(entry)])
+                self.sizes[item] += 1
+                self.stale[item >> _BLOCK_BITS] = True
         self.counters[HEIGHT] = height
 
 

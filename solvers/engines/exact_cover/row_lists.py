@@ -19,6 +19,8 @@ from solvers.runtime.budget import Budget
 from solvers.runtime.kernel import inlined, method, trailing_zeros
 from solvers.runtime.lanes import FULL, LANES
 
+INTERPRETABLE = True
+
 _MOST_ROWS = 2**16 - 1
 _MOST_BYTES = 2**28
 _CACHE_BYTES = 2**26

@@ -8,6 +8,8 @@ from numpy.typing import NDArray
 
 from solvers.runtime.kernel import method
 
+INTERPRETABLE = True
+
 Floats = NDArray[np.float64]
 
 # For each depth: how many nodes the open one stands for, each branch's chance, the chance saved up so far,
@@ -42,9 +44,9 @@ class Sampler(NamedTuple):
             wanted = weight * self.counters[TRIP] / (odds[depth + 1, NODES] + weight * branches)
             odds[depth, CHANCE] = min(1.0, wanted) if wanted * branches > 1 else 1 / branches
             # SplitMix64
-            self.counters[SEED] = mixed = self.counters[SEED] + uint64(0x9E3779B97F4A7C15)
-            mixed = (mixed ^ mixed >> uint64(30)) * uint64(0xBF58476D1CE4E5B9)
-            mixed = (mixed ^ mixed >> uint64(27)) * uint64(0x94D049BB133111EB)
+            self.counters[SEED] = mixed = uint64(self.counters[SEED] + uint64(0x9E3779B97F4A7C15))
+            mixed = uint64((mixed ^ mixed >> uint64(30)) * uint64(0xBF58476D1CE4E5B9))
+            mixed = uint64((mixed ^ mixed >> uint64(27)) * uint64(0x94D049BB133111EB))
             odds[depth, SAVED] = (mixed >> uint64(11)) / 2.0**53
 
     @method

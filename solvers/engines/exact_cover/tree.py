@@ -8,12 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from solvers.engines.exact_cover.fixed_order import FixedOrderTables
+from solvers.engines.exact_cover.item_lanes import LaneTables, lanes_suit
 from solvers.engines.exact_cover.matrix import Ints, Matrix, Prefix
 from solvers.engines.exact_cover.row_counts import CountTables
 from solvers.engines.exact_cover.row_lists import ListTables, lists_suit
 from solvers.engines.exact_cover.sampling import EFFORT, NODES, Floats
 from solvers.engines.exact_cover.walker import Purpose, Slice, Tally, Walker
 from solvers.runtime.budget import Budget
+
+_Tables = LaneTables | ListTables | CountTables | FixedOrderTables
 
 _HUGE = 1e280
 # Where most nodes are solutions, keeping them costs a sample more than finding them.
@@ -42,7 +45,7 @@ class Tree:
         self.matrix = matrix
         self.order = order
         self._learning = learning
-        self._tables: ListTables | CountTables | FixedOrderTables | None = None
+        self._tables: _Tables | None = None
         self._idle: list[Walker] = []
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -117,9 +120,11 @@ class Tree:
         finally:
             self._idle.append(walker)
 
-    def _new_tables(self, budget: Budget) -> ListTables | CountTables | FixedOrderTables:
+    def _new_tables(self, budget: Budget) -> _Tables:
         if self.order is not None:
             return FixedOrderTables(self.matrix, self.order, budget)
+        if not self._learning and lanes_suit(self.matrix):
+            return LaneTables(self.matrix, budget)
         if not self._learning and lists_suit(self.matrix):
             return ListTables(self.matrix, budget)
         return CountTables(self.matrix, self._learning, budget)

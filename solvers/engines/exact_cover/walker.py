@@ -1,4 +1,4 @@
-"""Algorithm X for one thread, over any of the three kinds of search state.
+"""Algorithm X for one thread, over any of the kinds of search state.
 
 A state chooses an item, and gives that item's rows one by one.
 """
@@ -17,6 +17,8 @@ from solvers.engines.exact_cover.matrix import Ints, Subproblem
 from solvers.engines.exact_cover.sampling import Sampler, new_sampler
 from solvers.runtime.budget import Budget
 from solvers.runtime.kernel import lean_kernel
+
+INTERPRETABLE = True
 
 Purpose = Literal["list", "count", "sample"]
 

@@ -10,8 +10,11 @@ from solvers.families.board.position import Frame, Position, beside
 from solvers.runtime.budget import Budget
 from solvers.runtime.kernel import inlined, lean_kernel
 
+INTERPRETABLE = True
+
 Numbers = NDArray[np.int64]
 
+_FIRST_NODES = 4096
 # The columns of the stack, which has a row for each depth.
 BLANK, BARRED, WAY, BOUND = range(4)
 
@@ -32,11 +35,12 @@ class Manhattan:
         board = (tiles, self._places, beside(self._frame.rows, self._frame.columns), np.empty_like(tiles))
         stack = np.empty((length + 1, 4), np.int64)
         stack[0] = position.blank, position.barred, 0, self.lower_bound(position)
-        depth, wanted = 0, 1
+        depth, wanted, quota = 0, 1, _FIRST_NODES
         while depth >= 0:
             budget.check()
             trails = np.empty((wanted, length), np.uint32)
-            depth, nodes, found = walk(*board, stack, depth, NODES_A_SLICE, trails)
+            depth, nodes, found = walk(*board, stack, depth, quota, trails)
+            quota = min(quota + nodes, NODES_A_SLICE)
             wanted = min(wanted + found, TRAILS_A_SLICE)
             yield Slice(nodes, trails[:found])
 

@@ -7,6 +7,7 @@ from itertools import islice
 from puzzles.cover import Cover, ExactCover
 from solvers.core.search import ANY_COST, Costs, Estimate, Question, Search
 from solvers.engines.exact_cover import tasks
+from solvers.engines.exact_cover.bands import count_along
 from solvers.engines.exact_cover.estimating import estimates
 from solvers.engines.exact_cover.matrix import Ints, Matrix, Prefix
 from solvers.engines.exact_cover.planning import candidates, quickest
@@ -38,6 +39,11 @@ class NativeCovers(Search[Cover]):
 
     def count(self, costs: Costs = ANY_COST) -> int:
         tree, budget = self._tree, self._run.budget
+        if (
+            not self._run.options.checkpoint
+            and (number := count_along(tree.matrix, self._root, budget)) is not None
+        ):
+            return number
         orbits = Orbits([self._root], [1])
         seconds = tree.sample(self._root, tree.few_trips(), 0, budget).seconds
         if seconds > _WORTH_SYMMETRY_SECONDS and not self._root.chosen:

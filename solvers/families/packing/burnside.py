@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from puzzles.packing.classes import Classes
 from solvers.engines.exact_cover import tasks
+from solvers.engines.exact_cover.bands import count_along
 from solvers.engines.exact_cover.matrix import Ints, Matrix, Prefix, offsets
 from solvers.engines.exact_cover.planning import candidates, quickest
 from solvers.engines.exact_cover.tree import Tree
@@ -60,6 +61,8 @@ def _kept_by(matrix: Matrix, rows: NDArray[np.intp], items: NDArray[np.intp], ru
 
     # A matrix has no weights. Where an item's differ, its range was widened, and the solutions are checked.
     uneven = np.flatnonzero(lightest < heaviest)
+    if not len(uneven) and (number := count_along(folded, Prefix(), run.budget)) is not None:
+        return number
     strategy = quickest(candidates(Tree(folded), [Prefix()], run.budget), not len(uneven), run.budget)
     if not len(uneven):
         return tasks.counted(strategy, run, [1], label="counting symmetrical ones")

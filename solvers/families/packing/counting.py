@@ -8,6 +8,7 @@ from puzzles.packing.classes import Classes
 from puzzles.packing.labels import labellings_of
 from puzzles.packing.placements import Placements
 from solvers.engines.exact_cover import tasks
+from solvers.engines.exact_cover.bands import count_along
 from solvers.engines.exact_cover.matrix import Prefix
 from solvers.engines.exact_cover.planning import Strategy, estimated
 from solvers.engines.exact_cover.tree import Tree
@@ -30,6 +31,10 @@ def count(classes: Classes, convention: str, keep: Keep | None, run: Run) -> int
     packing = classes.placements.packing
     scale = None if keep else _labellings_of_each(packing) if convention == "labelled" else 1
     schemes = Schemes(classes, run.budget)
+    if scale and not run.options.checkpoint and (classes.most >= _MANY_COPIES).any():
+        total = _along_a_band(schemes, convention, run)
+        if total is not None:
+            return scale * total
     if scale and not all(root.sole for root in schemes.first_roots):
         total = _from_memory(schemes, convention, run)
         if total is not None:
@@ -81,12 +86,29 @@ class _Counter:
         return Tally(total, nodes)
 
 
+def _along_a_band(schemes: Schemes, convention: str, run: Run) -> int | None:
+    if not _follows_from_fixed(schemes.classes, convention):
+        return None
+    fixed = count_along(schemes.tree.matrix, schemes.whole, run.budget)
+    return None if fixed is None else _from_fixed(schemes.classes, convention, fixed, run)
+
+
+def _follows_from_fixed(classes: Classes, convention: str) -> bool:
+    return convention in ("fixed", "labelled") or not (classes.given or classes.doubtful.any())
+
+
+def _from_fixed(classes: Classes, convention: str, fixed: int, run: Run) -> int:
+    return (
+        fixed
+        if convention in ("fixed", "labelled")
+        else class_count(classes, fixed, run.aside(checkpoint=None))
+    )
+
+
 def _from_memory(schemes: Schemes, convention: str, run: Run) -> int | None:
     """Where assemblies are so many that a memo counts them all sooner than the classes can be listed."""
     classes, budget = schemes.classes, run.budget
-    counts_classes = convention in ("distinct", "rotations")
-    is_group = not classes.given and not classes.doubtful.any()
-    if counts_classes and not is_group:
+    if not _follows_from_fixed(classes, convention):
         return None
     # The memo gains by what is met again, so it needs equal pieces.
     if (classes.most < _MANY_COPIES).all():
@@ -99,7 +121,7 @@ def _from_memory(schemes: Schemes, convention: str, run: Run) -> int | None:
         return None
     strategy, _ = _as_stored(strategy, scheme, classes.placements, run, "planning for all positions")
     fixed = tasks.counted(strategy, run, [1], label="counting in all positions")
-    return class_count(classes, fixed, run.aside(checkpoint=None)) if counts_classes else fixed
+    return _from_fixed(classes, convention, fixed, run)
 
 
 def _labellings_of_each(packing: Packing) -> int | None:

@@ -21,10 +21,13 @@ from solvers.families.packing.assembler import Assembler, Keep, labellings
 from solvers.families.packing.class_filter import ClassFilter, tidied
 from solvers.families.packing.modelled import ModelAssembler
 from solvers.families.packing.schemes import Schemes
+from solvers.families.packing.slabs import Slabs, has_slabs
 from solvers.runtime.budget import Stopped
 
 # With this many copies of a piece, CP-SAT finds some tilings that the native searches do not.
 _MANY_COPIES = 40
+# With this many pieces that differ, some search is tried before anything is planned.
+_MANY_KINDS, _DASH_SECONDS = 16, 0.3
 _FIRST_TURN_SECONDS, _TURN_GROWTH = 5.0, 3
 
 
@@ -48,7 +51,20 @@ class NativeAssembler(Assembler):
     def first(self, costs: Costs = ANY_COST) -> Assembly | None:
         classes = self.classes(self.placements, self.convention)
         schemes = Schemes(classes, self.run.budget)
+        if len(self.packing.kinds) >= _MANY_KINDS and not classes.given:
+            dash = Race([schemes.awkward_first(self.run.options.seed)], schemes.whole, self.run)
+            if dash.is_decided(_DASH_SECONDS):
+                return self._first_of(classes, dash.solutions())
         race, seconds = Race(schemes.racers(), schemes.whole, self.run), self._racing_seconds(schemes)
+        is_rep_tile = seconds == math.inf and not classes.given and has_slabs(self.packing)
+        if (
+            is_rep_tile
+            and not race.is_decided(_DASH_SECONDS)
+            and (tiling := Slabs(self.packing, self.run.budget).tiling())
+        ):
+            return self.placements.assembly(
+                classes.members(self.placements.indices(Assembly(tuple(tiling))))[0]
+            )
         if seconds == math.inf and self.run.options.engine == "auto" and self._has_many_copies():
             turn = _FIRST_TURN_SECONDS
             while not race.is_decided(turn):
@@ -56,7 +72,10 @@ class NativeAssembler(Assembler):
                 with suppress(Stopped):
                     return self._first_by_cpsat(turn)
         race.is_decided(seconds)
-        with closing(self._found(schemes, race)[0]) as found:
+        return self._first_of(classes, self._found(schemes, race)[0])
+
+    def _first_of(self, classes: Classes, found: Generator[Ints, None, None]) -> Assembly | None:
+        with closing(found):
             for batch in found:
                 row = tidied(batch[:1], len(self.placements))[0]
                 return self.placements.assembly(classes.members(row[row >= 0].tolist())[0])

@@ -18,6 +18,7 @@ from solvers.runtime.budget import Budget
 
 _OTHER_PIVOTS = 5
 _SWEEP_DIRECTIONS = 2
+_PLACES_POWER, _SPRAWL_POWER, _NOISE = 0.15, 1, 0.1
 
 
 class Scheme(NamedTuple):
@@ -52,6 +53,20 @@ class Schemes:
 
         strategy = quickest(with_prefixes(), counting, self._budget)
         return strategy, next(scheme for (_, roots), scheme in tried if roots is strategy.roots)
+
+    def awkward_first(self, seed: int) -> Tree:
+        """As people pack: a piece that sprawls or has few places goes in while there is room for it."""
+        packing, matrix, kinds = self.packing, self.tree.matrix, self.classes.placements.kinds
+        shapes = (packing.pieces[kind.entries[0]].cells for kind in packing.kinds)
+        centres = (
+            [(*cell[:-2], *np.mean(packing.lattice.corners(cell), axis=0)) for cell in cells]
+            for cells in shapes
+        )
+        sprawl = np.array([1 + np.var(each, axis=0).sum() for each in centres])
+        ease = np.bincount(kinds, minlength=len(sprawl)) ** _PLACES_POWER / sprawl**_SPRAWL_POWER
+        ease *= 1 + _NOISE * np.random.default_rng(seed).random(len(ease))
+        is_hole = matrix.options >= len(kinds)
+        return Tree(matrix.reordered(np.lexsort((ease[kinds[matrix.options * ~is_hole]], is_hole))))
 
     def racers(self) -> Iterator[Tree]:
         yield self.tree

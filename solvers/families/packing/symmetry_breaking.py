@@ -13,6 +13,7 @@ from puzzles.packing.classes import Classes
 from solvers.engines.exact_cover.matrix import Ints, Mask, Matrix, Prefix
 from solvers.runtime.budget import Budget
 
+_MOST_CELL_PIVOTS = 100
 _MOST_ORBITS = 200
 # How many entries of the matrix may be read in looking for further pivots.
 _DEEPENING_ENTRIES = 20_000_000
@@ -126,8 +127,10 @@ class SymmetryBreaker:
         orbit_sizes = np.bincount(firsts)[firsts]
         # An item that is its own image holds whole orbits, and then these shares add up to their number.
         shares = np.bincount(items, 1 / orbit_sizes[placements], len(matrix.most))
-        pivots = []
-        for item in np.flatnonzero(self._can_pivot & (subproblem.uses < matrix.fewest)).tolist():
+        pivots, needy = [], np.flatnonzero(self._can_pivot & (subproblem.uses < matrix.fewest))
+        cells = needy[needy < self._first_kind]
+        cells = np.sort(cells[np.argsort(sizes[cells], kind="stable")[:_MOST_CELL_PIVOTS]])
+        for item in [*cells.tolist(), *needy[needy >= self._first_kind].tolist()]:
             once = item >= self._first_kind and matrix.most[item] == 1 and self._is_own_image(node, item)
             pivots.append(Pivot(item, bool(once), round(shares[item]) if once else int(sizes[item])))
         return sorted(pivots, key=lambda pivot: (not pivot.once, pivot.orbits))

@@ -13,6 +13,8 @@ from solvers.families.garden.sweep.steps import Array
 from solvers.runtime.budget import Budget
 from solvers.runtime.kernel import inlined, kernel
 
+INTERPRETABLE = True
+
 _BATCH_CELLS = 2**15
 
 
@@ -98,7 +100,7 @@ def pull_back(sources: Array, arcs: Array, slacks: Array, before: Array, after: 
         for word in range(skip, words):
             bits = after[target, word] >> shift
             if shift and word + 1 < words:
-                bits |= after[target, word + 1] << np.uint64(64) - shift
+                bits |= np.uint64(after[target, word + 1] << np.uint64(64) - shift)
             before[source, word - skip] |= bits
             useful[index] |= bits != 0
 

@@ -11,6 +11,8 @@ import numpy as np
 from solvers.families.garden.sweep.steps import FORBIDDEN, Array
 from solvers.runtime.kernel import inlined, leading_zeros, lean_kernel, prefetch
 
+INTERPRETABLE = True
+
 OPEN, CLOSE, LONE = 1, 2, 3
 DEAD = -1
 VACANT = -1
@@ -58,7 +60,7 @@ def _rewired(state: int, at: int, left: int, up: int, leaving: int, is_last: boo
 
 @inlined
 def _home(table: Array, state: int) -> Any:
-    return np.uint64(state) * _SPREAD >> np.uint64(leading_zeros(len(table)) + 1)
+    return np.uint64(np.uint64(state) * _SPREAD) >> np.uint64(leading_zeros(len(table)) + 1)
 
 
 @inlined

@@ -12,6 +12,8 @@ from solvers.families.garden.sweep.steps import Array
 from solvers.runtime.budget import Budget, Stopped
 from solvers.runtime.kernel import kernel
 
+INTERPRETABLE = True
+
 SLICE = 2**20
 _UNCOUNTED = np.empty(0, np.int32)
 _MOST_STATES = 2 ** (31 - TARGET_SHIFT)

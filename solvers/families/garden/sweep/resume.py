@@ -1,4 +1,4 @@
-"""A count that keeps its frontier in the checkpoint. A sweep has no cheap split into tasks.
+"""A count that keeps its frontier in the checkpoint.
 
 A stored state is a picture of the edges that the frontier cuts: `.` is unused, `(` and `)` are the two ends
 of a strand, and `|` leads to the gate or the free end. Its flags follow as digits. For each state in turn,
@@ -46,7 +46,7 @@ def last_frontier(sweep: Sweep, costs: Costs | None, label: str, run: Run) -> Fr
 
         due = time.monotonic() + _LEAST_SECONDS_BETWEEN
         try:
-            for frontier in sweep.frontiers(costs, frontier) if len(frontier.states) else ():  # noqa: B020
+            for frontier in sweep.frontiers(costs, run, frontier) if len(frontier.states) else ():  # noqa: B020
                 began = time.monotonic()
                 if began > due and _ROOM_PER_BYTE * _size(frontier) < run.budget.bytes_left:
                     save()

@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 
 from puzzles.errors import Unsupported
 from puzzles.garden import Raking
@@ -12,10 +11,8 @@ from solvers.families.garden.stitch_first import each_once
 from solvers.families.garden.sweep.counting import totals
 from solvers.families.garden.sweep.estimating import estimates
 from solvers.families.garden.sweep.layers import START, Frontier
-from solvers.families.garden.sweep.layout import SweepLayout
 from solvers.families.garden.sweep.resume import last_frontier
 from solvers.families.garden.sweep.sweep import Sweep
-from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 
@@ -67,11 +64,7 @@ class SweepSearch(Search[Raking]):
         with self._counting_states():
             if run.options.checkpoint is not None:
                 return _by_turns(last_frontier(self._sweep, costs, f"the frontier for {label}", run))
-            if not run.options.cluster:
-                return _by_turns(_swept(self._sweep, costs))
-        # A sweep has no cheap split, so a cluster runs it as one task.
-        (outcome,) = run.map(partial(_count_elsewhere, self._sweep.layout), [costs])
-        return outcome
+            return _by_turns(next(iter(deque(self._sweep.frontiers(costs, run), maxlen=1)), START))
 
     @contextmanager
     def _counting_states(self) -> Iterator[None]:
@@ -82,17 +75,9 @@ class SweepSearch(Search[Raking]):
             self._sweep.visited = 0
 
 
-def _swept(sweep: Sweep, costs: Costs | None) -> Frontier:
-    return next(iter(deque(sweep.frontiers(costs), maxlen=1)), START)
-
-
 def _by_turns(frontier: Frontier) -> dict[int, int]:
     """The counts from a sweep's last frontier. If it took no notice of turns, they are all under 0."""
     if frontier.swept == 0:
         return {}
     par = int(frontier.turns[0]) if len(frontier.turns) else 0
     return {cost: count for cost, count in enumerate(totals(frontier), par) if count}
-
-
-def _count_elsewhere(layout: SweepLayout, costs: Costs | None, budget: Budget) -> dict[int, int]:
-    return _by_turns(_swept(Sweep(layout, budget), costs))

@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from solvers.runtime.kernel import inlined, kernel, popcount
 
+INTERPRETABLE = True
+
 Array = NDArray[Any]
 
 # A cell of the ground holds its kind, and above that the sides that the stroke must cross.
@@ -74,8 +76,9 @@ def _tie_ring(ground: Array, y: int, x: int) -> int:
             edges += 1
             if cells < 8:
                 level = here[0] == there[0]
-                ground[here if index < 4 else there] |= (RIGHT if level else DOWN) << KIND_BITS
-                ground[there if index < 4 else here] |= (LEFT if level else UP) << KIND_BITS
+                early, late = (here, there) if index < 4 else (there, here)
+                ground[early[0], early[1]] |= (RIGHT if level else DOWN) << KIND_BITS
+                ground[late[0], late[1]] |= (LEFT if level else UP) << KIND_BITS
     return edges - max(cells - 1, 0)
 
 

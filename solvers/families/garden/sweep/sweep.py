@@ -9,6 +9,7 @@ import numpy as np
 
 from puzzles.garden import Raking
 from solvers.core.search import ANY_COST, Costs
+from solvers.families.garden.sweep import shards
 from solvers.families.garden.sweep.counting import tally
 from solvers.families.garden.sweep.diagram import diagram, rakings
 from solvers.families.garden.sweep.frontier import DEAD
@@ -23,6 +24,7 @@ from solvers.families.garden.sweep.turn_bounds import (
     turn_bounds,
 )
 from solvers.runtime.budget import Budget
+from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 
 # A sweep is crowded once a layer passes _CROWD states, or all its layers pass so many crowds.
@@ -100,13 +102,10 @@ class Sweep:
                     yield from self._rakings(self._layers_under(ceiling), range(low - par, ceiling - par + 1))
                     low = ceiling + 1
 
-    def frontiers(self, costs: Costs | None, start: Frontier = START) -> Iterator[Frontier]:
+    def frontiers(self, costs: Costs | None, run: Run, start: Frontier = START) -> Iterator[Frontier]:
         """A count's progress: by turns as far as the top of `costs`, or with None regardless of turns."""
-        if costs is None:
-            return tally(self._layers(start), 1, self._budget, start)
-        if costs.high is None:
-            window = len(self.layout.steps) + 1
-            return tally(with_turns(self._layers(start), self._budget, start), window, self._budget, start)
+        if costs is None or costs.high is None:
+            return shards.frontiers(self.layout, costs is not None, start, run)
         if (par := self._par_within(costs)) is None:
             return iter(())
         high = self._high(costs)

@@ -9,6 +9,8 @@ from solvers.families.packing.disassembly.contact_kernel import exits, find_loos
 from solvers.families.packing.disassembly.records import Contacts, Integers, Positions, Records, Scene, Shapes
 from solvers.runtime.kernel import inlined, lean_kernel, trailing_zeros
 
+INTERPRETABLE = True
+
 
 @lean_kernel
 def sift(

@@ -9,6 +9,8 @@ from solvers.families.packing.disassembly.contact_kernel import exits, find_loos
 from solvers.families.packing.disassembly.records import Contacts, Positions, Records, Scene, Shapes
 from solvers.runtime.kernel import inlined, lean_kernel
 
+INTERPRETABLE = True
+
 # `cursor.sliding` is the row from which the chosen set takes its next step, or this.
 NOT_SLIDING = -1
 

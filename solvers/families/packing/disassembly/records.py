@@ -11,6 +11,8 @@ from numpy.typing import NDArray
 
 from solvers.runtime.kernel import inlined, lean_kernel
 
+INTERPRETABLE = True
+
 Integers = NDArray[np.int64]
 Contacts = NDArray[np.uint16]
 Records = Any
@@ -139,7 +141,7 @@ def keep_if_new(positions: Positions, cursor: Records, parent: int) -> bool:
     for row in range(first, cursor.count + 1):
         mixed = 0
         for piece in range(cursor.pieces):
-            mixed = (mixed + at[row, piece]) * MIXER
+            mixed = int(np.int64((mixed + at[row, piece]) * MIXER))
         slot = (mixed ^ mixed >> 32) * MIXER >> 32 & cursor.mask
         while slots[slot]:
             known, piece = slots[slot] - 1, 0

@@ -9,7 +9,7 @@ from solvers.families.packing.disassembly import flood_kernel, level_kernel, rec
 from solvers.families.packing.disassembly.records import Contacts, Integers, Positions, Records, Scene, Shapes
 from solvers.runtime.budget import Budget, Stopped
 
-_FUEL = 4_000_000
+_FIRST_FUEL, _FUEL = 30_000, 4_000_000
 _FIRST_ROWS = 1024
 _MOST_ROWS = 2**30
 _ROWS_A_SLICE = 2**20
@@ -32,7 +32,7 @@ class Workspace:
 
     def __init__(self, shapes: Shapes, pieces: int, budget: Budget) -> None:
         self.shapes = shapes
-        self.budget = budget
+        self.budget, self._fuel = budget, _FIRST_FUEL
         self._pieces = pieces = max(pieces, 1)
         budget.reserve(4 * pieces**2 + 8 * pieces * _FIRST_ROWS, "taking these pieces apart")
         self._scene = _scene(shapes, pieces)
@@ -107,8 +107,9 @@ class Workspace:
             self.budget.check()
             if outcome == records.FULL:
                 self._grow()
-            self._cursor["fuel"] = _FUEL
+            self._cursor["fuel"] = self._fuel
             outcome = work()
+            self._fuel = min(self._fuel << (outcome == records.PAUSED), _FUEL)
         return outcome
 
     def _grow(self) -> None:

@@ -1,0 +1,63 @@
+"""The machine instructions of `kernel` and `lanes` in Python, on the arrays that the interpreter passes."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from solvers.runtime import kernel, lanes
+
+# A vector is one integer, with a byte for each lane.
+_ONES = int.from_bytes(bytes([1] * lanes.LANES), "little")
+_TOPS, _ALL = _ONES << 7, _ONES * lanes.FULL
+
+
+def _load(array: Any, index: int) -> int:
+    start = index * array.entry_size
+    return int.from_bytes(array.memory[start : start + lanes.LANES], "little")
+
+
+def _store(array: Any, index: int, vector: int) -> None:
+    start = index * array.entry_size
+    array.memory[start : start + lanes.LANES] = vector.to_bytes(lanes.LANES, "little")
+
+
+def _plus(first: int, second: int) -> int:
+    if not (first | second) & _TOPS:
+        return first + second
+    low = (first & ~_TOPS) + (second & ~_TOPS)
+    overflows = (first & second | low & (first | second)) & _TOPS
+    return low ^ (first ^ second) & _TOPS | (overflows >> 7) * lanes.FULL
+
+
+def _bytes(vector: int) -> Any:
+    return np.frombuffer(vector.to_bytes(lanes.LANES, "little"), np.uint8)
+
+
+def _signed(flags: Any) -> int:
+    return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little", signed=True)
+
+
+def _sparsest(vector: int) -> int:
+    counts = np.bitwise_count(_bytes(vector).view("<u4")) - np.uint8(1)
+    return int(counts.min()) * lanes.QUADS + int(counts.argmin())
+
+
+INSTRUCTIONS: dict[Any, Callable[..., Any]] = {
+    kernel.popcount: lambda word: (word & 2**64 - 1).bit_count(),
+    kernel.trailing_zeros: lambda word: (word & -word).bit_length() - 1 if word else 64,
+    kernel.leading_zeros: lambda word: 64 - (word & 2**64 - 1).bit_length(),
+    kernel.prefetch: lambda array, index: None,
+    lanes.load: _load,
+    lanes.store: _store,
+    lanes.spread: lambda byte: _ONES * byte,
+    lanes.plus: _plus,
+    lanes.minus: lambda first, second: _ALL ^ _plus(_ALL ^ first, second),
+    lanes.both: lambda first, second: first & second,
+    lanes.full_where_zero: lambda vector, test: (
+        vector | (~_plus(test, _ALL ^ _TOPS) & _TOPS) // 128 * lanes.FULL
+    ),
+    lanes.equal_bits: lambda vector, byte: _signed(_bytes(vector) == byte),
+    lanes.least: lambda vector: min(vector.to_bytes(lanes.LANES, "little")),
+    lanes.sparsest: _sparsest,
+}
