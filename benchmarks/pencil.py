@@ -23,7 +23,14 @@ _FOLDERS = {
     "tents": "tent",
     "country": "countryroad",
 }
-_OUTCOMES = ("as published", "not unique", "published is wrong", "refused", "undecided", "DISAGREES")
+_OUTCOMES = (
+    "as published",
+    "not unique",
+    "unique, with no valid answer published",
+    "refused",
+    "undecided",
+    "DISAGREES",
+)
 
 
 def outcome(genre: str, problem: str, solution: str, seconds: float) -> str:
@@ -38,7 +45,7 @@ def outcome(genre: str, problem: str, solution: str, seconds: float) -> str:
         published = from_tokens(puzzle, "\n".join(solution.strip().splitlines()[: puzzle.rows + 1]))
         if rules.fault(puzzle, published) is None:
             return "as published" if result.solutions == (published,) else "DISAGREES"
-    return "published is wrong"
+    return "unique, with no valid answer published"
 
 
 def main() -> None:

@@ -53,6 +53,11 @@ def block_of(stick: Piece, length: int) -> Block:
     )
 
 
+def fits_burr_file(packing: Packing) -> bool:
+    """The format has no mark for a cell that may change."""
+    return not any(piece.changeable for piece in packing.pieces)
+
+
 def write_burr(packing: Packing, length: int) -> str:
     header = [f"name: {' '.join(packing.name.split())}"] if packing.name else []
     rows = [row for stick in packing.pieces for row in ("----", *block_of(stick, length))]

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from operator import mul
 
-from puzzles.packing.lattice import Cell, difference
 from puzzles.packing.shapes import Shape
 from puzzles.packing.values import Packing, extents
 
@@ -15,10 +15,12 @@ class Grid:
     def __init__(self, packing: Packing) -> None:
         self._packing = packing
         self._extents = sizes = extents(packing.target)
-        self._strides = [math.prod(2 * size for size in sizes[axis + 1 :]) for axis in range(len(sizes))]
+        strides = [math.prod(2 * size for size in sizes[axis + 1 :]) for axis in range(len(sizes))]
         self._masks: dict[tuple[int, object], int] = {}
+        self._place = cache(lambda cell: sum(map(mul, cell, strides)))
+        first = self._place(packing.target[0])
         self.index_at = {
-            self._offset(cell, packing.target[0]): index for index, cell in enumerate(packing.target)
+            sum(map(mul, cell, strides)) - first: index for index, cell in enumerate(packing.target)
         }
 
     def anchors(self, shape: Shape) -> int:
@@ -39,10 +41,8 @@ class Grid:
         return covered
 
     def offsets(self, shape: Shape) -> list[int]:
-        return [self._offset(cell, shape.cells[0]) for cell in shape.cells]
-
-    def _offset(self, cell: Cell, origin: Cell) -> int:
-        return sum(map(mul, difference(cell, origin), self._strides))
+        first = self._place(shape.cells[0])
+        return [place - first for place in map(self._place, shape.cells)]
 
     def _mask(self, colour: int, sort: object) -> int:
         if (colour, sort) not in self._masks:

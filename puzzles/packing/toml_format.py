@@ -23,7 +23,7 @@ _KEYS = (
     *("name", "lattice", "phase", "target", "optional", "pieces", "piece", "flip", "box"),
     *("max_holes", "merge_equal", "colour_pairs", *_SHAPE_KEYS),
 )
-_PIECE_KEYS = ("name", "shape", "count", "groups", "weight", *_SHAPE_KEYS)
+_PIECE_KEYS = ("name", "shape", "count", "groups", "weight", "changeable", *_SHAPE_KEYS)
 
 
 def read_packing(text: str, folder: Path = Path(), needs_target: bool = True) -> Packing:
@@ -111,6 +111,12 @@ def _piece(table: Table, top: Table, lattice: Lattice, default_name: str, folder
     across = picture.lattice.phase != lattice.phase
     with table.blame("groups"):
         groups = cell_list(table.raw("groups", []), 2, "groups = [[group, copies], ...]")
+    with table.blame("changeable"):
+        marked = cell_list(
+            table.raw("changeable", []), lattice.dimension, "changeable = [[row, column], ...]"
+        )
+        if not set(marked) <= set(picture.cells):
+            raise PuzzleError(f"every changeable cell must be a cell of piece {name}")
     with table.blame("count"):
         count = table.raw("count", 1)
         bounds = whole_numbers(
@@ -127,7 +133,7 @@ def _piece(table: Table, top: Table, lattice: Lattice, default_name: str, folder
             colours=colours if any(colours) else (),
             groups=tuple((group, copies) for group, copies in groups),
             weight=table.get("weight", int, 1),
-            changeable=frozenset((*cell[:-1], cell[-1] + across) for cell in picture.optional),
+            changeable=frozenset((*cell[:-1], cell[-1] + across) for cell in picture.optional.union(marked)),
         )
 
 

@@ -59,7 +59,7 @@ def _shape(
     else:
         lines = [
             *_setting("cells", list(coloured), None),
-            *_setting("optional", sorted(optional) * (key == "target"), []),
+            *_setting("optional" if key == "target" else "changeable", sorted(optional), []),
         ]
     return lines + _setting("colours", list(coloured.values()), [0] * len(cells))
 

@@ -81,9 +81,9 @@ class _Comparison:
         settings = self.family.as_if_large(self.rng) if self.rng.random() < 0.7 else []
         self.features |= {"two workers"} if workers == 2 else set()
         self.features |= {"as if large"} if settings else set()
-        if not settings and self.rng.random() < 0.3:
+        if not settings and self.case.seed % 3 == 0:
             self.features.add("interpreted")
-            settings = by_turns_interpreted(self.rng.random())
+            settings = by_turns_interpreted(self.case.seed)
         with ExitStack() as stack:
             for setting in settings:
                 stack.enter_context(patch.object(*setting))

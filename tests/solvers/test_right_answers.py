@@ -144,7 +144,6 @@ SUDOKU = "530070000 600195000 098000060 800060003 400803001 700020006 060000280 
         (SUDOKU.replace(" ", "\n"), "no kind"),
         (SUDOKU.replace(" ", "\n").replace("0", "."), "no kind"),
         ("\n".join(map(" ".join, SUDOKU.split())), "no kind"),
-        ('include <puzzlecad.scad>\nburr_plate([\n  ["xx|x."]\n]);\n', "no kind"),
     ],
 )
 def test_nothing_is_guessed(text, cause):

@@ -5,12 +5,17 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from puzzles import limits
-from puzzles.errors import PuzzleError, Unsupported
+from puzzles.errors import PuzzleError, Unsupported, warn
 
 _TOKEN = re.compile(r'\s+|//[^\n]*|/\*.*?(?:\*/|\Z)|(?P<token>"(?:[^"\\]|\\.)*"?|[$\w.]+|.)', re.DOTALL)
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
-# A call that stands under one of these may be made any number of times.
-_CONTROLS = ("for", "if", "else", "intersection_for")
+# A call that stands under one of these may be made any number of times, or have its shape changed.
+_CONTROLS = (
+    *("for", "if", "else", "intersection_for"),
+    *("mirror", "scale", "resize", "multmatrix", "hull", "minkowski"),
+)
+# These mostly drill a hole or engrave a name.
+_TRIMS = ("difference", "intersection")
 
 
 class Token(NamedTuple):
@@ -25,18 +30,21 @@ class Call(NamedTuple):
     line: int
     specs: list[Any]
     copies: int
+    is_disabled: bool
 
 
 def calls_in(text: str, modules: list[str] | None) -> list[Call]:
     """Those in some modules, or in all of the file, whether or not anything calls them."""
-    reader = _Reader(list(_tokens(text)))
+    reader = _Reader(list(_tokens("\n".join(text.splitlines()))))
     found = list(reader.calls(modules))
     for name in modules or ():
         if name not in reader.modules:
             raise PuzzleError(
                 f"there is no module {name[:60]!r}; this file has {', '.join(reader.modules) or 'none'}"
             )
-    return found
+    # A call after a * is turned off. It still counts where its module has nothing else.
+    active = {call.module for call in found if not call.is_disabled}
+    return [call for call in found if not call.is_disabled or call.module not in active]
 
 
 def _tokens(text: str) -> Iterator[Token]:
@@ -58,7 +66,7 @@ class _Reader:
         while (token := self._take()).text:
             if token.text == "module":
                 self.modules.append(module := self._take().text)
-            elif token.text in _CONTROLS:
+            elif token.text in _CONTROLS or (token.text in _TRIMS and not control):
                 control = token.text
             elif token.text == "{":
                 scopes.append((module, control))
@@ -70,13 +78,16 @@ class _Reader:
             elif token.text in ("burr_plate", "burr_piece") and token.text != module and self._accept("("):
                 if wanted is not None and module not in wanted:
                     self._skip(")")
-                elif control:
+                elif control in _CONTROLS:
                     raise _refusal(control, token.line)
                 else:
+                    if control:
+                        warn(f"line {token.line}: a piece under {control} is read whole")
                     yield self._call(token, module)
 
     def _call(self, name: Token, module: str) -> Call:
         arguments: dict[str, Any] = {}
+        is_disabled = self._tokens[self._at - 3].text == "*"
         unnamed = ["num_copies", "specs"] if name.text == "burr_plate" else ["specs"]
         while not self._accept(")"):
             if self._tokens[min(self._at + 1, len(self._tokens) - 1)].text == "=":
@@ -92,7 +103,7 @@ class _Reader:
         specs = [specs] if name.text == "burr_piece" else specs
         if not isinstance(specs, list) or type(copies) is not int:
             raise PuzzleError(f"{name.text} takes a list of pieces, and a whole number of copies", name.line)
-        return Call(module, name.line, specs, copies)
+        return Call(module, name.line, specs, copies, is_disabled)
 
     def _value(self, depth: int) -> Any:
         text, line = self._take()

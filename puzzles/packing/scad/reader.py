@@ -35,6 +35,9 @@ def read_scad(text: str, modules: list[str] | None = None, room: int | None = No
             "there is no burr_plate or burr_piece here, and no other module of puzzlecad is read"
         )
     parts = _without_repeats(_whole_pieces(parts), room)
+    if room is not None and _volume(parts) > room and len(groups := _groups(parts)) > 1:
+        choices = ", ".join(sorted(filter(None, set[str]().union(*groups))))
+        warn(f"the pieces are too many for the shape; --module chooses among {choices}")
     title, *names = _names(text, len(parts))
     # Copies that stand under one name are one entry, and so are equal pieces that have none.
     entries: dict[tuple[str, Shape], list[Part]] = {}

@@ -85,7 +85,7 @@ class Packings(
         return rules.fault(_whole(packing), assembly)
 
     def write(self, packing: Packing) -> tuple[str, str]:
-        length = packing.stick_length
+        length = burr.fits_burr_file(packing) and packing.stick_length
         return ("burr", burr.write_burr(packing, length)) if length else ("toml", write_packing(packing))
 
     def encode(self, packing: Packing, question: Question) -> Encoding[Assembly]:

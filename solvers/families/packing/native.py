@@ -5,6 +5,7 @@ import sys
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
 from functools import partial
+from itertools import islice
 
 import numpy as np
 
@@ -26,8 +27,9 @@ from solvers.runtime.budget import Stopped
 
 # With this many copies of a piece, CP-SAT finds some tilings that the native searches do not.
 _MANY_COPIES = 40
-# With this many pieces that differ, some search is tried before anything is planned.
-_MANY_KINDS, _DASH_SECONDS = 16, 0.3
+# With this many pieces that differ, a few short searches are tried before anything is planned.
+_MANY_KINDS, _DASHES, _DASH_SECONDS = 16, 12, 0.02
+_SECONDS_BEFORE_SLABS = 0.3
 _FIRST_TURN_SECONDS, _TURN_GROWTH = 5.0, 3
 
 
@@ -52,14 +54,14 @@ class NativeAssembler(Assembler):
         classes = self.classes(self.placements, self.convention)
         schemes = Schemes(classes, self.run.budget)
         if len(self.packing.kinds) >= _MANY_KINDS and not classes.given:
-            dash = Race([schemes.awkward_first(self.run.options.seed)], schemes.whole, self.run)
-            if dash.is_decided(_DASH_SECONDS):
-                return self._first_of(classes, dash.solutions())
+            for tree in islice(schemes.awkward_first(self.run.options.seed), _DASHES):
+                if (dash := Race([tree], schemes.whole, self.run)).is_decided(_DASH_SECONDS):
+                    return self._first_of(classes, dash.solutions())
         race, seconds = Race(schemes.racers(), schemes.whole, self.run), self._racing_seconds(schemes)
         is_rep_tile = seconds == math.inf and not classes.given and has_slabs(self.packing)
         if (
             is_rep_tile
-            and not race.is_decided(_DASH_SECONDS)
+            and not race.is_decided(_SECONDS_BEFORE_SLABS)
             and (tiling := Slabs(self.packing, self.run.budget).tiling())
         ):
             return self.placements.assembly(

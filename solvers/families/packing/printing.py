@@ -117,7 +117,8 @@ def _measures(packing: Packing, request: ExportRequest[Assembly]) -> Measures:
     if not 0 <= clearance < cell_size / 2:
         half = f"half the cell size of {cell_size:g} mm"
         raise PuzzleError(f"--clearance must be 0 or more and under {half}, not {clearance:g}")
-    if not 0 <= bevel <= (widest := round(_WIDEST_BEVEL * cell_size, 9)):
+    widest = round(_WIDEST_BEVEL * cell_size, 9)
+    if not 0 <= bevel <= widest:
         raise PuzzleError(f"--bevel must be from 0 to {widest:g} mm, a fifth of the cell size, not {bevel:g}")
     if bevel and packing.lattice.tile != "square":
         raise Unsupported(f"--bevel applies to cubes and squares, not to the {packing.lattice.name} lattice")

@@ -7,7 +7,7 @@ that comes apart. It then tries handing those cells to the pieces beside the gap
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import combinations, product, zip_longest
+from itertools import chain, combinations, product, zip_longest
 from typing import Any, NamedTuple
 
 from rich.text import Text
@@ -93,14 +93,18 @@ class Repairer:
     """The design must come apart if the question is `separable`. Otherwise it need only go together."""
 
     def __init__(self, work: Workpiece, question: Question, run: Run) -> None:
-        self._work, self._packing, self._question = work, work.packing, replace(question, symmetry="distinct")
+        self._work, self._packing, self._question = (
+            work,
+            work.packing,
+            replace(question, symmetry="rotations"),
+        )
         self._run = run.aside(workers=1, cluster=None)
         inside = frozenset(self._packing.target)
         self._surface = {
             cell for cell in inside if not inside.issuperset(self._packing.lattice.neighbours(cell))
         }
         self._cuts = [(index, cell) for index, cells in enumerate(work.loose) for cell in sorted(cells)]
-        self.most_changes = max(len(self._cuts), len(self._packing.required) - self._packing.volumes[0])
+        self.most_changes = max(len(self._cuts), len(inside) - self._packing.volumes[0])
 
     def repairs(self, changes: int) -> Iterator[Repair]:
         """Those of just so many changes. After the first, the search is no longer exhaustive."""
@@ -139,19 +143,24 @@ class Repairer:
                 if (key := tuple(sorted(forms))) not in seen:
                     seen.add(key)
                     optional = frozenset(packing.target) if changes else packing.optional
-                    yield cuts, replace(packing, pieces=tuple(pieces), optional=optional)
+                    smaller = replace(packing, pieces=tuple(pieces), optional=optional)
+                    # A piece that is kept cannot stand in for an equal one that may gain a cell.
+                    is_mixed = any(
+                        0 < len(self._work.kept.intersection(kind.entries)) < len(kind.entries)
+                        for kind in smaller.kinds
+                    )
+                    yield cuts, replace(smaller, merge_equal=False) if is_mixed else smaller
 
     def _repairs_after(self, cuts: Sequence[Cut], smaller: Packing, changes: int) -> Iterator[Repair]:
         judged = 0
         for found in self._assemblies(smaller):
             # With all its cells optional, the target may have more symmetries than the design's.
-            for assembly in classes.equivalents(smaller, found, "distinct", None) if changes else [found]:
-                gaps = sorted(
-                    self._packing.required.difference(*(placed.cells for placed in assembly.pieces))
+            for assembly in classes.equivalents(smaller, found, "rotations", None) if changes else [found]:
+                fillings = (
+                    self._filled(cuts, smaller, assembly, gaps)
+                    for gaps in self._gaps(assembly, len(cuts), changes)
                 )
-                if max(len(cuts), len(gaps)) == changes and (
-                    repairs := list(self._filled(cuts, smaller, assembly, gaps))
-                ):
+                if repairs := list(chain.from_iterable(fillings)):
                     yield min(repairs, key=lambda repair: repair.rank)
                     judged += 1
                     if not self._packing.optional or judged >= _MORE_ASSEMBLIES:
@@ -159,8 +168,17 @@ class Repairer:
             if judged >= (_MORE_ASSEMBLIES if changes else 1):
                 return
 
+    def _gaps(self, assembly: Assembly, cuts: int, changes: int) -> Iterator[list[Cell]]:
+        """The cells that must be filled, with any optional ones by which a piece might reach them."""
+        empty = set(self._packing.target).difference(*(placed.cells for placed in assembly.pieces))
+        gaps = near = empty & self._packing.required
+        for spare in range(changes - len(gaps) + 1):
+            if max(cuts, len(gaps) + spare) == changes:
+                yield from ([*sorted(gaps), *bridge] for bridge in combinations(sorted(near - gaps), spare))
+            near = near | empty.intersection(chain.from_iterable(map(self._packing.lattice.neighbours, near)))
+
     def _assemblies(self, smaller: Packing) -> Iterator[Assembly]:
-        if obstacles.obstacle(smaller):
+        if smaller.required and obstacles.obstacle(smaller):
             return
         if not self._question.separable:
             yield from open_assembler(smaller, self._question, self._run).solutions()

@@ -1,14 +1,14 @@
 """What `repair` and `generate interlocking --from` may change in a design."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from puzzles.errors import Unsupported, unknown
 from puzzles.packing import Cell, Packing, Piece, PlacedPiece
-from puzzles.packing.burr import write_burr
-from puzzles.packing.shapes import motion_between
+from puzzles.packing.burr import fits_burr_file, write_burr
+from puzzles.packing.shapes import images, motion_between, shape_of
 from puzzles.packing.toml_writer import write_packing
 from puzzles.packing.values import PieceSet
 from solvers.runtime.files import PathLike, write_file
@@ -58,18 +58,28 @@ def reshaped(piece: Piece, cells: Collection[Cell]) -> Piece:
 
 def as_drawn(packing: Packing, placed: PlacedPiece, cells: Collection[Cell]) -> list[Cell]:
     """Cells of the target, in the coordinates that a placed piece is drawn in."""
-    own = packing.pieces[placed.piece].cells
-    return motion_between(packing.lattice, placed.cells, own, packing.turns)(list(cells))
+    return _motion(packing, placed, packing.pieces[placed.piece])(list(cells))
 
 
 def as_placed(packing: Packing, placed: PlacedPiece, cells: Collection[Cell]) -> list[Cell]:
-    own = packing.pieces[placed.piece].cells
-    return motion_between(packing.lattice, own, placed.cells, packing.turns)(list(cells))
+    return _motion(packing, packing.pieces[placed.piece], placed)(list(cells))
+
+
+def _motion(
+    packing: Packing, start: Piece | PlacedPiece, end: Piece | PlacedPiece
+) -> Callable[[Sequence[Cell]], list[Cell]]:
+    """Of the turns that keep the shape, only some may keep its colours."""
+    lattice, turns = packing.lattice, packing.turns + packing.lattice.reflections
+    wanted, turned = (
+        shape_of(lattice, end.cells, end.colours),
+        images(lattice, shape_of(lattice, start.cells, start.colours), turns),
+    )
+    return motion_between(lattice, start.cells, end.cells, [turns[turned.index(wanted)]])
 
 
 def save(out: PathLike, packing: Packing, remark: str = "") -> None:
     """As TOML, or as a burr if it is one and the file's name asks for that."""
-    if packing.stick_length and Path(out).suffix.lower() == ".burr":
+    if fits_burr_file(packing) and packing.stick_length and Path(out).suffix.lower() == ".burr":
         write_file(out, write_burr(packing, packing.stick_length))
     else:
         write_file(out, f"# {remark}\n" * bool(remark) + write_packing(packing))

@@ -54,7 +54,7 @@ class Schemes:
         strategy = quickest(with_prefixes(), counting, self._budget)
         return strategy, next(scheme for (_, roots), scheme in tried if roots is strategy.roots)
 
-    def awkward_first(self, seed: int) -> Tree:
+    def awkward_first(self, seed: int) -> Iterator[Tree]:
         """As people pack: a piece that sprawls or has few places goes in while there is room for it."""
         packing, matrix, kinds = self.packing, self.tree.matrix, self.classes.placements.kinds
         shapes = (packing.pieces[kind.entries[0]].cells for kind in packing.kinds)
@@ -64,9 +64,10 @@ class Schemes:
         )
         sprawl = np.array([1 + np.var(each, axis=0).sum() for each in centres])
         ease = np.bincount(kinds, minlength=len(sprawl)) ** _PLACES_POWER / sprawl**_SPRAWL_POWER
-        ease *= 1 + _NOISE * np.random.default_rng(seed).random(len(ease))
-        is_hole = matrix.options >= len(kinds)
-        return Tree(matrix.reordered(np.lexsort((ease[kinds[matrix.options * ~is_hole]], is_hole))))
+        is_hole, chance = matrix.options >= len(kinds), np.random.default_rng(seed)
+        while True:
+            ranks = (ease * (1 + _NOISE * chance.random(len(ease))))[kinds[matrix.options * ~is_hole]]
+            yield Tree(matrix.reordered(np.lexsort((ranks, is_hole))))
 
     def racers(self) -> Iterator[Tree]:
         yield self.tree

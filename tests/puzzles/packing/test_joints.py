@@ -86,6 +86,7 @@ def test_the_fit_follows_the_turns(tmp_path):
     "arguments, message",
     [
         (["knot", "--bevel", "3"], "from 0 to 2 mm"),
+        (["knot", "--bevel", "-1"], "from 0 to 2 mm"),
         (["knot", "--joints", "glue"], "joint 'glue'"),
         (["knot", "--joints", "peg", "--assembled"], "--assembled"),
         (["heptiamonds", "--bevel", "1"], "triangle lattice"),

@@ -40,6 +40,15 @@ def test_parts_are_joined_by_their_labels_in_uncalled_modules():
     assert shapes(read(parts)) == shapes(read('burr_plate([["xx|..", ".x|.x"], "xxx"]);'))
 
 
+def test_a_call_that_is_turned_off_gives_way_to_one_that_is_not():
+    assert read('*burr_piece("xxx"); burr_piece("xx");').volumes == (2, 2)
+
+
+@pytest.mark.parametrize("ending", ["\r", "\r\n"])
+def test_a_remark_ends_with_its_line(ending):
+    assert read(f'// A remark{ending}burr_piece("xx");').volumes == (2, 2)
+
+
 def test_a_target_comes_from_shape():
     text = 'burr_plate(repeat(4, "xx"));'
     with pytest.raises(solvers.PuzzleError, match=r"4 pieces of 8 cells .* add --shape"):
@@ -52,6 +61,7 @@ def test_a_target_comes_from_shape():
     [
         ('burr_plate([concat("x", "y")]);', "'concat' needs evaluating"),
         ('for (i = [1:3]) burr_piece("x");', "'for' needs evaluating"),
+        ('mirror([1, 0, 0]) burr_piece("x");', "'mirror' needs evaluating"),
         ('burr_piece("x{components=z+}");', "only whole cubes"),
         ('burr_piece("x{connect=mz+y+,clabel=A}");', "labelled 'A' has no mate"),
         ('burr_plate(["x", ', "ends inside a call"),

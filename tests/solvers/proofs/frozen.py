@@ -16,10 +16,11 @@ from pathlib import Path
 
 from constraints import Model
 from solvers import solve, unique
+from solvers.families.pencil.genres import GENRES
 from solvers.proofs.claim import CLAIM, VERSION, Claim, read_claim
 from solvers.proofs.statement import derive
 from solvers.proofs.verifying import read_statement
-from solvers.verbs.loading import loads
+from solvers.verbs.loading import load, loads
 from tests.solvers.exports.samples import COLOURED, DOMINOES, SAMPLES, STONE, sample
 from tests.support.random_models import random_model, solutions_of
 
@@ -104,6 +105,8 @@ def _further_claims():
     yield solve, _SIX_BY_THREE + 'piece = [{ shape = "#########", count = 2 }]', {}
     yield solve, 'target = ".###\\n####\\n####\\n###."\npiece = [{ shape = "##", count = 7 }]', {}
     yield solve, _sums_model(), {"max_cost": 1000}
+    for genre in GENRES:
+        yield unique, load(genre), {}
     for seed in range(20):
         model = random_model(random.Random(seed))
         yield unique if len(solutions_of(model)) == 1 else solve, model, {}

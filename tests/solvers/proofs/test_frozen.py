@@ -40,7 +40,7 @@ def test_a_stored_certificate_passes_an_outside_checker(folder):
     assert outside_checker_accepts(folder)
 
 
-@pytest.mark.parametrize("version", [1])
+@pytest.mark.parametrize("version", [1, 2])
 def test_what_verify_derives_has_not_changed(version, tmp_path):
     lines = (FIXTURES / f"version-{version}" / "fingerprints.jsonl").read_text(encoding="utf-8").splitlines()
     assert len(lines) > 50

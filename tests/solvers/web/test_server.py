@@ -82,6 +82,12 @@ def test_another_programs_file_is_saved_beside_it(server, folder):
     assert solvers.load(folder / "knot.toml") == solvers.load(folder / "knot.xmpuzzle")
 
 
+def test_a_burr_with_cells_that_may_change_keeps_them(server, folder):
+    (drawing := blank("burr"))["shapes"][1]["cells"]["0,0,2"] = ["?", 0]
+    saved = server.ask("save", name="marked.burr", drawing=drawing, stamp=None, agreed=[])[1]
+    assert solvers.load(folder / saved["file"]).pieces[0].changeable == {(0, 0, 2)}
+
+
 def test_every_example_survives_as_a_drawing():
     puzzles = [
         each.subject for each in solvers.examples() if each.kind in ("garden", "packing", "pencil puzzle")

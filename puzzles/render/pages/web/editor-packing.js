@@ -71,10 +71,14 @@ function pieceSettings(work, piece, reshape) {
         reshape((shape) => Object.assign(shape, { [key]: value, [other]: pick(value, shape[other]) })),
       { min: 0 },
     );
+  const rename = (name) => {
+    if (brush.kept.has(piece.name)) {
+      brush.kept.add(name);
+    }
+    reshape((shape) => Object.assign(shape, { name }));
+  };
   return [
-    field("Piece name", piece.name, (name) => reshape((shape) => Object.assign(shape, { name })), {
-      required: true,
-    }),
+    field("Piece name", piece.name, rename, { required: true }),
     copies("Fewest copies", "fewest", "most", Math.max),
     copies("Most copies", "most", "fewest", Math.min),
     field("Keep as it is", brush.kept.has(piece.name), (keeps) =>

@@ -14,6 +14,7 @@ export class Work {
   #gesture;
   #keeping = Promise.resolve();
   #waiting = 0;
+  #isBehind = false;
 
   // `stamp` is of the file as it was opened. A drawing from a `draft` is unsaved.
   constructor({ drawing, file = null, stamp = null }, draft, changed) {
@@ -26,7 +27,7 @@ export class Work {
     return JSON.stringify(this.drawing) === this.#saved;
   }
   get isKept() {
-    return this.#waiting === 0;
+    return this.#waiting === 0 && !this.#isBehind;
   }
   get canUndo() {
     return this.#past.length > 0;
@@ -97,10 +98,12 @@ export class Work {
       try {
         if (this.#waiting === 1) {
           const { drawing, file, stamp } = this;
+          this.#isBehind = true;
           this.#draft = await ask("keep", {
             draft: this.#draft ?? null,
             work: this.isSaved ? null : { drawing, file, stamp },
           });
+          this.#isBehind = false;
           this.#remember();
         }
       } finally {

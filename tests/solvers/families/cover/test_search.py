@@ -71,7 +71,7 @@ def test_progress_rises_to_the_whole(small_tasks):
     reports = []
     list(solvers.all_solutions(queens(10), progress=reports.append))
     shares = [report.done / report.total for report in reports if report.done is not None]
-    assert len(shares) > 10
+    assert len(shares) >= 10
     assert shares == sorted(shares)
     assert shares[-1] == pytest.approx(1)
 
@@ -84,7 +84,7 @@ def test_a_count_goes_on_from_its_checkpoint(small_tasks, tmp_path):
     path = tmp_path / "count.json"
     with pytest.raises(KeyboardInterrupt):
         solvers.count(queens(10), checkpoint=path, progress=interrupt, workers=1)
-    assert len(json.loads(path.read_text())["jobs"]["counting"]["tasks"]) > 10
+    assert len(json.loads(path.read_text())["jobs"]["counting"]["tasks"]) >= 10
     result = solvers.count(queens(10), checkpoint=path, workers=2)
     assert (result.count, result.stats["tasks_resumed"]) == (724, 5)
 

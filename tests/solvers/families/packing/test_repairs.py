@@ -145,3 +145,33 @@ def test_a_bad_request_is_refused(arguments, message):
     ran = run_cli("repair", *arguments)
     assert ran.code == 2
     assert message in ran.err
+
+
+@pytest.mark.parametrize(
+    "text, keep, changes",
+    [
+        ('target = "###.##"\npiece = [{ name = "A", shape = "##" }, { name = "B", shape = "##" }]', "A", 1),
+        ('target = "###.##"\npiece = [{ name = "A", shape = "##" }, { name = "B", shape = "##" }]', "B", 1),
+        ('target = "##?#"\npiece = [{ shape = "#?" }]', (), 2),
+        ('target = "#??#"\npiece = [{ shape = "#" }]', (), 3),
+        (
+            'target = "###"\ncolours = [1, 2, 3]\ncolour_pairs = [[1, 1], [2, 2]]\n'
+            '[[piece]]\nshape = "##"\ncolours = [2, 1]',
+            (),
+            1,
+        ),
+    ],
+)
+@pytest.mark.filterwarnings("ignore::solvers.PuzzleWarning")
+def test_cells_are_added_beside_equal_pieces_across_optional_cells_and_with_colours(
+    text, keep, changes, tmp_path
+):
+    result = solvers.repair(solvers.loads(text), keep=keep, out=tmp_path / "out.toml")
+    assert (len(result.changes), result.least) == (changes, True)
+    assert solvers.solve(tmp_path / "out.toml").status == "solved"
+
+
+def test_marks_survive_where_a_piece_is_written_as_a_list(tmp_path):
+    piece = Piece("A", [(0, -1), (0, 0)], changeable={(0, -1)})
+    solvers.export(Packing(SQUARE, [(0, 0), (0, 1)], [piece]), tmp_path / "p.toml")
+    assert solvers.load(tmp_path / "p.toml").pieces[0].changeable == {(0, -1)}
