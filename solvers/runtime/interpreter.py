@@ -9,6 +9,7 @@ import ast
 import ctypes
 import os
 import sys
+import threading
 import time
 from functools import cache
 from pathlib import Path
@@ -29,14 +30,18 @@ _CASTS = {
     "int64": "(_ + 0x8000000000000000 & 0xFFFFFFFFFFFFFFFF) - 0x8000000000000000",
 }
 _spent = [0.0]
+# A definition is rewritten in place, so only once.
+_translating = threading.Lock()
 
 
 def tried(kernel: Kernel, arguments: tuple[Any, ...]) -> tuple[Any] | None:
     """The kernel's result, unless it is better compiled."""
     if not (_allows(kernel.function) and _is_worthwhile(kernel) and all(map(_suits, arguments))):
         return None
-    function, started = _translated(kernel.function), time.thread_time()
-    outcome = function(*map(_plain, arguments))
+    with _translating:
+        function, plain = _translated(kernel.function), list(map(_plain, arguments))
+    started = time.thread_time()
+    outcome = function(*plain)
     _spent[0] += time.thread_time() - started
     return (outcome,)
 

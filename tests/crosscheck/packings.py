@@ -6,6 +6,7 @@ from itertools import product
 
 import solvers
 from puzzles.packing import CUBE, HEX, PRISM, SQUARE, SYMMETRIES, TRIANGLE, Assembly, Packing, Piece
+from puzzles.packing.space_lattices import RHOMBIC, SPHERE, TETRA_OCTA
 from solvers.families.packing import class_filter, counting, native
 from solvers.families.packing.disassembly.moves import take_apart
 from solvers.runtime.run import Run
@@ -13,6 +14,7 @@ from tests.crosscheck.case import Family, some_solution, without_each
 from tests.crosscheck.covers import kernel_routes
 from tests.support import brute_slides, brute_turns
 from tests.support.brute_packings import BrutePacking, random_packing
+from tests.support.random_designs import random_clump
 
 _MOST_ASSEMBLIES = 48
 _brute = lru_cache(maxsize=1)(BrutePacking)
@@ -29,6 +31,8 @@ class Packings(Family):
     def draw(self, rng):
         while True:
             packing = _tray(rng) if rng.random() < 0.15 else random_packing(rng)
+            if rng.random() < 0.1:
+                packing = random_clump(rng.choice([SPHERE, RHOMBIC, TETRA_OCTA]), rng)
             question = {"symmetry": rng.choice(SYMMETRIES)}
             if (
                 rng.random() < 0.3
@@ -39,7 +43,9 @@ class Packings(Family):
             # The model engines list each class by way of most of its members.
             widest = question | {"symmetry": "labelled" if question["symmetry"] == "labelled" else "fixed"}
             if len(list(solvers.all(packing, limit=_MOST_ASSEMBLIES + 1, **widest))) <= _MOST_ASSEMBLIES:
-                return packing, question | ({"separable": True} if rng.random() < 0.1 else {})
+                return packing, question | (
+                    {"separable": True} if rng.random() < 0.1 and packing.lattice.slides else {}
+                )
 
     def features(self, case):
         packing = case.puzzle
@@ -56,7 +62,7 @@ class Packings(Family):
         return [name for name in present if present[name]]
 
     def brute_force(self, case):
-        if len(case.puzzle.target) > 12 or "separable" in case.question:
+        if len(case.puzzle.target) > 12 or "separable" in case.question or not case.puzzle.lattice.slides:
             return None
         brute, symmetry = _brute(case.puzzle), case.question.get("symmetry", "distinct")
         given = brute.key(case.question.get("given", Assembly(())))

@@ -43,3 +43,19 @@ def _cut(lattice, box, chance):
         if (beside := chance.choice(lattice.neighbours(cell))) in box:
             owner.setdefault(beside, owner[cell])
     return [tuple(cell for cell in box if owner[cell] == number) for number in sorted(set(owner.values()))]
+
+
+def random_clump(lattice, chance):
+    """A clump of cells, in three or four pieces."""
+    cells = [next(filter(lattice.holds, product(range(10), repeat=3)))]
+    while len(cells) < 9:
+        cells = list(dict.fromkeys([*cells, chance.choice(lattice.neighbours(chance.choice(cells)))]))
+    owners = {cell: number for number, cell in enumerate(chance.sample(cells, chance.randint(3, 4)))}
+    while len(owners) < len(cells):
+        cell = chance.choice(sorted(owners))
+        if (beside := chance.choice(lattice.neighbours(cell))) in cells:
+            owners.setdefault(beside, owners[cell])
+    parts = [sorted(cell for cell in cells if owners[cell] == number) for number in set(owners.values())]
+    return Packing(
+        lattice, cells, [Piece("ABCD"[n], part) for n, part in enumerate(parts)], merge_equal=False
+    )

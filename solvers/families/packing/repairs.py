@@ -93,11 +93,8 @@ class Repairer:
     """The design must come apart if the question is `separable`. Otherwise it need only go together."""
 
     def __init__(self, work: Workpiece, question: Question, run: Run) -> None:
-        self._work, self._packing, self._question = (
-            work,
-            work.packing,
-            replace(question, symmetry="rotations"),
-        )
+        self._work, self._packing = work, work.packing
+        self._question = replace(question, symmetry="rotations")
         self._run = run.aside(workers=1, cluster=None)
         inside = frozenset(self._packing.target)
         self._surface = {
@@ -130,11 +127,7 @@ class Repairer:
             for index in sorted({index for index, _ in cuts}):
                 piece = pieces[index]
                 cells = [cell for cell in piece.cells if (index, cell) not in cuts]
-                if (
-                    not 0
-                    < len(components(cells, lattice.neighbours))
-                    <= len(components(piece.cells, lattice.neighbours))
-                ):
+                if not cells or not self._holds_together(cells, piece.cells):
                     break
                 pieces[index] = piece = reshaped(piece, cells)
                 shape = shape_of(lattice, piece.cells, piece.colours)
@@ -150,6 +143,11 @@ class Repairer:
                         for kind in smaller.kinds
                     )
                     yield cuts, replace(smaller, merge_equal=False) if is_mixed else smaller
+
+    def _holds_together(self, cells: Sequence[Cell], before: Sequence[Cell]) -> bool:
+        """A piece that was drawn in several parts may stay so."""
+        neighbours = self._packing.lattice.neighbours
+        return len(components(cells, neighbours)) <= len(components(before, neighbours))
 
     def _repairs_after(self, cuts: Sequence[Cut], smaller: Packing, changes: int) -> Iterator[Repair]:
         judged = 0
@@ -207,8 +205,7 @@ class Repairer:
             given = [(taker, gap) for taker, gap in zip(choice, gaps, strict=True) if taker is not None]
             grown = [(*each.cells, *(gap for taker, gap in given if taker == each.piece)) for each in placed]
             if choice.count(None) <= len(cuts) and all(
-                len(components(cells, lattice.neighbours)) <= len(components(each.cells, lattice.neighbours))
-                for each, cells in zip(placed, grown, strict=True)
+                self._holds_together(cells, each.cells) for each, cells in zip(placed, grown, strict=True)
             ):
                 yield from self._judged(
                     cuts, smaller, assembly, given, set(gaps).difference(gap for _, gap in given)
@@ -244,11 +241,5 @@ class Repairer:
         lost = {as_placed(smaller, assembly.pieces[index], [cell])[0] for index, cell in cuts}
         bare = (empty | lost).difference(*(each.cells for each in placed))
         seams = self._surface.intersection(gap for _, gap in given)
-        yield Repair(
-            tuple(Change(*loss, *gain) for loss, gain in pairs),
-            packing,
-            solution,
-            level,
-            len(bare & self._surface),
-            len(seams),
-        )
+        changes = tuple(Change(*loss, *gain) for loss, gain in pairs)
+        yield Repair(changes, packing, solution, level, len(bare & self._surface), len(seams))

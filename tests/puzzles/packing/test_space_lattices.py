@@ -1,7 +1,6 @@
 """Spheres and tetrahedra; and boxes, which also stand for more cells than are drawn."""
 
 import random
-from itertools import product
 from xml.etree import ElementTree
 
 import pytest
@@ -9,29 +8,13 @@ import pytest
 import solvers
 from puzzles.packing import Packing, Piece
 from puzzles.packing.space_lattices import RHOMBIC, SPHERE, TETRA_OCTA
-
-
-def cut_up(lattice, seed):
-    """A clump of cells, in three or four pieces."""
-    chance = random.Random(seed)
-    cells = [next(filter(lattice.holds, product(range(10), repeat=3)))]
-    while len(cells) < 9:
-        cells = list(dict.fromkeys([*cells, chance.choice(lattice.neighbours(chance.choice(cells)))]))
-    owners = {cell: number for number, cell in enumerate(chance.sample(cells, chance.randint(3, 4)))}
-    while len(owners) < len(cells):
-        cell = chance.choice(sorted(owners))
-        if (beside := chance.choice(lattice.neighbours(cell))) in cells:
-            owners.setdefault(beside, owners[cell])
-    parts = [sorted(cell for cell in cells if owners[cell] == number) for number in set(owners.values())]
-    return Packing(
-        lattice, cells, [Piece("ABCD"[n], part) for n, part in enumerate(parts)], merge_equal=False
-    )
+from tests.support.random_designs import random_clump
 
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("lattice", [SPHERE, RHOMBIC, TETRA_OCTA], ids=lambda lattice: lattice.name)
 def test_engines_and_files_agree(lattice, seed, tmp_path):
-    packing = cut_up(lattice, seed)
+    packing = random_clump(lattice, random.Random(seed))
     for symmetry in ("distinct", "fixed"):
         counts = {
             solvers.count(packing, symmetry=symmetry, engine=e).count for e in ("native", "sat", "cpsat")

@@ -35,7 +35,7 @@ def test_interpreted_kernels_give_what_compiled_ones_do(name, share, monkeypatch
     assert interpreter._spent[0] > spent or share < 1
 
 
-@pytest.mark.parametrize("question", ["unique five-stones", "solve eight", "disassemble knot"])
+@pytest.mark.parametrize("question", ["unique five-stones", "solve eight", "disassemble knot --workers 4"])
 def test_a_small_first_question_compiles_nothing(question, tmp_path):
     ran = finish(start_cli(*question.split(), "--json", environment={"NUMBA_CACHE_DIR": str(tmp_path)}))
     assert (ran.code, "numba" in ran.json["stats"]["versions"]) == (0, False)
