@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from itertools import combinations, pairwise, product
+from itertools import pairwise, product
 from typing import cast
 
 from constraints import Grid, Integer, Literal, Model, Paths
@@ -93,21 +93,13 @@ def numberlink(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
 
 
 def _pull_taut(model: Model, grid: Grid, puzzle: Pencil, paths: Paths[Cell]) -> None:
-    """No path has a short cut, or a corner that could fold southwards into an unused cell.
+    """No path runs beside itself, or has a corner that could fold southwards into an unused cell.
 
     Any other solution can be pulled into such a one, which then has an unused cell.
     """
-
-    def differ(a: Cell, b: Cell, unless: list[Literal]) -> None:
-        for number in range(len(puzzle.clues) // 2):
-            model.clause([*unless, *(~cast(Integer, paths.owner[cell]).equals(number) for cell in (a, b))])
-
     for (a, b), joined in paths.edges.items():
-        differ(a, b, [joined])
-    for cell in grid.cells:
-        for a, b in combinations(grid.neighbours(cell), 2):
-            corner = a[0] + b[0] - cell[0], a[1] + b[1] - cell[1]
-            differ(a, b, [paths.visits[cell], *([] if corner == cell else [paths.edges[a, corner]])])
+        for number in range(len(puzzle.clues) // 2):
+            model.clause([joined, *(~cast(Integer, paths.owner[cell]).equals(number) for cell in (a, b))])
     for (r, c), down, across in product(grid.cells, (1, -1), (1, -1)):
         if (inner := (r + down, c + across)) in grid and not {(r, c), inner} & puzzle.clues.keys():
             no_corner = [~paths.edges[(r, c), other] for other in ((r + down, c), (r, c + across))]
