@@ -286,3 +286,9 @@ def slots(length: int) -> list[frozenset[Cell]]:
 def extents(cells: tuple[Cell, ...]) -> list[int]:
     """The size of the box around some cells."""
     return [max(axis) - min(axis) + 1 for axis in zip(*cells, strict=True)]
+
+
+def require_target(packing: Packing) -> Packing:
+    if isinstance(packing, PieceSet):
+        raise packing.refusal()
+    return packing

@@ -54,6 +54,13 @@ def stamp_of(path: Path) -> str | None:
     return hashlib.sha256(read_bytes(path)).hexdigest() if path.exists() else None
 
 
+def _written(puzzle: object, path: Path) -> tuple[str, str]:
+    """The extension and the text. A burr stays TOML if its file's name says so."""
+    if isinstance(puzzle, Packing) and path.suffix.lower() == ".toml":
+        return "toml", write_packing(puzzle)
+    return family_of(puzzle).write(puzzle)
+
+
 class Folder:
     def __init__(self, root: Path) -> None:
         self.root, self._writing = root.resolve(), threading.Lock()
@@ -86,10 +93,8 @@ class Folder:
     def save(self, name: str, drawing: Drawing, stamp: str | None, agreed: list[str]) -> dict[str, Any]:
         """A name gets the extension of its kind, so a file in another program's format is never replaced."""
         puzzle = puzzle_of(drawing)
-        extension, text = family_of(puzzle).write(puzzle)
         path = Path(name.strip())
-        if isinstance(puzzle, Packing) and path.suffix.lower() == ".toml":
-            extension, text = "toml", write_packing(puzzle)
+        extension, text = _written(puzzle, path)
         if not path.stem or path.stem.startswith("."):
             raise PuzzleError("the file needs a name")
         if path.suffix.lower() != f".{extension}":
@@ -114,12 +119,7 @@ class Folder:
     def _not_held(self, path: Path) -> list[str]:
         """The lines with remarks, or with words that are gone once the file is read and written."""
         with held_warnings():
-            puzzle = self._load(path)
-        written = (
-            write_packing(puzzle)
-            if isinstance(puzzle, Packing) and path.suffix.lower() == ".toml"
-            else family_of(puzzle).write(puzzle)[1]
-        )
+            _, written = _written(self._load(path), path)
         kept, lines = _DEFAULTS.union(_WORD.findall(written.lower())), set(written.splitlines())
         return [
             line.strip()

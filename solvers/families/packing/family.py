@@ -12,7 +12,7 @@ from puzzles.packing.puz import read_puz
 from puzzles.packing.scad import read_scad
 from puzzles.packing.toml_format import read_packing
 from puzzles.packing.toml_writer import write_packing
-from puzzles.packing.values import PieceSet
+from puzzles.packing.values import PieceSet, require_target
 from puzzles.packing.xmpuzzle import read_xmpuzzle
 from puzzles.render.pictures.packing import packing_picture
 from puzzles.solution import Obstacle
@@ -79,17 +79,17 @@ class Packings(
         return [engines.with_target(packing, shape) if shape else packing]
 
     def obstacle(self, packing: Packing) -> Obstacle | None:
-        return obstacles.obstacle(_whole(packing))
+        return obstacles.obstacle(require_target(packing))
 
     def fault(self, packing: Packing, assembly: Assembly) -> str | None:
-        return rules.fault(_whole(packing), assembly)
+        return rules.fault(require_target(packing), assembly)
 
     def write(self, packing: Packing) -> tuple[str, str]:
         length = burr.fits_burr_file(packing) and packing.stick_length
         return ("burr", burr.write_burr(packing, length)) if length else ("toml", write_packing(packing))
 
     def encode(self, packing: Packing, question: Question) -> Encoding[Assembly]:
-        return encode(_whole(packing), question.given)
+        return encode(require_target(packing), question.given)
 
     def search(self, packing: Packing, question: Question, run: Run) -> Search[Assembly]:
         return (engines.SeparableSearch if question.separable else engines.open_assembler)(
@@ -176,18 +176,12 @@ class Packings(
         return engines.open_view(inquiry, request)
 
     def as_exact_cover(self, packing: Packing, given: Assembly | None) -> CoverForm[Assembly]:
-        return engines.as_exact_cover(_whole(packing), given)
+        return engines.as_exact_cover(require_target(packing), given)
 
     def export(self, packing: Packing, request: ExportRequest[Assembly]) -> Files:
         if request.format not in ("toml", "xmpuzzle", "stl", "3mf", "scad"):
             raise self.refusal(f"--to {request.format}")
         return engines.export(packing, request)
-
-
-def _whole(packing: Packing) -> Packing:
-    if isinstance(packing, PieceSet):
-        raise packing.refusal()
-    return packing
 
 
 FAMILY = Packings()

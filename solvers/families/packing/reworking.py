@@ -10,7 +10,7 @@ from puzzles.packing import Cell, Packing, Piece, PlacedPiece
 from puzzles.packing.burr import fits_burr_file, write_burr
 from puzzles.packing.shapes import images, motion_between, shape_of
 from puzzles.packing.toml_writer import write_packing
-from puzzles.packing.values import PieceSet
+from puzzles.packing.values import require_target
 from solvers.runtime.files import PathLike, write_file
 
 
@@ -24,8 +24,7 @@ class Workpiece(NamedTuple):
 
 def workpiece(packing: Packing, keep: Collection[str]) -> Workpiece:
     """If any piece has cells marked `?`, only those may be taken from a piece."""
-    if isinstance(packing, PieceSet):
-        raise packing.refusal()
+    require_target(packing)
     keep = [keep] if isinstance(keep, str) else keep
     names = [piece.name for piece in packing.pieces]
     for name in sorted(set(keep).difference(names)):
