@@ -26,7 +26,7 @@ def read_puzzles(
     module: str | None = None,
 ) -> list[Any]:
     """`path` gives the extension, and a folder to find other files in."""
-    text = decode(_unzipped(data) if data.startswith(_GZIP) else data)
+    text = text_of(data)
     if not text.strip():
         raise PuzzleError("this file is empty", 1)
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
@@ -56,6 +56,10 @@ def read_puzzles(
         )
         or _unrecognised()
     )
+
+
+def text_of(data: bytes) -> str:
+    return decode(_unzipped(data) if data.startswith(_GZIP) else data)
 
 
 def _unzipped(data: bytes) -> bytes:

@@ -16,8 +16,8 @@ import solvers
 from puzzles.errors import PuzzleError, held_warnings
 from puzzles.packing import Packing
 from puzzles.packing.toml_writer import write_packing
-from puzzles.reading.text import decode
 from solvers.families import extensions, family_of
+from solvers.families.reading import text_of
 from solvers.runtime.files import read_bytes, write_file
 from solvers.web.drawings import Drawing, drawing_of, puzzle_of
 
@@ -86,7 +86,7 @@ class Folder:
     def _load(self, path: Path) -> object:
         if not path.is_file():
             raise PuzzleError(f"there is no file {path.name!r}")
-        for mesh in _MESH.findall(read_bytes(path).decode(errors="replace")):
+        for mesh in _MESH.findall(text_of(read_bytes(path))):
             self.inside(path.parent / mesh)
         return solvers.load(path)
 
@@ -123,7 +123,7 @@ class Folder:
         kept, lines = _DEFAULTS.union(_WORD.findall(written.lower())), set(written.splitlines())
         return [
             line.strip()
-            for line in decode(read_bytes(path)).splitlines()
+            for line in text_of(read_bytes(path)).splitlines()
             if line not in lines
             and (_REMARK.search(line) or not kept.issuperset(_WORD.findall(line.lower())))
         ]

@@ -49,6 +49,11 @@ def test_a_remark_ends_with_its_line(ending):
     assert read(f'// A remark{ending}burr_piece("xx");').volumes == (2, 2)
 
 
+def test_pieces_alone_get_no_made_up_target_in_a_burrtools_file(tmp_path):
+    with pytest.raises(solvers.PuzzleError, match="add --shape"):
+        solvers.export(read('burr_plate(["xx", "xxx"]);'), tmp_path / "p.xmpuzzle")
+
+
 def test_a_target_comes_from_shape():
     text = 'burr_plate(repeat(4, "xx"));'
     with pytest.raises(solvers.PuzzleError, match=r"4 pieces of 8 cells .* add --shape"):

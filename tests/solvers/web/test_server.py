@@ -1,3 +1,4 @@
+import gzip
 import json
 
 import psutil
@@ -70,6 +71,16 @@ def test_nothing_outside_the_folder_is_touched(server, folder):
 def test_a_bad_request_gets_a_reason(server, route, body):
     status, text = server.send("POST", server.secret + route, body)
     assert (status, list(json.loads(text))) == (400, ["error"])
+
+
+@pytest.mark.parametrize(
+    "encode", [lambda text: text.encode("utf-16"), lambda text: gzip.compress(text.encode())]
+)
+def test_a_mesh_outside_the_folder_is_refused_however_the_file_is_stored(server, folder, encode):
+    (folder / "stored.toml").write_bytes(
+        encode('target = "../shape.stl"\ncell_size = 1\npieces = "dicubes"\n')
+    )
+    assert "outside the folder" in server.ask("open", name="stored.toml")[1]["error"]
 
 
 def test_another_programs_file_is_saved_beside_it(server, folder):
