@@ -1,7 +1,8 @@
 """The part of the modelling language that is about graphs: routes, connected sets, regions and trees."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, TypeVar
 
 from constraints.basic_model import BasicModel, Number, Truth
@@ -59,11 +60,18 @@ class Tree(Generic[Node]):
 
 @dataclass(frozen=True)
 class Paths(Generic[Node]):
-    """`owner[node]` is the index of the path through a node, or -1."""
+    """`owner[node]` is the index of the path through a node, or -1. `labels` has that plus 1, in binary."""
 
     edges: Edges[Node]
     visits: Mapping[Node, Literal]
-    owner: Mapping[Node, Number]
+    labels: Mapping[Node, Sequence[Literal]]
+
+    @cached_property
+    def owner(self) -> Mapping[Node, Number]:
+        return {
+            node: sum(2**place * bit for place, bit in enumerate(bits)) - 1
+            for node, bits in self.labels.items()
+        }
 
 
 @dataclass(frozen=True)
@@ -190,25 +198,27 @@ class GraphModel(BasicModel):
         _require_nodes(ends, visits)
         if len(ends) != 2 * len(pairs):
             raise ValueError("each path needs two ends of its own")
-        owner = self.integers(visits, -1, len(pairs) - 1, answer=False)
+        places = range(len(pairs).bit_length() or 1)
+        labels = {node: [self.variable(answer=False) for _ in places] for node in visits}
         at_node: dict[Node, list[Literal]] = {node: [] for node in visits}
         for (a, b), literal in chosen.items():
             at_node[a].append(literal)
             at_node[b].append(literal)
-            for number in range(len(pairs)):
-                for one, other in ((a, b), (b, a)):
-                    self.clause([~literal, ~owner[one].equals(number), owner[other].equals(number)], name)
+            for one, other in zip(labels[a], labels[b], strict=True):
+                self.clause([~literal, ~one, other], name)
+                self.clause([~literal, one, ~other], name)
         for node, here in visits.items():
-            self.require(
-                here ^ (owner[node] == -1), owner[node] == ends[node] if node in ends else True, name=name
-            )
+            for place, bit in enumerate(labels[node]):
+                self.implies(bit, here, name)
+                if node in ends:
+                    self.clause([bit if ends[node] + 1 >> place & 1 else ~bit], name)
             self.exactly(2, [*at_node[node], *([True] if node in ends else [~here, ~here])], name)
         # A stray loop is not connected to a hub that joins the paths' starts.
         hub: Any = object()
         self._join(
             {**visits, hub: self.true}, {**chosen, **{(hub, pair[0]): self.true for pair in pairs}}, name
         )
-        return Paths(chosen, visits, owner)
+        return Paths(chosen, visits, labels)
 
     def circuit(
         self,

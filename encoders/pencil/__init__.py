@@ -32,13 +32,14 @@ class Unknowns:
 
     `lines` has a literal for each time that an edge may be drawn. `together` joins two cells in a region.
     A narrowed model's solutions are true ones where none of `beyond` holds. If none of those can hold, it has
-    lost no solution.
+    lost no solution. The search first assumes what is `likely`, which must rule out all of `beyond`.
     """
 
     cells: Mapping[Cell, Integer | Literal] = field(default_factory=dict)
     lines: Mapping[Edge, Sequence[Literal]] = field(default_factory=dict)
     together: Mapping[Edge, Literal] = field(default_factory=dict)
     beyond: Sequence[Literal] = ()
+    likely: Sequence[Literal] = ()
 
     def answer(self, puzzle: Pencil, value: Callable[[Any], Any]) -> Answer:
         """`value` gives None for a variable that is open. A region is there only once all its borders are."""

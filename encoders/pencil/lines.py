@@ -3,15 +3,12 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from itertools import pairwise, product
-from typing import cast
 
-from constraints import Grid, Integer, Literal, Model, Paths
+from constraints import Grid, Literal, Model, Paths
 from constraints.grid import DIRECTIONS, EAST, NORTH, SOUTH, WEST
 from encoders.pencil import Edge, PencilModel, Unknowns, clue
 from puzzles.errors import PuzzleError
-from puzzles.pencil.values import Cell, Pencil
-
-_ARROWS = {"n": NORTH, "s": SOUTH, "w": WEST, "e": EAST}
+from puzzles.pencil.values import STEPS, Cell, Pencil
 
 
 def _drawn(edges: Mapping[Edge, Literal]) -> dict[Edge, list[Literal]]:
@@ -57,7 +54,7 @@ def yajilin(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
         model.implies(shaded[a], ~shaded[b])
     for cell, token in puzzle.clues.items():
         if token[0].isdecimal():
-            ray = [shaded[each] for each in grid.ray(cell, _ARROWS[token[-1]]) if each in shaded]
+            ray = [shaded[each] for each in grid.ray(cell, STEPS[token[-1]]) if each in shaded]
             model.exactly(int(token[:-1]), ray, clue(puzzle, cell))
     return Unknowns(shaded, _drawn(loop.edges))
 
@@ -88,24 +85,32 @@ def numberlink(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
     paths = model.paths(grid.cells, grid.edges, [(a, b) for a, b in ends.values()], optional=optional)
     if not (optional and model.narrowing == 1):
         return Unknowns(lines=_drawn(paths.edges))
-    _pull_taut(model, grid, puzzle, paths)
-    return Unknowns(lines=_drawn(paths.edges), beyond=[~used for used in paths.visits.values()])
+    slack = _pull_taut(model, grid, puzzle, paths)
+    return Unknowns(lines=_drawn(paths.edges), likely=list(paths.visits.values()), beyond=slack)
 
 
-def _pull_taut(model: Model, grid: Grid, puzzle: Pencil, paths: Paths[Cell]) -> None:
+def _pull_taut(model: Model, grid: Grid, puzzle: Pencil, paths: Paths[Cell]) -> list[Literal]:
     """No path runs beside itself, or has a corner that could fold southwards into an unused cell.
 
-    Any other solution can be pulled into such a one, which then has an unused cell.
+    Any other solution can be pulled into such a one. The last pull leaves some slack, which is returned:
+    a short cut frees two cells side by side, and a fold frees the cell inside a corner that opens northwards.
     """
+    used, slack = paths.visits, []
     for (a, b), joined in paths.edges.items():
-        for number in range(len(puzzle.clues) // 2):
-            model.clause([joined, *(~cast(Integer, paths.owner[cell]).equals(number) for cell in (a, b))])
+        differences = [model.variable(answer=False) for _ in paths.labels[a]]
+        for differs, one, other in zip(differences, paths.labels[a], paths.labels[b], strict=True):
+            model.clause([~differs, one, other])
+            model.clause([~differs, ~one, ~other])
+        model.clause([joined, ~used[a], ~used[b], *differences])
+        slack.append(model.all_of([~used[a], ~used[b]]))
     for (r, c), down, across in product(grid.cells, (1, -1), (1, -1)):
         if (inner := (r + down, c + across)) in grid and not {(r, c), inner} & puzzle.clues.keys():
-            no_corner = [~paths.edges[(r, c), other] for other in ((r + down, c), (r, c + across))]
+            corner = model.all_of(paths.edges[(r, c), other] for other in ((r + down, c), (r, c + across)))
             for onward in ((inner[0] + down, inner[1]), (inner[0], inner[1] + across)):
                 follows = [paths.edges[inner, onward]] if onward in grid else []
-                model.clause([*no_corner, *follows, *[~paths.visits[inner]] * (down < 0)])
+                model.clause([~corner, *follows, *[~used[inner]] * (down < 0)])
+            slack += [model.all_of([corner, ~used[inner]])] if down < 0 else []
+    return slack
 
 
 def hashi(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:

@@ -161,4 +161,4 @@ def fillomino(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
                 model.clause([~here, ~regions.together[cell, other], *filter(None, [member.get(other)])])
             model.require(~here | (size[cell] == number))
     beyond = [each.equals(cap) for each in size.values() if cap and each.span.high == cap]
-    return replace(_givens(model, puzzle, size), beyond=beyond)
+    return replace(_givens(model, puzzle, size), beyond=beyond, likely=[~each for each in beyond])

@@ -6,9 +6,7 @@ from itertools import product
 from constraints import Grid, Literal, Model
 from encoders.pencil import PencilModel, Unknowns, clue
 from puzzles.errors import PuzzleError
-from puzzles.pencil.values import WALL, Cell, Pencil
-
-_DOTS = {"o": (0, 0), ">": (0, 1), "v": (1, 0), "+": (1, 1)}
+from puzzles.pencil.values import DOTS, WALL, Cell, Pencil
 
 
 def _partition(
@@ -75,7 +73,7 @@ def galaxies(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
     cores: dict[Cell, set[Cell]] = {}
     for (r, c), token in puzzle.clues.items():
         if token != WALL:
-            down, across = _DOTS[token]
+            down, across = DOTS[token]
             cores[2 * r + down, 2 * c + across] = set(product({r, r + down}, {c, c + across}))
     free = set(grid.cells).difference(puzzle.clues, *cores.values())
     regions = []

@@ -6,12 +6,13 @@ from typing import Any
 
 from puzzles.errors import PuzzleError
 from puzzles.pencil.text import grid_of, token_rows
-from puzzles.pencil.values import Answer, Cell, Pencil
+from puzzles.pencil.values import STEPS, Answer, Cell, Pencil
 from puzzles.solution import cell_list
 
 _MARKS = {"akari": "o*", "tents": "o*", "starbattle": "x*#", "yajilin": "x#"}
 _SHADED = "x#LITS"
-_STEPS = {"n": (-1, 0), "s": (1, 0), "w": (0, -1), "e": (0, 1)}
+# In these a clue's cell is never shaded, so the ? or # of a clue can only be that clue.
+_CLEAR_CLUES = ("nurikabe", "kuromasu", "yajilin")
 
 
 def from_json(puzzle: Pencil, data: Any) -> Answer:
@@ -43,12 +44,13 @@ def with_lines(puzzle: Pencil, values: Mapping[Cell, Any], lines: list[tuple[Cel
 
 def from_tokens(puzzle: Pencil, text: str) -> Answer:
     """As collections write them, with or without the line of sizes. `?` is a cell that is still open."""
-    genre, rows = puzzle.genre, _picture(text, puzzle.columns)
-    tokens = {
-        cell: (token, line)
-        for cell, token, line in grid_of(rows, puzzle.rows, puzzle.columns)
-        if token != "?"
-    }
+    genre, rows = puzzle.genre, _picture(text, (puzzle.rows, puzzle.columns))
+    tokens: dict[Cell, tuple[str, int]] = {}
+    for cell, token, line in grid_of(rows, puzzle.rows, puzzle.columns):
+        if genre.name in _CLEAR_CLUES and token == puzzle.clues.get(cell):
+            tokens[cell] = "-", line
+        elif token != "?":
+            tokens[cell] = token, line
     values: dict[Cell, Any] = {}
     lines: set[tuple[Cell, Cell]] = set()
     for cell, (token, line) in tokens.items():
@@ -59,8 +61,8 @@ def from_tokens(puzzle: Pencil, text: str) -> Answer:
             values[cell] = None if token in "-.#" else token
             continue
         values[cell] = is_marked
-        if genre.kind == "lines" and set(token) <= set(_STEPS):
-            others = [(cell[0] + _STEPS[way][0], cell[1] + _STEPS[way][1]) for way in token]
+        if genre.kind == "lines" and set(token) <= set(STEPS):
+            others = [(cell[0] + STEPS[way][0], cell[1] + STEPS[way][1]) for way in token]
             lines.update((min(cell, other), max(cell, other)) for other in others)
         elif not (
             is_marked or token in "-." or cell in puzzle.clues or (genre.name == "hashi" and token in "12ab")
@@ -70,16 +72,18 @@ def from_tokens(puzzle: Pencil, text: str) -> Answer:
         return with_lines(
             puzzle, {}, list(_bridges(puzzle, {cell: token for cell, (token, _) in tokens.items()}))
         )
-    return with_lines(puzzle, values, list(_outline(values)) if genre.on_corners else sorted(lines))
+    return with_lines(puzzle, values, list(_outline(puzzle, values)) if genre.on_corners else sorted(lines))
 
 
-def _picture(text: str, columns: int | None = None) -> list[tuple[int, list[str]]]:
+def _picture(text: str, size: tuple[int, int] | None = None) -> list[tuple[int, list[str]]]:
     """Without any line of sizes. Where no row has a space, each character is a cell."""
     rows = token_rows(text)
-    if columns != 1 and all(len(tokens) == 1 for _, tokens in rows):
+    if not (size and size[1] == 1) and all(len(tokens) == 1 for _, tokens in rows):
         return [(number, list(tokens[0])) for number, tokens in rows]
-    has_sizes = len(rows) > 1 and rows[0][1][:2] == [str(len(rows) - 1), str(len(rows[1][1]))]
-    return rows[has_sizes:]
+    first, last = rows[0][1], rows[-1][1]
+    # A first row of numbers may happen to read as the sizes of the rest.
+    may_be_row = len(rows) == size[0] if size else len(first) == len(last)
+    return rows[first[:2] == [str(len(rows) - 1), str(len(last))] and not may_be_row :]
 
 
 def size_of(text: str) -> tuple[int, int]:
@@ -88,13 +92,13 @@ def size_of(text: str) -> tuple[int, int]:
     return len(rows), len(rows[0][1])
 
 
-def _outline(inside: Mapping[Cell, bool]) -> Iterator[tuple[Cell, Cell]]:
+def _outline(puzzle: Pencil, inside: Mapping[Cell, bool]) -> Iterator[tuple[Cell, Cell]]:
     for r, c in filter(inside.get, inside):
         corners = [(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c), (r, c)]
         for ends, other in zip(
             pairwise(corners), [(r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)], strict=True
         ):
-            if not inside.get(other):
+            if inside.get(other) is False or other not in puzzle:
                 yield ends
 
 

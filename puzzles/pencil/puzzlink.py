@@ -5,9 +5,11 @@ from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
+from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.pencil.pzpr import (
     ADDRESS_PARTS,
+    WAYS,
     dot_points,
     dotted,
     genre_there,
@@ -20,7 +22,9 @@ from puzzles.pencil.pzpr import (
     sum_token,
     walled,
 )
+from puzzles.pencil.text import without_remark
 from puzzles.pencil.values import WALL, Cell, Genre, Pencil, require_size
+from puzzles.reading.text import Line, numbered_lines
 
 T = TypeVar("T")
 
@@ -28,12 +32,28 @@ ADDRESS = re.compile(
     r"(?:https?://)?(?:[\w-]+\.)*(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p(?:\.html)?\?(\S+)"
 )
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
-_WAYS = " nswe"
 
 
-def read(text: str, address: re.Match[str], genres: Mapping[str, Genre]) -> Pencil:
-    if ADDRESS.search(text, address.end()):
+def address_in(text: str) -> re.Match[str] | None:
+    """The address that a text consists of. One in a remark or a name is only words."""
+    lines = [
+        Line(number, bare)
+        for number, row in numbered_lines(text, limits.TYPED_LINES)
+        if (bare := without_remark(row)) and not re.match(r"(?i)name\s*[:=]", bare)
+    ]
+    found = [address for line in lines for address in ADDRESS.finditer(line.text)]
+    if len(found) > 1:
         raise PuzzleError("this holds several addresses; keep one to a file")
+    for line in lines if found else ():
+        if line.text != found[0].string or line.text[found[0].end() :]:
+            raise PuzzleError(
+                "this holds an address and other text; join a broken address, or put ; before a remark",
+                line.number,
+            )
+    return found[0] if found else None
+
+
+def read(address: re.Match[str], genres: Mapping[str, Genre]) -> Pencil:
     name, *fields = address[1].rstrip(">)").split("/")
     genre = genre_there(name, genres)
     while fields and not fields[0].isdecimal():
@@ -153,7 +173,9 @@ class _Decoder:
         self.clues = self._read(
             self.cells,
             "[0-9a-z.%@]|-[0-9a-z]{2}",
-            lambda word: _Token(None if word in ".%@" else str(int(word.lstrip("-"), 36))),
+            lambda word: _Token(
+                {".": None, "%": "?", "@": "?"}[word] if word in ".%@" else str(int(word.lstrip("-"), 36))
+            ),
         )
 
     def trees(self) -> None:
@@ -170,7 +192,7 @@ class _Decoder:
             if word in ("+", "0."):
                 return _Token(WALL)
             return _Token(
-                ("?" if word[1] == "." else str(int(word[1:], 16))) + _WAYS[int(word[0]) % 5].strip()
+                ("?" if word[1] == "." else str(int(word[1:], 16))) + WAYS[int(word[0]) % 5].strip()
             )
 
         self.clues = self._read(self.cells, "[a-z+]|[0-4][0-9a-f.]|[5-9][0-9a-f]{2}", token)
@@ -221,11 +243,15 @@ def _run(words: Sequence[str | None], gaps: str) -> str:
     return text
 
 
+def _below(limit: int, token: str) -> int:
+    if int(token) >= limit:
+        raise Unsupported(f"{token} is too large for an address")
+    return int(token)
+
+
 def _hexadecimal(tokens: Sequence[str | None]) -> str:
     def word(token: str) -> str:
-        if token != "?" and int(token) >= 16**3:
-            raise Unsupported(f"{token} is too large for an address")
-        digits = "." if token == "?" else f"{int(token):x}"
+        digits = "." if token == "?" else f"{_below(16**3, token):x}"
         return ("", "-", "+")[len(digits) - 1] + digits
 
     return _run([token and word(token) for token in tokens], _DIGITS[16:])
@@ -243,20 +269,19 @@ def _cells(puzzle: Pencil, word: Callable[[str], str], gaps: str) -> str:
 def _arrow(token: str) -> str:
     if token == WALL:
         return "0."
-    digits = "." if token[0] == "?" else f"{int(token[:-1]):x}"
-    return f"{_WAYS.index(token[-1]) + 5 * (len(digits) > 1)}{digits}"
+    digits = "." if token[0] == "?" else f"{_below(16**2, token[:-1]):x}"
+    return f"{WAYS.index(token[-1]) + 5 * (len(digits) > 1)}{digits}"
 
 
 def _letter(token: str) -> str:
-    high, low = divmod(int(token), 36) if token != "?" else (0, 0)
+    high, low = divmod(_below(36**2, token), 36) if token != "?" else (0, 0)
     return "%" if token == "?" else f"-{_DIGITS[high]}" * bool(high) + _DIGITS[low]
 
 
 def _sums(puzzle: Pencil) -> str:
     def word(total: str) -> str:
-        if int(total or 0) > 45:
-            raise Unsupported(f"{total} is too large for an address")
-        return _DIGITS[int(total or 0)] if int(total or 0) < 20 else _DIGITS[int(total) - 10].upper()
+        number = _below(46, total or "0")
+        return _DIGITS[number] if number < 20 else _DIGITS[number - 10].upper()
 
     require_frame(puzzle)
     totals = {cell: ["", ""] if token == WALL else token.split("\\") for cell, token in puzzle.clues.items()}

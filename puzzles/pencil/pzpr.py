@@ -7,7 +7,7 @@ from itertools import groupby
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.graphs import components
 from puzzles.pencil.rules import beside
-from puzzles.pencil.values import WALL, Cell, Genre, Pencil
+from puzzles.pencil.values import DOTS, WALL, Cell, Genre, Pencil
 
 # Each genre's name there, and the parts of its address in order.
 ADDRESS_PARTS = {
@@ -42,7 +42,8 @@ _ALIASES = {
     "yajirin": "yajilin",
     "pearl": "masyu",
 }
-DOTS = {(0, 0): "o", (0, 1): ">", (1, 0): "v", (1, 1): "+"}
+# An arrow's number there is its place here.
+WAYS = " nswe"
 
 
 def genre_there(name: str, genres: Mapping[str, Genre]) -> Genre:
@@ -115,7 +116,8 @@ def sum_token(down: str, across: str) -> str:
 
 def dotted(points: Sequence[Cell]) -> dict[Cell, str]:
     """The clues for dots on the grid of half cells."""
-    clues = {(y // 2, x // 2): DOTS[y % 2, x % 2] for y, x in points}
+    marks = {offset: mark for mark, offset in DOTS.items()}
+    clues = {(y // 2, x // 2): marks[y % 2, x % 2] for y, x in points}
     if len(clues) < len(points):
         raise PuzzleError("two centres touch one cell")
     return clues
@@ -123,10 +125,7 @@ def dotted(points: Sequence[Cell]) -> dict[Cell, str]:
 
 def dot_points(puzzle: Pencil) -> set[Cell]:
     return {
-        (2 * r + y, 2 * c + x)
-        for (r, c), token in puzzle.clues.items()
-        for (y, x), mark in DOTS.items()
-        if mark == token
+        (2 * r + DOTS[dot][0], 2 * c + DOTS[dot][1]) for (r, c), dot in puzzle.clues.items() if dot in DOTS
     }
 
 

@@ -8,6 +8,7 @@ from itertools import pairwise
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.pencil import pzpr
 from puzzles.pencil.answers import with_lines
+from puzzles.pencil.text import grid_of
 from puzzles.pencil.values import WALL, Answer, Cell, Genre, Pencil, require_size
 from puzzles.reading.text import numbered_lines, require_typed_size
 
@@ -30,7 +31,6 @@ _BLOCKS = {
     "galaxies": "dots walls",
 }
 _FILE_NAMES = {"akari": "lightup", "masyu": "mashu", "hashi": "hashikake"}
-_WAYS = " nswe"
 
 
 def is_pzprv3(text: str) -> bool:
@@ -38,7 +38,7 @@ def is_pzprv3(text: str) -> bool:
 
 
 def read(text: str, genres: Mapping[str, Genre]) -> tuple[Pencil, Callable[[], Answer]]:
-    """The puzzle, and what gives its answer. A board that ends early is empty from there on."""
+    """The puzzle, and what gives its answer. A board that ends after a block is empty from there on."""
     require_typed_size(text, "pzprv3")
     lines = [
         (number, part.strip())
@@ -104,16 +104,18 @@ class _Board:
         )
 
     def _block(self, rows: int, columns: int, top: int = 0, left: int = 0) -> dict[Cell, str]:
-        taken, self._lines = (self._lines[:rows], self._lines[rows:]) if columns else ([], self._lines)
-        for number, line in taken:
-            if len(line.split()) != columns:
-                raise PuzzleError(f"this row needs {columns} cells, not {len(line.split())}", number)
         tokens = {
             (r - top, c - left): re.sub(r"\[.*", "", word)
-            for r, (_, line) in enumerate(taken)
-            for c, word in enumerate(line.split())
+            for (r, c), word in self._take(rows, columns, str.split).items()
         }
         return {cell: token for cell, token in tokens.items() if token not in (".", "")}
+
+    def _take(self, rows: int, columns: int, split: Callable[[str], list[str]]) -> dict[Cell, str]:
+        if not (self._lines and columns):
+            return {}
+        taken, self._lines = self._lines[:rows], self._lines[rows:]
+        cells = grid_of([(number, split(line)) for number, line in taken], rows, columns)
+        return {cell: token for cell, token, _ in cells}
 
     def _grid(self) -> dict[Cell, str]:
         return self._block(self.rows, self.columns)
@@ -121,7 +123,7 @@ class _Board:
     def _clue(self, token: str) -> str:
         if self.genre.name == "yajilin":
             way, _, number = token.partition(",")
-            return WALL if token in (WALL, "0,-") else number.replace("-", "?") + _WAYS[int(way)].strip()
+            return WALL if token in (WALL, "0,-") else number.replace("-", "?") + pzpr.WAYS[int(way)].strip()
         return {"masyu": {"1": "w", "2": "b"}, "akari": {"-": WALL}}.get(self.genre.name, {"-": "?"}).get(
             token, token
         )
@@ -178,9 +180,10 @@ class _Board:
             self._drawn = list(self._sides(self.rows, self.columns, doubles=self.genre.name == "hashi"))
 
     def dots(self) -> None:
-        rows, self._lines = self._lines[: 2 * self.rows - 1], self._lines[2 * self.rows - 1 :]
-        marks = {(y, x): mark for y, (_, row) in enumerate(rows) for x, mark in enumerate(row) if mark != "."}
-        self._clues = pzpr.dotted([point for point, mark in marks.items() if mark != "X"])
+        marks = self._take(2 * self.rows - 1, 2 * self.columns - 1, list)
+        if strange := set(marks.values()) - set(".12X"):
+            raise PuzzleError(f"{min(strange)!r} is not a mark of galaxies")
+        self._clues = pzpr.dotted([point for point, mark in marks.items() if mark in "12"])
         self._clues |= {(y // 2, x // 2): WALL for (y, x), mark in marks.items() if mark == "X"}
 
     def sums(self) -> None:
@@ -201,6 +204,8 @@ class _Board:
                 self._clues[cell] = token[1:] or "T"
             elif token in "#A" or token.isdecimal():
                 self._values[cell] = int(token) if token.isdecimal() else 1
+            elif token not in "+-":
+                raise PuzzleError(f"{token[:20]!r} is not a mark of {self.genre.name}")
 
 
 def _spots(
@@ -292,7 +297,7 @@ def _token(puzzle: Pencil, cell: Cell, token: str) -> str:
             down, across = (total or "0" for total in ("\\" if token == WALL else token).split("\\"))
             return f"{across},{down}" if all(cell) else across if cell[0] else down
         case "yajilin":
-            return "0,-" if token == WALL else f"{_WAYS.index(token[-1])},{token[:-1].replace('?', '-')}"
+            return "0,-" if token == WALL else f"{pzpr.WAYS.index(token[-1])},{token[:-1].replace('?', '-')}"
         case "skyscrapers":
             return f"q{token}"
     return {"w": "1", "b": "2", "T": "1", WALL: "-", "?": "-"}.get(token, token)

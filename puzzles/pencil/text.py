@@ -1,17 +1,20 @@
 """Our own `.pencil` format, and the token grids of published collections."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain
 
 from puzzles import limits
-from puzzles.errors import PuzzleError, unknown
+from puzzles.errors import PuzzleError, unknown, warn
+from puzzles.graphs import components
+from puzzles.pencil.rules import beside
 from puzzles.pencil.values import SIDES, WALL, Cell, Genre, Pencil, require_size
 from puzzles.reading.text import Line, fold, keyword, numbered_lines, require_typed_size
 from puzzles.wording import plural, printable
 
 _SETTING = re.compile(r"\s*([^\W\d][\w-]+)\s*[:：=＝](.*)")
-_NONE = (".", "-")
+_NONE, _OUTSIDE = (".", "-"), (WALL, "@")
 # How collections write what a .pencil file writes otherwise.
 _SPELLINGS = {
     "akari": {"x": WALL},
@@ -29,13 +32,23 @@ def genre_named(name: str, genres: Mapping[str, Genre], line: int | None = None)
     return genre
 
 
+def without_remark(line: str) -> str:
+    return re.sub(r"(^|\s);.*", "", fold(line)).strip()
+
+
+def is_token_grid(text: str) -> bool:
+    """Whether it begins with two sizes, and does not state its genre."""
+    sizes = token_rows(text)[0][1][:2]
+    return len(sizes) == 2 and "".join(sizes).isdecimal() and not re.search(r"(?im)^\s*genre\s*[:=]", text)
+
+
 def read_pencil(text: str, genres: Mapping[str, Genre], asked: Genre | None = None) -> Pencil:
     require_typed_size(text, "pencil")
     settings: dict[str, Line] = {}
     pictures: dict[str, list[Line]] = {"clues": []}
     picture = pictures["clues"]
     for number, raw in numbered_lines(text, limits.TYPED_LINES):
-        bare = re.sub(r"(^|\s);.*", "", fold(raw)).strip()
+        bare = without_remark(raw)
         if bare and (setting := _SETTING.match(raw)):
             key = keyword(setting[1])
             if key in settings:
@@ -73,6 +86,8 @@ def read_pencil(text: str, genres: Mapping[str, Genre], asked: Genre | None = No
     reader = _Reader(genre, height, width, {})
     if genre.regions and "regions" not in rows:
         raise PuzzleError(f"a {genre.name} needs a line 'regions:', and under it a label for each cell")
+    if genre.marks and "clues" not in rows and genre.regions:
+        warn(f"this {genre.name} has no picture of clues, which goes above 'regions:'")
     margins = [reader.margin(side, line.number, line.text.split()) for side, line in sides.items()]
     clues = reader.clues(rows["clues"]) if "clues" in rows else {}
     regions = reader.regions(rows["regions"]) if genre.regions else {}
@@ -136,7 +151,7 @@ def token_rows(text: str) -> list[tuple[int, list[str]]]:
     return [
         (number, tokens)
         for number, row in numbered_lines(text, limits.TYPED_LINES)
-        if (tokens := fold(row).split())
+        if (tokens := without_remark(row).split())
     ] or [(1, [])]
 
 
@@ -172,7 +187,13 @@ class _Reader:
         return clues
 
     def regions(self, rows: Sequence[tuple[int, list[str]]]) -> dict[Cell, str | int]:
-        return {cell: -1 if token in (WALL, "@") else token for cell, token, _ in grid_of(rows, *self._size)}
+        labels = {cell: token for cell, token, _ in grid_of(rows, *self._size)}
+        parts = components(labels, lambda cell: [at for at in beside(cell) if labels.get(at) == labels[cell]])
+        for label, times in Counter(labels[min(part)] for part in parts).items():
+            if times > 1 and label not in _OUTSIDE:
+                warn(f"the label {label[:20]!r} stands in {times} separate places, which count as one region")
+                break
+        return {cell: -1 if token in _OUTSIDE else token for cell, token in labels.items()}
 
     def margin(self, side: str, number: int, tokens: list[str]) -> Iterator[tuple[tuple[str, int], str]]:
         if len(tokens) != (length := self._size[side in SIDES[:2]]):

@@ -18,6 +18,9 @@ SIDES = ("top", "bottom", "left", "right")
 WALL = "#"
 NUMBER = "[1-9][0-9]{0,5}"
 COUNT = f"0|{NUMBER}"
+STEPS = {"n": (-1, 0), "s": (1, 0), "w": (0, -1), "e": (0, 1)}
+# How many half cells a galaxy's centre is below, and to the right of, the middle of its cell.
+DOTS = {"o": (0, 0), ">": (0, 1), "v": (1, 0), "+": (1, 1)}
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Genre:
     shades: bool = False
     # False if turning or mirroring the grid changes what a clue means.
     symmetric: bool = True
+    # Whether the rules allow for cells outside every region.
+    holes: bool = False
 
 
 @dataclass(frozen=True)
@@ -87,6 +92,10 @@ class Pencil(Displayable):
                 f"a {genre.name} has " + ("a region for each cell" if genre.regions else "no regions")
             )
         self._settle_regions()
+        if self.outside and not genre.holes:
+            raise PuzzleError(
+                f"each cell of a {genre.name} is in a region, but {list(self.outside[0])} is not"
+            )
 
     def _settle_regions(self) -> None:
         """Regions are numbered in reading order, and a region's clue stands on its first cell."""

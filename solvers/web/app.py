@@ -16,7 +16,7 @@ from starlette.routing import Route
 import solvers
 from puzzles.errors import PuzzleError, held_warnings
 from puzzles.garden.values import RULES
-from puzzles.pencil.puzzlink import ADDRESS
+from puzzles.pencil.puzzlink import address_in
 from puzzles.render.pages.page import fill
 from solvers.families.pencil.genres import GENRES
 from solvers.web.drawings import blank, drawing_of, understanding
@@ -31,7 +31,7 @@ _POLICY = (
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {"content-security-policy": _POLICY, "referrer-policy": "no-referrer", "cache-control": "no-store"}
-_GENRE_FIELDS = ("marks", "regions", "sides", "margins", "square")
+_GENRE_FIELDS = ("marks", "regions", "sides", "margins", "square", "holes")
 
 
 def build_app(folder: Folder, first_file: str | None, port: int, secret: str) -> Starlette:
@@ -84,9 +84,9 @@ def new(kind: str = "", example: str = "", address: str = "") -> dict[str, Any]:
         return {"drawing": blank(kind)}
     if example in (each["name"] for each in _examples()):
         return {"drawing": drawing_of(solvers.examples(example)[0].subject)}
-    if not (found := ADDRESS.search(address)):
+    if not address_in(address):
         raise PuzzleError("this is not a puzz.link address")
-    return {"drawing": drawing_of(solvers.loads(found[0], "pencil"))}
+    return {"drawing": drawing_of(solvers.loads(address, "pencil"))}
 
 
 @cache

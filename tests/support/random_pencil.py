@@ -46,7 +46,7 @@ def random_pencil(genre, rng):
         regions = walled(grid.cells, {edge for edge in grid.edges if rng.random() < walls})
         if genre.name == "starbattle":
             regions = {(r, c): r if rng.random() < 0.8 else rng.randrange(grid.height) for r, c in grid.cells}
-        if rng.random() < 0.15:
+        if rng.random() < 0.15 and genre.holes:
             regions[rng.choice(grid.cells)] = -1
     places = grid.cells
     if genre.regions == "clued":

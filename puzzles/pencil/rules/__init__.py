@@ -6,11 +6,9 @@ A genre's function yields what an answer breaks, and where. Its docstring is pri
 from collections.abc import Collection, Iterator
 
 from puzzles.graphs import components
-from puzzles.pencil.values import WALL, Answer, Cell, Pencil
+from puzzles.pencil.values import STEPS, WALL, Answer, Cell, Pencil
 
 Faults = Iterator[str]
-
-STEPS = {"n": (-1, 0), "s": (1, 0), "w": (0, -1), "e": (0, 1)}
 
 
 def fault(puzzle: Pencil, answer: Answer) -> str | None:

@@ -3,9 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from puzzles.pencil.rules import Faults, counted, one_piece, unless
-from puzzles.pencil.values import Answer, Cell, Pencil
-
-_DOTS = {"o": (0, 0), ">": (0, 1), "v": (1, 0), "+": (1, 1)}
+from puzzles.pencil.values import DOTS, Answer, Cell, Pencil
 
 
 def _regions(answer: Answer) -> Iterable[Sequence[Cell]]:
@@ -32,7 +30,7 @@ def galaxies(puzzle: Pencil, answer: Answer) -> Faults:
         dots = [cell for cell in region if cell in puzzle.clues]
         yield from unless(len(dots) == 1, f"a region has {len(dots)} centres", region[0])
         for row, column in dots:
-            down, across = _DOTS[puzzle.clues[row, column]]
+            down, across = DOTS[puzzle.clues[row, column]]
             images = {(2 * row + down - r, 2 * column + across - c) for r, c in region}
             holds = images == set(region) and (row + down, column) in images
             yield from unless(holds, "a region is not symmetric about its centre", (row, column))

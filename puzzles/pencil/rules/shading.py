@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from itertools import groupby, pairwise, takewhile
 
 from puzzles.pencil.rules import (
-    STEPS,
     Faults,
     apart,
     beside,
@@ -18,7 +17,7 @@ from puzzles.pencil.rules import (
     one_piece,
     unless,
 )
-from puzzles.pencil.values import Answer, Cell, Pencil
+from puzzles.pencil.values import STEPS, Answer, Cell, Pencil
 
 
 def _no_pool(shaded: set[Cell]) -> Faults:

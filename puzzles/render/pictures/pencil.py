@@ -5,12 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from puzzles.pencil.drawing import ARROWS, borders, box_of
-from puzzles.pencil.values import SIDES, WALL, Answer, Cell, Pencil
+from puzzles.pencil.values import DOTS, SIDES, WALL, Answer, Cell, Pencil
 from puzzles.render.pictures.svg import INK, PAPER, Picture, element, label, polygon, polyline, stroke
 
 CELL = 36
 _PENCIL, _SHADE, _RULE, _LEAF = "#1f5fae", "#a4adb8", "#b9b4aa", "#3d7a45"
-_DOTS = {"o": (0.5, 0.5), ">": (1, 0.5), "v": (0.5, 1), "+": (1, 1)}
 
 
 def pencil_picture(puzzle: Pencil, answer: Answer | None = None) -> Picture:
@@ -93,8 +92,8 @@ def _clue(puzzle: Pencil, cell: Cell, token: str) -> Iterator[str]:
     if token == WALL:
         return
     if name == "galaxies":
-        across, down = _DOTS[token]
-        yield _disc((cell[1] + across) * CELL, (cell[0] + down) * CELL, 6, PAPER)
+        down, across = DOTS[token]
+        yield _disc(x + across * CELL / 2, y + down * CELL / 2, 6, PAPER)
     elif name == "masyu":
         yield _disc(x, y, 11, PAPER if token == "w" else INK)
     elif name == "tents":

@@ -13,16 +13,14 @@ from itertools import groupby, pairwise, product, takewhile
 from typing import NamedTuple
 
 from constraints import Model
-from constraints.grid import EAST, NORTH, SOUTH, WEST
+from constraints.grid import EAST, SOUTH
 from encoders.pencil import runs
 from puzzles.errors import Unsupported
 from puzzles.graphs import components
 from puzzles.pencil import Genre, Pencil, rules
-from puzzles.pencil.pzpr import DOTS, sum_token
-from puzzles.pencil.values import WALL, Cell
+from puzzles.pencil.pzpr import dotted, sum_token
+from puzzles.pencil.values import DOTS, STEPS, WALL, Cell
 from solvers.families.pencil.drafter import Drafter, NoDraft
-
-_WAYS = {"n": NORTH, "s": SOUTH, "w": WEST, "e": EAST}
 
 
 def sudoku(d: Drafter) -> Pencil:
@@ -261,8 +259,8 @@ def yajilin(d: Drafter) -> Pencil:
     walls = set(d.grid.cells).difference(d.marked, *d.drawn.edges) if d.drawn else d.scattered(0.15)
     shaded, clues = d.solution(d.puzzle(dict.fromkeys(walls, WALL)), 0.3).values, {}
     for cell in sorted(walls):
-        way = max(_WAYS, key=lambda way: d.rng.random() * len(d.grid.ray(cell, _WAYS[way])))
-        clues[cell] = f"{sum(shaded[each] for each in d.grid.ray(cell, _WAYS[way]))}{way}"
+        way = max(STEPS, key=lambda way: d.rng.random() * len(d.grid.ray(cell, STEPS[way])))
+        clues[cell] = f"{sum(shaded[each] for each in d.grid.ray(cell, STEPS[way]))}{way}"
     return d.puzzle(clues)
 
 
@@ -324,12 +322,13 @@ def shikaku(d: Drafter) -> Pencil:
 def galaxies(d: Drafter) -> Pencil:
     if d.drawn:
         doubled = [(cells[0][0] + cells[-1][0], cells[0][1] + cells[-1][1]) for cells in d.drawn_regions()]
-        return d.puzzle({(r // 2, c // 2): DOTS[r % 2, c % 2] for r, c in doubled})
+        return d.puzzle(dotted(doubled))
     free, clues = set(d.grid.cells), {}
     for r, c in d.shuffled(d.grid.cells):
-        if cores := [(y, x) for y, x in DOTS if free.issuperset(product((r, r + y), (c, c + x)))]:
-            y, x = d.rng.choice(cores)
-            clues[r, c], region = DOTS[y, x], set(product((r, r + y), (c, c + x)))
+        if dots := [dot for dot, (y, x) in DOTS.items() if free.issuperset(product((r, r + y), (c, c + x)))]:
+            clues[r, c] = d.rng.choice(dots)
+            y, x = DOTS[clues[r, c]]
+            region = set(product((r, r + y), (c, c + x)))
             for _ in range(d.rng.randint(2, 5)):
                 pairs = [
                     {(a, b), (2 * r + y - a, 2 * c + x - b)} for a, b in sorted(d.around(region) - region)

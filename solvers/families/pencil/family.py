@@ -1,8 +1,8 @@
 """One family serves every genre."""
 
-import re
 from collections import Counter
 from collections.abc import Mapping, Set
+from dataclasses import replace
 from typing import Any
 
 from constraints import Integer
@@ -39,13 +39,9 @@ class Pencils(
         asked = None if file.genre is None else text.genre_named(file.genre, GENRES)
         if pzprv3.is_pzprv3(file.text):
             puzzle = pzprv3.read(file.text, GENRES)[0]
-        elif address := puzzlink.ADDRESS.search(file.text):
-            puzzle = puzzlink.read(file.text, address, GENRES)
-        elif (
-            asked
-            and not re.search(r"(?im)^\s*genre\s*[:=]", file.text)
-            and re.match(r"\W*\d+ +\d+", file.text)
-        ):
+        elif address := puzzlink.address_in(file.text):
+            puzzle = puzzlink.read(address, GENRES)
+        elif asked and text.is_token_grid(file.text):
             return [text.read_tokens(file.text, asked)]
         else:
             return [text.read_pencil(file.text, GENRES, asked)]
@@ -60,7 +56,7 @@ class Pencils(
         if not pzprv3.is_pzprv3(written):
             return answers.from_tokens(puzzle, written)
         board, answer = pzprv3.read(written, GENRES)
-        if board != puzzle:
+        if replace(board, settings=puzzle.settings) != puzzle:
             raise PuzzleError("this board is of another puzzle")
         return answer()
 

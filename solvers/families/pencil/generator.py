@@ -11,7 +11,7 @@ from typing import Any
 from constraints import Grid
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.values import Cell
+from puzzles.pencil.values import SIDES, Cell
 from solvers.core.grades import GRADES
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question
@@ -107,6 +107,10 @@ class Setter:
     def _opposite(self, cell: tuple[int, int]) -> tuple[int, int]:
         return self.rows - 1 - cell[0], self.columns - 1 - cell[1]
 
+    @staticmethod
+    def _opposite_margin(puzzle: Pencil, side: str, place: int) -> tuple[str, int]:
+        return SIDES[SIDES.index(side) ^ 1], puzzle.length(side) - 1 - place
+
     def _balanced(self, puzzle: Pencil) -> Pencil:
         return replace(
             puzzle,
@@ -134,8 +138,9 @@ class Setter:
                 puzzle = fewer if self._will_do(fewer, drafter.run) else puzzle
         # A nonogram has a clue for every line, by custom.
         for place in drafter.shuffled(puzzle.margins) if self.genre.kind != "shading" else ():
+            pair = {place, self._opposite_margin(puzzle, *place) if self.symmetric else place}
             fewer = replace(
-                puzzle, margins={at: token for at, token in puzzle.margins.items() if at != place}
+                puzzle, margins={at: token for at, token in puzzle.margins.items() if at not in pair}
             )
             puzzle = fewer if self._will_do(fewer, drafter.run) else puzzle
         return puzzle

@@ -51,7 +51,7 @@ class Marks(Attempt[Pencil, Answer, Mark]):
             cell = next(cell for cell in completion.values if cell not in {mark.cell for mark in kept})
             return Mark(cell, label.get(completion.values[cell], len(label)))
         missing = Counter(self.steps_of(completion)) - Counter(kept)
-        marks = sorted(missing, key=lambda mark: mark.to is None and mark.cell in self.puzzle.clues)
+        marks = [mark for mark in missing if mark.to or mark.cell not in self.puzzle.clues] or list(missing)
         reasons = self._reasons(kept, marks[:_MARKS_TRIED])
         return min(reasons, key=lambda mark: len(reasons[mark]), default=marks[0])
 

@@ -1,11 +1,13 @@
 """A search on `sat` that begins with a narrowed model, and widens it only if that may have lost solutions."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
+from constraints import Assignment
 from encoders.pencil import encode
-from puzzles.pencil import Answer, Pencil
+from puzzles.pencil import Answer, Pencil, rules
 from solvers.core.search import ANY_COST, Costs, Search
-from solvers.engines.sat import incremental
+from solvers.engines.sat import IncrementalSolver, incremental
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 
@@ -17,21 +19,33 @@ class WideningSearch(Search[Answer]):
         self._puzzle, self._given, self._run = puzzle, given, run
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Answer]:
-        run, seen = self._run, set[Answer]()
+        seen = set[Answer]()
         for narrowing in count(1):
-            with run.timing("encode_seconds"):
+            with self._run.timing("encode_seconds"):
                 encoding = encode(self._puzzle, narrowing=narrowing)
-                model, beyond = encoding.model, encoding.unknowns.beyond
+                model, unknowns = encoding.model, encoding.unknowns
                 # These are only assumed, since what a narrowing rests on need not keep to the given part.
-                facts = [fact for fact, _ in encoding.unknowns.facts(self._given)] if self._given else []
-                wanted = model.numbers([*facts, ~model.any_of(beyond)] if beyond else facts)
-            run.stats |= {"variables": model.variable_count, "constraints": len(model.constraints)}
-            with incremental(model, run) as solver:
-                run.stats["clauses"] = len(solver.lowering.formula.clauses)
-                while values := solver.solve(wanted):
-                    if (answer := encoding.decode(values)) not in seen:
+                facts = model.numbers(fact for fact, _ in unknowns.facts(self._given or Answer()))
+                beyond = model.any_of(unknowns.beyond).number if unknowns.beyond else None
+                likely = (model.all_of(unknowns.likely).number,) if unknowns.likely else ()
+            self._run.stats |= {"variables": model.variable_count, "constraints": len(model.constraints)}
+            with incremental(model, self._run) as solver:
+                self._run.stats["clauses"] = len(solver.lowering.formula.clauses)
+                for values in _each(solver, [facts + likely] * bool(likely) + [facts]):
+                    answer, is_beyond = encoding.decode(values), beyond and values.holds(beyond)
+                    if answer not in seen and not (is_beyond and rules.fault(self._puzzle, answer)):
                         seen.update([answer] * bool(beyond))
                         yield answer
-                    solver.clauses.add(solver.lowering.blocking_clause(values.answer))
-                if not beyond or solver.solve([-wanted[-1]]) is None:
-                    return
+                    if is_beyond:
+                        break
+                else:
+                    if not (beyond and facts and solver.solve([beyond])):
+                        return
+
+
+def _each(solver: IncrementalSolver, assumptions: Iterable[Sequence[int]]) -> Iterator[Assignment]:
+    """The solutions under each set of assumptions in turn, with none twice."""
+    for assumed in assumptions:
+        while values := solver.solve(assumed):
+            yield values
+            solver.clauses.add(solver.lowering.blocking_clause(values.answer))

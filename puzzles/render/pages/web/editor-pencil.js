@@ -115,8 +115,8 @@ export const pencilKind = {
     ...(genreOf(drawing).regions && {
       "New region": joining(newLabel),
       "Extend region": joining(({ regions }, key) => regions[key]),
-      Outside: joining(() => -1),
     }),
+    ...(genreOf(drawing).holes && { Outside: joining(() => -1) }),
   }),
   typing: clueField,
   settings(work) {

@@ -1,14 +1,15 @@
 import json
 import random
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
 import pytest
 
 import solvers
+from constraints import Grid
 from encoders.pencil import Unknowns
-from puzzles.pencil import Answer, Genre, puzzlink, pzprv3, rules
+from encoders.pencil import encode as encode_pencil
+from puzzles.pencil import Answer, Genre, Pencil, rules
 from puzzles.pencil.mirrors import images
 from puzzles.pencil.text import write_pencil
 from solvers.families.pencil import genres
@@ -31,17 +32,6 @@ def test_tiny_puzzles_agree_with_brute_force(name):
         assert set(solvers.all(puzzle)) == expected, write_pencil(puzzle)
         solvable += bool(expected)
     assert solvable
-
-
-@every_genre
-def test_every_format_reads_back_the_same(name):
-    for seed in range(40):
-        puzzle = random_pencil(GENRES[name], random.Random(seed))
-        assert solvers.loads(write_pencil(puzzle)) == puzzle
-        for write in (puzzlink.write, pzprv3.write):
-            with suppress(solvers.Unsupported):
-                text = write(puzzle)
-                assert set(solvers.all(solvers.loads(text))) == set(solvers.all(puzzle)), text
 
 
 @every_genre
@@ -113,52 +103,6 @@ def test_check_conflict_and_hint_name_the_place():
     assert solvers.solve(puzzle).solution.values[hint.next.cell] == hint.next.value
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "Genre: Sudoku\r\n; a remark\r\n- 1 - -\r\n- - - 2 ; here\r\n\r\n3 - - -\r\n- - 3 -",
-        "```\n" + SUDOKU.replace("1", "１") + "```",
-        "https://puzz.link/p?sudoku/4/4/g1k23k3g",
-        "http://pzv.jp/p.html?sudoku_edit/4/4/g1k23k3\n",
-        "pzprv3/sudoku/4/. 1 . . /. . . 2 /3 . . . /. . 3 . /",
-    ],
-)
-def test_as_people_write_it(text):
-    assert (
-        solvers.loads(text)
-        == solvers.loads(SUDOKU)
-        == solvers.loads("4 4\n- 1 - -\n- - - 2\n3 - - -\n- - 3 -", genre="sudoku")
-    )
-
-
-@pytest.mark.parametrize(
-    ("text", "genre", "cause"),
-    [
-        (SUDOKU.replace("3.\n", "x.\n"), None, "line 5: 'x' is not a mark of sudoku"),
-        (SUDOKU.replace("...2", "..2"), None, "line 3: this row needs 4 cells"),
-        (SUDOKU.replace("sudoku", "sodoku"), None, "did you mean 'sudoku'"),
-        (SUDOKU + "stars: 2", None, "line 6: unknown key"),
-        (SUDOKU, "akari", "leave out --genre"),
-        ("genre: lits\n....", None, "regions:"),
-        ("3 3\n- - -\n- - -", "akari", "needs 3 rows"),
-        ("3 3 X\n- - -", "akari", "the variant 'X'"),
-        ("9999 9999\n-", "akari", "limit of 200"),
-        ("https://puzz.link/p?slither/f/2/2/h", None, "the variant 'f'"),
-        ("https://puzz.link/p?sudoku/4/4/g1k23k3g77", None, "goes on past"),
-        ("https://puzz.link/p?tapa/4/4/", None, "'tapa' is not supported"),
-    ],
-)
-def test_a_bad_puzzle_is_refused_with_its_cause(text, genre, cause):
-    with pytest.raises(solvers.PuzzleError, match=cause):
-        solvers.loads(text, genre=genre)
-
-
-def test_an_address_is_a_puzzle_and_an_export():
-    url = run_cli("export", "-", "--to", "puzzlink", "--json", stdin=SUDOKU).json["url"]
-    assert run_cli("unique", url).code == 0
-    assert "no address is ever opened" in run_cli("solve", "https://example.invalid/a.samon").err
-
-
 def test_a_user_registers_a_genre(monkeypatch):
     def check(puzzle, answer):
         yield from ["shade just one cell"] * (sum(answer.values.values()) != 1)
@@ -202,3 +146,34 @@ def test_a_fillomino_may_have_a_large_region_with_no_clue():
         return sum(ways(cells - size, size) for size in range(1, cells + 1) if size != before) if cells else 1
 
     assert solvers.count(solvers.loads("genre: fillomino\n" + "." * 21)).count == ways(21, 0)
+
+
+def test_a_hint_is_never_a_printed_clue():
+    puzzle = solvers.loads(SUDOKU)
+    assert solvers.hint(puzzle, Answer.of(puzzle, {(0, 0): 2, (0, 1): 1})).next.cell not in puzzle.clues
+
+
+def test_symmetric_clues_include_those_on_the_sides():
+    (made,) = solvers.generate_pencil("skyscrapers", "4x4", symmetric=True, seed=1, workers=1).puzzles
+    across = {"top": "bottom", "bottom": "top", "left": "right", "right": "left"}
+    assert {(across[side], 3 - place) for side, place in made.puzzle.margins} == made.puzzle.margins.keys()
+
+
+def test_a_numberlink_loses_no_solution_by_being_pulled_taut():
+    unique_with_gaps = 0
+    for seed in range(150):
+        rng = random.Random(seed)
+        grid = Grid(rng.randint(2, 4), rng.randint(4, 5))
+        ends = rng.sample(grid.cells, 2 * rng.randint(2, 3))
+        puzzle = Pencil(
+            GENRES["numberlink"], grid.height, grid.width, dict(zip(ends, "112233", strict=False))
+        )
+        count = solvers.count(encode_pencil(puzzle).model, engine="sat").count
+        found = list(solvers.all(puzzle))
+        assert len(found) == len(set(found)) == count, write_pencil(puzzle)
+        unique_with_gaps += count == 1 and len(found[0].lines) < len(grid.cells) - len(ends) // 2
+        for answer in found[-1:]:
+            given = Answer.of(puzzle, {}, rng.sample(answer.edges, 2))
+            expected = {each for each in found if set(given.edges) <= set(each.edges)}
+            assert set(solvers.all(puzzle, given=given)) == expected, write_pencil(puzzle)
+    assert unique_with_gaps

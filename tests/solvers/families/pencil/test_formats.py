@@ -1,0 +1,136 @@
+import random
+from contextlib import suppress
+
+import pytest
+
+import solvers
+from puzzles.errors import PuzzleWarning
+from puzzles.pencil import answers, puzzlink, pzprv3
+from puzzles.pencil.text import write_pencil
+from solvers.families.pencil.genres import GENRES
+from tests.support.cli import run_cli
+from tests.support.random_pencil import random_pencil
+
+SUDOKU = "genre: sudoku\n.1..\n...2\n3...\n..3.\n"
+OTHER = "https://puzz.link/p?sudoku/4/4/1u"
+
+
+@pytest.mark.filterwarnings("ignore:.*separate places")
+@pytest.mark.parametrize("name", GENRES)
+def test_every_format_reads_back_the_same(name):
+    for seed in range(40):
+        puzzle = random_pencil(GENRES[name], random.Random(seed))
+        assert solvers.loads(write_pencil(puzzle)) == puzzle
+        for write in (puzzlink.write, pzprv3.write):
+            with suppress(solvers.Unsupported):
+                text = write(puzzle)
+                assert set(solvers.all(solvers.loads(text))) == set(solvers.all(puzzle)), text
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Genre: Sudoku\r\n; a remark\r\n- 1 - -\r\n- - - 2 ; here\r\n\r\n3 - - -\r\n- - 3 -",
+        "```\n" + SUDOKU.replace("1", "１") + "```",
+        "https://puzz.link/p?sudoku/4/4/g1k23k3g",
+        "http://pzv.jp/p.html?sudoku_edit/4/4/g1k23k3\n",
+        "pzprv3/sudoku/4/. 1 . . /. . . 2 /3 . . . /. . 3 . /",
+        f"; first draft: {OTHER}\n{SUDOKU}",
+        f"name: after {OTHER}\n{SUDOKU}",
+        f"https://puzz.link/p?sudoku/4/4/g1k23k3g ; better than {OTHER}",
+    ],
+)
+def test_as_people_write_it(text):
+    assert (
+        solvers.loads(text, "pencil")
+        == solvers.loads(SUDOKU)
+        == solvers.loads("4 4\n- 1 - -\n- - - 2\n3 - - -\n- - 3 -", genre="sudoku")
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "genre", "cause"),
+    [
+        (SUDOKU.replace("3.\n", "x.\n"), None, "line 5: 'x' is not a mark of sudoku"),
+        (SUDOKU.replace("...2", "..2"), None, "line 3: this row needs 4 cells"),
+        (SUDOKU.replace("sudoku", "sodoku"), None, "did you mean 'sudoku'"),
+        (SUDOKU + "stars: 2", None, "line 6: unknown key"),
+        (SUDOKU, "akari", "leave out --genre"),
+        ("genre: lits\n....", None, "regions:"),
+        ("3 3\n- - -\n- - -", "akari", "needs 3 rows"),
+        ("3 3 X\n- - -", "akari", "the variant 'X'"),
+        ("9999 9999\n-", "akari", "limit of 200"),
+        ("https://puzz.link/p?slither/f/2/2/h", None, "the variant 'f'"),
+        ("https://puzz.link/p?sudoku/4/4/g1k23k3g77", None, "goes on past"),
+        (SUDOKU + OTHER, None, "line 1: this holds an address and other text"),
+        ("https://puzz.link/p?nurikabe/5/5/g5k2\no1k3g", None, "line 2: .* join a broken address"),
+        ("https://puzz.link/p?nurikabe/5/5/g5k2 o1k3g", None, "line 1: .* join a broken address"),
+        ("pzprv3/nurikabe/3/3/2 . . /. . 1 /", None, "needs 3 rows, not 2"),
+        ("pzprv3/tentaisho/2/2/1../../.../", None, "needs 3 cells"),
+        ("pzprv3/tentaisho/1/2/1.z/", None, "'z' is not a mark"),
+        ("pzprv3/skyscrapers/1/1/. . . /. zz . /. . . /", None, "'zz' is not a mark"),
+        ("genre: heyawake\n0..\n...\nregions:\naa#\naa#", None, r"in a region, but \[0, 2\] is not"),
+        ("genre: jigsaw\n..\n..\nregions:\naa\nb#", None, "each cell of a jigsaw is in a region"),
+        ("https://puzz.link/p?tapa/4/4/", None, "'tapa' is not supported"),
+    ],
+)
+def test_a_bad_puzzle_is_refused_with_its_cause(text, genre, cause):
+    with pytest.raises(solvers.PuzzleError, match=cause):
+        solvers.loads(text, genre=genre)
+
+
+def test_an_address_is_a_puzzle_and_an_export():
+    url = run_cli("export", "-", "--to", "puzzlink", "--json", stdin=SUDOKU).json["url"]
+    assert run_cli("unique", url).code == 0
+    assert "no address is ever opened" in run_cli("solve", "https://example.invalid/a.samon").err
+
+
+@pytest.mark.parametrize(
+    "text", ["3\t2\n2\t-\n-\t-\n-\t-\n", f"; from {OTHER}\n3 2\n2 -\n- -\n- -", "2 .\n. .\n. ."]
+)
+def test_a_grid_with_no_genre_line(text):
+    assert solvers.loads(text, genre="kuromasu") == solvers.loads("genre: kuromasu\n2.\n..\n..")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("genre: norinori\nregions:\naabbaa\naabbaa", "'a' stands in 2 separate places"),
+        ("genre: heyawake\nregions:\nab\nab\n1.\n..", "no picture of clues"),
+    ],
+)
+def test_doubtful_regions_are_pointed_out(text, cause):
+    with pytest.warns(PuzzleWarning, match=cause):
+        solvers.loads(text)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "answer"),
+    [
+        ("genre: sudoku\n3...\n....\n....\n....", "3 4 1 2\n1 2 3 4\n4 3 2 1\n2 1 4 3"),
+        ("genre: yajilin\n..#\n..#", "se sw #\nne nw #"),
+        ("genre: nurikabe\n?..\n...\n..1", "? . x\n. x x\nx x 1"),
+        ("genre: starbattle\nregions:\na", "pzprv3/starbattle/1/1/1/1/0 /# /"),
+    ],
+)
+def test_a_right_answer_is_accepted_as_people_write_it(puzzle, answer, written):
+    assert solvers.check(solvers.loads(puzzle), written("answer.txt", answer)).valid
+
+
+def test_a_first_row_of_digits_is_not_a_line_of_sizes():
+    rows = "3 4 1 2\n1 2 3 4\n4 3 2 1\n2 1 4 3"
+    assert answers.size_of(rows) == answers.size_of(f"4 4\n{rows}") == (4, 4)
+
+
+def test_an_open_cell_of_a_slitherlink_is_neither_inside_nor_outside(written):
+    puzzle = solvers.loads("genre: slitherlink\n3 3")
+    counts = [solvers.count(puzzle, given=written("part.txt", text)).count for text in ("x ?", "x -")]
+    assert counts == [1, 0]
+
+
+def test_an_address_keeps_a_clue_or_refuses_it():
+    puzzle = solvers.loads("genre: hitori\n? 1295")
+    assert solvers.loads(puzzlink.write(puzzle)) == puzzle
+    for text in ("genre: hitori\n1296 .", "genre: yajilin\n256e ."):
+        with pytest.raises(solvers.Unsupported, match="too large"):
+            puzzlink.write(solvers.loads(text))
