@@ -17,7 +17,8 @@ def _drawn(edges: Mapping[Edge, Literal]) -> dict[Edge, list[Literal]]:
 
 def slitherlink(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
     corners = Grid(grid.height + 1, grid.width + 1)
-    side = model.circuit(corners.cells, corners.edges, optional=corners.cells).edges
+    optional = () if puzzle.setting("fill", 0) else corners.cells
+    side = model.circuit(corners.cells, corners.edges, optional=optional).edges
     for (r, c), number in puzzle.numbers.items():
         ends = [(corner, other) for corner in ((r, c), (r + 1, c + 1)) for other in ((r, c + 1), (r + 1, c))]
         model.exactly(number, [side[min(pair), max(pair)] for pair in ends], clue(puzzle, (r, c)))
@@ -56,6 +57,13 @@ def yajilin(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
         if token[0].isdecimal():
             ray = [shaded[each] for each in grid.ray(cell, STEPS[token[-1]]) if each in shaded]
             model.exactly(int(token[:-1]), ray, clue(puzzle, cell))
+    for row in grid.rows if puzzle.setting("outside", 0) else ():
+        # Whether the corner below and to the left of a cell is inside the loop.
+        inside = ~model.true
+        for r, c in row:
+            model.clause([~inside, ~shaded.get((r, c), ~model.true)])
+            if down := loop.edge((r, c), (r + 1, c)):
+                inside = model.all_of([inside ^ down])
     return Unknowns(shaded, _drawn(loop.edges))
 
 

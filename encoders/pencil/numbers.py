@@ -160,5 +160,7 @@ def fillomino(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
             for other in grid.neighbours(cell):
                 model.clause([~here, ~regions.together[cell, other], *filter(None, [member.get(other)])])
             model.require(~here | (size[cell] == number))
+    if most := puzzle.setting("largest", 0):
+        model.require(each <= most for each in size.values())
     beyond = [each.equals(cap) for each in size.values() if cap and each.span.high == cap]
     return replace(_givens(model, puzzle, size), beyond=beyond, likely=[~each for each in beyond])

@@ -28,6 +28,8 @@ def boxed(packing: Packing, walls: Mapping[str, str]) -> Packing:
     """Each of `walls` is "open", or a picture with # for wall and . for a gap. The others are whole."""
     if packing.lattice.tile != "square":
         raise PuzzleError(f"a box needs cubes or squares, not the {packing.lattice.name} lattice")
+    if any(piece.name == BOX for piece in packing.pieces):
+        raise PuzzleError(f"the box is named {BOX}, so give that piece another name")
     shift = tuple(1 - min(axis) for axis in zip(*packing.target, strict=True))
     inside = {shifted(cell, shift): packing.target_colours.get(cell, 0) for cell in packing.target}
     sizes = extents(packing.target)
@@ -53,8 +55,13 @@ def boxed(packing: Packing, walls: Mapping[str, str]) -> Packing:
 
 def unboxed(packing: Packing) -> tuple[Packing, dict[str, str]] | None:
     """What `boxed` made this of, if it did."""
-    box = packing.pieces[0] if len(packing.pieces) > 1 else None
-    if not box or box.name != BOX or packing.lattice.tile != "square":
+    box, *others = packing.pieces
+    if (
+        box.name != BOX
+        or not others
+        or any(piece.name == BOX for piece in others)
+        or packing.lattice.tile != "square"
+    ):
         return None
     walls, origin = set(box.cells), (1,) * packing.lattice.dimension
     if not (inside := tuple(difference(cell, origin) for cell in packing.target if cell not in walls)):

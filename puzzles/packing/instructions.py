@@ -175,9 +175,13 @@ def printed_fault(
     packing: Packing, assembly: Assembly, printed: Mapping[str, Any] | str, play: float = PLAY
 ) -> str | None:
     """The first rule that is broken by any moves in the JSON object or the text that `assembly` came in."""
+    moves = printed_moves(packing, assembly, printed)
+    return None if moves is None else moves_fault(packing, assembly, moves, play)
+
+
+def printed_moves(
+    packing: Packing, assembly: Assembly, printed: Mapping[str, Any] | str
+) -> tuple[AnyMove, ...] | None:
     if isinstance(printed, str):
-        steps = read_steps(packing, assembly, printed)
-        return moves_fault(packing, assembly, steps, play) if steps else None
-    if printed.get("moves") is None:
-        return None
-    return moves_fault(packing, assembly, moves_from_json(printed["moves"]), play)
+        return tuple(read_steps(packing, assembly, printed)) or None
+    return None if printed.get("moves") is None else moves_from_json(printed["moves"])

@@ -59,10 +59,14 @@ def read_packing(text: str, folder: Path = Path(), needs_target: bool = True) ->
             if len(kind.entries) > _NAMES_SHOWN:
                 names += f" and {len(kind.entries) - _NAMES_SHOWN:,} more"
             warn(f"pieces {names} have the same shape, so they count as copies of one piece")
-    if isinstance(top.raw("box", {}), list):
-        raise PuzzleError("there is one box; write [box]", top.line("box"))
+    if not isinstance(top.raw("box", {}), dict):
+        raise PuzzleError("there is one box; write its walls under a line [box]", top.line("box"))
     for table in top.tables("box", tuple(WALLS)):
         with table.blame():
+            if is_bare:
+                raise PuzzleError(
+                    "a box is built round the file's own target, so write one in place of --shape"
+                )
             packing = boxed(packing, {name: table.get(name, str, "") for name in WALLS if name in table})
     return packing
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Collection
-from itertools import pairwise
+from itertools import pairwise, permutations
 
 import numpy as np
 
@@ -15,18 +15,25 @@ _SHARES = {90: "a quarter", 180: "half round"}
 # A stage of a turn strays from the true path by at most this many cells.
 _STRAY = 0.4
 _LEAST_DEGREES, _LEAST_CELLS = 7.5, 0.2
+_NEAR_GIMBAL_LOCK = 0.9
 
 
 def turn_words(turn: Turn, cells: Collection[Cell]) -> tuple[str, list[str]]:
-    """What it comes to, as in "a quarter clockwise, seen from above"; and its stages, if it has several."""
+    """What it comes to, as in "a quarter clockwise, seen from above"; and any stages and remarks."""
     path = np.array(turn.path, float)
     tracks = np.array([turn.carried(cells, pose) for pose in turn.path])
-    # Slides are those of the cube that travels least.
-    centre = tracks[:, np.linalg.norm(np.diff(tracks, axis=0), axis=2).sum(axis=0).argmin()]
+    steadiest = np.linalg.norm(np.diff(tracks, axis=0), axis=2).sum(axis=0).argmin()
+    centre = tracks[:, steadiest]
     matrices, kept = rotations(path), _corners(path, np.ptp(in_space(cells), axis=0).max() / 2 + 0.5)
 
-    def leg(first: int, last: int) -> tuple[str, str]:
-        return _spin(matrices[last] @ matrices[first].T), _slide(centre[last] - centre[first])
+    needs_cube = False
+
+    def leg(first: int, last: int, joiner: str) -> tuple[str, str]:
+        nonlocal needs_cube
+        matrix, shift = matrices[last] @ matrices[first].T, centre[last] - centre[first]
+        # Only a slide along the axis is the same for every cube.
+        needs_cube |= bool(np.linalg.norm(matrix @ shift - shift) > _LEAST_CELLS)
+        return joiner.join(_spins(matrix)), _slide(shift)
 
     def stage(spin: str, slide: str) -> str:
         return (
@@ -35,16 +42,20 @@ def turn_words(turn: Turn, cells: Collection[Cell]) -> tuple[str, list[str]]:
             else slide and f"slide it {slide}"
         )
 
-    stages = list(filter(None, (stage(*leg(*ends)) for ends in pairwise(kept))))
-    spin, slide = leg(0, -1)
-    if len(stages) > 1 and (turn.separates or not spin):
-        return "by stages", stages
-    return (spin or "slightly") + f", as it slides {slide}" * bool(slide), stages * (len(stages) > 1)
+    stages = list(filter(None, (stage(*leg(*ends, ", and ")) for ends in pairwise(kept))))
+    spin, slide = leg(0, -1, ", then ")
+    whole = (spin or "slightly") + f", as it slides {slide}" * bool(slide)
+    if len(stages) < 2:
+        stages = []
+    elif turn.separates or not spin:
+        whole = "by stages"
+    cube = f"that {'ends' if path[0].any() else 'starts'} at {list([*cells][steadiest])}"
+    return whole, stages + [f"the slides are those of its cell {cube}"] * needs_cube
 
 
 def starting_words(turn: Turn) -> str:
     """How a piece must be held at the start of a turn that is undone, against how it ends."""
-    return _spin(rotations(np.array(turn.path[:1], float))[0])
+    return ", then ".join(_spins(rotations(np.array(turn.path[:1], float))[0]))
 
 
 def _corners(path: Floats, radius: float) -> list[int]:
@@ -62,16 +73,24 @@ def _corners(path: Floats, radius: float) -> list[int]:
     return sorted(kept)
 
 
-def _spin(matrix: Floats) -> str:
-    angle = math.degrees(math.acos(np.clip((np.trace(matrix) - 1) / 2, -1, 1)))
-    axis = np.linalg.svd(matrix - np.eye(3))[2][-1]
-    sines = matrix[[2, 0, 1], [1, 2, 0]] - matrix[[1, 2, 0], [2, 0, 1]]
-    parts = []
-    for degrees, side in zip(axis * math.copysign(angle, axis @ sines), _SEEN_FROM, strict=True):
-        if abs(degrees) >= _LEAST_DEGREES:
-            amount = _SHARES.get(rounded := 5 * round(abs(degrees) / 5), f"{rounded} degrees")
-            parts.append(f"{amount} {'anti' * bool(degrees > 0)}clockwise, seen from {side}")
-    return ", and ".join(parts)
+def _spins(matrix: Floats) -> list[str]:
+    """The fewest and smallest turns about the grid's axes that, made in order, come to a rotation."""
+    ways = []
+    for first, second, third in permutations(range(3)):
+        if abs(matrix[third, first]) < _NEAR_GIMBAL_LOCK:
+            hand = 1 if (second - first) % 3 == 1 else -1
+            radians = {
+                first: hand * math.atan2(matrix[third, second], matrix[third, third]),
+                second: hand * math.asin(-matrix[third, first]),
+                third: hand * math.atan2(matrix[second, first], matrix[first, first]),
+            }
+            turns = ((axis, math.degrees(angle)) for axis, angle in radians.items())
+            ways.append([(axis, degrees) for axis, degrees in turns if abs(degrees) >= _LEAST_DEGREES])
+    words = []
+    for axis, degrees in min(ways, key=lambda way: (len(way), sum(abs(degrees) for _, degrees in way))):
+        amount = _SHARES.get(rounded := 5 * round(abs(degrees) / 5), f"{rounded} degrees")
+        words.append(f"{amount} {'anti' * (degrees > 0)}clockwise, seen from {_SEEN_FROM[axis]}")
+    return words
 
 
 def _slide(shift: Floats) -> str:

@@ -12,6 +12,8 @@ from puzzles.pencil.pzpr import (
     WAYS,
     dot_points,
     dotted,
+    flag_of,
+    flagged,
     genre_there,
     inner_sides,
     joined_margins,
@@ -56,14 +58,13 @@ def address_in(text: str) -> re.Match[str] | None:
 def read(address: re.Match[str], genres: Mapping[str, Genre]) -> Pencil:
     name, *fields = address[1].rstrip(">)").split("/")
     genre = genre_there(name, genres)
-    while fields and not fields[0].isdecimal():
-        if (flag := fields.pop(0)) != "b" or genre.name != "yajilin":  # That one changes only its look.
-            raise Unsupported(f"the variant {flag[:20]!r} of {genre.name} is not supported")
+    settings = flagged(genre, fields.pop(0)) if fields and not fields[0].isdecimal() else {}
     if len(fields) < 2 or not all(size.isdecimal() and len(size) < 9 for size in fields[:2]):
         raise PuzzleError("this address has no width and height")
     columns, rows = map(int, fields[:2])
     require_size(rows, columns)
     decoder = _Decoder(genre, rows, columns, "/".join(fields[2:]).rstrip("/"))
+    decoder.settings |= settings
     for part in ADDRESS_PARTS[genre.name][1].split():
         getattr(decoder, part)()
     if decoder.rest.strip("0"):
@@ -74,7 +75,8 @@ def read(address: re.Match[str], genres: Mapping[str, Genre]) -> Pencil:
 def write(puzzle: Pencil) -> str:
     name, inset = name_there(puzzle), puzzle.genre.name == "kakuro"
     body = "".join(_ENCODERS[part](puzzle) for part in ADDRESS_PARTS[puzzle.genre.name][1].split())
-    return f"https://puzz.link/p?{name}/{puzzle.columns - inset}/{puzzle.rows - inset}/{body}"
+    kind = "/".join([name, *flag_of(puzzle)])
+    return f"https://puzz.link/p?{kind}/{puzzle.columns - inset}/{puzzle.rows - inset}/{body}"
 
 
 class _Token(NamedTuple):

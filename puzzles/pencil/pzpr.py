@@ -42,6 +42,12 @@ _ALIASES = {
     "yajirin": "yajilin",
     "pearl": "masyu",
 }
+# The variants that both have: a genre's flag there, and its key and value here.
+VARIANTS = {
+    "slitherlink": ("f", "fill", "yes"),
+    "fillomino": ("t", "largest", "3"),
+    "yajilin": ("o", "outside", "yes"),
+}
 # An arrow's number there is its place here.
 WAYS = " nswe"
 
@@ -59,7 +65,9 @@ def name_there(puzzle: Pencil) -> str:
     if puzzle.genre.name not in ADDRESS_PARTS:
         raise Unsupported(f"puzz.link has no {puzzle.genre.name}")
     usual = {"tallest": puzzle.rows, "stars": puzzle.setting("stars", 1)}
-    variants = [key for key in puzzle.settings if puzzle.setting(key, 0) != usual.get(key, 0)]
+    variants = [
+        key for key in puzzle.settings if puzzle.setting(key, 0) != usual.get(key, 0) and not flag_of(puzzle)
+    ]
     if variants or puzzle.outside or any(len(components(room, beside)) > 1 for room in puzzle.rooms):
         raise Unsupported(
             f"puzz.link has no {puzzle.genre.name} with {variants[0] if variants else 'such regions'}"
@@ -67,6 +75,21 @@ def name_there(puzzle: Pencil) -> str:
     if puzzle.genre.name == "nonogram" and len(puzzle.margins) < puzzle.rows + puzzle.columns:
         raise Unsupported("puzz.link has no nonogram with a line that has no clue")
     return ADDRESS_PARTS[puzzle.genre.name][0]
+
+
+def flag_of(puzzle: Pencil) -> list[str]:
+    """One flag, or none."""
+    flag, key, value = VARIANTS.get(puzzle.genre.name, ("", "", ""))
+    return [flag] * (puzzle.settings.get(key) == value)
+
+
+def flagged(genre: Genre, flags: str, line: int | None = None) -> dict[str, str]:
+    """The settings that some flags stand for."""
+    flag, key, value = VARIANTS.get(genre.name, ("", "", ""))
+    # A yajilin's b changes only its look.
+    if (rest := flags.replace("b", "") if genre.name == "yajilin" else flags) not in ("", flag):
+        raise Unsupported(f"the variant {flags[:20]!r} of {genre.name} is not supported", line)
+    return {key: value} if rest else {}
 
 
 def margin_places(genre: Genre, rows: int, columns: int) -> list[tuple[str, int, int]]:

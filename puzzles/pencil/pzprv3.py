@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
-from puzzles.errors import PuzzleError, Unsupported
+from puzzles.errors import PuzzleError
 from puzzles.pencil import pzpr
 from puzzles.pencil.answers import with_lines
 from puzzles.pencil.text import grid_of
@@ -63,15 +63,14 @@ class _Board:
         if genre.name != "sudoku" or (self._lines and self._lines[0][1].isdecimal() and self.rows > 1):
             self.columns = int(self._lines.pop(0)[1])
         require_size(self.rows, self.columns)
-        if self._lines and re.fullmatch("[a-z]+", flag := self._lines[0][1]):
-            raise Unsupported(
-                f"the variant {flag[:20]!r} of {genre.name} is not supported", self._lines[0][0]
-            )
+        self._settings: dict[str, str] = {}
+        if self._lines and re.fullmatch("[a-z]+", self._lines[0][1]):
+            number, flags = self._lines.pop(0)
+            self._settings = pzpr.flagged(genre, flags, number)
         self._revised = version.endswith(".1")
         self._clues: dict[Cell, str] = {}
         self._regions: dict[Cell, int] = {}
         self._margins: dict[tuple[str, int], str] = {}
-        self._settings: dict[str, str] = {}
         self._values: dict[Cell, int] = {}
         self._drawn: list[tuple[Cell, Cell]] = []
         for block in _BLOCKS[genre.name].split():
@@ -251,6 +250,7 @@ def write(puzzle: Pencil) -> str:
         _FILE_NAMES.get(genre.name, name),
         str(rows - inset),
         *[str(columns - inset)] * (name != "sudoku"),
+        *pzpr.flag_of(puzzle),
     ]
 
     def block(

@@ -15,6 +15,8 @@ from puzzles.wording import plural, printable
 
 _SETTING = re.compile(r"\s*([^\W\d][\w-]+)\s*[:：=＝](.*)")
 _NONE, _OUTSIDE = (".", "-"), (WALL, "@")
+# No collection writes these in its line of sizes.
+_NAMED_KEYS = ("fill", "largest", "outside")
 # How collections write what a .pencil file writes otherwise.
 _SPELLINGS = {
     "akari": {"x": WALL},
@@ -119,8 +121,8 @@ def read_tokens(text: str, genre: Genre) -> Pencil:
     if len(sizes) < 2 or not all(size.isdecimal() and len(size) < 9 for size in sizes[:2]):
         raise PuzzleError("a token grid begins with its numbers of rows and columns", number)
     height, width = map(int, sizes[:2])
-    extras = dict(zip(genre.keys, sizes[2:], strict=False))
-    if len(extras) < len(sizes) - 2 or extras.get("diagonals", "D") != "D" or "fill" in extras:
+    extras = dict(zip((key for key in genre.keys if key not in _NAMED_KEYS), sizes[2:], strict=False))
+    if len(extras) < len(sizes) - 2 or extras.get("diagonals", "D") != "D":
         raise PuzzleError(
             f"the variant {' '.join(sizes[2:])[:30]!r} of {genre.name} is not supported", number
         )

@@ -1,8 +1,8 @@
 """One puzzle's part of a view: what is searched for, and how it is then drawn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
@@ -22,6 +22,8 @@ class ViewRequest(Generic[S]):
 
     page: bool
     solutions: Sequence[S] = ()
+    # The JSON object or the text that each of them came in.
+    printed: Mapping[S, Mapping[str, Any] | str] = field(default_factory=dict)
     limit: int | None = None
     unsolved: bool = False
     image: PathLike | None = None

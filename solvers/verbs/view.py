@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -88,7 +89,8 @@ def _part(puzzle: Loaded, *, request: ViewRequest[Any], solution: Any, **options
     aim: Aim = "best" if (request.limit or 1) == 1 else "few" if request.limit == 2 else "all"
     inquiry = inquire(puzzle, options, aim, verb=verb, without=without, takes_apart=True)
     if solution is not None:
-        request = replace(request, solutions=_handed_in(inquiry, solution, request.limit))
+        printed = _handed_in(inquiry, solution, request.limit)
+        request = replace(request, solutions=list(printed), printed=printed)
     family = inquiry.family
     shown = family.view(inquiry, request) if isinstance(family, Viewing) else View(inquiry, request)
     if request.explain and not isinstance(family, Explaining):
@@ -108,10 +110,9 @@ def _part(puzzle: Loaded, *, request: ViewRequest[Any], solution: Any, **options
     return replace(result, shown=len(shown.shown), drawing=shown.drawing(remark))
 
 
-def _handed_in(inquiry: AnyInquiry, source: Any, limit: int | None) -> list[Any]:
-    solutions = list(dict.fromkeys(answer.solution for answer in read_answers(inquiry.puzzle, source)))[
-        :limit
-    ]
+def _handed_in(inquiry: AnyInquiry, source: Any, limit: int | None) -> dict[Any, Any]:
+    """Each solution, with what it came in."""
+    solutions = dict(islice(dict(read_answers(inquiry.puzzle, source)).items(), limit))
     if len(solutions) > limits.SOLUTIONS_SHOWN:
         raise PuzzleError(
             f"{len(solutions):,} solutions are too many to show; add --limit N", file=file_of(source)

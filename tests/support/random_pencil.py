@@ -73,6 +73,7 @@ def random_pencil(genre, rng):
         (side, n): rng.choice(numbers) for side in lengths for n in range(lengths[side]) if rng.random() < 0.2
     }
     choices = {"tallest": "123", "diagonals": ["yes", "no"], "fill": ["yes", "no"], "stars": "1"}
+    choices |= {"largest": "233", "outside": ["yes", "yes", "no"]}
     settings = {key: rng.choice(choices[key]) for key in genre.keys if rng.random() < 0.5}
     return Pencil(genre, grid.height, grid.width, clues, regions, margins, settings)
 

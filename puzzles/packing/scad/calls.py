@@ -1,7 +1,8 @@
 """The calls of `burr_plate` and `burr_piece` in a file, with their literal arguments."""
 
 import re
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from puzzles import limits
@@ -10,9 +11,10 @@ from puzzles.errors import PuzzleError, Unsupported, warn
 _TOKEN = re.compile(r'\s+|//[^\n]*|/\*.*?(?:\*/|\Z)|(?P<token>"(?:[^"\\]|\\.)*"?|[$\w.]+|.)', re.DOTALL)
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 # A call that stands under one of these may be made any number of times, or have its shape changed.
+_CHOICES = ("if", "else")
 _CONTROLS = (
-    *("for", "if", "else", "intersection_for"),
-    *("mirror", "scale", "resize", "multmatrix", "hull", "minkowski"),
+    *("for", *_CHOICES, "intersection_for"),
+    *("mirror", "scale", "resize", "multmatrix", "hull", "minkowski", "!"),
 )
 # These mostly drill a hole or engrave a name.
 _TRIMS = ("difference", "intersection")
@@ -33,6 +35,14 @@ class Call(NamedTuple):
     is_disabled: bool
 
 
+class _Use(NamedTuple):
+    """A call of one of the file's own modules."""
+
+    caller: str
+    control: str
+    line: int
+
+
 def calls_in(text: str, modules: list[str] | None) -> list[Call]:
     """Those in some modules, or in all of the file, whether or not anything calls them."""
     reader = _Reader(list(_tokens("\n".join(text.splitlines()))))
@@ -42,9 +52,26 @@ def calls_in(text: str, modules: list[str] | None) -> list[Call]:
             raise PuzzleError(
                 f"there is no module {name[:60]!r}; this file has {', '.join(reader.modules) or 'none'}"
             )
-    # A call after a * is turned off. It still counts where its module has nothing else.
+    if modules is None:
+        _require_plain_uses([call.module for call in found], reader.uses)
+    # A call under a * or a % is turned off. It still counts where its module has nothing else.
     active = {call.module for call in found if not call.is_disabled}
     return [call for call in found if not call.is_disabled or call.module not in active]
+
+
+def _require_plain_uses(holders: list[str], uses: Mapping[str, list[_Use]]) -> None:
+    """A module's pieces are read once and as they stand, which its callers must not gainsay."""
+    waiting, seen = list(dict.fromkeys(holders)), set(holders)
+    for name in waiting:
+        callers = Counter(use.caller for use in uses.get(name, ()) if use.control not in _CHOICES)
+        for use in uses.get(name, ()):
+            if use.control in _CONTROLS and use.control not in _CHOICES:
+                raise _refusal(use.control, use.line)
+            if use.caller not in seen:
+                seen.add(use.caller)
+                waiting.append(use.caller)
+        if max(callers.values(), default=0) > 1:
+            warn(f"the module {name[:60]} is called several times, but its pieces are read once")
 
 
 def _tokens(text: str) -> Iterator[Token]:
@@ -59,20 +86,24 @@ class _Reader:
     def __init__(self, tokens: list[Token]) -> None:
         self._tokens, self._at = [*tokens, Token("", tokens[-1].line if tokens else 1)], 0
         self.modules: list[str] = []
+        self.uses: dict[str, list[_Use]] = {}
 
     def calls(self, wanted: list[str] | None) -> Iterator[Call]:
-        # For each open brace and for the statement in hand: its module, and any control that it is under.
-        scopes, (module, control) = [("", "")], ("", "")
+        # For each open brace and for the statement in hand: its module, any control that it is under,
+        # and whether it is turned off.
+        scopes, (module, control, is_off) = [("", "", False)], ("", "", False)
         while (token := self._take()).text:
             if token.text == "module":
                 self.modules.append(module := self._take().text)
             elif token.text in _CONTROLS or (token.text in _TRIMS and not control):
-                control = token.text
+                control = control if control in _CONTROLS and token.text in _CHOICES else token.text
+            elif token.text in ("*", "%"):
+                is_off = True
             elif token.text == "{":
-                scopes.append((module, control))
+                scopes.append((module, control, is_off))
             elif token.text in ";}":
                 del scopes[max(1, len(scopes) - (token.text == "}")) :]
-                module, control = scopes[-1]
+                module, control, is_off = scopes[-1]
             elif token.text == "(":
                 self._skip(")")
             elif token.text in ("burr_plate", "burr_piece") and token.text != module and self._accept("("):
@@ -83,11 +114,12 @@ class _Reader:
                 else:
                     if control:
                         warn(f"line {token.line}: a piece under {control} is read whole")
-                    yield self._call(token, module)
+                    yield self._call(token, module, is_off)
+            elif self._peek().text == "(" and not is_off:
+                self.uses.setdefault(token.text, []).append(_Use(module, control, token.line))
 
-    def _call(self, name: Token, module: str) -> Call:
+    def _call(self, name: Token, module: str, is_disabled: bool) -> Call:
         arguments: dict[str, Any] = {}
-        is_disabled = self._tokens[self._at - 3].text == "*"
         unnamed = ["num_copies", "specs"] if name.text == "burr_plate" else ["specs"]
         while not self._accept(")"):
             if self._tokens[min(self._at + 1, len(self._tokens) - 1)].text == "=":

@@ -92,7 +92,7 @@ def _marks(layers: list[str], line: int) -> Iterator[tuple[Cell, dict[str, str]]
                 continue
             if not re.fullmatch("[a-z.]" if shared is None else "[a-z.#]", mark):
                 raise PuzzleError(
-                    f"{mark!r} is not a mark of puzzlecad; write a letter for a cube, or .", line
+                    f"{mark!r} is not a mark of puzzlecad; write a small letter for a cube, or .", line
                 )
             if mark != ".":
                 pairs = re.findall(r"(\w+)(?:=(\{[^}]*\}|[^,]*))?", shared or "" if mark == "#" else notes)

@@ -47,7 +47,7 @@ def read_scad(text: str, modules: list[str] | None = None, room: int | None = No
         Piece(name or _letter(index), at_origin(alike[0].cells), len(alike), len(alike))
         for index, ((name, _), alike) in enumerate(entries.items())
     ]
-    return (room is None and _as_burr(parts, title)) or PieceSet.of(CUBE, pieces, title)
+    return (room is None and _as_burr(parts, names, title)) or PieceSet.of(CUBE, pieces, title)
 
 
 def _whole_pieces(parts: list[Part]) -> list[Part]:
@@ -74,7 +74,7 @@ def _volume(parts: list[Part]) -> int:
 
 def _without_repeats(parts: list[Part], room: int | None) -> list[Part]:
     """A file may hold its pieces twice, to be printed in one colour or in several, or a spare one."""
-    groups = _groups(parts)
+    groups, spares = _groups(parts), []
     for modules in reversed(groups.copy()):
         own, rest = (
             Counter(_form(part) for part in parts if (part.modules <= modules) == mine)
@@ -92,6 +92,10 @@ def _without_repeats(parts: list[Part], room: int | None) -> list[Part]:
             parts = [part for part in parts if not part.modules <= modules]
             groups.remove(modules)
         elif own <= rest:
+            spares.append((names, own))
+    kept = Counter(map(_form, parts))
+    for names, own in spares:
+        if own + own <= kept:
             warn(f"the pieces of {names} repeat others. If they are spares, choose the rest with --module")
     return parts
 
@@ -124,7 +128,7 @@ def _names(text: str, count: int) -> list[str]:
     return [""] * (count + 1)
 
 
-def _as_burr(parts: list[Part], title: str) -> Packing | None:
+def _as_burr(parts: list[Part], names: list[str], title: str) -> Packing | None:
     sizes = {tuple(sorted(extents(tuple(part.cells)))) for part in parts}
     *across, length = min(sizes)
     if len(parts) != STICKS or len(sizes) > 1 or across != [2, 2] or length not in STICK_LENGTHS:
@@ -134,4 +138,10 @@ def _as_burr(parts: list[Part], title: str) -> Packing | None:
         turned = (at_origin(CUBE.transformed(part.cells, turn)) for turn in CUBE.rotations)
         sticks.append(Piece(str(number), next(cells for cells in turned if extents(cells)[2] == length)))
     whole = replace(burr([("1111",) * 4] * STICKS, length, title), pieces=tuple(sticks))
-    return whole if whole.stick_length else None
+    if not whole.stick_length:
+        return None
+    if len(set(names)) < STICKS:
+        return whole
+    return replace(
+        whole, pieces=tuple(replace(stick, name=name) for stick, name in zip(sticks, names, strict=True))
+    )

@@ -1,7 +1,7 @@
 """The rules of the genres whose answer is lines."""
 
 from collections import Counter
-from itertools import takewhile
+from itertools import product, takewhile
 
 from puzzles.graphs import components
 from puzzles.pencil.rules import Faults, apart, beside, counted, look, marked_cells, unless
@@ -35,7 +35,11 @@ def _loop(answer: Answer) -> Faults:
 def slitherlink(puzzle: Pencil, answer: Answer) -> Faults:
     """Join dots into one loop. A clue counts the sides of its cell that are on the loop."""
     yield from _loop(answer)
-    drawn = set(answer.lines or ())
+    drawn, links = set(answer.lines or ()), _links(answer)
+    for dot in (
+        product(range(puzzle.rows + 1), range(puzzle.columns + 1)) if puzzle.setting("fill", 0) else ()
+    ):
+        yield from unless(dot in links, "the loop misses a dot", dot)
     for r, c in puzzle.numbers:
         sides = {(r, c, r, c + 1), (r, c, r + 1, c), (r + 1, c, r + 1, c + 1), (r, c + 1, r + 1, c + 1)}
         yield from counted(puzzle, (r, c), len(sides & drawn), "sides on the loop")
@@ -75,6 +79,9 @@ def yajilin(puzzle: Pencil, answer: Answer) -> Faults:
     for cell in puzzle.cells:
         uses = (cell in links) + answer.values[cell] + (cell in puzzle.clues)
         yield from unless(uses == 1, "a cell must be just one of clue, shaded and on the loop", cell)
+    for cell in sorted(marked_cells(answer)) if puzzle.setting("outside", 0) else ():
+        crossings = sum((r, c + 1) in links.get((r, c), ()) for r, c in look(puzzle, cell, "n"))
+        yield from unless(crossings % 2 == 0, "a shaded cell is inside the loop", cell)
     for cell, token in puzzle.clues.items():
         if token[0].isdecimal():
             found = sum(answer.values[each] for each in look(puzzle, cell, token[-1]))

@@ -105,6 +105,7 @@ def fillomino(puzzle: Pencil, answer: Answer) -> Faults:
     """Equal numbers that touch form a region of just that many cells."""
     for cell, value in answer.values.items():
         yield from counted(puzzle, cell, value, "written over it")
+        yield from unless(value <= puzzle.setting("largest", value), "a region is too large", cell)
     for value in sorted(set(answer.values.values())):
         for group in groups(marked_cells(answer, value)):
             yield from unless(len(group) == value, f"a region of {value}s has {len(group)} cells", group[0])

@@ -9,8 +9,10 @@ from pathlib import Path
 import numpy as np
 
 from puzzles import limits
+from puzzles.errors import PuzzleError, warn
 from puzzles.packing import Assembly, Packing
-from puzzles.packing.moves import names_of
+from puzzles.packing.instructions import printed_moves
+from puzzles.packing.moves import moves_fault, names_of
 from puzzles.packing.turn_words import play_words
 from puzzles.packing.values import PieceSet
 from puzzles.render.pages.motion import parting_steps, touring_steps
@@ -21,6 +23,7 @@ from puzzles.wording import plural
 from solvers.core.inquiry import Inquiry
 from solvers.core.view import PageKind, View, ViewRequest, sentences
 from solvers.families.packing.disassembly.batches import Findings
+from solvers.families.packing.disassembly.moves import as_given
 from solvers.families.packing.disassembly.stream import AssemblyStream
 from solvers.families.packing.disassembly.values import Disassembly, Stuck, undecided
 from solvers.families.packing.turning.planner import taken_apart
@@ -72,10 +75,21 @@ class SolidView(PackingView):
     def find(self) -> str | None:
         if self.request.solutions and self.puzzle.lattice.slides:
             for assembly in filter(self.is_whole, self.solutions):
-                self._disassemblies[assembly] = taken_apart(
+                self._disassemblies[assembly] = self._as_saved(assembly) or taken_apart(
                     self.puzzle, assembly, self.inquiry.question.turning, self.inquiry.run, _POSITIONS_SHOWN
                 )
         return super().find()
+
+    def _as_saved(self, assembly: Assembly) -> Disassembly | None:
+        """By the moves that came with it, at whatever play they need."""
+        try:
+            moves = printed_moves(self.puzzle, assembly, self.request.printed.get(assembly, {}))
+            if moves and (fault := moves_fault(self.puzzle, assembly, moves, limits.PLAY)):
+                raise PuzzleError(fault)
+        except PuzzleError as error:
+            warn(f"the saved moves are not played: {error.cause}")
+            return None
+        return as_given(assembly, moves) if moves else None
 
     def entry(self, remark: str) -> Showcase:
         scenes = [self._scene(ordinal, assembly) for ordinal, assembly in enumerate(self.shown, 1)]

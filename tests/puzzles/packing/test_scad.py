@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import pytest
 
@@ -40,8 +41,22 @@ def test_parts_are_joined_by_their_labels_in_uncalled_modules():
     assert shapes(read(parts)) == shapes(read('burr_plate([["xx|..", ".x|.x"], "xxx"]);'))
 
 
-def test_a_call_that_is_turned_off_gives_way_to_one_that_is_not():
-    assert read('*burr_piece("xxx"); burr_piece("xx");').volumes == (2, 2)
+@pytest.mark.parametrize("off", ["*{}", "%{}", "*translate([0, 5, 0]) {}", "*union() {{ {} }}"])
+def test_a_call_that_is_turned_off_gives_way_to_one_that_is_not(off):
+    assert read(off.format('burr_piece("xxx");') + 'n = 2 * 3; burr_piece("xx");').volumes == (2, 2)
+
+
+def test_a_module_that_is_called_twice_is_pointed_out():
+    with pytest.warns(solvers.PuzzleWarning, match="p is called several times"):
+        read('module p() { burr_piece("xx"); } p(); translate([0, 5, 0]) p();')
+
+
+def test_a_burr_keeps_the_names_of_its_sticks(tmp_path):
+    burr = solvers.load("loves-dozen")
+    named = tuple(replace(stick, name=name) for stick, name in zip(burr.pieces, "UVWXYZ", strict=True))
+    solvers.export(replace(burr, pieces=named), tmp_path / "p.scad")
+    back = solvers.load(tmp_path / "p.scad")
+    assert ([stick.name for stick in back.pieces], solvers.count(back).count) == (list("UVWXYZ"), 154)
 
 
 @pytest.mark.parametrize("ending", ["\r", "\r\n"])
@@ -67,6 +82,8 @@ def test_a_target_comes_from_shape():
         ('burr_plate([concat("x", "y")]);', "'concat' needs evaluating"),
         ('for (i = [1:3]) burr_piece("x");', "'for' needs evaluating"),
         ('mirror([1, 0, 0]) burr_piece("x");', "'mirror' needs evaluating"),
+        ('module p() { burr_piece("x"); } module q() p(); mirror([1, 0, 0]) if (a) q();', "'mirror' needs"),
+        ('module p() { burr_piece("x"); } for (i = [0:3]) p();', "'for' needs evaluating"),
         ('burr_piece("x{components=z+}");', "only whole cubes"),
         ('burr_piece("x{connect=mz+y+,clabel=A}");', "labelled 'A' has no mate"),
         ('burr_plate(["x", ', "ends inside a call"),

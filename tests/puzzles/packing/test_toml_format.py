@@ -48,6 +48,8 @@ def test_a_piece_typed_twice_as_a_mirror_image_is_named():
         ('target = "##"\npieces = "pentominos"', 2, "did you mean 'pentominoes'"),
         ('target = "##"\npieces = "dominoes"\n[box]\ntop = "open"', 3, "a flat box has no top"),
         ('target = "##"\npieces = "dominoes"\n[box]\nnorth = "#"', 3, "1 row of 2"),
+        ('target = "##"\npieces = "dominoes"\nbox = "top"', 3, "under a line [box]"),
+        (f'target = "##"\n{DOMINO}name = "box"\n[box]', 5, "another name"),
         ('target = "##"\nflip = "no"\npieces = "dominoes"', 2, "true or false"),
         ('target = "##"\npieces = dominoes', 2, "not TOML"),
         ('target = "##"', 1, "no pieces"),
@@ -57,3 +59,8 @@ def test_an_error_gives_its_line_and_cause(text, line, cause):
     with pytest.raises(PuzzleError) as raised:
         read_packing(text)
     assert cause in raised.value.cause and raised.value.line == line
+
+
+def test_a_box_is_not_built_round_a_missing_target():
+    with pytest.raises(PuzzleError, match="in place of --shape"):
+        read_packing('pieces = "dominoes"\n[box]', needs_target=False)

@@ -200,3 +200,12 @@ def test_published_puzzles_come_apart(name, play):
 
 def test_a_turn_from_another_program_is_valid():
     assert solvers.check(reference("turning/two-hooks.toml"), reference("turning/two-hooks.json")).valid
+
+
+def test_the_viewer_plays_the_saved_moves():
+    found = solvers.disassemble("turning-knot", turns=True)
+    saved = found.to_json()
+    assert f"No. 1: level {found.dotted_level}" in solvers.view("turning-knot", solution=saved).content
+    saved["moves"].pop()
+    with pytest.warns(solvers.PuzzleWarning, match="saved moves are not played"):
+        assert "No. 1: stuck" in solvers.view("turning-knot", solution=saved).content

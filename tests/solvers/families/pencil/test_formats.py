@@ -1,5 +1,6 @@
 import random
 from contextlib import suppress
+from dataclasses import replace
 
 import pytest
 
@@ -60,7 +61,7 @@ def test_as_people_write_it(text):
         ("3 3\n- - -\n- - -", "akari", "needs 3 rows"),
         ("3 3 X\n- - -", "akari", "the variant 'X'"),
         ("9999 9999\n-", "akari", "limit of 200"),
-        ("https://puzz.link/p?slither/f/2/2/h", None, "the variant 'f'"),
+        ("https://puzz.link/p?masyu/f/2/2/0", None, "the variant 'f'"),
         ("https://puzz.link/p?sudoku/4/4/g1k23k3g77", None, "goes on past"),
         (SUDOKU + OTHER, None, "line 1: this holds an address and other text"),
         ("https://puzz.link/p?nurikabe/5/5/g5k2\no1k3g", None, "line 2: .* join a broken address"),
@@ -134,3 +135,19 @@ def test_an_address_keeps_a_clue_or_refuses_it():
     for text in ("genre: hitori\n1296 .", "genre: yajilin\n256e ."):
         with pytest.raises(solvers.Unsupported, match="too large"):
             puzzlink.write(solvers.loads(text))
+
+
+@pytest.mark.parametrize(
+    ("address", "setting", "counts"),
+    [
+        ("slither/f/2/2/j", "fill: yes", (0, 13)),
+        ("slither/f/3/1/i", "fill: yes", (1, 6)),
+        ("fillomino/t/4/1/j", "largest: 3", (3, 4)),
+        ("yajilin/o/3/3/i", "outside: yes", (4, 5)),
+    ],
+)
+def test_a_flag_of_an_address_is_a_variant(address, setting, counts):
+    puzzle = solvers.loads(url := f"https://puzz.link/p?{address}")
+    assert setting in write_pencil(puzzle)
+    assert (puzzlink.write(puzzle), solvers.loads(pzprv3.write(puzzle))) == (url, puzzle)
+    assert (solvers.count(puzzle).count, solvers.count(replace(puzzle, settings={})).count) == counts
