@@ -1,12 +1,15 @@
 """The part of the modelling language that is about conditions, counts, sums and costs."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from constraints.expressions import Condition, Expression, Literal, whole
 from constraints.flattening import Flattener
 from constraints.parts import Cardinality, Clause, Linear, sum_range
 from constraints.store import Key, Store
+from constraints.sums import unary_sum
 
 # `True` and `False` are constants.
 Truth = Condition | bool
@@ -55,6 +58,29 @@ class BasicModel(Store):
     def at_least(self, number: int, literals: Iterable[Truth], name: str = "") -> None:
         self.between(number, None, literals, name)
 
+    def exactly_in_runs(self, number: int, runs: Iterable[Iterable[Truth]], name: str = "") -> None:
+        """Each run holds from its start up to some point, and `number` literals hold in all.
+
+        This takes far fewer clauses than `exactly`. The order of each run is required under no name.
+        """
+        number, counts = max(whole(number), -1), deque([(), (), *map(self.numbers, runs)])
+        for run in counts:
+            self.constraints += [Clause((earlier, -later)) for earlier, later in pairwise(run)]
+        while len(counts) > 2:
+            left, right = counts.popleft(), counts.popleft()
+            total = left or right
+            if left and right:
+                total = tuple(self.new_gate() for _ in range(min(len(left) + len(right), number + 1)))
+                self.constraints += map(Clause, map(tuple, unary_sum(left, right, total)))
+            counts.append(total)
+        # Entry n says "n or more".
+        true = self.true.number
+        left, right = ((true, *side, *[-true] * (number + 1)) for side in counts)
+        for n in range(number + 2):
+            self.post(Clause((-left[n], -right[number + 1 - n])), name)
+            if 0 < n <= number:
+                self.post(Clause((left[n], right[number + 1 - n])), name)
+
     def linear(
         self, terms: Iterable[Term], low: int | None = None, high: int | None = None, name: str = ""
     ) -> None:
@@ -81,7 +107,7 @@ class BasicModel(Store):
 
     def numbers(self, conditions: Iterable[Truth]) -> tuple[int, ...]:
         """The DIMACS number of a literal for each condition."""
-        entries: tuple[Any, ...] = listed(conditions)
+        entries: Sequence[Any] = conditions if type(conditions) is list else listed(conditions)
         # Nearly always they are plain literals, and this is where large models spend their time.
         identity, most = self.identity, self.variable_count
         plain = [

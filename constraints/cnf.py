@@ -8,7 +8,7 @@ from typing import NamedTuple
 from constraints.arithmetic import IntegerFormula
 from constraints.graphs import Circuit, Graph
 from constraints.model import Model
-from constraints.parts import Cardinality
+from constraints.parts import Cardinality, Clause
 from constraints.sums import Sum
 from constraints.values import Assignment
 
@@ -43,6 +43,10 @@ class Lowering:
         for span in islice(model.spans.values(), self._spans, None):
             formula.declare(span)
         for index, constraint in enumerate(model.constraints[self._constraints :], self._constraints):
+            # Nearly all are plain clauses, and this is where large models spend their time.
+            if type(constraint) is Clause and not self._switches:
+                formula.clauses.append([*constraint.literals])
+                continue
             first, switch = len(formula.clauses), self._switches.get(index, 0)
             constraint.lower(formula)
             for place in range(first, len(formula.clauses)) if switch else ():

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import Any, Generic, TypeVar
 
 from constraints.basic_model import BasicModel, Number, Truth
@@ -101,15 +102,14 @@ class GraphModel(BasicModel):
         if not isinstance(active, Mapping):
             raise ValueError("connected takes a mapping from each node to a condition")
         present, index = self.numbers(active.values()), {node: place for place, node in enumerate(active)}
-        links = []
-        for ends in edges:
-            _require_nodes(ends, index)
-            node, other = map(index.__getitem__, ends)
-            literal = 0
-            if isinstance(edges, Mapping):
+        pairs = list(edges)
+        _require_nodes(chain.from_iterable(pairs), index)
+        literals = [0] * len(pairs)
+        if isinstance(edges, Mapping):
+            for place, (ends, usable) in enumerate(edges.items()):
                 needed = [active[end] for end in ends if active[end] is not True]
-                (literal,) = self.numbers([self.all_of([edges[ends], *needed]) if needed else edges[ends]])
-            links += [(node, other, literal)] * (node != other)
+                (literals[place],) = self.numbers([self.all_of([usable, *needed]) if needed else usable])
+        links = ((index[a], index[b], each) for (a, b), each in zip(pairs, literals, strict=True) if a != b)
         self.post(Connected(present, tuple(links)), name)
 
     def reachable(

@@ -48,9 +48,9 @@ class Grid:
         """The cells from just beyond this one to the edge, nearest first."""
         if not any(direction):
             raise ValueError("a ray needs a direction")
-        cells = []
-        while (cell := (cell[0] + direction[0], cell[1] + direction[1])) in self:
-            cells.append(cell)
+        (row, column), (down, across), cells = cell, direction, []
+        while 0 <= (row := row + down) < self.height and 0 <= (column := column + across) < self.width:
+            cells.append((row, column))
         return cells
 
     def rays(self, cell: Cell) -> list[list[Cell]]:

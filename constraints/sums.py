@@ -40,6 +40,21 @@ def require_sum(formula: Formula, terms: Sequence[tuple[int, int]], low: int, hi
         formula.add([total.at_least(low)])
 
 
+def unary_sum(left: Sequence[int], right: Sequence[int], total: Sequence[int]) -> list[list[int]]:
+    """Clauses that make `total` the sum of two numbers, as far as it goes. Literal n says "more than n"."""
+    clauses, size = [], len(total)
+    # For each count on the right: the literals that deny reaching it, and that assert passing it.
+    sides = list(zip([[], *([-each] for each in right)], [*([each] for each in right), []], strict=True))
+    for i in range(min(len(left), size) + 1):
+        short, past = [-left[i - 1]] if i else [], left[i : i + 1]
+        for count, (short_too, past_too) in enumerate(sides[: size - i + 1], i):
+            if count:
+                clauses.append([*short, *short_too, total[count - 1]])
+            if count < size:
+                clauses.append([*past, *past_too, -total[count]])
+    return clauses
+
+
 class Sum:
     """A sum of (weight, literal) terms: in unary, which propagates well, or in binary if it is large."""
 
@@ -69,16 +84,7 @@ class Sum:
         left = self._totalizer(terms[: len(terms) // 2], cap)
         right = self._totalizer(terms[len(terms) // 2 :], cap)
         total = [self._formula.variable() for _ in range(min(len(left) + len(right), cap))]
-        clauses, size = self._formula.clauses, len(total)
-        # For each count on the right: the literals that deny reaching it, and that assert passing it.
-        sides = list(zip([[], *([-each] for each in right)], [*([each] for each in right), []], strict=True))
-        for i in range(len(left) + 1):
-            short, past = [-left[i - 1]] if i else [], left[i : i + 1]
-            for count, (short_too, past_too) in enumerate(sides[: size - i + 1], i):
-                if count:
-                    clauses.append([*short, *short_too, total[count - 1]])
-                if count < size:
-                    clauses.append([*past, *past_too, -total[count]])
+        self._formula.clauses += unary_sum(left, right, total)
         return total
 
     def _binary_at_least(self, bound: int) -> int:

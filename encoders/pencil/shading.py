@@ -21,11 +21,12 @@ def _marks(model: Model, grid: Grid, clear: Collection[Cell] = ()) -> dict[Cell,
 def _scattered(model: Model, grid: Grid, clear: Collection[Cell] = ()) -> dict[Cell, Literal]:
     """Shaded cells do not touch, and do not cut the others apart."""
     shaded = _marks(model, grid, clear)
+    unshaded = {cell: ~literal for cell, literal in shaded.items()}
     for a, b in grid.edges:
-        model.implies(shaded[a], ~shaded[b])
+        model.clause([unshaded[a], unshaded[b]])
     for cell in grid.cells if len(grid.cells) > 3 else ():
-        model.clause(~shaded[other] for other in grid.neighbours(cell))
-    model.connected({cell: ~shaded[cell] for cell in grid.cells}, grid.edges)
+        model.clause([unshaded[other] for other in grid.neighbours(cell)])
+    model.connected(unshaded, grid.edges)
     return shaded
 
 
@@ -138,7 +139,7 @@ def norinori(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
 def kuromasu(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
     shaded = _scattered(model, grid, puzzle.clues)
     for cell, number in puzzle.numbers.items():
-        seen: list[Literal] = []
+        arms = []
         for ray in grid.rays(cell):
             reach = number
             for far, other in enumerate(ray[:number] if not model.droppable else ()):
@@ -147,8 +148,8 @@ def kuromasu(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
             arm = list(accumulate((~shaded[each] for each in ray[:reach]), lambda *both: model.all_of(both)))
             if len(arm) == reach:
                 model.clause([~arm.pop()], clue(puzzle, cell))
-            seen += arm
-        model.exactly(number - 1, seen, clue(puzzle, cell))
+            arms.append(arm)
+        model.exactly_in_runs(number - 1, arms, clue(puzzle, cell))
     return Unknowns(shaded)
 
 

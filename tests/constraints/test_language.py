@@ -178,3 +178,20 @@ def test_disjoint_paths(tmp_path):
                 and all(any(set(pair) <= part for part in parts) for pair in pairs)
             )
         assert counts(model, tmp_path) == {expected}, seed
+
+
+@pytest.mark.parametrize("engine", ["sat", "cpsat"])
+@pytest.mark.parametrize("lengths", [(), (2,), (0, 3), (1, 2, 3), (3, 0, 1, 2), (1, 2, 1, 2, 1)])
+def test_runs_hold_from_their_starts_and_add_up(lengths, engine):
+    for number in range(-2, sum(lengths) + 2):
+        model = Model()
+        runs = [[model.variable() for _ in range(length)] for length in lengths]
+        model.exactly_in_runs(number, runs)
+        found = [
+            [[values[each] for each in run] for run in runs] for values in solvers.all(model, engine=engine)
+        ]
+        assert sorted(found) == sorted(
+            [[place < held for place in range(length)] for held, length in zip(ends, lengths, strict=True)]
+            for ends in product(*(range(length + 1) for length in lengths))
+            if sum(ends) == number
+        )
