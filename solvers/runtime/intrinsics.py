@@ -9,12 +9,13 @@ from numba.core.typing.templates import AbstractTemplate
 from numba.extending import lower_builtin, models, register_model
 
 from solvers.runtime import kernel, lanes
-from solvers.runtime.lanes import LANES, QUADS
+from solvers.runtime.lanes import COUNT_SHIFT, LANES, QUADS
 
 _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
 _VECTOR = ir.VectorType(_BYTE, LANES)
 _ZERO_IS_DEFINED = ir.IntType(1)(0)
 _FOR_READING, _KEEP_CLOSE, _AS_DATA = 0, 3, 1
+_QUADS = ir.VectorType(ir.IntType(32), QUADS)
 
 
 class _LanesType(types.Type):
@@ -44,7 +45,8 @@ def define_instructions() -> None:
     _define(lanes.full_where_zero, _lanes, _full_where_zero)
     _define(lanes.equal_bits, types.int64, _equal_bits)
     _define(lanes.least, types.int64, _least)
-    _define(lanes.sparsest, types.int64, _sparsest)
+    _define(lanes.sparser, _lanes, _sparser)
+    _define(lanes.least_quad, types.int64, _least_quad)
 
 
 def _define(instruction: Callable[..., Any], result: Any, emit: Callable[..., Any]) -> None:
@@ -96,9 +98,13 @@ def _llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
     return builder.call(function, arguments)
 
 
+def _repeated(builder: Any, shape: Any, value: Any) -> Any:
+    first = builder.insert_element(shape(None), builder.trunc(value, shape.element), _WORD(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), shape.count)(None))
+
+
 def _spread(builder: Any, value: Any) -> Any:
-    first = builder.insert_element(_VECTOR(None), builder.trunc(value, _BYTE), _WORD(0))
-    return builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), LANES)(None))
+    return _repeated(builder, _VECTOR, value)
 
 
 def _equal_bits(builder: Any, vector: Any, value: Any) -> Any:
@@ -113,9 +119,19 @@ def _least(builder: Any, vector: Any) -> Any:
     return builder.zext(_llvm(builder, "vector.reduce.umin", _BYTE, vector), _WORD)
 
 
-def _sparsest(builder: Any, vector: Any) -> Any:
-    quads, shorts = (ir.VectorType(ir.IntType(bits), QUADS) for bits in (32, 16))
-    counts = builder.trunc(_llvm(builder, "ctpop", quads, builder.bitcast(vector, quads)), shorts)
-    less = builder.and_(builder.sub(counts, shorts([1] * QUADS)), shorts([255] * QUADS))
-    scores = builder.or_(builder.mul(less, shorts([QUADS] * QUADS)), shorts(list(range(QUADS))))
-    return builder.zext(_llvm(builder, "vector.reduce.umin", shorts.element, scores), _WORD)
+def _sparser(builder: Any, scores: Any, vector: Any, first: Any) -> Any:
+    # One product sums each lane's four counts into its top byte, in fewer steps than counting 32 bits takes.
+    counts = builder.bitcast(_llvm(builder, "ctpop", _VECTOR, vector), _QUADS)
+    tops = builder.and_(
+        builder.mul(counts, _QUADS([0x01010101] * QUADS)), _QUADS([-1 << COUNT_SHIFT] * QUADS)
+    )
+    numbers = builder.add(
+        _repeated(builder, _QUADS, first), _QUADS([lane - (1 << COUNT_SHIFT) for lane in range(QUADS)])
+    )
+    lower = _llvm(builder, "umin", _QUADS, builder.bitcast(scores, _QUADS), builder.add(tops, numbers))
+    return builder.bitcast(lower, _VECTOR)
+
+
+def _least_quad(builder: Any, scores: Any) -> Any:
+    least = _llvm(builder, "vector.reduce.umin", _QUADS.element, builder.bitcast(scores, _QUADS))
+    return builder.zext(least, _WORD)

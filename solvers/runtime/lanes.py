@@ -16,7 +16,8 @@ plus, minus, both = instruction(), instruction(), instruction()
 full_where_zero = instruction()
 # equal_bits(vector, byte) has a bit for each lane that holds the byte. least(vector) is its lowest byte.
 equal_bits, least = instruction(), instruction()
-# With a vector taken as QUADS lanes of 32 bits, sparsest(vector) is QUADS times one less than the fewest bits
-# that any lane has set, plus that lane's number. A lane with none counts as having 256.
-QUADS = LANES // 4
-sparsest = instruction()
+# These take a vector as QUADS lanes of 32 bits. sparser(scores, vector, first) lowers each of the scores to
+# that of the vector's lane: `first` plus the lane's number, and in the top byte one less than its number of
+# set bits, or FULL if it has none. least_quad(scores) is the lowest.
+QUADS, COUNT_SHIFT = LANES // 4, 24
+sparser, least_quad = instruction(), instruction()

@@ -38,9 +38,10 @@ def _signed(flags: Any) -> int:
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little", signed=True)
 
 
-def _sparsest(vector: int) -> int:
-    counts = np.bitwise_count(_bytes(vector).view("<u4")) - np.uint8(1)
-    return int(counts.min()) * lanes.QUADS + int(counts.argmin())
+def _sparser(scores: int, vector: int, first: int) -> int:
+    counts = (np.bitwise_count(_bytes(vector).view("<u4")) - np.uint8(1)).astype("<u4")
+    own = counts << lanes.COUNT_SHIFT | np.arange(first, first + lanes.QUADS, dtype="<u4")
+    return int.from_bytes(np.minimum(_bytes(scores).view("<u4"), own).astype("<u4").tobytes(), "little")
 
 
 INSTRUCTIONS: dict[Any, Callable[..., Any]] = {
@@ -59,5 +60,6 @@ INSTRUCTIONS: dict[Any, Callable[..., Any]] = {
     ),
     lanes.equal_bits: lambda vector, byte: _signed(_bytes(vector) == byte),
     lanes.least: lambda vector: min(vector.to_bytes(lanes.LANES, "little")),
-    lanes.sparsest: _sparsest,
+    lanes.sparser: _sparser,
+    lanes.least_quad: lambda scores: int(_bytes(scores).view("<u4").min()),
 }

@@ -10,12 +10,14 @@ from numpy import uint64
 from numpy.typing import NDArray
 
 from solvers.engines.exact_cover import bits
+from solvers.engines.exact_cover.bits import Longs
 from solvers.engines.exact_cover.matrix import Ints, Matrix, Subproblem
-from solvers.engines.exact_cover.walker import SOLVED, Purpose, Walker
+from solvers.engines.exact_cover.sampling import Sampler
+from solvers.engines.exact_cover.walker import FINISHED, SOLVED, Purpose, Walker
 from solvers.runtime import lanes
 from solvers.runtime.budget import Budget
-from solvers.runtime.kernel import method, trailing_zeros
-from solvers.runtime.lanes import QUADS
+from solvers.runtime.kernel import inlined, lean_kernel, method, trailing_zeros
+from solvers.runtime.lanes import COUNT_SHIFT, FULL, QUADS
 
 INTERPRETABLE = True
 
@@ -25,7 +27,11 @@ Lines = NDArray[np.uint32]
 _BITS = 32
 _ROWS = 2 ** (_BITS - 1) - 1
 _MOST_ITEMS = 8 * QUADS
-_ALL_COVERED = 255 * QUADS
+# The nodes that one depth holds at a time. Short slices make fewer, so that a first solution comes early.
+_SLOTS, _EFFORT_A_SLOT = 128, 40_000
+# For each depth: its nodes that have rows to try, as slot, lane and bits; and each slot's parent and row.
+_OPEN, _PARENT, _ROW = _WAVE = range(3)
+_LANE_SHIFT, _SLOT_SHIFT = 32, 40
 
 
 def lanes_suit(matrix: Matrix) -> bool:
@@ -66,34 +72,41 @@ class _LaneWalker(Walker):
     state: "ItemLanes"
 
     def __init__(self, tables: LaneTables) -> None:
-        super().__init__(tables.matrix.options, tables.matrix.depth)
+        depth = min(tables.matrix.depth, len(tables.items))
+        super().__init__(tables.matrix.options, depth)
         self._tables = tables
-        lines = bits.aligned(tables.matrix.depth + 1, len(tables.rows), np.uint32)
+        levels, self._in_waves = depth + 1, False
+        lines = bits.aligned(levels * _SLOTS, len(tables.rows), np.uint32)
         self.state = ItemLanes(tables.rows.ravel(), tables.leaves, lines)
+        self._waves = np.zeros((levels, len(_WAVE), _SLOTS), np.int64)
+        self._sizes = np.zeros(levels, np.int64)
 
     def load(self, subproblem: Subproblem, purpose: Purpose) -> None:
         tables = self._tables
         uncovered = np.zeros(len(tables.rows), np.bool_)
         uncovered[: len(tables.items)] = subproblem.uses[tables.items] == 0
         self.state.lines[0] = tables.lines(np.append(subproblem.live, False), uncovered)
+        self._in_waves, self._sizes[:] = purpose != "sample", 0
+
+    def advance(self, sampler: Sampler, depth: int, effort: int, batch: Ints) -> tuple[int, int, int, int]:
+        if self._in_waves:
+            return _explore_in_waves(self.state, self._waves, self._sizes, depth, effort, batch)
+        return super().advance(sampler, depth, effort, batch)
 
 
 class ItemLanes(NamedTuple):
     rows: Ints  # [lane * _BITS + bit]
     leaves: Lines  # [row]: the line that it leaves live and uncovered
-    lines: Lines  # [depth]
+    lines: Lines  # [depth], or in waves [depth * _SLOTS + slot]
 
     @method
     def choose(self, depth: int) -> tuple[int, int]:
-        width, best = self.lines.shape[1], _ALL_COVERED * _MOST_ITEMS
-        block = 0
+        width, scores, block = self.lines.shape[1], lanes.spread(FULL), 0
         while block < width:
-            score = lanes.sparsest(lanes.load(self.lines, depth * width + block))
-            best = min(best, (score & -QUADS) * _MOST_ITEMS + block + (score & QUADS - 1))
+            scores = lanes.sparser(scores, lanes.load(self.lines, depth * width + block), block)
             block += QUADS
-        if best == _ALL_COVERED * _MOST_ITEMS:
-            return SOLVED, 0
-        return best & _MOST_ITEMS - 1, int(uint64(best) // uint64(QUADS * _MOST_ITEMS))
+        best = lanes.least_quad(scores)
+        return (SOLVED, 0) if best >> COUNT_SHIFT == FULL else (best & FULL, best >> COUNT_SHIFT)
 
     @method
     def pick(self, depth: int, lane: int, cursor: int) -> tuple[int, int]:
@@ -123,4 +136,78 @@ class ItemLanes(NamedTuple):
 
     @method
     def effort(self, depth: int) -> int:
-        return int(16 + self.lines.shape[1] // 4)
+        return int(9 + self.lines.shape[1] // 6)
+
+
+@lean_kernel
+def _explore_in_waves(
+    state: ItemLanes, waves: Longs, sizes: Longs, depth: int, effort: int, solutions: Ints
+) -> tuple[int, int, int, int]:
+    """As `explore`, but it makes many nodes of one depth before it goes down.
+
+    They do not wait on each other, and no jump depends on what is found, so the processor runs at full speed.
+    """
+    wanted, nodes, found = min(effort // _EFFORT_A_SLOT, _SLOTS), 0, 0
+    if not sizes[depth]:
+        lane, left = state.choose(depth)
+        if not left:
+            for level in range(solutions.shape[1] if len(solutions) else 0):
+                solutions[0, level] = -1
+            return FINISHED, 1, 0, int(lane == SOLVED)
+        waves[0, _OPEN, 0], sizes[0], nodes = lane << _LANE_SHIFT | state.lines[0, lane] & _ROWS, 1, 1
+    while nodes * state.effort(depth) < effort and not 0 < len(solutions) < found + _SLOTS:
+        here, below, made = waves[uint64(depth), _OPEN], waves[uint64(depth + 1)], 0
+        while made < wanted and sizes[depth]:
+            first = max(0, sizes[depth] - wanted + made)
+            for index in range(uint64(first), uint64(sizes[depth])):
+                solved = _make_child(state, depth, here[index], below, made)
+                if len(solutions) and solved:
+                    _trace(waves, depth + 1, made, solutions[found])
+                here[index] &= here[index] - 1
+                found, made = found + solved, made + 1
+            sizes[depth] = _still_open(here, first, sizes[depth])
+        nodes, depth = nodes + made, depth + 1
+        sizes[depth] = _still_open(below[_OPEN], made - made, made)
+        while not sizes[depth]:
+            if not depth:
+                return FINISHED, nodes, nodes * state.effort(depth), found
+            depth -= 1
+    return depth, nodes, nodes * state.effort(depth), found
+
+
+@inlined
+def _make_child(state: ItemLanes, depth: int, node: int, below: Longs, slot: int) -> bool:
+    """Take an open node's next row into a slot of the next depth, and say whether that is a solution."""
+    lines, width, parent = state.lines, state.lines.shape[1], node >> _SLOT_SHIFT
+    row = state.rows[uint64((node >> _LANE_SHIFT & FULL) * _BITS + trailing_zeros(node))]
+    source, target = depth * _SLOTS + parent, (depth + 1) * _SLOTS + slot
+    scores, block = lanes.spread(FULL), 0
+    while block < width:
+        line = lanes.both(
+            lanes.load(lines, source * width + block), lanes.load(state.leaves, row * width + block)
+        )
+        lanes.store(lines, target * width + block, line)
+        scores = lanes.sparser(scores, line, block)
+        block += QUADS
+    best = lanes.least_quad(scores)
+    left = lines[uint64(target), uint64(best & FULL)] & _ROWS
+    below[_OPEN, uint64(slot)] = slot << _SLOT_SHIFT | (best & FULL) << _LANE_SHIFT | left
+    below[_PARENT, uint64(slot)], below[_ROW, uint64(slot)] = parent, row
+    return bool(best >> COUNT_SHIFT == FULL)
+
+
+@inlined
+def _trace(waves: Longs, depth: int, slot: int, solution: Ints) -> None:
+    for level in range(depth, len(solution)):
+        solution[level] = -1
+    for level in range(depth, 0, -1):
+        solution[level - 1], slot = waves[level, _ROW, slot], waves[level, _PARENT, slot]
+
+
+@inlined
+def _still_open(nodes: Longs, first: int, end: int) -> int:
+    """Drop those from `first` on that have no row left to try, and give the new end."""
+    for index in range(uint64(first), uint64(end)):
+        node = nodes[uint64(first)] = nodes[index]
+        first += node & _ROWS != 0
+    return first

@@ -75,6 +75,10 @@ class Walker(ABC):
         """The count since `load`, given the solutions and nodes that the search itself met."""
         return Tally(met, nodes)
 
+    def advance(self, sampler: Sampler, depth: int, effort: int, batch: Ints) -> tuple[int, int, int, int]:
+        """One slice, as `explore` defines it."""
+        return explore(self.state, self._frames, sampler, depth, effort, batch)
+
     def sampler(self, trips: int, seed: int) -> Sampler:
         return new_sampler(self._depth + 1, len(self._batch), trips, seed)
 
@@ -100,7 +104,7 @@ class Walker(ABC):
         depth, effort = 0, _FIRST_SLICE
         while depth != FINISHED:
             budget.check()
-            depth, nodes, spent, found = explore(self.state, self._frames, sampler, depth, effort, batch)
+            depth, nodes, spent, found = self.advance(sampler, depth, effort, batch)
             yield nodes, spent, found, depth == FINISHED
             self.tend(budget)
             effort = min(effort * 3 // 2, _LONGEST_SLICE)
