@@ -43,6 +43,8 @@ class Strategy(NamedTuple):
     tree: Tree
     roots: Sequence[Prefix]
     seconds: float
+    # Each root's part of the time, in any unit.
+    parts: Sequence[float]
     dense: bool = False
 
 
@@ -88,7 +90,7 @@ def estimated(
         and _begun(tree, roots, _PROBING_NODES, budget)
     ):
         seconds += _UNSAMPLED_SECONDS
-    return Strategy(tree, roots, seconds), spent
+    return Strategy(tree, roots, seconds, [sample.seconds for sample in samples]), spent
 
 
 def may_be_huge(tree: Tree, samples: Sequence[Sample]) -> bool:

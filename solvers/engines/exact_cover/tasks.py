@@ -44,9 +44,11 @@ def split(
         total = sum(sample.seconds for sample in samples) or 1.0
         return [share * (sample.seconds / total) for sample in samples]
 
-    waiting = list(zip(range(len(strategy.roots)), strategy.roots, shares(strategy.roots, 1.0), strict=True))[
-        ::-1
-    ]
+    whole = sum(strategy.parts)
+    waiting = [
+        (root, prefix, strategy.parts[root] / whole if whole else 1 / len(strategy.roots))
+        for root, prefix in enumerate(strategy.roots)
+    ][::-1]
     while waiting:
         budget.check()
         root, prefix, share = waiting.pop()
