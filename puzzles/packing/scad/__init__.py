@@ -1,4 +1,5 @@
 """puzzlecad's files for OpenSCAD. Nothing in one is executed."""
 
-from puzzles.packing.scad.reader import read_scad as read_scad
-from puzzles.packing.scad.writer import write_scad as write_scad
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,6 +1,5 @@
-"""BurrTools' `.xmpuzzle` files, on the cube and prism grids."""
+"""BurrTools' `.xmpuzzle` files."""
 
-from puzzles.packing.xmpuzzle.reader import read_xmpuzzle
-from puzzles.packing.xmpuzzle.writer import write_xmpuzzle
+import lazy_loader
 
-__all__ = ["read_xmpuzzle", "write_xmpuzzle"]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -7,13 +7,23 @@ from typing import Any
 from encoders.encoding import Encoding
 from encoders.packing import encode
 from puzzles.errors import PuzzleError
-from puzzles.packing import Assembly, Packing, answers, burr, classes, drawing, instructions, obstacles, rules
+from puzzles.packing import (
+    Assembly,
+    Packing,
+    answers,
+    burr,
+    classes,
+    drawing,
+    instructions,
+    obstacles,
+    rules,
+    scad,
+    xmpuzzle,
+)
 from puzzles.packing.puz import read_puz
-from puzzles.packing.scad import read_scad
 from puzzles.packing.toml_format import read_packing
 from puzzles.packing.toml_writer import write_packing
 from puzzles.packing.values import PieceSet, require_target
-from puzzles.packing.xmpuzzle import read_xmpuzzle
 from puzzles.render.pictures.packing import packing_picture
 from puzzles.solution import Obstacle
 from solvers.core.abilities import (
@@ -71,10 +81,10 @@ class Packings(
         shape = None if file.shape is None else engines.read_shape(file.shape)
         if file.format == "scad":
             modules = None if file.module is None else [name.strip() for name in file.module.split(",")]
-            packing = read_scad(file.text, modules, len(shape.cells) if shape else None)
+            packing = scad.read_scad(file.text, modules, len(shape.cells) if shape else None)
         elif file.format == "toml":
             packing = read_packing(file.text, file.folder, needs_target=shape is None)
-        elif isinstance(packing := read_xmpuzzle(file.text, file.problem), PieceSet) and not shape:
+        elif isinstance(packing := xmpuzzle.read_xmpuzzle(file.text, file.problem), PieceSet) and not shape:
             raise PuzzleError(f"{packing.refusal().cause}, or define a problem on BurrTools' Puzzle tab")
         return [engines.with_target(packing, shape) if shape else packing]
 
