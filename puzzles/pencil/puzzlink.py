@@ -25,38 +25,48 @@ from puzzles.pencil.pzpr import (
     walled,
 )
 from puzzles.pencil.text import without_remark
-from puzzles.pencil.values import WALL, Cell, Genre, Pencil, require_size
-from puzzles.reading.text import Line, numbered_lines
+from puzzles.pencil.values import SIDES, WALL, Cell, Genre, Pencil, require_size
+from puzzles.reading.text import Line, is_title, numbered_lines
 
 T = TypeVar("T")
 
 ADDRESS = re.compile(
-    r"(?:https?://)?(?:[\w-]+\.)*(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p(?:\.html)?\?(\S+)"
+    r"(?:https?://)?(?:[\w-]+\.)*(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p(?:\.html)?\?([^\s\]<>)]+)"
 )
+_TAIL = re.compile(r"[\w./+%@-]+")
+_PICTURE_KEY = re.compile(rf"(?i)({'|'.join(['clues', 'regions', *SIDES])})\s*[:=]")
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
 def address_in(text: str) -> re.Match[str] | None:
-    """The address that a text consists of. One in a remark or a name is only words."""
+    """The address that a text holds, with only words beside it. One in a remark or a name does not count."""
     lines = [
         Line(number, bare)
         for number, row in numbered_lines(text, limits.TYPED_LINES)
         if (bare := without_remark(row)) and not re.match(r"(?i)name\s*[:=]", bare)
     ]
-    found = [address for line in lines for address in ADDRESS.finditer(line.text)]
-    if len(found) > 1:
+    found = [(line, address) for line in lines for address in ADDRESS.finditer(line.text)]
+    if len({address[1] for _, address in found}) > 1:
         raise PuzzleError("this holds several addresses; keep one to a file")
-    for line in lines if found else ():
-        if line.text != found[0].string or line.text[found[0].end() :]:
+    if not found:
+        return None
+    own, address = found[-1]
+    after = [
+        own.text[address.end() :].strip(),
+        *(line.text for line in lines if line.number == own.number + 1),
+    ]
+    if any(map(_TAIL.fullmatch, after)):
+        raise PuzzleError("this address may be broken in two; join it, or put ; before a remark", own.number)
+    for line in lines:
+        if _PICTURE_KEY.match(line.text) or not (ADDRESS.search(line.text) or is_title(line.text, ".-#?")):
             raise PuzzleError(
-                "this holds an address and other text; join a broken address, or put ; before a remark",
-                line.number,
+                "this holds both an address and a picture; put ; before the address", line.number
             )
-    return found[0] if found else None
+    return address
 
 
 def read(address: re.Match[str], genres: Mapping[str, Genre]) -> Pencil:
-    name, *fields = address[1].rstrip(">)").split("/")
+    name, *fields = address[1].split("/")
     genre = genre_there(name, genres)
     settings = flagged(genre, fields.pop(0)) if fields and not fields[0].isdecimal() else {}
     if len(fields) < 2 or not all(size.isdecimal() and len(size) < 9 for size in fields[:2]):

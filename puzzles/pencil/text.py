@@ -14,6 +14,7 @@ from puzzles.reading.text import Line, fold, keyword, numbered_lines, require_ty
 from puzzles.wording import plural, printable
 
 _SETTING = re.compile(r"\s*([^\W\d][\w-]+)\s*[:：=＝](.*)")
+STATED_GENRE = re.compile(r"(?im)^\s*genre\s*[:=]([^;\n]*)")
 _NONE, _OUTSIDE = (".", "-"), (WALL, "@")
 # No collection writes these in its line of sizes.
 _NAMED_KEYS = ("fill", "largest", "outside")
@@ -41,7 +42,7 @@ def without_remark(line: str) -> str:
 def is_token_grid(text: str) -> bool:
     """Whether it begins with two sizes, and does not state its genre."""
     sizes = token_rows(text)[0][1][:2]
-    return len(sizes) == 2 and "".join(sizes).isdecimal() and not re.search(r"(?im)^\s*genre\s*[:=]", text)
+    return len(sizes) == 2 and "".join(sizes).isdecimal() and not STATED_GENRE.search(text)
 
 
 def read_pencil(text: str, genres: Mapping[str, Genre], asked: Genre | None = None) -> Pencil:

@@ -50,6 +50,8 @@ class Genre:
     symmetric: bool = True
     # Whether the rules allow for cells outside every region.
     holes: bool = False
+    # What each key adds to the rules in a booklet. {} stands for its value.
+    key_rules: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
 @dataclass(frozen=True)

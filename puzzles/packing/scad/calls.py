@@ -1,7 +1,7 @@
 """The calls of `burr_plate` and `burr_piece` in a file, with their literal arguments."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -14,7 +14,7 @@ _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _CHOICES = ("if", "else")
 _CONTROLS = (
     *("for", *_CHOICES, "intersection_for"),
-    *("mirror", "scale", "resize", "multmatrix", "hull", "minkowski", "!"),
+    *("mirror", "scale", "resize", "multmatrix", "hull", "minkowski"),
 )
 # These mostly drill a hole or engrave a name.
 _TRIMS = ("difference", "intersection")
@@ -38,6 +38,7 @@ class Call(NamedTuple):
 class _Use(NamedTuple):
     """A call of one of the file's own modules."""
 
+    module: str
     caller: str
     control: str
     line: int
@@ -59,19 +60,30 @@ def calls_in(text: str, modules: list[str] | None) -> list[Call]:
     return [call for call in found if not call.is_disabled or call.module not in active]
 
 
-def _require_plain_uses(holders: list[str], uses: Mapping[str, list[_Use]]) -> None:
-    """A module's pieces are read once and as they stand, which its callers must not gainsay."""
-    waiting, seen = list(dict.fromkeys(holders)), set(holders)
-    for name in waiting:
-        callers = Counter(use.caller for use in uses.get(name, ()) if use.control not in _CHOICES)
-        for use in uses.get(name, ()):
-            if use.control in _CONTROLS and use.control not in _CHOICES:
-                raise _refusal(use.control, use.line)
-            if use.caller not in seen:
-                seen.add(use.caller)
-                waiting.append(use.caller)
-        if max(callers.values(), default=0) > 1:
-            warn(f"the module {name[:60]} is called several times, but its pieces are read once")
+def _require_plain_uses(holders: list[str], uses: list[_Use]) -> None:
+    """A module's pieces are read once and as they stand, which the calls that are made must not gainsay."""
+    callees, callers = defaultdict(list), defaultdict(list)
+    for use in uses:
+        callees[use.caller].append(use.module)
+        callers[use.module].append(use.caller)
+    run, holding = _reached([""], callees), _reached(holders, callers)
+    made = [
+        use for use in uses if use.caller in run and use.module in holding and use.control not in _CHOICES
+    ]
+    for use in made:
+        if use.control in _CONTROLS:
+            raise _refusal(use.control, use.line)
+    for module, times in Counter(use.module for use in made).items():
+        if times > 1:
+            warn(f"the module {module[:60]} is called several times, but its pieces are read once")
+
+
+def _reached(starts: list[str], onward: Mapping[str, list[str]]) -> set[str]:
+    seen, waiting = set(starts), list(starts)
+    while waiting:
+        waiting += (fresh := set(onward[waiting.pop()]) - seen)
+        seen |= fresh
+    return seen
 
 
 def _tokens(text: str) -> Iterator[Token]:
@@ -86,15 +98,18 @@ class _Reader:
     def __init__(self, tokens: list[Token]) -> None:
         self._tokens, self._at = [*tokens, Token("", tokens[-1].line if tokens else 1)], 0
         self.modules: list[str] = []
-        self.uses: dict[str, list[_Use]] = {}
+        self.uses: list[_Use] = []
 
     def calls(self, wanted: list[str] | None) -> Iterator[Call]:
         # For each open brace and for the statement in hand: its module, any control that it is under,
         # and whether it is turned off.
         scopes, (module, control, is_off) = [("", "", False)], ("", "", False)
+        ended = ""
         while (token := self._take()).text:
             if token.text == "module":
                 self.modules.append(module := self._take().text)
+            elif token.text == "else":
+                control = ended if ended in _CONTROLS else "else"
             elif token.text in _CONTROLS or (token.text in _TRIMS and not control):
                 control = control if control in _CONTROLS and token.text in _CHOICES else token.text
             elif token.text in ("*", "%"):
@@ -102,6 +117,7 @@ class _Reader:
             elif token.text == "{":
                 scopes.append((module, control, is_off))
             elif token.text in ";}":
+                ended = control
                 del scopes[max(1, len(scopes) - (token.text == "}")) :]
                 module, control, is_off = scopes[-1]
             elif token.text == "(":
@@ -116,7 +132,7 @@ class _Reader:
                         warn(f"line {token.line}: a piece under {control} is read whole")
                     yield self._call(token, module, is_off)
             elif self._peek().text == "(" and not is_off:
-                self.uses.setdefault(token.text, []).append(_Use(module, control, token.line))
+                self.uses.append(_Use(token.text, module, control, token.line))
 
     def _call(self, name: Token, module: str, is_disabled: bool) -> Call:
         arguments: dict[str, Any] = {}

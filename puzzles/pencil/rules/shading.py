@@ -150,7 +150,7 @@ def akari(puzzle: Pencil, answer: Answer) -> Faults:
 
 
 def starbattle(puzzle: Pencil, answer: Answer) -> Faults:
-    """Each row, column and region has the same number of stars. None touch, even at a corner."""
+    """No stars touch, even at a corner. Each row, column and region has the same number, usually one."""
     yield from _clear(puzzle.outside, answer)
     yield from apart(marked_cells(answer), "stars", corners=True)
     for house in lines_of(puzzle) + puzzle.rooms:

@@ -12,7 +12,7 @@ from puzzles import limits
 from puzzles.errors import PuzzleError, warn
 from puzzles.packing import Assembly, Packing
 from puzzles.packing.instructions import printed_moves
-from puzzles.packing.moves import moves_fault, names_of
+from puzzles.packing.moves import moves_fault, names_of, play_of
 from puzzles.packing.turn_words import play_words
 from puzzles.packing.values import PieceSet
 from puzzles.render.pages.motion import parting_steps, touring_steps
@@ -23,7 +23,6 @@ from puzzles.wording import plural
 from solvers.core.inquiry import Inquiry
 from solvers.core.view import PageKind, View, ViewRequest, sentences
 from solvers.families.packing.disassembly.batches import Findings
-from solvers.families.packing.disassembly.moves import as_given
 from solvers.families.packing.disassembly.stream import AssemblyStream
 from solvers.families.packing.disassembly.values import Disassembly, Stuck, undecided
 from solvers.families.packing.turning.planner import taken_apart
@@ -89,7 +88,7 @@ class SolidView(PackingView):
         except PuzzleError as error:
             warn(f"the saved moves are not played: {error.cause}")
             return None
-        return as_given(assembly, moves) if moves else None
+        return Disassembly(assembly, moves, play=play_of(assembly, moves)) if moves else None
 
     def entry(self, remark: str) -> Showcase:
         scenes = [self._scene(ordinal, assembly) for ordinal, assembly in enumerate(self.shown, 1)]
@@ -101,9 +100,8 @@ class SolidView(PackingView):
             return super().note(assembly)
         if disassembly.stuck:
             return _stuck_under(disassembly.stuck)
-        return (
-            f"level {disassembly.dotted_level}"
-            + f", with {plural(disassembly.turns or 0, 'turn')}" * bool(disassembly.turns)
+        return _length(disassembly) + f", with {plural(disassembly.turns or 0, 'turn')}" * bool(
+            disassembly.turns
         )
 
     def _find_solutions(self) -> None:
@@ -165,7 +163,7 @@ class SolidView(PackingView):
         if (stuck := disassembly.stuck) is None:
             moves, level = disassembly.moves or (), disassembly.level or 0
             note = f"{plural(level, 'move')} to the first separation, and {len(moves):,} in all."
-            label = f"No. {ordinal}: level {disassembly.dotted_level}"
+            label = f"No. {ordinal}: {_length(disassembly)}"
             note += f" {play_words(disassembly.play or 0)}" * bool(disassembly.turns)
             is_bare = sum(move.separates for move in moves) == len(assembly.pieces) - 1
             apart = "The pieces are apart" + ("." if is_bare else ", but for groups, which stay together.")
@@ -183,6 +181,12 @@ class SolidView(PackingView):
             *touring_steps(lattice, stuck.pieces, stuck.listed, stuck.positions),
         ]
         return Scene(assembly, f"No. {ordinal}: stuck", note, steps)
+
+
+def _length(disassembly: Disassembly) -> str:
+    """Saved moves need not be the fewest, and so show no level."""
+    level = disassembly.dotted_level
+    return f"level {level}" if level else plural(len(disassembly.moves or ()), "saved move")
 
 
 def _stuck_under(stuck: Stuck) -> str:

@@ -41,6 +41,9 @@ class Pencils(
             puzzle = pzprv3.read(file.text, GENRES)[0]
         elif address := puzzlink.address_in(file.text):
             puzzle = puzzlink.read(address, GENRES)
+            stated = text.STATED_GENRE.search(file.text)
+            if stated and text.genre_named(stated[1].strip(), GENRES) != puzzle.genre:
+                raise PuzzleError(f"the address is of a {puzzle.genre.name}; leave out the line 'genre:'")
         elif asked and text.is_token_grid(file.text):
             return [text.read_tokens(file.text, asked)]
         else:
@@ -112,8 +115,13 @@ class Pencils(
         return lazily.reasoning_of(puzzle, run.aside(solver=None, params={}))
 
     def instructions(self, puzzle: Pencil) -> tuple[str, str]:
-        settings = (f"{key}: {value}" for key, value in puzzle.settings.items())
-        return ", ".join([puzzle.genre.name, *settings]), " ".join((puzzle.genre.check.__doc__ or "").split())
+        genre, settings = (
+            puzzle.genre,
+            {key: value for key, value in puzzle.settings.items() if value != "no"},
+        )
+        changes = (genre.key_rules.get(key, "").format(value) for key, value in settings.items())
+        kind = ", ".join([genre.name, *(f"{key}: {value}" for key, value in settings.items())])
+        return kind, " ".join(" ".join([genre.check.__doc__ or "", *changes]).split())
 
     def export(self, puzzle: Pencil, request: ExportRequest[Answer]) -> Files:
         writers = {

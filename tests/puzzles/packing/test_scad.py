@@ -48,7 +48,12 @@ def test_a_call_that_is_turned_off_gives_way_to_one_that_is_not(off):
 
 def test_a_module_that_is_called_twice_is_pointed_out():
     with pytest.warns(solvers.PuzzleWarning, match="p is called several times"):
-        read('module p() { burr_piece("xx"); } p(); translate([0, 5, 0]) p();')
+        read('module p() { burr_piece("xx"); } module q() p(); q(); translate([0, 5, 0]) p();')
+
+
+def test_a_caller_that_is_turned_off_changes_nothing():
+    text = 'module p() { burr_piece("xx"); } module demo() { scale(2) p(); } *demo(); !p();'
+    assert read(text).volumes == (2, 2)
 
 
 def test_a_burr_keeps_the_names_of_its_sticks(tmp_path):
@@ -83,7 +88,10 @@ def test_a_target_comes_from_shape():
         ('for (i = [1:3]) burr_piece("x");', "'for' needs evaluating"),
         ('mirror([1, 0, 0]) burr_piece("x");', "'mirror' needs evaluating"),
         ('module p() { burr_piece("x"); } module q() p(); mirror([1, 0, 0]) if (a) q();', "'mirror' needs"),
-        ('module p() { burr_piece("x"); } for (i = [0:3]) p();', "'for' needs evaluating"),
+        (
+            'module p() { burr_piece("x"); } for (i = [0:3]) if (i) cube(1); else p();',
+            "'for' needs evaluating",
+        ),
         ('burr_piece("x{components=z+}");', "only whole cubes"),
         ('burr_piece("x{connect=mz+y+,clabel=A}");', "labelled 'A' has no mate"),
         ('burr_plate(["x", ', "ends inside a call"),

@@ -23,6 +23,7 @@ from solvers.runtime.run import Run
 
 DEEPEST_MEDIUM = 2
 MOST_EASY_CHOICES, MOST_MEDIUM_CHOICES = 2, 5
+_FEWEST_IN_A_PICTURE, _PICTURES_OF_RUNS = 4, 12
 _SHOWN_ALONE = ("look-ahead", "nested-look-ahead", "choice")
 
 
@@ -62,11 +63,14 @@ class Explanation:
         return [*numbered, self._summary()]
 
     def cards(self, garden: Garden) -> list[Card]:
-        """A picture for each look-ahead and each choice, and for each run of other deductions."""
+        """A picture for each look-ahead and each choice, and for every few other deductions."""
         cards, drawn, barred = [], list[tuple[Cell, ...]](), list[tuple[Cell, ...]]()
-        for _, run in groupby(
+        runs = groupby(
             enumerate(self.deductions, 1), lambda entry: entry[1].technique in _SHOWN_ALONE and entry[0]
-        ):
+        )
+        few = max(_FEWEST_IN_A_PICTURE, len(self.deductions) // _PICTURES_OF_RUNS)
+        wholes = (list(run) for _, run in runs)
+        for run in (whole[first : first + few] for whole in wholes for first in range(0, len(whole), few)):
             numbers, stage = zip(*run, strict=True)
             draws, bars = (
                 [step for each in stage for step in getattr(each, key)] for key in ("draws", "bars")

@@ -39,9 +39,10 @@ def _steps(raking: Raking) -> set[frozenset[Cell]]:
 
 
 def _with_a_stone_less(garden: Garden) -> set[frozenset[Cell]]:
-    """And with all. A garden of one or two stones is known by its raking alone."""
+    """And with all. Two stones say too little without the gate, and one is known by its raking alone."""
     stones = garden.stones | garden.ripples
-    return {stones, *(stones - {stone} for stone in stones)} if len(stones) > 2 else set()
+    gate = {garden.gate} if len(stones) == 2 else set()
+    return {stones | gate, *(stones - {stone} | gate for stone in stones)} if len(stones) > 1 else set()
 
 
 def _flipped(garden: Garden, cell: Cell) -> Cell:

@@ -1,6 +1,5 @@
 """The moves that take one assembly apart, side by side, each by a shortest way to its next separation."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -9,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.packing.groups import kinds_of, sure_groups, ungroupable
-from puzzles.packing.moves import AnyMove, Move, frame_of, moves_fault, play_of, replay
+from puzzles.packing.moves import AnyMove, Move, frame_of, moves_fault
 from puzzles.packing.values import Assembly, Packing
 from solvers.families.packing.disassembly.bodies import bodies_at, decoded, shifts_of
 from solvers.families.packing.disassembly.records import EVER, Contacts, Integers, Positions, Records
@@ -147,15 +146,6 @@ def _dotted(stages: Sequence[tuple[Side, int]]) -> str:
     slow = [set(side) for side, moves in stages if moves > 1]
     shown = [moves for side, moves in stages[1:] if any(part.issubset(side) for part in slow)]
     return ".".join(map(str, [stages[0][1], *shown]))
-
-
-def as_given(assembly: Assembly, moves: tuple[AnyMove, ...]) -> Disassembly:
-    """For legal moves that were found elsewhere."""
-    stages = Counter(
-        tuple(sorted([*standing, *move.pieces]))
-        for move, (_, standing) in zip(moves, replay(assembly, moves), strict=False)
-    )
-    return Disassembly(assembly, moves, _dotted(list(stages.items())), play=play_of(assembly, moves))
 
 
 def take_apart(packing: Packing, assembly: Assembly, run: Run, listed: int = 0) -> Disassembly:

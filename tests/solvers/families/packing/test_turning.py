@@ -203,9 +203,8 @@ def test_a_turn_from_another_program_is_valid():
 
 
 def test_the_viewer_plays_the_saved_moves():
-    found = solvers.disassemble("turning-knot", turns=True)
-    saved = found.to_json()
-    assert f"No. 1: level {found.dotted_level}" in solvers.view("turning-knot", solution=saved).content
+    saved = solvers.disassemble("turning-knot", turns=True).to_json()
+    assert f"No. 1: {len(saved['moves'])} saved moves" in solvers.view("turning-knot", solution=saved).content
     saved["moves"].pop()
     with pytest.warns(solvers.PuzzleWarning, match="saved moves are not played"):
         assert "No. 1: stuck" in solvers.view("turning-knot", solution=saved).content

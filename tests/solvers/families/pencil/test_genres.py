@@ -13,6 +13,7 @@ from puzzles.pencil import Answer, Genre, Pencil, rules
 from puzzles.pencil.mirrors import images
 from puzzles.pencil.text import write_pencil
 from solvers.families.pencil import genres
+from solvers.families.pencil.family import FAMILY
 from solvers.families.pencil.genres import GENRES
 from tests.support.cli import run_cli
 from tests.support.random_pencil import answers_of, random_pencil
@@ -177,3 +178,12 @@ def test_a_numberlink_loses_no_solution_by_being_pulled_taut():
             expected = {each for each in found if set(given.edges) <= set(each.edges)}
             assert set(solvers.all(puzzle, given=given)) == expected, write_pencil(puzzle)
     assert unique_with_gaps
+
+
+@pytest.mark.parametrize("name", [name for name in GENRES if GENRES[name].keys])
+def test_the_printed_rules_say_what_each_key_changes(name):
+    genre = GENRES[name]
+    plain = replace(random_pencil(genre, random.Random(0)), settings={})
+    for key, pattern in genre.keys.items():
+        changed = replace(plain, settings={key: "yes" if "yes" in pattern else "2"})
+        assert len(FAMILY.instructions(changed)[1]) > len(FAMILY.instructions(plain)[1])
