@@ -83,8 +83,9 @@ def _against_peers(setup: Setup) -> Iterator[Case]:
     for name, number in (_TRAYS | (_LONG_TRAYS if setup.long else {})).items():
         packing = load_one(setup.reference(f"packings/{name}.toml")).puzzle
         files[written(name, as_cover(Placements(packing)))] = number
-    warm_up = [written("warm-up", langford(11))]
     for path, number in files.items():
+        # It must load the kernels that this case will use.
+        warm_up = [setup.scratch / "pentominoes-6x10.dlx" if path.stem in _LONG_TRAYS else path]
         ssxcc = Command("ssxcc", [setup.program("ssxcc")], _altogether, stdin=path)
         ours = Call("ours", f"{_HERE}:count", [path], warm_up)
         yield Case(path.name, ours, [ssxcc], number, "no slower", group="Exact cover")

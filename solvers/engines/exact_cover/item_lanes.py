@@ -32,6 +32,8 @@ _SLOTS, _EFFORT_A_SLOT = 128, 40_000
 # For each depth: its nodes that have rows to try, as slot, lane and bits; and each slot's parent and row.
 _OPEN, _PARENT, _ROW = _WAVE = range(3)
 _LANE_SHIFT, _SLOT_SHIFT = 32, 40
+# A node's effort is that in a wave, and sampling goes one node at a time.
+_SAMPLING_SLOWER = 4
 
 
 def lanes_suit(matrix: Matrix) -> bool:
@@ -91,7 +93,8 @@ class _LaneWalker(Walker):
     def advance(self, sampler: Sampler, depth: int, effort: int, batch: Ints) -> tuple[int, int, int, int]:
         if self._in_waves:
             return _explore_in_waves(self.state, self._waves, self._sizes, depth, effort, batch)
-        return super().advance(sampler, depth, effort, batch)
+        depth, nodes, spent, found = super().advance(sampler, depth, effort, batch)
+        return depth, nodes, _SAMPLING_SLOWER * spent, found
 
 
 class ItemLanes(NamedTuple):
