@@ -17,7 +17,7 @@ class _Row(NamedTuple):
 _ROWS = (_Row("4x4x4", 3, 8, 9), _Row("4x4x4", 4, 6, 13), _Row("5x5x5", 4, 16, 22), _Row("6x6x6", 5, 27, 30))
 # The limit is far past the target, so that a busy machine still reports its CPU time.
 _SETTINGS: dict[str, Any] = {"workers": 1, "time_limit": 3000}
-_WARM_UP = [{"shape": "4x4x4", "pieces": 3, "level": 2}]
+_WARM_UP = {"shape": "4x4x4", "pieces": 3, "level": 2, "seed": 1}
 _LOGO = """
 #######.
 ########
@@ -54,7 +54,8 @@ def cases(setup: Setup) -> Iterator[Case]:
 
 
 def _cut(request: dict[str, Any], name: str = "puzzleproof") -> Call:
-    return Call(name, f"{__name__}:level_reached", [request], _WARM_UP, timeout=3600)
+    warm_up = _WARM_UP | {"turns": request.get("turns", False)}
+    return Call(name, f"{__name__}:level_reached", [request], [warm_up], timeout=3600)
 
 
 def level_reached(request: dict[str, Any]) -> str:
