@@ -77,10 +77,7 @@ class Translation:
                 elif not rows:
                     self.add_clause([])
             case Element(index, entries, result):
-                if entries:
-                    cp.add_element(integer(index), list(map(integer, entries)), integer(result))
-                else:
-                    self.add_clause([])
+                self._add_element(index, entries, result)
             case Automaton(spans, transitions, accepting):
                 arcs = [arc for arc in transitions if any(span.equals(arc[1]) for span in spans)]
                 if arcs and accepting:
@@ -145,6 +142,18 @@ class Translation:
             add([self._literal(literal) for literal in literals])
         else:
             self._add_sum(Total((), tuple((1, literal) for literal in literals)), low, high)
+
+    def _add_element(self, index: Span, entries: Sequence[Span], result: Span) -> None:
+        """Not by `add_element`, whose presolve miscounts or aborts where the result depends on an entry."""
+        reachable = {place: entry for place, entry in enumerate(entries) if place in index.values}
+        if all(entry.low == entry.high for entry in reachable.values()):
+            rows = tuple((place, entry.low) for place, entry in reachable.items())
+            self._add(Table((index, result), rows))
+            return
+        self.cp.add_linear_constraint(self._integer(index), 0, len(entries) - 1)
+        for place, entry in reachable.items():
+            is_chosen = self._literal(index.equals(place))
+            self.cp.add(self._integer(result) == self._integer(entry)).only_enforce_if(is_chosen)
 
     def _add_circuit(self, circuit: Circuit) -> None:
         # CP-SAT allows a circuit to skip every node. A loop on a node means that it is skipped.

@@ -19,6 +19,8 @@ class RandomModel:
         self.integers = [self._integer(name) for name in "xyz"[: rng.randint(1, 3)]]
         self.booleans = [self.model.variable(name) for name in "abc"[: rng.randint(1, 3)]]
         self.variables = self.integers + self.booleans
+        # The kinds of global constraint that were given one variable in two places.
+        self.sharing = set()
         self.kinds = kinds or rng.choices(KINDS, [4, 1, 1, 1, 1, 1], k=rng.randint(1, 3))
         self.rules = {
             f"rule {n}": getattr(self, f"_{kind}")(f"rule {n}") for n, kind in enumerate(self.kinds)
@@ -79,8 +81,19 @@ class RandomModel:
         low = self.rng.randint(-3, 2)
         return self.model.integer(low, low + self.rng.choice([0, 1, 2, 3, 3, 14 if name == "x" else 2]), name)
 
-    def _numbers(self, least=0):
-        parts = [self.number(1) for _ in range(self.rng.randint(least, 3))]
+    def _shifted(self, place):
+        shift = self.rng.choice([0, 0, 1, -1])
+        return self.variables[place] + shift, lambda values: values[place] + shift
+
+    def _numbers(self, kind, least=0):
+        """Often some are one integer with constants added, which a solver's presolve may mishandle."""
+        rng = self.rng
+        parts = [self.number(1) for _ in range(rng.randint(least, least + 3))]
+        if len(parts) > 1 and rng.random() < 0.5:
+            self.sharing.add(kind)
+            shared = rng.randrange(len(self.integers))
+            for place in rng.sample(range(len(parts)), rng.randint(2, len(parts))):
+                parts[place] = self._shifted(shared)
         return [part for part, _ in parts], lambda values: [value(values) for _, value in parts]
 
     def _require(self, name):
@@ -89,26 +102,32 @@ class RandomModel:
         return test
 
     def _all_different(self, name):
-        parts, value = self._numbers()
+        parts, value = self._numbers("all_different")
         self.model.all_different(parts, name=name)
         return lambda values: len(set(value(values))) == len(parts)
 
     def _table(self, name):
-        parts, value = self._numbers()
+        parts, value = self._numbers("table")
         rows = [[self.rng.randint(-1, 2) for _ in parts] for _ in range(self.rng.choice([0, 4, 20, 40]))]
         self.model.table(parts, rows, name=name)
         return lambda values: value(values) in rows
 
     def _element(self, name):
-        (index, at), (parts, value), (other, bound) = self.number(1), self._numbers(1), self.number(1)
-        relation = self.rng.choice(COMPARISONS)
-        self.model.require(relation(self.model.element(index, [*parts, 2], name=name), other), name=name)
-        return lambda values: (
-            0 <= at(values) <= len(parts) and relation([*value(values), 2][at(values)], bound(values))
-        )
+        """The index, and what the result is compared with, may share a variable with the entries too."""
+        (index, other, *entries), value = self._numbers("element", 3)
+        constants = [2] if self.rng.random() < 0.5 else []
+        relation = self.rng.choice([*COMPARISONS, operator.eq, operator.eq, operator.eq])
+        result = self.model.element(index, [*entries, *constants], name=name)
+        self.model.require(relation(result, other), name=name)
+
+        def holds(values):
+            at, bound, *row = *value(values), *constants
+            return 0 <= at < len(row) and relation(row[at], bound)
+
+        return holds
 
     def _automaton(self, name):
-        rng, (parts, value) = self.rng, self._numbers()
+        rng, (parts, value) = self.rng, self._numbers("automaton")
         arcs = [
             (rng.choice("pqr"), rng.randint(-1, 3), rng.choice("pqr")) for _ in range(rng.choice([0, 12, 25]))
         ]
@@ -126,6 +145,9 @@ class RandomModel:
     def _connected(self, name):
         rng = self.rng
         nodes = [self.condition(1) for _ in range(rng.randint(0, 5))]
+        if len(nodes) > 1 and rng.random() < 0.3:
+            self.sharing.add("connected")
+            nodes[-1] = nodes[0]
         pairs = [pair for pair in combinations(range(len(nodes)), 2) if rng.random() < 0.5]
         usable = {pair: self.condition(1) for pair in pairs} if rng.random() < 0.4 else None
         edges = pairs if usable is None else {pair: condition for pair, (condition, _) in usable.items()}

@@ -54,6 +54,22 @@ def test_free_helpers_do_not_repeat_a_solution(engine):
 
 
 @both_engines
+def test_the_entries_of_an_element_may_share_a_variable(engine):
+    model = Model()
+    index, x = model.integer(0, 1), model.integer(0, 3)
+    model.require(model.element(index, [x, x]) == x + 1)
+    assert search(model, engine).count() == 0
+
+
+@both_engines
+def test_the_result_of_an_element_may_depend_on_an_entry(engine):
+    model = Model()
+    index, x = model.integer(0, 3), model.integer(-2, 1)
+    model.require(model.element(index, [2, x + 2]) == x + 1)
+    assert search(model, engine).count() == 1
+
+
+@both_engines
 def test_an_objective_does_not_hide_the_dearer_solutions(engine):
     model = Model()
     model.minimize(model.variables(range(4)).values())
