@@ -28,6 +28,12 @@ class Unsupported(PuzzleError):
     """A verb, option or engine that does not apply to this puzzle, or an extra that is not installed."""
 
 
+class UnknownName(PuzzleError):
+    """A name that may be a typo, or may be known to another program. `subject` is like "genre 'sudoko'"."""
+
+    subject = ""
+
+
 class PuzzleWarning(UserWarning):
     """Input that is legal, but is often a typo."""
 
@@ -68,4 +74,7 @@ def unknown(what: str, word: str, known: Iterable[str], line: int | None = None)
     choices = list(known)
     nearest = difflib.get_close_matches(word.lower(), choices, n=1)
     advice = f"did you mean {nearest[0]!r}?" if nearest else f"write one of {', '.join(choices)}"
-    return PuzzleError(f"unknown {what} {word[:60]!r}; {advice}", line)
+    subject = f"{what} {word[:60]!r}"
+    error = UnknownName(f"unknown {subject}; {advice}", line)
+    error.subject = subject
+    return error

@@ -2,7 +2,7 @@
 
 import lazy_loader
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 # The names in __init__.pyi are imported on first use, so that `--help` is instant.
 __getattr__, __dir__, _names = lazy_loader.attach_stub(__name__, __file__)

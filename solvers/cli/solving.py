@@ -106,7 +106,7 @@ def check(
 def verify(
     call: "Call", folders: list[str] = argument("DIR", "Folders that --proof wrote, or a folder of them.")
 ) -> None:
-    """Say whether a certificate holds. No solver is called."""
+    """Say whether a certificate holds. No solver is trusted."""
     call.show(solvers.verify_each(folders, **call.options))
 
 

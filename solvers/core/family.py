@@ -3,7 +3,7 @@
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -59,9 +59,6 @@ class Family(ABC, Generic[P, S]):
     no_symmetry: str | None = None
     # The options that are refused for any family that does not list them.
     own_options: tuple[str, ...] = ()
-    # Certificates record which revision of the encoder they rest on. Before `encode` changes, its old form
-    # is added here.
-    earlier_encoders: Sequence[Callable[[P, Question], Encoding[S]]] = ()
 
     @abstractmethod
     def read(self, file: PuzzleFile, /) -> Sequence[P]:
@@ -188,7 +185,3 @@ class Family(ABC, Generic[P, S]):
 
     def refusal(self, what: str) -> Unsupported:
         return Unsupported(f"{what} does not apply to this {self.noun}")
-
-    @property
-    def encoder_revision(self) -> int:
-        return len(self.earlier_encoders) + 1

@@ -1,1 +1,1 @@
-"""Certificates: writing them with a SAT solver, and checking them without one."""
+"""Certificates: writing them, and checking them with no trust in any solver."""

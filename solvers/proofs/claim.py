@@ -18,13 +18,14 @@ from puzzles.errors import PuzzleError
 from solvers.runtime.files import rename
 
 FORMAT = "puzzleproof-certificate"
-# Version 1 had no `revision`.
-VERSION = 2
+VERSION = 3
+# The first two versions do not name their release. Only one release wrote each.
+_RELEASE_OF_VERSION = {1: "1.0.0", 2: "1.1.0"}
 KINDS = ("unique", "unique-optimal", "optimal", "solvable", "unsolvable")
 
 _TYPES: dict[str, type] = {
     "version": int,
-    "revision": int,
+    "release": str,
     "puzzle": str,
     "claim": str,
     "solution": dict,
@@ -43,11 +44,11 @@ class Claim:
     """Each field is a key of the file. The claim is about the solutions that complete `given` and cost from
     `min_cost` to `max_cost`, as `symmetry` counts them. `puzzle` names the puzzle's file.
 
-    `version` is that of this format and of the lowering to CNF, and `revision` that of the family's encoder.
+    `version` is that of this format, and `release` that of the puzzleproof that derived the formula.
     """
 
     version: int
-    revision: int = 1
+    release: str
     puzzle: str
     claim: str
     solution: Any = None
@@ -73,11 +74,16 @@ class Claim:
     @classmethod
     def from_json(cls, content: dict[str, Any]) -> Claim:
         stated = {key: value for key, value in content.items() if key != "format" and value is not None}
+        if release := _RELEASE_OF_VERSION.get(content["version"]):
+            stated.pop("revision", None)  # Of version 2, where it was always 1.
+            stated.setdefault("release", release)
         for key, value in stated.items():
             if key not in _TYPES:
                 raise Rejected(f"claim.json has an unknown key, {key!r}")
             if type(value) is not _TYPES[key]:
                 raise Rejected(f"{key!r} has the wrong form in claim.json")
+        if not re.fullmatch(r"[0-9][0-9a-z.+]{0,39}", stated.get("release", "")):
+            raise Rejected("claim.json must name the release that wrote it")
         if stated.get("claim") not in KINDS:
             raise Rejected(f"the claim must be one of {', '.join(KINDS)}")
         if not re.fullmatch(r"puzzle\.[a-z]+", stated.get("puzzle", "")):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from constraints.cnf import Lowering
-from puzzles.errors import PuzzleError, Unsupported
+from puzzles.errors import PuzzleError
 from puzzles.solution import Obstacle
 from solvers.core.abilities import Symmetric
 from solvers.core.family import Family
@@ -42,6 +42,10 @@ class Statement:
         """The solutions at those costs that would not."""
         return () if self.claim.claim == "optimal" else self.solutions
 
+    def amended(self, **keys: Any) -> "Statement":
+        """With other grounds in its claim: `cuts` or an `argument`."""
+        return replace(self, claim=replace(self.claim, **keys))
+
     def __str__(self) -> str:
         family, claim = self.family, self.claim
         noun, cost = family.solution_noun, family.cost_in_words(claim.cost or 0)
@@ -70,10 +74,6 @@ class Statement:
 
 def interpret(claim: Claim, puzzle: Any, family: Family[Any, Any]) -> Statement:
     """Raise `Rejected` unless the claim makes sense for the puzzle, and its solution obeys the rules."""
-    if not 1 <= claim.revision <= family.encoder_revision:
-        raise Unsupported(
-            f"this certificate needs revision {claim.revision} of the encoder, from a later release"
-        )
     question = _question(claim, puzzle, family)
     if claim.claim == "unsolvable":
         if claim.solution is not None or claim.cost is not None:
@@ -141,12 +141,11 @@ def _images(solution: Any, puzzle: Any, family: Family[Any, Any], question: Ques
 def derive(statement: Statement) -> Lowering:
     """The formula that has no solution if the statement is true.
 
-    It holds the rules, the bounds on the cost, the blocked solutions and the loop cuts. Stored certificates
-    depend on it clause for clause: tests/solvers/proofs/test_frozen.py says what to do before a change.
+    It holds the rules, the bounds on the cost, the blocked solutions and the loop cuts. Within one release,
+    a statement must always give the same clauses.
     """
     costs = statement.rival_costs
-    encode = [*statement.family.earlier_encoders, statement.family.encode][statement.claim.revision - 1]
-    encoding = encode(statement.puzzle, replace(statement.question, costs=costs))
+    encoding = statement.family.encode(statement.puzzle, replace(statement.question, costs=costs))
     lowering = Lowering(encoding.model)
     for literal in lowering.cost_within(*costs):
         lowering.formula.add([literal])

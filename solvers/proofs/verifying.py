@@ -1,14 +1,23 @@
-"""Checking a certificate. Nothing here calls a solver."""
+"""Checking a certificate.
+
+The claim is always judged by today's rules, and by a proof that is checked against today's formula. That is
+the stored proof if the stored formula is today's. If it is not, a certificate of this release has been
+changed. One of another release may just have had another encoder, so its claim is proved afresh. To name
+another release therefore gains a forger nothing: a false claim has no proof.
+"""
 
 from pathlib import Path
+from typing import NamedTuple
 
+import solvers
 from constraints.formula import Formula
-from puzzles.errors import PuzzleError, held_warnings
+from puzzles.errors import PuzzleError, UnknownName, Unsupported, held_warnings
 from puzzles.reading.text import decode
 from solvers.families import family_of
 from solvers.families.reading import read_puzzles
 from solvers.proofs.claim import FORMULA, PROOF, Claim, Rejected
 from solvers.proofs.drat.checking import check_proof
+from solvers.proofs.refuting import needed_cuts, refutation
 from solvers.proofs.statement import Statement, argument, derive, interpret
 from solvers.runtime.budget import Budget
 from solvers.runtime.files import read_bytes
@@ -19,11 +28,28 @@ _LITERALS_SHOWN = 8
 _MEMORY_PER_BYTE = 3
 
 
+class Grounds(NamedTuple):
+    """What a valid claim rests on."""
+
+    text: str
+    proved_afresh: bool = False
+
+
+class _OtherGrounds(Rejected):
+    """The certificate rests on a formula or an argument that this release does not give its claim."""
+
+
 def read_statement(claim: Claim, folder: Path) -> Statement:
     """The claim in its puzzle's terms, once its solution has passed the rules."""
     try:
         with held_warnings():
             puzzle, *others = read_puzzles(read_bytes(folder / claim.puzzle), Path(claim.puzzle))
+    except UnknownName as error:
+        cause = f"unknown {error.subject}; only a program that knows it can check this certificate"
+        raise Unsupported(cause, error.line, str(folder / claim.puzzle)) from None
+    except Unsupported as error:
+        error.file = str(folder / claim.puzzle)
+        raise
     except PuzzleError as error:
         error.file = claim.puzzle
         raise Rejected(str(error)) from None
@@ -32,8 +58,19 @@ def read_statement(claim: Claim, folder: Path) -> Statement:
     return interpret(claim, puzzle, family_of(puzzle))
 
 
-def check_grounds(statement: Statement, folder: Path, run: Run) -> str:
-    """Raise `Rejected` unless the rest of the certificate shows the statement. Returns what it rests on."""
+def check_grounds(statement: Statement, folder: Path, run: Run) -> Grounds:
+    """Raise `Rejected` unless the statement is shown to be true."""
+    release = statement.claim.release
+    try:
+        return Grounds(_check_stored_grounds(statement, folder, run))
+    except _OtherGrounds:
+        if release == solvers.__version__:
+            raise
+    text = _prove_afresh(statement, run)
+    return Grounds(f"proved afresh, since release {release} reasoned otherwise: {text}", proved_afresh=True)
+
+
+def _check_stored_grounds(statement: Statement, folder: Path, run: Run) -> str:
     claim = statement.claim
     if statement.needs_formula:
         return _check_refutation(statement, folder, run)
@@ -43,25 +80,48 @@ def check_grounds(statement: Statement, folder: Path, run: Run) -> str:
         return "the solution obeys the rules"
     obstacle = statement.family.obstacle(statement.puzzle)
     if obstacle is None or obstacle.kind != claim.argument.get("kind"):
-        raise Rejected(f"the argument from {claim.argument.get('kind')} does not hold for this puzzle")
+        raise _OtherGrounds(f"the argument from {claim.argument.get('kind')} does not hold for this puzzle")
     if claim.argument != argument(obstacle, decode(read_bytes(folder / claim.puzzle))):
         raise Rejected("the argument was made for another puzzle")
     return obstacle.reason
 
 
 def _check_refutation(statement: Statement, folder: Path, run: Run) -> str:
-    stored = _read(folder / FORMULA, run.budget)
+    stored, proof = _read(folder / FORMULA, run.budget), _read(folder / PROOF, run.budget)
     try:
-        with run.timing("encode_seconds"):
-            formula = derive(statement).formula
+        formula = _formula(statement, run)
     except PuzzleError as error:
-        raise Rejected(f"no formula follows from this claim: {error}") from None
-    run.stats |= {"variables": formula.variable_count, "clauses": len(formula.clauses)}
+        raise _OtherGrounds(f"no formula follows from this claim: {error}") from None
+    except Rejected as rejection:  # A cut is stated in the terms of its own release's encoding.
+        raise _OtherGrounds(str(rejection)) from None
     if stored != "".join(formula.dimacs()).encode():
         _require_same_clauses(formula, stored, run.budget)
-
-    run.stats["lemmas"] = check_proof(formula.clauses, _read(folder / PROOF, run.budget), run.budget)
+    run.stats["lemmas"] = check_proof(formula.clauses, proof, run.budget)
     return "the proof refutes the formula, which follows from the puzzle and the claim"
+
+
+def _prove_afresh(statement: Statement, run: Run) -> str:
+    """The solver is not trusted: its cuts and its proof are checked as stored ones are."""
+    if statement.claim.argument is not None and (obstacle := statement.family.obstacle(statement.puzzle)):
+        return obstacle.reason
+    statement = statement.amended(cuts=(), argument=None)
+    lowering = derive(statement)
+    if lowering.graphs:
+        statement = statement.amended(cuts=needed_cuts(lowering, run))
+    formula = _formula(statement, run)
+    try:
+        proof = b"".join(refutation(formula, run))
+    except OSError as error:
+        raise PuzzleError(f"cannot prove the claim afresh: {error.strerror or error}") from None
+    run.stats["lemmas"] = check_proof(formula.clauses, proof, run.budget)
+    return "a new proof, which was checked, refutes the formula that follows from the puzzle and the claim"
+
+
+def _formula(statement: Statement, run: Run) -> Formula:
+    with run.timing("encode_seconds"):
+        formula = derive(statement).formula
+    run.stats |= {"variables": formula.variable_count, "clauses": len(formula.clauses)}
+    return formula
 
 
 def _require_same_clauses(formula: Formula, stored: bytes, budget: Budget) -> None:
@@ -71,14 +131,16 @@ def _require_same_clauses(formula: Formula, stored: bytes, budget: Budget) -> No
     clause: list[int] = []
     for number, line in enumerate(stored.splitlines(), 1):
         budget.check()
-        for word in () if line.lstrip().startswith((b"c", b"p")) else line.split():
+        if line.lstrip().startswith((b"c", b"p")):
+            continue
+        for word in line.split():
             if not word.removeprefix(b"-").isdigit() or len(word) > len("-2147483647"):
                 raise Rejected(f"{FORMULA} is not in the DIMACS format, at line {number}")
             if literal := int(word):
                 clause.append(literal)
                 continue
             if frozenset(clause) not in derived:
-                raise Rejected(
+                raise _OtherGrounds(
                     f"the clause {_shown(clause)} on line {number} of {FORMULA} is not justified "
                     "by this puzzle and this claim"
                 )
@@ -88,7 +150,7 @@ def _require_same_clauses(formula: Formula, stored: bytes, budget: Budget) -> No
         raise Rejected(f"{FORMULA} ends in the middle of a clause")
     if missing:
         lacking = _shown(sorted(next(iter(missing)), key=abs))
-        raise Rejected(f"{FORMULA} is not the formula of this puzzle and this claim: it lacks {lacking}")
+        raise _OtherGrounds(f"{FORMULA} is not the formula of this puzzle and this claim: it lacks {lacking}")
 
 
 def _shown(clause: list[int]) -> str:

@@ -1,14 +1,10 @@
-"""From a verb's answer to a certificate. This is the one part that needs a SAT solver."""
+"""From a verb's answer to a certificate."""
 
-import math
-import tempfile
-from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from constraints.cnf import Cut, Lowering
+import solvers
 from constraints.formula import Formula
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, held_warnings
@@ -17,6 +13,7 @@ from solvers import engines
 from solvers.core.inquiry import EngineFault, Inquiry
 from solvers.families.reading import read_puzzles
 from solvers.proofs.claim import CLAIM, FORMULA, PROOF, VERSION, Claim, Rejected, drafting, replaceable_files
+from solvers.proofs.refuting import needed_cuts, refutation
 from solvers.proofs.statement import Statement, argument, derive, interpret
 from solvers.runtime.files import PathLike, replacing, write_file
 from solvers.runtime.results import jsonable
@@ -24,9 +21,6 @@ from solvers.runtime.run import Run
 
 # How long to try for a formula's proof where an argument is at hand.
 _SLICES_BEFORE_ARGUING = 30
-_EMPTY_CLAUSE = b"0\n"
-_PIECE_BYTES = 2**22
-_COUNTEREXAMPLE = "the SAT solver found a solution that the claim rules out"
 
 
 def refuse_unprovable(inquiry: Inquiry[Any, Any], folder: PathLike) -> None:
@@ -70,7 +64,7 @@ def _claim(inquiry: Inquiry[Any, Any], kind: str, solution: Any, puzzle_file: st
     question = inquiry.question
     return Claim(
         version=VERSION,
-        revision=inquiry.family.encoder_revision,
+        release=solvers.__version__,
         puzzle=puzzle_file,
         claim=kind,
         solution=jsonable(solution),
@@ -88,57 +82,15 @@ def _supported(statement: Statement, obstacle: Obstacle | None, puzzle_text: str
         return statement
     if obstacle is None:
         lowering = derive(statement)
-        return _amended(statement, cuts=needed_cuts(lowering, run) if lowering.graphs else ())
+        return statement.amended(cuts=needed_cuts(lowering, run) if lowering.graphs else ())
     if not obstacle.counts:
         # A puzzle that has no model, or too large a one, raises PuzzleError.
         with suppress(engines.clause_solver.TooHard, PuzzleError):
-            return _amended(statement, cuts=needed_cuts(derive(statement), run, _SLICES_BEFORE_ARGUING))
-    return _amended(statement, argument=argument(obstacle, puzzle_text))
-
-
-def _amended(statement: Statement, **keys: Any) -> Statement:
-    return replace(statement, claim=replace(statement.claim, **keys))
+            return statement.amended(cuts=needed_cuts(derive(statement), run, _SLICES_BEFORE_ARGUING))
+    return statement.amended(argument=argument(obstacle, puzzle_text))
 
 
 def _write_refutation(formula: Formula, folder: Path, run: Run) -> None:
     write_file(folder / FORMULA, "".join(formula.dimacs()))
     with replacing(folder / PROOF) as stream:
         stream.writelines(refutation(formula, run))
-
-
-def needed_cuts(lowering: Lowering, run: Run, slices: float = math.inf) -> tuple[Cut, ...]:
-    """Loop cuts after which the formula has no solution. They are added to it."""
-    model = lowering.model
-    cuts: list[Cut] = []
-    with engines.clause_solver.ClauseSolver(lowering.formula, _plain(run), slices=slices) as solver:
-        while solver.solve():
-            if not (found := lowering.cuts(model.assignment(solver.true_variables(model.variable_count)))):
-                raise Rejected(_COUNTEREXAMPLE)
-            cuts += found
-            lowering.formula.clauses += map(lowering.cut_clause, found)
-    return tuple(cuts)
-
-
-def refutation(formula: Formula, run: Run) -> Iterator[bytes]:
-    """A DRAT proof as text, in pieces, from solving the formula afresh."""
-    if [] in formula.clauses:
-        yield _EMPTY_CLAUSE
-        return
-    with tempfile.TemporaryFile() as trace:
-        with engines.clause_solver.ClauseSolver(formula, _plain(run)) as solver, solver.tracing(trace):
-            if solver.solve():
-                raise Rejected(_COUNTEREXAMPLE)
-        trace.seek(0)
-        while lines := trace.readlines(_PIECE_BYTES):
-            run.budget.check()
-            if _EMPTY_CLAUSE in lines:
-                yield b"".join(lines[: lines.index(_EMPTY_CLAUSE) + 1])
-                return
-            yield b"".join(lines)
-    # CaDiCaL says nothing when a write fails.
-    raise OSError(f"the temporary folder, {tempfile.gettempdir()}, has no room for the proof")
-
-
-def _plain(run: Run) -> Run:
-    """Always CaDiCaL as it comes: the search's own --solver and --param may not suit a proof."""
-    return run.aside(solver="cadical195", params={})

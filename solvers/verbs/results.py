@@ -227,11 +227,16 @@ class DisassembleResult(Result):
 
 @dataclass(frozen=True, kw_only=True)
 class VerifyResult(Result):
-    """`valid` is None if a limit came first. `statement` is the claim in words, with all its conditions."""
+    """`valid` is None if a limit came first. `statement` is the claim in words, with all its conditions.
+
+    `release` wrote the certificate. `proved_afresh` says that a new proof stood in for that release's.
+    """
 
     valid: bool | None = None
     claim: str | None = None
     statement: str | None = None
+    release: str | None = None
+    proved_afresh: bool = False
     reason: str | None = None
     grounds: str | None = field(default=None, metadata=HIDDEN)
 

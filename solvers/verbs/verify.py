@@ -19,7 +19,7 @@ from solvers.verbs.results import VerifyResult
 
 
 def verify(folder: PathLike, **options: Any) -> VerifyResult:
-    """Check a folder that `solve` or `unique` wrote for `proof`. No solver is called."""
+    """Check a folder that `solve` or `unique` wrote for `proof`. No solver is trusted."""
     run = Run(Options.of(options))
     run.options.refuse_all_but((), "verify")
     run.heading |= {"puzzle": os.fsdecode(folder), "engine": "native"}
@@ -45,9 +45,10 @@ def _drafts(folder: Path, run: Run) -> Stream[VerifyResult]:
     draft = VerifyResult()
     try:
         claim = Claim.from_json(content)
-        yield (draft := replace(draft, claim=claim.claim))
+        yield (draft := replace(draft, claim=claim.claim, release=claim.release))
         statement = read_statement(claim, folder)
         yield (draft := replace(draft, statement=str(statement), subject=statement.puzzle))
-        yield replace(draft, valid=True, grounds=check_grounds(statement, folder, run))
+        grounds = check_grounds(statement, folder, run)
+        yield replace(draft, valid=True, grounds=grounds.text, proved_afresh=grounds.proved_afresh)
     except Rejected as rejection:
         yield replace(draft, valid=False, reason=str(rejection))

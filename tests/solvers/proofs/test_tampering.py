@@ -80,6 +80,7 @@ def test_a_changed_solution_is_rejected(folder):
         ({"puzzle": "puzzle.toml"}, "cannot read"),
         ({"cuts": [{"circuit": 0, "inside": [1, 2], "outside": 2}]}, "loop cut 1 is not justified"),
         ({"cuts": [[1]]}, "each cut"),
+        ({"release": None}, "must name the release"),
         ({"note": 1}, "unknown key"),
     ],
 )
