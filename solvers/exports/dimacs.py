@@ -12,7 +12,9 @@ from solvers.core.search import Costs
 
 def to_dimacs(model: Model, costs: Costs) -> str:
     model = boolean_form(model)
-    return "".join(_complete(model, costs).dimacs(_legend(model)))
+    # Some model counters heed `c p show` only if the task is declared to be projected counting.
+    comments = ["t pmc", *_legend(model)]
+    return "".join(_complete(model, costs).dimacs(comments))
 
 
 def to_wcnf(model: Model, costs: Costs) -> str:

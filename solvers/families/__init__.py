@@ -34,7 +34,7 @@ register(
 register("solvers.families.board", "puzzles.board.values.Board", "slide")
 register("solvers.families.cover", "puzzles.cover.values.ExactCover", "dlx", "matrix")
 register("solvers.families.pencil", "puzzles.pencil.values.Pencil", "pencil")
-register("solvers.families.model", "constraints.model.Model", "json", "cnf")
+register("solvers.families.model", "constraints.model.Model", "json", "cnf", "wcnf")
 register("solvers.families.planning", "constraints.planning.Planning")
 
 

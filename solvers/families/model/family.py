@@ -40,10 +40,10 @@ class Models(Family[Model, Assignment]):
     draw = staticmethod(answers.draw)
 
     def read(self, file: PuzzleFile) -> list[Any]:
-        lines = numbered_lines(file.text, limits.FILE_BYTES // 8) if file.format == "cnf" else None
+        lines = None if file.format == "json" else numbered_lines(file.text, limits.FILE_BYTES // 8)
         try:
             if lines is not None:
-                return [dimacs.read_cnf(lines)]
+                return [dimacs.read_dimacs(lines, weighted=file.format == "wcnf")]
             content = serial.parsed(file.text)
             is_planning = isinstance(content, dict) and content.get("format") == planning_serial.FORMAT
             return [(planning_serial if is_planning else serial).from_json(content)]
