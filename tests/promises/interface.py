@@ -1,38 +1,22 @@
-"""The public interface as plain data, so that a release's can be stored and compared with today's."""
+"""Today's interface as plain data, to be compared with the names that a release's manual shows."""
 
 import inspect
-from importlib import import_module
+from functools import cache
+from pkgutil import resolve_name
 
 from typer.main import get_command
 
 from solvers.cli.app import build_app
 
-MODULES = {
-    "solvers": None,
-    "constraints": None,
-    "constraints.serial": ["dumps", "loads"],
-    "puzzles.garden": None,
-    "puzzles.board": None,
-    "puzzles.cover": None,
-    "puzzles.packing": None,
-}
 
-
-def interface():
-    """Each name with its parameters, in order, and each command with its flags."""
-    found = dict(_flags(get_command(build_app()), "puzzleproof"))
-    for module_name, names in MODULES.items():
-        module = import_module(module_name)
-        for name in names or module.__all__:
-            value = getattr(module, name)
-            found[f"{module_name}.{name}"] = _parameters(value)
-            ours = inspect.isclass(value) and value.__module__.startswith(
-                ("puzzles", "constraints", "solvers")
-            )
-            for member in dir(value) if ours and not issubclass(value, Exception | KeyboardInterrupt) else ():
-                if not member.startswith("_") and not hasattr(tuple, member) and not hasattr(int, member):
-                    found[f"{module_name}.{name}.{member}"] = _parameters(getattr(value, member))
-    return found
+def parameters_of(name):
+    """A command's flags, or the parameters of a dotted name, in order. None if there is no such thing."""
+    if name.startswith("puzzleproof"):
+        return _commands().get(name)
+    try:
+        return _parameters(resolve_name(name))
+    except (ImportError, AttributeError):
+        return None
 
 
 def key_paths(content, prefix=""):
@@ -59,6 +43,11 @@ def _parameters(value):
         for each in parameters
         if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
     ]
+
+
+@cache
+def _commands():
+    return dict(_flags(get_command(build_app()), "puzzleproof"))
 
 
 def _flags(command, name):

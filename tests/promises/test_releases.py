@@ -1,21 +1,55 @@
-"""Programs and files from a release work in every later one.
+"""Programs that follow a release's manual work in every later one, but for what breaks.toml lists.
 
-Each folder here was written by the release that it is named for. Never edit one: add the next.
-Certificates are in tests/solvers/proofs/fixtures, and more checkpoints in tests/solvers/runtime/checkpoints.
+Each folder here holds what the release that it is named for offered and wrote. Never edit one: add the next.
 """
 
 import json
 import shutil
+import subprocess
+import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
 import solvers
-from tests.promises.interface import interface, key_paths
-from tests.support.cli import run_cli
-from tests.support.manual import run_examples
+from tests.promises.interface import key_paths, parameters_of
+from tests.support.cli import ROOT, run_cli
 
-RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/interface.json"))
+HERE = Path(__file__).parent
+RELEASES = sorted(path.parent for path in HERE.glob("*/interface.json"))
+BREAKS = tomllib.loads((HERE / "breaks.toml").read_text(encoding="utf-8")).get("break", [])
+BROKEN_NAMES = {name for each in BREAKS for name in each.get("names", [])}
+REWRITES = [pair for each in BREAKS for pair in each.get("rewrite", [])]
+
+
+def upgraded(path):
+    text = path.read_text(encoding="utf-8")
+    for old, new in REWRITES:
+        text = text.replace(old, new)
+    return text
+
+
+def broken_names(release):
+    promises = json.loads((release / "interface.json").read_text())
+    return {name for name, promised in promises.items() if not takes(parameters_of(name), promised)}
+
+
+def takes(today, promised):
+    """Whether every call that suited the promised parameters suits today's."""
+    if today is None:
+        return False
+    in_order = [each for each in promised if not each.startswith("*")]
+    if len(today) < len(in_order):
+        return False
+    if any(new not in (old, f"{old}=") for old, new in zip(in_order, today, strict=False)):
+        return False
+    offered = {each.lstrip("*") for each in today}
+    named = {each.lstrip("*") for each in promised}
+    if any(each not in offered and f"{each}=" not in offered for each in named):
+        return False
+    required = {each for each in offered if not each.endswith("=")}
+    return not promised or required <= named
 
 
 @pytest.fixture(params=RELEASES, ids=lambda folder: folder.name)
@@ -24,26 +58,31 @@ def release(request, tmp_path, monkeypatch):
     return request.param
 
 
-def test_every_name_takes_the_arguments_that_it_took(release):
-    today = interface()
-    for name, promised in json.loads((release / "interface.json").read_text()).items():
-        assert name in today
-        in_order = [each for each in promised if not each.startswith("*")]
-        for old, new in zip(in_order, today[name][: len(in_order)], strict=True):
-            assert new in (old, f"{old}="), name
-        offered = {each.lstrip("*") for each in today[name]}
-        assert all({each.lstrip("*"), each.lstrip("*") + "="} & offered for each in promised), name
-        required = {each.lstrip("*") for each in today[name] if not each.endswith("=")}
-        assert not promised or required <= {each.lstrip("*") for each in promised}, name
+def test_every_name_in_its_manual_takes_the_arguments_that_it_took(release):
+    assert broken_names(release) - BROKEN_NAMES == set()
 
 
-@pytest.mark.filterwarnings("ignore::puzzles.errors.PuzzleWarning")
-def test_the_programs_in_its_manual_run(release):
-    run_examples(release / "programs.md")
+def test_each_listed_break_is_real_and_has_its_upgrade_step():
+    sections = (ROOT / "CHANGELOG.md").read_text(encoding="utf-8").split("\n### ")
+    steps = " ".join(word for each in sections if each.startswith("Upgrading") for word in each.split())
+    assert [each["step"] for each in BREAKS if each["step"] not in steps] == []
+    assert BROKEN_NAMES - set().union(*map(broken_names, RELEASES)) == set()
+    stored = [release / name for release in RELEASES for name in ("programs.md", "commands.jsonl")]
+    texts = "".join(path.read_text(encoding="utf-8") for path in stored)
+    assert [old for old, _ in REWRITES if old not in texts] == []
+
+
+def test_the_programs_in_its_manual_run(release, monkeypatch):
+    """In a process of their own, since one of them registers a genre."""
+    Path("programs.md").write_text(upgraded(release / "programs.md"), encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    script = "from tests.support.manual import Path, run_examples; run_examples(Path('programs.md'))"
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, encoding="utf-8")
+    assert ran.returncode == 0, ran.stderr
 
 
 def test_its_commands_on_its_files_give_the_same_json(release):
-    for record in map(json.loads, (release / "commands.jsonl").read_text().splitlines()):
+    for record in map(json.loads, upgraded(release / "commands.jsonl").splitlines()):
         ran = run_cli(*record["command"].split(), "--json")
         assert (ran.code, {key: ran.json[key] for key in record["values"]}) == (
             record["exit"],
