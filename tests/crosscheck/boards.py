@@ -1,6 +1,5 @@
 """Sliding boards with random goals, on Manhattan distance and on pattern tables."""
 
-import random
 from functools import lru_cache
 from itertools import pairwise
 
@@ -9,7 +8,7 @@ from puzzles.board.obstacles import swapped
 from solvers.families.board import native, schedule
 from solvers.families.board.manhattan import Manhattan
 from solvers.families.board.position import Position
-from tests.crosscheck.case import Family, some_solution, within
+from tests.crosscheck.case import Check, Family, some_solution, within
 from tests.support import brute_boards
 
 _SHAPES = [(1, 4), (3, 1), (2, 2), (2, 3), (3, 2), (2, 4), (3, 3), (3, 3), (3, 4), (4, 4)]
@@ -17,9 +16,25 @@ _MOST_STEPS = 9
 _with_tables = lru_cache(maxsize=64)(schedule.HeuristicSchedule)
 
 
+def _follow_the_bound(trial):
+    """Small boards seldom start in a linear conflict, so the bound is followed along a longer walk."""
+    board, bounds = trial.puzzle, []
+    if min(board.rows, board.columns) == 1:
+        return
+    for _ in range(30):
+        position = Position(board)
+        bounds.append(Manhattan(position.frame).lower_bound(position))
+        tile, _ = trial.rng.choice(list(brute_boards.slides(board.tiles, board.columns)))
+        board = board.after([tile])
+    for before, after in pairwise(bounds):
+        trial.require(abs(before - after) == 1, f"one move takes the bound from {before} to {after}")
+
+
 class Boards(Family):
     name, share, has_cost = "board", 10, True
     FEATURES = ("one cell wide", "square", "oblong", "cost", "max_cost", "given")
+    horizon = _MOST_STEPS + 3
+    own_checks = (Check(_follow_the_bound, 0.5),)
 
     def draw(self, rng):
         rows, columns = rng.choice(_SHAPES)
@@ -54,15 +69,6 @@ class Boards(Family):
         for tile, _ in brute_boards.slides(board.tiles, board.columns):
             if (nearer := board.after([tile])).manhattan < board.manhattan:
                 yield nearer
-
-    def other_faults(self, case):
-        """Small boards seldom start in a linear conflict, so the bound is followed along a longer walk."""
-        board, rng, bounds = case.puzzle, random.Random(case.seed), []
-        for _ in range(30 if min(board.rows, board.columns) > 1 else 0):
-            position = Position(board)
-            bounds.append(Manhattan(position.frame).lower_bound(position))
-            board = board.after([rng.choice(list(brute_boards.slides(board.tiles, board.columns)))[0]])
-        return [f"one move takes the bound from {a} to {b}" for a, b in pairwise(bounds) if abs(a - b) != 1]
 
     def as_if_large(self, rng):
         def is_due(self, tables, budget):

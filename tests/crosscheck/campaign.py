@@ -11,7 +11,7 @@ from solvers.families import family_of
 from solvers.runtime.results import jsonable
 from tests.crosscheck.boards import Boards
 from tests.crosscheck.case import Case
-from tests.crosscheck.compare import NATIVE_FEATURES, RUN_FEATURES, compare
+from tests.crosscheck.compare import checks_of, compare
 from tests.crosscheck.covers import Covers
 from tests.crosscheck.gardens import Gardens
 from tests.crosscheck.models import Integers, Models, Plannings
@@ -46,24 +46,23 @@ class Campaign:
     def try_case(self, family, number):
         rng = random.Random(f"{self.seed} {family.name} {number}")
         with warnings.catch_warnings(action="ignore"):
-            case = Case(*family.draw(rng), seed=rng.randrange(1000))
+            case = Case(*family.draw(rng), seed=rng.randrange(10**9))
             outcome = compare(family, case)
             self.drawn[family.name] += 1
             if outcome.faults:
                 self.failures.append(self._written(family, shrunk(family, case), number))
-            elif outcome.solvable:
-                self.solvable[family.name] += 1
+            else:
+                self.solvable[family.name] += outcome.solvable
                 self.reached.update((family.name, feature) for feature in outcome.features)
 
     def corners(self, family):
-        """How many solvable cases had each feature."""
-        native = NATIVE_FEATURES if "native" in family.engines else ()
-        run = [name for name in RUN_FEATURES if name != "certificate" or family.name != "tangle"]
-        return {feature: self.reached[family.name, feature] for feature in (*family.FEATURES, *run, *native)}
+        """How many cases reached each feature. Those of the puzzle count only if it is solvable."""
+        checked = [feature for check in checks_of(family) for feature in check.features]
+        return {feature: self.reached[family.name, feature] for feature in (*family.FEATURES, *checked)}
 
     def report(self):
         for name in self.drawn:
-            yield f"{name}: {self.drawn[name]:,} cases, {self.solvable[name]:,} solvable. Of those:"
+            yield f"{name}: {self.drawn[name]:,} cases, {self.solvable[name]:,} solvable"
             for feature, number in self.corners(FAMILIES[name]).items():
                 yield f"  {number:9,}  {feature}" + ("" if number else "  (never reached)")
         yield from self.failures

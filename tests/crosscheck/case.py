@@ -1,17 +1,27 @@
 """One puzzle, one question about it, and what a family must supply to draw such cases."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import solvers
 
 
 @dataclass(frozen=True)
 class Case:
-    """`question` holds a verb's options. `seed` fixes the workers, the stop and the kernels' route."""
+    """`question` holds a verb's options. `seed` fixes the checks that are made, and their choices."""
 
     puzzle: object
     question: dict = field(default_factory=dict)
     seed: int = 0
+
+
+class Check(NamedTuple):
+    """`ask(trial)` is called in a share of the cases, and must sooner or later `reach` each of `features`."""
+
+    ask: Callable
+    chance: float
+    features: tuple = ()
 
 
 class Family:
@@ -23,6 +33,10 @@ class Family:
     FEATURES: tuple
     engines = ("native", "sat", "cpsat")
     has_cost = False
+    # Where solutions have no end, the greatest cost of those that are listed.
+    horizon = None
+    # The checks of what only this family has.
+    own_checks = ()
 
     def draw(self, rng):
         """A puzzle and a question with few enough solutions to list."""

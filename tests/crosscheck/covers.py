@@ -11,15 +11,27 @@ from solvers.engines.exact_cover.matrix import Matrix, Prefix
 from solvers.families.cover import search as native
 from solvers.families.packing import schemes
 from solvers.runtime.budget import Budget
-from tests.crosscheck.case import Family, some_solution
+from tests.crosscheck.case import Check, Family, some_solution
 from tests.support import brute_packings
 
 _MOST_COVERS = 40
 
 
+def _count_in_every_state(trial):
+    """Each kind of search state counts the same, whichever the planner would have picked."""
+    matrix = Matrix.of(trial.puzzle)
+    counts = {tree.Tree(matrix).count(Prefix(), Budget()).solutions}
+    with patch.object(tree, "lists_suit", lambda matrix: False):
+        counts.add(tree.Tree(matrix).count(Prefix(), Budget()).solutions)
+    for other, _ in planning.candidates(tree.Tree(matrix), [Prefix()], Budget()):
+        counts.add(other.count(Prefix(), Budget()).solutions)
+    trial.require(len(counts) == 1, f"the kinds of search state count {sorted(counts)}")
+
+
 class Covers(Family):
     name, share = "cover", 17
     FEATURES = ("secondary items", "colours", "ranges", "over 64 items", "a symmetry", "given")
+    own_checks = (Check(_count_in_every_state, 0.5),)
 
     def draw(self, rng):
         while True:
@@ -48,16 +60,6 @@ class Covers(Family):
             return None
         given = set(case.question.get("given", Cover(())).options)
         return dict.fromkeys(Cover(each) for each in brute_packings.covers(case.puzzle) if given <= set(each))
-
-    def other_faults(self, case):
-        """Each kind of search state counts the same, whichever the planner would have picked."""
-        matrix = Matrix.of(case.puzzle)
-        counts = {tree.Tree(matrix).count(Prefix(), Budget()).solutions}
-        with patch.object(tree, "lists_suit", lambda matrix: False):
-            counts.add(tree.Tree(matrix).count(Prefix(), Budget()).solutions)
-        for other, _ in planning.candidates(tree.Tree(matrix), [Prefix()], Budget()):
-            counts.add(other.count(Prefix(), Budget()).solutions)
-        return [f"the kinds of search state count {sorted(counts)}"] * (len(counts) > 1)
 
     def smaller(self, problem):
         for gone in range(len(problem.options)):

@@ -10,11 +10,22 @@ from puzzles.garden.samon import picture
 from solvers.families.garden import search
 from solvers.families.garden.sweep import counting, layers, shards, sweep, turn_bounds
 from solvers.families.garden.sweep.quick_count import QuickCounter
-from tests.crosscheck.case import Family, some_solution, within
+from tests.crosscheck.case import Check, Family, some_solution, within
 from tests.support import brute_gardens
 
 _MOST_RAKINGS = 24
 _MOST_SAND_FOR_BRUTE_FORCE = 22
+
+
+def _count_as_the_generator_does(trial):
+    garden = trial.puzzle
+    by_cost = trial.ask(solvers.count, by_cost=True).by_cost
+    par = min(by_cost, default=None)
+    trial.expect(
+        "the generator's count, par and count at par",
+        QuickCounter(garden.rows, garden.columns).read(garden),
+        (sum(by_cost.values()), par, by_cost.get(par, 0)),
+    )
 
 
 class Gardens(Family):
@@ -31,6 +42,7 @@ class Gardens(Family):
         ),
         *("optimal", "cost", "max_cost", "given"),
     )
+    own_checks = (Check(_count_as_the_generator_does, 0.3),)
 
     def draw(self, rng):
         garden = _garden(rng)
@@ -101,18 +113,6 @@ class Gardens(Family):
         sharded = [(shards, "_WORTH_SHARDING", 0), (shards, "_SHARD_STATES", 3), (shards, "_KEY_EDGES", 2)]
         routes = (pruned, carried, sharded, [(layers, "SLICE", 23)], [(search, "_INSTANT", 0)])
         return [setting for route in routes if rng.random() < 0.5 for setting in route]
-
-    def other_faults(self, case):
-        garden = case.puzzle
-        by_cost = solvers.count(garden, by_cost=True).by_cost
-        par = min(by_cost, default=None)
-        quick, full = (
-            QuickCounter(garden.rows, garden.columns).read(garden),
-            (sum(by_cost.values()), par, by_cost.get(par, 0)),
-        )
-        return (
-            [] if quick == full else [f"the generator's count, par and count at par are {quick}, not {full}"]
-        )
 
 
 def _garden(rng):

@@ -89,6 +89,7 @@ class Plannings(Family):
     name, share, has_cost = "planning", 3, True
     engines = ("sat", "cpsat")
     FEATURES = ("optimal", "cost", "max_cost", "given")
+    horizon = 4
 
     def draw(self, rng):
         problem, plans = random_planning(rng)

@@ -1,0 +1,74 @@
+"""One case while it is tried: the lists of its solutions, and what has been found wrong."""
+
+import random
+from functools import cached_property
+
+import solvers
+from solvers.families import family_of
+
+# No family draws a question with this many solutions, unless an engine has miscounted.
+MOST_LISTED = 1_000
+# With more solutions than this in all, a puzzle is asked only its case's question.
+_MOST_FILTERED = 120
+_ENDLESS_SECONDS = 60
+
+
+class Trial:
+    """`found` is the cost of each solution to the case's question, by its key, once the engines agree."""
+
+    def __init__(self, family, case, folder):
+        self.family, self.case, self.folder = family, case, folder
+        self.puzzle, self.question = case.puzzle, case.question
+        self.rng = random.Random(case.seed)
+        self.found = {}
+        self.faults, self.reached = [], set()
+
+    def ask(self, verb, *arguments, **options):
+        """Put a verb to the puzzle."""
+        options = {"workers": 1, "time_limit": _ENDLESS_SECONDS, "seed": self.case.seed} | options
+        return verb(self.puzzle, *arguments, **options)
+
+    def pose(self, verb, **options):
+        """Put a verb to the puzzle, with the case's question."""
+        return self.ask(verb, **self.question, **options)
+
+    @cached_property
+    def scope(self):
+        """The options under which `everything` is listed."""
+        options = {
+            "symmetry": family_of(self.puzzle).no_symmetry,
+            "separable": self.question.get("separable"),
+            "max_cost": self.family.horizon,
+        }
+        return {name: value for name, value in options.items() if value is not None}
+
+    @cached_property
+    def everything(self):
+        """All the puzzle's solutions, none merged by symmetry, or None if there are too many."""
+        engine = self.family.engines[0]
+        solutions = list(self.ask(solvers.all, engine=engine, limit=_MOST_FILTERED + 1, **self.scope))
+        return solutions if len(solutions) <= _MOST_FILTERED else None
+
+    def file(self, name, text):
+        path = self.folder / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def reach(self, feature):
+        self.reached.add(feature)
+
+    def require(self, holds, fault):
+        if not holds:
+            self.faults.append(fault)
+
+    def expect(self, what, got, expected):
+        if got != expected:
+            self.faults.append(f"{what} is {got}, not {expected}")
+
+    def expect_same(self, what, got, expected):
+        """Two listings, as the cost of each solution, which are too long to print."""
+        if got != expected:
+            extra, missing = got.items() - expected.items(), expected.items() - got.items()
+            self.faults.append(
+                f"{what} has {len(extra)} solutions too many, and lacks {len(missing)} of {len(expected)}"
+            )
