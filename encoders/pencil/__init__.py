@@ -7,10 +7,10 @@ from typing import Any
 
 from constraints import Grid, Integer, Literal, Model
 from encoders.encoding import Encoding
+from encoders.pencil.given import facts
 from puzzles.graphs import components
-from puzzles.pencil.values import Answer, Cell, Pencil
-
-Edge = tuple[Cell, Cell]
+from puzzles.pencil.marks import marks_of, words
+from puzzles.pencil.values import Answer, Cell, Edge, Pencil
 
 _MOST_FOR_LAYERS = 200_000
 
@@ -18,11 +18,14 @@ _MOST_FOR_LAYERS = 200_000
 class PencilModel(Model):
     """A model that tells an encoder what it is for.
 
-    If clues are `droppable`, whatever follows from a clue must bear its name. If `narrowing` is above 0,
-    an encoder may leave out unlikely solutions, the fewer the higher it is: see `Unknowns.beyond`.
+    If clues are `droppable`, whatever follows from a clue's number must bear its name. Such a model is only
+    asked whether it has a solution, under marks whose values are at most `largest_mark`.
+    If `narrowing` is above 0, an encoder may leave out unlikely solutions, the fewer the higher it is:
+    see `Unknowns.beyond`.
     """
 
     droppable = False
+    largest_mark = 0
     narrowing = 0
 
 
@@ -62,28 +65,20 @@ class Unknowns:
             puzzle, values, [edge for edge, times in self.lines.items() for each in times if value(each)]
         )
 
-    def facts(self, answer: Answer) -> Iterator[tuple[Literal | bool, str]]:
-        """What a whole or partial answer says, each with its words."""
-        for cell, value in answer.values.items() if not self.together else ():
-            variable = self.cells.get(cell)
+    def holding(self, answer: Answer) -> Iterator[Literal]:
+        """The literals for the values, lines and joins that a whole answer has."""
+        for cell, variable in self.cells.items():
+            value = answer.values.get(cell)
             if isinstance(variable, Integer):
-                yield value in variable.span.values and variable.equals(value), f"{value} at {list(cell)}"
-            else:
-                yield (
-                    (variable or False) if value else ~variable if variable else True,
-                    f"{value} at {list(cell)}",
-                )
-        for (a, b), times in Counter(answer.edges).items():
-            literals = self.lines.get((a, b), ())
-            for time in range(times):
-                yield time < len(literals) and literals[time], f"line from {list(a)} to {list(b)}"
+                if value is not None and value in variable.span.values:
+                    yield variable.equals(value)
+            elif value is not None:
+                yield variable if value else ~variable
+        for edge, times in Counter(answer.edges).items():
+            yield from self.lines.get(edge, ())[:times]
         for (a, b), literal in self.together.items():
-            if a in answer.values and b in answer.values:
-                same = answer.values[a] == answer.values[b]
-                yield (
-                    literal if same else ~literal,
-                    f"{'join' if same else 'border'} between {list(a)} and {list(b)}",
-                )
+            if a in answer.values and answer.values[a] == answer.values.get(b):
+                yield literal
 
 
 @dataclass(frozen=True)
@@ -92,23 +87,30 @@ class PencilEncoding(Encoding[Answer]):
 
 
 def encode(
-    puzzle: Pencil, given: Answer | None = None, *, droppable: bool = False, narrowing: int = 0
+    puzzle: Pencil,
+    given: Answer | None = None,
+    *,
+    droppable: bool = False,
+    largest_mark: int = 0,
+    narrowing: int = 0,
 ) -> PencilEncoding:
     model = PencilModel()
     model.droppable, model.narrowing = droppable, narrowing
+    given = given or Answer()
+    model.largest_mark = max([largest_mark, *given.values.values()])
     unknowns: Unknowns = puzzle.genre.encode(model, Grid(puzzle.rows, puzzle.columns), puzzle)
     variables = [*unknowns.cells.values(), *unknowns.together.values()]
     variables += [literal for times in unknowns.lines.values() for literal in times]
     model.answers = sorted({abs(each.number) for each in variables if isinstance(each, Literal)})
     model.answer_integers = {each.name: each for each in variables if isinstance(each, Integer)}
-    for fact, words in unknowns.facts(given) if given else ():
-        model.clause([fact], f"given {words}")
-
-    def true_variables(answer: Answer) -> list[Literal]:
-        return [fact for fact, _ in unknowns.facts(answer) if isinstance(fact, Literal) and fact.number > 0]
-
+    if marks := marks_of(given):
+        for mark, fact in zip(marks, facts(model, puzzle, unknowns, marks), strict=True):
+            model.clause([fact], f"given {words(puzzle, mark)}")
     return PencilEncoding(
-        model, lambda values: unknowns.answer(puzzle, values.__getitem__), true_variables, unknowns
+        model,
+        lambda values: unknowns.answer(puzzle, values.__getitem__),
+        lambda answer: [literal for literal in unknowns.holding(answer) if literal.number > 0],
+        unknowns,
     )
 
 
@@ -117,13 +119,16 @@ def clue(puzzle: Pencil, cell: Cell) -> str:
     return f"the {puzzle.clues[cell]} at {list(cell)}"
 
 
+def margin_clue(puzzle: Pencil, side: str, place: int) -> str:
+    line = "column" if side in ("top", "bottom") else "row"
+    return f"the {puzzle.margins[side, place]} on the {side} of {line} {place}"
+
+
 def margins(grid: Grid, puzzle: Pencil) -> Iterator[tuple[str, list[Cell], str]]:
     """Each clue outside the grid, the cells that it looks along, and its name."""
     for (side, place), token in puzzle.margins.items():
-        is_column = side in ("top", "bottom")
-        line = (grid.columns if is_column else grid.rows)[place]
-        name = f"the {token} on the {side} of {'column' if is_column else 'row'} {place}"
-        yield token, line if side in ("top", "left") else line[::-1], name
+        line = (grid.columns if side in ("top", "bottom") else grid.rows)[place]
+        yield token, line if side in ("top", "left") else line[::-1], margin_clue(puzzle, side, place)
 
 
 def runs(lines: Sequence[Sequence[Cell]], puzzle: Pencil) -> Iterator[list[Cell]]:
@@ -141,21 +146,28 @@ def runs(lines: Sequence[Sequence[Cell]], puzzle: Pencil) -> Iterator[list[Cell]
 def area(
     model: PencilModel, grid: Grid, puzzle: Pencil, start: Cell, may_hold: Callable[[Cell], bool]
 ) -> dict[Cell, Literal]:
-    """A connected set of as many cells as the clue at `start` says."""
-    size, name = puzzle.numbers.get(start, len(grid.cells)), clue(puzzle, start)
+    """A connected set of as many cells as the number at `start` says.
+
+    Once that clue is dropped, the set may have another size, or be empty.
+    """
+    size, name = puzzle.numbers[start], clue(puzzle, start)
+    reach = size - 1 if size <= len(grid.cells) else 0
     distance, order = {start: 0}, [start]
     for cell in order:
-        for other in grid.neighbours(cell) if distance[cell] + 1 < size or model.droppable else ():
+        if distance[cell] == reach:
+            break
+        for other in grid.neighbours(cell):
             if other not in distance and may_hold(other):
                 distance[other] = distance[cell] + 1
                 order.append(other)
     member = model.variables(sorted(order), answer=False)
     edges = [(a, b) for a in member for b in grid.neighbours(a) if a < b and b in member]
-    model.clause([member[start]])
-    if start in puzzle.numbers:
-        model.exactly(size, member.values(), name)
-    if is_small := start in puzzle.numbers and size * len(member) <= _MOST_FOR_LAYERS:
-        model.reachable(member, edges, start, size - 1, name)
-    if not is_small or model.droppable:
+    model.clause([member[start]], name)
+    model.exactly(size, member.values(), name)
+    if reach * len(member) <= _MOST_FOR_LAYERS:
+        model.reachable(member, edges, start, reach)
+    else:
         model.connected(member, edges)
+        for cell in order[1:]:
+            model.implies(member[cell], member[start])
     return member

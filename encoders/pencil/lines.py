@@ -6,9 +6,9 @@ from itertools import pairwise, product
 
 from constraints import Grid, Literal, Model, Paths
 from constraints.grid import DIRECTIONS, EAST, NORTH, SOUTH, WEST
-from encoders.pencil import Edge, PencilModel, Unknowns, clue
+from encoders.pencil import PencilModel, Unknowns, clue
 from puzzles.errors import PuzzleError
-from puzzles.pencil.values import STEPS, Cell, Pencil
+from puzzles.pencil.values import STEPS, Cell, Edge, Pencil
 
 
 def _drawn(edges: Mapping[Edge, Literal]) -> dict[Edge, list[Literal]]:
@@ -72,12 +72,15 @@ def country(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
     model.at_most(0, [loop.visits[cell] for cell in puzzle.outside])
     crossings = defaultdict(list)
     for (a, b), literal in loop.edges.items():
-        if -1 != region[a] != region[b] != -1:
+        if -1 not in (region[a], region[b]) and puzzle.has_wall(a, b):
             model.clause([loop.visits[a], loop.visits[b]])
             crossings[region[a]].append(literal)
             crossings[region[b]].append(literal)
-    for number in range(len(puzzle.rooms)) if len(puzzle.rooms) > 1 else ():
-        model.exactly(2, crossings[number])
+    for number in range(len(puzzle.rooms)):
+        if len(puzzle.rooms) == 1:
+            model.at_most(2, crossings[number])
+        else:
+            model.exactly(2, crossings[number])
     for cell, number in puzzle.numbers.items():
         model.exactly(number, [loop.visits[each] for each in puzzle.rooms[region[cell]]], clue(puzzle, cell))
     return Unknowns(lines=_drawn(loop.edges))

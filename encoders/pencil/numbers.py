@@ -10,6 +10,7 @@ from itertools import combinations_with_replacement, takewhile
 from constraints import Grid, Integer, Model
 from constraints.grid import EAST, SOUTH
 from encoders.pencil import PencilModel, Unknowns, area, clue, margins, runs
+from puzzles import limits
 from puzzles.errors import PuzzleError
 from puzzles.graphs import components
 from puzzles.pencil.values import Cell, Pencil
@@ -17,6 +18,7 @@ from puzzles.pencil.values import Cell, Pencil
 _MOST_DIGITS_TO_LIST = 12
 _MOST_CHOICES = 1_000_000
 _LARGE_REGION = 10
+_MOST_SIZES = 4_000_000
 
 
 def _latin_square(model: Model, grid: Grid, houses: Iterable[Sequence[Cell]] = ()) -> dict[Cell, Integer]:
@@ -120,7 +122,8 @@ def kenken(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
 
 def skyscrapers(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
     """An empty lot has height 0."""
-    heights = range(1, puzzle.setting("tallest", grid.height) + 1)
+    # One height more than a row has lots is enough to leave no solution.
+    heights = range(1, min(puzzle.setting("tallest", grid.height), grid.height + 1) + 1)
     tower = model.integers(grid.cells, 0, heights[-1])
     diagonals = [line for line in grid.diagonals if len(line) == grid.height] * puzzle.setting("diagonals", 0)
     for line in grid.rows + grid.columns + diagonals:
@@ -142,25 +145,53 @@ def skyscrapers(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
 
 
 def fillomino(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
-    """A region with no clue is no larger than the gap between clues that it lies in."""
-    fixed = {} if model.droppable else puzzle.numbers
+    most = min(puzzle.setting("largest", len(grid.cells)), len(grid.cells))
+    possible = {cell: number for cell, number in puzzle.numbers.items() if number <= most}
+    fixed = {} if model.droppable else possible
     gaps = components([cell for cell in grid.cells if cell not in fixed], grid.neighbours)
-    largest, cap = max(fixed.values(), default=1), None
-    if model.narrowing and max(_LARGE_REGION, largest) << model.narrowing < max(map(len, gaps), default=0):
-        cap = max(_LARGE_REGION, largest + 1) << model.narrowing - 1
+    largest = max(possible.values(), default=1)
+    cap = _size_cap(model, puzzle, largest, min(most, max(map(len, gaps), default=0)))
+    # A region with no clue is no larger than the gap between clues that it lies in.
+    highs = [min(cap or most, max(largest, len(gap))) for gap in gaps]
+    limits.enforce(
+        sum(high * len(gap) for high, gap in zip(highs, gaps, strict=True)),
+        _MOST_SIZES,
+        "sizes that the cells of this fillomino may have",
+    )
     size = {cell: model.integer(number, number) for cell, number in fixed.items()}
-    for gap in gaps:
-        size |= model.integers(sorted(gap), 1, min(cap or len(grid.cells), max(largest, len(gap))))
+    for high, gap in zip(highs, gaps, strict=True):
+        size |= model.integers(sorted(gap), 1, high)
     regions = model.regions(grid.cells, grid.edges, size, cap=cap)
-    model.require(together | (size[a] != size[b]) for (a, b), together in regions.together.items())
+    capped = {cell: each.equals(cap) for cell, each in size.items() if cap and each.span.high == cap}
+    for (a, b), together in regions.together.items():
+        if puzzle.walls and a in capped:
+            # A wall may keep two regions past the cap from merging, and their true sizes may differ.
+            model.require(together | (size[a] != size[b]) | capped[a])
+        else:
+            model.require(together | (size[a] != size[b]))
+    for edge in sorted(puzzle.walls):
+        model.clause([~regions.together[edge]])
     # This says it again for each large clue, in a form that propagates.
-    for start, number in (entry for entry in fixed.items() if entry[1] >= _LARGE_REGION):
+    for start, number in (entry for entry in possible.items() if entry[1] >= _LARGE_REGION):
         member = area(model, grid, puzzle, start, lambda cell: fixed.get(cell, number) == number)  # noqa: B023
         for cell, here in member.items():
             for other in grid.neighbours(cell):
                 model.clause([~here, ~regions.together[cell, other], *filter(None, [member.get(other)])])
             model.require(~here | (size[cell] == number))
-    if most := puzzle.setting("largest", 0):
-        model.require(each <= most for each in size.values())
-    beyond = [each.equals(cap) for each in size.values() if cap and each.span.high == cap]
+    beyond = list(capped.values())
     return replace(_givens(model, puzzle, size), beyond=beyond, likely=[~each for each in beyond])
+
+
+def _size_cap(model: PencilModel, puzzle: Pencil, largest_clue: int, largest_gap: int) -> int | None:
+    """A size that stands for itself and all above it, where that makes the model much smaller.
+
+    Regions that are larger than every clue can merge where they touch. So a cap above all clues and marks
+    leaves a solution if there was one, unless walls or a largest size forbid the merging.
+    """
+    if model.droppable:
+        cap = max(largest_clue, model.largest_mark) + 1
+        can_merge = not puzzle.walls and "largest" not in puzzle.settings
+        return cap if can_merge and cap < largest_gap else None
+    if model.narrowing and max(_LARGE_REGION, largest_clue) << model.narrowing < largest_gap:
+        return max(_LARGE_REGION, largest_clue + 1) << model.narrowing - 1
+    return None

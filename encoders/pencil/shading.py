@@ -1,9 +1,10 @@
 """The genres whose answer shades some cells, or puts something in them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, combinations, pairwise, product
+from typing import Any
 
 from constraints import Grid, Literal, Model
 from encoders.pencil import PencilModel, Unknowns, area, clue, margins, runs
@@ -43,8 +44,16 @@ def nurikabe(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
     shaded = _wall(model, grid, puzzle.clues)
     owners: dict[Cell, list[Literal]] = {cell: [] for cell in grid.cells}
     shores = {cell: puzzle.clues.keys() & [cell, *grid.neighbours(cell)] for cell in grid.cells}
-    for start in puzzle.clues:
-        land = area(model, grid, puzzle, start, lambda cell: shores[cell] <= {start})  # noqa: B023
+    lands = [
+        area(model, grid, puzzle, start, lambda cell: shores[cell] <= {start})  # noqa: B023
+        for start in puzzle.numbers
+    ]
+    if unsized := dict.fromkeys(
+        cell for cell in puzzle.clues if model.droppable or cell not in puzzle.numbers
+    ):
+        cells = [cell for cell in grid.cells if len(shores[cell]) < 2 and shores[cell] <= unsized.keys()]
+        lands.append(_islands(model, grid, cells, unsized))
+    for land in lands:
         for cell, here in land.items():
             owners[cell].append(here)
             for other in grid.neighbours(cell):
@@ -52,6 +61,35 @@ def nurikabe(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
     for cell in grid.cells:
         model.exactly(1, [shaded[cell], *owners[cell]])
     return Unknowns(shaded)
+
+
+def _islands(
+    model: Model, grid: Grid, cells: Sequence[Cell], starts: Collection[Cell]
+) -> dict[Cell, Literal]:
+    """Any number of islands of any size among `cells`, each with just one of `starts`.
+
+    They share one literal for each cell. A code in binary tells them apart, and a hub joins their starts.
+    """
+    land = model.variables(cells, answer=False)
+    roots = {start: code for code, start in enumerate(starts) if start in land}
+    places = range((len(starts) - 1).bit_length())
+    bits = {cell: [model.variable(answer=False) for _ in places] for cell in cells}
+    edges = [(a, b) for a, b in grid.edges if a in land and b in land]
+    for a, b in edges:
+        for one, other in zip(bits[a], bits[b], strict=True):
+            model.clause([~land[a], ~land[b], ~one, other])
+            model.clause([~land[a], ~land[b], one, ~other])
+    has_root = model.any_of(land[start] for start in roots)
+    for cell in cells:
+        if cell in roots:
+            for place, bit in enumerate(bits[cell]):
+                model.clause([bit if roots[cell] >> place & 1 else ~bit])
+        else:
+            model.clause([~land[cell], *(land[other] for other in grid.neighbours(cell) if other in land)])
+            model.implies(land[cell], has_root)
+    hub: Any = "hub"
+    model.connected({**land, hub: model.true}, [*edges, *((hub, start) for start in roots)])
+    return land
 
 
 def hitori(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
@@ -77,9 +115,7 @@ def heyawake(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
             number, [shaded[each] for each in puzzle.rooms[puzzle.regions[cell]]], clue(puzzle, cell)
         )
     for line in grid.rows + grid.columns:
-        walls = [
-            place for place, (a, b) in enumerate(pairwise(line)) if puzzle.regions[a] != puzzle.regions[b]
-        ]
+        walls = [place for place, (a, b) in enumerate(pairwise(line)) if puzzle.has_wall(a, b)]
         for first, second in pairwise(walls):
             model.clause(shaded[cell] for cell in line[first : second + 2])
     return Unknowns(shaded)
@@ -87,6 +123,8 @@ def heyawake(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
 
 def lits(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
     shaded = _wall(model, grid, puzzle.outside)
+    for a, b in sorted(puzzle.walls):
+        model.clause([~shaded[a], ~shaded[b]])
     letter = {}
     for room in puzzle.rooms:
         places = list(_placements(set(room)))
@@ -139,6 +177,9 @@ def norinori(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
 def kuromasu(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
     shaded = _scattered(model, grid, puzzle.clues)
     for cell, number in puzzle.numbers.items():
+        if number >= grid.height + grid.width:
+            model.require(False, name=clue(puzzle, cell))
+            continue
         arms = []
         for ray in grid.rays(cell):
             reach = number

@@ -26,6 +26,7 @@ def borders(puzzle: Pencil, answer: Answer | None) -> Iterator[tuple[Cell, Cell]
                 differ = labels.get((r, c)) != labels.get(other) or (
                     not labels and box_of(puzzle, (r, c)) != box_of(puzzle, other)
                 )
+                differ |= (other, (r, c)) in puzzle.walls
                 if ((r, c) in puzzle or other in puzzle) and (
                     differ or ((r, c) in puzzle) != (other in puzzle)
                 ):

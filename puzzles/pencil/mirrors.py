@@ -39,6 +39,7 @@ def transposed(puzzle: Pencil) -> Pencil:
         clues=clues,
         margins={(_TRANSPOSED[side], place): token for (side, place), token in puzzle.margins.items()},
         regions={(c, r): region for (r, c), region in puzzle.regions.items()},
+        walls={(a[::-1], b[::-1]) for a, b in puzzle.walls},
     )
 
 
@@ -66,4 +67,5 @@ def mirrored(puzzle: Pencil, axis: int) -> Pencil:
         else:
             margins[side, place] = ",".join(reversed(token.split(",")))
     regions = {image(cell): region for cell, region in puzzle.regions.items()}
-    return replace(puzzle, clues=clues, margins=margins, regions=regions)
+    walls = {(image(a), image(b)) for a, b in puzzle.walls}
+    return replace(puzzle, clues=clues, margins=margins, regions=regions, walls=walls)

@@ -1,7 +1,7 @@
 """A genre, a puzzle of it, and an answer."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -12,6 +12,7 @@ from puzzles.display import Displayable
 from puzzles.errors import PuzzleError, unknown
 
 Cell = tuple[int, int]
+Edge = tuple[Cell, Cell]
 Line = tuple[int, int, int, int]
 
 SIDES = ("top", "bottom", "left", "right")
@@ -52,11 +53,19 @@ class Genre:
     holes: bool = False
     # What each key adds to the rules in a booklet. {} stands for its value.
     key_rules: Mapping[str, str] = field(default_factory=dict, hash=False)
+    # Whether the rules heed a wall that parts no two regions.
+    walls: bool = False
+    # Whether all that a clue's number asks of the model bears the clue's name. That makes hints and
+    # conflicts quick. Otherwise clues are blamed by encoding the puzzle again without them.
+    names_clues: bool = False
 
 
 @dataclass(frozen=True)
 class Pencil(Displayable):
-    """`clues` and `margins` hold tokens as a .pencil file has them. Region -1 is outside the puzzle."""
+    """`clues` and `margins` hold tokens as a .pencil file has them. Region -1 is outside the puzzle.
+
+    `walls` stand between neighbours, beside those that part the regions.
+    """
 
     genre: Genre
     rows: int
@@ -66,6 +75,7 @@ class Pencil(Displayable):
     margins: Mapping[tuple[str, int], str] = field(default_factory=dict, hash=False)
     settings: Mapping[str, str] = field(default_factory=dict, hash=False)
     name: str = field(default="", compare=False)
+    walls: Set[Edge] = frozenset()
 
     def __post_init__(self) -> None:
         genre = self.genre
@@ -94,6 +104,7 @@ class Pencil(Displayable):
                 f"a {genre.name} has " + ("a region for each cell" if genre.regions else "no regions")
             )
         self._settle_regions()
+        self._settle_walls()
         if self.outside and not genre.holes:
             raise PuzzleError(
                 f"each cell of a {genre.name} is in a region, but {list(self.outside[0])} is not"
@@ -111,6 +122,19 @@ class Pencil(Displayable):
                     raise PuzzleError(f"the clue at {list(cell)} needs a region of its own")
                 moved[self.rooms[self.regions[cell]][0]] = token
             settle(self, clues=dict(sorted(moved.items())))
+
+    def _settle_walls(self) -> None:
+        if self.walls and not self.genre.walls:
+            raise PuzzleError(f"a {self.genre.name} has no walls")
+        walls = {(min(ends), max(ends)) for ends in self.walls}
+        for a, b in sorted(walls):
+            if a not in self or b not in self or b not in ((a[0], a[1] + 1), (a[0] + 1, a[1])):
+                raise PuzzleError(f"a wall stands between two neighbours, not {list(a)} and {list(b)}")
+        settle(self, walls=frozenset((a, b) for a, b in walls if self.regions.get(a) == self.regions.get(b)))
+
+    def has_wall(self, a: Cell, b: Cell) -> bool:
+        """Between two neighbours: either the border of a region, or one of `walls`."""
+        return self.regions.get(a) != self.regions.get(b) or (min(a, b), max(a, b)) in self.walls
 
     def __contains__(self, cell: Cell) -> bool:
         return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
@@ -149,10 +173,15 @@ class Answer:
     """`cells` has rows of numbers, with None for a cell that takes none or is still open.
 
     Shading and placing are 1 and 0, and regions are numbered in reading order. `lines` are sorted.
+    Only a partial answer has the rest: `at_most`, each a line and the most times that it is drawn,
+    and the cells that are `inside` and `outside` a loop that joins corners.
     """
 
     cells: tuple[tuple[int | None, ...], ...] | None = None
     lines: tuple[Line, ...] | None = None
+    at_most: tuple[tuple[int, int, int, int, int], ...] = ()
+    inside: tuple[Cell, ...] = ()
+    outside: tuple[Cell, ...] = ()
     cost = None
 
     @classmethod
@@ -186,6 +215,7 @@ class Answer:
 
     def to_json(self) -> dict[str, Any]:
         parts: dict[str, Any] = {"cells": self.cells, "lines": self.lines}
+        parts |= {key: getattr(self, key) or None for key in ("at_most", "inside", "outside")}
         return {key: list(map(list, rows)) for key, rows in parts.items() if rows is not None}
 
 

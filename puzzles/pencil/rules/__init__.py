@@ -3,6 +3,7 @@
 A genre's function yields what an answer breaks, and where. Its docstring is printed in booklets.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator
 
 from puzzles.graphs import components
@@ -16,7 +17,29 @@ def fault(puzzle: Pencil, answer: Answer) -> str | None:
     for cell in puzzle.cells if genre.kind != "lines" or genre.shades else ():
         if (cell in answer.values) == takes_none(puzzle, cell):
             return f"the cell {list(cell)} " + ("takes no value" if cell in answer.values else "has no value")
+    if not completes(puzzle, answer, answer):
+        return "its lines do not keep to its own at_most, inside and outside"
     return next(iter(genre.check(puzzle, answer)), None)
+
+
+def completes(puzzle: Pencil, answer: Answer, given: Answer) -> bool:
+    if puzzle.genre.kind == "regions":
+        # The given labels must pair off with regions, one to one.
+        pairs = {(label, answer.values.get(cell)) for cell, label in given.values.items()}
+        labels, regions = {label for label, _ in pairs}, {region for _, region in pairs}
+        return None not in regions and len(labels) == len(pairs) == len(regions)
+    drawn = Counter(answer.lines)
+
+    def is_inside(row: int, column: int) -> bool:
+        return sum(drawn[above, column, above, column + 1] for above in range(row + 1)) % 2 == 1
+
+    return (
+        given.values.items() <= answer.values.items()
+        and Counter(given.lines) <= drawn
+        and all(drawn[a, b, c, d] <= most for a, b, c, d, most in given.at_most)
+        and all(is_inside(*cell) for cell in given.inside)
+        and not any(is_inside(*cell) for cell in given.outside)
+    )
 
 
 def takes_none(puzzle: Pencil, cell: Cell) -> bool:

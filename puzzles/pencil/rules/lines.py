@@ -97,7 +97,7 @@ def country(puzzle: Pencil, answer: Answer) -> Faults:
     links, region = _links(answer), puzzle.regions
     for room in puzzle.rooms:
         visited = [cell for cell in room if cell in links]
-        crossings = sum(region[other] != region[cell] for cell in visited for other in links[cell])
+        crossings = sum(puzzle.has_wall(cell, other) for cell in visited for other in links[cell])
         yield from unless(visited and crossings <= 2, "the loop must visit each region once", room[0])
         yield from counted(puzzle, room[0], len(visited), "cells on the loop")
     for cell in puzzle.cells:
@@ -105,7 +105,7 @@ def country(puzzle: Pencil, answer: Answer) -> Faults:
         idle = [
             other
             for other in beside(cell)
-            if region.get(other, -1) not in (-1, region[cell]) and other not in links
+            if region.get(other, -1) >= 0 and puzzle.has_wall(cell, other) and other not in links
         ]
         yield from unless(
             cell in links or region[cell] < 0 or not idle, "unused cells meet across a border", cell

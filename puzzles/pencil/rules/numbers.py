@@ -106,6 +106,8 @@ def fillomino(puzzle: Pencil, answer: Answer) -> Faults:
     for cell, value in answer.values.items():
         yield from counted(puzzle, cell, value, "written over it")
         yield from unless(value <= puzzle.setting("largest", value), "a region is too large", cell)
+    for a, b in sorted(puzzle.walls):
+        yield from unless(answer.values[a] != answer.values[b], "a region crosses a wall", a)
     for value in sorted(set(answer.values.values())):
         for group in groups(marked_cells(answer, value)):
             yield from unless(len(group) == value, f"a region of {value}s has {len(group)} cells", group[0])

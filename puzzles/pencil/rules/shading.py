@@ -70,7 +70,7 @@ def heyawake(puzzle: Pencil, answer: Answer) -> Faults:
         )
     for line in lines_of(puzzle):
         for shaded, (first, *rest) in groupby(line, answer.values.get):
-            walls = sum(puzzle.regions[a] != puzzle.regions[b] for a, b in pairwise([first, *rest]))
+            walls = sum(puzzle.has_wall(a, b) for a, b in pairwise([first, *rest]))
             yield from unless(shaded or walls < 2, "an unshaded run crosses two walls", first)
 
 
@@ -83,6 +83,8 @@ def lits(puzzle: Pencil, answer: Answer) -> Faults:
     yield from _clear(puzzle.outside, answer)
     yield from _no_pool(shaded)
     yield from one_piece(shaded, "shaded")
+    for a, b in sorted(puzzle.walls):
+        yield from unless(not {a, b} <= shaded, "a tetromino crosses a wall", a)
     for room in puzzle.rooms:
         piece = shaded.intersection(room)
         yield from unless(

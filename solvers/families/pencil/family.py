@@ -1,6 +1,5 @@
 """One family serves every genre."""
 
-from collections import Counter
 from collections.abc import Mapping, Set
 from dataclasses import replace
 from typing import Any
@@ -9,7 +8,7 @@ from constraints import Integer
 from encoders.encoding import Encoding
 from encoders.pencil import PencilEncoding, encode
 from puzzles.errors import PuzzleError
-from puzzles.pencil import Answer, Pencil, answers, drawing, puzzlink, pzprv3, rules, text
+from puzzles.pencil import Answer, Pencil, answers, drawing, marks, puzzlink, pzprv3, rules, text
 from puzzles.render.pictures.pencil import pencil_picture
 from solvers.core.abilities import Explaining, Explanation, ExportingDesigns, ExportRequest, Files, Hinting
 from solvers.core.family import Family, PuzzleFile
@@ -31,6 +30,7 @@ class Pencils(
 
     from_json = staticmethod(answers.from_json)
     fault = staticmethod(rules.fault)
+    completes = staticmethod(rules.completes)
     draw = staticmethod(drawing.draw)
     picture = staticmethod(pencil_picture)
     attempt = staticmethod(Marks)
@@ -63,18 +63,11 @@ class Pencils(
             raise PuzzleError("this board is of another puzzle")
         return answer()
 
-    def completes(self, puzzle: Pencil, answer: Answer, given: Answer) -> bool:
-        whole, part = answer.values, given.values
-        if puzzle.genre.kind != "regions":
-            return part.items() <= whole.items() and Counter(given.edges) <= Counter(answer.edges)
-        pairs = [((r, c), other) for r, c in part for other in ((r + 1, c), (r, c + 1)) if other in part]
-        return all((part[a] == part[b]) == (whole.get(a) == whole.get(b)) for a, b in pairs)
-
     def partial_fault(self, puzzle: Pencil, answer: Answer) -> str | None:
         for cell in answer.values if puzzle.genre.kind in ("numbers", "regions") else ():
             if rules.takes_none(puzzle, cell):
                 return f"the cell {list(cell)} takes no value"
-        return None
+        return marks.contradiction(puzzle, answer)
 
     def encode(self, puzzle: Pencil, question: Question) -> Encoding[Answer]:
         return encode(puzzle, question.given)

@@ -1,5 +1,7 @@
 """The table of genres."""
 
+from dataclasses import replace
+
 from encoders.pencil import lines, numbers, regions, shading
 from puzzles.errors import PuzzleError
 from puzzles.pencil.rules import lines as line_rules
@@ -57,11 +59,14 @@ for _genre in (
         _OPEN_NUMBER,
         keys={"largest": NUMBER},
         key_rules={"largest": "No region has more than {} cells."},
+        walls=True,
     ),
     Genre("nurikabe", "shading", shading_rules.nurikabe, shading.nurikabe, _OPEN_NUMBER),
     Genre("hitori", "shading", shading_rules.hitori, shading.hitori, _OPEN_NUMBER),
-    Genre("heyawake", "shading", shading_rules.heyawake, shading.heyawake, rf"{COUNT}|\?", "clued"),
-    Genre("lits", "shading", shading_rules.lits, shading.lits, regions="plain", holes=True),
+    Genre(
+        "heyawake", "shading", shading_rules.heyawake, shading.heyawake, rf"{COUNT}|\?", "clued", walls=True
+    ),
+    Genre("lits", "shading", shading_rules.lits, shading.lits, regions="plain", holes=True, walls=True),
     Genre("norinori", "shading", shading_rules.norinori, shading.norinori, regions="plain", holes=True),
     Genre("kuromasu", "shading", shading_rules.kuromasu, shading.kuromasu, _OPEN_NUMBER),
     Genre(
@@ -106,7 +111,9 @@ for _genre in (
         keys={"outside": _YES_OR_NO},
         key_rules={"outside": "No shaded cell is inside the loop."},
     ),
-    Genre("country", "lines", line_rules.country, lines.country, _OPEN_NUMBER, "clued", holes=True),
+    Genre(
+        "country", "lines", line_rules.country, lines.country, _OPEN_NUMBER, "clued", holes=True, walls=True
+    ),
     Genre(
         "numberlink",
         "lines",
@@ -120,4 +127,4 @@ for _genre in (
     Genre("shikaku", "regions", region_rules.shikaku, regions.shikaku, _OPEN_NUMBER),
     Genre("galaxies", "regions", region_rules.galaxies, regions.galaxies, "[#o>v+]"),
 ):
-    register_genre(_genre)
+    register_genre(replace(_genre, names_clues=True))

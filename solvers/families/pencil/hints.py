@@ -2,25 +2,17 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from encoders.pencil import encode
+from encoders.pencil import encode, given
 from puzzles.pencil import Answer, Pencil
-from puzzles.pencil.values import Cell
+from puzzles.pencil.marks import Mark, answer_of, marks_of, words
 from solvers import engines
 from solvers.core.hints import Attempt
+from solvers.families import pencil as lazily
 from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run, current_run
 
 _MARKS_TRIED = 40
-
-
-class Mark(NamedTuple):
-    """A value in a cell, or else a line from it."""
-
-    cell: Cell
-    value: int | None = None
-    to: Cell | None = None
 
 
 class Marks(Attempt[Pencil, Answer, Mark]):
@@ -28,50 +20,59 @@ class Marks(Attempt[Pencil, Answer, Mark]):
     any_order = True
 
     def steps_of(self, solution: Answer) -> Sequence[Mark]:
-        return [
-            *(Mark(a, to=b) for a, b in solution.edges),
-            *(Mark(*entry) for entry in solution.values.items()),
-        ]
+        return marks_of(solution)
 
     def made_of(self, steps: Sequence[Mark]) -> Answer:
-        values = {cell: value for cell, value, to in steps if to is None}
-        return Answer.of(self.puzzle, values, [(cell, to) for cell, _, to in steps if to])
+        return answer_of(self.puzzle, steps)
 
     def name(self, step: Mark) -> str:
-        return (
-            f"the line from {list(step.cell)} to {list(step.to)}"
-            if step.to
-            else f"{step.value} at {list(step.cell)}"
-        )
+        if self.puzzle.genre.kind == "regions":
+            return f"the label at {list(step.cell)}"
+        is_line = step.to is not None and step.value is None
+        return f"the {words(self.puzzle, step)}" if is_line else words(self.puzzle, step)
 
     def next_step(self, kept: Sequence[Mark], completion: Answer) -> Mark:
         """Of the first few, the one that the fewest clues force."""
         if self.puzzle.genre.kind == "regions":
             label = {completion.values[mark.cell]: mark.value for mark in kept}
-            cell = next(cell for cell in completion.values if cell not in {mark.cell for mark in kept})
-            return Mark(cell, label.get(completion.values[cell], len(label)))
+            labelled, used = {mark.cell for mark in kept}, set(label.values())
+            cell = next(cell for cell in completion.values if cell not in labelled)
+            unused = next(number for number in range(len(used) + 1) if number not in used)
+            return Mark(cell, label.get(completion.values[cell], unused))
         missing = Counter(self.steps_of(completion)) - Counter(kept)
         marks = [mark for mark in missing if mark.to or mark.cell not in self.puzzle.clues] or list(missing)
         reasons = self._reasons(kept, marks[:_MARKS_TRIED])
         return min(reasons, key=lambda mark: len(reasons[mark]), default=marks[0])
 
     def instruction(self, kept: Sequence[Mark], step: Mark, budget: Budget) -> str:
+        puzzle = self.puzzle
+        if puzzle.genre.kind == "regions":
+            # The player's own labels are lost, so a region goes by one of its cells.
+            fellows = (f"the region of {list(mark.cell)}" for mark in kept if mark.value == step.value)
+            return f"Put {list(step.cell)} in {next(fellows, 'a new region')}."
         action = f"Draw {self.name(step)}" if step.to else f"Put {self.name(step)}"
-        if self.puzzle.genre.kind == "regions":
-            return f"Put {list(step.cell)} in region {step.value}."
         if (reasons := self._reasons(kept, [step]).get(step)) is None:
             return f"{action}. That is one way on, but it is not forced."
-        return f"{action}. That follows from {', '.join(reasons) or 'the rules alone'}."
+        if not puzzle.genre.names_clues:
+            reasons = lazily.blame.forcing(puzzle, kept, step, _run())
+        if not reasons:
+            reasons = lazily.blame.forcing_places(puzzle, step, _run())
+        rules = "the rules and the walls" if puzzle.regions or puzzle.walls else "the rules alone"
+        return f"{action}. That follows from {', '.join(reasons) or rules}."
 
     def _reasons(self, kept: Sequence[Mark], marks: Sequence[Mark]) -> dict[Mark, list[str]]:
-        """For each forced mark, the clues and earlier marks that force it, with none to spare."""
-        encoding = encode(self.puzzle, self.made_of(kept), droppable=True)
-        denials = {}
+        """For each forced mark, the named constraints that force it, with none to spare."""
+        largest = max((mark.value for mark in marks if isinstance(mark.value, int)), default=0)
+        encoding = encode(self.puzzle, self.made_of(kept), droppable=True, largest_mark=largest)
+        model, denials = encoding.model, {}
         for mark in marks:
-            *_, (fact, _) = encoding.unknowns.facts(
-                self.made_of([*[each for each in kept if each == mark], mark])
-            )
-            denials[mark] = -encoding.model.numbers([fact])[0]
-        run = (current_run() or Run()).aside(solver=None, params={})
-        found = engines.deducing.explanations(encoding.model, denials.values(), run)
+            # A line that is there already makes this one the second bridge.
+            same = [each for each in kept if each == mark]
+            *_, fact = given.facts(model, self.puzzle, encoding.unknowns, [*same, mark])
+            denials[mark] = -model.numbers([fact])[0]
+        found = engines.deducing.explanations(model, denials.values(), _run())
         return {mark: found[denial] for mark, denial in denials.items() if denial in found}
+
+
+def _run() -> Run:
+    return (current_run() or Run()).aside(solver=None, params={})

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from constraints import Assignment
-from encoders.pencil import encode
+from encoders.pencil import encode, given
 from puzzles.pencil import Answer, Pencil, rules
+from puzzles.pencil.marks import marks_of
 from solvers.core.search import ANY_COST, Costs, Search
 from solvers.engines.sat import IncrementalSolver, incremental
 from solvers.runtime.run import Run
@@ -15,8 +16,8 @@ from solvers.runtime.threads import Stream
 class WideningSearch(Search[Answer]):
     engine = "sat"
 
-    def __init__(self, puzzle: Pencil, given: Answer | None, run: Run) -> None:
-        self._puzzle, self._given, self._run = puzzle, given, run
+    def __init__(self, puzzle: Pencil, part: Answer | None, run: Run) -> None:
+        self._puzzle, self._part, self._run = puzzle, part or Answer(), run
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Answer]:
         seen = set[Answer]()
@@ -25,7 +26,7 @@ class WideningSearch(Search[Answer]):
                 encoding = encode(self._puzzle, narrowing=narrowing)
                 model, unknowns = encoding.model, encoding.unknowns
                 # These are only assumed, since what a narrowing rests on need not keep to the given part.
-                facts = model.numbers(fact for fact, _ in unknowns.facts(self._given or Answer()))
+                facts = model.numbers(given.facts(model, self._puzzle, unknowns, marks_of(self._part)))
                 beyond = model.any_of(unknowns.beyond).number if unknowns.beyond else None
                 likely = (model.all_of(unknowns.likely).number,) if unknowns.likely else ()
             self._run.stats |= {"variables": model.variable_count, "constraints": len(model.constraints)}
@@ -33,7 +34,7 @@ class WideningSearch(Search[Answer]):
                 self._run.stats["clauses"] = len(solver.lowering.formula.clauses)
                 for values in _each(solver, [facts + likely] * bool(likely) + [facts]):
                     answer, is_beyond = encoding.decode(values), beyond and values.holds(beyond)
-                    if answer not in seen and not (is_beyond and rules.fault(self._puzzle, answer)):
+                    if answer not in seen and (not is_beyond or self._is_true(answer)):
                         seen.update([answer] * bool(beyond))
                         yield answer
                     if is_beyond:
@@ -41,6 +42,9 @@ class WideningSearch(Search[Answer]):
                 else:
                     if not (beyond and facts and solver.solve([beyond])):
                         return
+
+    def _is_true(self, answer: Answer) -> bool:
+        return not rules.fault(self._puzzle, answer) and rules.completes(self._puzzle, answer, self._part)
 
 
 def _each(solver: IncrementalSolver, assumptions: Iterable[Sequence[int]]) -> Iterator[Assignment]:
