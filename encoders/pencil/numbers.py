@@ -122,8 +122,11 @@ def kenken(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
 
 def skyscrapers(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
     """An empty lot has height 0."""
-    # One height more than a row has lots is enough to leave no solution.
-    heights = range(1, min(puzzle.setting("tallest", grid.height), grid.height + 1) + 1)
+    heights = range(1, puzzle.setting("tallest", grid.height) + 1)
+    if len(heights) > grid.height:
+        # No row has room for them all, which a solver would take very long to see.
+        model.require(False)
+        return Unknowns(model.integers(grid.cells, 0, 0))
     tower = model.integers(grid.cells, 0, heights[-1])
     diagonals = [line for line in grid.diagonals if len(line) == grid.height] * puzzle.setting("diagonals", 0)
     for line in grid.rows + grid.columns + diagonals:
@@ -190,7 +193,8 @@ def _size_cap(model: PencilModel, puzzle: Pencil, largest_clue: int, largest_gap
     """
     if model.droppable:
         cap = max(largest_clue, model.largest_mark) + 1
-        can_merge = not puzzle.walls and "largest" not in puzzle.settings
+        cells = len(puzzle.cells)
+        can_merge = not puzzle.walls and puzzle.setting("largest", cells) >= cells
         return cap if can_merge and cap < largest_gap else None
     if model.narrowing and max(_LARGE_REGION, largest_clue) << model.narrowing < largest_gap:
         return max(_LARGE_REGION, largest_clue + 1) << model.narrowing - 1
