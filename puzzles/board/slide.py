@@ -18,9 +18,16 @@ _LONGEST_LINE = 32 * limits.BOARD_CELLS
 _LINES_SAMPLED = 10
 _SPARE_COLUMNS = range(1, 5)
 _PACKED = re.compile(r"[0-9_]{2,9}")
-_BARE_SIZE = re.compile(r"([0-9]{1,4})(?:[\s,;]*[x×*\s,;][\s,;]*([0-9]{1,4}))?[\s,;]*", re.IGNORECASE)
+_BARE_SIZE = re.compile(
+    r"([0-9]{1,4})(?:(?:[\s,;]*+[x×*][\s,;]*+|[\s,;]++)([0-9]{1,4}))?[\s,;]*+", re.IGNORECASE
+)
 _SEPARATORS = ",;\t"
 _TILES_HEADING = re.compile(r"""(?:^|(?<=[,;\t]))[ "]*tiles[ "]*(?=[,;\t]|$)""", re.IGNORECASE)
+# Other columns, such as a known length, cannot change the answer.
+_UNREAD_HEADING = re.compile(
+    r"(?:board-|grid-)?(?:rows|cols|columns|width|height|shape|dimensions)"
+    r"|(?:goal|target|final)(?:-(?:state|tiles|board|position))?|(?:board|grid)-size"
+)
 # A rule, or an empty row of a spreadsheet.
 _BORDER = re.compile(r"[-+=|:,\s]+")
 _NOT_A_TITLE = re.compile(r"^\s*;|[:=]")
@@ -203,6 +210,7 @@ def _table(preamble: Sheet, lines: list[Line]) -> list[Board]:
     filled = [Line(number, fold(text).strip()) for number, text in lines if words(text)]
     separator = max(_SEPARATORS, key=filled[0].text.count)
     headings = [keyword(heading) for heading in _fields(filled[0], separator)]
+    _require_known(headings, filled[0].number)
     boards = []
     for line in filled[1:]:
         if line.text.startswith(";") and separator != ";":
@@ -213,12 +221,34 @@ def _table(preamble: Sheet, lines: list[Line]) -> list[Board]:
             raise PuzzleError(
                 "write one field under each heading, with spaces between the tiles", line.number
             )
+        _refuse_second_board(entry, line.number)
         keys = {key: Line(line.number, entry[key]) for key in ("goal", "size") if entry.get(key)}
         name = entry.get("name") or entry.get("id") or f"line {line.number}"
         boards.append(_board(Sheet(name, preamble.keys | keys, [Line(line.number, entry["tiles"])])))
     if preamble.body or not boards:
         raise PuzzleError("write the boards under these headings, one a line", lines[0].number)
     return boards
+
+
+def _require_known(headings: list[str], line: int) -> None:
+    for heading in ("tiles", "goal", "size"):
+        if headings.count(heading) > 1:
+            raise PuzzleError(f"two columns are headed {heading!r}; keep one", line)
+    for heading in headings:
+        if heading != "goal" and _UNREAD_HEADING.fullmatch(heading):
+            raise PuzzleError(
+                f"the column {heading!r} is not read; write a 'size' such as 3x4, or a 'goal', or remove it",
+                line,
+            )
+
+
+def _refuse_second_board(entry: dict[str, str], line: int) -> None:
+    tiles = sorted(words(entry["tiles"]))
+    for heading, field in entry.items():
+        if heading not in ("tiles", "goal", "name", "id") and sorted(words(field)) == tiles:
+            raise PuzzleError(
+                f"the column {heading!r} holds a board too; head it 'goal' if it is that, or remove it", line
+            )
 
 
 def _fields(line: Line, separator: str) -> list[str]:

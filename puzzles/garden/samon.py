@@ -16,6 +16,11 @@ def read_garden(text: str) -> Garden:
         raise PuzzleError("there is no garden here; draw one with . sand, # stone, O ripple stone and G gate")
     limits.enforce(sum(len(row.text) for row in rows), limits.GARDEN_CELLS, "cells in the garden")
     marked = _marked_cells(rows)
+    for number, title in sheet.titles:
+        if keyword(title) in RULES and keyword(title) != "plain" and "rule" not in sheet.keys:
+            raise PuzzleError(
+                f"the key is missing; write 'rule: {keyword(title)}', or 'name:' before a title", number
+            )
     setting = sheet.keys.get("rule", Line(0, "plain"))
     if keyword(setting.text) not in RULES:
         raise unknown("rule", setting.text, RULES, setting.number)

@@ -1,4 +1,4 @@
-"""Which formats a text may be in. Only a reader can say whether it really is."""
+"""Which formats a text gives evidence of. Only a reader can say whether it really is in one."""
 
 import re
 from itertools import dropwhile
@@ -6,12 +6,16 @@ from itertools import dropwhile
 from puzzles.reading.text import fold, is_title, keyword, numbered_lines, without_remark
 
 _SAMPLE_CHARACTERS = 2**16
+_CLAUSES_SAMPLED = 20
 _GENRE = re.compile(r"genre\s*[:=]\s+(.*)|genre\s*[:=](\S*)$")
 _FORMAT_OF_GENRE = {"garden": "samon", "samon": "samon", "burr": "burr", "board": "slide", "slide": "slide"}
 _TOML = re.compile(r"""\[+\s*(piece|target)\s*\]|["']?(target|lattice|pieces|cells|shape)["']?\s*=""")
-_PUZZLINK = re.compile(r"pzprv3\b|\S*(puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p")
+# Any host may serve an address such as https://puzz.link/p?nurikabe/3/3/2m3.
+_PUZZLINK = re.compile(r"pzprv3\b|\S*(puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p|https?://[^\s?]*\?[\w.+-]+/")
+_XML_TAG = re.compile(r"<!--.*?(?:-->|$)|<([a-z_][\w:.-]*)", re.DOTALL)
 _SCAD = re.compile(r"(include|use)\s*<.*puzzlecad|\*?burr_(plate|piece)\s*\(")
-_DIMACS = re.compile(r"p\s+w?cnf\s+[0-9]+\s+[0-9]+")
+_DIMACS = re.compile(r"p\s+[a-z]{0,2}cnf\s+[0-9]+\s+[0-9]+")
+_CLAUSE = re.compile(r"(?:h\s++)?(?:-?[0-9]++\s++)*+0")
 _SETTING = re.compile(r"([^\W\d][\w-]*)\s*[:=]")
 _FORMAT_OF_SETTING = {"rule": "samon", "length": "burr", "goal": "slide", "size": "slide"}
 _BOARD_HEADINGS = re.compile(r"""(^|[,;\t])[ "]*tiles[ "]*[,;\t]|[,;\t][ "]*tiles[ "]*$""")
@@ -20,17 +24,17 @@ _NUMBER = re.compile(r"[0-9_.]+")
 
 
 def candidate_formats(text: str, extension: str | None) -> list[str]:
-    """The readers to try, in order.
-
-    They are the one that the text declares, or else the extension's and the one that it looks like; then DLX.
-    """
+    """The readers to try, in order: what the text declares, or else its extension's and its look's."""
     if declared := declared_format(text):
-        return [declared, *["dlx"] * (declared != "scad" and _has_options(text))]
+        # An option such as `genre:a` or `p cnf 1 2` declares nothing.
+        return [declared, "dlx"] if _is_like_dlx(text) else [declared]
     look = apparent_format(text)
     if extension == "scad":
         return [extension] if re.search(r"\w\s*\(", text) else candidate_formats(text, None)
-    formats = [extension, look if look != "dlx" else None]
-    if extension == "dlx" and not _has_options(text):
+    if extension in ("cnf", "wcnf") and are_clauses(sample(text)):
+        return [extension]  # The clause 1 2 0 is a board too.
+    formats = [extension, look]
+    if extension == "dlx" and len(_dlx_rows(sample(text))) < 2:
         formats.reverse()  # Nearly any line of words is a DLX file with no options.
     if look in ("slide", "matrix") and extension not in ("burr", "slide"):
         formats += ["slide", "matrix"]
@@ -38,16 +42,18 @@ def candidate_formats(text: str, extension: str | None) -> list[str]:
         formats.remove(look)
     if look in (None, "samon", "dlx") and extension in (None, "samon", "puz", "dlx"):
         formats.append("slide")  # Its title may have hidden its look.
-    if look not in ("samon", "burr") and _has_options(text) and _could_be_dlx(text, extension == "slide"):
+    is_picture = look in ("samon", "burr") or look == extension == "slide"
+    if not is_picture and _is_like_dlx(text):
         formats.append("dlx")
     return [name for name in dict.fromkeys(formats) if name]
 
 
 def declared_format(text: str) -> str | None:
     """The format that a `genre:` line names, or whose syntax nothing else has."""
-    lines = _sample(text)
-    if any(line.startswith(("<?xml", "<puzzle", "<!doctype")) for line in lines[:3]):
-        return "xmpuzzle"
+    lines = sample(text)
+    if (root := xml_root(lines)) is not None:
+        is_nonogram = any("<clues" in line for line in lines)
+        return "xmpuzzle" if root in ("puzzle", "") and not is_nonogram else None
     if any(re.match(r'\{\s*("|$)', line) for line in lines[:2]):
         return "json"
     if any(map(_PUZZLINK.match, lines[:1])):
@@ -65,7 +71,13 @@ def declared_format(text: str) -> str | None:
 
 def apparent_format(text: str) -> str | None:
     """The format that a text is nearest to, even with a mistake in it. Its reader can name the mistake."""
-    lines = _sample(text)
+    lines = sample(text)
+    if xml_root(lines) is not None:
+        return None
+    if any(map(_PUZZLINK.match, lines)):
+        return "pencil"
+    if are_clauses(lines) and any(line.startswith("h") for line in lines):
+        return "wcnf"
     if any(map(_BOARD_HEADINGS.search, lines[:5])):
         return "slide"
     settings = [setting[1] for line in lines if (setting := _SETTING.match(line))]
@@ -73,29 +85,26 @@ def apparent_format(text: str) -> str | None:
         return named
     bare = [without_remark(line, "#") for line in lines if line[0] != ";" and not _SETTING.match(line)]
     rows = [row for row in dropwhile(lambda line: is_title(line, ".#og0123456789_-"), bare) if row]
-    return _picture_format(rows) or ("dlx" if _is_like_dlx(lines) else None)
+    return _picture_format(rows) or ("dlx" if _is_like_dlx(text) else None)
 
 
-def _has_options(text: str) -> bool:
-    is_long = len(text) > _SAMPLE_CHARACTERS and len(text.strip().replace("\r", "\n").split("\n", 1)) > 1
-    lines = [line for line in _sample(text) if not line.startswith(("|", "//"))]
-    # A line that starts with # is a remark, unless items are so named.
-    names_items = len(lines) > 1 and lines[-1].split()[0] in lines[0].split()
-    return is_long or names_items or sum(line[0] != "#" for line in lines) > 1
-
-
-def _could_be_dlx(text: str, named_board: bool) -> bool:
-    """Rows of numbers are a board with a mistake, unless they differ in length and none is a whole board."""
-    rows = [line.split() for line in _sample(text)]
-    if not _mostly("".join(word for row in rows for word in row), "0123456789_"):
-        return True
-    boards = (len(row) in (9, 16, 25) and set(row) == set(map(str, range(len(row)))) for row in rows[1:])
-    return not named_board and len(set(map(len, rows))) > 1 and not any(boards)
-
-
-def _sample(text: str) -> list[str]:
+def sample(text: str) -> list[str]:
+    """The first lines that are not blank, stripped, folded and in lower case."""
     lines = numbered_lines(text[:_SAMPLE_CHARACTERS])
     return [row.lower() for line in lines if (row := fold(line.text).strip())]
+
+
+def xml_root(lines: list[str]) -> str | None:
+    """The name of the first element, "" if the XML has none, or None if this is not XML."""
+    if not any(line.startswith(("<?xml", "<!doctype", "<puzzle", "<opensudoku")) for line in lines[:3]):
+        return None
+    return next((tag[1] for tag in _XML_TAG.finditer("\n".join(lines)) if tag[1]), "")
+
+
+def are_clauses(lines: list[str]) -> bool:
+    """Whether, comments aside, each line is whole numbers and then 0, as in DIMACS."""
+    clauses = [line for line in lines if not line.startswith("c")]
+    return bool(clauses) and all(map(_CLAUSE.fullmatch, clauses[:_CLAUSES_SAMPLED]))
 
 
 def _picture_format(rows: list[str]) -> str | None:
@@ -113,10 +122,10 @@ def _picture_format(rows: list[str]) -> str | None:
     numbers = [_NUMBER.findall(row) for row in rows if not row.startswith("#")]
     if _is_like_voxels(numbers):
         return "puz"
-    if _mostly(marks, '0123456789_,;[]/|+-."') and _is_like_tiles(numbers):
-        return "slide"
     bits_only = [bool(_BIT.fullmatch(number)) for row in numbers for number in row]
-    return "matrix" if len(bits_only) > 3 and 10 * sum(bits_only) > 9 * len(bits_only) else None
+    if len(bits_only) > 3 and 10 * sum(bits_only) > 9 * len(bits_only):
+        return "matrix"
+    return "slide" if _mostly(marks, '0123456789_,;[]/|+-."') and _is_like_tiles(numbers) else None
 
 
 def _mostly(marks: str, alphabet: str) -> bool:
@@ -151,10 +160,52 @@ def _is_like_tiles(rows: list[list[str]]) -> bool:
     return lists or (few_repeat(every) and len(every) != 16) or 4 * len(set(every)) >= 3 * len(every)
 
 
-def _is_like_dlx(lines: list[str]) -> bool:
-    """The first line names at least half of the words below it."""
-    first, *rest = [line.split() for line in lines if not line.startswith(("|", "#", "//"))] or [[]]
-    names = {word.rpartition("|")[2] for word in first}
-    used = [word.partition(":")[0] for line in rest for word in line]
-    numbers = all(_NUMBER.fullmatch(name) for name in names - {""}) and len(names) < len(first)
-    return bool(used) and not numbers and 2 * sum(map(names.__contains__, used)) >= len(used)
+def _is_like_dlx(text: str) -> bool:
+    """DLX allows any name and passes over any line that starts with a bar, so its reader proves little."""
+    lines = sample(text)
+    rows = _dlx_rows(lines)
+    framed = sum(line.startswith("|") and line.endswith("|") for line in lines)
+    if are_clauses(lines) or (framed > 1 and framed >= len(rows)):
+        return False
+    if len(rows) < 2 and len(text) > _SAMPLE_CHARACTERS:  # The options may lie beyond the sample.
+        has_more_lines = re.search(r"[\r\n]", text[_SAMPLE_CHARACTERS:].rstrip())
+        return bool(has_more_lines) and all(map(_are_names, rows))
+    with_remarks = [line.split() for line in lines if not line.startswith("|")]  # An item may be called #1.
+    return _are_items_and_options(rows) or _are_items_and_options(with_remarks)
+
+
+def _dlx_rows(lines: list[str]) -> list[list[str]]:
+    return [line.split() for line in lines if not line.startswith(("|", "#", "//"))]
+
+
+def _are_items_and_options(rows: list[list[str]]) -> bool:
+    """The first row names at least half of the words below it, and the rows are no grid or list of boards."""
+    if len(rows) < 2 or not _are_names(rows[0]):
+        return False
+    items, *options = rows
+    names = {word.rpartition("|")[2] for word in items}
+    used = [word.partition(":")[0] for option in options for word in option]
+    if 2 * sum(name in names for name in used) < len(used):
+        return False
+    if any("|" in word for word in items):
+        return True
+    if all(len(option) == len(items) for option in options):
+        return all(option == items for option in options) and all(name.isidentifier() for name in names)
+    is_size_of_grid = len(names) <= 2 and all(map(_NUMBER.fullmatch, items))
+    return not is_size_of_grid and not _lists_boards(rows)
+
+
+def _are_names(words: list[str]) -> bool:
+    """Most hold a letter or a digit, as a frame does not."""
+    names = [word for word in words if word != "|"]
+    return 2 * sum(any(map(str.isalnum, name)) for name in names) > len(names)
+
+
+def _lists_boards(rows: list[list[str]]) -> bool:
+    """Whether a row holds all the tiles of a square board. Items that are numbered stand in order."""
+    for index, row in enumerate(rows):
+        in_order = [str(tile) for tile in range(len(row))]
+        may_be_items = index == 0 and row == in_order
+        if len(row) in (9, 16, 25) and set(row) == set(in_order) and not may_be_items:
+            return True
+    return False

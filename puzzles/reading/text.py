@@ -1,6 +1,5 @@
 """Text as people type and save it: encodings, code fences, titles, comments and `key: value` lines."""
 
-import math
 import re
 import unicodedata
 from collections.abc import Collection
@@ -8,12 +7,15 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from charset_normalizer import from_bytes
+import chardet
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, unknown
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp932", "cp1252"]
+_ENCODINGS = [
+    *("ascii", "utf-8", "utf-8-sig", "cp932", "cp1252"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+]
 # What a Japanese keyboard types for these keys, where NFKC does not fold it.
 _KEYBOARD = str.maketrans(
     {"。": ".", "・": ".", "、": ",", "ー": "-", "−": "-", "―": "-", "—": "-", "–": "-"}
@@ -21,8 +23,9 @@ _KEYBOARD = str.maketrans(
 _FENCE = re.compile(r"\s*(```+|~~~+)[\w .+-]*$")
 _KEY_LINE = re.compile(r"\s*([^\W\d][\w-]*)\s*[:：=＝](.*)")
 _WORD = re.compile(r"[^\s,;|/\[\]():]+")
-_WORDY_REMARK = re.compile(r"(?:(?:^|\s)//|\s;|;(?=\s*[^\W\d_]{2}))(?![\s\d;_/]*$)")
+_WORDY_REMARK = re.compile(r"(?:^|\s)//|\s;|;(?=\s*[^\W\d_]{2})")
 _ANY_REMARK = re.compile(f"#|{_WORDY_REMARK.pattern}")
+_NO_TILE = re.compile(r"[^\s\d;_/]")
 
 
 class Line(NamedTuple):
@@ -32,22 +35,25 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Sheet:
-    """A garden, burr or board file, split into its name, its other keys and its picture."""
+    """A garden, burr or board file, split into its name, its other keys, its picture and its titles."""
 
     name: str
     keys: dict[str, Line]
     body: list[Line]
+    titles: tuple[Line, ...] = ()
 
 
 def decode(data: bytes) -> str:
     """The text in `data`, whichever common encoding holds it."""
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False)
-    if not readings:
+    encoding = chardet.detect(
+        data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None
+    )["encoding"]
+    if encoding is None:
         raise PuzzleError("this is not a text file; save it as UTF-8")
-    # The library ranks by likeness to prose, which a short puzzle lacks: it takes UTF-8 arrows for cp1252.
-    return str(
-        min(readings, key=lambda one: ("\n" not in str(one), "\0" in str(one), one.encoding != "utf_8"))
-    )
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError:
+        raise PuzzleError("this ends in the middle of a character; save it again as UTF-8") from None
 
 
 def fold(text: str) -> str:
@@ -111,30 +117,39 @@ def read_sheet(text: str, keys: Collection[str], marks: str) -> Sheet:
             titles += [Line(number, raw.strip())] if bare or not titles else []
         elif bare:
             body.append(Line(number, bare))
-    for title in titles if body else ():
-        if _holds_a_row(without_remark(fold(title.text), marks), body[0].text, marks):
-            raise PuzzleError(
-                "this line has both words and a row of the puzzle; "
-                "write ' ;' before a remark, or 'name:' before a title",
-                title.number,
-            )
-    name = found.pop("name").text if "name" in found else titles[0].text.lstrip("#").strip() if titles else ""
-    return Sheet(name, found, body)
+    if body:
+        _refuse_rows_among(titles, body[0].text, marks)
+    first_title = titles[0].text.lstrip("#").strip() if titles else ""
+    name = found.pop("name").text if "name" in found else first_title
+    return Sheet(name, found, body, tuple(titles))
 
 
 def without_remark(text: str, marks: str) -> str:
     """A line less any remark. As `;` and `/` also part tiles, a remark needs words after those."""
     if ";" not in text and "#" not in text and "//" not in text:
         return text
-    remark = (_WORDY_REMARK if "#" in marks else _ANY_REMARK).search(text)
+    last_word = _NO_TILE.search(text[::-1])
+    end_of_words = len(text) - last_word.start() if last_word else 0
+    remark = (_WORDY_REMARK if "#" in marks else _ANY_REMARK).search(text, 0, end_of_words)
     return text[: remark.start()].strip() if remark else text
 
 
-def _holds_a_row(title: str, row: str, marks: str) -> bool:
+def _refuse_rows_among(titles: list[Line], first_row: str, marks: str) -> None:
+    row_words = _WORD.findall(first_row)
+    width = len(row_words) if "2" in marks else len("".join(row_words))
+    for title in titles:
+        if _holds_a_row(without_remark(fold(title.text), marks), first_row, width, marks):
+            raise PuzzleError(
+                "this line has both words and a row of the puzzle; "
+                "write ' ;' before a remark, or 'name:' before a title",
+                title.number,
+            )
+
+
+def _holds_a_row(title: str, row: str, width: int, marks: str) -> bool:
     """Whether what passes for a title has a run of marks that could be a row like this one."""
     numbers = "2" in marks
     words = _WORD.findall(title.lower())
-    width = len(_WORD.findall(row)) if numbers else len("".join(_WORD.findall(row)))
     for is_marks, group in groupby(words, set(marks).issuperset):
         run = list(group)
         size = len(run) if numbers else len("".join(run))

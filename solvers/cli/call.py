@@ -24,6 +24,7 @@ from solvers.runtime.results import Interrupted, Result
 from solvers.runtime.threads import is_compiling
 from solvers.runtime.watchdog import plain_interrupts
 from solvers.verbs.batch import each, jobs
+from solvers.verbs.loading import Loaded, load_one
 from solvers.verbs.results import Example, ListingResult
 
 # Encoders make many objects and few cycles, so Python's default collects far too often.
@@ -66,6 +67,10 @@ class Call:
             verb = _with_own_files(verb, keywords, options)
         with closing(each(verb, sources, parallel=parallel, **options, **keywords)) as results:
             self.show(results)
+
+    def load(self, puzzle: str) -> Loaded:
+        """Read a puzzle, and so use up the options that say how."""
+        return load_one(puzzle, **{name: self.options.pop(name, None) for name in WHICH_PUZZLE})
 
     def one(self, verb: Callable[..., Result], *arguments: Any, **keywords: Any) -> None:
         """Show `verb(*arguments, **options, **keywords)`."""

@@ -81,7 +81,7 @@ def interlocking(
     call.one(solvers.generate_interlocking, shape, start=start, keep=keep or (), out=out, force=force, **cut)
 
 
-@shared("problem", "shape", "module", "separable", *flags.TURNS, *flags.ENGINE, *flags.LIMITS)
+@shared("format", "problem", "shape", "module", "separable", *flags.TURNS, *flags.ENGINE, *flags.LIMITS)
 def repair(
     call: "Call",
     puzzle: str = flags.PUZZLE,

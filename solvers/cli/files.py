@@ -39,12 +39,13 @@ def decode(
     call: "Call",
     puzzle: str = flags.PUZZLE,
     file: str = argument("FILE", "What the solver printed, or - for standard input."),
-    format: str | None = option(
+    export_format: str | None = option(
         "FORMAT", "dimacs, wcnf, cpsat, lp or dlx. By default, what FILE looks like.", None, "--from"
     ),
 ) -> None:
     """Read an outside solver's answer to an export, and check it."""
-    call.one(solvers.decode, puzzle, file, format=format)
+    # The `format` of `solvers.decode` is the export's, so the puzzle is loaded here.
+    call.one(solvers.decode, call.load(puzzle), file, format=export_format)
 
 
 @shared(*flags.SEARCH)

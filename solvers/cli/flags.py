@@ -40,6 +40,7 @@ class _Flag(NamedTuple):
 _FLAGS = {
     "rule": _Flag(str, "RULE", "Gardens: plain, wide-rake or no-u-turn."),
     "goal": _Flag(str, "GOAL", "Boards: blank-first or blank-last."),
+    "format": _Flag(str, "NAME", "What the puzzle's file is, by its usual extension: dlx, slide, wcnf..."),
     "problem": _Flag(int, "N", "Which problem of an .xmpuzzle file, from 1."),
     "genre": _Flag(str, "NAME", "Pencil puzzles: the genre of a token grid."),
     "shape": _Flag(str, "4x4x4|FILE", "The target, for a file that holds only pieces."),
@@ -65,7 +66,7 @@ _FLAGS = {
     "cross_check": _Flag(bool, "", "Ask a second engine too, and fail if they differ."),
     "json": _Flag(bool, "", "Print one JSON object a line."),
 }
-WHICH_PUZZLE = ("rule", "goal", "problem", "genre", "shape", "module")
+WHICH_PUZZLE = ("rule", "goal", "format", "problem", "genre", "shape", "module")
 TURNS = ("turns", "play", "effort")
 WHICH_SOLUTIONS = ("optimal", "cost", "max_cost", "given", "symmetry", "separable", *TURNS)
 ENGINE = ("engine", "solver", "param")

@@ -1,13 +1,14 @@
-"""From a file's bytes to its puzzles, by the first reader that accounts for every line."""
+"""From a file to its puzzles, by the first reader that has evidence for it and accounts for every line."""
 
 import gzip
 import io
 import zlib
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from puzzles import limits
-from puzzles.errors import PuzzleError, Unsupported, held_warnings, warn
+from puzzles.errors import PuzzleError, Unsupported, held_warnings, unknown, warn
+from puzzles.reading import unread
 from puzzles.reading.recognition import apparent_format, candidate_formats, declared_format
 from puzzles.reading.text import decode
 from solvers.core.family import PuzzleFile
@@ -15,47 +16,84 @@ from solvers.families import extensions, family_reading
 
 _GZIP = b"\x1f\x8b"
 _MOST_WARNINGS = 10
+# As `export --to` and a `genre:` line call them.
+_OTHER_NAMES = {
+    "dimacs": "cnf",
+    "pzprv3": "pencil",
+    "puzzlink": "pencil",
+    "garden": "samon",
+    "board": "slide",
+}
 
 
-def read_puzzles(
-    data: bytes,
-    path: Path = Path(),
-    problem: int | None = None,
-    genre: str | None = None,
-    shape: Any = None,
-    module: str | None = None,
-) -> list[Any]:
+class Choices(NamedTuple):
+    """What a user says of a file that the file may not say itself."""
+
+    format: str | None = None
+    problem: int | None = None
+    genre: str | None = None
+    shape: Any = None
+    module: str | None = None
+
+
+_NO_CHOICES = Choices()
+
+
+def read_puzzles(content: bytes | str, path: Path = Path(), choices: Choices = _NO_CHOICES) -> list[Any]:
     """`path` gives the extension, and a folder to find other files in."""
-    text = text_of(data)
+    text = content if isinstance(content, str) else text_of(content)
     if not text.strip():
         raise PuzzleError("this file is empty", 1)
+    if choices.format is not None:
+        return _read_as(_format_named(choices.format), text, path, choices)
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
     extension = suffix if suffix in extensions() else None
-    failures: dict[str | None, PuzzleError] = {}
-    for name in candidate_formats(text, extension) if genre is None else ["pencil"]:
-        family = family_reading(name)
-        with held_warnings() as messages:
-            try:
-                puzzles = list(
-                    family.read(PuzzleFile(text, name, path.parent, problem, genre, shape, module))
-                )
-            except PuzzleError as failure:
-                failures[name] = failure.with_traceback(None)  # Its frames may hold much memory.
-                continue
-        _pass_on(messages)
-        if problem not in (None, 1) and name != "xmpuzzle":
-            raise Unsupported("--problem does not apply: only an .xmpuzzle file holds several problems")
-        if module is not None and name != "scad":
-            raise Unsupported("--module does not apply: only a .scad file has modules")
-        if shape is not None and name not in ("scad", "toml", "xmpuzzle"):
-            raise Unsupported("--shape does not apply: it is for a file that holds only pieces")
-        return puzzles
-    raise (
-        failures.get(
-            "pencil" if genre is not None else declared_format(text) or extension or apparent_format(text)
-        )
-        or _unrecognised()
-    )
+    declared = declared_format(text)
+    if not declared:
+        unread.refuse_by_extension(suffix)
+    candidates = candidate_formats(text, extension) if choices.genre is None else ["pencil"]
+    failures: dict[str, PuzzleError] = {}
+    for name in candidates:
+        try:
+            return _read_as(name, text, path, choices)
+        except _NeedlessChoice:
+            raise
+        except PuzzleError as failure:
+            failures[name] = failure.with_traceback(None)  # Its frames may hold much memory.
+    if not declared:
+        unread.refuse_by_look(text, choices.genre)
+    stated = "pencil" if choices.genre is not None else declared or extension
+    if stated in failures:
+        raise failures[stated]
+    raise _unrecognised(text, failures)
+
+
+class _NeedlessChoice(Unsupported):
+    """The file was read, so no other reader is to be tried."""
+
+
+def _format_named(written: str) -> str:
+    name = str(written).lower().lstrip(".")
+    name = _OTHER_NAMES.get(name, name)
+    if name not in extensions():
+        raise unknown("format", str(written), extensions())
+    return name
+
+
+def _read_as(name: str, text: str, path: Path, choices: Choices) -> list[Any]:
+    file = PuzzleFile(text, name, path.parent, choices.problem, choices.genre, choices.shape, choices.module)
+    with held_warnings() as messages:
+        puzzles = list(family_reading(name).read(file))
+    _pass_on(messages)
+    if choices.problem not in (None, 1) and name != "xmpuzzle":
+        raise _NeedlessChoice("--problem does not apply: only an .xmpuzzle file holds several problems")
+    if choices.genre is not None and name != "pencil":
+        raise _NeedlessChoice("--genre does not apply: it is for a pencil puzzle")
+    if choices.module is not None and name != "scad":
+        raise _NeedlessChoice("--module does not apply: only a .scad file has modules")
+    if choices.shape is not None and name not in ("scad", "toml", "xmpuzzle"):
+        raise _NeedlessChoice("--shape does not apply: it is for a file that holds only pieces")
+    return puzzles
 
 
 def text_of(data: bytes) -> str:
@@ -80,9 +118,13 @@ def _pass_on(messages: list[str]) -> None:
         warn(f"and {len(messages) - _MOST_WARNINGS:,} more warnings")
 
 
-def _unrecognised() -> PuzzleError:
+def _unrecognised(text: str, failures: dict[str, PuzzleError]) -> PuzzleError:
+    look = apparent_format(text)
+    if look in failures:
+        guess = f"this was read as a .{look} file, by its look; if it is none, add --format or --genre"
+        return PuzzleError(f"{failures[look].cause} ({guess})", failures[look].line, failures[look].file)
     return PuzzleError(
-        "this is no kind of puzzle that we read. Those are gardens (.samon), burrs (.burr), sliding boards "
-        "(.slide), packings (.toml, .xmpuzzle, .puz, .scad), exact cover (.dlx, or a 0/1 matrix) and models "
-        "(.json, .cnf); if it is one of them, give the file that extension. For a pencil puzzle, add --genre"
+        "this shows no kind of puzzle that we read. If it is one, say which with --format: samon (a garden), "
+        "burr, slide (a sliding board), toml, xmpuzzle, puz or scad (a packing), "
+        "dlx or matrix (exact cover), or json, cnf or wcnf (a model). For a pencil puzzle, add --genre"
     )

@@ -30,6 +30,7 @@ class Options:
     # Which puzzle
     rule: str | None = None
     goal: str | None = None
+    format: str | None = None
     problem: int | None = None
     genre: str | None = None
     shape: Any = None
@@ -111,7 +112,7 @@ class Options:
         return cls(**keywords)
 
 
-WHICH_PUZZLE = ("rule", "goal", "problem", "genre", "shape", "module")
+WHICH_PUZZLE = ("rule", "goal", "format", "problem", "genre", "shape", "module")
 
 
 def flag(option: str) -> str:

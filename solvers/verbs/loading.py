@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 
 from puzzles import examples
 from puzzles.errors import PuzzleError, warn
-from puzzles.reading.recognition import declared_format
 from solvers.families import extensions, family_of
-from solvers.families.reading import read_puzzles
+from solvers.families.reading import Choices, read_puzzles
 from solvers.runtime.files import STANDARD_INPUT, blaming, read_bytes
 from solvers.runtime.options import Options, flag
 
@@ -30,6 +29,7 @@ def load(
     *,
     rule: str | None = None,
     goal: str | None = None,
+    format: str | None = None,
     problem: int | None = None,
     genre: str | None = None,
     shape: Any = None,
@@ -37,7 +37,7 @@ def load(
 ) -> Any:
     """The one puzzle that `source` names."""
     return load_one(
-        source, rule=rule, goal=goal, problem=problem, genre=genre, shape=shape, module=module
+        source, rule=rule, goal=goal, format=format, problem=problem, genre=genre, shape=shape, module=module
     ).puzzle
 
 
@@ -45,13 +45,14 @@ def loads(
     text: str | bytes,
     extension: str = "",
     *,
+    format: str | None = None,
     problem: int | None = None,
     genre: str | None = None,
     shape: Any = None,
 ) -> Any:
-    """The one puzzle that is written in `text`. `extension`, such as "samon", is only a hint."""
-    data = text.encode(errors="replace") if isinstance(text, str) else text
-    return _only(read_puzzles(data, Path(f"puzzle.{extension.lstrip('.')}"), problem, genre, shape), None)
+    """The one puzzle in `text`. `extension`, such as "samon", is only a hint, while `format` binds."""
+    path = Path(f"puzzle.{extension.lstrip('.')}")
+    return _only(read_puzzles(text, path, Choices(format, problem, genre, shape)), None)
 
 
 def load_one(source: Source, **choices: Any) -> Loaded:
@@ -64,6 +65,7 @@ def load_all(
     *,
     rule: str | None = None,
     goal: str | None = None,
+    format: str | None = None,
     problem: int | None = None,
     genre: str | None = None,
     shape: Any = None,
@@ -74,7 +76,7 @@ def load_all(
     for member in members(source):
         label = label_of(member)
         with blaming(label):
-            puzzles = _puzzles(member, problem, genre, shape, module)
+            puzzles = _puzzles(member, Choices(format, problem, genre, shape, module))
             for puzzle in puzzles:
                 puzzle = (
                     _configured(puzzle, Options(rule=rule, goal=goal))
@@ -112,21 +114,19 @@ def _configured(puzzle: Any, options: Options) -> Any:
     return family.configured(puzzle, options)
 
 
-def _puzzles(source: Source, *choices: Any) -> list[Any]:
+def _puzzles(source: Source, choices: Choices) -> list[Any]:
     if not isinstance(source, str | os.PathLike):
-        if any(choice is not None for choice in choices[2:]):
-            raise PuzzleError("--shape and --module apply to a file; give them to `load`")
+        if any(choice is not None for choice in (choices.format, choices.shape, choices.module)):
+            raise PuzzleError("--format, --shape and --module apply to a file; give them to `load`")
         return [source.puzzle if isinstance(source, Loaded) else source]
     name = os.fsdecode(source)
     if re.match(r"https?://|(puzz\.link|pzv\.jp)/", name):
-        if declared_format(name) != "pencil":
-            raise PuzzleError("no address is ever opened, and only those of puzz.link are decoded")
-        return read_puzzles(name.encode(errors="replace"), Path(), *choices)
+        return read_puzzles(name, Path(), choices)
     if name != STANDARD_INPUT and (not os.path.exists(name) or os.path.isdir(name)):  # noqa: PTH110, PTH112
         if garden := examples.empty_garden(name):
             return [garden]
         source = examples.file(name)
-    return read_puzzles(read_bytes(source), Path(source), *choices)
+    return read_puzzles(read_bytes(source), Path(source), choices)
 
 
 def _puzzle_files(folder: Path) -> list[Path]:

@@ -138,11 +138,11 @@ SUDOKU = "530070000 600195000 098000060 800060003 400803001 700020006 060000280 
         ("1 6 2 7 3 4 8 5 0\n3 1 5 6 2 4 7 0 7", "the board has"),
         ("p cnf 2 2\n1 2 0\n", "DIMACS"),
         ("#N/A,0,1\n0,1,0\n1,0,1\n1,1,0\n", "only 0 and 1"),
-        ("#a b\n#a\n#c b\n", "no kind|not declared"),
-        (SUDOKU.replace(" ", ""), "no kind"),
-        (SUDOKU.replace(" ", "\n"), "no kind"),
-        (SUDOKU.replace(" ", "\n").replace("0", "."), "no kind"),
-        ("\n".join(map(" ".join, SUDOKU.split())), "no kind"),
+        ("#a b\n#a\n#c b\n", "no line of items"),
+        (SUDOKU.replace(" ", ""), "sudoku"),
+        (SUDOKU.replace(" ", "\n"), "sudoku"),
+        (SUDOKU.replace(" ", "\n").replace("0", "."), "sudoku"),
+        ("\n".join(map(" ".join, SUDOKU.split())), "sudoku"),
     ],
 )
 def test_nothing_is_guessed(text, cause):

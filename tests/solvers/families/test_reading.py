@@ -62,11 +62,22 @@ def test_blank_lines_between_rows_change_nothing(kind):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("石庭", "cp932"), ("Jardín café", "latin-1"), ("Ü", "utf-8")]
+    ("name", "encoding"),
+    [("石庭", "cp932"), ("Jardín café", "latin-1"), ("Ü", "utf-8"), ("Öl", "cp1252"), ("Öl", "utf-32-le")],
 )
 def test_names_survive_their_encoding(name, encoding):
     assert loads(GARDEN.replace("Garden", name).encode(encoding)).name == name
     assert loads(PACKING.replace("Tray", name).encode(encoding)).name == name
+
+
+def test_the_encoding_is_judged_by_the_whole_file():
+    data = ("| a remark\n" * 30_000 + "Öl\nÖl\n").encode("cp1252")
+    assert loads(data, "dlx").items[0].name == "Öl"
+
+
+def test_a_picture_is_not_text():
+    with pytest.raises(PuzzleError, match="not a text file"):
+        loads(b"\x89PNG\r\n\x1a\n" + bytes(range(256)))
 
 
 def test_spaces_between_cells_and_missing_outer_dashes():
