@@ -78,3 +78,18 @@ def test_a_half_finished_count_continues(name, expected, tmp_path, monkeypatch):
     result = solvers.count(expected["puzzle"], checkpoint=name, **expected["options"])
     assert result.count == expected["count"]
     assert result.stats.get("cells_resumed", result.stats["tasks_resumed"]) > 1
+
+
+@pytest.mark.parametrize(
+    "origin",
+    [{}, {"version": 1}, {"version": 3, "release": solvers.__version__}, {"version": 3, "release": "99.0.0"}],
+)
+def test_a_false_certificate_that_a_release_accepted_is_rejected(origin, certificates, tmp_path):
+    """Two cells that are given one label, but are not neighbours, lie in two regions of its solution."""
+    folder = shutil.copytree(certificates / "false-given-regions", tmp_path / "false")
+    claim = json.loads((folder / "claim.json").read_text()) | origin
+    if origin:
+        del claim["revision"]
+    (folder / "claim.json").write_text(json.dumps(claim))
+    result = solvers.verify(folder)
+    assert (result.valid, result.reason) == (False, "the solution does not complete the given part")
