@@ -29,15 +29,20 @@ def symmetries(packing: Packing, convention: str) -> list[Symmetry]:
     transforms = dict.fromkeys(lattice.rotations[:1], unchanged)
     if convention in ("distinct", "rotations"):
         transforms |= dict.fromkeys(lattice.rotations, unchanged)
-    if convention == "distinct" or (convention == "rotations" and lattice.is_flat(packing.target)):
+    if convention == "distinct":
         transforms |= dict.fromkeys(lattice.reflections, mirror_partners(packing))
     # Cells may be typed far from the origin, past what an array holds.
     cells = np.array(lattice.normalised(packing.target), np.int64)
     marks = np.array(
         [(cell in packing.optional, packing.target_colours.get(cell, 0)) for cell in packing.target]
     )
+    poses = [cells]
+    if convention in ("distinct", "rotations"):
+        poses += [np.array(twin, np.int64) for twin in lattice.twins(packing.target)]
     moves = (
-        (_cell_images(packing, cells, marks, transform), kinds) for transform, kinds in transforms.items()
+        (_cell_images(lattice, cells, marks, _turned(lattice, pose, transform)), kinds)
+        for pose in poses
+        for transform, kinds in transforms.items()
     )
     return list(dict.fromkeys(Symmetry(moved, kinds) for moved, kinds in moves if moved))
 
@@ -56,13 +61,12 @@ def mirror_partners(packing: Packing) -> tuple[int, ...]:
     return tuple(partners)
 
 
-def _cell_images(packing: Packing, cells: Longs, marks: Longs, transform: Transform) -> tuple[int, ...]:
+def _cell_images(lattice: Lattice, cells: Longs, marks: Longs, turned: Longs) -> tuple[int, ...]:
     """The index to which each target cell goes; empty unless the target, marks and all, meets itself."""
-    turned = _turned(packing.lattice, cells, transform)
     order = np.lexsort(turned.T[::-1])
     shift = cells[0] - turned[order[0]]
     meets = np.array_equal(turned[order] + shift, cells) and np.array_equal(marks[order], marks)
-    return tuple(np.argsort(order).tolist()) if meets and packing.lattice.is_shift(tuple(shift)) else ()
+    return tuple(np.argsort(order).tolist()) if meets and lattice.is_shift(tuple(shift)) else ()
 
 
 def _turned(lattice: Lattice, cells: Longs, transform: Transform) -> Longs:

@@ -64,9 +64,9 @@ class Lattice:
         """Equal for two cells just when a shift of the lattice takes one to the other."""
         return self.tile == "square" or self.points_up(cell)
 
-    def is_flat(self, cells: Sequence[Cell]) -> bool:
-        """Whether a turn that does not keep the lattice makes some cells their own mirror image."""
-        return False
+    def twins(self, cells: Sequence[Cell]) -> list[list[Cell]]:
+        """The cells, in the same order, after turns that land them on the lattice but do not keep it."""
+        return []
 
     def is_shift(self, shift: Cell) -> bool:
         """Whether moving every cell by `shift` keeps the lattice."""

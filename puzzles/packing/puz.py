@@ -5,7 +5,7 @@ from itertools import islice
 from math import prod
 
 from puzzles import limits
-from puzzles.errors import PuzzleError
+from puzzles.errors import PuzzleError, Unsupported
 from puzzles.packing.lattice import CUBE, Cell
 from puzzles.packing.values import Packing, Piece
 from puzzles.reading.text import fold, is_title
@@ -62,6 +62,9 @@ def _sizes(body: str) -> list[int]:
     for index, word in enumerate(header[3:], 3):
         if not _DECIMAL.fullmatch(word):
             raise PuzzleError(f"a voxel dimension must be a number, not {word[:30]!r}", _line_of(body, index))
+    if len(set(map(float, header[3:]))) > 1:
+        cause = f"the voxel dimensions {' '.join(header[3:])[:60]} differ, and only cubes are read"
+        raise Unsupported(cause, _line_of(body, 3))
     return sizes
 
 

@@ -1,5 +1,6 @@
 """Shapes up to translation, and their orientations."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -30,6 +31,21 @@ def images(lattice: Lattice, shape: Shape, transforms: tuple[Transform, ...]) ->
         shape_of(lattice, lattice.transformed(shape.cells, transform), shape.colours)
         for transform in transforms
     )
+
+
+def orientations_of(lattice: Lattice, shape: Shape, turns: tuple[Transform, ...]) -> tuple[Shape, ...]:
+    """The shape under each turn, and then its twins under each. Every image is listed equally often."""
+    found = list(images(lattice, shape, turns))
+    for cells in lattice.twins(shape.cells):
+        if (twin := shape_of(lattice, cells, shape.colours)) not in found:
+            found += images(lattice, twin, turns)
+    if len(found) > len(turns):
+        # Fewer of a twin's own symmetries may be turns of the lattice.
+        times = Counter(found)
+        most = max(times.values())
+        for image, listed in times.items():
+            found += [image] * (most - listed)
+    return tuple(found)
 
 
 def motion_between(

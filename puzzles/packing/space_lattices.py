@@ -7,14 +7,17 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations, product
+from itertools import product
 from operator import mul
 
+from puzzles import limits
 from puzzles.packing.lattice import CUBE, LATTICES, Cell, Lattice, Transform, difference, shifted
 
 Point = tuple[float, ...]
 
 _TOUCHING = [step for step in product((-1, 0, 1), repeat=3) if sum(map(abs, step)) == 2]
+_DIAGONALS = ((1, 1, 1), (1, 1, -1), (1, -1, 1), (-1, 1, 1))
+_MOST_TWINS = 100
 
 
 @dataclass(frozen=True)
@@ -80,15 +83,36 @@ class SpaceLattice(Lattice):
             points = [other for other in product((0, 1), repeat=3) if math.dist(corner, other) <= 1]
         return [tuple(block + along for block, along in zip(blocks, point, strict=True)) for point in points]
 
-    def is_flat(self, cells: Sequence[Cell]) -> bool:
-        """Whether some spheres lie in a plane, so that turning them over gives their mirror image."""
-        steps = [difference(cell, cells[0]) for cell in cells]
-        crosses = (
-            [a[axis - 2] * b[axis - 1] - a[axis - 1] * b[axis - 2] for axis in range(3)]
-            for a, b in combinations(steps[1:], 2)
-        )
-        normal = next(filter(any, crosses), [0, 0, 0]) if self.block == 1 else None
-        return normal is not None and not any(sum(map(mul, normal, step)) for step in steps)
+    def twins(self, cells: Sequence[Cell]) -> list[list[Cell]]:
+        """Spheres may also make a half turn about the normal to a close-packed layer, as in BurrTools.
+
+        That and the 24 turns of a cube give its 120 orientations. A twin's own twins count too, so that it
+        does not matter which of them is drawn.
+        """
+        if self.block > 1:
+            return []
+        found = [[difference(cell, cells[0]) for cell in cells]]
+        if not _twins(found[0]):
+            return []
+        seen = {tuple(self.transformed(found[0], turn)) for turn in self.rotations}
+        for pose in found:
+            for twin in _twins(pose):
+                if tuple(twin) not in seen:
+                    seen.update(tuple(self.transformed(twin, turn)) for turn in self.rotations)
+                    found.append(twin)
+            limits.enforce(len(found), _MOST_TWINS, "ways to turn a shape whose spheres are so far apart")
+        return found[1:]
+
+
+def _twins(cells: list[Cell]) -> list[list[Cell]]:
+    """After each half turn about a cube's diagonal that leaves every sphere on the lattice."""
+    found = []
+    for axis in _DIAGONALS:
+        heights = [sum(map(mul, cell, axis)) for cell in cells]
+        if all(height % 3 == 0 for height in heights):
+            feet = (tuple(2 * height // 3 * along for along in axis) for height in heights)
+            found.append(list(map(difference, feet, cells)))
+    return found
 
 
 @cache

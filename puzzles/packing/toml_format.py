@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from puzzles import limits
-from puzzles.errors import PuzzleError, unknown, warn
+from puzzles.errors import PuzzleError, Unsupported, unknown, warn
 from puzzles.graphs import components
 from puzzles.packing.boxes import WALLS, boxed
 from puzzles.packing.lattice import Cell, Lattice
@@ -17,6 +17,7 @@ from puzzles.reading.text import keyword
 from puzzles.reading.toml_tables import Table, read_table
 from puzzles.solution import cell_list, whole_numbers
 
+ONLY_CELLS = "would be lost, as --shape takes only the cells of a target"
 _NAMES_SHOWN = 6
 _SHAPE_KEYS = ("cells", "colours", "cell_size")
 _KEYS = (
@@ -31,6 +32,10 @@ def read_packing(text: str, folder: Path = Path(), needs_target: bool = True) ->
     top, title = read_table(text, _KEYS)
     is_bare = not (needs_target or "target" in top or "cells" in top)
     target, colours = (Picture(_lattice(top), (), frozenset()), ()) if is_bare else _target(top, folder)
+    if is_bare:
+        _refuse_keys(
+            top, ("optional", "colours"), "describes the file's own target; write one in place of --shape"
+        )
     pieces = _named_sets(top, target.lattice)
     for number, table in enumerate(top.tables("piece", _PIECE_KEYS), len(pieces) + 1):
         with table.blame():
@@ -59,6 +64,7 @@ def read_packing(text: str, folder: Path = Path(), needs_target: bool = True) ->
             if len(kind.entries) > _NAMES_SHOWN:
                 names += f" and {len(kind.entries) - _NAMES_SHOWN:,} more"
             warn(f"pieces {names} have the same shape, so they count as copies of one piece")
+    _warn_of_idle_keys(packing, top)
     if not isinstance(top.raw("box", {}), dict):
         raise PuzzleError("there is one box; write its walls under a line [box]", top.line("box"))
     for table in top.tables("box", tuple(WALLS)):
@@ -71,9 +77,29 @@ def read_packing(text: str, folder: Path = Path(), needs_target: bool = True) ->
     return packing
 
 
+def _warn_of_idle_keys(packing: Packing, top: Table) -> None:
+    """These are not refused, because `export` writes them when a puzzle has them."""
+    fewest, most = packing.volumes
+    if packing.max_holes is not None and fewest == most < len(packing.target) - packing.max_holes:
+        warn(f"line {top.line('max_holes')}: max_holes has no effect, as no piece has a range of copies")
+    if packing.lattice.solid and "flip" in top:
+        warn(f"line {top.line('flip')}: flip has no effect: solid pieces turn freely, and are never mirrored")
+
+
 def read_target(text: str, folder: Path = Path()) -> Picture:
     """The target alone, from a file that need not have pieces."""
-    return _target(read_table(text, _KEYS)[0], folder)[0]
+    top, _ = read_table(text, _KEYS)
+    _refuse_keys(top, ("box", "max_holes"), ONLY_CELLS)
+    target, colours = _target(top, folder)
+    if any(colours):
+        raise Unsupported(f"colours {ONLY_CELLS}", top.line("colours"))
+    return target
+
+
+def _refuse_keys(table: Table, keys: tuple[str, ...], cause: str) -> None:
+    for key in keys:
+        if key in table:
+            raise Unsupported(f"{key} {cause}", table.line(key))
 
 
 def _lattice(top: Table) -> Lattice:
@@ -90,7 +116,7 @@ def _target(top: Table, folder: Path) -> tuple[Picture, tuple[int, ...]]:
     target, colours = _shape(top, "target", top, lattice, folder)
     with top.blame("optional"):
         optional = cell_list(top.raw("optional", []), lattice.dimension, "optional = [[row, column], ...]")
-    added = sorted(set(optional).difference(target.cells))
+    added = sorted(target.optional.union(optional).difference(target.cells))
     return Picture(target.lattice, (*target.cells, *added), target.optional.union(optional)), colours
 
 
@@ -112,6 +138,8 @@ def _piece(table: Table, top: Table, lattice: Lattice, default_name: str, folder
     picture, colours = _shape(table, "shape", top, lattice, folder)
     if len(components(picture.cells, picture.lattice.neighbours)) > 1:
         warn(f"line {table.line()}: the cells of piece {name} do not all touch; spaces in a picture are gaps")
+    if not picture.optional.issubset(picture.cells):
+        raise PuzzleError(f"every optional cell must be a cell of piece {name}")
     across = picture.lattice.phase != lattice.phase
     with table.blame("groups"):
         groups = cell_list(table.raw("groups", []), 2, "groups = [[group, copies], ...]")
@@ -146,10 +174,12 @@ def _shape(
 ) -> tuple[Picture, tuple[int, ...]]:
     """A picture, a list of cells or a mesh, and the colour of each cell if there are any."""
     if isinstance(table.raw(key), dict):
+        beside = _SHAPE_KEYS if table is not top else ("cells", "colours")
+        _refuse_keys(table, beside, f"stands beside the table {key}; write it inside")
         (inner,) = table.tables(key, ("file", "optional", *_SHAPE_KEYS))
         picture, colours = _shape(inner, "file", top, lattice, folder)
         optional = cell_list(inner.raw("optional", []), lattice.dimension, "optional = [[row, column], ...]")
-        return picture._replace(optional=frozenset(optional)), colours
+        return picture._replace(optional=picture.optional.union(optional)), colours
     if (key in table) == ("cells" in table):
         raise PuzzleError(f'write either {key} = """a picture""" or cells = [[...], ...]', table.line(key))
     key = key if key in table else "cells"
@@ -170,6 +200,8 @@ def _shape(
             raise PuzzleError(
                 f"colours needs a number, 0 or more, for each of the {len(picture.cells)} cells"
             )
+        if numbers and len(set(zip(picture.cells, numbers, strict=True))) > len(set(picture.cells)):
+            raise PuzzleError("a cell is listed twice, in different colours")
     return picture, tuple(numbers)
 
 

@@ -10,9 +10,9 @@ from typing import Any, NamedTuple
 from puzzles import limits
 from puzzles.checks import listed, rows_of_wholes, settle, whole, wholes
 from puzzles.display import Displayable
-from puzzles.errors import PuzzleError
+from puzzles.errors import PuzzleError, Unsupported
 from puzzles.packing.lattice import CUBE, Cell, Lattice, Transform
-from puzzles.packing.shapes import Shape, images, shape_of
+from puzzles.packing.shapes import Shape, orientations_of, shape_of
 from puzzles.wording import plural
 
 SYMMETRIES = ("distinct", "rotations", "fixed", "labelled")
@@ -79,7 +79,8 @@ class Packing(Displayable):
 
     A piece's cell may lie on a target cell if either is neutral or `colour_pairs` holds (piece's colour,
     target's colour). With `merge_equal`, entries of the same shape are copies of one piece.
-    `stick_length` is set for a six-piece burr read from a `.burr` file.
+    `stick_length` is set for a six-piece burr read from a `.burr` file. `unread` names a box or another solid
+    in the file that is missing here, so that nothing can be said of how the pieces move.
     """
 
     lattice: Lattice
@@ -93,6 +94,7 @@ class Packing(Displayable):
     merge_equal: bool = True
     stick_length: int | None = field(default=None, compare=False)
     name: str = field(default="", compare=False)
+    unread: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.lattice, Lattice):
@@ -164,6 +166,11 @@ class Packing(Displayable):
         return {cell: index for index, cell in enumerate(self.target)}
 
     @property
+    def can_slide(self) -> bool:
+        """Whether it can be said how the pieces come apart."""
+        return bool(self.lattice.slides) and not self.unread
+
+    @property
     def turns(self) -> tuple[Transform, ...]:
         """The ways to turn a piece. A labelled piece's `orientation` is an index into this."""
         turn_over = self.flip and not self.lattice.solid
@@ -171,16 +178,9 @@ class Packing(Displayable):
 
     @cached_property
     def orientations(self) -> tuple[tuple[Shape, ...], ...]:
-        """Each piece under each of `turns`. A flat piece of spheres may have its mirror images as well."""
-        lattice, found = self.lattice, []
-        for piece in self.pieces:
-            found.append(turned := images(lattice, shape_of(lattice, piece.cells, piece.colours), self.turns))
-            if (
-                lattice.is_flat(piece.cells)
-                and (mirrored := images(lattice, turned[0], lattice.reflections))[0] not in turned
-            ):
-                found[-1] += mirrored
-        return tuple(found)
+        """Each piece under each of `turns`, and then any twins that a piece of spheres has."""
+        shapes = (shape_of(self.lattice, piece.cells, piece.colours) for piece in self.pieces)
+        return tuple(orientations_of(self.lattice, shape, self.turns) for shape in shapes)
 
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:
@@ -292,3 +292,13 @@ def require_target(packing: Packing) -> Packing:
     if isinstance(packing, PieceSet):
         raise packing.refusal()
     return packing
+
+
+def unread_cause(packing: Packing, consequence: str) -> str:
+    advice = "to go without it, delete it or name the pieces' modules with --module"
+    return f"{packing.unread} is not read, so {consequence}; {advice}"
+
+
+def require_whole(packing: Packing, consequence: str) -> None:
+    if packing.unread:
+        raise Unsupported(unread_cause(packing, consequence))

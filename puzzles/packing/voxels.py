@@ -13,6 +13,7 @@ import numpy as np
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, missing_extra, warn
+from puzzles.named_files import open_named
 from puzzles.packing.lattice import Cell
 from puzzles.reading.text import decode, numbered_lines
 from puzzles.wording import printable
@@ -55,7 +56,7 @@ def read_mesh(path: Path, cell_size: float) -> list[Cell]:
 
 def _triangles(path: Path) -> Corners:
     try:
-        with path.open("rb") as stream:
+        with open_named(path) as stream:
             data = stream.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise PuzzleError(f"cannot read: {getattr(error, 'strerror', None) or error}") from None
@@ -88,6 +89,8 @@ def _in_plain_form(data: bytes) -> tuple[str, bytes]:
         raise PuzzleError("this is not an STL or OBJ file, or it has been cut short") from None
     if re.search(r"^outer\s+loop", text, re.MULTILINE):
         return "stl", text.encode()
+    if other := re.search(r"^(surf|call)[ \t]", text, re.MULTILINE):
+        raise PuzzleError(f"the statement {other[1]} is not read; export the model with faces only")
     # Only the geometry matters. Materials and textures would need other files and libraries.
     geometry = re.findall(r"^[vf][ \t][^#\n]*", text.replace("\\\n", " "), re.MULTILINE)
     return "obj", "\n".join(_with_plain_indices(geometry)).encode()

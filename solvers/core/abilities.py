@@ -71,12 +71,17 @@ class Symmetric(Protocol[P_contra, S]):
         """How many solutions this one of the model counts as."""
 
 
+class Breakdown(NamedTuple):
+    """`sets` has copies by name, and a count. Mirror-image sets share solutions, which `total` has once."""
+
+    total: int
+    sets: list[tuple[dict[str, int], int]]
+
+
 @runtime_checkable
 class Grouping(Protocol[P_contra]):
-    def by_pieces(
-        self, puzzle: P_contra, question: Question, run: Run, /
-    ) -> list[tuple[dict[str, int], int]]:
-        """Each set of pieces that has solutions, as copies by name, and how many it has."""
+    def by_pieces(self, puzzle: P_contra, question: Question, run: Run, /) -> Breakdown:
+        """Each set of pieces that has solutions."""
 
 
 class CoverForm(NamedTuple, Generic[S]):

@@ -108,6 +108,8 @@ def _count(result: results.CountResult) -> Lines:
     for each in result.by_pieces or ():
         names = (printable(name) + f" ×{copies}" * (copies > 1) for name, copies in each.pieces.items())
         yield f"  {each.count:>{len(f'{result.count:,}')},}  {', '.join(names)}"
+    if sum(each.count for each in result.by_pieces or ()) > (result.count or 0):
+        yield "Sets that are mirror images of each other share their assemblies, which the total counts once."
     if result.by_cost:
         yield from _histogram(result.by_cost)
 

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import Any
 
 from puzzles.errors import Unsupported
-from solvers.core.abilities import Grouping, Symmetric
+from solvers.core.abilities import Breakdown, Grouping, Symmetric
 from solvers.core.search import Aim
 from solvers.runtime.concluding import conclude
 from solvers.runtime.threads import Stream
@@ -62,9 +62,10 @@ def _counts(inquiry: AnyInquiry, symmetries: tuple[str, ...], by_pieces: bool = 
     costs = inquiry.costs
     by_cost = sets = None
     if by_pieces and isinstance(family := inquiry.family, Grouping):
-        found = [] if inquiry.obstacle else family.by_pieces(inquiry.puzzle, inquiry.question, inquiry.run)
-        sets = tuple(PiecesCount(*entry) for entry in found)
-        total = sum(entry.count for entry in sets)
+        found = Breakdown(0, [])
+        if not inquiry.obstacle:
+            found = family.by_pieces(inquiry.puzzle, inquiry.question, inquiry.run)
+        total, sets = found.total, tuple(PiecesCount(*entry) for entry in found.sets)
     elif inquiry.question.aim == "histogram":
         by_cost = dict(sorted(inquiry.search.histogram(costs).items())) if costs else {}
         total = sum(by_cost.values())

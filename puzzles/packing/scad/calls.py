@@ -1,208 +1,178 @@
-"""The calls of `burr_plate` and `burr_piece` in a file, with their literal arguments."""
+"""The calls of `burr_plate` and `burr_piece` that hold a file's pieces, with their literal arguments."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, warn
+from puzzles.packing.scad.expansion import Context, Expander, Solid, is_named, named_arguments
+from puzzles.packing.scad.syntax import Block, Statement, Token, comma_separated, needs_evaluating, parse
 
-_TOKEN = re.compile(r'\s+|//[^\n]*|/\*.*?(?:\*/|\Z)|(?P<token>"(?:[^"\\]|\\.)*"?|[$\w.]+|.)', re.DOTALL)
-_CLOSING = {"(": ")", "[": "]", "{": "}"}
-# A call that stands under one of these may be made any number of times, or have its shape changed.
-_CHOICES = ("if", "else")
-_CONTROLS = (
-    *("for", *_CHOICES, "intersection_for"),
-    *("mirror", "scale", "resize", "multmatrix", "hull", "minkowski"),
+TOP = "the top of the file"
+_PIECES = ("burr_plate", "burr_piece")
+_BOXES = ("packing_box", "packing_box_base", "packing_tray", "packing_tray_lid")
+# puzzlecad's other ways to make a piece.
+_OTHER_PIECES = (
+    *("burr_stick_plate", "burr_piece_base", "burr_piece_2"),
+    *("drilled_stick", "drilled_dodecahedral_stick"),
 )
-# These mostly drill a hole or engrave a name.
-_TRIMS = ("difference", "intersection")
-
-
-class Token(NamedTuple):
-    text: str
-    line: int
+_DEFAULT_SCALE = "11.15"
 
 
 class Call(NamedTuple):
-    """`module` is empty at the top of the file."""
+    """`module` is empty at the top of the file. `scale` is the size of a cell, as it is written."""
 
     module: str
     line: int
     specs: list[Any]
     copies: int
-    is_disabled: bool
+    scale: str
 
 
-class _Use(NamedTuple):
-    """A call of one of the file's own modules."""
+class Contents(NamedTuple):
+    """`unread` names a box or another solid that is no piece.
 
-    module: str
-    caller: str
-    control: str
-    line: int
+    If `is_everything`, nothing chose among the file's modules, so they may hold several versions.
+    """
 
-
-def calls_in(text: str, modules: list[str] | None) -> list[Call]:
-    """Those in some modules, or in all of the file, whether or not anything calls them."""
-    reader = _Reader(list(_tokens("\n".join(text.splitlines()))))
-    found = list(reader.calls(modules))
-    for name in modules or ():
-        if name not in reader.modules:
-            raise PuzzleError(
-                f"there is no module {name[:60]!r}; this file has {', '.join(reader.modules) or 'none'}"
-            )
-    if modules is None:
-        _require_plain_uses([call.module for call in found], reader.uses)
-    # A call under a * or a % is turned off. It still counts where its module has nothing else.
-    active = {call.module for call in found if not call.is_disabled}
-    return [call for call in found if not call.is_disabled or call.module not in active]
+    calls: list[Call]
+    unread: str
+    is_everything: bool
 
 
-def _require_plain_uses(holders: list[str], uses: list[_Use]) -> None:
-    """A module's pieces are read once and as they stand, which the calls that are made must not gainsay."""
-    callees, callers = defaultdict(list), defaultdict(list)
-    for use in uses:
-        callees[use.caller].append(use.module)
-        callers[use.module].append(use.caller)
-    run, holding = _reached([""], callees), _reached(holders, callers)
-    made = [
-        use for use in uses if use.caller in run and use.module in holding and use.control not in _CHOICES
+def contents_of(text: str, modules: list[str] | None) -> Contents:
+    """The pieces of some modules; or those that OpenSCAD makes; or, if it makes none, all that are there."""
+    top = parse(text)
+    context = Context(()).entering(top)
+    everything = _everything(top, context)
+    if modules is not None:
+        chosen = [_module(top, name, context, Expander()) for name in dict.fromkeys(modules)]
+    elif any(map(_has_pieces, chosen := _made(top, context))):
+        _warn_of_unmade(chosen, everything)
+    else:
+        chosen = [group for group in everything if _has_pieces(group) or _has(group, _OTHER_PIECES)]
+        return Contents(_calls(chosen), _first_other(everything), True)
+    unread = _first_other(chosen if modules else chosen + everything)
+    if not unread and (other := _first_other(everything)):
+        warn(f"{other} is left out, as --module does not name it")
+    return Contents(_calls(chosen), unread, False)
+
+
+def _made(top: Block, context: Context) -> list[list[Solid]]:
+    """What each statement at the top of the file makes."""
+    expander = Expander()
+    groups = [list(expander.statement(call, context)) for call in top.statements]
+    return groups if expander.root is None else [expander.root]
+
+
+def _everything(top: Block, context: Context) -> list[list[Solid]]:
+    """Each statement at the top of the file, and each module that nothing else calls, once.
+
+    Most published files turn all their calls off, and leave the reader to turn on one at a time.
+    """
+    expander = Expander()
+    groups = [
+        list(expander.statement(_turned_on(call), context))
+        for call in top.statements
+        if call.name not in top.modules or call.children.statements
     ]
-    for use in made:
-        if use.control in _CONTROLS:
-            raise _refusal(use.control, use.line)
-    for module, times in Counter(use.module for use in made).items():
-        if times > 1:
-            warn(f"the module {module[:60]} is called several times, but its pieces are read once")
+    by_module = {body: _module(top, name, context, expander) for name, body in top.modules.items()}
+    return groups + [group for body, group in by_module.items() if body not in expander.called]
 
 
-def _reached(starts: list[str], onward: Mapping[str, list[str]]) -> set[str]:
-    seen, waiting = set(starts), list(starts)
-    while waiting:
-        waiting += (fresh := set(onward[waiting.pop()]) - seen)
-        seen |= fresh
-    return seen
+def _module(top: Block, name: str, context: Context, expander: Expander) -> list[Solid]:
+    """A call that is turned off counts if the module makes no other pieces."""
+    if (body := top.modules.get(name)) is None:
+        raise PuzzleError(
+            f"there is no module {name[:60]!r}; this file has {', '.join(top.modules) or 'none'}"
+        )
+    inside = context._replace(module=name, running=(body,))
+    if _has_pieces(made := list(expander.block(body, inside))):
+        return made
+    inside = inside.entering(body)
+    turned_on = [solid for call in body.statements for solid in expander.statement(_turned_on(call), inside)]
+    return turned_on if _has_pieces(turned_on) else made
 
 
-def _tokens(text: str) -> Iterator[Token]:
-    line = 1
-    for match in _TOKEN.finditer(text):
-        if match["token"]:
-            yield Token(match["token"], line)
-        line += match[0].count("\n")
+def _turned_on(call: Statement) -> Statement:
+    return call._replace(modifiers="")
 
 
-class _Reader:
-    def __init__(self, tokens: list[Token]) -> None:
-        self._tokens, self._at = [*tokens, Token("", tokens[-1].line if tokens else 1)], 0
-        self.modules: list[str] = []
-        self.uses: list[_Use] = []
-
-    def calls(self, wanted: list[str] | None) -> Iterator[Call]:
-        # For each open brace and for the statement in hand: its module, any control that it is under,
-        # and whether it is turned off.
-        scopes, (module, control, is_off) = [("", "", False)], ("", "", False)
-        ended = ""
-        while (token := self._take()).text:
-            if token.text == "module":
-                self.modules.append(module := self._take().text)
-            elif token.text == "else":
-                control = ended if ended in _CONTROLS else "else"
-            elif token.text in _CONTROLS or (token.text in _TRIMS and not control):
-                control = control if control in _CONTROLS and token.text in _CHOICES else token.text
-            elif token.text in ("*", "%"):
-                is_off = True
-            elif token.text == "{":
-                scopes.append((module, control, is_off))
-            elif token.text in ";}":
-                ended = control
-                del scopes[max(1, len(scopes) - (token.text == "}")) :]
-                module, control, is_off = scopes[-1]
-            elif token.text == "(":
-                self._skip(")")
-            elif token.text in ("burr_plate", "burr_piece") and token.text != module and self._accept("("):
-                if wanted is not None and module not in wanted:
-                    self._skip(")")
-                elif control in _CONTROLS:
-                    raise _refusal(control, token.line)
-                else:
-                    if control:
-                        warn(f"line {token.line}: a piece under {control} is read whole")
-                    yield self._call(token, module, is_off)
-            elif self._peek().text == "(" and not is_off:
-                self.uses.append(_Use(token.text, module, control, token.line))
-
-    def _call(self, name: Token, module: str, is_disabled: bool) -> Call:
-        arguments: dict[str, Any] = {}
-        unnamed = ["num_copies", "specs"] if name.text == "burr_plate" else ["specs"]
-        while not self._accept(")"):
-            if self._tokens[min(self._at + 1, len(self._tokens) - 1)].text == "=":
-                key, _ = re.sub("^burr_specs?$", "specs", self._take().text), self._take()
-            else:
-                key = unnamed.pop() if unnamed else ""
-            if key in ("specs", "num_copies"):
-                arguments[key] = self._value(0)
-            if self._peek().text not in ",)" and key in ("specs", "num_copies"):
-                raise _refusal(*self._peek())
-            self._skip(",", ")")
-        specs, copies = arguments.get("specs"), arguments.get("num_copies", 1)
-        specs = [specs] if name.text == "burr_piece" else specs
-        if not isinstance(specs, list) or type(copies) is not int:
-            raise PuzzleError(f"{name.text} takes a list of pieces, and a whole number of copies", name.line)
-        return Call(module, name.line, specs, copies, is_disabled)
-
-    def _value(self, depth: int) -> Any:
-        text, line = self._take()
-        limits.enforce(depth, limits.NESTING, "levels of brackets", line)
-        if text.startswith('"'):
-            return re.sub(r"\\(.)", r"\1", text[1:-1])
-        if text.isdecimal() and len(text) < 10:
-            return int(text)
-        if text == "[":
-            return self._values("]", depth)
-        if text in ("repeat", "copies", "burr_stick") and self._accept("("):
-            match text, self._values(")", depth):
-                case "burr_stick", [int() as number, *length] if [type(each) for each in length] in (
-                    [],
-                    [int],
-                ):
-                    return number, *(length or [6])
-                case "repeat" | "copies", [int() as times, value]:
-                    limits.enforce(times, limits.SCAD_PARTS, "copies", line)
-                    return [value] * times
-        raise _refusal(text, line)
-
-    def _values(self, closing: str, depth: int) -> list[Any]:
-        values = []
-        while not self._accept(closing):
-            values.append(self._value(depth + 1))
-            if not self._accept(",") and self._peek().text != closing:
-                raise _refusal(*self._peek())
-        return values
-
-    def _skip(self, end: str, before: str = "") -> None:
-        """To just after `end`, or to just `before` something, outside any brackets."""
-        depth = 0
-        while (text := self._peek().text) and not (text == before and not depth):
-            if self._take().text == end and not depth:
-                return
-            depth += (text in _CLOSING) - (text in _CLOSING.values())
-
-    def _accept(self, text: str) -> bool:
-        if not self._peek().text:
-            raise PuzzleError("the file ends inside a call", self._peek().line)
-        return self._peek().text == text and bool(self._take())
-
-    def _peek(self) -> Token:
-        return self._tokens[self._at]
-
-    def _take(self) -> Token:
-        token = self._peek()
-        self._at += bool(token.text)
-        return token
+def _has(group: list[Solid], names: tuple[str, ...]) -> bool:
+    return any(solid.call.name in names for solid in group)
 
 
-def _refusal(text: str, line: int) -> Unsupported:
-    return Unsupported(f"{text[:60]!r} needs evaluating, and only literal pieces are read", line)
+def _has_pieces(group: list[Solid]) -> bool:
+    return _has(group, _PIECES)
+
+
+def _first_other(groups: list[list[Solid]]) -> str:
+    """A box if there is one, and otherwise any solid that stands apart from the pieces."""
+    boxes = [solid for group in groups for solid in group if solid.call.name in _BOXES]
+    others = boxes or [solid for group in groups if not _has_pieces(group) for solid in group]
+    return f"the {others[0].call.name[:60]} of line {others[0].call.line}" if others else ""
+
+
+def _warn_of_unmade(made: list[list[Solid]], everything: list[list[Solid]]) -> None:
+    used = {solid.call.children for group in made for solid in group}
+    lines = {
+        solid.call.line: None
+        for group in everything
+        for solid in group
+        if solid.call.name in _PIECES and solid.call.children not in used
+    }
+    for line in lines:
+        warn(f"line {line}: OpenSCAD does not make these pieces, so they are left out")
+
+
+def _calls(groups: list[list[Solid]]) -> list[Call]:
+    calls = []
+    for group in groups:
+        if _has(group, _BOXES) and not _has_pieces(group):
+            continue
+        for call, context in group:
+            if call.name in _PIECES:
+                calls.append(_call(call, context))
+            elif call.name not in _BOXES:
+                cause = f"{call.name[:60]} may be a piece or part of one"
+                raise Unsupported(f"{cause}, and only burr_plate and burr_piece are read", call.line)
+    return calls
+
+
+def _call(call: Statement, context: Context) -> Call:
+    if context.under:
+        raise needs_evaluating(context.under.name, context.under.line)
+    is_plate = call.name == "burr_plate"
+    keys = ("burr_specs", "num_copies") if is_plate else ("burr_spec",)
+    unnamed = [argument for argument in call.arguments if not is_named(argument)]
+    arguments = dict(zip(keys, unnamed, strict=False)) | named_arguments(call)
+    own = {name for scope in context.scopes for name in scope.functions}
+    values = {key: _literal(arguments[key], own) for key in keys if key in arguments}
+    specs = values.get("burr_specs") if is_plate else [values.get("burr_spec")]
+    copies = values.get("num_copies", 1)
+    if not isinstance(specs, list) or type(copies) is not int:
+        raise PuzzleError(f"{call.name} takes a list of pieces, and a whole number of copies", call.line)
+    scale = context.variables.get("$burr_scale", _DEFAULT_SCALE)
+    return Call(context.module, call.line, specs, copies, scale)
+
+
+def _literal(tokens: list[Token], own_functions: set[str]) -> Any:
+    """A string, a whole number, a list, or a stick as (Kaenel number, length)."""
+    text, line = tokens[0]
+    if text.startswith('"') or (text.isdecimal() and len(text) < 10):
+        if len(tokens) > 1:
+            raise needs_evaluating(*tokens[1])
+        return int(text) if text.isdecimal() else re.sub(r'\\(["\\])', r"\1", text[1:-1])
+    if text == "[" and tokens[-1].text == "]":
+        return [_literal(item, own_functions) for item in comma_separated(tokens[1:-1])]
+    is_call = len(tokens) > 2 and (tokens[1].text, tokens[-1].text) == ("(", ")")
+    if is_call and text in ("repeat", "copies", "burr_stick") and text not in own_functions:
+        match text, [_literal(item, own_functions) for item in comma_separated(tokens[2:-1])]:
+            case "burr_stick", [int() as number]:
+                return number, 6
+            case "burr_stick", [int() as number, int() as length]:
+                return number, length
+            case "repeat" | "copies", [int() as times, value]:
+                limits.enforce(times, limits.SCAD_PARTS, "copies", line)
+                return [value] * times
+    raise needs_evaluating(text, line)

@@ -63,8 +63,6 @@ def part_of(spec: Any, module: str, line: int) -> Part:
     for cell, notes in _marks(spec, line) if isinstance(spec, list) else ():
         cells.add(cell)
         limits.enforce(len(cells), limits.SHAPE_CELLS, "cells in a piece", line)
-        if cut := {"components", "circle"} & notes.keys():
-            raise Unsupported(f"{min(cut)}= cuts a cube, and only whole cubes are read", line)
         if "connect" in notes:
             joints.update(_joints(cell, notes, line))
     if not cells:
@@ -84,20 +82,47 @@ def _stick(number: int, length: int, line: int) -> set[Cell]:
 
 def _marks(layers: list[str], line: int) -> Iterator[tuple[Cell, dict[str, str]]]:
     shared, layers = (layers[0][1:-1], layers[1:]) if layers and layers[0].startswith("{") else (None, layers)
-    for z, layer in enumerate(layers):
-        y = x = 0
-        for mark, notes in _MARK.findall(layer):
-            if mark == "|":
-                y, x = y + 1, 0
-                continue
-            if not re.fullmatch("[a-z.]" if shared is None else "[a-z.#]", mark):
-                raise PuzzleError(
-                    f"{mark!r} is not a mark of puzzlecad; write a small letter for a cube, or .", line
-                )
-            if mark != ".":
-                pairs = re.findall(r"(\w+)(?:=(\{[^}]*\}|[^,]*))?", shared or "" if mark == "#" else notes)
-                yield (z, -y, x), {key: value.strip("{}") for key, value in pairs}
-            x += 1
+    rows = [_rows(layer) for layer in layers]
+    for z, layer in enumerate(rows):
+        for y, row in enumerate(layer):
+            for x, (mark, written) in enumerate(row):
+                if not re.fullmatch("[a-z+.]" if shared is None else "[a-z+.#]", mark):
+                    raise PuzzleError(
+                        f"{mark!r} is not a mark of puzzlecad; write a small letter for a cube, or .", line
+                    )
+                notes = _notes(shared or "" if mark == "#" else written, line)
+                if mark == "." and "connect" in notes:
+                    raise Unsupported("a joint stands on an empty cell, so its piece is not known", line)
+                if mark == ".":
+                    continue
+                if y >= len(rows[0]) or x >= len(rows[0][0]):
+                    raise PuzzleError(
+                        f"row {y + 1} of layer {z + 1} reaches past the first row or layer, where puzzlecad "
+                        "cuts a piece off; fill those out with .",
+                        line,
+                    )
+                yield (z, -y, x), notes
+
+
+def _rows(layer: str) -> list[list[tuple[str, str]]]:
+    """Each mark, with what stands in braces after it."""
+    rows: list[list[tuple[str, str]]] = [[]]
+    for mark, notes in _MARK.findall(layer):
+        if mark == "|":
+            rows.append([])
+        else:
+            rows[-1].append((mark, notes))
+    return rows
+
+
+def _notes(written: str, line: int) -> dict[str, str]:
+    notes = {key: value.strip("{}") for key, value in re.findall(r"(\w+)(?:=(\{[^}]*\}|[^,]*))?", written)}
+    for key in notes:
+        if key in ("components", "circle"):
+            raise Unsupported(f"{key}= cuts a cube, and only whole cubes are read", line)
+        if key not in ("connect", "clabel") and not key.startswith("label_"):
+            raise Unsupported(f"the annotation {key[:30]!r} is not known, and may change the piece", line)
+    return notes
 
 
 def _joints(cell: Cell, notes: dict[str, str], line: int) -> Iterator[Joint]:

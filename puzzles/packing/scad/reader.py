@@ -8,10 +8,11 @@ from dataclasses import replace
 from string import ascii_uppercase
 
 from puzzles import limits
-from puzzles.errors import PuzzleError, warn
+from puzzles.errors import PuzzleError, Unsupported, warn
+from puzzles.graphs import components
 from puzzles.packing.burr import burr
-from puzzles.packing.lattice import CUBE
-from puzzles.packing.scad.calls import calls_in
+from puzzles.packing.lattice import CUBE, SQUARE
+from puzzles.packing.scad.calls import TOP, Call, contents_of
 from puzzles.packing.scad.parts import Part, joined, part_of
 from puzzles.packing.shapes import Shape, at_origin, images, shape_of
 from puzzles.packing.values import STICK_LENGTHS, STICKS, Packing, Piece, PieceSet, extents
@@ -24,7 +25,7 @@ NAMES = "// puzzleproof names: "
 def read_scad(text: str, modules: list[str] | None = None, room: int | None = None) -> Packing:
     """Six sticks make a burr, unless there is a target of `room` cells. Other pieces have no target."""
     require_typed_size(text, "scad")
-    calls = calls_in(text, modules)
+    calls, unread, is_everything = contents_of(text, modules)
     limits.enforce(sum(len(call.specs) * call.copies for call in calls), limits.SCAD_PARTS, "parts")
     parts = [
         part for call in calls for spec in call.specs for part in [part_of(spec, *call[:2])] * call.copies
@@ -34,7 +35,10 @@ def read_scad(text: str, modules: list[str] | None = None, room: int | None = No
         raise PuzzleError(
             "there is no burr_plate or burr_piece here, and no other module of puzzlecad is read"
         )
-    parts = _without_repeats(_whole_pieces(parts), room)
+    parts = _without_repeats(_whole_pieces(parts), room) if is_everything else joined(parts)
+    for part in parts:
+        if len(components(part.cells, CUBE.neighbours)) > 1:
+            warn(f"line {part.line}: the cubes of a piece do not all touch, but it is read as one piece")
     if room is not None and _volume(parts) > room and len(groups := _groups(parts)) > 1:
         choices = ", ".join(sorted(filter(None, set[str]().union(*groups))))
         warn(f"the pieces are too many for the shape; --module chooses among {choices}")
@@ -47,7 +51,33 @@ def read_scad(text: str, modules: list[str] | None = None, room: int | None = No
         Piece(name or _letter(index), at_origin(alike[0].cells), len(alike), len(alike))
         for index, ((name, _), alike) in enumerate(entries.items())
     ]
-    return (room is None and _as_burr(parts, names, title)) or PieceSet.of(CUBE, pieces, title)
+    kept = {module for part in parts for module in part.modules}
+    if _are_tiles([call for call in calls if call.module in kept], parts):
+        tiles = [replace(piece, cells=tuple(cell[1:] for cell in piece.cells)) for piece in pieces]
+        packing: Packing = PieceSet.of(SQUARE, tiles, title)
+    else:
+        packing = (room is None and _as_burr(parts, names, title)) or PieceSet.of(CUBE, pieces, title)
+    if unread:
+        warn(f"{unread} is not read, so the pieces can be put together but not taken apart")
+    return replace(packing, unread=unread)
+
+
+def _are_tiles(calls: list[Call], parts: list[Part]) -> bool:
+    """Whether the cells are flat squares. They must be those or cubes, and all of one size."""
+    first = calls[0]
+    for call in calls:
+        if call.scale != first.scale:
+            sizes = f"{call.scale[:40]} here and {first.scale[:40]} on line {first.line}"
+            raise Unsupported(f"$burr_scale is {sizes}, but cells must be of one size", call.line)
+    if "[" not in first.scale:
+        return False
+    sides = first.scale.removeprefix("[").removesuffix("]").split(",")
+    if len(sides) == 3 and sides[0] == sides[1]:
+        if sides[2] == sides[0]:
+            return False
+        if all(extents(tuple(part.cells))[0] == 1 for part in parts):
+            return True
+    raise Unsupported(f"$burr_scale = {first.scale[:60]} makes neither cubes nor flat squares", first.line)
 
 
 def _whole_pieces(parts: list[Part]) -> list[Part]:
@@ -63,7 +93,7 @@ def _whole_pieces(parts: list[Part]) -> list[Part]:
                     whole.append(pieces)
         if len(whole) != 1:
             raise
-        name = min(whole[0][0].modules) or "the top of the file"
+        name = min(whole[0][0].modules) or TOP
         warn(f"only the pieces of {name} are read, since elsewhere {doubt.cause}; --module chooses")
         return whole[0]
 
@@ -85,7 +115,7 @@ def _without_repeats(parts: list[Part], room: int | None) -> list[Part]:
             for each in groups
             if each != modules
         )
-        names = ", ".join(sorted(name or "the top of the file" for name in modules))
+        names = ", ".join(sorted(name or TOP for name in modules))
         is_twin = len(own) > 2 and own in (rest, *others)
         if is_twin or (own <= rest and room is not None and _volume(parts) > room):
             warn(f"the pieces of {names} are left out, as they repeat others; --module chooses")

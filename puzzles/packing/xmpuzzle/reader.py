@@ -40,6 +40,8 @@ def read_xmpuzzle(text: str, problem: int | None = None) -> Packing:
     lattice = _lattice(root)
     shapes = root.find("shapes", "voxel")
     if not root.find("problems", "problem"):
+        if problem is not None:
+            raise PuzzleError(f"there is no problem {problem}: this file has only shapes")
         return _bare_shapes(shapes, lattice)
     chosen = _problem(root, problem)
     target = _voxels(_target_shape(chosen, shapes), lattice)
@@ -63,17 +65,23 @@ def _bare_shapes(shapes: list[Element], lattice: Lattice) -> PieceSet:
     limits.enforce(
         sum("".join(shape.text).count("#") for shape in shapes), 5 * limits.SHAPE_CELLS, "cells in pieces"
     )
-    names, filled = (
-        _piece_names(list(range(len(shapes))), shapes),
-        (_voxels(each, lattice).filled for each in shapes),
-    )
-    if not (
-        pieces := [
-            Piece(name, tuple(sorted(cells))) for name, cells in zip(names, filled, strict=True) if cells
-        ]
-    ):
+    pieces = []
+    for name, shape in zip(_piece_names(list(range(len(shapes))), shapes), shapes, strict=True):
+        if painted := _piece_cells(shape, lattice):
+            cells, colours = zip(*painted, strict=True)
+            weight = shape.integer("weight", 1, least=None)
+            pieces.append(Piece(name, cells, colours=colours if any(colours) else (), weight=weight))
+    if not pieces:
         raise PuzzleError("this file has no problem, and no shape with any cells")
     return PieceSet.of(lattice, pieces)
+
+
+def _piece_cells(shape: Element, lattice: Lattice) -> list[tuple[Cell, int]]:
+    """Each cell with its colour."""
+    voxels = _voxels(shape, lattice)
+    if voxels.variable:
+        warn(f"line {shape.line}: as in BurrTools, the variable cells (+) of a piece are no part of it")
+    return sorted(voxels.filled.items())
 
 
 def _name(element: Element) -> str:
@@ -112,7 +120,7 @@ def _pieces(problem: Element, shapes: list[Element], lattice: Lattice) -> tuple[
     texts = {index: "".join(shapes[index].text) for index in indices}
     volumes = {index: text.count("#") + text.count("+") for index, text in texts.items()}
     limits.enforce(sum(map(volumes.__getitem__, indices)), 5 * limits.SHAPE_CELLS, "cells in pieces")
-    cells_of = cache(lambda index: sorted(_voxels(shapes[index], lattice).filled.items()))
+    cells_of = cache(lambda index: _piece_cells(shapes[index], lattice))
     pieces = []
     for entry, index, name in zip(entries, indices, _piece_names(indices, shapes), strict=True):
         if not cells_of(index):

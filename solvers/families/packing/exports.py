@@ -12,7 +12,7 @@ from puzzles.packing import Assembly, Packing
 from puzzles.packing.moves import Move
 from puzzles.packing.placements import Placements
 from puzzles.packing.toml_writer import write_packing
-from puzzles.packing.values import require_target
+from puzzles.packing.values import require_target, require_whole
 from puzzles.packing.xmpuzzle import write_xmpuzzle
 from solvers.core.abilities import CoverForm, ExportRequest, Files
 from solvers.families.packing.disassembly.moves import take_apart
@@ -54,12 +54,14 @@ def as_exact_cover(packing: Packing, given: Assembly | None) -> CoverForm[Assemb
 
 
 def to_toml(packing: Packing, request: ExportRequest[Assembly]) -> Files:
+    require_whole(packing, "the new file would lack it")
     return {request.output: write_packing(packing)}
 
 
 def to_xmpuzzle(packing: Packing, request: ExportRequest[Assembly]) -> Files:
     """It carries the solution that was given, or under `--separable` the first that comes apart."""
     require_target(packing)
+    require_whole(packing, "the new file would lack it")
     assembly = request.find_solution() if request.question.separable else request.solution
     moves = None
     if assembly is not None:

@@ -23,10 +23,11 @@ from puzzles.packing import (
 from puzzles.packing.puz import read_puz
 from puzzles.packing.toml_format import read_packing
 from puzzles.packing.toml_writer import write_packing
-from puzzles.packing.values import PieceSet, require_target
+from puzzles.packing.values import PieceSet, require_target, unread_cause
 from puzzles.render.pictures.packing import packing_picture
 from puzzles.solution import Obstacle
 from solvers.core.abilities import (
+    Breakdown,
     CoverForm,
     Covering,
     ExportingDesigns,
@@ -114,11 +115,13 @@ class Packings(
     def cannot_part(self, packing: Packing, turns: bool) -> str | None:
         if not packing.lattice.slides:
             return f"pieces on the {packing.lattice.name} lattice cannot be taken apart"
+        if packing.unread:
+            return unread_cause(packing, "the pieces cannot be taken apart")
         if turns and packing.lattice.tile != "square":
             return f"--turns applies to cubes and squares, not to the {packing.lattice.name} lattice"
         return None
 
-    def by_pieces(self, packing: Packing, question: Question, run: Run) -> list[tuple[dict[str, int], int]]:
+    def by_pieces(self, packing: Packing, question: Question, run: Run) -> Breakdown:
         return engines.count_by_pieces(packing, question, run)
 
     def unmet_demands(self, packing: Packing, question: Question, run: Run) -> list[str]:

@@ -8,14 +8,15 @@ import numpy as np
 
 from puzzles.packing import Packing
 from puzzles.packing.labels import first_hand, labellings_of
+from solvers.core.abilities import Breakdown
 from solvers.core.search import Question
 from solvers.families.packing.disassembly.separable import SeparableSearch
 from solvers.families.packing.search import open_assembler
 from solvers.runtime.run import Run
 
 
-def count_by_pieces(packing: Packing, question: Question, run: Run) -> list[tuple[dict[str, int], int]]:
-    """The commonest first. A class whose mirror images use other pieces counts for the earlier ones."""
+def count_by_pieces(packing: Packing, question: Question, run: Run) -> Breakdown:
+    """The commonest first. A class whose mirror images use other pieces counts for both sets."""
     is_labelled = question.symmetry == "labelled"
     listing = replace(question, aim="all", symmetry="fixed" if is_labelled else question.symmetry)
     search = (
@@ -25,10 +26,8 @@ def count_by_pieces(packing: Packing, question: Question, run: Run) -> list[tupl
     )
     assembler = search.assembler if isinstance(search, SeparableSearch) else search
     run.heading["engine"] = assembler.engine
-    classes, counts = (
-        assembler.classes(assembler.placements, assembler.convention),
-        Counter[tuple[int, ...]](),
-    )
+    classes = assembler.classes(assembler.placements, assembler.convention)
+    counts, shared = Counter[tuple[int, ...]](), 0
     with closing(search.batches()) as batches:
         for rows in batches:
             used, kinds = assembler.placements.copies_used(rows), len(packing.kinds)
@@ -43,7 +42,9 @@ def count_by_pieces(packing: Packing, question: Question, run: Run) -> list[tupl
                     for each, counted in zip(classes.symmetries, case[kinds:], strict=True)
                     if counted
                 )
-                counts[max(tuple(copies[kind] for kind in image) for image in images)] += number
+                sets = {tuple(copies[kind] for kind in image) for image in images}
+                counts.update(dict.fromkeys(sets, number))
+                shared += number * (len(sets) - 1)
     found = []
     for used_kinds, number in sorted(counts.items(), reverse=True):
         dealt = (
@@ -53,4 +54,5 @@ def count_by_pieces(packing: Packing, question: Question, run: Run) -> list[tupl
         )
         names = Counter(packing.pieces[entry].name for entry, _ in sorted(dealt))
         found.append((dict(names), number * (labellings_of(packing, used_kinds) if is_labelled else 1)))
-    return sorted(found, key=lambda entry: -entry[1])
+    found.sort(key=lambda entry: -entry[1])
+    return Breakdown(sum(number for _, number in found) - shared, found)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from puzzles.errors import PuzzleError, Unsupported, unknown, warn
 from puzzles.graphs import components
 from puzzles.packing import Assembly, Cell, Packing, PlacedPiece
+from puzzles.packing.boxes import unboxed
 from puzzles.packing.clearance import least_gap
 from puzzles.packing.joints import PROFILES, parts_of, standing
 from puzzles.packing.mesh_files import write_3mf, write_stl
@@ -60,6 +61,7 @@ def to_3mf(packing: Packing, request: ExportRequest[Assembly]) -> Files:
 
 
 def to_scad(packing: Packing, request: ExportRequest[Assembly]) -> Files:
+    _warn_of_lost_rules(packing, request)
     pieces = [
         placed._replace(cells=packing.pieces[placed.piece].cells)
         for placed in _chosen(packing, request).pieces
@@ -89,6 +91,7 @@ def _parts(packing: Packing, request: ExportRequest[Assembly]) -> list[Part]:
     cell_size, clearance, bevel = _measures(packing, request)
     assembly = _chosen(packing, request)
     _warn_of_loose_cells(packing, assembly)
+    _warn_of_lost_rules(packing, request)
 
     @cache
     def meshes_of(cells: tuple[Cell, ...]) -> list[Mesh]:
@@ -169,6 +172,19 @@ def _warn_of_loose_cells(packing: Packing, assembly: Assembly) -> None:
             warn(
                 f"piece {piece.name} will print as {bodies} loose parts, as its cells do not all share faces"
             )
+
+
+def _warn_of_lost_rules(packing: Packing, request: ExportRequest[Assembly]) -> None:
+    """Plain pieces may go together in more ways than the puzzle's."""
+    # A box may have a colour that only holds it in its place.
+    plain, _ = unboxed(packing) or (packing, {})
+    if any(piece.colours for piece in plain.pieces):
+        warn("the pieces' colours are not in this file; paint them on")
+    if not packing.flip and not packing.lattice.solid:
+        warn("flip = false is not in this file; mark the top of each piece")
+    has_range = any(piece.fewest < piece.most for piece in packing.pieces)
+    if has_range and request.solution is None and not request.assembled:
+        warn("a range of copies is not in this file, which has every copy that an assembly might use")
 
 
 def _file_stem(name: str) -> str:

@@ -1,6 +1,6 @@
 """What `repair` and `generate interlocking --from` may change in a design."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from puzzles.packing import Cell, Packing, Piece, PlacedPiece
 from puzzles.packing.burr import fits_burr_file, write_burr
 from puzzles.packing.shapes import images, motion_between, shape_of
 from puzzles.packing.toml_writer import write_packing
-from puzzles.packing.values import require_target
+from puzzles.packing.values import require_target, require_whole
 from solvers.runtime.files import PathLike, write_file
 
 
@@ -25,6 +25,7 @@ class Workpiece(NamedTuple):
 def workpiece(packing: Packing, keep: Collection[str]) -> Workpiece:
     """If any piece has cells marked `?`, only those may be taken from a piece."""
     require_target(packing)
+    require_whole(packing, "the design cannot be judged")
     keep = [keep] if isinstance(keep, str) else keep
     names = [piece.name for piece in packing.pieces]
     for name in sorted(set(keep).difference(names)):
@@ -57,23 +58,26 @@ def reshaped(piece: Piece, cells: Collection[Cell]) -> Piece:
 
 def as_drawn(packing: Packing, placed: PlacedPiece, cells: Collection[Cell]) -> list[Cell]:
     """Cells of the target, in the coordinates that a placed piece is drawn in."""
-    return _motion(packing, placed, packing.pieces[placed.piece])(list(cells))
+    return _carried(packing, placed, packing.pieces[placed.piece], cells)
 
 
 def as_placed(packing: Packing, placed: PlacedPiece, cells: Collection[Cell]) -> list[Cell]:
-    return _motion(packing, packing.pieces[placed.piece], placed)(list(cells))
+    return _carried(packing, packing.pieces[placed.piece], placed, cells)
 
 
-def _motion(
-    packing: Packing, start: Piece | PlacedPiece, end: Piece | PlacedPiece
-) -> Callable[[Sequence[Cell]], list[Cell]]:
-    """Of the turns that keep the shape, only some may keep its colours."""
-    lattice, turns = packing.lattice, packing.turns + packing.lattice.reflections
-    wanted, turned = (
-        shape_of(lattice, end.cells, end.colours),
-        images(lattice, shape_of(lattice, start.cells, start.colours), turns),
-    )
-    return motion_between(lattice, start.cells, end.cells, [turns[turned.index(wanted)]])
+def _carried(
+    packing: Packing, start: Piece | PlacedPiece, end: Piece | PlacedPiece, cells: Collection[Cell]
+) -> list[Cell]:
+    """Where some cells go as a piece moves. Empty if they miss the lattice, as they may among spheres."""
+    lattice, size = packing.lattice, len(start.cells)
+    wanted = shape_of(lattice, end.cells, end.colours)
+    together = [*start.cells, *cells]
+    for pose in [together, *lattice.twins(together)]:
+        turned = images(lattice, shape_of(lattice, pose[:size], start.colours), packing.turns)
+        if wanted in turned:
+            turn = packing.turns[turned.index(wanted)]
+            return motion_between(lattice, pose[:size], end.cells, [turn])(pose[size:])
+    return []
 
 
 def save(out: PathLike, packing: Packing, remark: str = "") -> None:

@@ -10,11 +10,12 @@ from pathlib import Path
 
 from puzzles import examples, limits
 from puzzles.errors import PuzzleError, Unsupported
-from puzzles.packing import CUBE, Packing
+from puzzles.packing import CUBE, SQUARE, Packing
+from puzzles.packing.boxes import BOX
 from puzzles.packing.lattice import difference
 from puzzles.packing.picture_text import Picture, read_picture
 from puzzles.packing.shapes import at_origin, corner_of
-from puzzles.packing.toml_format import names_mesh, read_target
+from puzzles.packing.toml_format import ONLY_CELLS, names_mesh, read_target
 from puzzles.packing.values import PieceSet, extents
 from puzzles.packing.voxels import read_mesh
 from puzzles.reading.recognition import apparent_format, declared_format
@@ -34,7 +35,7 @@ def read_shape(source: ShapeSource, thickness: int | None = None, cell_size: flo
     elif cell_size is not None:
         raise PuzzleError("--cell-size applies only to a --shape that is an STL or OBJ file")
     elif re.fullmatch(r"[-0-9x×*,\s]*", fold(name).lower()) and not os.path.isfile(name):  # noqa: PTH113
-        shape = _box(parse_size(name, "5x5x5", "--shape"))
+        shape = _box(name)
     else:
         shape = _drawn(name)
     shape = _in_layers(shape, thickness)
@@ -44,9 +45,11 @@ def read_shape(source: ShapeSource, thickness: int | None = None, cell_size: flo
     )
 
 
-def _box(sides: tuple[int, ...]) -> Picture:
+def _box(size: str) -> Picture:
+    is_flat = len(re.findall(r"[x×*,]", fold(size).lower())) == 1
+    sides = parse_size(size, "6x10" if is_flat else "5x5x5", "--shape")
     limits.enforce(math.prod(sides), limits.CUT_CELLS, "cells to cut")
-    return Picture(CUBE, tuple(product(*map(range, sides))), frozenset())
+    return Picture(SQUARE if is_flat else CUBE, tuple(product(*map(range, sides))), frozenset())
 
 
 def _mesh(path: Path, cell_size: float | None) -> Picture:
@@ -75,6 +78,14 @@ def _drawn(name: str) -> Picture:
 def _target_of(puzzle: object, name: str) -> Picture:
     if not isinstance(puzzle, Packing) or isinstance(puzzle, PieceSet):
         raise PuzzleError("--shape takes a picture, a mesh or a packing, and this is none", file=name)
+    beyond_cells = {
+        "the box": any(piece.name == BOX for piece in puzzle.pieces),
+        "the target's colours": puzzle.target_colours,
+        "the limit on holes": puzzle.hole_limit is not None,
+    }
+    for what, is_there in beyond_cells.items():
+        if is_there:
+            raise Unsupported(f"{what} {ONLY_CELLS}", file=name)
     return Picture(puzzle.lattice, puzzle.target, puzzle.optional)
 
 
@@ -97,11 +108,23 @@ def _in_layers(shape: Picture, thickness: int | None) -> Picture:
     return Picture(CUBE, cells, frozenset((layer, *cell[-2:]) for layer in layers for cell in shape.optional))
 
 
+def _laid_flat(shape: Picture) -> Picture:
+    """For flat pieces. A shape that is one cell thick, such as 6x10x1, is turned to be one layer."""
+    sides = extents(shape.cells)
+    if 1 not in sides:
+        raise Unsupported("this --shape does not lie on the square lattice of the pieces, which are flat")
+    thin = sides.index(1)
+    cells, optional = ([cell[:thin] + cell[thin + 1 :] for cell in each] for each in shape[1:])
+    return Picture(SQUARE, tuple(cells), frozenset(optional))
+
+
 def with_target(pieces: Packing, shape: Picture) -> Packing:
     """If the pieces cannot fill the shape, its hidden cells may stay empty."""
     if not isinstance(pieces, PieceSet):
         raise Unsupported("--shape is for a file that holds only pieces, and this one has a target")
-    if pieces.lattice.tile != "square" or not (pieces.lattice.solid or extents(shape.cells)[0] == 1):
+    if pieces.lattice.tile == "square" and not pieces.lattice.solid:
+        shape = _laid_flat(shape)
+    elif pieces.lattice.tile != "square":
         raise Unsupported(f"this --shape does not lie on the {pieces.lattice.name} lattice of the pieces")
     cells, optional = ({cell[-pieces.lattice.dimension :] for cell in each} for each in shape[1:])
     if pieces.volumes[1] < len(cells - optional):

@@ -40,7 +40,7 @@ def open_view(inquiry: Inquiry[Packing, Assembly], request: ViewRequest[Assembly
     packing, question = inquiry.puzzle, inquiry.question
     request = replace(request, unsolved=request.unsolved or isinstance(packing, PieceSet))
     is_few = sum(piece.fewest for piece in packing.pieces) <= _MOST_PIECES_IN_A_PICTURE
-    if packing.lattice.solid and (request.page or (is_few and packing.lattice.slides)):
+    if packing.lattice.solid and (request.page or (is_few and packing.can_slide)):
         return SolidView(inquiry, request)
     inquiry.question = replace(question, separable=question.separable or bool(question.turning))
     return PackingView(inquiry, request)
@@ -72,7 +72,7 @@ class SolidView(PackingView):
         self._examined_all = False
 
     def find(self) -> str | None:
-        if self.request.solutions and self.puzzle.lattice.slides:
+        if self.request.solutions and self.puzzle.can_slide:
             for assembly in filter(self.is_whole, self.solutions):
                 self._disassemblies[assembly] = self._as_saved(assembly) or taken_apart(
                     self.puzzle, assembly, self.inquiry.question.turning, self.inquiry.run, _POSITIONS_SHOWN
@@ -105,10 +105,10 @@ class SolidView(PackingView):
         )
 
     def _find_solutions(self) -> None:
-        if not self.puzzle.lattice.slides:
+        if not self.puzzle.can_slide:
             self.request = replace(self.request, limit=self._room)
             super()._find_solutions()
-        if self.inquiry.obstacle or not self.puzzle.lattice.slides:
+        if self.inquiry.obstacle or not self.puzzle.can_slide:
             return
         run = self.inquiry.run
         stream = AssemblyStream(self.puzzle, replace(self.inquiry.question, aim="all"), run)

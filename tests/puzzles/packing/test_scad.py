@@ -43,12 +43,92 @@ def test_parts_are_joined_by_their_labels_in_uncalled_modules():
 
 @pytest.mark.parametrize("off", ["*{}", "%{}", "*translate([0, 5, 0]) {}", "*union() {{ {} }}"])
 def test_a_call_that_is_turned_off_gives_way_to_one_that_is_not(off):
-    assert read(off.format('burr_piece("xxx");') + 'n = 2 * 3; burr_piece("xx");').volumes == (2, 2)
+    with pytest.warns(solvers.PuzzleWarning, match="left out"):
+        assert read(off.format('burr_piece("xxx");') + 'n = 2 * 3; burr_piece("xx");').volumes == (2, 2)
 
 
-def test_a_module_that_is_called_twice_is_pointed_out():
-    with pytest.warns(solvers.PuzzleWarning, match="p is called several times"):
-        read('module p() { burr_piece("xx"); } module q() p(); q(); translate([0, 5, 0]) p();')
+TWO_MODULES = 'module used() { burr_plate(["xx"]); } module old() { burr_plate(["x", "x"]); } '
+TWICE = "module twice() { children(); translate([0, 40, 0]) children(); } "
+
+
+def sizes(packing):
+    return sorted(len(piece.cells) for piece in packing.pieces for _ in range(piece.most))
+
+
+@pytest.mark.filterwarnings("ignore::solvers.PuzzleWarning")
+@pytest.mark.parametrize(
+    "text, made",
+    [
+        (TWO_MODULES + "used(); *old();", [2]),
+        (TWO_MODULES + "used(); %old();", [2]),
+        (TWO_MODULES + "used();", [2]),
+        (TWO_MODULES + "#used(); translate([0, 40, 0]) used();", [2, 2]),
+        (TWO_MODULES + "used(); !old(); !used();", [1, 1]),
+        (TWO_MODULES + "used(); *translate([0, 40, 0]) !old();", [2]),
+        ('burr_piece("xx"); !burr_piece("xxx");', [3]),
+        ('for (i = [1:2]) burr_piece("xx"); module p() { !burr_piece("xxx"); } p();', [3]),
+        (TWICE + 'twice() burr_piece("xx");', [2, 2]),
+        (TWICE + 'twice() twice() burr_piece("xx");', [2, 2, 2, 2]),
+        ('module none() {} none() burr_piece("x"); burr_piece("xx");', [2]),
+        ('module p() burr_piece("x"); module p() burr_piece("xx"); p();', [2]),
+        ('module p() burr_piece("x"); module q() { module p() burr_piece("xx"); p(); } q();', [2]),
+        ('burr_piece("xx", num_copies = 3);', [2]),
+        ('burr_plate(["xx"], num_copies = 3);', [2, 2, 2]),
+        ('burr_piece("x+x");', [3]),
+        ('burr_piece(["xx|x", "x"]);', [4]),
+    ],
+)
+def test_the_pieces_are_those_that_openscad_makes(text, made):
+    assert sizes(read(text)) == made
+
+
+def test_pieces_that_are_not_made_are_pointed_out():
+    with pytest.warns(solvers.PuzzleWarning, match="line 2: OpenSCAD does not make these pieces"):
+        read(TWO_MODULES + "used(); *old();")
+
+
+@pytest.mark.parametrize("calls, found", [("", [1, 1, 2]), ("*used(); *old(); *used();", [1, 1, 2])])
+@pytest.mark.filterwarnings("ignore::solvers.PuzzleWarning")
+def test_where_nothing_is_made_each_module_is_read_once(calls, found):
+    assert sizes(read(TWO_MODULES + "module both() { used(); old(); } " + calls)) == found
+
+
+def test_thin_cells_make_flat_pieces():
+    text = '$burr_scale = [16, 16, 5.6]; burr_plate(repeat(4, "xx"));'
+    assert [solvers.count(read(text, shape=shape), symmetry="fixed").count for shape in ("2x4", "2x4x1")] == [
+        5,
+        5,
+    ]
+    with pytest.raises(solvers.Unsupported, match="which are flat"):
+        read(text, shape="2x2x2")
+
+
+BOX = 'packing_box(["xxxx|xxxx|xxxx|xxxx", "xxxx|x..x|x..x|xxxx", "xxxx|xxxx|xxxx|xxxx"]);'
+
+
+@pytest.mark.parametrize("box", [BOX, f"module box() {{ {BOX} }} *box();"])
+def test_a_box_is_never_dropped(box, tmp_path):
+    with pytest.warns(solvers.PuzzleWarning, match="packing_box of line 2 is not read"):
+        packing = read('burr_plate(["xx", "xx"]); ' + box, shape="1x2x2")
+    assert solvers.count(packing, symmetry="fixed").count == 2
+    for ask in (
+        solvers.disassemble,
+        solvers.repair,
+        lambda packing: solvers.count(packing, separable=True),
+        lambda packing: solvers.generate_interlocking(start=packing),
+        lambda packing: solvers.export(packing, tmp_path / "p.toml"),
+        lambda packing: solvers.export(packing, tmp_path / "p.xmpuzzle"),
+    ):
+        with pytest.raises(solvers.Unsupported, match="packing_box of line 2 is not read"):
+            ask(packing)
+    solvers.view(packing, tmp_path / "p.svg")
+    assert "level" not in (tmp_path / "p.svg").read_text().lower()
+
+
+def test_a_box_is_left_out_on_request(tmp_path):
+    (tmp_path / "p.scad").write_text(f'{HEAD}module two() burr_plate(["xx", "xx"]); {BOX}')
+    with pytest.warns(solvers.PuzzleWarning, match="packing_box of line 2 is left out"):
+        assert solvers.disassemble(solvers.load(tmp_path / "p.scad", shape="2x2", module="two")).separable
 
 
 def test_a_caller_that_is_turned_off_changes_nothing():
@@ -89,9 +169,28 @@ def test_a_target_comes_from_shape():
         ('mirror([1, 0, 0]) burr_piece("x");', "'mirror' needs evaluating"),
         ('module p() { burr_piece("x"); } module q() p(); mirror([1, 0, 0]) if (a) q();', "'mirror' needs"),
         (
-            'module p() { burr_piece("x"); } for (i = [0:3]) if (i) cube(1); else p();',
+            'module p() { burr_piece("x"); } for (i = [0:3]) if (i) echo(i); else p();',
             "'for' needs evaluating",
         ),
+        ('module flip() { mirror([1, 0, 0]) children(); } flip() burr_piece("x");', "'mirror' needs"),
+        ('module one() children(0); one() { burr_piece("x"); burr_piece("xx"); }', "'children' needs"),
+        ('module p() burr_piece("x"); if (a) p();', "'if' needs"),
+        ('difference() { burr_piece("xx"); cube(12); }', "'difference' needs"),
+        ('burr_piece("xx"); cube(12);', "cube may be a piece"),
+        ('burr_piece("xx"); burr_stick_plate([1]);', "burr_stick_plate may be a piece"),
+        ('burr_piece("xx") burr_piece("x");', "'burr_piece' needs"),
+        ('include <more.scad>\nburr_piece("xx");', "line 2: include <more.scad> may add"),
+        ('function repeat(n, x) = [x]; burr_plate(repeat(2, "x"));', "'repeat' needs"),
+        ('burr_plate(["x"], 1 + 1);', "'[+]' needs"),
+        ('burr_piece("x|xx");', "row 2 of layer 1 reaches past"),
+        ('burr_piece(["x", "x|x"]);', "row 2 of layer 2 reaches past"),
+        ('burr_piece("x\\nx");', "not a mark"),
+        ('burr_piece("x{half}");', "annotation 'half'"),
+        ('burr_piece("x.{connect=mz+y+}");', "on an empty cell"),
+        ('burr_piece("x"); burr_piece("x", $burr_scale = 20);', "cells must be of one size"),
+        ('s = [9, 9, 5]; burr_piece(["x", "x"], $burr_scale = s);', "neither cubes nor flat squares"),
+        ('module p() { burr_piece("x"); p(); } p();', "p may be a piece"),
+        (TWICE + "twice() " * 20 + 'burr_piece("x");', "too many calls"),
         ('burr_piece("x{components=z+}");', "only whole cubes"),
         ('burr_piece("x{connect=mz+y+,clabel=A}");', "labelled 'A' has no mate"),
         ('burr_plate(["x", ', "ends inside a call"),

@@ -1,12 +1,13 @@
 """Spheres and tetrahedra; and boxes, which also stand for more cells than are drawn."""
 
 import random
+from itertools import product
 from xml.etree import ElementTree
 
 import pytest
 
 import solvers
-from puzzles.packing import Packing, Piece
+from puzzles.packing import SYMMETRIES, Packing, Piece
 from puzzles.packing.space_lattices import RHOMBIC, SPHERE, TETRA_OCTA
 from tests.support.random_designs import random_clump
 
@@ -34,6 +35,25 @@ def test_two_spheres_pair_four_that_all_touch_in_three_ways():
     four = [(0, 0, 0), (0, 1, 1), (1, 0, 1), (1, 1, 0)]
     packing = Packing(SPHERE, four, [Piece("pair", four[:2], 2, 2)])
     assert [solvers.count(packing, symmetry=each).count for each in ("fixed", "distinct")] == [3, 1]
+
+
+@pytest.mark.parametrize("engine", ["native", "sat", "cpsat"])
+def test_spheres_that_stand_apart_take_burrtools_further_orientations(engine):
+    pieces = [Piece("A", [(0, 0, 0), (0, 3, 3)]), Piece("B", [(0, 0, 0)])]
+    packing = Packing(SPHERE, [(0, 0, 0), (0, 2, 0), (4, 1, 1)], pieces)
+    assert solvers.count(packing, engine=engine, symmetry="fixed").count == 2
+    assert solvers.count(packing, engine=engine).count == 1
+
+
+def test_it_does_not_matter_which_twin_is_drawn():
+    target = [(0, 0, 0), (0, 3, 3), (4, 1, 1), (4, 4, 4)]
+    for symmetry in SYMMETRIES:
+        counts = set()
+        for ends in product([(0, 3, 3), (4, 1, 1)], repeat=2):
+            packing = Packing(SPHERE, target, [Piece(str(end), [(0, 0, 0), end]) for end in ends])
+            counts.add(solvers.count(packing, symmetry=symmetry).count)
+            counts.add(len(set(solvers.all(packing, symmetry=symmetry))))
+        assert len(counts) == 1 and 0 not in counts
 
 
 BOXED = """lattice = "cube"

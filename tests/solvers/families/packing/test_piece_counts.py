@@ -1,25 +1,20 @@
-import random
-from collections import Counter
-
-import pytest
-
-import solvers
-from tests.support.brute_packings import random_packing
 from tests.support.cli import run_cli
 
+MIRRORED = """flip = false
+target = "###\\n###\\n###\\n###"
+piece = [
+    { name = "L", count = [0, 3], shape = "#.\\n#.\\n##" },
+    { name = "J", count = [0, 3], shape = ".#\\n.#\\n##" },
+    { name = "O", count = [0, 1], shape = "##\\n##" },
+]"""
 
-@pytest.mark.filterwarnings("ignore::solvers.PuzzleWarning")
-@pytest.mark.parametrize("seed", range(30))
-def test_the_sets_of_pieces_are_those_of_the_listing(seed):
-    chance = random.Random(seed)
-    packing, symmetry = random_packing(chance), chance.choice(["distinct", "rotations", "fixed"])
-    listed = Counter(
-        frozenset(Counter(placed.name for placed in assembly.pieces).items())
-        for assembly in solvers.all(packing, symmetry=symmetry)
-    )
-    result = solvers.count(packing, symmetry=symmetry, by_pieces=True)
-    assert {frozenset(each.pieces.items()): each.count for each in result.by_pieces or ()} == listed
-    assert result.count == listed.total()
+
+def test_a_set_and_its_mirror_image_each_have_a_row():
+    ran = run_cli("count", "-", "--by-pieces", "--json", stdin=MIRRORED).json
+    rows = {tuple(row["pieces"].items()): row["count"] for row in ran["by_pieces"]}
+    assert rows[("J", 2), ("O", 1)] == rows[("L", 2), ("O", 1)] > 0
+    assert ran["count"] == run_cli("count", "-", "--json", stdin=MIRRORED).json["count"] < sum(rows.values())
+    assert "mirror images" in run_cli("count", "-", "--by-pieces", stdin=MIRRORED).out
 
 
 def test_the_command_gives_copies_by_name():

@@ -2,6 +2,7 @@ from itertools import product
 
 import pytest
 
+import solvers
 from puzzles.errors import PuzzleError
 from solvers.families.packing.targets import read_shape
 
@@ -37,6 +38,26 @@ def test_a_flat_picture_is_repeated_with_its_optional_cells(tmp_path):
     assert shape.optional == {(0, 0, 1), (1, 0, 1)}
 
 
+def test_two_sides_make_a_flat_target():
+    assert read_shape("6x10") == read_shape((6, 10)) == read_shape("1x6x10")
+    assert read_shape("6x10", thickness=2) == read_shape("2x6x10")
+    assert solvers.count(solvers.loads('pieces = "pentominoes"', shape="3x20")).count == 2
+
+
+@pytest.mark.parametrize("extension", ["toml", "xmpuzzle"])
+@pytest.mark.parametrize(
+    "more, lost",
+    [('[box]\ntop = "open"', "box"), ("colours = [1, 0, 0, 0]", "colours"), ("max_holes = 0", "holes")],
+)
+def test_a_target_with_more_than_cells_is_refused(more, lost, extension, tmp_path):
+    text = f'lattice = "cube"\ntarget = "##\\n#?"\n{more}\n[[piece]]\nshape = "#"\ncount = [3, 4]'
+    solvers.export(solvers.loads(text), file := tmp_path / f"shape.{extension}")
+    with pytest.raises(solvers.Unsupported, match=f"{lost} would be lost"):
+        solvers.generate_interlocking(file, pieces=2, level=1)
+    with pytest.raises(solvers.Unsupported, match=f"{lost} would be lost"):
+        solvers.loads('lattice = "cube"\n[[piece]]\nshape = "##"\ncount = 2', shape=file)
+
+
 def test_an_example_gives_its_target():
     assert read_shape("soma").cells == read_shape("3x3x3").cells
     assert len(read_shape("pentominoes-6x10", thickness=3).cells) == 180
@@ -58,7 +79,7 @@ def test_a_slip_in_a_picture_is_named_by_line(tmp_path):
 @pytest.mark.parametrize(
     ("source", "settings", "cause"),
     [
-        ("5x5", {}, "written like 5x5x5"),
+        ("5", {}, "written like 5x5x5"),
         ("0x5x5", {}, "sides of 1 or more"),
         ("1000x1000x1000", {}, "past the limit"),
         ("1x5x5", {"thickness": 10**9}, "past the limit"),
