@@ -1,5 +1,6 @@
 """Packings under each counting convention, and assemblies to take apart."""
 
+from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
 from itertools import product
@@ -10,14 +11,54 @@ from puzzles.packing.space_lattices import RHOMBIC, SPHERE, TETRA_OCTA
 from solvers.families.packing import class_filter, counting, native
 from solvers.families.packing.disassembly.moves import take_apart
 from solvers.runtime.run import Run
-from tests.crosscheck.case import Family, some_solution, without_each
+from tests.crosscheck.case import Check, Family, some_solution, without_each
 from tests.crosscheck.covers import kernel_routes
+from tests.crosscheck.repairs import REPAIR
 from tests.support import brute_slides, brute_turns
 from tests.support.brute_packings import BrutePacking, random_packing
 from tests.support.random_designs import random_clump
 
 _MOST_ASSEMBLIES = 48
 _brute = lru_cache(maxsize=1)(BrutePacking)
+
+
+def _by_pieces(trial):
+    """Each set has the classes that hold an assembly of it, which brute force finds among all assemblies."""
+    packing, symmetry = trial.puzzle, trial.question.get("symmetry", "distinct")
+    result = trial.pose(solvers.count, by_pieces=True, engine=trial.rng.choice(["native", "native", "sat"]))
+    trial.expect("the count by pieces", result.count, len(trial.found))
+    if len(packing.target) > 12 or not packing.lattice.slides:
+        return
+    brute = _brute(packing)
+    given = brute.key(trial.question.get("given", Assembly(())))
+    expected = Counter()
+    for assembly in trial.found:
+        members = brute.images(brute.key(assembly), "fixed" if symmetry == "labelled" else symmetry, given)
+        expected.update({tuple(sorted(kind for kind, _, _ in member)) for member in members})
+    kind_of = {piece.name: kind for piece, kind in zip(packing.pieces, brute.kind_of, strict=True)}
+    rows = [
+        (tuple(sorted(kind_of[name] for name in Counter(row.pieces).elements())), row.count)
+        for row in result.by_pieces
+    ]
+    trial.expect("the sets of pieces", sorted(rows), sorted(expected.items()))
+    if len(rows) > 1:
+        trial.reach("several sets of pieces")
+    if expected.total() > len(trial.found):
+        trial.reach("mirror-image sets")
+
+
+def _levels(trial):
+    packing, found = trial.puzzle, []
+    solvers.disassemble(packing, symmetry="fixed", each=found.append, workers=1)
+    if packing.lattice.tile == "square":
+        trial.faults += _turning_faults(packing, found)
+    for each in found:
+        cells = [placed.cells for placed in each.solution.pieces]
+        level, rest = brute_slides.first_separation(packing.lattice, cells)
+        if each.separable:
+            trial.expect("the level", each.level, level)
+        if level is None and each.stuck:
+            trial.expect("the number of positions", each.stuck.positions, len(rest))
 
 
 class Packings(Family):
@@ -27,6 +68,7 @@ class Packings(Family):
         *("square", "triangle", "hex", "cube"),
         *("ranges", "copies", "optional cells", "a hole limit", "colours", "no flip", "given", "separable"),
     )
+    own_checks = (Check(_by_pieces, 0.5, ("several sets of pieces", "mirror-image sets")), REPAIR)
 
     def draw(self, rng):
         while True:
@@ -34,6 +76,8 @@ class Packings(Family):
             if rng.random() < 0.1:
                 packing = random_clump(rng.choice([SPHERE, RHOMBIC, TETRA_OCTA]), rng)
             question = {"symmetry": rng.choice(SYMMETRIES)}
+            if rng.random() < 0.06:
+                packing, question = _both_hands(rng), {"symmetry": "distinct"}
             if (
                 rng.random() < 0.3
                 and (whole := some_solution(packing, rng, symmetry="fixed"))
@@ -96,6 +140,7 @@ class Tangles(Packings):
 
     name, share = "tangle", 3
     FEATURES = ("square", "triangle", "hex", "cube", "prism", "separable", "level 2 or more")
+    own_checks = (Check(_levels, 1),)
 
     def draw(self, rng):
         lattice = rng.choice([SQUARE, SQUARE, TRIANGLE, HEX, CUBE, PRISM])
@@ -122,20 +167,6 @@ class Tangles(Packings):
                 lattice, dict(enumerate(each.cells for each in assembly.pieces))
             )
         )
-
-    def other_faults(self, case):
-        found = []
-        solvers.disassemble(case.puzzle, symmetry="fixed", each=found.append, workers=1)
-        if case.puzzle.lattice.tile == "square":
-            yield from _turning_faults(case.puzzle, found)
-        for each in found:
-            level, rest = brute_slides.first_separation(
-                case.puzzle.lattice, [p.cells for p in each.solution.pieces]
-            )
-            if each.separable and each.level != level:
-                yield f"the level is {each.level}, not {level}"
-            if level is None and each.stuck and each.stuck.positions != len(rest):
-                yield f"it reaches {each.stuck.positions} positions, not {len(rest)}"
 
 
 def _turning_faults(packing, by_slides):
@@ -170,3 +201,14 @@ def _tray(rng):
         for number, cells in enumerate(rng.sample(shapes, rng.randint(1, 2)))
     ]
     return Packing(SQUARE, list(product(range(rows), range(columns))), pieces, flip=rng.random() < 0.7)
+
+
+def _both_hands(rng):
+    """A piece and its mirror image, neither of which may turn over, and a small one to fill up with."""
+    left = rng.choice([[(0, 0), (0, 1), (0, 2), (1, 0)], [(0, 0), (0, 1), (1, 1), (1, 2)]])
+    pieces = [
+        Piece("left", left, 0, rng.randint(1, 2)),
+        Piece("right", [(row, -column) for row, column in left], 0, rng.randint(1, 2)),
+        Piece("small", [(0, column) for column in range(rng.randint(1, 2))], 0, 4),
+    ]
+    return Packing(SQUARE, list(product(range(2), range(rng.randint(3, 4)))), pieces, flip=False)

@@ -69,6 +69,7 @@ class BrutePacking:
             self._forms.index(form) if packing.merge_equal else index
             for index, form in enumerate(self._forms)
         ]
+        self._moves = {}
         self._ways = {kind: Counter(self._placements(kind)) for kind in set(self.kind_of)}
         self.fixed = set(
             self._assemblies(sorted(place for ways in self._ways.values() for place in ways), (), frozenset())
@@ -79,12 +80,21 @@ class BrutePacking:
 
     def least_images(self, convention, given=()):
         """One for each class, under `distinct`, `rotations` or `fixed`."""
-        allowed = {assembly for assembly in self.fixed if set(given) <= set(assembly)}
+        allowed = (assembly for assembly in self.fixed if set(given) <= set(assembly))
+        return {min(self.images(assembly, convention, given)) for assembly in allowed}
+
+    def images(self, assembly, convention, given=()):
+        """The assembly's class."""
+        if convention not in self._moves:
+            self._moves[convention] = self._symmetries(convention)
+        images = self.fixed.intersection(_image(assembly, *move) for move in self._moves[convention])
+        return {image for image in images if set(given) <= set(image)}
+
+    def _symmetries(self, convention):
         same = dict(enumerate(self.kind_of))
         motions = [(motion, same) for motion in self._rotations[: 1 if convention == "fixed" else None]]
         motions += [(motion, self._partners()) for motion in self._reflections if convention == "distinct"]
-        moves = [(cells, kinds) for motion, kinds in motions if (cells := self._symmetry(motion))]
-        return {min(allowed.intersection(_image(assembly, *move) for move in moves)) for assembly in allowed}
+        return [(cells, kinds) for motion, kinds in motions if (cells := self._symmetry(motion))]
 
     def labelled_count(self, given=()):
         return sum(self._labellings(assembly) for assembly in self.fixed if set(given) <= set(assembly))

@@ -101,7 +101,8 @@ class Repairer:
             cell for cell in inside if not inside.issuperset(self._packing.lattice.neighbours(cell))
         }
         self._cuts = [(index, cell) for index, cells in enumerate(work.loose) for cell in sorted(cells)]
-        self.most_changes = max(len(self._cuts), len(inside) - self._packing.volumes[0])
+        # Every loose cell may go, and every cell that the pieces lack may be added besides.
+        self.most_changes = len(self._cuts) + max(0, len(inside) - self._packing.volumes[0])
 
     def repairs(self, changes: int) -> Iterator[Repair]:
         """Those of just so many changes. After the first, the search is no longer exhaustive."""
@@ -131,7 +132,8 @@ class Repairer:
                     break
                 pieces[index] = piece = reshaped(piece, cells)
                 shape = shape_of(lattice, piece.cells, piece.colours)
-                forms.append((min(packing.orientations[index]), min(images(lattice, shape, packing.turns))))
+                after = min(images(lattice, shape, packing.turns))
+                forms.append((min(packing.orientations[index]), piece.groups, after))
             else:
                 if (key := tuple(sorted(forms))) not in seen:
                     seen.add(key)
@@ -200,7 +202,9 @@ class Repairer:
             for each in placed
             if each.piece not in self._work.kept and near.intersection(each.cells)
         ]
-        for choice in product([None, *takers], repeat=len(gaps)):
+        # An optional cell is among the gaps only as a bridge, so some piece must take it.
+        choices = ([None, *takers] if gap in self._packing.required else takers for gap in gaps)
+        for choice in product(*choices):
             self._run.budget.check()
             given = [(taker, gap) for taker, gap in zip(choice, gaps, strict=True) if taker is not None]
             grown = [(*each.cells, *(gap for taker, gap in given if taker == each.piece)) for each in placed]
@@ -220,12 +224,14 @@ class Repairer:
         empty: set[Cell],
     ) -> Iterator[Repair]:
         pieces, placed, gains = list(smaller.pieces), list(assembly.pieces), []
-        for taker, gap in given:
-            (at,) = as_drawn(smaller, assembly.pieces[taker], [gap])
-            gains.append((pieces[taker].name, at))
-            pieces[taker] = reshaped(pieces[taker], [*pieces[taker].cells, at])
+        for taker in sorted({taker for taker, _ in given}):
+            taken = [gap for each, gap in given if each == taker]
+            if not (drawn := as_drawn(smaller, assembly.pieces[taker], taken)):
+                return
+            gains += [(pieces[taker].name, at) for at in drawn]
+            pieces[taker] = reshaped(pieces[taker], [*pieces[taker].cells, *drawn])
             painted = dict(zip(placed[taker].cells, placed[taker].colours, strict=False))
-            cells = tuple(sorted([*placed[taker].cells, gap]))
+            cells = tuple(sorted([*placed[taker].cells, *taken]))
             colours = tuple(painted.get(cell, 0) for cell in cells) if painted else ()
             placed[taker] = placed[taker]._replace(cells=cells, colours=colours)
         packing = replace(self._packing, pieces=tuple(pieces), optional=self._packing.optional | empty)
@@ -237,8 +243,13 @@ class Repairer:
         ):
             return
         losses = [(pieces[index].name, cell) for index, cell in cuts]
-        pairs = zip_longest(losses, gains, fillvalue=(None, None))
-        lost = {as_placed(smaller, assembly.pieces[index], [cell])[0] for index, cell in cuts}
+        # A cut that leaves a cell empty has no cell to hand on.
+        handed = len(losses) - len(empty)
+        pairs = [
+            *zip_longest(losses[:handed], gains, fillvalue=(None, None)),
+            *((loss, (None, None)) for loss in losses[handed:]),
+        ]
+        lost = {at for index, cell in cuts for at in as_placed(smaller, assembly.pieces[index], [cell])}
         bare = (empty | lost).difference(*(each.cells for each in placed))
         seams = self._surface.intersection(gap for _, gap in given)
         changes = tuple(Change(*loss, *gain) for loss, gain in pairs)

@@ -7,6 +7,8 @@ import pytest
 import solvers
 from puzzles.graphs import components
 from puzzles.packing import CUBE, SQUARE, Packing, Piece
+from puzzles.packing.space_lattices import SPHERE
+from tests.crosscheck.repairs import applied
 from tests.support import brute_slides
 from tests.support.brute_packings import BrutePacking
 from tests.support.cli import run_cli
@@ -71,17 +73,6 @@ def test_the_number_of_changes_equals_brute_force(seed):
             len(components(piece.cells, packing.lattice.neighbours)) == 1 for piece in repair.packing.pieces
         )
         assert applied(packing, repair.changes) == [set(piece.cells) for piece in repair.packing.pieces]
-
-
-def applied(packing, changes):
-    cells = {piece.name: set(piece.cells) for piece in packing.pieces}
-    for change in changes:
-        if change.piece:
-            cells[change.piece].remove(change.cell)
-    for change in changes:
-        if change.to:
-            cells[change.to].add(change.at)
-    return list(cells.values())
 
 
 @pytest.mark.parametrize("name", ["convolution", "ennui"])
@@ -153,6 +144,10 @@ def test_a_bad_request_is_refused(arguments, message):
         ('target = "###.##"\npiece = [{ name = "A", shape = "##" }, { name = "B", shape = "##" }]', "A", 1),
         ('target = "###.##"\npiece = [{ name = "A", shape = "##" }, { name = "B", shape = "##" }]', "B", 1),
         ('target = "##?#"\npiece = [{ shape = "#?" }]', (), 2),
+        # A cell is cut, and more are added than the pieces lacked.
+        ('target = "######"\npiece = [{ shape = "##\\n?." }, { shape = "##" }]', (), 2),
+        # One cut cannot both leave a gap and pay for a new cell.
+        ('target = "###\\n###\\n###"\npiece = [{ shape = "####" }, { shape = "###\\n#.." }]', (), 2),
         ('target = "#??#"\npiece = [{ shape = "#" }]', (), 3),
         (
             'target = "###"\ncolours = [1, 2, 3]\ncolour_pairs = [[1, 1], [2, 2]]\n'
@@ -175,3 +170,11 @@ def test_marks_survive_where_a_piece_is_written_as_a_list(tmp_path):
     piece = Piece("A", [(0, -1), (0, 0)], changeable={(0, -1)})
     solvers.export(Packing(SQUARE, [(0, 0), (0, 1)], [piece]), tmp_path / "p.toml")
     assert solvers.load(tmp_path / "p.toml").pieces[0].changeable == {(0, -1)}
+
+
+def test_a_flat_piece_of_spheres_grows_on_the_right_side():
+    flat = [(0, 0, 0), (0, 1, 1), (1, 1, 0), (0, 2, 2)]
+    for target in ([*flat, (1, 0, 1)], [(-z, -y, -x) for z, y, x in [*flat, (1, 0, 1)]]):
+        result = solvers.repair(Packing(SPHERE, target, [Piece("A", flat)]))
+        assert len(result.changes) == 1
+        assert all(solvers.solve(each.packing).solution for each in result.alternatives)
