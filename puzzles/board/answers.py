@@ -18,6 +18,7 @@ _WAY = "up|down|left|right|[udlr↑↓←→]"
 _WAYS_ALONE = re.compile(rf"(?:(?P<mover>tiles?|blank)\s*[:=]\s*)?(?P<ways>(?:(?:{_WAY})[\s,;]*)++)")
 _LABEL = re.compile(r"^(?:moves\s*[:=]|[0-9]+[.):](?=\s))\s*")
 _MOVE = re.compile(r"(?<![0-9])([0-9]{1,9})\s*([a-z]+)")
+_MOVE_AMONG_WORDS = re.compile(r"[0-9] (?:up|down|left|right)\b")
 
 
 class _Move(NamedTuple):
@@ -94,7 +95,7 @@ def _blank_stepped(board: Board, ways: list[str], sign: int) -> Plan | None:
 def _holds_moves(text: str) -> bool:
     first = _MOVE.match(text)
     if first is None:
-        return False
+        return bool(_MOVE_AMONG_WORDS.search(text))
     word = first[2][:20]
     return word in _DIRECTIONS or bool(difflib.get_close_matches(word, _DIRECTIONS, cutoff=0.75))
 

@@ -8,15 +8,22 @@ from rich.text import Text
 from puzzles.cover.dlx import option_text
 from puzzles.cover.values import Cover, ExactCover
 from puzzles.errors import PuzzleError
+from puzzles.reading.text import Line, fold, numbered_lines
 from puzzles.solution import whole_numbers
 from puzzles.wording import plural, printable
+
+_NO_OPTIONS = "no options"
+_INDEX = re.compile(r"[0-9]{1,9}")
+_OPENING = re.compile(r"\W*option[\s0-9]", re.IGNORECASE)
+_DRAWN = re.compile(r"\W*option\s*([0-9]{1,9})\s*(?::(.*))?", re.IGNORECASE)
+_FORMS = "write the options' indices, from 0, with spaces between them, or each on a line as in 'option 3'"
 
 
 def draw(problem: ExactCover, cover: Cover | None) -> Text:
     if cover is None:
         return Text(f"{plural(len(problem.items), 'item')}, {plural(len(problem.options), 'option')}")
     lines = [f"option {option}: {printable(option_text(problem, option))}" for option in cover.options]
-    return Text("\n".join(lines) or "no options")
+    return Text("\n".join(lines) or _NO_OPTIONS)
 
 
 def from_json(_problem: ExactCover, data: Any) -> Cover:
@@ -24,11 +31,33 @@ def from_json(_problem: ExactCover, data: Any) -> Cover:
     return Cover(tuple(whole_numbers(options, '{"options": [index, ...]}')))
 
 
-def from_text(_problem: ExactCover, text: str) -> Cover:
-    """The options' indices, bare or as `draw` writes them."""
-    words = re.findall(r"^\s*option ([0-9]{1,9}):", text, re.MULTILINE)
-    if not words and not re.search(r"^\s*no options\s*$", text, re.MULTILINE):
-        words = text.replace(",", " ").split()
-    if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
-        raise PuzzleError("write the options' indices, from 0, with spaces between them")
-    return Cover(tuple(map(int, words)))
+def from_text(problem: ExactCover, text: str) -> Cover:
+    """The options' indices, bare or as `draw` writes them among whatever else `solve` prints."""
+    lines = [Line(number, fold(line).strip()) for number, line in numbered_lines(text)]
+    is_drawn = any(_OPENING.match(line.text) or line.text == _NO_OPTIONS for line in lines)
+    options = []
+    for line in lines:
+        words = line.text.replace(",", " ").split()
+        are_indices = all(map(_INDEX.fullmatch, words))
+        if _OPENING.match(line.text):
+            options.append(_drawn_option(problem, line))
+        elif are_indices:
+            options += map(int, words)
+        elif not is_drawn:
+            raise PuzzleError(_FORMS, line.number)
+    return Cover(tuple(options))
+
+
+def _drawn_option(problem: ExactCover, line: Line) -> int:
+    drawn = _DRAWN.fullmatch(line.text)
+    if drawn is None:
+        raise PuzzleError(_FORMS, line.number)
+    index = int(drawn[1])
+    if index < len(problem.options):
+        own = {problem.items[item].name for item in problem.options[index]}
+        strays = {word.partition(":")[0] for word in (drawn[2] or "").split()} - own
+        if strays and any(item.name in strays for item in problem.items):
+            raise PuzzleError(
+                f"option {index} is '{option_text(problem, index)}'; options count from 0", line.number
+            )
+    return index

@@ -13,6 +13,7 @@ _FRACTION = r"(?:\.0*+)?(?:[eE][-+]?0++)?"
 _BIT = re.compile(f"([01]){_FRACTION}")
 _ROW = re.compile(rf"""[\s,;"'\[\]]*+(?:[01]{_FRACTION}(?:[\s,;"'\[\]]++|$))++""")
 _DECLARATION = re.compile(r"[ ,;\t]\|[ ,;\t]|\d\|\w|^\s*(primary|secondary)\s*[:=]", re.IGNORECASE)
+_SEPARATOR = re.compile(r"[,;\t]")
 _EMPTY = re.compile(r"[\s,;\[\]]*|sep=.|\s*(#\s|//|\|).*")
 
 
@@ -39,7 +40,7 @@ def read_matrix(text: str) -> ExactCover:
     options = _options(rows, width)
     if min(width, len(options)) < 2:
         raise PuzzleError("a matrix needs at least two rows and two columns of 0 and 1")
-    names = _names(titles[-1], width) if titles else None
+    names = _names(titles[-1], rows[0], width) if titles else None
     return ExactCover(tuple(map(Item, names or map(str, range(width)))), options)
 
 
@@ -75,11 +76,19 @@ def _empty_cells(row: Line, bits: int) -> list[int]:
     return gaps
 
 
-def _names(heading: Line, width: int) -> list[str] | None:
-    separators = r"[,;\t]" if re.search(r"[,;\t]", heading.text) else " +"
-    names = [name.strip(" \"'") for name in re.split(separators, heading.text.lstrip(" "))]
-    if not len(names) == len(set(names)) == width:
-        return None
-    if not names[0]:
-        raise PuzzleError("the first column has no name; if it numbers the rows, remove it", heading.number)
-    return names
+def _names(heading: Line, first_row: Line, width: int) -> list[str] | None:
+    """The names in a heading, or None if it is only a title."""
+    is_delimited = bool(_SEPARATOR.search(heading.text))
+    cells = _SEPARATOR.split(heading.text) if is_delimited else heading.text.split()
+    cells = [cell.strip(" \"'") for cell in cells]
+    names = [cell for cell in cells if cell]
+    if len(names) == len(set(names)) == width:
+        return names
+    if is_delimited and len(cells) == len(_SEPARATOR.split(first_row.text)):
+        if len(names) > width:
+            raise PuzzleError("a column has a name and no 0 or 1; fill it in, or remove it", heading.number)
+        if not cells[0] and len(names) == width - 1:
+            raise PuzzleError(
+                "the first column has no name; if it numbers the rows, remove it", heading.number
+            )
+    return None

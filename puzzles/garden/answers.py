@@ -15,7 +15,7 @@ _HEADINGS = {
     for mark in marks
 }
 # What `draw` prints, and what stands in for it on a console that lacks those characters.
-_DRAWN_ROW = re.compile(r"^\s*[║:]( .*)[║:]\s*$", re.MULTILINE)
+_DRAWN_ROW = re.compile(r"^[^\S\n]*[║:]( .*)[║:][^\S\n]*$", re.MULTILINE)
 _UPRIGHT_ARMS = {NORTH: "│╰╯|'", SOUTH: "│╭╮|,"}
 _FORMS = (
     "write a raking as `solve` prints it, as steps from the gate such as NNEES, "

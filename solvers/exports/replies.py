@@ -7,14 +7,14 @@ from typing import NamedTuple
 from puzzles.errors import PuzzleError
 from puzzles.reading.text import Line, numbered_lines
 
-_NUMBER = r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?"
+_NUMBER = r"[-+]?(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]+)?"
 _BARE_NUMBERS = re.compile(r"[-0-9\s,\[\]]+")
 _NO_SOLUTION = re.compile(
     r"^(?:s +)?UNSAT(?:ISFIABLE)?\b|^Altogether 0 solutions"
     r"|^(?:[\w ]*status\s*:\s*|Integer )?infeasible\b",
     re.IGNORECASE | re.MULTILINE,
 )
-_SAT_SIGNS = re.compile(r"^(?:s [A-Z ]+|v +-?[0-9][-0-9 ]*|SAT(?:ISFIABLE)?|INDET)\s*$", re.MULTILINE)
+_SAT_SIGNS = re.compile(r"^(?:s [A-Z ]++|v +-?[0-9][-0-9 ]*+|SAT(?:ISFIABLE)?|INDET)\s*$", re.MULTILINE)
 _CPSAT_SIGNS = re.compile(r"^(?:status: [A-Z_]+\s*$|solution: )", re.MULTILINE)
 # HiGHS, CBC, SCIP and Gurobi put a value after its name, and GLPK a star between them.
 _NAME_AND_VALUE = re.compile(rf"(?:^|\s)x([0-9]{{1,9}})[ \t]+(?:\*[ \t]+)?({_NUMBER})(?=\s|$)")
@@ -70,7 +70,7 @@ def sat_values(text: str) -> Values:
 
 def cpsat_values(text: str) -> Values:
     """A `CpSolverResponse` as text."""
-    entries = re.findall(r"^solution: *(\[[^\]]*\]|.*)", text, re.MULTILINE)
+    entries = re.findall(r"^solution: *(\[[^\[\]]*\]|.*)", text, re.MULTILINE)
     if not entries and not re.search("^status: (OPTIMAL|FEASIBLE)", text, re.MULTILINE):
         raise PuzzleError(_NO_ANSWER)
     return _from_bits([number != 0 for entry in entries for number in _whole_numbers(entry)])

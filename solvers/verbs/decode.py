@@ -37,7 +37,7 @@ def decode(puzzle: Source, answer: PathLike, *, format: str | None = None, **opt
 def _drafts(inquiry: AnyInquiry, answer: PathLike, format: str | None) -> Stream[DecodeResult]:
     family, puzzle = inquiry.family, inquiry.puzzle
     with blaming(os.fsdecode(answer)):
-        text = texts.decode(read_bytes(answer))
+        text = texts.decode(read_bytes(answer)).replace("\r\n", "\n").replace("\r", "\n")
         if replies.says_unsolvable(text):
             reason = "the outside solver reports no solution, which is not checked here"
             result = DecodeResult(status="unsolvable", reason=reason)

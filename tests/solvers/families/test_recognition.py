@@ -144,6 +144,7 @@ def test_a_format_that_cannot_apply_is_refused():
         ("1,,1\n,1,1\n1,1,\n", "empty cells"),
         ("1,0;0,0\n0,0;1,0\n", "decimal commas"),
         ("a b | x\n1 0 1\n0 1 1\n", "no secondary items"),
+        ("a,b,c\n1,0,\n0,1,\n", "a name and no 0 or 1"),
         (",a,b\n0,1,0\n1,0,1\n", "first column has no name"),
     ],
 )
@@ -153,4 +154,36 @@ def test_what_could_change_the_answer_is_not_passed_over(text, cause):
 
 
 def test_columns_that_are_empty_throughout_change_nothing():
-    assert loads(",1,0,\n,0,1,\n", "csv") == loads("1 0\n0 1\n", "matrix")
+    assert loads(",am,pm,\n,1,0,\n,0,1,\n", "csv") == loads("am pm\n1 0\n0 1\n", "matrix")
+
+
+@pytest.mark.parametrize(
+    "given", ["option\u00a00: am pm\noption 1: eve", "Option 0\n- option 1 : eve", "option 0: pm am\n1"]
+)
+def test_no_line_of_a_cover_is_passed_over(given, written):
+    assert solvers.check(loads("am pm eve\nam pm\neve\n"), written("given.txt", given)).valid
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "given", "cause"),
+    [
+        ("a b\na\nb\na b\n", "option 1: a", "count from 0"),
+        ("a b\na\nb\n", "option 0: a\noption one: b", "line 2"),
+        ("1 2 0\n3 4 5\n", "2 right\nthen 1 right", "'then' is not a move"),
+    ],
+)
+def test_an_unclear_line_of_an_answer_is_refused(puzzle, given, cause, written):
+    with pytest.raises(PuzzleError, match=cause):
+        solvers.check(loads(puzzle), written("given.txt", given))
+
+
+def test_a_solver_s_answer_may_have_any_line_ending(written):
+    answer = written("answer.txt", "s SATISFIABLE\rv 1 2 0\r")
+    assert solvers.decode(loads("a b\na\nb\n"), answer).valid
+
+
+def test_long_lines_are_refused_as_short_ones_are():
+    for line in ("G." + " ;" * 200_000, "3" + "," * 100_000 + "a\n1 0"):
+        for name in ("samon", "slide"):
+            with pytest.raises(PuzzleError):
+                loads(f"{line}\n!", format=name)
