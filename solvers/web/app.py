@@ -16,9 +16,11 @@ from starlette.routing import Route
 import solvers
 from puzzles.errors import PuzzleError, held_warnings
 from puzzles.garden.values import RULES
+from puzzles.named_files import confined_to
 from puzzles.pencil.puzzlink import address_in
 from puzzles.render.pages.page import fill
 from solvers.families.pencil.genres import GENRES
+from solvers.web.drafts import Drafts
 from solvers.web.drawings import blank, drawing_of, understanding
 from solvers.web.folder import Folder, NeedsConsent
 from solvers.web.guard import Guard
@@ -35,7 +37,7 @@ _GENRE_FIELDS = ("marks", "regions", "sides", "margins", "square", "holes")
 
 
 def build_app(folder: Folder, first_file: str | None, port: int, secret: str) -> Starlette:
-    searches = Searches()
+    searches, drafts = Searches(), Drafts(folder)
 
     def page(_: Request) -> Response:
         genres = {
@@ -47,7 +49,7 @@ def build_app(folder: Folder, first_file: str | None, port: int, secret: str) ->
         return HTMLResponse(fill("editor.html", "puzzleproof", data), headers=_HEADERS)
 
     def contents() -> dict[str, Any]:
-        return {"files": folder.files(), "drafts": folder.drafts(), "examples": _examples()}
+        return {"files": folder.files(), "drafts": drafts.listed(), "examples": _examples()}
 
     async def search(request: Request) -> Response:
         with understanding("a request"):
@@ -62,12 +64,20 @@ def build_app(folder: Folder, first_file: str | None, port: int, secret: str) ->
         yield
         await searches.stop()
 
-    calls: list[Callable[..., Any]] = [contents, new, folder.open, folder.save, folder.keep, sheet]
+    calls: list[Callable[..., Any]] = [
+        contents,
+        new,
+        folder.open,
+        folder.save,
+        drafts.keep,
+        drafts.leave,
+        sheet,
+    ]
     return Starlette(
         routes=[
             Route(f"/{secret}/", page),
             Route(f"/{secret}/search", search, methods=["POST"]),
-            *(Route(f"/{secret}/{call.__name__}", _called(call), methods=["POST"]) for call in calls),
+            *(Route(f"/{secret}/{call.__name__}", _called(call, folder), methods=["POST"]) for call in calls),
         ],
         middleware=[Middleware(Guard, port=port, secret=secret)],
         exception_handlers={
@@ -100,9 +110,9 @@ def _examples() -> list[dict[str, str]]:
     ]
 
 
-def _called(call: Callable[..., Any]) -> Callable[[Request], Any]:
+def _called(call: Callable[..., Any], folder: Folder) -> Callable[[Request], Any]:
     async def endpoint(request: Request) -> Response:
-        with understanding("a request"):
+        with understanding("a request"), confined_to(folder.root):
             return _answer(await run_in_threadpool(call, **await request.json()))
 
     return endpoint

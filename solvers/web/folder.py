@@ -1,19 +1,17 @@
-"""The one folder that the editor reads and writes: puzzles, and drafts of unsaved work.
+"""The one folder that the editor reads and writes.
 
 A stamp is a hash of what a page last saw in a file. Nothing is replaced whose stamp has changed.
 """
 
 import hashlib
-import json
 import re
-import secrets
 import threading
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import solvers
 from puzzles.errors import PuzzleError, held_warnings
+from puzzles.named_files import confined_to
 from puzzles.packing import Packing
 from puzzles.packing.toml_writer import write_packing
 from solvers.families import extensions, family_of
@@ -21,8 +19,6 @@ from solvers.families.reading import text_of
 from solvers.runtime.files import read_bytes, write_file
 from solvers.web.drawings import Drawing, drawing_of, puzzle_of
 
-DRAFTS = ".puzzleproof-drafts"
-_MESH = re.compile(r"""(?i)["']([^"'\n]*\.(?:stl|obj))["']""")
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _REMARK = re.compile(r"(^|\s)(;|//)")
 # These may be left out of a file without any loss.
@@ -86,9 +82,8 @@ class Folder:
     def _load(self, path: Path) -> object:
         if not path.is_file():
             raise PuzzleError(f"there is no file {path.name!r}")
-        for mesh in _MESH.findall(text_of(read_bytes(path))):
-            self.inside(path.parent / mesh)
-        return solvers.load(path)
+        with confined_to(self.root):
+            return solvers.load(path)
 
     def save(self, name: str, drawing: Drawing, stamp: str | None, agreed: list[str]) -> dict[str, Any]:
         """A name gets the extension of its kind, so a file in another program's format is never replaced."""
@@ -127,32 +122,3 @@ class Folder:
             if line not in lines
             and (_REMARK.search(line) or not kept.issuperset(_WORD.findall(line.lower())))
         ]
-
-    def drafts(self) -> list[dict[str, Any]]:
-        """Newest first."""
-        found = []
-        for path in self.inside(DRAFTS).glob("*.json"):
-            with suppress(PuzzleError, OSError, ValueError):
-                draft = {"id": path.stem, "stamp": stamp_of(self._draft(path.stem))}
-                found.append(
-                    {"work": json.loads(read_bytes(path)), "draft": draft, "time": path.stat().st_mtime}
-                )
-        return sorted(found, key=lambda each: -each["time"])
-
-    def keep(self, draft: dict[str, str] | None, work: dict[str, Any] | None) -> dict[str, Any] | None:
-        """Store a page's work, or with none drop its draft. One that another tab changed is left alone."""
-        with self._writing:
-            is_ours = draft is not None and stamp_of(self._draft(draft["id"])) == draft["stamp"]
-            path = self._draft(draft["id"] if draft and is_ours else secrets.token_hex(8))
-            if work is not None:
-                write_file(path, json.dumps({"version": 1, **work}))
-                return {"id": path.stem, "stamp": stamp_of(path)}
-            with suppress(OSError):
-                path.unlink()
-                path.parent.rmdir()
-            return None
-
-    def _draft(self, name: str) -> Path:
-        if not re.fullmatch("[0-9a-f]{16}", name):
-            raise PuzzleError("there is no such draft")
-        return self.inside(f"{DRAFTS}/{name}.json")

@@ -13,6 +13,9 @@ import pytest
 
 import solvers
 from solvers.families import family_of
+from solvers.web.drafts import Drafts
+from solvers.web.folder import Folder
+from solvers.web.sheets import sheet
 from tests.support.encoders import change_encoder
 
 STORED = Path(__file__).parent / "1.1.0" / "stored"
@@ -93,3 +96,16 @@ def test_a_false_certificate_that_a_release_accepted_is_rejected(origin, certifi
     (folder / "claim.json").write_text(json.dumps(claim))
     result = solvers.verify(folder)
     assert (result.valid, result.reason) == (False, "the solution does not complete the given part")
+
+
+@each_of("drafts")
+def test_a_draft_is_drawn_and_saves_the_puzzle_that_it_held(name, expected, tmp_path):
+    folder = Folder(shutil.copytree(STORED / "editor", tmp_path / "editor"))
+    (work,) = (each["work"] for each in Drafts(folder).listed() if each["draft"]["id"] == name)
+    assert work["file"] == expected["file"]
+    assert "data-spot" in sheet(work["drawing"], 0)["sheet"]
+    if expected["text"] is None:
+        return
+    assert folder.save("saved", work["drawing"], None, [])["file"] == expected["saves_as"]
+    saved, meant = solvers.load(folder.root / expected["saves_as"]), solvers.loads(expected["text"])
+    assert (saved, saved.name) == (meant, meant.name)

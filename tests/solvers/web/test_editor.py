@@ -6,37 +6,11 @@ import pytest
 
 import solvers
 from puzzles.packing.burr import typed_cell
-from tests.support.browser import centre, chromium
+from tests.support.browser import centre
 from tests.support.cli import run_cli
-from tests.support.editor import Desk, serving
 from tests.support.names import MARKUP
 
 pytestmark = pytest.mark.slow
-
-
-@pytest.fixture(scope="module")
-def folder(tmp_path_factory):
-    return tmp_path_factory.mktemp("puzzles")
-
-
-@pytest.fixture(scope="module")
-def server(folder):
-    with serving(folder) as running:
-        yield running
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as opened:
-        yield opened
-
-
-@pytest.fixture
-def tab(browser, server):
-    desks = []
-    with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
-        yield lambda url=server.url: desks.append(Desk(context, url)) or desks[-1]
-    assert [complaint for desk in desks for complaint in desk.complaints] == []
 
 
 def test_a_garden_is_drawn_made_unique_played_and_saved(tab, folder):
@@ -217,26 +191,6 @@ def test_nothing_is_replaced_or_dropped_unasked(tab, folder):
     second.confirm()
     second.page.wait_for_selector("#status.won")
     assert solvers.load(file).stones == {(0, 2)}
-
-
-def test_a_reload_and_a_restart_bring_back_unsaved_work(tab, written):
-    file = written("kept.samon", "...\n...\nG..\n")
-    with serving(file) as first:
-        desk = tab(first.url)
-        with desk.page.expect_response("**/keep"):
-            desk.click("1,1")
-        before = desk.verdict()
-        desk.page.reload()
-        assert desk.verdict() == before
-        first.process.kill()
-    with serving(file) as second:
-        desk = tab(second.url)
-        assert desk.verdict() == before
-        assert solvers.load(file).stones == set()
-        desk.press("Save")
-        desk.page.wait_for_selector("#status.won")
-    assert solvers.load(file).stones == {(1, 1)}
-    assert list(file.parent.iterdir()) == [file]
 
 
 def test_names_stay_text(tab, folder):

@@ -6,10 +6,14 @@ import pytest
 
 import solvers
 from solvers.families.pencil.genres import GENRES
+from solvers.web.drafts import Drafts
 from solvers.web.drawings import blank, drawing_of, puzzle_of
+from solvers.web.folder import Folder
 from solvers.web.sheets import sheet
 from tests.support.cli import run_cli
-from tests.support.editor import serving
+
+CORNERS = "".join(f"v {x} {y} {z}\n" for x in (0, 1) for y in (0, 1) for z in (0, 1))
+CUBE = CORNERS + "f 1 2 4 3\nf 5 7 8 6\nf 1 5 6 2\nf 3 4 8 7\nf 1 3 7 5\nf 2 6 8 4\n"
 
 
 @pytest.fixture(scope="module")
@@ -17,12 +21,6 @@ def folder(tmp_path_factory):
     (inside := tmp_path_factory.mktemp("outer") / "inside").mkdir()
     (inside.parent / "private.samon").write_text("..\nG.\n")
     return inside
-
-
-@pytest.fixture(scope="module")
-def server(folder):
-    with serving(folder) as running:
-        yield running
 
 
 def test_it_listens_on_loopback_only(server):
@@ -81,6 +79,62 @@ def test_a_mesh_outside_the_folder_is_refused_however_the_file_is_stored(server,
         encode('target = "../shape.stl"\ncell_size = 1\npieces = "dicubes"\n')
     )
     assert "outside the folder" in server.ask("open", name="stored.toml")[1]["error"]
+
+
+@pytest.mark.parametrize(
+    "shapes",
+    [
+        'target = "../cube.\\u006fbj"\npieces = "dicubes"',
+        'target = "\\u002e./cube.obj"\npieces = "dicubes"',
+        'target = """\n../cube.obj"""\npieces = "dicubes"',
+        'target = "#"\npiece = [{ shape = { file = "../cube.\\u006fbj" } }]',
+        'target = "linked.obj"\npieces = "dicubes"',
+    ],
+)
+def test_a_mesh_outside_the_folder_is_refused_however_it_is_named(server, folder, shapes):
+    (folder.parent / "cube.obj").write_text(CUBE)
+    if not (folder / "linked.obj").exists():
+        (folder / "linked.obj").symlink_to(folder.parent / "cube.obj")
+    (file := folder / "named.toml").write_text(f'lattice = "cube"\ncell_size = 1\n{shapes}\n')
+    assert len(solvers.load(file).target) == 1
+    assert "outside the folder" in server.ask("open", name=file.name)[1]["error"]
+    ran = run_cli("edit", file, "--no-browser")
+    assert (ran.code, "outside the folder" in ran.err) == (2, True)
+
+
+def test_a_mesh_inside_the_folder_is_read_whatever_the_remarks_say(server, folder):
+    (folder / "cube.obj").write_text(CUBE)
+    text = (
+        'lattice = "cube"\ncell_size = 1\ntarget = "cube.obj" # From "../cube.obj"\npiece = [{ shape = "#" }]'
+    )
+    (folder / "inside.toml").write_text(text)
+    assert len(server.ask("open", name="inside.toml")[1]["drawing"]["shapes"][0]["cells"]) == 1
+
+
+def test_a_pasted_address_leads_to_no_file_outside_the_folder(server, folder):
+    (mesh := folder.parent / "cube.obj").write_text(CUBE)
+    text = f"lattice = 'cube'\ncell_size = 1\ntarget = '{mesh}'\npiece = [{{ shape = '#' }}]\n"
+    assert server.ask("new", address=f"{text}# https://puzz.link/p?sudoku/4/4/g1k23k3g")[0] == 400
+
+
+def test_only_its_holder_replaces_or_drops_a_draft(tmp_path):
+    one, other = Drafts(Folder(tmp_path)), Drafts(Folder(tmp_path))
+    draft = one.keep(None, {"drawing": "first"}, "a")
+    for editor in (one, other):
+        assert [each["held"] for each in editor.listed()] == [True]
+        copy = editor.keep(draft, {"drawing": "second"}, "b")
+        assert copy["id"] != draft["id"]
+        editor.keep(copy, None, "b")
+        editor.keep(draft, None)
+        assert [each["work"]["drawing"] for each in editor.listed()] == ["first"]
+    one.leave("a")
+    assert other.keep(draft, {"drawing": "third"}, "c")["id"] == draft["id"]
+    other.leave("c")
+    one.keep(draft, None)
+    (changed,) = one.listed()
+    assert (changed["work"]["drawing"], changed["held"]) == ("third", False)
+    one.keep(changed["draft"], None)
+    assert list(tmp_path.iterdir()) == []
 
 
 def test_another_programs_file_is_saved_beside_it(server, folder):

@@ -2,7 +2,7 @@
 
 import { byId, make } from "./dom.js";
 import { button, question } from "./editor-controls.js";
-import { ask, setup } from "./editor-server.js";
+import { ask, leave, setup } from "./editor-server.js";
 
 const BLANKS = {
   garden: "Garden",
@@ -21,6 +21,26 @@ const section = (title, ...rows) =>
     make("h2", {}, title),
     ...rows.map((row) => make("div", { className: "bar" }, ...row)),
   );
+
+function takeUp(begin, { work, draft, held, outdated }) {
+  const notes = [held ? "This is a copy of another tab's unsaved work." : "Your unsaved work is back."];
+  if (outdated) {
+    notes.push(`${work.file} has changed since this work began.`);
+  }
+  begin(work, draft, notes.join(" "));
+}
+
+async function openFile(begin, name, drafts) {
+  const others = drafts.filter(({ work }) => work.file === name);
+  const notes = [];
+  if (others.some(({ held }) => held)) {
+    notes.push("Another tab has unsaved work on this file.");
+  }
+  if (others.some(({ held }) => !held)) {
+    notes.push('This is the file as saved. Unsaved work on it is under "New or open".');
+  }
+  begin(await ask("open", { name }), null, notes.join(" "));
+}
 
 export async function showStart(begin) {
   const { files, drafts, examples } = await ask("contents");
@@ -42,7 +62,8 @@ export async function showStart(begin) {
     opening("new", () => ({ address: address.value })),
   );
   address.onkeydown = ({ key }) => key === "Enter" && paste.click();
-  const draftRow = ({ work, draft, time }) => {
+  const draftRow = (entry) => {
+    const { work, draft, time, held, outdated } = entry;
     const title = work.file ?? (work.drawing?.name || `A new ${work.drawing?.genre ?? work.drawing?.kind}`);
     const discard = async () => {
       if (await question(`Discard the unsaved work on ${title}?`, ["Discard"])) {
@@ -50,11 +71,11 @@ export async function showStart(begin) {
         await showStart(begin);
       }
     };
+    const label = `${title}, ${new Date(1000 * time).toLocaleString()}`;
     return [
-      button(`${title}, ${new Date(1000 * time).toLocaleString()}`, () => begin(work, draft), {
-        className: "primary",
-      }),
-      button("Discard", discard),
+      button(label, () => takeUp(begin, entry), { className: "primary" }),
+      held ? make("span", { className: "help" }, "Open in another tab.") : button("Discard", discard),
+      make("span", { className: "help", hidden: !outdated }, "The file has changed since."),
     ];
   };
   byId("start").replaceChildren(
@@ -85,12 +106,7 @@ export async function showStart(begin) {
     section("Or from a puzz.link address", [address, paste]),
     section(
       `Files in ${setup.folder}`,
-      files.map((name) =>
-        button(
-          name,
-          opening("open", () => ({ name })),
-        ),
-      ),
+      files.map((name) => button(name, () => openFile(begin, name, drafts))),
     ),
   );
   [byId("start").hidden, byId("desk").hidden, byId("actions").hidden] = [false, true, true];
@@ -98,19 +114,25 @@ export async function showStart(begin) {
   byId("start").querySelector("button").focus();
 }
 
-// What the tab had before a reload, or else the file that the editor was started on, with any draft of it.
+// What the tab had before a reload, or else the file that the editor was started on. A draft opens in place
+// of that file only if no tab is working on it, and the file has not changed since.
 export async function resume(begin) {
   const { id, drawing, file } = JSON.parse(sessionStorage.work ?? JSON.stringify({ file: setup.file }));
-  const { drafts } = await ask("contents");
-  const found = drafts.find(({ draft, work }) =>
-    sessionStorage.work ? draft.id === id : file && work.file === file,
-  );
-  if (found || drawing) {
-    begin(found?.work ?? { drawing }, found?.draft);
-    return;
+  if (sessionStorage.lastHolder) {
+    await leave(sessionStorage.lastHolder);
   }
-  await showStart(begin);
-  if (file) {
-    begin(await ask("open", { name: file }));
+  const { drafts } = await ask("contents");
+  const isOwn = ({ draft }) => draft.id === id;
+  const isUnfinished = ({ work, held, outdated }) => file && work.file === file && !held && !outdated;
+  const found = drafts.find(sessionStorage.work ? isOwn : isUnfinished);
+  if (found) {
+    takeUp(begin, found);
+  } else if (drawing) {
+    begin({ drawing });
+  } else {
+    await showStart(begin);
+    if (file) {
+      await openFile(begin, file, drafts);
+    }
   }
 }

@@ -1,7 +1,7 @@
 // The drawing in hand: its history, its file, and its draft, which the server keeps until it is saved.
 
 import { question, reporting } from "./editor-controls.js";
-import { ask } from "./editor-server.js";
+import { ask, leave } from "./editor-server.js";
 
 const MOST_UNDOS = 500;
 
@@ -10,6 +10,8 @@ export class Work {
   #future = [];
   #saved;
   #draft;
+  // While the server knows this as the draft's holder, no other tab can replace or delete the draft.
+  #holder = crypto.randomUUID();
   #changed;
   #gesture;
   #keeping = Promise.resolve();
@@ -21,6 +23,9 @@ export class Work {
     Object.assign(this, { drawing, file, stamp });
     [this.#saved, this.#draft, this.#changed] = [draft ? null : JSON.stringify(drawing), draft, changed];
     this.#remember();
+    if (draft) {
+      reporting(() => this.#keep())();
+    }
   }
 
   get isSaved() {
@@ -78,6 +83,18 @@ export class Work {
     }
   }
 
+  // The tab turns to something else. Its draft stays.
+  async close() {
+    await Promise.allSettled([this.#keeping]);
+    await leave(this.#holder);
+  }
+
+  // The page is going. If this is a reload, the next page must not find the draft still held.
+  closeAtOnce() {
+    sessionStorage.lastHolder = this.#holder;
+    return leave(this.#holder);
+  }
+
   #travel(from, to) {
     if (from.length > 0) {
       to.push(this.drawing);
@@ -102,6 +119,7 @@ export class Work {
           this.#draft = await ask("keep", {
             draft: this.#draft ?? null,
             work: this.isSaved ? null : { drawing, file, stamp },
+            holder: this.#holder,
           });
           this.#isBehind = false;
           this.#remember();

@@ -129,7 +129,8 @@ function changed() {
   run("verdict");
 }
 
-function begin(opened, draft) {
+// `note` says what else the user should know of what was opened.
+function begin(opened, draft, note = "") {
   [work, kind, tool] = [new Work(opened, draft, changed), KINDS[opened.drawing.kind], 0];
   Object.assign(brush, {
     shape: work.drawing.stick_length ? 1 : 0,
@@ -146,7 +147,7 @@ function begin(opened, draft) {
   byId("sheet").classList.toggle("typing", Boolean(clue));
   byId("sheet").focus();
   changed();
-  say(draft ? "Your unsaved work is back." : (opened.warnings ?? []).join(" "));
+  say([note, ...(opened.warnings ?? [])].join(" ").trim());
 }
 
 async function save(asks) {
@@ -164,11 +165,15 @@ const travel = (way) => () => {
 };
 
 const COMMANDS = {
-  home() {
+  async home() {
+    await work.close();
+    if (!work.isKept && !(await question("This work could not be stored as a draft.", ["Discard"]))) {
+      return;
+    }
     verdict.clear();
     say("");
     sessionStorage.work = "{}";
-    return showStart(begin);
+    await showStart(begin);
   },
   undo: travel("undo"),
   redo: travel("redo"),
@@ -206,4 +211,8 @@ addEventListener("keydown", (event) => {
   }
 });
 addEventListener("beforeunload", (event) => work && !work.isKept && event.preventDefault());
+addEventListener(
+  "pagehide",
+  reporting(() => work?.closeAtOnce()),
+);
 reporting(resume)(begin);
