@@ -15,7 +15,7 @@ from puzzles.garden import Garden
 from puzzles.packing import CUBE, SQUARE, Cell, Lattice, Packing, Piece
 from puzzles.packing.burr import burr
 from puzzles.packing.lattice import LATTICES
-from puzzles.packing.values import STICKS, PieceSet
+from puzzles.packing.values import STICKS, PieceSet, require_whole
 from puzzles.pencil import Pencil
 from solvers.families import family_of
 from solvers.families.pencil.genres import GENRES
@@ -102,6 +102,7 @@ def drawing_of(puzzle: object) -> Drawing:
         )
     if puzzle.lattice.name not in LATTICES:
         raise Unsupported(f"the editor cannot paint on the {puzzle.lattice.name} lattice")
+    require_whole(puzzle, "it cannot be edited")
     shapes: list[Drawing] = [
         _shape(puzzle.target, puzzle.optional, puzzle.target_colours)
         | ({"cells": {}} if isinstance(puzzle, PieceSet) else {})

@@ -68,7 +68,7 @@ class Folder:
         return path
 
     def files(self) -> list[str]:
-        known = set(extensions()) - {"slide", "dlx", "json", "cnf"}
+        known = set(extensions()) - {"slide", "dlx", "json", "cnf", "wcnf"}
         return sorted(
             path.name for path in self.root.iterdir() if path.suffix[1:].lower() in known and path.is_file()
         )

@@ -147,6 +147,12 @@ def test_another_programs_file_is_saved_beside_it(server, folder):
     assert solvers.load(folder / "knot.toml") == solvers.load(folder / "knot.xmpuzzle")
 
 
+def test_a_file_is_not_opened_without_its_box(server, folder):
+    box = 'packing_box(["xxxx|xxxx|xxxx|xxxx", "xxxx|x..x|x..x|xxxx", "xxxx|xxxx|xxxx|xxxx"]);'
+    (folder / "boxed.scad").write_text(f'include <puzzlecad.scad>\nburr_plate(["xx", "xx"]);\n{box}\n')
+    assert "cannot be edited" in server.ask("open", name="boxed.scad")[1]["error"]
+
+
 def test_a_burr_with_cells_that_may_change_keeps_them(server, folder):
     (drawing := blank("burr"))["shapes"][1]["cells"]["0,0,2"] = ["?", 0]
     saved = server.ask("save", name="marked.burr", drawing=drawing, stamp=None, agreed=[])[1]
