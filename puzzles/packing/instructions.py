@@ -22,7 +22,7 @@ from puzzles.packing.moves import (
 )
 from puzzles.packing.turn_words import HEADINGS, starting_words, turn_words
 from puzzles.packing.turns import Turn
-from puzzles.packing.values import Assembly, Packing
+from puzzles.packing.values import Assembly, Packing, require_whole
 
 _NUMBERED = re.compile(r"\s*[0-9]+\. (Slide|Turn) ")
 _TURN = re.compile(
@@ -176,7 +176,10 @@ def printed_fault(
 ) -> str | None:
     """The first rule that is broken by any moves in the JSON object or the text that `assembly` came in."""
     moves = printed_moves(packing, assembly, printed)
-    return None if moves is None else moves_fault(packing, assembly, moves, play)
+    if moves is None:
+        return None
+    require_whole(packing, "moves cannot be checked")
+    return moves_fault(packing, assembly, moves, play)
 
 
 def printed_moves(

@@ -82,6 +82,7 @@ def _stick(number: int, length: int, line: int) -> set[Cell]:
 
 def _marks(layers: list[str], line: int) -> Iterator[tuple[Cell, dict[str, str]]]:
     shared, layers = (layers[0][1:-1], layers[1:]) if layers and layers[0].startswith("{") else (None, layers)
+    limits.enforce(sum(map(len, layers)), limits.BOX_CELLS, "characters in a piece", line)
     rows = [_rows(layer) for layer in layers]
     for z, layer in enumerate(rows):
         for y, row in enumerate(layer):

@@ -111,7 +111,9 @@ def test_a_box_is_never_dropped(box, tmp_path):
     with pytest.warns(solvers.PuzzleWarning, match="packing_box of line 2 is not read"):
         packing = read('burr_plate(["xx", "xx"]); ' + box, shape="1x2x2")
     assert solvers.count(packing, symmetry="fixed").count == 2
+    apart = solvers.disassemble(replace(packing, unread="")).to_json()
     for ask in (
+        lambda packing: solvers.check(packing, apart),
         solvers.disassemble,
         solvers.repair,
         lambda packing: solvers.count(packing, separable=True),
@@ -194,6 +196,7 @@ def test_a_target_comes_from_shape():
         ('burr_piece("x{components=z+}");', "only whole cubes"),
         ('burr_piece("x{connect=mz+y+,clabel=A}");', "labelled 'A' has no mate"),
         ('burr_plate(["x", ', "ends inside a call"),
+        (f'burr_piece(repeat(2000, "{"." * 1001}"));', "too many characters in a piece"),
         ('burr_plate(repeat(999999, "x"));', "too many copies"),
         ('// burr_piece("x");', "no burr_plate"),
     ],

@@ -94,6 +94,7 @@ def test_an_assembly_with_no_clearance_is_still_watertight():
     assert cube.volume == pytest.approx(27_000, rel=1e-3)
 
 
+@pytest.mark.filterwarnings("ignore:a range of copies")
 def test_every_copy_that_might_be_used_is_printed_under_a_safe_name():
     puzzle = solvers.loads('target = "######"\n[[piece]]\nname = "../<a&b>"\nshape = "##"\ncount = [0, 99]')
     files = solvers.export(puzzle, "pieces", to="stl").files
