@@ -1,7 +1,7 @@
 """puzz.link addresses, in and out. An address is only decoded, and never opened."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple, TypeVar
 
@@ -21,52 +21,67 @@ from puzzles.pencil.pzpr import (
     margin_places,
     name_there,
     require_frame,
+    require_same_boxes,
     sum_token,
     walled,
+    with_holes,
 )
 from puzzles.pencil.text import without_remark
-from puzzles.pencil.values import SIDES, WALL, Cell, Genre, Pencil, require_size
+from puzzles.pencil.values import SIDES, WALL, Cell, Edge, Genre, Pencil, require_size
 from puzzles.reading.text import Line, is_title, numbered_lines
 
 T = TypeVar("T")
 
-ADDRESS = re.compile(
-    r"(?:https?://)?(?:[\w-]+\.)*(?:puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p(?:\.html)?\?([^\s\]<>)]+)"
-)
+# An address is looked for word by word, so that no pattern is tried at each place of a long line.
+_WORD = re.compile(r"""[^\s\[\]<>()"']+""")
+_PAGE = re.compile(r"https?://|/p(\.html)?$")
+_QUERY = re.compile(r"(?:\w++=\w++&)*+([\w.:+-]++(?:/.*|$))")
 _TAIL = re.compile(r"[\w./+%@-]+")
-_PICTURE_KEY = re.compile(rf"(?i)({'|'.join(['clues', 'regions', *SIDES])})\s*[:=]")
+_PICTURE_KEY = re.compile(rf"(?i)({'|'.join(['clues', 'regions', 'walls', *SIDES])})\s*[:=]")
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
-def address_in(text: str) -> re.Match[str] | None:
-    """The address that a text holds, with only words beside it. One in a remark or a name does not count."""
+def address_in(text: str) -> str | None:
+    """What follows the ? of the address in a text. It may be on any host, and have only words beside it.
+
+    One in a remark or a name does not count.
+    """
     lines = [
         Line(number, bare)
         for number, row in numbered_lines(text, limits.TYPED_LINES)
         if (bare := without_remark(row)) and not re.match(r"(?i)name\s*[:=]", bare)
     ]
-    found = [(line, address) for line in lines for address in ADDRESS.finditer(line.text)]
-    if len({address[1] for _, address in found}) > 1:
+    found = [(line, *address) for line in lines for address in _addresses(line.text)]
+    if len({address for _, address, _ in found}) > 1:
         raise PuzzleError("this holds several addresses; keep one to a file")
     if not found:
         return None
-    own, address = found[-1]
+    own, address, end = found[-1]
     after = [
-        own.text[address.end() :].strip(),
+        own.text[end:].strip(),
         *(line.text for line in lines if line.number == own.number + 1),
     ]
     if any(map(_TAIL.fullmatch, after)):
         raise PuzzleError("this address may be broken in two; join it, or put ; before a remark", own.number)
+    holders = {line.number for line, _, _ in found}
     for line in lines:
-        if _PICTURE_KEY.match(line.text) or not (ADDRESS.search(line.text) or is_title(line.text, ".-#?")):
+        if _PICTURE_KEY.match(line.text) or not (line.number in holders or is_title(line.text, ".-#?")):
             raise PuzzleError(
                 "this holds both an address and a picture; put ; before the address", line.number
             )
     return address
 
 
-def read(address: re.Match[str], genres: Mapping[str, Genre]) -> Pencil:
-    name, *fields = address[1].split("/")
+def _addresses(line: str) -> Iterator[tuple[str, int]]:
+    """What follows the ? of each, and where it ends."""
+    for word in _WORD.finditer(line):
+        page, _, query = word[0].partition("?")
+        if _PAGE.search(page) and (address := _QUERY.fullmatch(query)):
+            yield address[1], word.end()
+
+
+def read(address: str, genres: Mapping[str, Genre]) -> Pencil:
+    name, *fields = address.split("/")
     genre = genre_there(name, genres)
     settings = flagged(genre, fields.pop(0)) if fields and not fields[0].isdecimal() else {}
     if len(fields) < 2 or not all(size.isdecimal() and len(size) < 9 for size in fields[:2]):
@@ -79,7 +94,8 @@ def read(address: re.Match[str], genres: Mapping[str, Genre]) -> Pencil:
         getattr(decoder, part)()
     if decoder.rest.strip("0"):
         raise PuzzleError(f"this address goes on past its puzzle, at {decoder.rest[:20]!r}")
-    return decoder.puzzle()
+    require_same_boxes(puzzle := decoder.puzzle())
+    return puzzle
 
 
 def write(puzzle: Pencil) -> str:
@@ -110,9 +126,13 @@ class _Decoder:
         self.regions: dict[Cell, int] = {}
         self.sides: dict[tuple[str, int], str] = {}
         self.settings: dict[str, str] = {}
+        self.walls: set[Edge] = set()
 
     def puzzle(self) -> Pencil:
-        return Pencil(self.genre, *self.size, self.clues, self.regions, self.sides, self.settings)
+        walls = self.walls if self.genre.walls else set()
+        return Pencil(
+            self.genre, *self.size, self.clues, self.regions, self.sides, self.settings, walls=walls
+        )
 
     def _read(self, places: Sequence[T], pattern: str, token: Callable[[str], _Token]) -> dict[T, str]:
         """An address may end early, and the places that are left are then empty."""
@@ -150,18 +170,23 @@ class _Decoder:
         self.sides = joined_margins(self.genre, self._numbers(places), places)
 
     def borders(self) -> None:
+        self._walls()
+        self.regions = walled(self.cells, self.walls)
+
+    def given_walls(self) -> None:
+        if self.rest.strip("0"):
+            self._walls()
+
+    def _walls(self) -> None:
         if len(self.rest) < sum(-(-len(sides) // 5) for sides in inner_sides(*self.size)):
             raise PuzzleError("this address is cut short")
-        walls = {
-            side
-            for sides in inner_sides(*self.size)
-            for side, wall in self._digits(sides, 2, 5).items()
-            if wall
-        }
-        self.regions = walled(self.cells, walls)
+        for sides in inner_sides(*self.size):
+            self.walls.update(side for side, wall in self._digits(sides, 2, 5).items() if wall)
 
-    def walls(self) -> None:
-        self.clues |= {cell: WALL for cell, wall in self._digits(self.cells, 2, 5).items() if wall}
+    def holes(self) -> None:
+        self.clues = with_holes(
+            self.clues, [cell for cell, hole in self._digits(self.cells, 2, 5).items() if hole]
+        )
 
     def pearls(self) -> None:
         self.clues = {cell: " wb"[pearl] for cell, pearl in self._digits(self.cells, 3, 3).items() if pearl}
@@ -320,17 +345,22 @@ def _dots(puzzle: Pencil) -> str:
     )
 
 
+def _borders(puzzle: Pencil) -> str:
+    return "".join(
+        _packed([puzzle.has_wall(a, b) for a, b in sides], 2, 5)
+        for sides in inner_sides(puzzle.rows, puzzle.columns)
+    )
+
+
 _ENCODERS: dict[str, Callable[[Pencil], str]] = {
     "numbers": lambda puzzle: _hexadecimal(list(map(puzzle.clues.get, puzzle.cells))),
     "rooms": lambda puzzle: _hexadecimal([puzzle.clues.get(room[0]) for room in puzzle.rooms]),
     "margins": lambda puzzle: _hexadecimal(
         list(map(margin_numbers(puzzle).get, margin_places(puzzle.genre, puzzle.rows, puzzle.columns)))
     ),
-    "borders": lambda puzzle: "".join(
-        _packed([puzzle.regions[a] != puzzle.regions[b] for a, b in sides], 2, 5)
-        for sides in inner_sides(puzzle.rows, puzzle.columns)
-    ),
-    "walls": lambda puzzle: (
+    "borders": _borders,
+    "given_walls": lambda puzzle: _borders(puzzle) if puzzle.walls else "",
+    "holes": lambda puzzle: (
         _packed([puzzle.clues.get(cell) == WALL for cell in puzzle.cells], 2, 5)
         * (WALL in puzzle.clues.values())
     ),

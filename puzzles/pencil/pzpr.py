@@ -1,20 +1,21 @@
 """What puzz.link's addresses and its pzprv3 files share: the genres' names, and where clues stand."""
 
+import math
 import re
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.graphs import components
 from puzzles.pencil.rules import beside
-from puzzles.pencil.values import DOTS, WALL, Cell, Genre, Pencil
+from puzzles.pencil.values import DOTS, WALL, Cell, Edge, Genre, Pencil
 
 # Each genre's name there, and the parts of its address in order.
 ADDRESS_PARTS = {
     "sudoku": ("sudoku", "numbers"),
     "kakuro": ("kakuro", "sums"),
     "skyscrapers": ("skyscrapers", "margins numbers"),
-    "fillomino": ("fillomino", "numbers"),
+    "fillomino": ("fillomino", "numbers given_walls"),
     "nurikabe": ("nurikabe", "numbers"),
     "hitori": ("hitori", "letters"),
     "heyawake": ("heyawake", "borders rooms"),
@@ -32,7 +33,7 @@ ADDRESS_PARTS = {
     "numberlink": ("numlin", "numbers"),
     "hashi": ("hashi", "numbers"),
     "shikaku": ("shikaku", "numbers"),
-    "galaxies": ("tentaisho", "dots walls"),
+    "galaxies": ("tentaisho", "dots holes"),
 }
 _ALIASES = {
     "lightup": "akari",
@@ -41,6 +42,11 @@ _ALIASES = {
     "heyawacky": "heyawake",
     "yajirin": "yajilin",
     "pearl": "masyu",
+    "bridges": "hashi",
+    "building": "skyscrapers",
+    "skyscraper": "skyscrapers",
+    "fillomino01": "fillomino",
+    "bijutsukan": "akari",
 }
 # The variants that both have: a genre's flag there, and its key and value here.
 VARIANTS = {
@@ -48,6 +54,8 @@ VARIANTS = {
     "fillomino": ("t", "largest", "3"),
     "yajilin": ("o", "outside", "yes"),
 }
+# A yajilin's b changes only its look, and the c of a lits says that its borders are written as usual.
+_IDLE_FLAGS = {"yajilin": "b", "lits": "c"}
 # An arrow's number there is its place here.
 WAYS = " nswe"
 
@@ -68,13 +76,29 @@ def name_there(puzzle: Pencil) -> str:
     variants = [
         key for key in puzzle.settings if puzzle.setting(key, 0) != usual.get(key, 0) and not flag_of(puzzle)
     ]
-    if variants or puzzle.outside or any(len(components(room, beside)) > 1 for room in puzzle.rooms):
+    if variants or puzzle.outside or (puzzle.regions and _rooms_there(puzzle) != puzzle.regions):
         raise Unsupported(
             f"puzz.link has no {puzzle.genre.name} with {variants[0] if variants else 'such regions'}"
         )
     if puzzle.genre.name == "nonogram" and len(puzzle.margins) < puzzle.rows + puzzle.columns:
         raise Unsupported("puzz.link has no nonogram with a line that has no clue")
+    require_same_boxes(puzzle)
     return ADDRESS_PARTS[puzzle.genre.name][0]
+
+
+def _rooms_there(puzzle: Pencil) -> dict[Cell, int]:
+    """puzz.link keeps only the walls, so there a room is whatever they enclose."""
+    sides = chain(*inner_sides(puzzle.rows, puzzle.columns))
+    return walled(puzzle.cells, {side for side in sides if puzzle.has_wall(*side)})
+
+
+def require_same_boxes(puzzle: Pencil) -> None:
+    """puzz.link cuts a sudoku into squares whatever its size, except at 6. Below 4, boxes add no rule."""
+    size = puzzle.rows
+    if puzzle.genre.name == "sudoku" and size not in (2, 3, 6) and math.isqrt(size) ** 2 != size:
+        raise Unsupported(
+            f"puzz.link gives a sudoku of size {size} other boxes; it has ours at square sizes and at 6"
+        )
 
 
 def flag_of(puzzle: Pencil) -> list[str]:
@@ -86,8 +110,7 @@ def flag_of(puzzle: Pencil) -> list[str]:
 def flagged(genre: Genre, flags: str, line: int | None = None) -> dict[str, str]:
     """The settings that some flags stand for."""
     flag, key, value = VARIANTS.get(genre.name, ("", "", ""))
-    # A yajilin's b changes only its look.
-    if (rest := flags.replace("b", "") if genre.name == "yajilin" else flags) not in ("", flag):
+    if (rest := flags.replace(_IDLE_FLAGS.get(genre.name, " "), "")) not in ("", flag):
         raise Unsupported(f"the variant {flags[:20]!r} of {genre.name} is not supported", line)
     return {key: value} if rest else {}
 
@@ -112,11 +135,13 @@ def joined_margins(
         token = ",".join(reversed([numbers[spot] for spot in spots if spot in numbers])) or "0" * (
             genre.name == "nonogram"
         )
+        if genre.name == "nonogram" and "?" in token:
+            raise Unsupported("a nonogram with a block of unknown length is not supported")
         margins |= {line: token} if token not in ("", "?") else {}
     return margins
 
 
-def walled(cells: Sequence[Cell], walls: set[tuple[Cell, Cell]]) -> dict[Cell, int]:
+def walled(cells: Sequence[Cell], walls: set[Edge]) -> dict[Cell, int]:
     """The number of each cell's region."""
     regions = components(
         cells,
@@ -125,7 +150,14 @@ def walled(cells: Sequence[Cell], walls: set[tuple[Cell, Cell]]) -> dict[Cell, i
     return {cell: number for number, region in enumerate(sorted(regions, key=min)) for cell in region}
 
 
-def inner_sides(rows: int, columns: int) -> list[list[tuple[Cell, Cell]]]:
+def with_holes(clues: Mapping[Cell, str], holes: Sequence[Cell]) -> dict[Cell, str]:
+    for cell in holes:
+        if cell in clues:
+            raise PuzzleError(f"the centre at {list(cell)} lies outside the puzzle")
+    return {**clues, **dict.fromkeys(holes, WALL)}
+
+
+def inner_sides(rows: int, columns: int) -> list[list[Edge]]:
     """The pairs of cells side by side, and then those one above the other."""
     return [
         [((r, c), (r + down, c + 1 - down)) for r in range(rows - down) for c in range(columns - 1 + down)]

@@ -2,17 +2,21 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from itertools import pairwise, takewhile
 
-from puzzles.errors import PuzzleError
-from puzzles.pencil import pzpr
-from puzzles.pencil.answers import with_lines
+from puzzles.errors import PuzzleError, Unsupported
+from puzzles.pencil import pzpr, rules
+from puzzles.pencil.answers import from_marks, spans
+from puzzles.pencil.marks import Mark
 from puzzles.pencil.text import grid_of
-from puzzles.pencil.values import WALL, Answer, Cell, Genre, Pencil, require_size
+from puzzles.pencil.values import WALL, Answer, Cell, Edge, Genre, Pencil, require_size
 from puzzles.reading.text import numbered_lines, require_typed_size
 
-_HEADER = re.compile(r"\W*pzprv3(\.[0-9])?\s*[/\r\n]")
+_HEADER = re.compile(r"\W*+(v:[^/\r\n]*+[/\r\n]++)?pzprv3(\.[0-9])?[^\S\r\n]*+[/\r\n]")
+# What may follow a board: its author, its history, its earlier stages of trial, or its address.
+_TRAILER = re.compile(r"info:\{|history:\{|__HISTORY__|TrialData|https?:")
 # The blocks of a board after its size. `mixed` has the clues and the answer in one.
 _BLOCKS = {
     "sudoku": "clues entries",
@@ -30,6 +34,14 @@ _BLOCKS = {
     "shikaku": "clues walls",
     "galaxies": "dots walls",
 }
+# The block of a player's notes that may come last.
+_NOTES = {
+    **dict.fromkeys(["hitori", "kuromasu", "heyawake", "lits", "norinori", "tents"], "side_notes"),
+    **dict.fromkeys(["country", "galaxies"], "cell_notes"),
+    "akari": "ticks",
+}
+# From this version on, rooms are written as their walls, and not as labels.
+_WALLED_SINCE = {"heyawake": 1, "lits": 1, "norinori": 1, "country": 2}
 _FILE_NAMES = {"akari": "lightup", "masyu": "mashu", "hashi": "hashikake"}
 
 
@@ -37,8 +49,8 @@ def is_pzprv3(text: str) -> bool:
     return bool(_HEADER.match(text))
 
 
-def read(text: str, genres: Mapping[str, Genre]) -> tuple[Pencil, Callable[[], Answer]]:
-    """The puzzle, and what gives its answer. A board that ends after a block is empty from there on."""
+def read(text: str, genres: Mapping[str, Genre]) -> "Board":
+    """A board that ends after a block is empty from there on."""
     require_typed_size(text, "pzprv3")
     lines = [
         (number, part.strip())
@@ -46,68 +58,135 @@ def read(text: str, genres: Mapping[str, Genre]) -> tuple[Pencil, Callable[[], A
         for part in row.split("/")
         if part.strip()
     ]
+    if variant := re.search("v:.*", lines[0][1]):
+        raise Unsupported(
+            f"this board is marked as a variant, {variant[0][:40]!r}, whose rules it does not give"
+        )
+    for number, line in lines[1:]:
+        if re.fullmatch(r"pzprv3(\.[0-9])?", line):
+            raise PuzzleError("this holds several boards; keep one to a file", number)
     try:
-        board = _Board(genres, lines)
+        return Board(genres, list(takewhile(lambda line: not _TRAILER.match(line[1]), lines)))
     except PuzzleError:
         raise
     except (ValueError, IndexError):
         raise PuzzleError("this pzprv3 board is damaged") from None
-    return board.puzzle, board.answer
 
 
-class _Board:
+class Board:
+    """A `puzzle`, and what has been entered on it. Each kind of block is read by the method of its name."""
+
     def __init__(self, genres: Mapping[str, Genre], lines: list[tuple[int, str]]) -> None:
-        (_, version), (_, name), *self._lines = lines
+        (_, header), (_, name), *self._lines = lines
         self.genre = genre = pzpr.genre_there(name, genres)
         self.rows = self.columns = int(self._lines.pop(0)[1])
         if genre.name != "sudoku" or (self._lines and self._lines[0][1].isdecimal() and self.rows > 1):
             self.columns = int(self._lines.pop(0)[1])
         require_size(self.rows, self.columns)
         self._settings: dict[str, str] = {}
-        if self._lines and re.fullmatch("[a-z]+", self._lines[0][1]):
+        if self._lines and re.fullmatch("[a-z][a-z_,]*", self._lines[0][1]):
             number, flags = self._lines.pop(0)
             self._settings = pzpr.flagged(genre, flags, number)
-        self._revised = version.endswith(".1")
+        self._version = int(header.rpartition("pzprv3")[2].lstrip(".") or 0)
         self._clues: dict[Cell, str] = {}
         self._regions: dict[Cell, int] = {}
+        self._walls: set[Edge] = set()
         self._margins: dict[tuple[str, int], str] = {}
+        # What the player has entered. A dot is the value 0, and a cross rules out a line.
         self._values: dict[Cell, int] = {}
-        self._drawn: list[tuple[Cell, Cell]] = []
-        for block in _BLOCKS[genre.name].split():
+        self._drawn: list[Edge] = []
+        self._crossed: list[Edge] = []
+        self._noted: list[Cell] = []
+        for block in f"{_BLOCKS[genre.name]} {_NOTES.get(genre.name, '')}".split():
             getattr(self, block)()
+        if self._lines:
+            raise PuzzleError("this board goes on past its last block", self._lines[0][0])
+        walls = self._walls if genre.walls else set()
         self.puzzle = Pencil(
-            genre, self.rows, self.columns, self._clues, self._regions, self._margins, self._settings
+            genre,
+            self.rows,
+            self.columns,
+            self._clues,
+            self._regions,
+            self._margins,
+            self._settings,
+            walls=walls,
         )
+        pzpr.require_same_boxes(self.puzzle)
 
     def answer(self) -> Answer:
+        """For a finished board, on which a cell that is left alone has no mark."""
         puzzle, kind = self.puzzle, self.genre.kind
         if not self._values and not self._drawn:
             raise PuzzleError("nothing of an answer has been entered on this board")
-        values = (
-            puzzle.numbers | self._values
-            if kind == "numbers"
-            else dict.fromkeys(puzzle.cells, 0) | self._values
-        )
-        if kind == "regions" or (kind == "numbers" and self._drawn):
-            region = pzpr.walled(
-                [cell for cell in puzzle.cells if puzzle.clues.get(cell) != WALL], set(self._drawn)
+        values = (puzzle.numbers if kind == "numbers" else dict.fromkeys(puzzle.cells, 0)) | self._values
+        if kind == "regions":
+            values = self._parts({})
+        elif kind == "numbers" and self._drawn:
+            part = self._parts(values)
+            sizes, numbered = Counter(part.values()), {part[cell] for cell in values}
+            values = {cell: sizes[part[cell]] for cell in part if part[cell] in numbered} | values
+        return Answer.of(puzzle, values, self._lines_drawn() if kind == "lines" else ())
+
+    def part(self) -> Answer:
+        """For a board in play, on which a cell that is left alone is open."""
+        puzzle = self.puzzle
+        if self.genre.kind != "lines" and (self._drawn or self._crossed):
+            with suppress(PuzzleError):
+                if rules.fault(puzzle, answer := self.answer()) is None:
+                    return answer
+            raise Unsupported(
+                "the borders and joins of an unfinished board cannot be given; write the cells' "
+                + ("labels as a token grid" if self.genre.kind == "regions" else "numbers in their place")
             )
-            if loose := [a for a, b in self._drawn if region.get(a, -1) == region.get(b, -2)]:
-                raise PuzzleError(f"the border beside {list(loose[0])} parts no two regions")
-            sizes, numbered = Counter(region.values()), {region[cell] for cell in values if cell in region}
-            implied = {cell: sizes[region[cell]] for cell in region if region[cell] in numbered}
-            values = region if kind == "regions" else implied | values
-        lines = self._drawn if kind == "lines" else []
-        return with_lines(
-            puzzle, values, list(_bridges(puzzle, lines)) if self.genre.name == "hashi" else lines
-        )
+        if self._noted:
+            raise Unsupported(f"a player's notes cannot be given, as at {list(min(self._noted))}; erase them")
+        crossed = set(self._crossed)
+        if self.genre.name == "hashi":
+            crossed = {
+                (a, b) for a, b, water in spans(puzzle) if crossed.intersection(pairwise([a, *water, b]))
+            }
+        marks = [Mark(cell, value) for cell, value in self._values.items()]
+        marks += [Mark(a, to=b) for a, b in self._lines_drawn()]
+        return from_marks(puzzle, [*marks, *(Mark(a, 0, b) for a, b in crossed)])
+
+    def _parts(self, numbers: Mapping[Cell, int]) -> dict[Cell, int]:
+        """What the borders cut the grid into. Neighbours with different numbers need none."""
+        walls = {*self._drawn, *self._walls}
+        for sides in pzpr.inner_sides(self.rows, self.columns):
+            walls.update(
+                (a, b) for a, b in sides if a in numbers and numbers.get(b, numbers[a]) != numbers[a]
+            )
+        part = pzpr.walled([cell for cell in self.puzzle.cells if self._clues.get(cell) != WALL], walls)
+        if loose := [a for a, b in self._drawn if part.get(a, -1) == part.get(b, -2)]:
+            raise PuzzleError(f"the border beside {list(loose[0])} parts no two regions")
+        return part
+
+    def _lines_drawn(self) -> list[Edge]:
+        """The board has a line for each step of a bridge."""
+        if self.genre.name != "hashi":
+            return self._drawn
+        left, bridges = Counter(self._drawn), []
+        for a, b, water in spans(self.puzzle):
+            steps = list(pairwise([a, *water, b]))
+            while all(left[step] for step in steps):
+                left.subtract(steps)
+                bridges.append((a, b))
+        return [*bridges, *left.elements()]
 
     def _block(self, rows: int, columns: int, top: int = 0, left: int = 0) -> dict[Cell, str]:
-        tokens = {
-            (r - top, c - left): re.sub(r"\[.*", "", word)
-            for (r, c), word in self._take(rows, columns, str.split).items()
-        }
-        return {cell: token for cell, token in tokens.items() if token not in (".", "")}
+        """The tokens that are not empty, without the candidates that follow them in brackets."""
+        tokens = {}
+        for (r, c), word in self._take(rows, columns, str.split).items():
+            token, bracket, _ = word.partition("[")
+            if bracket:
+                self._noted.append((r - top, c - left))
+            if token not in (".", ""):
+                tokens[r - top, c - left] = token
+        return tokens
+
+    def _strange(self, token: str) -> PuzzleError:
+        return PuzzleError(f"{token[:20]!r} is not a mark of {self.genre.name}")
 
     def _take(self, rows: int, columns: int, split: Callable[[str], list[str]]) -> dict[Cell, str]:
         if not (self._lines and columns):
@@ -132,58 +211,100 @@ class _Board:
 
     def entries(self) -> None:
         inset = self.genre.name == "kakuro"
-        tokens = self._block(self.rows - inset, self.columns - inset, -inset, -inset)
-        self._values = {cell: int(token) for cell, token in tokens.items() if token.isdecimal()}
+        for cell, token in self._block(self.rows - inset, self.columns - inset, -inset, -inset).items():
+            self._enter(cell, token)
 
     def shading(self) -> None:
-        self._values = {cell: 1 for cell, token in self._grid().items() if token == "#"}
+        for cell, token in self._grid().items():
+            self._enter(cell, token)
 
     def mixed(self) -> None:
-        tokens = self._grid()
-        self._clues = {cell: self._clue(token) for cell, token in tokens.items() if token not in "#+"}
-        self._values = {cell: 1 for cell, token in tokens.items() if token == "#"}
+        for cell, token in self._grid().items():
+            if token in ("#", "+"):
+                self._enter(cell, token)
+            else:
+                self._clues[cell] = self._clue(token)
+
+    def _enter(self, cell: Cell, token: str) -> None:
+        marks = {"A": 1, "-": 0} if self.genre.name == "tents" else {"#": 1, "+": 0}
+        if self.genre.kind != "numbers" and token in marks:
+            self._values[cell] = marks[token]
+        elif self.genre.kind == "numbers" and token.isdecimal():
+            self._values[cell] = int(token)
+        elif token in ("+", "-", "=", "%", "c"):
+            self._noted.append(cell)
+        else:
+            raise self._strange(token)
 
     def stars(self) -> None:
         self._settings["stars"] = self._lines.pop(0)[1] if self._lines else "1"
 
     def rooms(self) -> None:
-        if self._revised:
-            walls = set(self._sides(self.rows, self.columns))
+        if self.genre.name in _WALLED_SINCE and self._version >= _WALLED_SINCE[self.genre.name]:
+            self._walls = set(self._sides(self.rows, self.columns, ["1"]))
         else:
             self._lines = self._lines[1:]
             labels = self._grid()
-            walls = {
-                (a, b)
-                for sides in pzpr.inner_sides(self.rows, self.columns)
-                for a, b in sides
-                if labels.get(a) != labels.get(b)
-            }
-        self._regions = pzpr.walled([(r, c) for r in range(self.rows) for c in range(self.columns)], walls)
+            for sides in pzpr.inner_sides(self.rows, self.columns):
+                self._walls.update((a, b) for a, b in sides if labels.get(a) != labels.get(b))
+        cells = [(r, c) for r in range(self.rows) for c in range(self.columns)]
+        self._regions = pzpr.walled(cells, self._walls)
 
     def _sides(
-        self, rows: int, columns: int, order: Sequence[int] = (0, 1), doubles: bool = False
-    ) -> Iterator[tuple[Cell, Cell]]:
+        self, rows: int, columns: int, marks: Sequence[str], order: Sequence[int] = (0, 1)
+    ) -> dict[Edge, str]:
+        """The two blocks that have a token for each pair of neighbours: 0, or one of `marks`."""
+        sides = {}
         for down in order:
             for (r, c), token in self._block(rows - down, columns - 1 + down).items():
-                yield from [((r, c), (r + down, c + 1 - down))] * (int(token) if doubles else int(token) > 0)
+                if token in marks:
+                    sides[(r, c), (r + down, c + 1 - down)] = token
+                elif token != "0":
+                    raise self._strange(token)
+        return sides
 
     def walls(self) -> None:
-        self._drawn = list(self._sides(self.rows, self.columns))
+        """X is a wall of the puzzle, 1 a player's border, and -1 a join. -X and 2 have a join as well."""
+        given = ["X", "-X"] if self.genre.walls else []
+        sides = self._sides(self.rows, self.columns, ["1", "2", "-1", *given])
+        self._walls = {side for side, token in sides.items() if token in given}
+        self._drawn = [side for side, token in sides.items() if token in ("1", "2")]
+        self._crossed = [side for side, token in sides.items() if token == "-1"]
 
     def lines(self) -> None:
+        marks = ["-1", "1", "2"] if self.genre.name == "hashi" else ["-1", "1"]
         if self.genre.on_corners:
-            if self._revised:
-                self._grid()
-            self._drawn = list(self._sides(self.rows + 1, self.columns + 1, (1, 0)))
+            if self._version == 1:
+                self.cell_notes()
+            sides = self._sides(self.rows + 1, self.columns + 1, marks, (1, 0))
         else:
-            self._drawn = list(self._sides(self.rows, self.columns, doubles=self.genre.name == "hashi"))
+            sides = self._sides(self.rows, self.columns, marks)
+        self._drawn = [side for side, token in sides.items() for _ in range(int(token))]
+        self._crossed = [side for side, token in sides.items() if token == "-1"]
+
+    def cell_notes(self) -> None:
+        self._noted += [cell for cell, token in self._grid().items() if token != "0"]
+
+    def side_notes(self) -> None:
+        self._noted += [cell for cell, _ in self._sides(self.rows, self.columns, ["-1", "1", "2"])]
+
+    def ticks(self) -> None:
+        """The clues that a player has ticked off, which says nothing of the answer."""
+        for token in self._grid().values():
+            if token != "-":
+                raise self._strange(token)
 
     def dots(self) -> None:
         marks = self._take(2 * self.rows - 1, 2 * self.columns - 1, list)
-        if strange := set(marks.values()) - set(".12X"):
-            raise PuzzleError(f"{min(strange)!r} is not a mark of galaxies")
-        self._clues = pzpr.dotted([point for point, mark in marks.items() if mark in "12"])
-        self._clues |= {(y // 2, x // 2): WALL for (y, x), mark in marks.items() if mark == "X"}
+        holes = []
+        for (y, x), mark in marks.items():
+            if mark == "X" and y % 2 == x % 2 == 0:
+                holes.append((y // 2, x // 2))
+            elif mark not in ".12":
+                raise self._strange(mark)
+        self._clues = pzpr.with_holes(
+            pzpr.dotted([point for point, mark in marks.items() if mark in "12"]), holes
+        )
 
     def sums(self) -> None:
         self.rows, self.columns = self.rows + 1, self.columns + 1
@@ -199,12 +320,14 @@ class _Board:
         numbers = {place: tokens.pop(cell).lstrip("c") for place, cell in spots.items() if cell in tokens}
         self._margins = pzpr.joined_margins(self.genre, numbers, places)
         for cell, token in tokens.items():
-            if token[0] == "q" or (self.genre.name == "tents" and token == "1"):
-                self._clues[cell] = token[1:] or "T"
-            elif token in "#A" or token.isdecimal():
-                self._values[cell] = int(token) if token.isdecimal() else 1
-            elif token not in "+-":
-                raise PuzzleError(f"{token[:20]!r} is not a mark of {self.genre.name}")
+            if not (0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns):
+                raise PuzzleError(f"{token[:20]!r} stands in a corner of the margins")
+            if self.genre.name == "tents" and token == "1":
+                self._clues[cell] = "T"
+            elif token[0] == "q":
+                self._clues[cell] = token[1:]
+            else:
+                self._enter(cell, token)
 
 
 def _spots(
@@ -228,25 +351,12 @@ def _frame(spots: Mapping[tuple[str, int, int], Cell], rows: int, columns: int) 
     return max(ys) - min(ys) + 1, max(xs) - min(xs) + 1, -min(ys), -min(xs)
 
 
-def _bridges(puzzle: Pencil, steps: list[tuple[Cell, Cell]]) -> Iterator[tuple[Cell, Cell]]:
-    """The board has a line for each step of a bridge."""
-    left = Counter(steps)
-    for axis in (0, 1):
-        for a, b in pairwise(sorted(puzzle.clues, key=lambda cell: (cell[axis], cell))):
-            span = list(
-                pairwise((a[0] + n * axis, a[1] + n * (1 - axis)) for n in range(sum(b) - sum(a) + 1))
-            )
-            while a[axis] == b[axis] and all(left[step] for step in span):
-                left.subtract(span)
-                yield a, b
-    yield from left.elements()
-
-
 def write(puzzle: Pencil) -> str:
     name = pzpr.name_there(puzzle)
     genre, rows, columns, inset = puzzle.genre, puzzle.rows, puzzle.columns, puzzle.genre.name == "kakuro"
+    version = _WALLED_SINCE.get(genre.name, 0) if puzzle.walls else 0
     lines = [
-        "pzprv3",
+        f"pzprv3.{version}" if version else "pzprv3",
         _FILE_NAMES.get(genre.name, name),
         str(rows - inset),
         *[str(columns - inset)] * (name != "sudoku"),
@@ -261,6 +371,15 @@ def write(puzzle: Pencil) -> str:
             for r in range(height if width else 0)
         )
 
+    def walls(mark: str) -> None:
+        for down, sides in enumerate(pzpr.inner_sides(rows, columns)):
+            block(
+                {a: mark for a, b in sides if puzzle.has_wall(a, b)},
+                rows - down,
+                columns - 1 + down,
+                none="0",
+            )
+
     clues = {cell: _token(puzzle, cell, token) for cell, token in puzzle.clues.items()}
     for part in _BLOCKS[genre.name].split():
         if part in ("clues", "mixed", "sums"):
@@ -269,11 +388,17 @@ def write(puzzle: Pencil) -> str:
             block(clues, rows, columns)
         elif part in ("entries", "shading"):
             block({}, rows - inset, columns - inset)
-        elif part in ("lines", "walls"):
+        elif part == "walls":
+            walls("X")
+        elif part == "lines":
             for down in (1, 0) if genre.on_corners else (0, 1):
                 block({}, rows + genre.on_corners - down, columns + genre.on_corners - 1 + down, none="0")
         elif part == "stars":
             lines.append(str(puzzle.setting("stars", 1)))
+        elif part == "rooms" and version:
+            if genre.name == "country":
+                lines.append("")  # Its flags, of which it has none.
+            walls("1")
         elif part == "rooms":
             lines.append(str(len(puzzle.rooms)))
             block(puzzle.regions, rows, columns)

@@ -9,17 +9,20 @@ from puzzles import limits
 from puzzles.errors import PuzzleError, unknown, warn
 from puzzles.graphs import components
 from puzzles.pencil.rules import beside
-from puzzles.pencil.values import SIDES, WALL, Cell, Genre, Pencil, require_size
+from puzzles.pencil.values import SIDES, WALL, Cell, Edge, Genre, Pencil, require_size
 from puzzles.reading.text import Line, fold, keyword, numbered_lines, require_typed_size
 from puzzles.wording import plural, printable
 
 _SETTING = re.compile(r"\s*([^\W\d][\w-]+)\s*[:：=＝](.*)")
-STATED_GENRE = re.compile(r"(?im)^\s*genre\s*[:=]([^;\n]*)")
+STATED_GENRE = re.compile(r"(?im)^[^\S\n]*genre[^\S\n]*[:=]([^;\n]*)")
+_WALL = re.compile(r"([0-9]{1,3}),([0-9]{1,3})-([0-9]{1,3}),([0-9]{1,3})")
 _NONE, _OUTSIDE = (".", "-"), (WALL, "@")
+# A line of sizes has the rows, the columns, and up to two settings.
+_MOST_SIZES = 4
 # No collection writes these in its line of sizes.
 _NAMED_KEYS = ("fill", "largest", "outside")
 # How collections write what a .pencil file writes otherwise.
-_SPELLINGS = {
+SPELLINGS = {
     "akari": {"x": WALL},
     "tents": {"x": "T"},
     "yajilin": {"x": WALL, "@": WALL},
@@ -41,8 +44,9 @@ def without_remark(line: str) -> str:
 
 def is_token_grid(text: str) -> bool:
     """Whether it begins with two sizes, and does not state its genre."""
-    sizes = token_rows(text)[0][1][:2]
-    return len(sizes) == 2 and "".join(sizes).isdecimal() and not STATED_GENRE.search(text)
+    first = token_rows(text)[0][1]
+    is_row = len(first) > _MOST_SIZES or any(token in _NONE for token in first)
+    return len(first) > 1 and "".join(first[:2]).isdecimal() and not is_row and not STATED_GENRE.search(text)
 
 
 def read_pencil(text: str, genres: Mapping[str, Genre], asked: Genre | None = None) -> Pencil:
@@ -50,10 +54,15 @@ def read_pencil(text: str, genres: Mapping[str, Genre], asked: Genre | None = No
     settings: dict[str, Line] = {}
     pictures: dict[str, list[Line]] = {"clues": []}
     picture = pictures["clues"]
-    for number, raw in numbered_lines(text, limits.TYPED_LINES):
+    typed = numbered_lines(text, limits.TYPED_LINES)
+    for number, raw in typed:
         bare = without_remark(raw)
         if bare and (setting := _SETTING.match(raw)):
             key = keyword(setting[1])
+            if key in ("http", "https"):
+                raise PuzzleError(
+                    "no address is ever opened, and only those in puzz.link's form are decoded", number
+                )
             if key in settings:
                 raise PuzzleError(f"{key!r} is already set on line {settings[key].number}; keep one", number)
             value = setting[2] if key == "name" else re.split("[:=]", bare, maxsplit=1)[1]
@@ -69,14 +78,12 @@ def read_pencil(text: str, genres: Mapping[str, Genre], asked: Genre | None = No
     if asked not in (None, genre):
         raise PuzzleError(f"this is a {genre.name}; leave out --genre", stated and stated.number)
     name = settings.pop("name", Line(0, "")).text
+    layers = [key for key, has in (("regions", genre.regions), ("walls", genre.walls)) if has]
+    keys = [*layers, *genre.sides, *genre.keys]
     for key, line in settings.items():
-        if key not in ("clues", *["regions"] * bool(genre.regions), *genre.sides, *genre.keys):
-            raise unknown(
-                "key",
-                key,
-                ["name", *["regions"] * bool(genre.regions), *genre.sides, *genre.keys],
-                line.number,
-            )
+        if key not in ("clues", *keys):
+            raise unknown("key", key, ["name", *keys], line.number)
+    _refuse_spaces_as_cells(genre, pictures["clues"], dict(typed))
     rows = {key: _rows(lines) for key, lines in pictures.items() if lines}
     sides = {side: settings[side] for side in SIDES if side in settings}
     if rows:
@@ -95,12 +102,47 @@ def read_pencil(text: str, genres: Mapping[str, Genre], asked: Genre | None = No
     clues = reader.clues(rows["clues"]) if "clues" in rows else {}
     regions = reader.regions(rows["regions"]) if genre.regions else {}
     chosen = {key: keyword(settings[key].text) for key in genre.keys if key in settings}
-    return Pencil(genre, height, width, clues, regions, dict(chain(*margins)), chosen, name)
+    walls = set(_walls(settings["walls"])) if genre.walls and "walls" in settings else set()
+    return Pencil(genre, height, width, clues, regions, dict(chain(*margins)), chosen, name, walls)
+
+
+def _refuse_spaces_as_cells(genre: Genre, picture: Sequence[Line], typed: Mapping[int, str]) -> None:
+    """A picture with gaps and no empty cell would be read as a smaller grid that is full of clues."""
+    rows = [tokens for _, tokens in _rows(picture)]
+    is_square = len(rows) > 2 and all(len(row) == len(rows) for row in rows)
+    may_be_full = genre.name == "hitori" or (genre.square and is_square)
+    if not rows or may_be_full or any(token in _NONE for row in rows for token in row):
+        return
+    widest = max(len(word) for _, text in picture for word in text.split())
+    indents = {number: len(typed[number]) - len(typed[number].lstrip()) for number, _ in picture}
+    margin = min(indents.values())
+    gaps = [
+        number
+        for number, text in picture
+        if indents[number] - margin + len(text) >= len(text.split()) * (widest + 1)
+    ]
+    gaps += [number for number in range(picture[0].number, picture[-1].number) if not typed[number]]
+    if gaps:
+        raise PuzzleError(
+            "this picture has gaps, and a space is no cell; write . for an empty one", min(gaps)
+        )
+
+
+def _walls(line: Line) -> Iterator[Edge]:
+    for token in line.text.split():
+        if not (wall := _WALL.fullmatch(token)):
+            raise PuzzleError(
+                f"{token[:20]!r} is no wall; write the cells on its two sides, as in 0,1-0,2", line.number
+            )
+        a, b, c, d = map(int, wall.groups())
+        yield (a, b), (c, d)
 
 
 def write_pencil(puzzle: Pencil) -> str:
     lines = [f"genre: {puzzle.genre.name}", *[f"name: {printable(puzzle.name)}"] * bool(puzzle.name)]
     lines += [f"{key}: {value}" for key, value in puzzle.settings.items()]
+    if puzzle.walls:
+        lines.append("walls: " + " ".join(f"{a},{b}-{c},{d}" for (a, b), (c, d) in sorted(puzzle.walls)))
     for side in puzzle.genre.sides:
         tokens = (puzzle.margins.get((side, place), ".") for place in range(puzzle.length(side)))
         lines.append(f"{side}: {' '.join(tokens)}")
@@ -128,7 +170,7 @@ def read_tokens(text: str, genre: Genre) -> Pencil:
             f"the variant {' '.join(sizes[2:])[:30]!r} of {genre.name} is not supported", number
         )
     reader, margins = (
-        _Reader(genre, height, width, _SPELLINGS.get(genre.name, {})),
+        _Reader(genre, height, width, SPELLINGS.get(genre.name, {})),
         dict[tuple[str, int], str](),
     )
     if genre.name == "nonogram":
@@ -138,6 +180,8 @@ def read_tokens(text: str, genre: Genre) -> Pencil:
         sides, rows = rows[: len(genre.sides)], rows[len(genre.sides) :]
     for side, (line, tokens) in zip(genre.sides, sides + [(number, [])] * 4, strict=False):
         margins.update(reader.margin(side, line, tokens))
+    if genre.name == "nonogram" and len(margins) == height + width:
+        _require_equal_totals(margins, number)
     # Where a genre has regions and no clues, some collections still write an empty grid of them.
     has_clues = genre.marks or len(rows) == 2 * height
     split = 0 if not has_clues else height if genre.regions else len(rows)
@@ -148,6 +192,19 @@ def read_tokens(text: str, genre: Genre) -> Pencil:
     return Pencil(
         genre, height, width, clues, reader.regions(rows[split:]) if genre.regions else {}, margins, settings
     )
+
+
+def _require_equal_totals(margins: Mapping[tuple[str, int], str], line: int) -> None:
+    """Other programs put the sizes or the lines in another order, and this is how that shows."""
+    totals = Counter[str]()
+    for (side, _), token in margins.items():
+        totals[side] += sum(map(int, token.split(",")))
+    if totals["left"] != totals["top"]:
+        raise PuzzleError(
+            f"the rows and columns add up differently, to {totals['left']:,} and {totals['top']:,}; "
+            "a token grid gives the number of rows first, but the clues of the columns first",
+            line,
+        )
 
 
 def token_rows(text: str) -> list[tuple[int, list[str]]]:
@@ -212,7 +269,7 @@ class _Reader:
                 yield (side, place), token
 
 
-def _rows(lines: list[Line]) -> list[tuple[int, list[str]]]:
+def _rows(lines: Sequence[Line]) -> list[tuple[int, list[str]]]:
     """Where no row has a space, each character is a cell. So a single column has a | after each cell."""
     packed = not any(len(line.text.split()) > 1 for line in lines)
     return [(number, list(text) if packed else text.removesuffix(" |").split()) for number, text in lines]

@@ -100,6 +100,10 @@ class Family(ABC, Generic[P, S]):
         """A solution as `draw` prints it, or as people write one."""
         raise PuzzleError(f"write a {self.solution_noun} of this {self.noun} as JSON, as --json prints it")
 
+    def part_from_text(self, puzzle: P, text: str, /) -> S:
+        """The same for a partial solution, where what the text leaves blank may mean something else."""
+        return self.from_text(puzzle, text)
+
     def as_given(self, puzzle: P, solution: S, /) -> S:
         """What of a partial solution a completion must keep to."""
         return solution

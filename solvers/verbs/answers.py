@@ -20,11 +20,11 @@ class Answer(NamedTuple):
 
 
 def read_solution(puzzle: Any, source: Any) -> Any:
-    """The first solution in `source`, not yet checked."""
-    return read_answers(puzzle, source)[0].solution
+    """The first solution in `source`, which may be partial. It is not yet checked."""
+    return read_answers(puzzle, source, partial=True)[0].solution
 
 
-def read_answers(puzzle: Any, source: Any) -> list[Answer]:
+def read_answers(puzzle: Any, source: Any, *, partial: bool = False) -> list[Answer]:
     """One or more. `source` is a path, "-", a solution, a verb's result, or any of these as parsed JSON."""
     if (file := file_of(source)) is None:
         return _from_records(puzzle, [jsonable(source)])
@@ -32,7 +32,9 @@ def read_answers(puzzle: Any, source: Any) -> list[Answer]:
         lines = [line.text for line in numbered_lines(decode(read_bytes(source)))]
         text = "\n".join(lines)
         if not text.lstrip().startswith(("{", "[")):
-            return [Answer(family_of(puzzle).from_text(puzzle, text), text)]
+            family = family_of(puzzle)
+            read = family.part_from_text if partial else family.from_text
+            return [Answer(read(puzzle, text), text)]
         return _from_records(puzzle, list(records(text)))
 
 

@@ -13,7 +13,7 @@ from solvers.families import family_of
 from solvers.runtime.checkpoint import fingerprint
 from solvers.runtime.options import Options, flag
 from solvers.runtime.run import Run
-from solvers.verbs.answers import file_of, read_solution
+from solvers.verbs.answers import file_of, read_answers, read_solution
 from solvers.verbs.loading import Source, load_one
 
 AnyInquiry = Inquiry[Any, Any]
@@ -80,7 +80,7 @@ def inquire_outside(source: Source, keywords: Mapping[str, Any], verb: str) -> A
 
 def chosen_solution(inquiry: AnyInquiry, source: Any) -> Any:
     """The solution that the user names with --solution. One that breaks a rule is bad input."""
-    solution = read_solution(inquiry.puzzle, source)
+    solution = read_answers(inquiry.puzzle, source)[0].solution
     if fault := inquiry.family.fault(inquiry.puzzle, solution):
         raise PuzzleError(f"this is not a solution of the puzzle: {fault}", file=file_of(source))
     return solution

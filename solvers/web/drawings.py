@@ -85,6 +85,8 @@ def drawing_of(puzzle: object) -> Drawing:
         }
     if isinstance(puzzle, Pencil):
         limits.enforce(len(puzzle.cells), limits.EDITOR_CELLS, "cells to edit")
+        if puzzle.walls:
+            raise Unsupported("the editor cannot draw a wall that parts no two regions, as this puzzle has")
         return {
             "kind": "pencil",
             "name": puzzle.name,

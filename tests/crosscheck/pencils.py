@@ -1,25 +1,44 @@
 """Pencil puzzles of every genre."""
 
+import json
 from dataclasses import replace
 
 import solvers
+from encoders.pencil import regions
 from puzzles.pencil import Answer
-from solvers.families.pencil.family import FAMILY
 from solvers.families.pencil.genres import GENRES
-from tests.crosscheck.case import Family, some_solution
+from tests.crosscheck import pencil_givens
+from tests.crosscheck.case import Check, Family, some_solution
+from tests.support import pzprjs
 from tests.support.random_pencil import answers_of, random_pencil
+
+
+def judged_by_pzprjs(trial):
+    answers = [*list(trial.found)[:4], *pzprjs.near_misses(trial.puzzle, trial.rng, 3)]
+    try:
+        trial.faults += pzprjs.disagreements(trial.puzzle, answers)
+    except solvers.Unsupported:
+        return
+    trial.reach("pzprjs")
 
 
 class Pencils(Family):
     name, share = "pencil", 10
     engines = ("sat", "cpsat")
-    FEATURES = (*GENRES, "given")
+    FEATURES = (*GENRES, "given", "walls")
+    own_checks = (Check(pencil_givens.given_as_written, 1, pencil_givens.FEATURES),)
+    if pzprjs.is_at_hand():
+        own_checks += (Check(judged_by_pzprjs, 0.5, ("pzprjs",)),)
 
     def draw(self, rng):
         genre = rng.choice(list(GENRES.values()))
         # Most random clues have no answer, so a few are tried.
         for _ in range(rng.choice([1, 12, 12])):
-            if answer := some_solution(puzzle := random_pencil(genre, rng), rng):
+            puzzle = random_pencil(genre, rng)
+            if genre.name == "shikaku" and rng.random() < 0.5:
+                # Only these leave many solutions for given labels to choose among.
+                puzzle = replace(puzzle, clues=dict.fromkeys(puzzle.clues, "?"))
+            if answer := some_solution(puzzle, rng):
                 break
         if len(list(solvers.all(puzzle, limit=200))) == 200:
             return self.draw(rng)
@@ -29,14 +48,22 @@ class Pencils(Family):
         return puzzle, {}
 
     def features(self, case):
-        return [case.puzzle.genre.name]
+        name = case.puzzle.genre.name
+        return [name, "walls"] if case.puzzle.walls else [name]
 
     def brute_force(self, case):
-        given = case.question.get("given", Answer())
+        given = json.dumps(case.question.get("given", Answer()).to_json())
         return dict.fromkeys(
-            each for each in answers_of(case.puzzle) if FAMILY.completes(case.puzzle, each, given)
+            each
+            for each in answers_of(case.puzzle)
+            if pencil_givens.keeps_to_json_text(case.puzzle, given, each.to_json())
         )
+
+    def as_if_large(self, rng):
+        return [(regions, "_GALAXIES_FOR_A_CELL", rng.choice([0.05, 2]))]
 
     def smaller(self, puzzle):
         for gone in puzzle.clues:
             yield replace(puzzle, clues={cell: token for cell, token in puzzle.clues.items() if cell != gone})
+        for gone in puzzle.walls:
+            yield replace(puzzle, walls=puzzle.walls - {gone})

@@ -75,7 +75,10 @@ def random_pencil(genre, rng):
     choices = {"tallest": "123", "diagonals": ["yes", "no"], "fill": ["yes", "no"], "stars": "1"}
     choices |= {"largest": "233", "outside": ["yes", "yes", "no"]}
     settings = {key: rng.choice(choices[key]) for key in genre.keys if rng.random() < 0.5}
-    return Pencil(genre, grid.height, grid.width, clues, regions, margins, settings)
+    stubs = set()
+    if genre.walls and rng.random() < 0.4:
+        stubs = {edge for edge in grid.edges if rng.random() < 0.2}
+    return Pencil(genre, grid.height, grid.width, clues, regions, margins, settings, walls=stubs)
 
 
 def answers_of(puzzle):

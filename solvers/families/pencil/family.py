@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Set
 from dataclasses import replace
 from typing import Any
+from urllib.parse import unquote
 
 from constraints import Integer
 from encoders.encoding import Encoding
@@ -37,17 +38,19 @@ class Pencils(
 
     def read(self, file: PuzzleFile) -> list[Pencil]:
         asked = None if file.genre is None else text.genre_named(file.genre, GENRES)
-        if pzprv3.is_pzprv3(file.text):
-            puzzle = pzprv3.read(file.text, GENRES)[0]
-        elif address := puzzlink.address_in(file.text):
+        address = None if pzprv3.is_pzprv3(file.text) else puzzlink.address_in(file.text)
+        board = unquote(address) if address else file.text  # An address may hold a whole board.
+        if pzprv3.is_pzprv3(board):
+            puzzle = pzprv3.read(board, GENRES).puzzle
+        elif address:
             puzzle = puzzlink.read(address, GENRES)
-            stated = text.STATED_GENRE.search(file.text)
-            if stated and text.genre_named(stated[1].strip(), GENRES) != puzzle.genre:
-                raise PuzzleError(f"the address is of a {puzzle.genre.name}; leave out the line 'genre:'")
         elif asked and text.is_token_grid(file.text):
             return [text.read_tokens(file.text, asked)]
         else:
             return [text.read_pencil(file.text, GENRES, asked)]
+        stated = text.STATED_GENRE.search(file.text) if address else None
+        if stated and text.genre_named(stated[1].strip(), GENRES) != puzzle.genre:
+            raise PuzzleError(f"the address is of a {puzzle.genre.name}; leave out the line 'genre:'")
         if asked not in (None, puzzle.genre):
             raise PuzzleError(f"this is a {puzzle.genre.name}; leave out --genre")
         return [puzzle]
@@ -56,12 +59,12 @@ class Pencils(
         return "pencil", text.write_pencil(puzzle)
 
     def from_text(self, puzzle: Pencil, written: str) -> Answer:
-        if not pzprv3.is_pzprv3(written):
-            return answers.from_tokens(puzzle, written)
-        board, answer = pzprv3.read(written, GENRES)
-        if replace(board, settings=puzzle.settings) != puzzle:
-            raise PuzzleError("this board is of another puzzle")
-        return answer()
+        board = _board_of(puzzle, written)
+        return board.answer() if board else answers.from_tokens(puzzle, written)
+
+    def part_from_text(self, puzzle: Pencil, written: str) -> Answer:
+        board = _board_of(puzzle, written)
+        return board.part() if board else answers.part_from_tokens(puzzle, written)
 
     def partial_fault(self, puzzle: Pencil, answer: Answer) -> str | None:
         for cell in answer.values if puzzle.genre.kind in ("numbers", "regions") else ():
@@ -125,6 +128,19 @@ class Pencils(
         if request.format not in writers:
             raise self.refusal(f"--to {request.format}")
         return {request.output: writers[request.format](puzzle).rstrip("\n") + "\n"}
+
+
+def _board_of(puzzle: Pencil, written: str) -> pzprv3.Board | None:
+    """The pzprv3 board that an answer is written on, in a file or in an address."""
+    if not pzprv3.is_pzprv3(written):
+        if (address := puzzlink.address_in(written)) is None:
+            return None
+        if not pzprv3.is_pzprv3(written := unquote(address)):
+            raise PuzzleError("this address holds a puzzle, and nothing of an answer")
+    board = pzprv3.read(written, GENRES)
+    if replace(board.puzzle, settings=puzzle.settings) != puzzle:
+        raise PuzzleError("this board is of another puzzle")
+    return board
 
 
 FAMILY = Pencils()

@@ -6,14 +6,24 @@ import pytest
 
 import solvers
 from puzzles.errors import PuzzleWarning
-from puzzles.pencil import answers, puzzlink, pzprv3
+from puzzles.pencil import Pencil, answers, puzzlink, pzprv3
 from puzzles.pencil.text import write_pencil
+from solvers.core.family import PuzzleFile
+from solvers.families.pencil.family import FAMILY
 from solvers.families.pencil.genres import GENRES
 from tests.support.cli import run_cli
 from tests.support.random_pencil import random_pencil
 
 SUDOKU = "genre: sudoku\n.1..\n...2\n3...\n..3.\n"
 OTHER = "https://puzz.link/p?sudoku/4/4/1u"
+WIDTH_FIRST = "6 4\n2\n3\n1\n3\n2\n3\n1\n2 1 1\n1 3\n5"
+COUNTRY = (
+    "pzprv3.2\ncountry\n4\n4\n\n"
+    + "0 1 0\n" * 4
+    + "0 0 0 0\n1 1 1 1\n0 0 0 0\n4 . . .\n. . . .\n. . 2 .\n. . . .\n"
+    + "0 0 0\n" * 4
+    + "0 0 0 0\n" * 7
+)
 
 
 @pytest.mark.filterwarnings("ignore:.*separate places")
@@ -40,6 +50,9 @@ def test_every_format_reads_back_the_same(name):
         "[InternetShortcut]\r\nURL=https://puzz.link/p?sudoku/4/4/g1k23k3g\r\nIconIndex=0",
         "My first one\ngenre: sudoku\nhttps://puzz.link/p?sudoku/4/4/g1k23k3g (easy)",
         "[https://puzz.link/p?sudoku/4/4/g1k23k3g](https://puzz.link/p?sudoku/4/4/g1k23k3g)",
+        "https://pzplus.example/p.html?type=editor&sudoku/4/4/g1k23k3g",
+        "https://puzz.link/p?pzprv3/sudoku/4/.%201%20.%20./.%20.%20.%202/3%20.%20.%20./.%20.%203%20./",
+        'pzprv3\nsudoku\n4\n. 1 . .\n. . . 2\n3 . . .\n. . 3 .\ninfo:{\n "metadata": {"source": "a/b"}\n}',
         f"name: after {OTHER}\n{SUDOKU}",
         f"https://puzz.link/p?sudoku/4/4/g1k23k3g ; better than {OTHER}",
     ],
@@ -77,6 +90,23 @@ def test_as_people_write_it(text):
         ("pzprv3/skyscrapers/1/1/. . . /. zz . /. . . /", None, "'zz' is not a mark"),
         ("genre: heyawake\n0..\n...\nregions:\naa#\naa#", None, r"in a region, but \[0, 2\] is not"),
         ("genre: jigsaw\n..\n..\nregions:\naa\nb#", None, "each cell of a jigsaw is in a region"),
+        ("genre: nurikabe\n4  1\n    \n    \n2  2", None, "line 2: .* write . for an empty one"),
+        ("genre: nurikabe\n4 1\n\n2 2", None, "line 3: .* write . for an empty one"),
+        ("genre: shikaku\n2\t\t2\n2\t\t2", None, "write . for an empty one"),
+        ("genre: shikaku\n 2\n2", None, "write . for an empty one"),
+        (WIDTH_FIRST, "nonogram", "the rows and columns add up differently, to 19 and 9"),
+        ("https://puzz.link/p?nonogram/1/1/.1", None, "a block of unknown length"),
+        ("https://puzz.link/p?sudoku/8/8/1", None, "a sudoku of size 8 other boxes"),
+        ("https://puzz.link/p?tentaisho/1/1/0g", None, "lies outside the puzzle"),
+        ("https://puzz.link/p?fillomino/4/4/v1", None, "cut short"),
+        ("http://www.kanpen.net/sudoku.html?problem=4/", "sudoku", "no address is ever opened"),
+        ("pzprv3.2/country/1/2/country_empty/0 /. . /", None, "the variant 'country_empty'"),
+        ("v:/pzprv3/nurikabe/1/1/1 /", "nurikabe", "marked as a variant"),
+        ("pzprv3/nurikabe/1/2/1 . /. 1 /", None, "goes on past its last block"),
+        ("pzprv3/nurikabe/1/1/1 /info:{}/pzprv3/nurikabe/1/1/. /", None, "several boards"),
+        ("pzprv3/hashikake/1/2/1 1 /999999999 /", None, "'999999999' is not a mark"),
+        ("pzprv3/shikaku/1/2/1 1 /X /", None, "'X' is not a mark"),
+        ("pzprv3/tentaisho/1/2/1X1/", None, "'X' is not a mark"),
         ("https://puzz.link/p?tapa/4/4/", None, "'tapa' is not supported"),
     ],
 )
@@ -156,3 +186,41 @@ def test_a_flag_of_an_address_is_a_variant(address, setting, counts):
     assert setting in write_pencil(puzzle)
     assert (puzzlink.write(puzzle), solvers.loads(pzprv3.write(puzzle))) == (url, puzzle)
     assert (solvers.count(puzzle).count, solvers.count(replace(puzzle, settings={})).count) == counts
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        (COUNTRY, 4),
+        ("https://puzz.link/p?bridges/3/3/2g1i1h", 1),
+        ("https://puzz.link/p?building/2/2/", 2),
+        ("https://pzplus.tck.mn/p?nurikabe/3/3/2m3", 2),
+        ("https://puzz.link/p?pzprv3/nurikabe/3/3/3%20.%20.%20/.%20.%20.%20/.%20.%202%20/", 2),
+    ],
+)
+def test_other_versions_names_and_hosts_are_read(text, count):
+    assert solvers.count(solvers.loads(text)).count == count
+
+
+@pytest.mark.parametrize("write", [puzzlink.write, pzprv3.write])
+def test_a_sudoku_is_exported_only_where_its_boxes_stay(write):
+    def is_exported(size):
+        with suppress(solvers.Unsupported):
+            return bool(write(Pencil(GENRES["sudoku"], size, size)))
+        return False
+
+    assert [size for size in range(1, 17) if is_exported(size)] == [1, 2, 3, 4, 6, 9, 16]
+
+
+def test_a_first_row_that_begins_with_two_givens_is_no_line_of_sizes():
+    rows = "4 4 . .\n. . . .\n. . . .\n. . . ."
+    assert solvers.loads(rows, genre="sudoku") == solvers.loads(f"genre: sudoku\n{rows}")
+
+
+@pytest.mark.parametrize("piece", ["a.", "http://", "a=b&", " ", "?", "(", "/p?", "1,", "\n", "v:"])
+def test_no_pattern_backtracks_on_a_long_text(piece):
+    """Time that grew as the square of the length would be minutes here."""
+    filler = piece * 90_000
+    for text in (f"genre: sudoku\n{filler}!", f"{filler}\n{OTHER}?{filler}!", f"https://a/p?{filler}\n.."):
+        with pytest.raises(solvers.PuzzleError):
+            FAMILY.read(PuzzleFile(text, "pencil", genre="sudoku"))

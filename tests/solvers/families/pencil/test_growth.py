@@ -1,0 +1,63 @@
+"""A model grows with its grid, and not with the numbers in it."""
+
+import re
+
+import pytest
+
+import solvers
+from constraints.cnf import Lowering
+from encoders.pencil import encode, regions
+from puzzles.pencil import Pencil
+from solvers.families.pencil.genres import GENRES
+
+
+def clauses(puzzle, **purpose):
+    return len(Lowering(encode(puzzle, **purpose).model).formula.clauses)
+
+
+def lattice(name, token, side):
+    places = range(1, side, 3)
+    return Pencil(GENRES[name], side, side, {(r, c): token for r in places for c in places})
+
+
+@pytest.mark.parametrize(
+    ("name", "token", "purpose"),
+    [
+        ("galaxies", "o", {"narrowing": 1}),
+        ("nurikabe", "?", {}),
+        ("shikaku", "?", {}),
+        ("nurikabe", "3", {"droppable": True}),
+        ("shikaku", "9", {"droppable": True}),
+        ("fillomino", "3", {"droppable": True}),
+    ],
+)
+def test_four_times_the_cells_take_not_much_more_than_four_times_the_clauses(name, token, purpose):
+    small, large = (clauses(lattice(name, token, side), **purpose) for side in (12, 24))
+    assert large < 6 * small
+
+
+@pytest.mark.parametrize("droppable", [False, True])
+@pytest.mark.parametrize("name", [name for name in GENRES if re.fullmatch(GENRES[name].marks, "999999")])
+def test_a_huge_clue_makes_no_huge_model(name, droppable):
+    genre = GENRES[name]
+    rooms = {(r, c): r for r in range(3) for c in range(3)} if genre.regions else {}
+    puzzle = Pencil(genre, 3, 3, {(0, 0): "999999", (2, 2): "999999"}, rooms)
+    assert clauses(puzzle, droppable=droppable) < 1_000
+
+
+def test_more_heights_than_lots_are_refuted_at_once():
+    puzzle = Pencil(GENRES["skyscrapers"], 16, 16, settings={"tallest": "99"})
+    assert solvers.solve(puzzle, time_limit=60).status == "unsolvable"
+
+
+def test_a_fillomino_with_too_many_sizes_is_refused():
+    with pytest.raises(solvers.PuzzleError, match="too many sizes"):
+        solvers.forced(Pencil(GENRES["fillomino"], 48, 48))
+
+
+def test_galaxies_lose_no_solution_by_being_kept_near_their_centres(monkeypatch):
+    monkeypatch.setattr(regions, "_GALAXIES_FOR_A_CELL", 0.05)
+    puzzle = solvers.loads("genre: galaxies\n..o..\no...o\n..o..\no...o\n..o..")
+    assert encode(puzzle, narrowing=1).unknowns.beyond
+    found = list(solvers.all(puzzle))
+    assert len(found) == len(set(found)) == solvers.count(encode(puzzle).model).count > 1
