@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from encoders.encoding import Encoding
 from encoders.garden import encode
-from puzzles.garden import Garden, Raking, answers, drawing, obstacles, rules, samon
+from puzzles.garden import Garden, Raking, answers, check, drawing, obstacles, samon
 from puzzles.reading.text import keyword
 from puzzles.render.pictures.garden import garden_picture, steps_picture
 from solvers.core.abilities import Explaining, Explanation, Hinting, Viewing
@@ -35,9 +35,9 @@ class Gardens(
 
     from_json = staticmethod(answers.from_json)
     from_text = staticmethod(answers.from_text)
-    fault = staticmethod(rules.fault)
-    partial_fault = staticmethod(rules.partial_fault)
-    completes = staticmethod(rules.completes)
+    fault = staticmethod(check.fault)
+    partial_fault = staticmethod(check.partial_fault)
+    completes = staticmethod(check.completes)
     obstacle = staticmethod(obstacles.obstacle)
     draw = staticmethod(drawing.draw)
     picture = staticmethod(garden_picture)

@@ -9,7 +9,8 @@ from functools import cached_property, partial
 from itertools import pairwise, starmap
 
 from puzzles.garden import Cell, Garden, Raking
-from puzzles.garden.rules import fault, ring_steps
+from puzzles.garden.check import fault
+from puzzles.garden.rules import ring_steps
 from puzzles.garden.values import EAST, NORTH, WEST
 from solvers.families.garden.cycle_cover import FINISH, CycleCover, Step, ordered
 from solvers.runtime.budget import Budget

@@ -3,7 +3,7 @@ import random
 from dataclasses import replace
 from itertools import islice, product
 
-from puzzles.garden import RULES, Garden, Raking, rules
+from puzzles.garden import RULES, Garden, Raking, check
 from puzzles.garden.samon import read_garden
 from puzzles.garden.values import DIRECTIONS, step
 from puzzles.render.pages.garden import Level, garden_page, level_data
@@ -152,7 +152,7 @@ def tried_steps(garden, path, chance):
     leap = (chance.randint(-1, garden.rows), chance.randint(-1, garden.columns))
     for cell in [leap, *(step(path[-1], way) for way in chance.sample(DIRECTIONS, 4))]:
         yield (*path, cell)
-        if cell != leap and not rules.partial_fault(garden, Raking((*path, cell))):
+        if cell != leap and not check.partial_fault(garden, Raking((*path, cell))):
             yield from tried_steps(garden, (*path, cell), chance)
 
 
@@ -164,8 +164,8 @@ def test_the_pages_rules_agree_with_pythons(visit):
         paths = list(islice(tried_steps(garden, (garden.gate,), chance), 200))
         cases.append([level_data(Level(garden, "")) | {"picture": ""}, paths])
         for raking in map(Raking, paths):
-            fault = rules.fault(garden, raking)
-            expected.append(None if rules.partial_fault(garden, raking) else [raking.cost, not fault])
+            fault = check.fault(garden, raking)
+            expected.append(None if check.partial_fault(garden, raking) else [raking.cost, not fault])
             faults.add(fault or "none")
     judge = """(text) => JSON.stringify(JSON.parse(text).flatMap(([garden, paths]) => paths.map((path) =>
         stepFault(garden, path.slice(0, -1), path.at(-1))

@@ -1,8 +1,10 @@
 import pytest
 
-from puzzles.garden import Raking
+import solvers
+from puzzles.garden import Raking, rules
 from puzzles.garden.answers import from_text
-from puzzles.garden.rules import completes, fault, partial_fault
+from puzzles.garden.check import completes, fault, partial_fault
+from solvers.core.inquiry import EngineFault
 from tests.support import brute_gardens
 from tests.support.gardens import brute_cases, garden_of
 
@@ -14,6 +16,15 @@ def test_of_all_the_strokes_over_the_sand_it_passes_just_the_rakings():
             assert (fault(garden, Raking(path)) is None) == (path in rakings)
             refused += path not in rakings
     assert refused > 100
+
+
+@pytest.mark.parametrize(
+    ("rule", "reason"), [(rules.may_u_turn, "is not braced"), (rules.may_end_at, "must end beside")]
+)
+def test_it_catches_an_encoder_whose_rule_is_wrong(rule, reason, monkeypatch):
+    monkeypatch.setattr(rule, "__code__", (lambda *arguments: True).__code__)
+    with pytest.raises(EngineFault, match=reason):
+        list(solvers.all(garden_of(".../.../G..", "wide-rake"), engine="sat"))
 
 
 def test_each_start_of_a_raking_is_allowed_and_completed_by_it():
