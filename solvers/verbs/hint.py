@@ -53,9 +53,10 @@ class _Hinter:
             yield draft
             return
         steps, least = self._attempt.steps, cost
-        for rival in self._finisher.ever_cheaper((), Costs(high=cost - 1)) if steps and cost else ():
-            least = rival.solution.cost
-            yield draft
+        if steps:
+            for rival in self._finisher.ever_cheaper((), Costs(high=cost - 1)):
+                least = rival.solution.cost
+                yield draft
         words = self._family.cost_in_words
         if least == cost:
             draft = _advised(draft, f"The best there is, {words(cost)}, is within reach.")
@@ -84,8 +85,9 @@ class _Hinter:
             draft = replace(draft, remove=remove)
             advice = f"Take back {', '.join(map(attempt.name, remove))}."
         else:
-            *_, finish = finisher.ever_cheaper(finish.kept)
             advice = f"Take back {self._steps(back)}."
+        if finish.solution.cost is not None:
+            *_, finish = finisher.ever_cheaper(finish.kept)
         yield _advised(self._pointing(draft, finish), advice)
 
     def _hopeless(self) -> HintResult:
@@ -129,9 +131,14 @@ class Finisher:
 
     def is_whole(self, finish: Finish) -> bool:
         """Whether the steps that are kept need no more."""
+        steps = self._attempt.steps_of(finish.solution)
         if self._inquiry.question.separable:
-            return len(finish.kept) == len(self._attempt.steps_of(finish.solution))
-        return self._family.fault(self._puzzle, self._attempt.made_of(finish.kept)) is None
+            return len(finish.kept) == len(steps)
+        if Counter(steps) <= Counter(finish.kept):
+            return True
+        # They may be another solution than the one that was found, and as cheap.
+        made = self._attempt.made_of(finish.kept)
+        return self._family.fault(self._puzzle, made) is None and made.cost == finish.solution.cost
 
     def first(self, steps: Sequence[Any], costs: Costs = ANY_COST) -> Finish | None:
         """Any way to finish."""

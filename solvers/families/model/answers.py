@@ -38,9 +38,17 @@ def from_json(model: Model, data: Any) -> Assignment:
         if value is not None:
             literal = _literal(model, numbers, name, value)
             (true if literal > 0 else false).append(abs(literal))
-    if "auxiliary" in lists or partial_fault(model, model.assignment(true, false)):
-        return model.assignment(true + lists.get("auxiliary", []), false)
-    return replace(engines.least_cost.with_helpers(model, true), false=frozenset(false))
+    written = stated(model, true, false)
+    if "auxiliary" in lists or partial_fault(model, written):
+        whole = model.assignment(true + lists.get("auxiliary", []))
+    else:
+        whole = engines.least_cost.with_helpers(model, true)
+    return replace(whole, answer=whole.answer | written.answer, false=written.false)
+
+
+def stated(model: Model, true: list[int], false: list[int]) -> Assignment:
+    """Just these values. A helper among them counts as part of the answer, so that a completion keeps it."""
+    return replace(model.assignment(true, false), answer=frozenset(true))
 
 
 def from_text(model: Model, text: str) -> Assignment:
@@ -102,8 +110,8 @@ def _cause(model: Model, broken: Constraint, values: Assignment) -> str:
 
 
 def partial_fault(model: Model, values: Assignment) -> str | None:
-    """A partial solution is the values of some answer variables."""
-    if clash := values.true & values.false:
+    """A partial solution is the values of some variables."""
+    if clash := values.answer & values.false:
         return f"{name_of(model, min(clash))} is both true and false"
     for variable in values.true if model.spans else ():
         if (span := model.span_with(variable)) and values.offsets[span.first] != variable - span.first:
@@ -113,7 +121,7 @@ def partial_fault(model: Model, values: Assignment) -> str | None:
 
 
 def completes(_model: Model, values: Assignment, given: Assignment) -> bool:
-    return given.answer <= values.answer and not given.false & values.true
+    return given.answer <= values.true and not given.false & values.true
 
 
 def draw(model: Model, values: Assignment | None) -> Text:
@@ -123,6 +131,7 @@ def draw(model: Model, values: Assignment | None) -> Text:
         )
     words = [printable(name_of(model, variable)) for variable in values.booleans]
     settings = [f"{printable(name)} = {value}" for name, value in values.integers.items()]
+    settings += [f"{printable(name_of(model, variable))} = 0" for variable in sorted(values.false)]
     return Text("\n".join(filter(None, [("\n" if model.names else " ").join(words), *settings])))
 
 

@@ -16,19 +16,20 @@ from encoders.encoding import Encoding
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.reading.text import numbered_lines
-from puzzles.wording import printable
 from solvers import engines
+from solvers.core.abilities import Hinting
 from solvers.core.engines import model_search
 from solvers.core.family import Family, PuzzleFile
 from solvers.core.findings import Clue, Forced
 from solvers.core.search import ANY_COST, Question, Search
 from solvers.families.model import answers
+from solvers.families.model.hints import StartedAssignment
 from solvers.runtime.run import Run
 
 _MOST_VALUES_FOR_SAT, _MOST_ARCS_FOR_SAT = 100, 2_000
 
 
-class Models(Family[Model, Assignment]):
+class Models(Family[Model, Assignment], Hinting[Model, Assignment]):
     noun, cost_noun = "model", "cost"
     exact_costs = False
 
@@ -38,6 +39,7 @@ class Models(Family[Model, Assignment]):
     partial_fault = staticmethod(answers.partial_fault)
     completes = staticmethod(answers.completes)
     draw = staticmethod(answers.draw)
+    attempt = staticmethod(StartedAssignment)
 
     def read(self, file: PuzzleFile) -> list[Any]:
         lines = None if file.format == "json" else numbered_lines(file.text, limits.FILE_BYTES // 8)
@@ -84,10 +86,7 @@ class Models(Family[Model, Assignment]):
             "open": [variable for variable in model.answers if not {variable, -variable} & shared],
             "integers": dict.fromkeys(model.answer_integers) | known.integers,
         }
-        text = answers.draw(model, known)
-        for variable in content["false"]:
-            text.append(f"\n{printable(answers.name_of(model, variable))} = 0")
-
+        text = answers.draw(model, model.assignment(known.true, content["false"]))
         return Forced(content, text, value=partial(_forced_value, known, shared))
 
     def search(self, model: Model, question: Question, run: Run) -> Search[Assignment]:

@@ -18,7 +18,7 @@ class StartedAssembly(Attempt[Packing, Assembly, PlacedPiece]):
         return without_labels(self.puzzle, solution).pieces
 
     def made_of(self, steps: Sequence[PlacedPiece]) -> Assembly:
-        return Assembly(tuple(sorted(steps)))
+        return Assembly(tuple(sorted(self._dealt(steps))))
 
     def name(self, step: PlacedPiece) -> str:
         return f"piece {step.name} at {list(step.cells[0])}"
@@ -32,8 +32,22 @@ class StartedAssembly(Attempt[Packing, Assembly, PlacedPiece]):
         step = min(
             (placed for placed in completion.pieces if placed.cells not in taken), key=attrgetter("cells")
         )
-        pieces, used = self.puzzle.pieces, Counter(placed.piece for placed in kept)
-        alike = next(kind.entries for kind in self.puzzle.kinds if step.piece in kind.entries)
-        in_hand = [entry for entry in alike if used[entry] < pieces[entry].most]
-        entry = min(in_hand, key=lambda entry: used[entry] >= pieces[entry].fewest)
-        return step._replace(piece=entry, name=pieces[entry].name)
+        return self._dealt([*kept, step])[-1]
+
+    def _dealt(self, steps: Sequence[PlacedPiece]) -> list[PlacedPiece]:
+        """Equal pieces are interchangeable, so each takes a name in hand, and first one that is due."""
+        pieces, used, dealt = self.puzzle.pieces, Counter[int](), []
+        alike = {entry: kind.entries for kind in self.puzzle.kinds for entry in kind.entries}
+
+        def unsuitability(entry: int) -> tuple[bool, bool]:
+            return used[entry] >= pieces[entry].most, used[entry] >= pieces[entry].fewest
+
+        for step in steps:
+            if step.piece not in alike:
+                dealt.append(step)
+                continue
+            # Of names that suit equally, the step's own is kept.
+            entry = min([step.piece, *alike[step.piece]], key=unsuitability)
+            used[entry] += 1
+            dealt.append(step._replace(piece=entry, name=pieces[entry].name))
+        return dealt

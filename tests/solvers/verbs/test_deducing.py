@@ -85,3 +85,11 @@ def test_exit_codes(command, code, words):
     ran = run_cli(*command.split())
     assert ran.code == code
     assert words in ran.out + ran.err
+
+
+@pytest.mark.xfail(reason="the encoder gives no name to the rule on the stroke's end", strict=True)
+def test_the_wide_rake_is_blamed_for_where_the_stroke_may_end():
+    picture = "O..\n...\n...\n..G"
+    assert solvers.solve(solvers.loads(picture, "samon")).cost == 6
+    clues = solvers.conflict(solvers.loads(f"rule: wide-rake\n{picture}", "samon"), max_cost=6).clues
+    assert "the wide-rake rule" in [clue.name for clue in clues]

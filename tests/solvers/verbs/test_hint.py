@@ -7,9 +7,10 @@ import pytest
 
 import solvers
 from constraints import Model
+from constraints.serial import dumps
 from puzzles.board import Board
 from puzzles.cover import Cover
-from puzzles.packing import Assembly
+from puzzles.packing import SQUARE, Assembly, Packing, Piece
 from tests.support.brute_gardens import COMPASS, marked, random_cases
 from tests.support.cli import run_cli
 
@@ -181,11 +182,61 @@ def test_a_stopped_hint_claims_nothing():
     assert (result.status, result.verdict, result.optimal_cost) == ("stopped", "unknown", None)
 
 
-def test_a_family_with_only_a_model_gets_hints():
+def test_equal_pieces_may_stand_under_either_name():
+    row, domino = [(0, column) for column in range(4)], [(0, 0), (0, 1)]
+
+    def placed(*named):
+        return {"pieces": [{"name": name, "cells": row[start : start + 2]} for name, start in named]}
+
+    pair = Packing(SQUARE, row, [Piece("a", domino), Piece("b", domino)])
+    hint = solvers.hint(pair, placed(("a", 0), ("b", 1), ("a", 2)))
+    assert [each.cells for each in hint.remove] == [tuple(row[1:3])]
+    spare = Packing(SQUARE, row, [Piece("due", domino), Piece("spare", domino, 0, 2)])
+    assert solvers.hint(spare, placed(("spare", 0), ("spare", 2))).advice == ("The assembly is complete.",)
+
+
+def test_a_model_gets_hints():
     model = Model()
     a, b, c = model.variables("abc").values()
-    model.clause([-a, b])
+    model.implies(a, b)
     model.exactly(2, [a, b, c])
-    assert solvers.hint(model, {"true": [int(a)]}).next == int(b)
-    dead = solvers.hint(model, {"true": [int(a), int(c)]})
+    assert solvers.hint(model, {"true": [1]}).next == 2
+    dead = solvers.hint(model, {"true": [1, 3]})
     assert (dead.verdict, len(dead.remove)) == ("dead", 1)
+
+
+def test_a_false_value_can_make_a_models_answer_dead(tmp_path):
+    model = Model()
+    model.clause([model.variable("a")])
+    model.variable("b")
+    (tmp_path / "model.json").write_text(dumps(model))
+    (tmp_path / "started.txt").write_text("a = 0\n")
+    ran = run_cli("hint", tmp_path / "model.json", tmp_path / "started.txt", "--json")
+    assert (ran.code, ran.json["verdict"], ran.json["remove"], ran.json["next"]) == (1, "dead", [-1], 1)
+    assert ran.json["advice"] == ["Take back a = 0.", "Choose a."]
+
+
+def test_a_whole_answer_is_complete_although_it_says_nothing_of_the_helpers():
+    model = Model()
+    x, y = model.integer(0, 3, "x"), model.integer(0, 3, "y")
+    model.require((x * y == 6) | (x == 0))
+    assert solvers.hint(model, {"x": 2}).advice == ("Choose y = 3.",)
+    assert solvers.hint(model, {"x": 2, "y": 3}).advice == ("The solution is complete.",)
+
+
+def test_a_cost_of_nothing_is_not_the_least_where_costs_are_negative():
+    model = Model()
+    model.maximize(model.integer(0, 3, "x"))
+    hint = solvers.hint(model, {"x": 0})
+    assert (hint.verdict, hint.cost, hint.optimal_cost) == ("finishable", 0, -3)
+
+
+def test_a_models_hint_leads_to_the_cheapest_finish():
+    model = Model()
+    a, b = model.variable("a"), model.variable("b")
+    x = model.integer(0, 9, "x")
+    model.require(~b)
+    model.maximize(x + a)
+    assert solvers.hint(model, {"b": True}).cost == -10
+    # With `a` left false this is a solution, but not the cheapest that keeps to it.
+    assert solvers.hint(model, {"x": 9}).advice[-1] == "Choose a."

@@ -5,7 +5,7 @@ import pytest
 from constraints import Model
 from constraints.serial import dumps
 from puzzles.errors import PuzzleError
-from solvers import check, count, solve, unique
+from solvers import check, count, hint, solve, unique
 from tests.support.cli import run_cli
 
 both_engines = pytest.mark.parametrize("engine", ["sat", "cpsat"])
@@ -63,3 +63,13 @@ def test_a_model_in_a_file_goes_through_the_command_line(model, tmp_path):
     path.write_text(dumps(model).replace('"high": 2', '"high" 2'))
     ran = run_cli("solve", path)
     assert (ran.code, "line 12" in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize(("value", "number"), [(False, 3), (True, 1)])
+def test_a_given_helper_is_heeded(value, number):
+    model = Model()
+    a, b, neither = model.variable("a"), model.variable("b"), model.variable("neither", answer=False)
+    model.require(neither == ~(a | b))
+    given = {"neither": value}
+    assert [count(model, given=given, engine=each).count for each in ("sat", "cpsat")] == [number] * 2
+    assert hint(model, given | {"a": True}).verdict == ("dead" if value else "finishable")
