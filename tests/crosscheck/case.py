@@ -61,10 +61,6 @@ class Family:
         """(module, name, value) settings that send a small puzzle the way of a large one."""
         return []
 
-    def other_faults(self, case):
-        """What is wrong in the family's further kernels."""
-        return ()
-
 
 def within(costs, question):
     """Those of the solutions, given with their costs, that the question's bounds on cost allow."""
@@ -74,7 +70,9 @@ def within(costs, question):
         for key, cost in costs.items()
         if (low is None or cost >= low) and (high is None or cost <= high)
     }
-    least = min(kept.values(), default=None) if question.get("optimal") else None
+    least = None
+    if question.get("optimal") and None not in kept.values():
+        least = min(kept.values(), default=None)
     return {key: cost for key, cost in kept.items() if least in (None, cost)}
 
 

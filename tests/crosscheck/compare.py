@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.crosscheck import agreement
+from tests.crosscheck import agreement, checking, conflicts, exports, forced, givens, hints
 from tests.crosscheck.trial import Trial
 
 
@@ -16,7 +16,8 @@ class Outcome(NamedTuple):
 
 
 def checks_of(family):
-    return [*agreement.checks(family), *family.own_checks]
+    general = (agreement, givens, hints, forced, conflicts, checking, exports)
+    return [*(check for module in general for check in module.checks(family)), *family.own_checks]
 
 
 def compare(family, case):
@@ -26,7 +27,7 @@ def compare(family, case):
         try:
             _try_checks(trial)
         except Exception as crash:
-            trial.faults.append(f"{type(crash).__name__}: {crash}")
+            trial.fail(f"{type(crash).__name__}: {crash}")
     return Outcome(trial.faults, bool(trial.found), trial.reached)
 
 
@@ -36,7 +37,7 @@ def _try_checks(trial):
         # Each check has its own dice, so that it is still asked while a failing case is shrunk.
         trial.rng = random.Random(f"{case.seed} {check.ask.__name__}")
         if trial.rng.random() < check.chance:
+            trial.context = ""
             check.ask(trial)
-    trial.faults += family.other_faults(case)
     if trial.found:
         trial.reached.update(family.features(case), case.question)

@@ -57,7 +57,8 @@ class Models(Family):
 class Integers(Family):
     name, share, has_cost = "integers", 8, True
     engines = ("sat", "cpsat")
-    FEATURES = (*KINDS, "an objective", "optimal", "max_cost", "given")
+    FEATURES = (*KINDS, *(f"a variable twice in {kind}" for kind in KINDS if kind != "require"))
+    FEATURES += ("an objective", "optimal", "max_cost", "given")
 
     def draw(self, rng):
         source, question = RandomModel(rng), {}
@@ -71,7 +72,9 @@ class Integers(Family):
         return (source.model, question) if len(costs) < 200 else self.draw(rng)
 
     def features(self, case):
-        return [*case.puzzle.source.kinds, *["an objective"] * (case.puzzle.objective is not None)]
+        source = case.puzzle.source
+        features = [*source.kinds, *(f"a variable twice in {kind}" for kind in source.sharing)]
+        return features if case.puzzle.objective is None else [*features, "an objective"]
 
     def brute_force(self, case):
         source, given = case.puzzle.source, case.question.get("given")

@@ -5,6 +5,7 @@ from functools import cached_property
 
 import solvers
 from solvers.families import family_of
+from tests.crosscheck.reference import Reference
 
 # No family draws a question with this many solutions, unless an engine has miscounted.
 MOST_LISTED = 1_000
@@ -21,6 +22,8 @@ class Trial:
         self.puzzle, self.question = case.puzzle, case.question
         self.rng = random.Random(case.seed)
         self.found = {}
+        # What a check has asked, for the report of any fault.
+        self.context = ""
         self.faults, self.reached = [], set()
 
     def ask(self, verb, *arguments, **options):
@@ -33,21 +36,22 @@ class Trial:
         return self.ask(verb, **self.question, **options)
 
     @cached_property
-    def scope(self):
-        """The options under which `everything` is listed."""
-        options = {
-            "symmetry": family_of(self.puzzle).no_symmetry,
-            "separable": self.question.get("separable"),
-            "max_cost": self.family.horizon,
-        }
-        return {name: value for name, value in options.items() if value is not None}
+    def convention(self):
+        """The options under which no solutions are merged by symmetry."""
+        symmetry = family_of(self.puzzle).no_symmetry
+        options = {} if symmetry is None else {"symmetry": symmetry}
+        return options | ({"separable": True} if "separable" in self.question else {})
 
     @cached_property
     def everything(self):
-        """All the puzzle's solutions, none merged by symmetry, or None if there are too many."""
-        engine = self.family.engines[0]
-        solutions = list(self.ask(solvers.all, engine=engine, limit=_MOST_FILTERED + 1, **self.scope))
+        """All the puzzle's solutions, as far as the family's horizon, or None if there are too many."""
+        options = {"engine": self.family.engines[0], "max_cost": self.family.horizon, **self.convention}
+        solutions = list(self.ask(solvers.all, limit=_MOST_FILTERED + 1, **options))
         return solutions if len(solutions) <= _MOST_FILTERED else None
+
+    @cached_property
+    def reference(self):
+        return None if self.everything is None else Reference(self, self.everything)
 
     def file(self, name, text):
         path = self.folder / name
@@ -57,18 +61,21 @@ class Trial:
     def reach(self, feature):
         self.reached.add(feature)
 
+    def fail(self, fault):
+        self.faults.append(f"{fault} ({self.context})" if self.context else fault)
+
     def require(self, holds, fault):
         if not holds:
-            self.faults.append(fault)
+            self.fail(fault)
 
     def expect(self, what, got, expected):
         if got != expected:
-            self.faults.append(f"{what} is {got}, not {expected}")
+            self.fail(f"{what} is {got}, not {expected}")
 
     def expect_same(self, what, got, expected):
         """Two listings, as the cost of each solution, which are too long to print."""
         if got != expected:
             extra, missing = got.items() - expected.items(), expected.items() - got.items()
-            self.faults.append(
+            self.fail(
                 f"{what} has {len(extra)} solutions too many, and lacks {len(missing)} of {len(expected)}"
             )

@@ -71,9 +71,8 @@ class BrutePacking:
         ]
         self._moves = {}
         self._ways = {kind: Counter(self._placements(kind)) for kind in set(self.kind_of)}
-        self.fixed = set(
-            self._assemblies(sorted(place for ways in self._ways.values() for place in ways), (), frozenset())
-        )
+        self.placements = sorted(place for ways in self._ways.values() for place in ways)
+        self.fixed = set(self._assemblies(self.placements, (), frozenset()))
 
     def key(self, assembly):
         return tuple(sorted((self.kind_of[each.piece], each.cells, each.colours) for each in assembly.pieces))

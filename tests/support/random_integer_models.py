@@ -19,6 +19,8 @@ class RandomModel:
         self.integers = [self._integer(name) for name in "xyz"[: rng.randint(1, 3)]]
         self.booleans = [self.model.variable(name) for name in "abc"[: rng.randint(1, 3)]]
         self.variables = self.integers + self.booleans
+        names = "xyz"[: len(self.integers)] + "abc"[: len(self.booleans)]
+        self.named = dict(zip(names, self.variables, strict=True))
         # The kinds of global constraint that were given one variable in two places.
         self.sharing = set()
         self.kinds = kinds or rng.choices(KINDS, [4, 1, 1, 1, 1, 1], k=rng.randint(1, 3))

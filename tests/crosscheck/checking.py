@@ -1,0 +1,39 @@
+"""`check` must pass each listed solution, however it is written, and nothing else."""
+
+import solvers
+from tests.crosscheck.case import Check, without_each
+
+
+def checks(family):
+    yield Check(_check_a_solution, 0.2, ("check passes a solution", "check refuses a near miss"))
+
+
+def _check_a_solution(trial):
+    if (reference := trial.reference) is None or not reference.costs:
+        return
+    notation, rng = reference.notation, trial.rng
+    whole = reference.some_whole()
+    shorter = rng.choice([*without_each(whole)] or [()])
+    if notation.is_sequence:
+        shorter = whole[: rng.randint(1, max(len(whole) - 1, 1))]
+    _judge(trial, whole)
+    # Only the solutions that come apart are listed, and the others are valid too.
+    if "separable" not in trial.question or len(shorter) < len(whole):
+        _judge(trial, rng.choice([shorter, notation.strayed(shorter, rng), notation.strayed(whole, rng)]))
+
+
+def _judge(trial, steps):
+    reference, notation = trial.reference, trial.reference.notation
+    form, written = reference.written(steps)
+    trial.context = f"check of {steps} as {form}"
+    result = trial.ask(solvers.check, written)
+    marks = notation.marks(steps)
+    alike = [whole for whole in reference.keeping(steps) if len(notation.marks(whole)) == len(marks)]
+    horizon = trial.family.horizon
+    if alike and len(alike[0]) == len(steps):
+        trial.expect("the objection", result.reason, None)
+        trial.expect("the cost", result.cost, reference.costs[alike[0]])
+        trial.reach("check passes a solution")
+    elif not alike and (horizon is None or len(steps) <= horizon):
+        trial.expect("valid", result.valid, False)
+        trial.reach("check refuses a near miss")

@@ -1,0 +1,21 @@
+"""For each family, its solutions as plain steps, and the ways in which people write them."""
+
+from tests.crosscheck.notations.board import BoardNotation
+from tests.crosscheck.notations.cover import CoverNotation
+from tests.crosscheck.notations.garden import GardenNotation
+from tests.crosscheck.notations.model import IntegerNotation, ModelNotation
+from tests.crosscheck.notations.packing import PackingNotation, TangleNotation
+from tests.crosscheck.notations.pencil import PencilNotation
+from tests.crosscheck.notations.planning import PlanningNotation
+
+NOTATIONS = {
+    "garden": GardenNotation,
+    "cover": CoverNotation,
+    "packing": PackingNotation,
+    "tangle": TangleNotation,
+    "board": BoardNotation,
+    "model": ModelNotation,
+    "integers": IntegerNotation,
+    "planning": PlanningNotation,
+    "pencil": PencilNotation,
+}
