@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from encoders.pencil import clue, encode, given, margin_clue
@@ -46,12 +47,14 @@ def forcing(puzzle: Pencil, marks: Sequence[Mark], step: Mark, run: Run) -> list
 def forcing_places(puzzle: Pencil, step: Mark, run: Run) -> list[str]:
     """For a step that no clue's number is needed for: the clues that force it by standing there."""
 
-    def force(kept: Sequence[Suspect]) -> bool:
+    def force(kept: Sequence[Suspect], cuts: bool) -> bool:
         clues = {each.cell: _blank(puzzle, each.cell) for each in kept if each.cell}
-        return _outcomes(replace(puzzle, clues=clues, margins={}), kept, step, run) == [True, False]
+        return _outcomes(replace(puzzle, clues=clues, margins={}), kept, step, run, cuts) == [True, False]
 
     suspects = [Suspect(clue(puzzle, cell), cell) for cell in puzzle.clues]
-    return [each.name for each in _minimal(suspects, force)]
+    # A grid with few clues is slow to solve in full, and most such steps owe nothing to connectivity.
+    cuts = not force(suspects, cuts=False)
+    return [each.name for each in _minimal(suspects, partial(force, cuts=cuts))]
 
 
 def _suspects(puzzle: Pencil, marks: Sequence[Mark]) -> list[Suspect]:
@@ -88,8 +91,11 @@ def _blank(puzzle: Pencil, cell: Cell) -> str:
     return next(blanks, puzzle.clues[cell])
 
 
-def _outcomes(puzzle: Pencil, kept: Sequence[Suspect], step: Mark | None, run: Run) -> list[bool]:
-    """Whether the kept marks leave a solution; or, given a step, one with it and one without."""
+def _outcomes(puzzle: Pencil, kept: Sequence[Suspect], step: Mark | None, run: Run, cuts: bool = True) -> list[bool]:
+    """Whether the kept marks leave a solution; or, given a step, one with it and one without.
+
+    Without `cuts`, loops and connected sets are held only to their local rules.
+    """
     run.budget.check()
     marks = [mark for each in kept for mark in each.marks]
     asked = marks if step is None else [*marks, step]
@@ -100,7 +106,8 @@ def _outcomes(puzzle: Pencil, kept: Sequence[Suspect], step: Mark | None, run: R
     facts = list(encoding.model.numbers(given.facts(encoding.model, puzzle, encoding.unknowns, asked)))
     questions = [facts] if step is None else [facts, [*facts[:-1], -facts[-1]]]
     with incremental(encoding.model, run) as solver:
-        return [solver.solve(assumed) is not None for assumed in questions]
+        solve = solver.solve if cuts else solver.clauses.solve
+        return [bool(solve(assumed)) for assumed in questions]
 
 
 def _minimal(suspects: list[Suspect], suffice: Callable[[Sequence[Suspect]], bool]) -> list[Suspect]:
