@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar, runtime_checkabl
 
 from puzzles.cover import Cover, ExactCover
 from puzzles.render.pictures.layout import Card
+from solvers.core.findings import Clue
 from solvers.core.hints import Attempt
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question, S
@@ -24,6 +25,14 @@ class Hinting(Protocol[P, S]):
     """Without this, the steps of a hint are the answer variables of the family's model."""
 
     def attempt(self, puzzle: P, started: S, /) -> Attempt[P, S, Any]: ...
+
+
+@runtime_checkable
+class Blaming(Protocol[P_contra]):
+    """Without this, `conflict` drops the named constraints of the family's model."""
+
+    def clashing(self, puzzle: P_contra, question: Question, run: Run, /) -> Sequence[Clue] | str | None:
+        """Clues that clash, with none to spare; or else what is to blame. None if there is a solution."""
 
 
 @runtime_checkable

@@ -80,10 +80,6 @@ class Family(ABC, Generic[P, S]):
     def encode(self, puzzle: P, question: Question, /) -> Encoding[S]:
         """A model of all the solutions that complete `question.given`, with no symmetry breaking."""
 
-    def encode_clues(self, puzzle: P, question: Question, /) -> Encoding[S]:
-        """For `conflict`: a model that keeps nothing of a clue once its named constraints are dropped."""
-        return self.encode(puzzle, question)
-
     def search(self, puzzle: P, question: Question, run: Run, /) -> Search[S]:
         """A search on `run.options.engine`, or for `auto` on one that suits the question."""
         if run.options.engine == "native":

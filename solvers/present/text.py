@@ -154,11 +154,7 @@ def _conflict(result: results.ConflictResult) -> Lines:
         )
         yield from (f"  {clue.name}" for clue in result.clues)
     elif result.status != "stopped":
-        yield (
-            f"no conflict: {result.reason}"
-            if result.clues is None
-            else f"{_no_solution(result)}; no clue is to blame"
-        )
+        yield (f"no conflict: {result.reason}" if result.clues is None else _no_solution(result))
 
 
 @_lines.register

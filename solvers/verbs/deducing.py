@@ -9,6 +9,7 @@ from typing import Any
 from puzzles.errors import PuzzleError, Unsupported, warn
 from puzzles.render.pictures.layout import Card, text_picture
 from solvers import engines
+from solvers.core.abilities import Blaming
 from solvers.core.search import Costs
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
@@ -84,17 +85,27 @@ def _conflict(inquiry: AnyInquiry) -> Stream[ConflictResult]:
     family, puzzle, question = inquiry.family, inquiry.puzzle, inquiry.question
     blameless = ConflictResult(status="unsolvable", clues=(), engine="sat")
     if inquiry.obstacle and inquiry.obstacle.counts:
-        yield replace(blameless, reason=inquiry.why_none())
+        yield replace(blameless, reason=f"{inquiry.why_none()}; no clue is to blame")
         return
-    encoding = family.encode_clues(puzzle, question)
+    solvable = ConflictResult(reason=f"this {family.noun} has a solution", engine="sat")
+    if isinstance(family, Blaming):
+        match family.clashing(puzzle, question, inquiry.run):
+            case None:
+                yield solvable
+            case str(reason):
+                yield replace(blameless, reason=reason)
+            case clashing:
+                yield replace(blameless, clues=tuple(clashing))
+        return
+    encoding = family.encode(puzzle, question)
     model, costs = encoding.model, _bounds(inquiry, question.costs, encoding.model.helpers_have_a_cost)
     for clues in family.clue_sets(puzzle, encoding):
         names = engines.deducing.minimal_conflict(model, clues, costs, inquiry.run)
         if names is None:
-            yield ConflictResult(reason=f"this {family.noun} has a solution", engine="sat")
+            yield solvable
             return
         if names:
             yield replace(blameless, clues=tuple(clues[name] for name in names))
             return
         model = model.without(clues)
-    yield replace(blameless, reason=inquiry.why_none())
+    yield replace(blameless, reason=f"{inquiry.why_none()}; no clue is to blame")

@@ -91,7 +91,9 @@ def _blank(puzzle: Pencil, cell: Cell) -> str:
     return next(blanks, puzzle.clues[cell])
 
 
-def _outcomes(puzzle: Pencil, kept: Sequence[Suspect], step: Mark | None, run: Run, cuts: bool = True) -> list[bool]:
+def _outcomes(
+    puzzle: Pencil, kept: Sequence[Suspect], step: Mark | None, run: Run, cuts: bool = True
+) -> list[bool]:
     """Whether the kept marks leave a solution; or, given a step, one with it and one without.
 
     Without `cuts`, loops and connected sets are held only to their local rules.

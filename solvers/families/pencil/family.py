@@ -1,6 +1,6 @@
 """One family serves every genre."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Set
 from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
@@ -11,10 +11,19 @@ from encoders.pencil import PencilEncoding, encode
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil, answers, drawing, marks, puzzlink, pzprv3, rules, text
 from puzzles.render.pictures.pencil import pencil_picture
-from solvers.core.abilities import Explaining, Explanation, ExportingDesigns, ExportRequest, Files, Hinting
+from solvers import engines
+from solvers.core.abilities import (
+    Blaming,
+    Explaining,
+    Explanation,
+    ExportingDesigns,
+    ExportRequest,
+    Files,
+    Hinting,
+)
 from solvers.core.family import Family, PuzzleFile
 from solvers.core.findings import Clue, Forced
-from solvers.core.search import Question, Search
+from solvers.core.search import ANY_COST, Question, Search
 from solvers.families import pencil as lazily
 from solvers.families.pencil.genres import GENRES
 from solvers.families.pencil.hints import Marks
@@ -24,6 +33,7 @@ from solvers.runtime.run import Run
 class Pencils(
     Family[Pencil, Answer],
     Hinting[Pencil, Answer],
+    Blaming[Pencil],
     Explaining[Pencil, Answer],
     ExportingDesigns[Pencil, Answer],
 ):
@@ -75,9 +85,6 @@ class Pencils(
     def encode(self, puzzle: Pencil, question: Question) -> Encoding[Answer]:
         return encode(puzzle, question.given)
 
-    def encode_clues(self, puzzle: Pencil, question: Question) -> Encoding[Answer]:
-        return encode(puzzle, question.given, droppable=True)
-
     def search(self, puzzle: Pencil, question: Question, run: Run) -> Search[Answer]:
         if run.options.engine not in ("auto", "sat"):
             return super().search(puzzle, question, run)
@@ -104,8 +111,22 @@ class Pencils(
             )
         return Forced(content, self.draw(puzzle, part), self.picture(puzzle, part))
 
-    def clue_sets(self, puzzle: Pencil, encoding: Encoding[Answer]) -> list[Mapping[str, Clue]]:
-        return [{name: self.clue(puzzle, name) for name in encoding.model.labels.values()}]
+    def clashing(self, puzzle: Pencil, question: Question, run: Run) -> list[Clue] | str | None:
+        if puzzle.genre.names_clues:
+            model = encode(puzzle, question.given, droppable=True).model
+            names = engines.deducing.minimal_conflict(model, model.labels.values(), ANY_COST, run)
+        else:
+            names = lazily.blame.clashing(puzzle, marks.marks_of(question.given or Answer()), run)
+        if names is None:
+            return None
+        if names:
+            return [self.clue(puzzle, name) for name in names]
+        causes = ["its size"]
+        if puzzle.regions or puzzle.walls:
+            causes.append("its walls")
+        if puzzle.clues:
+            causes.append("the clues that stand in it, whatever their numbers")
+        return f"this {puzzle.genre.name} is ruled out by {' or '.join(causes)}"
 
     def explain(self, puzzle: Pencil, answer: Answer, question: Question, run: Run) -> Explanation:
         return lazily.reasoning_of(puzzle, run.aside(solver=None, params={}))

@@ -1,0 +1,115 @@
+"""Which clues a hint or a conflict names."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+import solvers
+from encoders.pencil import Unknowns
+from puzzles.pencil import Answer, Genre, Pencil
+from solvers.families.pencil.genres import GENRES
+from tests.support.random_pencil import answers_of
+
+
+def check_mosaic(puzzle, answer):
+    for (row, column), number in puzzle.numbers.items():
+        block = [(row + down, column + across) for down in (-1, 0, 1) for across in (-1, 0, 1)]
+        if sum(answer.values.get(cell, 0) for cell in block) != number:
+            yield f"the {number} at {[row, column]} is wrong"
+
+
+def encode_mosaic(model, grid, puzzle):
+    """As in the manual, no constraint has a name."""
+    shaded = model.variables(grid.cells)
+    for cell, number in puzzle.numbers.items():
+        model.require(
+            shaded[cell] + sum(shaded[each] for each in grid.neighbours(cell, diagonal=True)) == number
+        )
+    return Unknowns(shaded)
+
+
+MOSAIC = Genre("mosaic", "shading", check_mosaic, encode_mosaic, marks="[0-9]")
+
+
+@pytest.fixture(autouse=True)
+def mosaic(monkeypatch):
+    monkeypatch.setitem(GENRES, "mosaic", MOSAIC)
+
+
+def first_advice(puzzle):
+    return solvers.hint(puzzle, Answer.of(puzzle, {})).advice[0]
+
+
+def names(puzzle, **options):
+    return [clue.name for clue in solvers.conflict(solvers.loads(puzzle), **options).clues]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("genre: nurikabe\n1 . 1", "the 1 at [0, 0], the 1 at [0, 2]"),
+        ("genre: akari\n#.#.#", "the # at [0, 0], the # at [0, 2]"),
+        ("genre: mosaic\n4.\n..", "the 4 at [0, 0]"),
+        ("genre: norinori\nregions:\naa", "the rules and the walls"),
+        ("genre: masyu\n..\n..", "the rules alone"),
+        ("genre: slitherlink\n4", "the rules alone"),
+    ],
+)
+def test_a_hint_blames_the_rules_alone_only_if_they_force_it(text, reason):
+    assert first_advice(solvers.loads(text)).endswith(f"That follows from {reason}.")
+
+
+def test_the_clues_of_a_genre_with_no_names_are_blamed():
+    assert names("genre: mosaic\n4.\n.0") == ["the 4 at [0, 0]", "the 0 at [1, 1]"]
+    given = {"cells": [[None, None, 1], [0, None, None]]}
+    assert names("genre: mosaic\n4..\n...", given=given) == ["the 4 at [0, 0]", "given 0 at [1, 0]"]
+    assert solvers.conflict(solvers.loads("genre: mosaic\n4.\n..")).clues is None
+
+
+def test_what_is_named_in_such_a_genre_suffices_and_has_nothing_to_spare():
+    def answers(puzzle, cells):
+        return answers_of(replace(puzzle, clues={cell: puzzle.clues[cell] for cell in cells}))
+
+    conflicts = hints = 0
+    for seed in range(30):
+        rng = random.Random(seed)
+        places = rng.sample([(r, c) for r in range(2) for c in range(4)], 3)
+        puzzle = Pencil(MOSAIC, 2, 4, {cell: rng.randint(1, 4) for cell in places})
+        if (clues := solvers.conflict(puzzle).clues) is not None:
+            cells = {clue.cells[0] for clue in clues}
+            assert not answers(puzzle, cells)
+            assert all(answers(puzzle, cells - {cell}) for cell in cells)
+            conflicts += 1
+            continue
+        hint = solvers.hint(puzzle, Answer.of(puzzle, {}))
+        if reasons := hint.advice[0].partition("follows from")[2]:
+            cells = {(int(r), int(c)) for r, c in re.findall(r"\[(\d), (\d)\]", reasons)}
+            for kept in [cells, *(cells - {cell} for cell in cells)]:
+                values = {answer.values[hint.next.cell] for answer in answers(puzzle, kept)}
+                assert (values == {hint.next.value}) == (kept == cells)
+            hints += 1
+    assert conflicts and hints
+
+
+@pytest.mark.parametrize(
+    "text", ["genre: nurikabe\n? ? .", "genre: numberlink\n1 2\n2 1", "genre: galaxies\no."]
+)
+def test_clues_that_clash_by_their_places_are_not_called_blameless(text):
+    result = solvers.conflict(solvers.loads(text))
+    assert result.clues == ()
+    assert "the clues that stand in it" in result.reason
+    assert "no clue is to blame" not in solvers.describe(result)
+
+
+def test_a_fillomino_conflict_needs_no_model_of_every_size():
+    rows = (" ".join("122"[(r + c) % 3] for c in range(48)) for r in range(48))
+    assert len(names("\n".join(["genre: fillomino", *rows]), time_limit=120)) in (2, 3)
+    large = names("genre: fillomino\n. ? ? 3 .\n? 3 . 5 3\n. . 5 20 .\n. . . 5 .", time_limit=120)
+    assert len(large) == 2
+    assert "the 20 at [2, 3]" in large
+
+
+def test_a_clue_that_cannot_fit_is_the_conflict():
+    assert len(names("genre: kuromasu\n999999 999999 999999\n. . .\n. . .")) == 1
