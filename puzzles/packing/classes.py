@@ -31,6 +31,8 @@ def symmetries(packing: Packing, convention: str) -> list[Symmetry]:
         transforms |= dict.fromkeys(lattice.rotations, unchanged)
     if convention == "distinct":
         transforms |= dict.fromkeys(lattice.reflections, mirror_partners(packing))
+    if box := packing.walls:
+        transforms = {each: kinds for each, kinds in transforms.items() if box.is_kept_by(each)}
     # Cells may be typed far from the origin, past what an array holds.
     cells = np.array(lattice.normalised(packing.target), np.int64)
     marks = np.array(

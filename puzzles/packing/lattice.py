@@ -9,10 +9,14 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from itertools import permutations, product
 from operator import add, mul, sub
+from typing import Any
 
 Cell = tuple[int, ...]
+# A cell that may stand off the grid, as in a box with thin walls. Its coordinates are ints or Fractions.
+Point = tuple[Any, ...]
 # A linear map of cell centres, with every entry doubled: sixths of a turn need halves.
 Transform = tuple[tuple[int, ...], ...]
 
@@ -25,6 +29,15 @@ def shifted(cell: Cell, shift: Cell) -> Cell:
 
 def difference(cell: Cell, origin: Cell) -> Cell:
     return tuple(map(sub, cell, origin))
+
+
+def divided(places: Iterable[int], steps: int) -> Point:
+    """Coordinates that are counted in `steps` to a cell, in cells. Whole numbers stay ints."""
+    return tuple(Fraction(place, steps) if place % steps else place // steps for place in places)
+
+
+def point_to_json(point: Point) -> list[float]:
+    return [round(float(place), 6) if place % 1 else int(place) for place in point]
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,22 @@
 """Reading packings from `.toml`."""
 
+import re
 from dataclasses import replace
+from fractions import Fraction
 from pathlib import Path
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, unknown, warn
 from puzzles.graphs import components
-from puzzles.packing.boxes import WALLS, boxed
+from puzzles.packing.boxes import boxed, closed_box
 from puzzles.packing.lattice import Cell, Lattice
+from puzzles.packing.openings import WALLS, joined, with_cuts, with_openings
 from puzzles.packing.picture_text import Picture, read_picture
 from puzzles.packing.piece_sets import piece_set
 from puzzles.packing.space_lattices import EVERY_LATTICE
 from puzzles.packing.values import Packing, Piece, PieceSet
 from puzzles.packing.voxels import read_mesh
+from puzzles.packing.walls import Box
 from puzzles.reading.text import keyword
 from puzzles.reading.toml_tables import Table, read_table
 from puzzles.solution import cell_list, whole_numbers
@@ -24,6 +28,7 @@ _KEYS = (
     *("name", "lattice", "phase", "target", "optional", "pieces", "piece", "flip", "box"),
     *("max_holes", "merge_equal", "colour_pairs", *_SHAPE_KEYS),
 )
+_BOX_KEYS = (*WALLS, "wall", "bars", "cut", "tilts")
 _PIECE_KEYS = ("name", "shape", "count", "groups", "weight", "changeable", *_SHAPE_KEYS)
 
 
@@ -65,16 +70,50 @@ def read_packing(text: str, folder: Path = Path(), needs_target: bool = True) ->
                 names += f" and {len(kind.entries) - _NAMES_SHOWN:,} more"
             warn(f"pieces {names} have the same shape, so they count as copies of one piece")
     _warn_of_idle_keys(packing, top)
+    return _in_its_box(packing, top)
+
+
+def _in_its_box(packing: Packing, top: Table) -> Packing:
     if not isinstance(top.raw("box", {}), dict):
         raise PuzzleError("there is one box; write its walls under a line [box]", top.line("box"))
-    for table in top.tables("box", tuple(WALLS)):
+    for table in top.tables("box", _BOX_KEYS):
         with table.blame():
-            if is_bare:
+            if isinstance(packing, PieceSet):
                 raise PuzzleError(
                     "a box is built round the file's own target, so write one in place of --shape"
                 )
-            packing = boxed(packing, {name: table.get(name, str, "") for name in WALLS if name in table})
+            return boxed(packing, _box(table, closed_box(packing)))
     return packing
+
+
+def _box(table: Table, closed: Box) -> Box:
+    with table.blame("wall"):
+        written = table.raw("wall", 1)
+        across = written if isinstance(written, list) else [written] * len(closed.size)
+        box = replace(closed, wall=tuple(map(_thickness, across)), tilts=table.get("tilts", bool, True))
+    if not box.tilts and box.size[:-2] != (1,):
+        raise PuzzleError("tilts = false is for a box that holds one layer of cubes", table.line("tilts"))
+    box = with_openings(box, {name: table.get(name, str, "") for name in WALLS if name in table})
+    # Files that were written before there was a key `wall` have their bars.
+    has_bars = table.get("bars", bool, "wall" not in table and box.fineness == 1)
+    if not has_bars:
+        box = joined(box)
+    elif "bars" not in table and joined(box) != box:
+        warn(
+            f"line {table.line()}: two openings meet at an edge, and with no `wall` a bar stays between "
+            "them; write wall = 1 to join them, or bars = true to keep it"
+        )
+    with table.blame("cut"):
+        return with_cuts(box, cell_list(table.raw("cut", []), len(box.size), "cut = [[0, 0, 1], ...]"))
+
+
+def _thickness(written: object) -> Fraction:
+    """A decimal is taken as it is typed, not as the nearest float."""
+    is_number = type(written) in (int, float) and re.fullmatch(r"[-+.\de]{1,30}", str(written))
+    is_fraction = isinstance(written, str) and re.fullmatch(r"\d{1,18}/[1-9]\d{0,17}", written)
+    if not (is_number or is_fraction):
+        raise PuzzleError('wall is a thickness in cells; write wall = 0.25 or wall = "1/3"')
+    return Fraction(str(written))
 
 
 def _warn_of_idle_keys(packing: Packing, top: Table) -> None:

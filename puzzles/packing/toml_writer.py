@@ -2,18 +2,22 @@
 
 import json
 from collections.abc import Collection, Sequence
+from dataclasses import replace
+from fractions import Fraction
 
-from puzzles.packing.boxes import OPEN, unboxed
+from puzzles.packing.boxes import unboxed
 from puzzles.packing.lattice import Cell, Lattice
+from puzzles.packing.openings import OPEN, cuts_between, joined, pictures_of, with_openings
 from puzzles.packing.picture_text import mark_of, write_picture
 from puzzles.packing.values import Packing, Piece, PieceSet
+from puzzles.packing.walls import Box
 
 _LARGEST_COORDINATE_DRAWN = 100
 
 
 def write_packing(packing: Packing) -> str:
-    lattice, box = packing.lattice, unboxed(packing)
-    packing = box[0] if box else packing
+    lattice = packing.lattice
+    packing, box = unboxed(packing) or (packing, None)
     colours = [packing.target_colours.get(cell, 0) for cell in packing.target]
     lines = [
         *_setting("name", packing.name, ""),
@@ -27,14 +31,33 @@ def write_packing(packing: Packing) -> str:
     if not isinstance(packing, PieceSet):
         lines += _shape("target", lattice, packing.target, colours, packing.optional)
     if box:
-        walls = (
-            f'{name} = "{wall}"' if wall == OPEN else f'{name} = """\n{wall}"""'
-            for name, wall in box[1].items()
-        )
-        lines += ["", "[box]", *walls]
+        lines += ["", "[box]", *_box(box)]
     for piece in packing.pieces:
         lines += ["", "[[piece]]", *_piece(lattice, piece)]
     return "\n".join([*lines, ""])
+
+
+def _box(box: Box) -> list[str]:
+    pictures = pictures_of(box)
+    drawn = with_openings(replace(box, gaps=frozenset(), fineness=1), pictures)
+    has_bars = not joined(drawn).gaps <= box.gaps
+    lines = []
+    if not box.is_plain or (joined(drawn) != drawn and not has_bars):
+        thicknesses = [_thickness(each) for each in box.wall]
+        lines += _setting("wall", thicknesses if len(set(box.wall)) > 1 else thicknesses[0], None)
+    lines += _setting("bars", has_bars, False)
+    lines += _setting("cut", cuts_between(box, drawn if has_bars else joined(drawn)), [])
+    lines += _setting("tilts", box.tilts, True)
+    for name, picture in pictures.items():
+        lines.append(f'{name} = "{OPEN}"' if picture == OPEN else f'{name} = """\n{picture}"""')
+    return lines
+
+
+def _thickness(thickness: Fraction) -> float | str:
+    """A number where one says it exactly, and otherwise a fraction."""
+    if thickness.denominator == 1:
+        return int(thickness)
+    return float(thickness) if Fraction(str(float(thickness))) == thickness else str(thickness)
 
 
 def _piece(lattice: Lattice, piece: Piece) -> list[str]:

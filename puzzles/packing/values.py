@@ -13,6 +13,7 @@ from puzzles.display import Displayable
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.packing.lattice import CUBE, Cell, Lattice, Transform
 from puzzles.packing.shapes import Shape, orientations_of, shape_of
+from puzzles.packing.walls import Box
 from puzzles.wording import plural
 
 SYMMETRIES = ("distinct", "rotations", "fixed", "labelled")
@@ -80,7 +81,8 @@ class Packing(Displayable):
     A piece's cell may lie on a target cell if either is neutral or `colour_pairs` holds (piece's colour,
     target's colour). With `merge_equal`, entries of the same shape are copies of one piece.
     `stick_length` is set for a six-piece burr read from a `.burr` file. `unread` names a box or another solid
-    in the file that is missing here, so that nothing can be said of how the pieces move.
+    in the file that is missing here, so that nothing can be said of how the pieces move. If there is a `box`,
+    the first piece stands for it, and the box itself says where its walls are.
     """
 
     lattice: Lattice
@@ -95,6 +97,7 @@ class Packing(Displayable):
     stick_length: int | None = field(default=None, compare=False)
     name: str = field(default="", compare=False)
     unread: str = field(default="", compare=False)
+    box: Box | None = None
 
     def __post_init__(self) -> None:
         if not isinstance(self.lattice, Lattice):
@@ -129,6 +132,10 @@ class Packing(Displayable):
             self._validate_shape(piece.cells, f"piece {piece.name!r}")
         if self.stick_length is not None and not self._is_burr(whole(self.stick_length, "stick_length")):
             settle(self, stick_length=None)
+        if self.box and not (self.pieces and self.pieces[0].cells == self.box.cells):
+            if not self.box.is_plain:
+                raise PuzzleError("the first piece stands for the box, and cannot be changed")
+            settle(self, box=None)
 
     def _is_burr(self, length: int) -> bool:
         """False for a burr that has been changed into something that a `.burr` file cannot say."""
@@ -166,6 +173,11 @@ class Packing(Displayable):
         return {cell: index for index, cell in enumerate(self.target)}
 
     @property
+    def walls(self) -> Box | None:
+        """The box, if it moves otherwise than the cells of its piece would."""
+        return None if self.box is None or self.box.is_plain else self.box
+
+    @property
     def can_slide(self) -> bool:
         """Whether it can be said how the pieces come apart."""
         return bool(self.lattice.slides) and not self.unread
@@ -180,7 +192,10 @@ class Packing(Displayable):
     def orientations(self) -> tuple[tuple[Shape, ...], ...]:
         """Each piece under each of `turns`, and then any twins that a piece of spheres has."""
         shapes = (shape_of(self.lattice, piece.cells, piece.colours) for piece in self.pieces)
-        return tuple(orientations_of(self.lattice, shape, self.turns) for shape in shapes)
+        found = [orientations_of(self.lattice, shape, self.turns) for shape in shapes]
+        if self.box and self.box.fineness > 1:
+            found[0] = _told_apart(self.box, found[0], self.turns)
+        return tuple(found)
 
     @cached_property
     def kinds(self) -> tuple[Kind, ...]:
@@ -215,6 +230,15 @@ class Packing(Displayable):
     def colour_fits(self, colour: int, cell: Cell) -> bool:
         under = self.target_colours.get(cell, 0)
         return not colour or not under or (colour, under) in self.colour_pairs
+
+
+def _told_apart(box: Box, shapes: tuple[Shape, ...], turns: tuple[Transform, ...]) -> tuple[Shape, ...]:
+    """A turn may keep a box's cells and yet move a fine opening. Its image gets colours that fit nowhere."""
+    misfit = shapes[0]._replace(colours=tuple(colour + 2 for colour in shapes[0].colours))
+    return tuple(
+        misfit if shape == shapes[0] and not box.is_kept_by(turn) else shape
+        for shape, turn in zip(shapes, turns, strict=True)
+    )
 
 
 class PieceSet(Packing):
@@ -297,6 +321,11 @@ def require_target(packing: Packing) -> Packing:
 def unread_cause(packing: Packing, consequence: str) -> str:
     advice = "to go without it, delete it or name the pieces' modules with --module"
     return f"{packing.unread} is not read, so {consequence}; {advice}"
+
+
+def require_plain_box(packing: Packing, where: str) -> None:
+    if packing.walls:
+        raise Unsupported(f"{where} holds only a box of whole cubes, with walls one cell thick")
 
 
 def require_whole(packing: Packing, consequence: str) -> None:

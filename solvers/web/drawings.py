@@ -15,7 +15,7 @@ from puzzles.garden import Garden
 from puzzles.packing import CUBE, SQUARE, Cell, Lattice, Packing, Piece
 from puzzles.packing.burr import burr
 from puzzles.packing.lattice import LATTICES
-from puzzles.packing.values import STICKS, PieceSet, require_whole
+from puzzles.packing.values import STICKS, PieceSet, require_plain_box, require_whole
 from puzzles.pencil import Pencil
 from solvers.families import family_of
 from solvers.families.pencil.genres import GENRES
@@ -105,6 +105,7 @@ def drawing_of(puzzle: object) -> Drawing:
     if puzzle.lattice.name not in LATTICES:
         raise Unsupported(f"the editor cannot paint on the {puzzle.lattice.name} lattice")
     require_whole(puzzle, "it cannot be edited")
+    require_plain_box(puzzle, "the editor")
     shapes: list[Drawing] = [
         _shape(puzzle.target, puzzle.optional, puzzle.target_colours)
         | ({"cells": {}} if isinstance(puzzle, PieceSet) else {})

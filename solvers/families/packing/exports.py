@@ -12,7 +12,7 @@ from puzzles.packing import Assembly, Packing
 from puzzles.packing.moves import Move
 from puzzles.packing.placements import Placements
 from puzzles.packing.toml_writer import write_packing
-from puzzles.packing.values import require_target, require_whole
+from puzzles.packing.values import require_plain_box, require_target, require_whole
 from puzzles.packing.xmpuzzle import write_xmpuzzle
 from solvers.core.abilities import CoverForm, ExportRequest, Files
 from solvers.families.packing.disassembly.moves import take_apart
@@ -62,6 +62,7 @@ def to_xmpuzzle(packing: Packing, request: ExportRequest[Assembly]) -> Files:
     """It carries the solution that was given, or under `--separable` the first that comes apart."""
     require_target(packing)
     require_whole(packing, "the new file would lack it")
+    require_plain_box(packing, "a BurrTools file")
     assembly = request.find_solution() if request.question.separable else request.solution
     moves = None
     if assembly is not None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from puzzles.errors import Unsupported, unknown
 from puzzles.packing import Cell, Packing, Piece, PlacedPiece
+from puzzles.packing.boxes import BOX
 from puzzles.packing.burr import fits_burr_file, write_burr
 from puzzles.packing.shapes import images, motion_between, shape_of
 from puzzles.packing.toml_writer import write_packing
@@ -26,7 +27,9 @@ def workpiece(packing: Packing, keep: Collection[str]) -> Workpiece:
     """If any piece has cells marked `?`, only those may be taken from a piece."""
     require_target(packing)
     require_whole(packing, "the design cannot be judged")
-    keep = [keep] if isinstance(keep, str) else keep
+    keep = [keep] if isinstance(keep, str) else list(keep)
+    if packing.walls:
+        keep.append(BOX)
     names = [piece.name for piece in packing.pieces]
     for name in sorted(set(keep).difference(names)):
         raise unknown("piece", name, names)

@@ -61,9 +61,7 @@ class BatchDisassembler:
         packing, poses = placements.packing, [pose.cells for pose in placements.poses]
         fitting = len(packing.target) // min(pose.shape[1] for pose in poses)
         self._pieces = min(sum(kind.most for kind in packing.kinds), fitting, len(placements))
-        self._shapes, self._bodies = bodies_of(
-            packing.lattice, packing.target, poses, placements.numbers, self._pieces
-        )
+        self._shapes, self._bodies = bodies_of(placements, self._pieces)
         groups = [
             sure or (records.SOME_GROUP if room else records.NO_GROUP)
             for sure, room in zip(sure_groups(packing), group_room(packing), strict=True)

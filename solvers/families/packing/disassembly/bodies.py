@@ -1,15 +1,19 @@
 """Placed pieces as the kernels see them: a few shapes, cut into runs of cells along each line of movement."""
 
 from collections.abc import Sequence
+from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.errors import Unsupported
-from puzzles.packing.lattice import Cell, Lattice, difference
-from puzzles.packing.moves import flanks
-from puzzles.packing.placements import Ints
+from puzzles.packing.lattice import Cell, Lattice, Point, difference, divided, shifted
+from puzzles.packing.moves import box_in, flanks, scaled
+from puzzles.packing.placements import Ints, Placements
 from puzzles.packing.shapes import Shape, shape_of
+from puzzles.packing.values import Assembly, Packing, extents
+from puzzles.packing.walls import Box
 from solvers.families.packing.disassembly import records
 from solvers.families.packing.disassembly.records import Integers, Records, Shapes
 
@@ -18,48 +22,103 @@ _FARTHEST = 2**18
 _PLACE_VALUES = np.array([1 << 2 * records.COORDINATE_BITS, 1 << records.COORDINATE_BITS, 1])
 
 
-def bodies_of(
-    lattice: Lattice, target: Sequence[Cell], poses: Sequence[Ints], numbers: Sequence[Ints], most: int
-) -> tuple[Shapes, Records]:
-    """A shape for each pose, and a body for each of its positions. An assembly has up to `most` of them.
+class Grid(NamedTuple):
+    """The grid on which some pieces slide: their lattice's own, or a finer one that their `box` needs.
 
-    Row r of `poses[p]` has rising indices into the target, and becomes body `numbers[p][r]`.
+    `box_piece` is the one among them that stands for that box, unless they have left it.
     """
-    cells = _solid([difference(cell, target[0]) for cell in target])
-    upward = np.array([lattice.tile != "square" and lattice.points_up(cell) for cell in target])
-    widest = max(int(np.ptp(cells[pose[0]], axis=0).max()) + 1 for pose in poses)
-    if np.abs(cells).max() + most * widest > _FARTHEST:
-        raise Unsupported(f"pieces that may stand over {_FARTHEST:,} cells apart cannot be taken apart")
-    owners = np.repeat(np.arange(len(poses)), [pose.shape[1] for pose in poses])
-    members = np.concatenate([pose[0] for pose in poses])
-    codes = cells @ _PLACE_VALUES
-    bodies = records.new_records(sum(map(len, poses)), records.BODY)
-    for shape, (pose, places) in enumerate(zip(poses, numbers, strict=True)):
-        bodies["shape"][places], bodies["offset"][places] = shape, codes[pose[:, 0]] - codes[pose[0, 0]]
-    return _shapes(lattice, owners, cells[members], upward[members]), bodies
+
+    lattice: Lattice
+    box: Box | None = None
+    box_piece: int | None = None
+
+    @classmethod
+    def of(cls, packing: Packing, assembly: Assembly) -> "Grid":
+        if packing.walls is None:
+            return cls(packing.lattice)
+        return cls(packing.lattice, packing.walls, box_in(packing, assembly))
+
+    @property
+    def steps(self) -> int:
+        """How many steps make a cell."""
+        return self.box.steps if self.box else 1
+
+    def among(self, pieces: Sequence[int]) -> "Grid":
+        """For some of the pieces, numbered in this order."""
+        return self._replace(box_piece=pieces.index(self.box_piece) if self.box_piece in pieces else None)
+
+    def cells(self, piece: int, places: Sequence[Point]) -> Sequence[Cell]:
+        """The cells of this grid that a piece fills when its own cells are at `places`."""
+        if self.box is None:
+            return places
+        if piece == self.box_piece:
+            shift = self._in_steps(difference(min(places), self.box.cells[0]))
+            return [shifted(cell, shift) for cell in self.box.fine_cells]
+        parts = list(product(range(self.steps), repeat=self.lattice.dimension))
+        return [shifted(corner, part) for corner in map(self._in_steps, places) for part in parts]
+
+    def shift(self, steps: Integers) -> Point:
+        """A shift along this grid's three axes, in cells of the lattice."""
+        return divided(steps[-self.lattice.dimension :].tolist(), self.steps)
+
+    def _in_steps(self, point: Point) -> Cell:
+        return tuple(map(int, scaled(point, self.steps)))
 
 
-def bodies_at(lattice: Lattice, pieces: Sequence[Sequence[Cell]]) -> tuple[Shapes, Records]:
-    """A body for each piece, wherever it stands."""
-    cells = sorted({cell for piece in pieces for cell in piece})
-    index, alike = {cell: place for place, cell in enumerate(cells)}, dict[Shape, list[int]]()
-    for number, piece in enumerate(pieces):
-        alike.setdefault(shape_of(lattice, piece), []).append(number)
-    poses = [
-        np.array([sorted(map(index.__getitem__, pieces[number])) for number in numbers], np.int32)
-        for numbers in alike.values()
+def bodies_of(placements: Placements, most: int) -> tuple[Shapes, Records]:
+    """A shape for each pose, and a body for each placement. An assembly has up to `most` of them."""
+    packing = placements.packing
+    # The box is the first kind of piece, and has one pose.
+    grid = Grid(packing.lattice, packing.walls, box_piece=0)
+    shapes = [
+        grid.cells(pose.kind, [packing.target[cell] for cell in pose.cells[0].tolist()])
+        for pose in placements.poses
     ]
-    return bodies_of(lattice, cells, poses, [np.array(numbers) for numbers in alike.values()], len(pieces))
+    cells = grid.steps * _solid([difference(cell, packing.target[0]) for cell in packing.target])
+    shifts = [cells[pose.cells[:, 0]] - cells[pose.cells[0, 0]] for pose in placements.poses]
+    return _bodies(packing.lattice, shapes, shifts, placements.numbers, most)
+
+
+def bodies_at(grid: Grid, pieces: Sequence[Sequence[Point]]) -> tuple[Shapes, Records]:
+    """A body for each piece, wherever it stands."""
+    cells = [grid.cells(piece, places) for piece, places in enumerate(pieces)]
+    alike: dict[Shape, list[int]] = {}
+    for piece, own in enumerate(cells):
+        alike.setdefault(shape_of(grid.lattice, own), []).append(piece)
+    shapes = [cells[copies[0]] for copies in alike.values()]
+    shifts = [
+        _solid([difference(min(cells[piece]), min(cells[copies[0]])) for piece in copies])
+        for copies in alike.values()
+    ]
+    return _bodies(grid.lattice, shapes, shifts, [np.array(copies) for copies in alike.values()], len(pieces))
+
+
+def _bodies(
+    lattice: Lattice,
+    shapes: Sequence[Sequence[Cell]],
+    shifts: Sequence[Integers],
+    numbers: Sequence[Ints],
+    most: int,
+) -> tuple[Shapes, Records]:
+    """Shape s, moved by `shifts[s][r]`, becomes body `numbers[s][r]`."""
+    members = [cell for shape in shapes for cell in shape]
+    cells = _solid([difference(cell, members[0]) for cell in members])
+    owners = np.repeat(np.arange(len(shapes)), [len(shape) for shape in shapes])
+    widest = max(max(extents(tuple(shape))) for shape in shapes)
+    farthest = np.abs(cells).max() + max(np.abs(each).max() for each in shifts)
+    if farthest + most * widest > _FARTHEST:
+        raise Unsupported(f"pieces that may stand over {_FARTHEST:,} cells apart cannot be taken apart")
+    upward = np.array([lattice.tile != "square" and lattice.points_up(cell) for cell in members])
+    bodies = records.new_records(sum(map(len, shifts)), records.BODY)
+    for shape, (moved, places) in enumerate(zip(shifts, numbers, strict=True)):
+        bodies["shape"][places], bodies["offset"][places] = shape, moved @ _PLACE_VALUES
+    return _shapes(lattice, owners, cells, upward), bodies
 
 
 def shifts_of(codes: Integers) -> Integers:
     """The three coordinates of the shift that each integer stands for."""
     half = 1 << records.COORDINATE_BITS - 1
     return np.asarray((codes[..., None] + half * _PLACE_VALUES.sum()) // _PLACE_VALUES % (2 * half) - half)
-
-
-def decoded(lattice: Lattice, code: int) -> Cell:
-    return tuple(shifts_of(np.array(code))[-lattice.dimension :].tolist())
 
 
 def _solid(cells: Sequence[Cell]) -> Integers:

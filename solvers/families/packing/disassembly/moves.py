@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from puzzles.packing.groups import kinds_of, sure_groups, ungroupable
 from puzzles.packing.moves import AnyMove, Move, frame_of, moves_fault
 from puzzles.packing.values import Assembly, Packing
-from solvers.families.packing.disassembly.bodies import bodies_at, decoded, shifts_of
+from solvers.families.packing.disassembly.bodies import Grid, bodies_at, shifts_of
 from solvers.families.packing.disassembly.records import EVER, Contacts, Integers, Positions, Records
 from solvers.families.packing.disassembly.values import Disassembly, Position, Stuck
 from solvers.families.packing.disassembly.workspace import Workspace
@@ -33,6 +33,7 @@ class Planner:
     def __post_init__(self) -> None:
         self._moves, self._stages = list[AnyMove](), list[tuple[Side, int]]()
         self._standing, self._frame = self.bodies.copy(), frame_of(self.assembly)
+        self._grid = Grid.of(self.packing, self.assembly)
         sure = sure_groups(self.packing)
         self._groups = [sure[kind] for kind in kinds_of(self.packing, self.assembly)]
         self._weights = [self.packing.pieces[placed.piece].weight for placed in self.assembly.pieces]
@@ -97,20 +98,21 @@ class Planner:
         part = tuple(members[moved != 0].tolist())
         if (moving := self._mover(tuple(members.tolist()), part)) != part:
             code = -code
-        if not separates:
+        steps = shifts_of(np.array(code))
+        if separates:
+            steps *= self._grid.steps
+        else:
             self._standing["offset"][list(moving)] += code
-        self._moves.append(Move(moving, decoded(self.packing.lattice, code), separates))
+        self._moves.append(Move(moving, self._grid.shift(steps), separates))
 
     def _mover(self, side: Side, part: Sequence[int]) -> Side:
-        """It or the rest. The one with the heaviest piece stands still; or else the frame, or the most."""
-        rest = sorted(set(side).difference(part))
-        return tuple(
-            min(
-                part,
-                rest,
-                key=lambda some: (max(map(self._weights.__getitem__, some)), self._frame in some, len(some)),
-            )
-        )
+        """Which is shown moving: `part`, or the rest of its side."""
+
+        def firmness(some: Sequence[int]) -> tuple[bool, int, bool, int]:
+            heaviest = max(self._weights[piece] for piece in some)
+            return self._grid.box_piece in some, heaviest, self._frame in some, len(some)
+
+        return tuple(min(part, sorted(set(side).difference(part)), key=firmness))
 
     def _stuck(self, side: Side, reach: Positions, listed: int, left: int) -> Stuck:
         offsets = reach.at[:listed] - self.bodies["offset"][list(side)]
@@ -120,7 +122,7 @@ class Planner:
     def _positions(self, offsets: Integers, parents: NDArray[np.int32]) -> Iterator[Position]:
         for row, codes in enumerate(offsets):
             self.workspace.budget.check()
-            shifts = tuple(map(tuple, shifts_of(codes)[:, -self.packing.lattice.dimension :].tolist()))
+            shifts = tuple(map(self._grid.shift, shifts_of(codes)))
             yield Position(shifts, int(parents[row]) if row else None)
 
 
@@ -153,7 +155,7 @@ def take_apart(packing: Packing, assembly: Assembly, run: Run, listed: int = 0) 
     pieces = len(assembly.pieces)
     if not pieces:
         return Disassembly(assembly, stuck=Stuck((), 1))
-    shapes, bodies = bodies_at(packing.lattice, [placed.cells for placed in assembly.pieces])
+    shapes, bodies = bodies_at(Grid.of(packing, assembly), [placed.cells for placed in assembly.pieces])
     workspace = Workspace(shapes, pieces, run.budget)
     disassembly = Planner(packing, assembly, workspace, bodies).plan(listed)
     run.add("positions", workspace.take_examined())

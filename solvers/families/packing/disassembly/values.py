@@ -8,7 +8,7 @@ from rich.text import Text
 
 from puzzles.packing.drawing import draw
 from puzzles.packing.instructions import Instructions
-from puzzles.packing.lattice import Cell
+from puzzles.packing.lattice import Point, point_to_json
 from puzzles.packing.moves import AnyMove, replay
 from puzzles.packing.turn_words import play_words
 from puzzles.packing.turns import Turn
@@ -19,11 +19,11 @@ from puzzles.wording import plural
 class Position(NamedTuple):
     """How far each stuck piece is from its assembled place, one step after the position `parent`."""
 
-    shifts: tuple[Cell, ...]
+    shifts: tuple[Point, ...]
     parent: int | None
 
     def to_json(self) -> dict[str, Any]:
-        return {"shifts": [list(shift) for shift in self.shifts], "parent": self.parent}
+        return {"shifts": [point_to_json(shift) for shift in self.shifts], "parent": self.parent}
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from solvers.families.packing.turning import contact_kernel, tree_kernel
-from solvers.families.packing.turning.contact_kernel import Floats, Pair
+from solvers.families.packing.turning.contact_kernel import Floats, Pair, Still
 from solvers.runtime.budget import Budget
 
 Integers = NDArray[np.int64]
@@ -46,28 +46,38 @@ def margins(play: float) -> tuple[float, float]:
     return (play - 0.001, 0.0005) if play >= 0.002 else (play + 2e-5, 5e-5)
 
 
-class Bodies:
-    """The still cubes have their corner at the origin. The moving ones can be shifted by each of `starts`."""
+def still_body(centres: Floats, halves: Floats) -> Still:
+    """From the centres of some blocks, which must round to 0 or more, and half of each of their sides."""
+    cells = np.rint(centres).astype(np.int64)
+    first, following = np.full(cells.max(axis=0) + 1, -1, np.int32), np.empty(len(cells), np.int32)
+    for block, cell in enumerate(map(tuple, cells.tolist())):
+        following[block], first[cell] = first[cell], block
+    overhang = max(0.0, float((np.abs(centres - cells) + halves).max()) - 0.5)
+    bounds = np.array([(centres - halves).min(axis=0) + 0.5, (centres + halves).max(axis=0) - 0.5])
+    return Still(np.column_stack([centres, 0.5 - halves]), first, following, overhang, bounds)
 
-    def __init__(self, moving: Integers, still: Integers, starts: Integers, flat: bool, play: float) -> None:
-        self.moving, self.still, self.starts, self.play = moving, still, starts, play
+
+class Bodies:
+    """The `moving` cubes can be shifted by each of `starts`. They turn about the axes in `spins`."""
+
+    def __init__(
+        self, moving: Floats, still: Still, starts: Floats, flat: bool, spins: Sequence[int], play: float
+    ) -> None:
+        self.moving, self.starts, self.spins, self.play = moving, starts, spins, play
         # The pushes that have failed to move it, or infinity once one has.
         self._tested = 0.0
-        self.spins = [0] if flat else [0, 1, 2]
-        grid = np.zeros(still.max(axis=0) + 1, np.uint8)
-        grid[tuple(still.T)] = 1
         self._middle = np.rint(moving.mean(axis=0))
         inertia = ((moving - self._middle) ** 2).sum(axis=1).mean() + 0.5
         self._ease = np.array([not flat, 1, 1, *(1 / inertia * (axis in self.spins) for axis in range(3))])
         scratch = np.zeros((contact_kernel.AXES, 4)), np.zeros((contact_kernel.MOST_CONTACTS, 9)), np.zeros(7)
-        self.pair = Pair(moving.astype(float), grid, self._middle, self._ease, *scratch)
+        self.pair = Pair(moving, still, self._middle, self._ease, *scratch)
 
     def quarter_turns(self, budget: Budget) -> Iterator[Motion]:
         """About each line through the centres or the corners of the cells around the two bodies."""
         pair, cursor = self.pair._replace(pivot=np.zeros(3)), self._cursor()
         for (start, shift), axis in product(enumerate(self.starts), self.spins):
             budget.check()
-            both = np.concatenate([self.moving, self.still - shift])
+            both = np.rint(np.concatenate([self.moving, pair.still.bounds - shift])).astype(np.int64)
             low, size = both.min(axis=0) - 1.0, np.ptp(both, axis=0) + 3
             low[axis], size[axis] = self._middle[axis], 1
             centres = np.indices(size).reshape(3, -1).T + low

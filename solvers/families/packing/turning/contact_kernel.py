@@ -1,7 +1,8 @@
 """Kernels: how deeply a moving body overlaps a still one, and the nearest pose at which it does so less.
 
-A pose is a shift and a rotation vector in radians. Overlap is measured along the 15 separating axes of two
-cubes: 3 faces of the still one, 3 of the moving one, and 9 pairs of edges.
+A pose is a shift and a rotation vector in radians. The still body is made of blocks no larger than a
+cell, and the moving one of cubes. Overlap is measured along the 15 separating axes of a block and a cube:
+3 faces of each, and 9 pairs of edges.
 """
 
 import math
@@ -30,15 +31,30 @@ _FARTHEST_LOOK = 0.15
 _ROUNDS, _SWEEPS = 5, 12
 
 
+class Still(NamedTuple):
+    """Each of `blocks` has a centre, and then how far each pair of its faces lies inside a cube's.
+
+    `first` is a grid with a block for each cell that holds the centre of any, and `following` has the next
+    in the same cell. Both end with -1. No block reaches more than `overhang` out of its cell. `bounds` has
+    the least and the greatest centre of a cube inside the box around them all.
+    """
+
+    blocks: Floats
+    first: NDArray[np.int32]
+    following: NDArray[np.int32]
+    overhang: float
+    bounds: Floats
+
+
 class Pair(NamedTuple):
-    """The centres of the moving `cubes`, and the `still` ones as a grid with its corner at the origin.
+    """The centres of the moving `cubes`, and the `still` body.
 
     `ease` has how readily each number of a pose changes, or 0 if it may not. The rest is scratch: `axes`
-    has rows of a direction and a width, and its rows 3 to 5 are the moving cubes' own axes.
+    has rows of a direction and two cubes' reach along it, and its rows 3 to 5 are the moving cubes' own axes.
     """
 
     cubes: Floats
-    still: NDArray[np.uint8]
+    still: Still
     pivot: Floats
     ease: Floats
     axes: Floats
@@ -104,11 +120,14 @@ def arm_of(pair: Pair, cube: int) -> Vector:
 
 
 @inlined
-def _overlap(axes: Floats, offset: Vector, floor: float) -> tuple[float, int]:
+def _overlap(axes: Floats, offset: Vector, inset: Vector, floor: float) -> tuple[float, int]:
     """The depth and its axis. It stops as soon as that is at most `floor`."""
     depth, least = 9.0, 0
+    is_cube = inset[0] + inset[1] + inset[2] == 0
     for row in range(AXES):
         along = axes[row, 3] - abs(_dot(_row(axes, row), offset))
+        if not is_cube:
+            along -= _dot((abs(axes[row, 0]), abs(axes[row, 1]), abs(axes[row, 2])), inset)
         if along < depth:
             depth, least = along, row
             if depth <= floor:
@@ -117,7 +136,9 @@ def _overlap(axes: Floats, offset: Vector, floor: float) -> tuple[float, int]:
 
 
 @inlined
-def _record(pair: Pair, pose: Floats, row: int, arm: Vector, offset: Vector, depth: float, axis: int) -> None:
+def _record(
+    pair: Pair, pose: Floats, row: int, arm: Vector, offset: Vector, inset: Vector, depth: float, axis: int
+) -> None:
     """The depth as a linear function of the pose."""
     axes, zero = pair.axes, (0.0, 0.0, 0.0)
     sign = math.copysign(1.0, _dot(_row(axes, axis), offset))
@@ -126,7 +147,9 @@ def _record(pair: Pair, pose: Floats, row: int, arm: Vector, offset: Vector, dep
     for edge in range(3):
         own = _row(axes, 3 + edge)
         corner = _plus(corner, math.copysign(0.5, _dot(normal, own)), own)
-        gap = _plus(gap, math.copysign(0.5, _dot(normal, _unit(edge))), _unit(edge))
+        gap = _plus(
+            gap, math.copysign(0.5 - _dot(inset, _unit(edge)), _dot(normal, _unit(edge))), _unit(edge)
+        )
     gap = _plus(_plus(gap, 1.0, corner), -depth, normal)
     torque = _cross(_plus(corner, -1.0, arm), normal)
     # Any axis but a still face's turns with the body.
@@ -156,7 +179,8 @@ def deepest(pair: Pair, pose: Floats, floor: float, row: int) -> tuple[float, in
     While there is room from `row` on, each overlap past `floor` is recorded. After that, one that is far past
     it ends the search.
     """
-    axes, still, worst = pair.axes, pair.still, floor
+    axes, worst = pair.axes, floor
+    blocks, first, following, overhang, _ = pair.still
     _orient(axes, pose)
     for cube in range(len(pair.cubes)):
         arm = arm_of(pair, cube)
@@ -164,16 +188,19 @@ def deepest(pair: Pair, pose: Floats, floor: float, row: int) -> tuple[float, in
             _plus(arm, 1.0, (pose[0], pose[1], pose[2])), 1.0, (pair.pivot[0], pair.pivot[1], pair.pivot[2])
         )
         least = floor if row < MOST_CONTACTS else worst
-        for layer in _nearby(at[0], axes[0, 3] - least, still.shape[0]):
-            for line in _nearby(at[1], axes[1, 3] - least, still.shape[1]):
-                for column in _nearby(at[2], axes[2, 3] - least, still.shape[2]):
-                    if still[layer, line, column]:
-                        offset = at[0] - layer, at[1] - line, at[2] - column
-                        depth, axis = _overlap(axes, offset, least)
+        for layer in _nearby(at[0], axes[0, 3] + overhang - least, first.shape[0]):
+            for line in _nearby(at[1], axes[1, 3] + overhang - least, first.shape[1]):
+                for column in _nearby(at[2], axes[2, 3] + overhang - least, first.shape[2]):
+                    block = first[layer, line, column]
+                    while block >= 0:
+                        offset = _plus(at, -1.0, _row(blocks, block))
+                        inset = blocks[block, 3], blocks[block, 4], blocks[block, 5]
+                        depth, axis = _overlap(axes, offset, inset, least)
                         worst = max(worst, depth)
                         if depth > least and row < MOST_CONTACTS:
-                            _record(pair, pose, row, arm, offset, depth, axis)
+                            _record(pair, pose, row, arm, offset, inset, depth, axis)
                             row += 1
+                        block = following[block]
         if row == MOST_CONTACTS and worst > floor + _FARTHEST_LOOK:
             break
     return worst, row
@@ -202,8 +229,9 @@ def settle(pair: Pair, pose: Floats, limit: float) -> bool:
                 if abs(push) > 1:
                     return False
                 contacts[row, _FORCE] += push
-                for number in range(6 if push else 0):
-                    pose[number] -= push * pair.ease[number] * contacts[row, number]
+                if push:
+                    for number in range(6):
+                        pose[number] -= push * pair.ease[number] * contacts[row, number]
     return False
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from puzzles.packing.moves import cells_after, play_of
 from puzzles.packing.values import Assembly, Packing
 from solvers.core.search import Turning
-from solvers.families.packing.disassembly.bodies import bodies_at
+from solvers.families.packing.disassembly.bodies import Grid, bodies_at
 from solvers.families.packing.disassembly.moves import Planner, Side, take_apart
 from solvers.families.packing.disassembly.values import Disassembly
 from solvers.families.packing.disassembly.workspace import Workspace
@@ -21,17 +21,18 @@ class _TurnPlanner(Planner):
     last_round: int = 0
 
     def _unstuck(self, side: Side) -> list[Side]:
-        lattice, budget = self.packing.lattice, self.workspace.budget
+        grid, budget = self._grid, self.workspace.budget
 
         def mover(part: Side) -> Side:
             return tuple(map(side.index, self._mover(side, [side[piece] for piece in part])))
 
         cells = cells_after(self.assembly, self._moves)
-        search = TurnSearch(lattice, [cells[piece] for piece in side], mover, self.turning, self.seed, budget)
+        stuck = [cells[piece] for piece in side]
+        search = TurnSearch(grid.among(side), stuck, mover, self.turning, self.seed, budget)
         if not (moves := search.way_out(self.last_round)):
             return []
         self._moves += [replace(move, pieces=tuple(side[piece] for piece in move.pieces)) for move in moves]
-        shapes, self.bodies = bodies_at(lattice, cells_after(self.assembly, self._moves))
+        shapes, self.bodies = bodies_at(grid, cells_after(self.assembly, self._moves))
         self._standing, self.workspace = self.bodies.copy(), Workspace(shapes, len(cells), budget)
         return self._sides(side) if moves[-1].separates else [side]
 
@@ -48,7 +49,7 @@ def take_apart_by_turns(
     """With the motions of the rounds up to `last_round`. A way that these find is the one that more would."""
     if len(assembly.pieces) < 2:
         return take_apart(packing, assembly, Run.within(budget), listed)
-    shapes, bodies = bodies_at(packing.lattice, [placed.cells for placed in assembly.pieces])
+    shapes, bodies = bodies_at(Grid.of(packing, assembly), [placed.cells for placed in assembly.pieces])
     workspace = Workspace(shapes, len(bodies), budget)
     found = _TurnPlanner(packing, assembly, workspace, bodies, turning.play, turning, seed, last_round).plan(
         listed
@@ -57,7 +58,7 @@ def take_apart_by_turns(
         tried = rounds(turning.effort, not packing.lattice.solid)[: last_round + 1]
         motions = (*found.stuck.motions, *dict.fromkeys(each.kind for each in tried))
         return replace(found, stuck=replace(found.stuck, motions=motions))
-    return replace(found, play=min(turning.play, play_of(assembly, found.moves or ())))
+    return replace(found, play=min(turning.play, play_of(assembly, found.moves or (), packing.box)))
 
 
 def taken_apart(

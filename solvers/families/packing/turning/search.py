@@ -11,17 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzles.packing.lattice import Cell, Lattice
-from puzzles.packing.moves import AnyMove, Move
-from puzzles.packing.turns import Turn, in_space
+from puzzles.packing.lattice import Point, divided
+from puzzles.packing.moves import AnyMove, Move, has_seams, with_seams
+from puzzles.packing.turns import Floats, Turn, centres_and_halves, in_space
 from solvers.core.search import Turning
-from solvers.families.packing.disassembly.bodies import bodies_at, shifts_of
+from solvers.families.packing.disassembly.bodies import Grid, bodies_at, shifts_of
 from solvers.families.packing.disassembly.workspace import Workspace
-from solvers.families.packing.turning.bodies import Bodies, Integers, Motion
+from solvers.families.packing.turning.bodies import Bodies, Integers, Motion, still_body
 from solvers.families.packing.turning.smoothing import smoothed
 from solvers.runtime.budget import Budget
 
-Cells = Sequence[Sequence[Cell]]
+Cells = Sequence[Sequence[Point]]
 Side = tuple[int, ...]
 
 QUARTERS, AXES, FREE = "quarter turns", "turns about the grid's axes, with slides", "free motion, with tilts"
@@ -58,18 +58,27 @@ def rounds(effort: int, flat: bool) -> list[Round]:
     return plan
 
 
+def spins_on(grid: Grid) -> list[int]:
+    """The axes about which pieces may turn."""
+    may_tilt = grid.lattice.solid and (grid.box is None or grid.box.tilts)
+    return [0, 1, 2] if may_tilt else [0]
+
+
 def last_rounds(effort: int, flat: bool) -> list[int]:
     """Where each pass over all the assemblies stops."""
     return [1, *(len(rounds(level, flat)) - 1 for level in range(min(effort, 1), effort + 1))]
 
 
 class Problem(NamedTuple):
-    """Each of the bodies' starts is one of the state's `positions`. `corners` are its still bodies'."""
+    """Each of the bodies' starts is one of the state's `positions`.
+
+    `corners` has where the origin of the bodies lies in each of those.
+    """
 
     moving: Side
     bodies: Bodies
     positions: Integers
-    corners: Integers
+    corners: Floats
 
 
 @dataclass
@@ -87,15 +96,17 @@ class State:
 
     @cached_property
     def shifts(self) -> Integers | None:
-        """Each piece's shift in each position that slides reach, nearest first. None if slides part them."""
+        """Each piece's steps in each position that slides reach, nearest first. None if slides part them."""
         search = self.search
-        shapes, bodies = bodies_at(search.lattice, self.cells)
+        shapes, bodies = bodies_at(search.grid, self.cells)
         reach = Workspace(shapes, len(bodies), search.budget).flood(bodies).locked
         return None if reach is None else shifts_of(reach.at - bodies["offset"])
 
     @cached_property
     def solids(self) -> list[Integers]:
-        return [in_space(sorted(cells)).astype(np.int64) for cells in self.cells]
+        """Each piece's cells, counted in the grid's steps."""
+        steps = self.search.grid.steps
+        return [np.rint(in_space(sorted(cells)) * steps).astype(np.int64) for cells in self.cells]
 
     @property
     def key(self) -> bytes:
@@ -116,25 +127,57 @@ class State:
         assert self.shifts is not None
         still = [piece for piece in range(len(self.cells)) if piece not in moving]
         leaders = [(moving if piece in moving else still)[0] for piece in range(len(self.cells))]
-        most = _MOST_POSITIONS << self.search.turning.effort
         alike: dict[bytes, list[int]] = {}
-        for position, inner in enumerate((self.shifts - self.shifts[:, leaders])[:most]):
-            alike.setdefault(inner.tobytes(), []).append(position)
+        inner = self.shifts - self.shifts[:, leaders]
+        for position in self._starting_positions.tolist():
+            alike.setdefault(inner[position].tobytes(), []).append(position)
         for positions in map(np.array, alike.values()):
             # The turn that led here has been tried beyond this state already.
             if not positions[0] and self.came_by and self.came_by[1].moving == moving:
                 continue
-            shifts = self.shifts[positions]
-            movers, others = (
-                np.concatenate([self.solids[piece] + shifts[0, piece] for piece in part])
-                for part in (moving, still)
-            )
-            corner, drift = others.min(axis=0), shifts - shifts[0]
-            starts = drift[:, moving[0]] - drift[:, still[0]]
-            bodies = Bodies(
-                movers - corner, others - corner, starts, self.search.flat, self.search.turning.play
-            )
-            yield Problem(moving, bodies, positions, corner + drift[:, still[0]])
+            yield self._problem(moving, still, positions)
+
+    @cached_property
+    def _starting_positions(self) -> Integers:
+        """Those from which turns are tried. A turn slides too, so whole cells do unless openings are fine."""
+        assert self.shifts is not None
+        grid, positions = self.search.grid, np.arange(len(self.shifts))
+        if grid.box and grid.box.fineness == 1:
+            firsts = self.shifts + np.array([solid[0] for solid in self.solids])
+            is_whole = ((firsts - firsts[:, :1]) % grid.steps == 0).all(axis=(1, 2))
+            if is_whole.any():
+                positions = positions[is_whole]
+        return positions[: _MOST_POSITIONS << self.search.turning.effort]
+
+    def _problem(self, moving: Side, still: list[int], positions: Integers) -> Problem:
+        """The bodies' own grids coincide at a shift of zero, so that a whole shift lands on the grid."""
+        assert self.shifts is not None
+        search, steps, shifts = self.search, self.search.grid.steps, self.shifts[positions]
+        parts = [self._blocks(piece, shifts[0, piece]) for piece in still]
+        centres, halves = (np.concatenate(column) for column in zip(*parts, strict=True))
+        anchor = search.grid.box_piece if search.grid.box_piece in still else still[0]
+        still_phase, moving_phase = (
+            (self.solids[piece][0] + shifts[0, piece]) % steps for piece in (anchor, moving[0])
+        )
+        corner = np.floor(centres.min(axis=0) - still_phase / steps + 0.499) + still_phase / steps
+        misfit = moving_phase - still_phase
+        cubes = np.concatenate([self.solids[piece] + shifts[0, piece] for piece in moving]) - misfit
+        if has_seams(search.grid.box, search.turning.play):
+            cubes = steps * in_space(with_seams(divided(cube, steps) for cube in cubes.tolist()))
+        drift = shifts - shifts[0]
+        starts = (drift[:, moving[0]] - drift[:, still[0]] + misfit) / steps
+        body = still_body(centres - corner, halves)
+        bodies = Bodies(cubes / steps - corner, body, starts, search.flat, search.spins, search.turning.play)
+        return Problem(moving, bodies, positions, corner + drift[:, still[0]] / steps)
+
+    def _blocks(self, piece: int, shift: Integers) -> tuple[Floats, Floats]:
+        """The centres of the cubes or blocks of a piece that has moved, and half of each of their sides."""
+        grid = self.search.grid
+        cubes = (self.solids[piece] + shift) / grid.steps
+        if grid.box and self.search.walls and piece == grid.box_piece:
+            centres, halves = self.search.walls
+            return centres + cubes[0] - in_space(grid.box.cells[:1]), halves
+        return cubes, np.full(cubes.shape, 0.5)
 
     def slides_to(self, goal: int) -> Iterator[tuple[Side, Integers]]:
         """The fewest slides to a position, by way of those that are no farther."""
@@ -169,14 +212,16 @@ class TurnSearch:
 
     def __init__(
         self,
-        lattice: Lattice,
+        grid: Grid,
         cells: Cells,
         mover: Callable[[Side], Side],
         turning: Turning,
         seed: int,
         budget: Budget,
     ) -> None:
-        self.lattice, self.turning, self.budget, self.flat = lattice, turning, budget, not lattice.solid
+        self.grid, self.turning, self.budget, self.flat = grid, turning, budget, not grid.lattice.solid
+        self.spins = spins_on(grid)
+        self.walls = centres_and_halves(grid.box.blocks) if grid.box else None
         self._mover, self._seed = mover, seed
         self._states = [State(self, cells)]
         self._seen = {self._states[0].key}
@@ -207,11 +252,9 @@ class TurnSearch:
         end = self.steps + current.total
         for state in self._states:
             sets = self._sets[: len(state.cells)] if current.alone else self._sets
-            for problem in (
-                (each for moving in sets for each in state.problems(moving))
-                if state.turns + 1 < fewer_than
-                else ()
-            ):
+            if state.turns + 1 >= fewer_than:
+                continue
+            for problem in (each for moving in sets for each in state.problems(moving)):
                 if self.steps > end:
                     return None
                 for motion in self._motions(problem.bodies, current, number):
@@ -243,13 +286,18 @@ class TurnSearch:
             return State(self, (), (state, problem, motion))
         self.steps += _STEPS_A_STATE
         path = motion.path[[0, -1]] * (1, 1, 1, *[180 / math.pi] * 3)
-        turn = _turn(problem, motion, motion.pivot, path, np.zeros(3, np.int64))
-        cells = []
-        for piece, (solid, shift) in enumerate(
-            zip(state.solids, state.shifts[problem.positions[motion.start]], strict=True)
-        ):
-            moved = [tuple(cell[-self.lattice.dimension :]) for cell in (solid + shift).tolist()]
-            cells.append((turn.landed(moved) if piece in problem.moving else None) or moved)
+        turn = _turn(problem, motion, motion.pivot, path)
+        shifts = state.shifts[problem.positions[motion.start]]
+        cells = [
+            [self.grid.shift(cell) for cell in solid + shift]
+            for solid, shift in zip(state.solids, shifts, strict=True)
+        ]
+        for piece in problem.moving:
+            if (landed := turn.landed(cells[piece])) is None or not self._is_on_the_grid(landed):
+                return None
+            cells[piece] = landed
+        if self.grid.box and self._overlap(cells):
+            return None
         following = State(self, cells, (state, problem, motion))
         if following.shifts is None:
             return following
@@ -257,6 +305,14 @@ class TurnSearch:
             self._seen.add(key)
             self._states.append(following)
         return None
+
+    def _is_on_the_grid(self, cells: Sequence[Point]) -> bool:
+        return not any(place * self.grid.steps % 1 for place in cells[0])
+
+    def _overlap(self, cells: Cells) -> bool:
+        """Whether a turn has ended with a thin wall inside a cube, as the play may allow."""
+        filled = [cell for piece, own in enumerate(cells) for cell in self.grid.cells(piece, own)]
+        return len(set(filled)) < len(filled)
 
     def _moves(self, last: State) -> list[AnyMove]:
         """A state's positions keep its first piece still, so the moves that are shown drift from them."""
@@ -269,15 +325,16 @@ class TurnSearch:
                 if (shown := self._mover(pieces)) != pieces:
                     shift = -shift
                     drift += shift
-                moves.append(Move(shown, tuple(shift[-self.lattice.dimension :].tolist())))
-            moves.append(_turn(problem, motion, *smoothed(problem.bodies, motion, self.budget), drift))
+                moves.append(Move(shown, self.grid.shift(shift)))
+            pivot, path = smoothed(problem.bodies, motion, self.budget)
+            moves.append(_turn(problem, motion, pivot + drift / self.grid.steps, path))
         return moves
 
 
-def _turn(problem: Problem, motion: Motion, pivot: np.ndarray, path: np.ndarray, drift: Integers) -> Turn:
+def _turn(problem: Problem, motion: Motion, pivot: Floats, path: Floats) -> Turn:
     """From the frame of the still body to that of the cells."""
     start = problem.bodies.starts[motion.start]
-    centre = pivot + start + problem.corners[motion.start] + drift
+    centre = pivot + start + problem.corners[motion.start]
     poses = tuple(_plain(pose - (*start, 0, 0, 0)) for pose in path)
     return Turn(problem.moving, _plain(centre), poses, motion.separates)
 

@@ -151,7 +151,8 @@ class _Smoother:
             (pair.cubes - pair.pivot) @ pair.axes[3:6, :3] + pair.pivot + pose[:3],
             pair.axes[:3, 3],
         )
-        gaps = np.maximum(centres.min(axis=0) - pair.still.shape + 1, -centres.max(axis=0)) - reach
+        low, high = pair.still.bounds
+        gaps = np.maximum(centres.min(axis=0) - high, low - centres.max(axis=0)) - reach
         return bool(gaps.max() >= 0)
 
     def _is_clear(self, start: Floats, end: Floats) -> bool:

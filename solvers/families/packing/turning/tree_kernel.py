@@ -83,12 +83,16 @@ def is_new(tree: Tree, pose: Floats, shift_bin: float, angle_bin: float, keep: i
 @inlined
 def _is_free(pair: Pair, pose: Floats) -> bool:
     """Whether the boxes around the two bodies are apart, at the pose that was last looked at."""
-    apart = 63
+    # A bit for each of the six sides of the still body, which stays set while every cube is beyond it.
+    bounds, apart = pair.still.bounds, 0b111111
     for cube in range(len(pair.cubes)):
         arm = arm_of(pair, cube)
         for axis in range(3):
             at, reach = arm[axis] + pair.pivot[axis] + pose[axis], pair.axes[axis, 3] + 0.01
-            apart &= ~(((at > -reach) + 2 * (at < pair.still.shape[axis] - 1 + reach)) << 2 * axis)
+            if at > bounds[0, axis] - reach:
+                apart &= ~(1 << 2 * axis)
+            if at < bounds[1, axis] + reach:
+                apart &= ~(2 << 2 * axis)
     return apart != 0
 
 
