@@ -1,5 +1,6 @@
 """The calls of `burr_plate` and `burr_piece` that hold a file's pieces, with their literal arguments."""
 
+import math
 import re
 from typing import Any, NamedTuple
 
@@ -16,7 +17,8 @@ _OTHER_PIECES = (
     *("burr_stick_plate", "burr_piece_base", "burr_piece_2"),
     *("drilled_stick", "drilled_dodecahedral_stick"),
 )
-_DEFAULT_SCALE = "11.15"
+_LETTERING = ("text", "linear_extrude")
+_DEFAULT_SCALE, _DEFAULT_WALL = "11.15", "6"
 
 
 class Call(NamedTuple):
@@ -29,8 +31,18 @@ class Call(NamedTuple):
     scale: str
 
 
+class BoxCall(NamedTuple):
+    """`spec` is None if it needs evaluating. `engraving` is how deep any lettering is cut into the box."""
+
+    line: int
+    spec: Any
+    scale: str
+    thickness: str
+    engraving: float
+
+
 class Contents(NamedTuple):
-    """`unread` names a box or another solid that is no piece.
+    """`unread` names a box or another solid that is no piece. If that is all, and a packing_box, it is `box`.
 
     If `is_everything`, nothing chose among the file's modules, so they may hold several versions.
     """
@@ -38,6 +50,7 @@ class Contents(NamedTuple):
     calls: list[Call]
     unread: str
     is_everything: bool
+    box: BoxCall | None
 
 
 def contents_of(text: str, modules: list[str] | None) -> Contents:
@@ -51,11 +64,12 @@ def contents_of(text: str, modules: list[str] | None) -> Contents:
         _warn_of_unmade(chosen, everything)
     else:
         chosen = [group for group in everything if _has_pieces(group) or _has(group, _OTHER_PIECES)]
-        return Contents(_calls(chosen), _first_other(everything), True)
-    unread = _first_other(chosen if modules else chosen + everything)
+        return Contents(_calls(chosen), _first_other(everything), True, _only_box(everything))
+    considered = chosen if modules else chosen + everything
+    unread = _first_other(considered)
     if not unread and (other := _first_other(everything)):
         warn(f"{other} is left out, as --module does not name it")
-    return Contents(_calls(chosen), unread, False)
+    return Contents(_calls(chosen), unread, False, _only_box(considered))
 
 
 def _made(top: Block, context: Context) -> list[list[Solid]]:
@@ -113,6 +127,43 @@ def _first_other(groups: list[list[Solid]]) -> str:
     return f"the {others[0].call.name[:60]} of line {others[0].call.line}" if others else ""
 
 
+def _only_box(groups: list[list[Solid]]) -> BoxCall | None:
+    """The one packing_box, if nothing else but pieces and the lettering on that box is made."""
+    others = {solid.call.children: solid for group in groups for solid in group}.values()
+    boxes = [solid for solid in others if solid.call.name not in (*_PIECES, *_LETTERING)]
+    if len(boxes) != 1 or boxes[0].call.name != "packing_box":
+        return None
+    call, context = boxes[0]
+    under = context.under
+    if under and (under.name != "difference" or under.children.statements[0].children is not call.children):
+        return None
+    lettering = [solid for solid in others if solid.call.name in _LETTERING]
+    if any(under is None or solid.context.under is not under for solid in lettering):
+        return None
+    copies = max(sum(solid.call.children is call.children for solid in group) for group in groups)
+    if copies > 1 or not call.arguments:
+        return None
+    try:
+        spec = _literal(named_arguments(call).get("box_spec", call.arguments[0]), _own_functions(context))
+    except Unsupported:
+        spec = None
+    depths = [_height(solid.call) for solid in lettering if solid.call.name == "linear_extrude"]
+    scale = context.variables.get("$burr_scale", _DEFAULT_SCALE)
+    thickness = context.variables.get("$box_wall_thickness", _DEFAULT_WALL)
+    return BoxCall(call.line, spec, scale, thickness, max(depths, default=0))
+
+
+def _height(extrusion: Statement) -> float:
+    """Infinite, unless it is a plain number."""
+    tokens = named_arguments(extrusion).get("height") or next(iter(extrusion.arguments), [])
+    text = "".join(token.text for token in tokens)
+    return float(text) if re.fullmatch(r"\d+\.?\d*|\.\d+", text) else math.inf
+
+
+def _own_functions(context: Context) -> set[str]:
+    return {name for scope in context.scopes for name in scope.functions}
+
+
 def _warn_of_unmade(made: list[list[Solid]], everything: list[list[Solid]]) -> None:
     used = {solid.call.children for group in made for solid in group}
     lines = {
@@ -146,7 +197,7 @@ def _call(call: Statement, context: Context) -> Call:
     keys = ("burr_specs", "num_copies") if is_plate else ("burr_spec",)
     unnamed = [argument for argument in call.arguments if not is_named(argument)]
     arguments = dict(zip(keys, unnamed, strict=False)) | named_arguments(call)
-    own = {name for scope in context.scopes for name in scope.functions}
+    own = _own_functions(context)
     values = {key: _literal(arguments[key], own) for key in keys if key in arguments}
     specs = values.get("burr_specs") if is_plate else [values.get("burr_spec")]
     copies = values.get("num_copies", 1)

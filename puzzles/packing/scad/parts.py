@@ -83,7 +83,7 @@ def _stick(number: int, length: int, line: int) -> set[Cell]:
 def _marks(layers: list[str], line: int) -> Iterator[tuple[Cell, dict[str, str]]]:
     shared, layers = (layers[0][1:-1], layers[1:]) if layers and layers[0].startswith("{") else (None, layers)
     limits.enforce(sum(map(len, layers)), limits.BOX_CELLS, "characters in a piece", line)
-    rows = [_rows(layer) for layer in layers]
+    rows = [rows_of(layer) for layer in layers]
     for z, layer in enumerate(rows):
         for y, row in enumerate(layer):
             for x, (mark, written) in enumerate(row):
@@ -91,7 +91,7 @@ def _marks(layers: list[str], line: int) -> Iterator[tuple[Cell, dict[str, str]]
                     raise PuzzleError(
                         f"{mark!r} is not a mark of puzzlecad; write a small letter for a cube, or .", line
                     )
-                notes = _notes(shared or "" if mark == "#" else written, line)
+                notes = notes_of(shared or "" if mark == "#" else written, line)
                 if mark == "." and "connect" in notes:
                     raise Unsupported("a joint stands on an empty cell, so its piece is not known", line)
                 if mark == ".":
@@ -105,7 +105,7 @@ def _marks(layers: list[str], line: int) -> Iterator[tuple[Cell, dict[str, str]]
                 yield (z, -y, x), notes
 
 
-def _rows(layer: str) -> list[list[tuple[str, str]]]:
+def rows_of(layer: str) -> list[list[tuple[str, str]]]:
     """Each mark, with what stands in braces after it."""
     rows: list[list[tuple[str, str]]] = [[]]
     for mark, notes in _MARK.findall(layer):
@@ -116,7 +116,7 @@ def _rows(layer: str) -> list[list[tuple[str, str]]]:
     return rows
 
 
-def _notes(written: str, line: int) -> dict[str, str]:
+def notes_of(written: str, line: int) -> dict[str, str]:
     notes = {key: value.strip("{}") for key, value in re.findall(r"(\w+)(?:=(\{[^}]*\}|[^,]*))?", written)}
     for key in notes:
         if key in ("components", "circle"):

@@ -1,21 +1,25 @@
-"""The pieces of a puzzlecad file."""
+"""The pieces of a puzzlecad file, and their box."""
 
 import json
 import re
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import product
 from string import ascii_uppercase
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, warn
 from puzzles.graphs import components
+from puzzles.packing.boxes import boxed
 from puzzles.packing.burr import burr
-from puzzles.packing.lattice import CUBE, SQUARE
-from puzzles.packing.scad.calls import TOP, Call, contents_of
+from puzzles.packing.lattice import CUBE, SQUARE, Cell
+from puzzles.packing.scad.box import UnheldBox, box_of
+from puzzles.packing.scad.calls import TOP, Call, Contents, contents_of
 from puzzles.packing.scad.parts import Part, joined, part_of
 from puzzles.packing.shapes import Shape, at_origin, images, shape_of
 from puzzles.packing.values import STICK_LENGTHS, STICKS, Packing, Piece, PieceSet, extents
+from puzzles.packing.walls import Box
 from puzzles.reading.text import require_typed_size
 from puzzles.wording import printable
 
@@ -23,9 +27,16 @@ NAMES = "// puzzleproof names: "
 
 
 def read_scad(text: str, modules: list[str] | None = None, room: int | None = None) -> Packing:
-    """Six sticks make a burr, unless there is a target of `room` cells. Other pieces have no target."""
+    """A box gives the pieces their target, and six sticks make a burr. Other pieces have no target.
+
+    `room` is the number of cells in the target that the user has asked for, if any.
+    """
     require_typed_size(text, "scad")
-    calls, unread, is_everything = contents_of(text, modules)
+    contents = contents_of(text, modules)
+    calls, is_everything = contents.calls, contents.is_everything
+    box, unread = _box(contents, room)
+    if box:
+        room = len(_inside(box))
     limits.enforce(sum(len(call.specs) * call.copies for call in calls), limits.SCAD_PARTS, "parts")
     parts = [
         part for call in calls for spec in call.specs for part in [part_of(spec, *call[:2])] * call.copies
@@ -52,7 +63,12 @@ def read_scad(text: str, modules: list[str] | None = None, room: int | None = No
         for index, ((name, _), alike) in enumerate(entries.items())
     ]
     kept = {module for part in parts for module in part.modules}
-    if _are_tiles([call for call in calls if call.module in kept], parts):
+    are_tiles = _are_tiles([call for call in calls if call.module in kept], parts)
+    if box:
+        inside = _inside(box)
+        optional = inside if _volume(parts) < len(inside) else ()
+        return boxed(Packing(CUBE, inside, tuple(pieces), frozenset(optional), name=title), box)
+    if are_tiles:
         tiles = [replace(piece, cells=tuple(cell[1:] for cell in piece.cells)) for piece in pieces]
         packing: Packing = PieceSet.of(SQUARE, tiles, title)
     else:
@@ -60,6 +76,26 @@ def read_scad(text: str, modules: list[str] | None = None, room: int | None = No
     if unread:
         warn(f"{unread} is not read, so the pieces can be put together but not taken apart")
     return replace(packing, unread=unread)
+
+
+def _box(contents: Contents, room: int | None) -> tuple[Box | None, str]:
+    """The file's box, or else the name of whatever is not read, with the cause."""
+    if contents.box is None:
+        return None, contents.unread
+    if any(call.scale != contents.box.scale for call in contents.calls):
+        return None, f"{contents.unread}, which has another $burr_scale than the pieces,"
+    try:
+        box = box_of(contents.box)
+    except UnheldBox as refusal:
+        return None, f"{contents.unread}, which has {refusal.cause},"
+    if room not in (None, len(_inside(box))):
+        return None, f"{contents.unread}, whose inside is not this --shape,"
+    return box, ""
+
+
+def _inside(box: Box) -> tuple[Cell, ...]:
+    cells = product(*(range(1, side + 1) for side in box.size))
+    return tuple(cell for cell in cells if cell not in box.filled)
 
 
 def _are_tiles(calls: list[Call], parts: list[Part]) -> bool:

@@ -11,10 +11,10 @@ from pathlib import Path
 from puzzles import examples, limits
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.packing import CUBE, SQUARE, Packing
-from puzzles.packing.boxes import BOX
+from puzzles.packing.boxes import BOX, unboxed
 from puzzles.packing.lattice import difference
 from puzzles.packing.picture_text import Picture, read_picture
-from puzzles.packing.shapes import at_origin, corner_of
+from puzzles.packing.shapes import at_origin, corner_of, images, shape_of
 from puzzles.packing.toml_format import ONLY_CELLS, names_mesh, read_target
 from puzzles.packing.values import PieceSet, extents
 from puzzles.packing.voxels import read_mesh
@@ -120,6 +120,11 @@ def _laid_flat(shape: Picture) -> Picture:
 
 def with_target(pieces: Packing, shape: Picture) -> Packing:
     """If the pieces cannot fill the shape, its hidden cells may stay empty."""
+    if in_box := unboxed(pieces):
+        inside = shape_of(CUBE, [(0, *cell)[-3:] for cell in in_box[0].target])
+        if shape_of(CUBE, shape.cells) not in images(CUBE, inside, CUBE.rotations) or shape.optional:
+            raise Unsupported("this file's box gives the target, and its inside is not this --shape")
+        return pieces
     if not isinstance(pieces, PieceSet):
         raise Unsupported("--shape is for a file that holds only pieces, and this one has a target")
     if pieces.lattice.tile == "square" and not pieces.lattice.solid:

@@ -1,10 +1,12 @@
 import random
 from dataclasses import replace
+from fractions import Fraction
 
 import pytest
 
 import solvers
-from puzzles.packing import CUBE, Packing, Piece
+from puzzles.packing import CUBE, Packing, Piece, PlacedPiece
+from puzzles.packing.scad import read_scad, write_scad
 from puzzles.packing.shapes import at_origin
 from tests.support.solids import random_piece
 
@@ -106,9 +108,62 @@ def test_thin_cells_make_flat_pieces():
 BOX = 'packing_box(["xxxx|xxxx|xxxx|xxxx", "xxxx|x..x|x..x|xxxx", "xxxx|xxxx|xxxx|xxxx"]);'
 
 
-@pytest.mark.parametrize("box", [BOX, f"module box() {{ {BOX} }} *box();"])
-def test_a_box_is_never_dropped(box, tmp_path):
-    with pytest.warns(solvers.PuzzleWarning, match="packing_box of line 2 is not read"):
+LETTERED = f'difference() {{ {BOX} translate([9, 1, 9]) linear_extrude(1) text("Two"); }}'
+
+
+@pytest.mark.parametrize("shape", [None, "2x1x2"])
+@pytest.mark.parametrize("box", [BOX, f"module box() {{ {BOX} }} *box();", f"module box() {LETTERED}"])
+def test_a_packing_box_gives_the_box_and_the_target(box, shape):
+    packing = read('$burr_scale = 18; burr_plate(["xx", "xx"]); ' + box, shape=shape)
+    assert (packing.box.size, packing.box.wall) == ((1, 2, 2), (Fraction(1, 3),) * 3)
+    found = solvers.disassemble(packing)
+    assert (found.assemblies, found.separable) == (1, 0)
+
+
+def test_a_box_has_the_handedness_of_its_pieces():
+    """The one piece that fills this inside is a screw, and its mirror image does not fit."""
+    whole = '"xxxx|xxxx|xxxx|xxxx"'
+    box = f'packing_box([{whole}, "xxxx|x..x|x.xx|xxxx", "xxxx|xxxx|x.xx|xxxx", {whole}]);'
+    assert solvers.count(read(f'burr_piece(["xx|x.", "..|x."]); {box}')).count == 1
+    assert solvers.count(read(f'burr_piece(["xx|.x", "..|.x"]); {box}')).count == 0
+
+
+def test_a_box_is_written_as_it_is_read(tmp_path):
+    box = '["xxxx|xxxx|xxxx|xxxx", "x.xx|x..x|x...|xxxx", "x.xx|x.+x|x+.x|xxx."]'
+    box += ", $box_wall_thickness = [4, 4, 6]"
+    packing = read(f'$burr_scale = 12; burr_plate(["xx", "x"]); packing_box({box});')
+    assert packing.box.wall == (Fraction(1, 2), Fraction(1, 3), Fraction(1, 3))
+    assert (packing.box.gaps >= {(1, 3, 1), (2, 3, 1), (2, 0, 3)}, len(packing.optional)) == (True, 4)
+    solvers.export(packing, tmp_path / "p.toml")
+    assert solvers.load(tmp_path / "p.toml") == packing
+    pieces = [PlacedPiece(0, piece.name, piece.cells) for piece in packing.pieces[1:]]
+    assert read_scad(write_scad(packing.lattice, pieces, "", 10, 0.2, 0, packing.box)) == packing
+
+
+def test_flat_pieces_in_a_box_do_not_tilt():
+    assert not read('$burr_scale = [16, 16, 5.6]; burr_plate(["xx", "xx"]); ' + BOX).box.tilts
+
+
+@pytest.mark.parametrize(
+    ("box", "cause"),
+    [
+        (BOX.replace('xxxx"]', 'xx{circle=1}xx"]'), ", which has a round opening .circle=.,"),
+        (BOX.replace('xxxx"]', 'xx{components={x-,z-}}xx"]'), ", which has a diagonal opening .*,"),
+        (BOX.replace('xxxx"]', 'xxx"]'), ", which has rows or layers of unequal size,"),
+        (BOX.replace("]", "], $box_wall_thickness = 2 * 3"), ", which has a .box_wall_thickness that .*,"),
+        (BOX.replace("]", "], $burr_scale = 20"), ", which has another .burr_scale than the pieces,"),
+        (BOX.replace("x..x", "x...x").replace("xxxx", "xxxxx"), ", whose inside is not this --shape,"),
+        ("packing_box([3, 3, 1.5] * 20, 4);", ", which has a shape that is no literal list of strings,"),
+        (LETTERED.replace("extrude(1)", "extrude(9)"), ", which has lettering that may cut through a wall,"),
+        (f"difference() {{ {BOX} cube(9); }}", ""),
+        (f"mirror([1, 0, 0]) {BOX}", ""),
+        (f"{BOX} module lid() cube(9);", ""),
+        (BOX + BOX, ""),
+    ],
+)
+def test_a_box_is_never_dropped(box, cause, tmp_path):
+    refusal = f"packing_box of line 2{cause} is not read"
+    with pytest.warns(solvers.PuzzleWarning, match=refusal):
         packing = read('burr_plate(["xx", "xx"]); ' + box, shape="1x2x2")
     assert solvers.count(packing, symmetry="fixed").count == 2
     apart = solvers.disassemble(replace(packing, unread="")).to_json()
@@ -121,7 +176,7 @@ def test_a_box_is_never_dropped(box, tmp_path):
         lambda packing: solvers.export(packing, tmp_path / "p.toml"),
         lambda packing: solvers.export(packing, tmp_path / "p.xmpuzzle"),
     ):
-        with pytest.raises(solvers.Unsupported, match="packing_box of line 2 is not read"):
+        with pytest.raises(solvers.Unsupported, match=refusal):
             ask(packing)
     solvers.view(packing, tmp_path / "p.svg")
     assert "level" not in (tmp_path / "p.svg").read_text().lower()
