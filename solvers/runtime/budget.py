@@ -19,7 +19,7 @@ class Stopped(Exception):
 
 @dataclass(frozen=True)
 class Progress:
-    """How far a job has come. With no `done` it is a notice, to be shown once."""
+    """How far a job has come. If `done` is None, this is a one-off notice."""
 
     label: str
     done: float | None = None
@@ -27,7 +27,7 @@ class Progress:
 
 
 class Budget:
-    """Limits in seconds and gigabytes. Threads may share one."""
+    """Limits on time (in seconds) and memory (in gigabytes). Threads may share a budget."""
 
     def __init__(
         self,
@@ -39,8 +39,12 @@ class Budget:
         self.started = time.monotonic()
         self.time_limit = time_limit
         self.memory_limit = memory_limit
-        self.memory_bytes = machine.memory_bytes() // 2 if memory_limit is None else int(memory_limit * 2**30)
+        if memory_limit is None:
+            self.memory_bytes = machine.memory_bytes() // 2
+        else:
+            self.memory_bytes = int(memory_limit * 2**30)
         self._progress = progress
+        # Any of these events stops the work. The last is this budget's own, which `cancel` sets.
         self._cancellations = [threading.Event()] if cancel is None else [cancel, threading.Event()]
         self._owner: threading.Thread | None = None
         self._memory_checked = self.started
@@ -59,8 +63,10 @@ class Budget:
 
     @property
     def abandoned(self) -> bool:
-        """Whether the program is ending, and only the workers of a half-read iterator hold it up."""
-        return self._owner is not None and not (self._owner.is_alive() or threading.main_thread().is_alive())
+        """Whether the program is exiting, and is kept alive only by the workers of a half-read iterator."""
+        if self._owner is None:
+            return False
+        return not self._owner.is_alive() and not threading.main_thread().is_alive()
 
     def check(self) -> None:
         """Raise `Stopped` if the work must end. Cheap: call it many times a second."""
@@ -94,7 +100,7 @@ class Budget:
             self._progress(Progress(label, done, total))
 
     def child(self, seconds: float | None = None) -> Budget:
-        """The same limits, for work that can also be cancelled on its own, or that gets only `seconds`."""
+        """A budget with the same limits that can be cancelled separately, and lasts at most `seconds`."""
         child = copy.copy(self)
         if seconds is not None:
             deadline = self.elapsed + seconds

@@ -39,7 +39,7 @@ class TaskLog:
             self.flush()
 
     def flush(self) -> None:
-        """A garden's frontier can be many megabytes, so it is never written twice."""
+        """Save only if something has changed, since a garden's frontier can be many megabytes."""
         if self.unsaved:
             self.unsaved = False
             self.save()
@@ -50,9 +50,12 @@ class TaskLog:
 def stored_log(
     path: Path, identity: str, label: str, split: Callable[[], Sequence[Any]], add: Callable[[str, int], None]
 ) -> Iterator[TaskLog]:
-    """The log of one job. `identity` is the question's `fingerprint`, and `add` counts a statistic."""
+    """Open the log of the job named `label` in a checkpoint file, or start one with the tasks from `split`.
+
+    `identity` is the question's `fingerprint`, and `add` adds to one of the run's statistics.
+    """
     question = _digest(identity)
-    with _held(path):
+    with _locked(path):
         jobs = _read(path, question)
         stored = jobs.get(label) or {"tasks": split(), "outcomes": []}
         log = TaskLog(stored["tasks"], dict(stored["outcomes"]))
@@ -77,9 +80,8 @@ def _digest(text: str) -> str:
 
 
 @contextmanager
-def _held(path: Path) -> Iterator[None]:
-    """The system frees this lock when its process dies, so `kill -9` leaves nothing to clear."""
-
+def _locked(path: Path) -> Iterator[None]:
+    """Lock the checkpoint. The system frees the lock if the process dies, even by `kill -9`."""
     lock = FileLock(f"{path}.lock", timeout=0)
     try:
         lock.acquire()
@@ -94,6 +96,8 @@ def _held(path: Path) -> Iterator[None]:
 
 
 def _read(path: Path, question: str) -> dict[str, Any]:
+    """The jobs in a checkpoint file, by label. A missing or empty file has none."""
+
     def refusal(cause: str) -> PuzzleError:
         return PuzzleError(f"{cause}; name another file for --checkpoint", file=str(path))
 
@@ -115,21 +119,29 @@ def _read(path: Path, question: str) -> dict[str, Any]:
 
 
 def fingerprint(*values: Any) -> str:
-    """A puzzle and a question as text. Checkpoints depend on it, and so on the names of their fields."""
-    return json.dumps(_plain(values))
+    """Text that identifies a puzzle and a question. Renaming a field changes it, and breaks checkpoints."""
+    return json.dumps(_as_json(values))
 
 
-def _plain(value: Any) -> Any:
-    """Fields at their defaults are left out, so that a later release may add some."""
+def _as_json(value: Any) -> Any:
+    """A canonical JSON form.
+
+    Fields at their defaults are left out, so that a later release may add fields.
+    """
     if is_dataclass(value):
-        settings = {field.name: getattr(value, field.name) for field in fields(value) if field.compare}
-        usual = {field.name: _default(field) for field in fields(value)}
-        return {name: _plain(setting) for name, setting in sorted(settings.items()) if setting != usual[name]}
+        changed = {
+            each.name: getattr(value, each.name)
+            for each in fields(value)
+            if each.compare and getattr(value, each.name) != _default(each)
+        }
+        return {name: _as_json(changed[name]) for name in sorted(changed)}
     if isinstance(value, Mapping):
-        return _plain(sorted(value.items()))
+        return _as_json(sorted(value.items()))
     if isinstance(value, Set):
-        return _plain(sorted(value))
-    return [_plain(entry) for entry in value] if isinstance(value, list | tuple) else value
+        return _as_json(sorted(value))
+    if isinstance(value, list | tuple):
+        return [_as_json(entry) for entry in value]
+    return value
 
 
 def _default(field: Field[Any]) -> Any:

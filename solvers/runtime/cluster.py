@@ -1,4 +1,9 @@
-"""Tasks on a Dask cluster."""
+"""Run tasks on a Dask cluster.
+
+A task may yield more outcomes than fit in memory, so a worker returns them in batches (see `remote`). Each
+request for a batch carries the number and a digest of the outcomes received so far. If the worker is lost,
+another can then replay the task and check that it continues from the same place.
+"""
 
 import hashlib
 import logging
@@ -36,11 +41,11 @@ _TASKS_AHEAD_PER_THREAD = 16
 
 
 class Cluster:
-    """A connection to the scheduler at `address`, or to one of its own on loopback if that is `local`."""
+    """A connection to the Dask scheduler at `address`. The address `local` starts one on this machine."""
 
     def __init__(self, address: str, workers: int, budget: Budget) -> None:
         self._address = address
-        self._held = ExitStack()
+        self._cleanup = ExitStack()
         try:
             self._client = self._connect(workers)
             self._threads = self._wait_for_workers(budget)
@@ -54,12 +59,12 @@ class Cluster:
 
     def close(self) -> None:
         with suppress(OSError):
-            self._held.close()
+            self._cleanup.close()
 
     def stream(
         self, work: Callable[[Task, Budget], Iterable[Outcome]], tasks: Iterable[Task], budget: Budget
     ) -> Stream[Outcome]:
-        """All that each task yields, in the tasks' order. An outcome made twice is read once."""
+        """All that each task yields, in the tasks' order. A task that is rerun gives no duplicates."""
         job = f"puzzleproof-{uuid.uuid4().hex}"
         advance = _portable_advance(remote.build())
         memory_limit = budget.memory_limit
@@ -82,23 +87,24 @@ class Cluster:
             if not waiting:
                 return
             name, task, future = waiting.popleft()
-            taken, digest = 0, hashlib.sha256()
+            taken = 0
+            digest = hashlib.sha256()
             while future is not None:
-                worker, share, finished = self._result(future, budget)
-                taken += len(share)
-                digest.update(b"".join(share))
+                worker, batch, finished = self._result(future, budget)
+                taken += len(batch)
+                digest.update(b"".join(batch))
                 placement = {"workers": [worker], "allow_other_workers": True, "priority": 1}
                 future = None if finished else submit(name, task, taken, digest.digest(), **placement)
-                yield from map(pickle.loads, share)
+                yield from map(pickle.loads, batch)
 
     def _connect(self, workers: int) -> Any:
         # Dask logs a traceback for each fault that is reported here in a line.
         log = logging.getLogger("distributed")
-        self._held.callback(log.setLevel, log.level)
+        self._cleanup.callback(log.setLevel, log.level)
         log.setLevel(logging.CRITICAL + 1)
         scheduler: Any = self._address
         if self._address == "local":
-            self._held.enter_context(dask.config.set({"logging.distributed": "critical"}))
+            self._cleanup.enter_context(dask.config.set({"logging.distributed": "critical"}))
             with _script_hidden():
                 scheduler = distributed.LocalCluster(
                     n_workers=workers,
@@ -109,13 +115,13 @@ class Cluster:
                     memory_limit=None,
                     silence_logs=logging.CRITICAL,
                 )
-            self._held.callback(scheduler.close)
+            self._cleanup.callback(scheduler.close)
         client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
-        self._held.callback(client.close, timeout=1)
+        self._cleanup.callback(client.close, timeout=1)
         return client
 
     def _wait_for_workers(self, budget: Budget) -> int:
-        """The number of threads that the workers have."""
+        """Wait until the cluster has a worker, and return the number of worker threads."""
         started = time.monotonic()
         while not (threads := sum(self._client.nthreads().values())):
             budget.check()
@@ -131,7 +137,8 @@ class Cluster:
         return self._client.submit(*call, **settings)
 
     def _result(self, future: Any, budget: Budget) -> tuple[str, list[bytes], bool]:
-        heard = time.monotonic()
+        """Wait for a batch. Returns the worker's address, the batch, and whether it is the task's last."""
+        last_contact = time.monotonic()
         # Dask's own short timeouts can fail if the task ends just then.
         done = threading.Event()
         future.add_done_callback(lambda _: done.set())
@@ -139,15 +146,15 @@ class Cluster:
             while True:
                 budget.check()
                 if done.wait(_POLL_SECONDS):
-                    worker, build, share, finished = future.result()
+                    worker, build, batch, finished = future.result()
                     _require_same(build, worker)
-                    return worker, share, finished
+                    return worker, batch, finished
                 if self._client.status != "running":
                     raise self._lost()
-                if time.monotonic() - heard > _CONNECT_SECONDS:
+                if time.monotonic() - last_contact > _CONNECT_SECONDS:
                     self._client.sync(self._client.scheduler.identity, callback_timeout=_PATIENCE_SECONDS)
                     self._threads = self._wait_for_workers(budget)
-                    heard = time.monotonic()
+                    last_contact = time.monotonic()
         except distributed.KilledWorker:
             raise PuzzleError(
                 "one task has brought down several workers; they may be short of memory"
@@ -163,7 +170,7 @@ class Cluster:
 
 @contextmanager
 def _script_hidden() -> Iterator[None]:
-    """Otherwise each new process would run the user's script again."""
+    """Hide `__main__` while processes start, or each of them would run the user's script again."""
     script = sys.modules["__main__"]
     sys.modules["__main__"] = ModuleType("__main__")
     try:
@@ -181,7 +188,8 @@ def _require_same(build: str | None, worker: str) -> None:
         )
 
 
-# What these two return is pickled whole, so it runs even where puzzleproof is different or absent.
+# These two return closures, which are pickled by value. So they run even on a worker that has another version
+# of puzzleproof, or none.
 
 
 def _portable_build() -> Callable[[], str | None]:

@@ -40,7 +40,7 @@ def dispatcher(kernel: Kernel) -> Any:
 
 @cache
 def _overload(name: str) -> None:
-    """One overload serves every class with such a method. With one each, numba would compile it twice."""
+    """Register a method name for all named tuples at once. An overload per class would compile it twice."""
 
     @wraps(METHODS[name])
     def resolve(owner: Any, *_arguments: Any) -> Any:
@@ -51,9 +51,9 @@ def _overload(name: str) -> None:
 
 
 def _on_own_thread(prepare: Callable[..., Any], *arguments: Any) -> Any:
-    """Load or compile a kernel where no interrupt can land, since the compiler does not survive one.
+    """Load or compile a kernel off the main thread, because Ctrl-C would corrupt the compiler's state.
 
-    A limit ends the wait and not the thread. The code is still stored, so even short runs get further.
+    At a limit we stop waiting, but the thread finishes and caches its code. So even short runs make progress.
     """
     outcome: Future[Any] = Future()
 
@@ -63,7 +63,8 @@ def _on_own_thread(prepare: Callable[..., Any], *arguments: Any) -> Any:
         except BaseException as failure:
             outcome.set_exception(failure)
 
-    thread, run = threads.start(work, name=threads.COMPILER), current_run()
+    thread = threads.start(work, name=threads.COMPILER)
+    run = current_run()
     try:
         while not wait([outcome], threads.POLL_SECONDS).done:
             if run:
@@ -85,7 +86,8 @@ class _CompileWatch(event.Listener):  # type: ignore[misc]
         self._depth += 1
         if self._depth == 1:
             self._started = time.monotonic()
-            if (run := current_run()) and "compile_seconds" not in run.stats:
+            run = current_run()
+            if run and "compile_seconds" not in run.stats:
                 run.budget.announce("Compiling a native kernel. This happens once, and takes a few seconds.")
 
     def on_end(self, _event: Any) -> None:
@@ -94,10 +96,12 @@ class _CompileWatch(event.Listener):  # type: ignore[misc]
         self._depth -= 1
 
     def charge(self) -> None:
-        """Add the compiling that has not been counted yet to the run's statistics."""
-        if self._depth and (run := current_run()):
-            started, self._started = self._started, time.monotonic()
-            run.add("compile_seconds", self._started - started)
+        """Add the compile time since the last call to the run's statistics."""
+        run = current_run()
+        if self._depth and run:
+            now = time.monotonic()
+            started, self._started = self._started, now
+            run.add("compile_seconds", now - started)
 
 
 _watch = _CompileWatch()

@@ -19,7 +19,7 @@ _PAUSES_SECONDS = (0.01, 0.03, 0.1, 0.3, 1.0)
 
 
 def read_bytes(source: str | os.PathLike[str]) -> bytes:
-    """A file, or standard input for "-", within the limit on size."""
+    """Read a file, or standard input for "-". Refuse one that is past the limit on size."""
     try:
         if source == STANDARD_INPUT:
             data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
@@ -37,7 +37,7 @@ def read_bytes(source: str | os.PathLike[str]) -> bytes:
 
 @contextmanager
 def blaming(label: str) -> Iterator[None]:
-    """Name a file in the block's errors and warnings."""
+    """Attach a file's name to the errors and warnings that the block raises."""
     name = "standard input" if label == STANDARD_INPUT else label
     try:
         with held_warnings() as messages:
@@ -51,31 +51,34 @@ def blaming(label: str) -> Iterator[None]:
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once the block has ended well."""
+    """Write a file atomically: `path` is replaced only if the block ends without an error."""
     try:
         if Path(path).exists() and not Path(path).is_file():
-            # A pipe or a device can only be written through.
+            # A pipe or a device cannot be replaced, so write to it directly.
             with Path(path).open("wb") as stream:
                 yield stream
             return
         final = Path(path).resolve()
         final.parent.mkdir(parents=True, exist_ok=True)
-        draft = final.with_name(f".{secrets.token_hex(6)}.part")
+        temporary = final.with_name(f".{secrets.token_hex(6)}.part")
         try:
-            with draft.open("xb") as stream:
+            with temporary.open("xb") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
-            rename(draft, final)
+            rename(temporary, final)
         finally:
             with suppress(OSError):
-                draft.unlink()
+                temporary.unlink()
     except OSError as error:
         raise PuzzleError(f"cannot write: {error.strerror or error}", file=str(path)) from error
 
 
 def rename(source: Path, target: Path) -> None:
-    """Windows refuses while another program, such as a virus scanner, has either file open."""
+    """Rename with retries.
+
+    Windows refuses while another program, such as a virus scanner, has a file open.
+    """
     for pause in _PAUSES_SECONDS:
         try:
             source.replace(target)

@@ -1,8 +1,12 @@
-"""Kernels run as plain Python, for as long as that is quicker than loading or compiling them.
+"""Run kernels as plain Python, for as long as that is quicker than loading or compiling them.
 
-A kernel keeps its state in arrays, so compiled code can take over between any two calls, and the results are
-the same to the bit. A module allows this by setting `INTERPRETABLE`. Python's integers do not overflow, so
-its kernels must cast each result that may.
+A kernel keeps its state in arrays, so compiled code can take over between any two calls, with identical
+results. A module allows this by setting `INTERPRETABLE`. Python's integers do not overflow, so its kernels
+must cast each result that may.
+
+NumPy's scalars are slow, and mix types differently from numba. So each array is wrapped in a ctypes array
+over the same memory, whose entries read as Python numbers, and the kernel's syntax tree is rewritten to
+match: `a[i, j]` becomes `a[i][j]`, a cast becomes a mask, and a module's constants become literals.
 """
 
 import ast
@@ -21,25 +25,28 @@ import platformdirs
 from solvers.runtime.kernel import METHODS, Kernel
 from solvers.runtime.plain_instructions import INSTRUCTIONS
 
-# A little under what it takes to load stored kernels, and to compile some.
-_SECONDS_IF_STORED, _SECONDS_IF_NOT = 0.25, 2.5
+# How long to interpret in all: a little less than it takes to load cached kernels, or to compile them.
+_SECONDS_IF_STORED = 0.25
+_SECONDS_IF_NOT = 2.5
 _MOST_BYTES = 2**23
+# Each cast as an expression, in which `_` stands for the operand.
 _CASTS = {
     "uint64": "_ & 0xFFFFFFFFFFFFFFFF",
     "uint32": "_ & 0xFFFFFFFF",
     "int64": "(_ + 0x8000000000000000 & 0xFFFFFFFFFFFFFFFF) - 0x8000000000000000",
 }
 _spent = [0.0]
-# A definition is rewritten in place, so only once.
+# Translation rewrites a syntax tree in place, so two threads must not do it at once.
 _translating = threading.Lock()
 
 
 def tried(kernel: Kernel, arguments: tuple[Any, ...]) -> tuple[Any] | None:
-    """The kernel's result, unless it is better compiled."""
-    if not (_allows(kernel.function) and _is_worthwhile(kernel) and all(map(_suits, arguments))):
+    """Interpret a kernel and return `(result,)`, or return None if it should run compiled."""
+    if not (_is_interpretable(kernel.function) and _is_worthwhile(kernel) and all(map(_can_wrap, arguments))):
         return None
     with _translating:
-        function, plain = _translated(kernel.function), list(map(_plain, arguments))
+        function = _translated(kernel.function)
+        plain = list(map(_wrapped, arguments))
     started = time.thread_time()
     outcome = function(*plain)
     _spent[0] += time.thread_time() - started
@@ -52,37 +59,41 @@ def _is_worthwhile(kernel: Kernel) -> bool:
     return "solvers.runtime.compiler" not in sys.modules and _spent[0] < _SECONDS_IF_STORED
 
 
-def _allows(thing: Any) -> bool:
+def _is_interpretable(thing: Any) -> bool:
     return hasattr(sys.modules[thing.__module__], "INTERPRETABLE")
 
 
-def _suits(value: Any) -> bool:
+def _can_wrap(value: Any) -> bool:
     if isinstance(value, np.ndarray):
         return bool(value.flags.c_contiguous and value.flags.writeable and value.nbytes <= _MOST_BYTES)
-    return not isinstance(value, tuple) or (_allows(type(value)) and all(map(_suits, value)))
+    if isinstance(value, tuple):
+        return _is_interpretable(type(value)) and all(map(_can_wrap, value))
+    return True
 
 
 @cache
 def _is_stored(kernel: Kernel) -> bool:
-    """Only a guess, made without loading numba. It decides how long to wait, and nothing else."""
+    """Guess, without loading numba, whether the kernel is cached. A wrong guess only costs time."""
     file = Path(kernel.function.__code__.co_filename)
-    name, chosen = f"{file.stem}.{kernel.function.__name__}-*.nbc", os.environ.get("NUMBA_CACHE_DIR")
-    beside = not chosen and any(file.parent.glob(f"__pycache__/{name}"))
-    return beside or any(
-        Path(chosen or platformdirs.user_cache_dir("numba")).glob(f"{file.parent.name}_*/{name}")
-    )
+    pattern = f"{file.stem}.{kernel.function.__name__}-*.nbc"
+    chosen_folder = os.environ.get("NUMBA_CACHE_DIR")
+    if not chosen_folder and any(file.parent.glob(f"__pycache__/{pattern}")):
+        return True
+    folder = Path(chosen_folder or platformdirs.user_cache_dir("numba"))
+    return any(folder.glob(f"{file.parent.name}_*/{pattern}"))
 
 
-def _plain(value: Any) -> Any:
-    """An array's own memory through ctypes, whose entries are read as Python's numbers."""
+def _wrapped(value: Any) -> Any:
+    """An argument as translated code needs it. An array becomes a ctypes view of the same memory."""
     if isinstance(value, np.ndarray):
         array = _ctype(value.dtype, value.shape).from_buffer(value)
-        array.memory, array.entry_size = value.ravel().view(np.uint8).data, value.itemsize
+        array.memory = value.ravel().view(np.uint8).data
+        array.entry_size = value.itemsize
         return array
     if isinstance(value, np.void):
         return _ctype(value.dtype, ()).from_buffer(np.asarray(value))
     if isinstance(value, tuple):
-        return _translated_class(type(value))(*map(_plain, value))
+        return _translated_class(type(value))(*map(_wrapped, value))
     return value.item() if isinstance(value, np.generic) else value
 
 
@@ -98,27 +109,31 @@ def _ctype(dtype: Any, shape: tuple[int, ...]) -> Any:
 
 @cache
 def _translated_class(kind: Any) -> Any:
-    return type(
-        kind.__name__,
-        (kind,),
-        {name: _translated(own) for name, own in vars(kind).items() if name in METHODS},
-    )
+    """A subclass of a named tuple, with its kernel methods translated."""
+    methods = {name: _translated(function) for name, function in vars(kind).items() if name in METHODS}
+    return type(kind.__name__, (kind,), methods)
 
 
 @cache
 def _definitions(file: str) -> dict[int, ast.FunctionDef]:
-    tops = ast.parse(Path(file).read_bytes()).body
-    members = (member for top in tops for member in (top.body if isinstance(top, ast.ClassDef) else [top]))
+    """A file's decorated functions and methods, by the line of their first decorator."""
+    statements: list[ast.stmt] = []
+    for statement in ast.parse(Path(file).read_bytes()).body:
+        if isinstance(statement, ast.ClassDef):
+            statements += statement.body
+        else:
+            statements.append(statement)
     return {
-        each.decorator_list[0].lineno: each
-        for each in members
-        if isinstance(each, ast.FunctionDef) and each.decorator_list
+        statement.decorator_list[0].lineno: statement
+        for statement in statements
+        if isinstance(statement, ast.FunctionDef) and statement.decorator_list
     }
 
 
 @cache
 def _translated(function: Any) -> Any:
-    code, scope = function.__code__, {"_part": _part}
+    code = function.__code__
+    scope = {"_sliced": _sliced}
     definition = _definitions(code.co_filename)[code.co_firstlineno]
     parameters = ", ".join(code.co_varnames[: code.co_argcount])
     module: Any = ast.parse(f"def translated({parameters}): pass")
@@ -128,7 +143,7 @@ def _translated(function: Any) -> Any:
 
 
 class _Translator(ast.NodeTransformer):
-    """From NumPy's indices and casts to Python's. What a function takes from its module goes into `scope`."""
+    """Rewrites NumPy's indexing and casts as plain Python, and collects the globals in `scope`."""
 
     def __init__(self, function: Any, scope: dict[str, Any]) -> None:
         self._scope = scope
@@ -139,52 +154,63 @@ class _Translator(ast.NodeTransformer):
         }
 
     def visit_Name(self, node: ast.Name) -> ast.expr:
-        return self._known(self._globals[node.id], node.id) if node.id in self._globals else node
+        return self._global(self._globals[node.id], node.id) if node.id in self._globals else node
 
     def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
         if isinstance(node.value, ast.Name) and node.value.id in self._globals:
-            return self._known(
+            return self._global(
                 getattr(self._globals[node.value.id], node.attr), f"{node.value.id}_{node.attr}"
             )
         return self.generic_visit(node)
 
-    def _known(self, value: Any, name: str) -> ast.expr:
+    def _global(self, value: Any, name: str) -> ast.expr:
+        """The node that stands for a global: a literal for a number, or else a name in the scope."""
         if isinstance(value, int | float | np.generic):
-            return ast.Constant(_plain(value))
-        self._scope[name] = (
-            _translated(value.function) if isinstance(value, Kernel) else INSTRUCTIONS.get(value, value)
-        )
+            return ast.Constant(_wrapped(value))
+        if isinstance(value, Kernel):
+            self._scope[name] = _translated(value.function)
+        else:
+            self._scope[name] = INSTRUCTIONS.get(value, value)
         return ast.Name(name, ast.Load())
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
-        cast = _CASTS.get(getattr(node.func, "attr", getattr(node.func, "id", "")))
-        return _filled(cast, self.visit(node.args[0])) if cast else self.generic_visit(node)
+        called = getattr(node.func, "attr", None) or getattr(node.func, "id", None)
+        if called in _CASTS:
+            return _filled(_CASTS[called], self.visit(node.args[0]))
+        return self.generic_visit(node)
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.expr:
         if isinstance(node.value, ast.Attribute) and node.value.attr == "shape":
+            # `a.shape[1]` becomes `a._type_._length_`.
             axis = ast.literal_eval(node.slice)
             return _filled(f"_{'._type_' * axis}._length_", self.visit(node.value.value))
         value: Any = self.visit(node.value)
-        for index in node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]:
+        indices = node.slice.elts if isinstance(node.slice, ast.Tuple) else [node.slice]
+        for index in indices:
             if isinstance(index, ast.Slice):
                 ends = [self.visit(end) if end else ast.Constant(None) for end in (index.lower, index.upper)]
-                value = ast.Call(ast.Name("_part", ast.Load()), [value, *ends], [])
+                value = ast.Call(ast.Name("_sliced", ast.Load()), [value, *ends], [])
             else:
                 value = ast.Subscript(value, self.visit(index), ast.Load())
         value.ctx = node.ctx
         return value  # type: ignore[no-any-return]
 
 
-def _filled(template: str, inner: ast.expr) -> ast.expr:
-    """The expression with `inner` in place of its leftmost name."""
-    node: Any = (whole := ast.parse(template, mode="eval").body)
-    while not isinstance(getattr(node, side := "left" if isinstance(node, ast.BinOp) else "value"), ast.Name):
-        node = getattr(node, side)
-    setattr(node, side, inner)
-    return whole
+def _filled(template: str, operand: ast.expr) -> ast.expr:
+    """Parse an expression, and put `operand` in place of the `_` at its far left."""
+    expression = ast.parse(template, mode="eval").body
+    parent: Any = expression
+    while True:
+        side = "left" if isinstance(parent, ast.BinOp) else "value"
+        child = getattr(parent, side)
+        if isinstance(child, ast.Name):
+            setattr(parent, side, operand)
+            return expression
+        parent = child
 
 
-def _part(array: Any, start: int | None, end: int | None) -> Any:
+def _sliced(array: Any, start: int | None, end: int | None) -> Any:
+    """`array[start:end]` as a view. Slicing a ctypes array would copy it."""
     start, end, _ = slice(start, end).indices(len(array))
     return _array_of(array._type_, max(0, end - start)).from_buffer(
         array, start * ctypes.sizeof(array._type_)

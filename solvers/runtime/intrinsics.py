@@ -14,7 +14,9 @@ from solvers.runtime.lanes import COUNT_SHIFT, LANES, QUADS
 _BYTE, _WORD = ir.IntType(8), ir.IntType(64)
 _VECTOR = ir.VectorType(_BYTE, LANES)
 _ZERO_IS_DEFINED = ir.IntType(1)(0)
-_FOR_READING, _KEEP_CLOSE, _AS_DATA = 0, 3, 1
+_FOR_READING = 0
+_KEEP_CLOSE = 3
+_AS_DATA = 1
 _QUADS = ir.VectorType(ir.IntType(32), QUADS)
 
 
@@ -50,7 +52,10 @@ def define_instructions() -> None:
 
 
 def _define(instruction: Callable[..., Any], result: Any, emit: Callable[..., Any]) -> None:
-    """`emit(builder, *arguments)` gets each array as a pointer to its data, and each integer in 64 bits."""
+    """Teach numba an instruction's result type and its code.
+
+    `emit(builder, *arguments)` gets each array as a pointer to its data, and each integer in 64 bits.
+    """
 
     class Typing(AbstractTemplate):  # type: ignore[misc]
         key = instruction
@@ -90,6 +95,7 @@ def _store(builder: Any, data: Any, index: Any, vector: Any) -> Any:
 
 
 def _llvm(builder: Any, name: str, result: Any, *arguments: Any) -> Any:
+    """Call the LLVM vector intrinsic of this name."""
     signature = ir.FunctionType(result, [argument.type for argument in arguments])
     shape = arguments[0].type
     function = cgutils.get_or_insert_function(
@@ -120,11 +126,13 @@ def _least(builder: Any, vector: Any) -> Any:
 
 
 def _sparser(builder: Any, scores: Any, vector: Any, first: Any) -> Any:
-    # One product sums each lane's four counts into its top byte, in fewer steps than counting 32 bits takes.
+    # Count the bits of each byte. Multiplying by 0x01010101 then sums a lane's four counts into its top byte,
+    # which takes fewer steps than counting 32 bits directly.
     counts = builder.bitcast(_llvm(builder, "ctpop", _VECTOR, vector), _QUADS)
     tops = builder.and_(
         builder.mul(counts, _QUADS([0x01010101] * QUADS)), _QUADS([-1 << COUNT_SHIFT] * QUADS)
     )
+    # Each lane's number, less one in the top byte, so that a count of zero wraps round to FULL.
     numbers = builder.add(
         _repeated(builder, _QUADS, first), _QUADS([lane - (1 << COUNT_SHIFT) for lane in range(QUADS)])
     )

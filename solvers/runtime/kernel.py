@@ -15,7 +15,9 @@ METHODS: dict[str, Callable[..., Any]] = {}
 
 
 class Kernel:
-    # Set by a program that asks one question and ends, for which compiling may never pay.
+    """A function that numba compiles on first use. Until then it may run in `interpreter`."""
+
+    # Set by a short-lived program, such as the command line, in which compiling may never pay off.
     interprets = False
 
     def __init__(self, function: Callable[..., Any], *, cached: bool, **options: bool) -> None:
@@ -24,11 +26,12 @@ class Kernel:
         self.compiled: Any = None
 
     def __call__(self, *arguments: Any) -> Any:
-        if self.interprets and (
-            outcome := import_module("solvers.runtime.interpreter").tried(self, arguments)
-        ):
-            return outcome[0]
-        return (self.compiled or self._dispatcher())(*arguments)
+        if self.interprets:
+            outcome = import_module("solvers.runtime.interpreter").tried(self, arguments)
+            if outcome is not None:
+                return outcome[0]
+        compiled = self.compiled or self._dispatcher()
+        return compiled(*arguments)
 
     @property
     def _numba_type_(self) -> Any:

@@ -38,7 +38,7 @@ class KernelCache(FunctionCache):  # type: ignore[misc]
 
 
 class _Entries:
-    """One file for each signature and processor, named by those and by the source."""
+    """A kernel's cache files, one for each signature and processor. Names include the source's digest."""
 
     def __init__(self, folder: Path, stem: str, sources: str) -> None:
         self._folder, self._stem, self._sources = folder, stem, sources
@@ -68,14 +68,17 @@ class _Entries:
 
 @cache
 def _source_digest(path: Path) -> str:
-    """Of a file, the modules of `solvers` that it draws on, the machine instructions and the compiler.
+    """A digest of all that a kernel's compiled code depends on.
 
+    That is its file, the modules of `solvers` that it imports, the machine instructions and numba's version.
     Files beside it that define a `method` count too, since a kernel calls those without importing them.
     """
-    sources, waiting = {}, [path, Path(__file__).with_name("intrinsics.py")]
+    sources = {}
+    waiting = [path, Path(__file__).with_name("intrinsics.py")]
     waiting += [file for file in path.parent.glob("*.py") if "@method" in file.read_text(encoding="utf-8")]
     while waiting:
-        if (file := waiting.pop()) not in sources and file.is_file():
+        file = waiting.pop()
+        if file not in sources and file.is_file():
             sources[file] = file.read_text(encoding="utf-8")
             # What the runtime imports is never compiled.
             if file.parent != Path(__file__).parent:

@@ -12,7 +12,7 @@ from platformdirs import user_cache_path
 
 @cache
 def cores() -> int:
-    """With regard to the process's affinity and to a container's quota."""
+    """The number of usable cores, allowing for the process's affinity and a container's quota."""
     return int(loky.cpu_count())
 
 

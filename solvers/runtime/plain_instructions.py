@@ -9,7 +9,8 @@ from solvers.runtime import kernel, lanes
 
 # A vector is one integer, with a byte for each lane.
 _ONES = int.from_bytes(bytes([1] * lanes.LANES), "little")
-_TOPS, _ALL = _ONES << 7, _ONES * lanes.FULL
+_TOPS = _ONES << 7  # the top bit of each lane
+_ALL = _ONES * lanes.FULL
 
 
 def _load(array: Any, index: int) -> int:
@@ -23,11 +24,19 @@ def _store(array: Any, index: int, vector: int) -> None:
 
 
 def _plus(first: int, second: int) -> int:
+    """Saturating sum. The low seven bits of each lane are added apart, so that no carry crosses lanes."""
     if not (first | second) & _TOPS:
         return first + second
     low = (first & ~_TOPS) + (second & ~_TOPS)
     overflows = (first & second | low & (first | second)) & _TOPS
-    return low ^ (first ^ second) & _TOPS | (overflows >> 7) * lanes.FULL
+    wrapped = low ^ ((first ^ second) & _TOPS)
+    return wrapped | (overflows >> 7) * lanes.FULL
+
+
+def _full_where_zero(vector: int, test: int) -> int:
+    # Adding 127 sets the top bit of every lane that is not zero.
+    zero_lanes = ~_plus(test, _ALL ^ _TOPS) & _TOPS
+    return vector | (zero_lanes >> 7) * lanes.FULL
 
 
 def _bytes(vector: int) -> Any:
@@ -35,6 +44,7 @@ def _bytes(vector: int) -> Any:
 
 
 def _signed(flags: Any) -> int:
+    """Sixty-four flags as the bits of a signed word."""
     return int.from_bytes(np.packbits(flags, bitorder="little").tobytes(), "little", signed=True)
 
 
@@ -55,9 +65,7 @@ INSTRUCTIONS: dict[Any, Callable[..., Any]] = {
     lanes.plus: _plus,
     lanes.minus: lambda first, second: _ALL ^ _plus(_ALL ^ first, second),
     lanes.both: lambda first, second: first & second,
-    lanes.full_where_zero: lambda vector, test: (
-        vector | (~_plus(test, _ALL ^ _TOPS) & _TOPS) // 128 * lanes.FULL
-    ),
+    lanes.full_where_zero: _full_where_zero,
     lanes.equal_bits: lambda vector, byte: _signed(_bytes(vector) == byte),
     lanes.least: lambda vector: min(vector.to_bytes(lanes.LANES, "little")),
     lanes.sparser: _sparser,

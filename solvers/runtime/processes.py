@@ -22,13 +22,13 @@ from solvers.runtime.threads import POLL_SECONDS, Outcome, Stream, Task
 
 _TASKS_AHEAD_PER_WORKER = 32
 _WORTH_PROCESSES_SECONDS = 0.25
-# A process has its next tasks in hand, so that it never waits for this busy one to send them.
-_TASKS_IN_HAND = 8
+# Tasks queued in each worker process, so that it never waits for the busy parent to send more.
+_TASKS_QUEUED = 8
 _MOST_ON_WINDOWS = 61
 
 
 def map_in_order(work: Callable[[Task], Outcome], tasks: Iterable[Task], workers: int) -> Stream[Outcome]:
-    """Each task's outcome. Closing the iterator ends the processes."""
+    """Each task's outcome, in the tasks' order. Closing the iterator ends the processes."""
     waiting: deque[Future[Outcome]] = deque()
     tasks = iter(tasks)
     with _pool(workers, work) as (pool, _):
@@ -43,7 +43,7 @@ def map_in_order(work: Callable[[Task], Outcome], tasks: Iterable[Task], workers
 def stream(
     work: Callable[[Task, Budget], Iterable[Outcome]], tasks: Iterable[Task], budget: Budget, workers: int
 ) -> Stream[Outcome]:
-    """As `threads.stream`, for short tasks. This process is a worker too, and works while the rest start."""
+    """Like `threads.stream`, for short tasks. This process works too, also while the others are starting."""
     tasks, started = iter(tasks), None
     for task in tasks:
         budget.check()
@@ -54,37 +54,42 @@ def stream(
             break
     else:
         return
-    # True is a free place in another process, and False the one in this process.
-    places: queue.SimpleQueue[bool] = queue.SimpleQueue()
-    places.put(False)
+    # A task takes a slot from this queue to run: True for another process, False for this one.
+    free_slots: queue.SimpleQueue[bool] = queue.SimpleQueue()
+    free_slots.put(False)
 
-    def at_a_free_place(task: Task, budget: Budget) -> Iterable[Outcome]:
+    def in_a_free_slot(task: Task, budget: Budget) -> Iterable[Outcome]:
         while True:
             budget.check()
             with suppress(queue.Empty):
-                remote = places.get(timeout=POLL_SECONDS)
+                is_remote = free_slots.get(timeout=POLL_SECONDS)
                 break
         try:
-            if not remote:
+            if not is_remote:
                 return list(work(task, budget))
             return list(_result(pool.submit(_outcomes, work, task, budget.memory_limit), budget.check))
         finally:
-            places.put(remote)
+            free_slots.put(is_remote)
 
     with _pool(workers - 1, work) as (pool, ready):
-        for future in ready * _TASKS_IN_HAND:
-            future.add_done_callback(lambda _: places.put(True))
-        yield from threads.stream(at_a_free_place, tasks, budget, 1 + len(ready) * _TASKS_IN_HAND, eager=True)
+        # A process offers its slots once it has started.
+        for future in ready:
+            for _ in range(_TASKS_QUEUED):
+                future.add_done_callback(lambda _: free_slots.put(True))
+        slots = 1 + len(ready) * _TASKS_QUEUED
+        yield from threads.stream(in_a_free_slot, tasks, budget, slots, eager=True)
 
 
 @contextmanager
 def _pool(size: int, work: object) -> Iterator[tuple[ProcessPoolExecutor, list[Future[bool]]]]:
     """The processes, and for each a future that is done once it has imported what `work` needs."""
-    size = min(size, _MOST_ON_WINDOWS) if sys.platform == "win32" else size
-    pool = ProcessPoolExecutor(size, initializer=_follow, initargs=(os.getpid(),))
+    if sys.platform == "win32":
+        size = min(size, _MOST_ON_WINDOWS)
+    pool = ProcessPoolExecutor(size, initializer=_exit_with_parent, initargs=(os.getpid(),))
     try:
         # A process that starts with Ctrl-C ignored prints no traceback when the terminal sends it one.
         with _handling_interrupts(signal.SIG_IGN):
+            # Unpickling `work` imports its modules. `callable` is just a cheap function to pass it to.
             ready = [pool.submit(callable, work) for _ in range(size)]
         yield pool, ready
     except BrokenProcessPool:
@@ -118,13 +123,13 @@ def _outcomes(
 
 
 def _interruptible(work: Callable[[Task], Outcome], task: Task) -> Outcome:
-    """The watchdog ends overdue work by the way that Ctrl-C would."""
+    """Run a task with Ctrl-C enabled, since the watchdog stops overdue work by simulating it."""
     with _handling_interrupts(signal.default_int_handler):
         return work(task)
 
 
-def _follow(parent: int) -> None:
-    """End with the parent, even if that is killed."""
+def _exit_with_parent(parent: int) -> None:
+    """Make this worker exit when its parent does, even if the parent is killed."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:

@@ -1,4 +1,4 @@
-"""A cluster worker's side of a search: it runs a task, and hands back its outcomes a share at a time."""
+"""A cluster worker's side of a search: it runs a task, and returns its outcomes in batches."""
 
 import hashlib
 import pickle
@@ -14,8 +14,8 @@ import solvers
 from solvers.runtime.budget import Budget, Stopped
 
 _PACKAGES = ("puzzles", "constraints", "encoders", "solvers")
-_SHARE_BYTES = 2**22
-_SHARE_SECONDS = 1.0
+_BATCH_BYTES = 2**22
+_BATCH_SECONDS = 1.0
 _FORGET_SECONDS = 600
 
 
@@ -30,7 +30,7 @@ def build() -> str:
 
 
 class _TaskBudget(Budget):
-    """Also ends when Dask no longer wants the task, as when its client has gone."""
+    """A budget that also stops the task when Dask cancels it, as when the client has gone."""
 
     def __init__(self, memory_limit: float | None) -> None:
         super().__init__(memory_limit=memory_limit)
@@ -44,6 +44,8 @@ class _TaskBudget(Budget):
 
 @dataclass
 class _Paused:
+    """A task between two batches. `digest` covers the outcomes that it has returned."""
+
     outcomes: Iterator[Any]
     budget: _TaskBudget
     digest: Any
@@ -71,21 +73,24 @@ def advance(
         job = _Paused(iter(_unpickled_work(work)(pickle.loads(task), budget)), budget, hashlib.sha256())
     worker = get_worker()
     job.budget.task_state = worker.state.tasks.get(worker.get_current_task())
-    for outcome in islice(job.outcomes, 0 if resumed else taken):
-        job.digest.update(pickle.dumps(outcome))
+    if not resumed:
+        for outcome in islice(job.outcomes, taken):
+            job.digest.update(pickle.dumps(outcome))
     if job.digest.digest() != taken_digest:
         raise Stopped("a worker was lost part-way through a listing, which could not be taken up again")
-    share, size, started = [], 0, time.monotonic()
+    batch = []
+    size = 0
+    started = time.monotonic()
     for outcome in job.outcomes:
-        share.append(pickle.dumps(outcome))
-        job.digest.update(share[-1])
-        size += len(share[-1])
-        # A lone outcome is most often the only one, and pausing after it would cost a round trip.
-        if len(share) > 1 and (size > _SHARE_BYTES or time.monotonic() - started > _SHARE_SECONDS):
+        batch.append(pickle.dumps(outcome))
+        job.digest.update(batch[-1])
+        size += len(batch[-1])
+        # Never pause after the first outcome: most tasks have only one, and a pause costs a round trip.
+        if len(batch) > 1 and (size > _BATCH_BYTES or time.monotonic() - started > _BATCH_SECONDS):
             job.since = time.monotonic()
-            _paused[name, taken + len(share)] = job
-            return share, False
-    return share, True
+            _paused[name, taken + len(batch)] = job
+            return batch, False
+    return batch, True
 
 
 def _forget_stale() -> None:

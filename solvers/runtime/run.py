@@ -33,10 +33,11 @@ def current_run() -> Run | None:
 
 
 class Run:
-    """A search is split, run, merge; `stream`, `map` and `gather` are the middle step.
+    """The state of one call of a verb.
 
-    Their `work` is called as `work(task, budget)`, on a thread or on a cluster. So it must pickle, share
-    no scratch arrays between calls, and call `budget.check()` often. Tasks must not depend on `workers`.
+    A search splits into tasks, runs them, and merges their outcomes. `stream`, `map` and `gather` run them,
+    by calling `work(task, budget)` on a thread or on a cluster. So `work` must pickle, share no scratch
+    arrays between calls, and call `budget.check()` often. Tasks must not depend on `workers`.
     """
 
     # The outermost run that the main thread began last.
@@ -47,7 +48,7 @@ class Run:
         self.budget = Budget(options.time_limit, options.memory_limit, options.progress, options.cancel)
         self.workers = options.workers or machine.cores()
         self.stats: dict[str, Any] = {}
-        # What a checkpoint is for.
+        # Gives the fingerprint of the question, which a checkpoint must match.
         self.identity: Callable[[], str] = str
         # Fields for the result, where the verb leaves them unset.
         self.heading: dict[str, Any] = {} if options.engine == "auto" else {"engine": options.engine}
@@ -86,7 +87,8 @@ class Run:
     def active(self) -> Iterator[None]:
         """Credit any compilation inside the block to this run, and hold the block to the limits."""
         token = _current.set(self)
-        if threading.current_thread() is threading.main_thread() and token.old_value in (None, token.MISSING):
+        is_outermost = token.old_value in (None, token.MISSING)
+        if is_outermost and threading.current_thread() is threading.main_thread():
             Run.foreground = weakref.ref(self)
         try:
             with watchdog(self.budget):
@@ -96,7 +98,7 @@ class Run:
             _current.reset(token)
 
     def close(self) -> None:
-        """Let go of any cluster."""
+        """Disconnect from the cluster, if there is one."""
         if self._cluster:
             self._cluster.close()
             self._cluster = None

@@ -43,7 +43,8 @@ class Channel(Generic[Outcome]):
 
     def end(self, failure: BaseException | None = None) -> None:
         with self._changed:
-            self._ended, self._failure = True, failure
+            self._ended = True
+            self._failure = failure
             self._changed.notify()
 
     def receive(self, budget: Budget) -> Iterator[Outcome]:
@@ -68,7 +69,10 @@ def stream(
     workers: int,
     eager: bool,
 ) -> Stream[Outcome]:
-    """Unless `eager`, tasks run on the calling thread until the job has shown itself to be long."""
+    """All that each task yields, in the tasks' order.
+
+    Unless `eager`, tasks run on the calling thread at first, and threads start only if the job proves long.
+    """
     waiting = iter(tasks)
     if workers == 1 or not eager:
         started = time.monotonic()
@@ -88,29 +92,29 @@ def _on_threads(
     shared = budget.child()
     inbox: queue.SimpleQueue[tuple[Task, Channel[Outcome]] | None] = queue.SimpleQueue()
     channels: deque[Channel[Outcome]] = deque()
-    crew: list[threading.Thread] = []
+    pool: list[threading.Thread] = []
     try:
         while True:
             for task in islice(tasks, _TASKS_AHEAD_PER_WORKER * workers - len(channels)):
                 channels.append(Channel())
                 inbox.put((task, channels[-1]))
-                if len(crew) < workers:
-                    crew.append(start(_serve, work, inbox, shared))
+                if len(pool) < workers:
+                    pool.append(start(_serve, work, inbox, shared))
             if not channels:
                 return
             yield from channels.popleft().receive(budget)
     finally:
         shared.cancel()
-        for _ in crew:
+        for _ in pool:
             inbox.put(None)
-        for thread in crew:
+        for thread in pool:
             thread.join()
 
 
 def start(
     function: Callable[..., None], *arguments: object, name: str = "puzzleproof-worker"
 ) -> threading.Thread:
-    """A running thread that belongs to the same run as its caller."""
+    """Start a thread that inherits its caller's context, and so belongs to the same run."""
     thread = threading.Thread(target=contextvars.copy_context().run, args=(function, *arguments), name=name)
     thread.start()
     return thread
@@ -125,6 +129,7 @@ def _serve(
     inbox: queue.SimpleQueue[tuple[Task, Channel[Outcome]] | None],
     budget: Budget,
 ) -> None:
+    """A worker thread's loop: run tasks from the inbox until it gives None."""
     while True:
         try:
             job = inbox.get(timeout=POLL_SECONDS)

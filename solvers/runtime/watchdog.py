@@ -18,13 +18,13 @@ _alarms: deque[str] = deque(maxlen=1)
 
 
 def take_alarm() -> str | None:
-    """The limit that was passed, if the last interrupt was the watchdog's own and not a person's."""
+    """If the watchdog caused the last interrupt, the limit that was passed. None if the user did."""
     return _alarms.pop() if _alarms else None
 
 
 @contextmanager
 def plain_interrupts() -> Iterator[None]:
-    """Let Ctrl-C stay what it is. An extension module that is being imported wraps it in an ImportError."""
+    """Re-raise a wrapped Ctrl-C as itself. Importing an extension module can wrap it in an ImportError."""
     try:
         yield
     except Exception as error:
@@ -38,9 +38,9 @@ def plain_interrupts() -> Iterator[None]:
 
 @contextmanager
 def watchdog(budget: Budget) -> Iterator[None]:
-    """Raise `Stopped` from a block that runs on past its limits, by the way that Ctrl-C would.
+    """Raise `Stopped` from a block that overruns its limits, by simulating Ctrl-C.
 
-    Only the main thread can be interrupted, and only if the program has left Ctrl-C as it was.
+    Only the main thread can be interrupted, and only if the program has not set its own handler for Ctrl-C.
     """
     on_main_thread = threading.current_thread() is threading.main_thread()
     if (

@@ -22,14 +22,19 @@ Worth = Callable[[Ints], Floats]
 
 _SAMPLES = 20
 _STUDENT_T = 2.093  # for a 95% interval from that many samples
-_FIRST_TRIPS, _GROWTH = 64, 4
+_FIRST_TRIPS = 64
+_GROWTH = 4
 _GOOD_ENOUGH = 0.02
 _LAST_ROUND_SECONDS = 6.0
 
 
 def estimates(tree: Tree, root: Prefix, run: Run, worth: Worth | None = None) -> Iterator[Estimate]:
-    """Rounds of ever larger samples. Small ones seldom meet a rare solution, so each round stands alone."""
-    trips, seeds = _FIRST_TRIPS, np.random.default_rng(run.options.seed)
+    """Yield an estimate from each round of ever larger samples.
+
+    Rounds are not pooled, because small samples seldom meet a rare solution.
+    """
+    trips = _FIRST_TRIPS
+    seeds = np.random.default_rng(run.options.seed)
     while True:
         outcomes = run.map(
             partial(_sample, tree, root, trips, worth), seeds.integers(2**62, size=_SAMPLES).tolist()
@@ -38,11 +43,12 @@ def estimates(tree: Tree, root: Prefix, run: Run, worth: Worth | None = None) ->
             counts, nodes, seconds, spent = zip(*outcomes, strict=True)
         mean = statistics.mean(counts)
         margin = _STUDENT_T * statistics.stdev(counts) / math.sqrt(_SAMPLES)
-        # With no solution met, all that is known is that each would be a node of the tree.
+        # If no solution was met, the only upper bound is the number of nodes in the tree.
         high = mean + margin if mean else statistics.mean(nodes)
         yield Estimate(mean, max(0.0, mean - margin), min(high, sys.float_info.max), trips * _SAMPLES)
+        is_precise = mean > 0 and margin <= _GOOD_ENOUGH * mean
         # Sampling for longer than the whole search would take is no use.
-        if (mean and margin <= _GOOD_ENOUGH * mean) or sum(spent) >= min(max(seconds), _LAST_ROUND_SECONDS):
+        if is_precise or sum(spent) >= min(max(seconds), _LAST_ROUND_SECONDS):
             return
         trips *= _GROWTH
 
@@ -50,9 +56,13 @@ def estimates(tree: Tree, root: Prefix, run: Run, worth: Worth | None = None) ->
 def _sample(
     tree: Tree, root: Prefix, trips: int, worth: Worth | None, seed: int, budget: Budget
 ) -> tuple[float, float, float, float]:
+    """Estimates of the count, the nodes and the search time, and then the time that sampling took."""
     sample = tree.sample(root, trips, seed, budget)
     with np.errstate(over="ignore"):
-        count = float((sample.weights * worth(sample.solutions) if worth else sample.weights).sum())
+        weights = sample.weights
+        if worth:
+            weights = weights * worth(sample.solutions)
+        count = float(weights.sum())
     if not math.isfinite(count):
         raise Unsupported("this count is too large to estimate: it has more than 300 digits")
     return count, sample.nodes, sample.seconds, sample.spent

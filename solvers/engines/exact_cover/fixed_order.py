@@ -1,7 +1,15 @@
-"""A search's state for branching on the first uncovered item in a fixed order: one line of bits a depth.
+"""Search state for branching on the first uncovered item in a fixed order.
 
-It meets more nodes than branching on the fewest rows does, but each costs a few instructions, and the same
-state comes up so often that it pays to remember counts.
+This visits more nodes than branching on the item with the fewest rows, but each node costs only a few
+instructions, and the same state recurs so often that it pays to memoise counts.
+
+A column is an item that must be covered exactly once. Its group is the rows whose first column it is. All
+earlier columns are covered when we branch on it, so its live rows are all in its group. Each depth has one
+bit set, its line, and taking a row ANDs that with a precomputed line. A line has three parts:
+
+- a bit for each live row, group by group;
+- a bit for each uncovered column, and then a sentinel bit that is always set;
+- a word for each item that may be covered more than once, which holds the room left in it.
 """
 
 from functools import partial
@@ -22,23 +30,19 @@ from solvers.runtime.lanes import WORDS
 
 # For each column: the first and last words of its group, and the group's bits in the last.
 FIRST_WORD, LAST_WORD, LAST_BITS = range(3)
-# Where the parts of a line start, and where the key starts and ends.
+# Indices into `parts`: the words at which a line's second and third parts start, and its memo key's range.
 UNCOVERED, ROOM, KEY, END = range(4)
 
 
 class FixedOrder(NamedTuple):
-    """A column is an item that is covered exactly once. Its group is the rows that have no earlier column.
-
-    A line has a bit for each live row, group by group; then a bit for each uncovered column, and one that is
-    always set; then a word for each item that may be covered more than once, which holds the room left in it.
-    """
+    """The `State` that the kernel works on. The fields up to `slack` are constant tables."""
 
     parts: Longs
     groups: Longs
-    leaves: Longs  # [row]: the line that it leaves live and uncovered
+    leaves: Longs  # [row]: the mask that taking it applies to a line
     shared_starts: Ints  # [row]: where its entries start in `shared`
     shared: Ints  # items that may be covered more than once, numbered from 0
-    spared: Longs  # [such an item]: the line that it leaves once it is full
+    spared: Longs  # [such an item]: the mask to apply once it is full
     slack: Longs  # [such an item]: the room that may be left in it at the end
 
     lines: Longs  # [depth]
@@ -47,19 +51,23 @@ class FixedOrder(NamedTuple):
 
     @method
     def choose(self, depth: int) -> tuple[int, int]:
-        """The first uncovered column. Its branches are the rows after which the next one has a row too."""
+        """Choose the first uncovered column.
+
+        Skip those of its rows that would leave the next column with none.
+        """
         parts, groups, memo = self.parts, self.groups, self.memo
         line, tries = self.lines[uint64(depth)], self.tries[uint64(depth)]
         start = parts[UNCOVERED]
         memo.counters[CLOCK] += 1
         column = _first_bit(line, line, start)
-        if column == len(groups) - 1:
+        if column == len(groups) - 1:  # The sentinel: every column is covered.
             for item in range(len(self.slack)):
                 if line[parts[ROOM] + item] > self.slack[item]:
                     return column, 0
             memo.counters[TOTAL] += 1
             return SOLVED, 0
-        group, left = groups[uint64(column)], 0
+        group = groups[uint64(column)]
+        left = 0
         word = group[FIRST_WORD]
         while word <= group[LAST_WORD]:
             rows = line[uint64(word)] & (group[LAST_BITS] if word == group[LAST_WORD] else -1)
@@ -67,7 +75,9 @@ class FixedOrder(NamedTuple):
                 row = tries[uint64(left)] = 64 * word + trailing_zeros(rows)
                 rows &= rows - 1
                 leaves = self.leaves[uint64(row)]
-                left += _has_row(groups[uint64(_first_bit(line, leaves, start))], line, leaves)
+                next_column = _first_bit(line, leaves, start)
+                # Adding the truth value keeps or drops the row without a branch to mispredict.
+                left += _has_row(groups[uint64(next_column)], line, leaves)
             word += 1
         if left > 1 and memo.recalls(depth, line[parts[KEY] : parts[END]]):
             return RECALLED, 0
@@ -79,11 +89,9 @@ class FixedOrder(NamedTuple):
 
     @method
     def take(self, depth: int, row: int) -> None:
-        line, below, leaves = (
-            self.lines[uint64(depth)],
-            self.lines[uint64(depth + 1)],
-            self.leaves[uint64(row)],
-        )
+        line = self.lines[uint64(depth)]
+        below = self.lines[uint64(depth + 1)]
+        leaves = self.leaves[uint64(row)]
         # Earlier words hold only dead rows, and are never read unless they are in the key.
         _and_into(below, line, leaves, min(row >> 6, self.parts[KEY]))
         if len(self.slack):
@@ -110,6 +118,7 @@ class FixedOrder(NamedTuple):
 
 @inlined
 def _first_bit(line: Longs, mask: Longs, start: int) -> int:
+    """The first bit that is set in both `line` and `mask`, counting from the word `start`."""
     word = start
     while line[uint64(word)] & mask[uint64(word)] == 0:
         word += 1
@@ -118,6 +127,7 @@ def _first_bit(line: Longs, mask: Longs, start: int) -> int:
 
 @inlined
 def _has_row(group: Longs, line: Longs, mask: Longs) -> bool:
+    """Whether some row of the group is in both `line` and `mask`."""
     word = group[LAST_WORD]
     rows = line[uint64(word)] & mask[uint64(word)] & group[LAST_BITS]
     while word > group[FIRST_WORD]:
@@ -128,7 +138,10 @@ def _has_row(group: Longs, line: Longs, mask: Longs) -> bool:
 
 @inlined
 def _and_into(target: Longs, line: Longs, mask: Longs, first_word: int) -> None:
-    """Lines are a whole number of vectors long."""
+    """Set `target` to `line & mask`, from the vector that holds `first_word`.
+
+    Lines are whole vectors long.
+    """
     word = first_word & -WORDS
     while word < len(line):
         lanes.store(target, word, lanes.both(lanes.load(line, word), lanes.load(mask, word)))
@@ -136,21 +149,26 @@ def _and_into(target: Longs, line: Longs, mask: Longs, first_word: int) -> None:
 
 
 _MOST_BYTES = 2**27
-_FIRST_SLOTS, _LISTING_BYTES, _COUNTING_BYTES = 2**12, 2**25, 2**31
+_FIRST_SLOTS = 2**12
+_LISTING_BYTES = 2**25
+_COUNTING_BYTES = 2**31
 
 
 def fixed_order_fits(matrix: Matrix) -> bool:
-    """Its table has a bit for each pair of rows, and up to as many again for padding."""
+    """Whether the table fits in memory.
+
+    It has a bit for each pair of rows, and padding may double each side.
+    """
     rows = len(matrix) + int(np.count_nonzero(~matrix.rows_with(matrix.exact)))
-    return (
-        2 * rows * (2 * rows + 2 * len(matrix.most) + 64 * int((matrix.most > 1).sum())) // 8 <= _MOST_BYTES
-    )
+    line_bits = 2 * rows + 2 * len(matrix.most) + 64 * int((matrix.most > 1).sum())
+    return 2 * rows * line_bits // 8 <= _MOST_BYTES
 
 
 class FixedOrderTables:
     """What every thread's search shares. `order` lists the items that are covered exactly once."""
 
     def __init__(self, problem: Matrix, order: Ints, budget: Budget) -> None:
+        # A loose row has no column, so branching on columns alone would never choose it.
         self.loose = np.flatnonzero(~problem.rows_with(problem.exact))
         self.matrix = matrix = _with_choices(problem, self.loose)
         self.columns: NDArray[np.intp] = np.append(order, np.arange(len(problem.most), len(matrix.most)))
@@ -158,17 +176,22 @@ class FixedOrderTables:
         self.bits, self.groups, sizes = _grouped(matrix, self.columns)
         self.depth = min(matrix.depth, len(self.columns))
         self.widest = int(sizes.max(initial=0))
-        self.count_bits = 2 + int(np.log2(np.sort(sizes + 0.0)[::-1][: self.depth].clip(1)).sum())
+        # No count exceeds the product of the largest groups' sizes, one for each depth.
+        largest = np.sort(sizes.astype(np.float64))[::-1][: self.depth]
+        self.count_bits = 2 + int(np.log2(largest.clip(1)).sum())
 
         uncovered = int(self.groups[-1, 0]) + 1
         room = uncovered + len(self.columns) // 64 + 1
-        self.words = -(-(room + len(self.multiples)) // WORDS) * WORDS
-        # Uncovered columns tell which rows are live, unless rows can also clash on other items.
+        self.words = bits.round_up(room + len(self.multiples), WORDS)
+        # The uncovered columns determine the live rows, and so suffice as the memo's key, unless rows can
+        # also clash on other items.
         others = ~matrix.exact & (matrix.most <= 1) & (matrix.sizes > 1)
-        self.parts = np.array([uncovered, room, 0 if others.any() else uncovered], np.int64)
+        key_start = 0 if others.any() else uncovered
+        self.parts = np.array([uncovered, room, key_start], np.int64)
 
         budget.reserve(8 * self.words * (64 * uncovered + len(matrix)), "the search's tables")
         masks = bits.masks(matrix, self.bits, self.words)
+        # Covering a column also clears its own "uncovered" bit.
         own_bits = 64 * uncovered + np.arange(len(self.columns))
         masks.spared[self.columns, own_bits >> 6] ^= np.int64(1) << (own_bits & 63)
         self.leaves = bits.aligned(64 * uncovered, self.words, np.int64)
@@ -219,11 +242,12 @@ class _FixedOrderWalker(Walker):
         uses: Ints = np.append(subproblem.uses, ~undecided)
         rows = tables.bits[np.append(subproblem.live, undecided)]
         columns = np.flatnonzero(np.append(uses[tables.columns] == 0, True))
-        held = np.concatenate(
-            [rows, [64 * tables.parts[UNCOVERED] - 1], 64 * tables.parts[UNCOVERED] + columns]
-        )
-        line[:] = bits.bit_lines(np.zeros_like(held), held, 1, tables.words)
-        line[tables.parts[ROOM] :][: len(tables.multiples)] = (matrix.most - uses)[tables.multiples]
+        first_column_bit = 64 * tables.parts[UNCOVERED]
+        sentinel_row = first_column_bit - 1
+        set_bits = np.concatenate([rows, [sentinel_row], first_column_bit + columns])
+        line[:] = bits.bit_lines(np.zeros_like(set_bits), set_bits, 1, tables.words)
+        room = tables.parts[ROOM]
+        line[room : room + len(tables.multiples)] = (matrix.most - uses)[tables.multiples]
         self._purpose, self._banned = purpose, subproblem.banned
         kept = self._kept.get(subproblem.banned) if purpose == "count" else None
         memo = kept or self._new_memo(0 if purpose == "sample" else _FIRST_SLOTS)
@@ -231,7 +255,10 @@ class _FixedOrderWalker(Walker):
         self._remember_in(memo)
 
     def tend(self, budget: Budget) -> None:
-        """The memo grows as it fills. A listing's does so whatever the memory, so that its slices repeat."""
+        """Grow the memo as it fills.
+
+        For a listing the cap ignores free memory, so that runs are repeatable.
+        """
         memo = self.state.memo
         if memo.counters[WRITTEN] > len(memo.records):
             most = _LISTING_BYTES
@@ -250,30 +277,37 @@ class _FixedOrderWalker(Walker):
 
 
 def _with_choices(matrix: Matrix, loose: NDArray[np.intp]) -> Matrix:
-    """Each loose row gets a column of its own, and a rival that covers only that: for leaving it out."""
+    """Give each loose row a column of its own, and a dummy row for that column which means "leave it out"."""
     columns = np.arange(len(matrix.most), len(matrix.most) + len(loose), dtype=np.int32)
     lengths = np.diff(matrix.starts)
     lengths[loose] += 1
-    ones, ends = np.ones_like(columns), matrix.starts[loose + 1]
+    ones = np.ones_like(columns)
+    ends = matrix.starts[loose + 1]
     return Matrix(
         options=np.append(matrix.options, -ones),
         starts=offsets(np.append(lengths, ones)),
         items=np.append(np.insert(matrix.items, ends, columns), columns),
-        colours=np.append(np.insert(matrix.colours, ends, 0), 0 * ones),
+        colours=np.append(np.insert(matrix.colours, ends, 0), np.zeros_like(columns)),
         fewest=np.append(matrix.fewest, ones),
         most=np.append(matrix.most, ones),
     )
 
 
 def _grouped(matrix: Matrix, columns: NDArray[np.integer]) -> tuple[bits.Longs, bits.Longs, bits.Longs]:
-    """Each row's bit, each column's group, and the groups' sizes. A last group's one row never dies."""
+    """Lay out the rows by group. Returns each row's bit, each column's group, and the groups' sizes.
+
+    An extra last group, for the sentinel column, has one row that is always live.
+    """
     place = np.full(len(matrix.most), len(columns))
     place[columns] = np.arange(len(columns))
     first_column = np.full(len(matrix), len(columns))
     np.minimum.at(first_column, matrix.rows, place[matrix.items])
     sizes = np.bincount(first_column, minlength=len(columns))
-    starts, groups, bit = [], [], 0
+    starts = []
+    groups = []
+    bit = 0
     for size in sizes.tolist():
+        # Start a new word if the group would otherwise span more words than it needs.
         if (bit % 64 + size - 1) // 64 > (size - 1) // 64:
             bit += -bit % 64
         starts.append(bit)
@@ -283,7 +317,6 @@ def _grouped(matrix: Matrix, columns: NDArray[np.integer]) -> tuple[bits.Longs, 
     groups.append((bit // 64, bit // 64, 1 << 63))
     in_order = np.argsort(first_column, kind="stable")
     row_bits = np.empty(len(matrix), np.int64)
-    row_bits[in_order] = np.repeat(np.array(starts, np.int64) - offsets(sizes)[:-1], sizes) + np.arange(
-        len(matrix)
-    )
+    padding = np.array(starts, np.int64) - offsets(sizes)[:-1]
+    row_bits[in_order] = np.arange(len(matrix)) + np.repeat(padding, sizes)
     return row_bits, np.array(groups, np.uint64).view(np.int64), sizes

@@ -17,7 +17,7 @@ Mask = NDArray[np.bool_]
 
 
 class Subproblem(NamedTuple):
-    """What a prefix leaves: the live rows, how often each item is covered, and the prefix's own bans."""
+    """The state after a prefix: the live rows, how often each item is covered, and the banned options."""
 
     live: Mask
     uses: Ints
@@ -26,9 +26,10 @@ class Subproblem(NamedTuple):
 
 @dataclass(frozen=True)
 class Matrix:
-    """Row r is the problem's option `options[r]`. Its entries are `starts[r]` up to `starts[r + 1]`.
+    """A sparse matrix by rows. Row r is option `options[r]`, with entries `starts[r]` up to `starts[r + 1]`.
 
-    Each entry has an item and a colour (0 for none). A secondary item is covered 0 to 1 times.
+    Each entry has an item and a colour (0 for none). Item i must be covered from `fewest[i]` to `most[i]`
+    times, which is 0 to 1 for a secondary item.
     """
 
     options: Ints
@@ -40,7 +41,10 @@ class Matrix:
 
     @classmethod
     def of(cls, problem: ExactCover) -> Matrix:
-        """The options that have a primary item, and no item that may not be covered at all."""
+        """The problem's matrix.
+
+        Options are dropped if they have no primary item, or have an item whose limit is zero.
+        """
         size = len(problem.options)
         starts = offsets(np.fromiter(map(len, problem.options), np.int32, size))
         items = np.fromiter(chain.from_iterable(problem.options), np.int32, starts[-1])
@@ -70,16 +74,17 @@ class Matrix:
 
     @cached_property
     def depth(self) -> int:
-        """No set of compatible rows is larger than this."""
-        bare = self.colours == 0
-        room = np.minimum(self.most, np.bincount(self.items[bare], minlength=len(self.most)))
-        lightest = np.bincount(self.rows[bare]).min(initial=len(self.items))
-        return min(len(self), int(room.sum()) // max(1, int(lightest)))
+        """An upper bound on the number of rows in a solution."""
+        uncoloured = self.colours == 0
+        room = np.minimum(self.most, np.bincount(self.items[uncoloured], minlength=len(self.most)))
+        shortest_row = np.bincount(self.rows[uncoloured]).min(initial=len(self.items))
+        return min(len(self), int(room.sum()) // max(1, int(shortest_row)))
 
     @cached_property
     def by_item(self) -> tuple[Ints, NDArray[np.intp]]:
-        """The entries in order of their items, after where each item's start."""
-        keys = self.items.astype(np.uint16) if len(self.most) <= 2**16 else self.items  # sorted by radix
+        """The matrix by columns: where each item's entries start, and the entries' indices sorted by item."""
+        # NumPy sorts 16-bit keys by radix, which is quicker.
+        keys = self.items.astype(np.uint16) if len(self.most) <= 2**16 else self.items
         return offsets(self.sizes), np.argsort(keys, kind="stable")
 
     @cached_property
@@ -98,11 +103,13 @@ class Matrix:
         return self.rows[entries[starts[item] : starts[item + 1]]]
 
     def sizes_among(self, rows: NDArray[np.integer]) -> NDArray[np.intp]:
+        """How many of these rows each item has."""
         return np.bincount(self.items[_runs(self.starts, rows)], minlength=len(self.most))
 
     def subproblem(self, prefix: Prefix) -> Subproblem | None:
-        """None, if the chosen options clash."""
-        chosen, banned = self._rows_for(prefix.chosen), self._rows_for(prefix.banned)
+        """The state after a prefix, or None if its chosen options clash."""
+        chosen = self._rows_for(prefix.chosen)
+        banned = self._rows_for(prefix.banned)
         live = np.ones(len(self), np.bool_)
         live[banned] = False
         if len(chosen) < len(prefix.chosen) or not live[chosen].all():
@@ -115,10 +122,14 @@ class Matrix:
         if (painted[items] != colours).any() or (uses > self.most).any():
             return None
         item_starts, by_item = self.by_item
-        met = by_item[_runs(item_starts, np.flatnonzero((uses == self.most) | (painted > 0)))]
+        # An entry of a full or coloured item kills its row, unless it has the same colour.
+        closed = np.flatnonzero((uses == self.most) | (painted > 0))
+        clashing = by_item[_runs(item_starts, closed)]
         if painted.any():
-            met = met[(self.colours[met] == 0) | (self.colours[met] != painted[self.items[met]])]
-        live[self.rows[met]] = live[chosen] = False
+            own_colours = self.colours[clashing]
+            clashing = clashing[(own_colours == 0) | (own_colours != painted[self.items[clashing]])]
+        live[self.rows[clashing]] = False
+        live[chosen] = False
         return Subproblem(live, uses, prefix.banned)
 
     def _rows_for(self, options: tuple[int, ...]) -> NDArray[np.intp]:
@@ -128,6 +139,7 @@ class Matrix:
         return rows[rows < self.options.searchsorted(wanted, "right")]
 
     def rows_with(self, items: Mask) -> Mask:
+        """The rows that have any of these items."""
         found = np.zeros(len(self), np.bool_)
         found[self.rows[items[self.items]]] = True
         return found
@@ -145,8 +157,12 @@ class Matrix:
         )
 
     def reordered(self, rows: NDArray[np.integer]) -> Matrix:
-        """A search tries its rows in this order. It takes no prefix, as the options no longer rise."""
-        entries, starts = _runs(self.starts, rows), offsets(np.diff(self.starts)[rows])
+        """The matrix with its rows in this order.
+
+        It cannot take a prefix, which needs `options` to be sorted.
+        """
+        entries = _runs(self.starts, rows)
+        starts = offsets(np.diff(self.starts)[rows])
         return replace(
             self,
             options=self.options[rows],
@@ -168,7 +184,7 @@ def offsets(lengths: NDArray[np.integer] | Mask) -> Ints:
 
 
 def _runs(starts: Ints, wanted: NDArray[np.integer]) -> NDArray[np.intp]:
-    """Every index in some of the runs."""
+    """The indices from `starts[i]` up to `starts[i + 1]`, for each i in `wanted`, joined into one array."""
     lengths = starts[wanted + 1] - starts[wanted]
     firsts = offsets(lengths)
     indices = np.arange(int(firsts[-1]))

@@ -1,4 +1,12 @@
-"""A memo of the counts of subproblems. Its keys are whole states, not hashes, so a match is exact."""
+"""A memo of the counts of subproblems. Its keys are whole states, not hashes, so a match is exact.
+
+The search keeps one running total. A node's count is the total when it closes less the total when it opened.
+Counts can exceed 64 bits, so they are held as several digits of DIGIT_BITS each.
+
+Look-ups are slow, and at some depths they seldom hit. So each depth has a credit: a look-up costs some, a hit
+earns some for each node that it saves, and a depth with none left skips the memo. Each visit earns a little
+too, so that such a depth tries again now and then.
+"""
 
 from __future__ import annotations
 
@@ -16,21 +24,24 @@ DIGIT_BITS = 56
 _DIGIT = 2**DIGIT_BITS - 1
 _MIXER = uint64(0x9E3779B97F4A7C15)
 
-# Each depth pays for its look-ups from a credit, into which go the nodes that they save and a small income.
 _CREDIT_A_NODE = 256
 _LOOK_UP_COST = 3 * _CREDIT_A_NODE
 _FIRST_CREDIT = 2000 * _LOOK_UP_COST
 _MOST_NODES = 2**30
 
-# The totals: nodes met or spared, records written, whether to recall dead ends only, then the total's digits.
+# Indices into `counters`: the nodes visited or saved, the records written, whether to recall only dead ends,
+# and then the digits of the running total.
 CLOCK, WRITTEN, DEAD_ENDS_ONLY, TOTAL = range(4)
-# For each depth: its credit, the open node's slot plus one (0 if it has none), then the clock and the total
-# when that node was opened.
+# Indices into a depth's `notes`: its credit, the open node's slot plus one (0 if it has none), and the clock
+# when that node was opened. The digits of the total at that time follow, from TOTAL on.
 _CREDIT, _SLOT, _OPENED = range(3)
 
 
 class Memo(NamedTuple):
-    """A record is a key, the nodes below it, and its count in digits, lowest first. Its hash is its slot."""
+    """A hash table in which a new record overwrites the old one in its slot.
+
+    A record holds a key, the number of nodes below it, and its count in digits, lowest first.
+    """
 
     records: Longs
     counters: Longs
@@ -38,7 +49,10 @@ class Memo(NamedTuple):
 
     @method
     def recalls(self, depth: int, key: Longs) -> bool:
-        """Add the key's count to the total if it is known, or else note the key's slot for `close`."""
+        """If the key is known, add its count to the total and return True.
+
+        If not, note its slot for `close`.
+        """
         counters, notes = self.counters, self.notes[uint64(depth)]
         notes[_CREDIT] += 1
         if notes[_CREDIT] <= 0:
@@ -49,12 +63,15 @@ class Memo(NamedTuple):
             mixed = (mixed ^ uint64(word)) * _MIXER
             mixed ^= mixed >> uint64(32)
         slot = (mixed * _MIXER >> uint64(32)) & uint64(len(self.records) - 1)
-        record, length, digits = self.records[slot], len(key), len(counters) - TOTAL
+        record = self.records[slot]
+        length = len(key)
+        digits = len(counters) - TOTAL
         differs = 0
         for index in range(length):
             differs |= record[index] ^ key[index]
-        for digit in range(digits if counters[DEAD_ENDS_ONLY] else 0):
-            differs |= record[length + 1 + digit]
+        if counters[DEAD_ENDS_ONLY]:  # Then a count other than zero is a miss.
+            for digit in range(digits):
+                differs |= record[length + 1 + digit]
         if differs:
             notes[_SLOT], notes[_OPENED] = int64(slot) + 1, counters[CLOCK]
             for digit in range(digits):
@@ -71,11 +88,12 @@ class Memo(NamedTuple):
 
     @method
     def close(self, depth: int, key: Longs) -> None:
-        """The search below the open node at this depth has ended."""
+        """Record the count of the open node at this depth, whose subtree has now been searched."""
         counters, notes = self.counters, self.notes[uint64(depth)]
         if not notes[_SLOT]:
             return
-        record, length = self.records[uint64(notes[_SLOT] - 1)], len(key)
+        record = self.records[uint64(notes[_SLOT] - 1)]
+        length = len(key)
         for index in range(length):
             record[index] = key[index]
         record[length] = min(counters[CLOCK] - notes[_OPENED], _MOST_NODES)
@@ -89,14 +107,16 @@ class Memo(NamedTuple):
 
     def restart(self, dead_ends_only: bool) -> None:
         """Begin another search, even if the last was left part-way. What is remembered stays true."""
-        self.counters[CLOCK], self.counters[DEAD_ENDS_ONLY], self.counters[TOTAL:] = 0, dead_ends_only, 0
+        self.counters[CLOCK] = 0
+        self.counters[DEAD_ENDS_ONLY] = dead_ends_only
+        self.counters[TOTAL:] = 0
         self.notes[:, _SLOT] = 0
 
     def counted(self) -> int:
         return sum(digit << DIGIT_BITS * place for place, digit in enumerate(self.counters[TOTAL:].tolist()))
 
     def resized(self, slots: int) -> Memo:
-        """The same search with nothing remembered. `slots` is a power of two."""
+        """An empty memo that continues the same count. `slots` is a power of two."""
         self.notes[:, _SLOT] = self.counters[WRITTEN] = 0
         return self._replace(records=np.zeros((slots, self.records.shape[1]), int64))
 
@@ -104,5 +124,6 @@ class Memo(NamedTuple):
 def new_memo(slots: int, levels: int, key_length: int, count_bits: int) -> Memo:
     digits = count_bits // DIGIT_BITS + 1
     notes = np.zeros((levels, TOTAL + digits), int64)
+    # With no slots, a debt that is never paid off turns the memo off.
     notes[:, _CREDIT] = _FIRST_CREDIT if slots else -(2**62)
     return Memo(np.zeros((slots, key_length + 1 + digits), int64), np.zeros(TOTAL + digits, int64), notes)

@@ -1,4 +1,8 @@
-"""Choosing the quickest strategy by sampling its tree. The same problem always gets the same one."""
+"""Choose the quickest search strategy for a problem, by sampling the tree of each candidate.
+
+Planning is limited to a small share of the estimated search time. All times are computed from counts of work,
+never read from a clock, so the same problem always gets the same strategy.
+"""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -16,28 +20,36 @@ Candidate = tuple[Tree, Sequence[Prefix]]
 
 # Few trips tend to miss the rare branches that hold most of a tree.
 _ENOUGH_TRIPS = 200
-# But they seldom overrate one, so a candidate that seems this many times slower is sampled no more.
+# They seldom overestimate, though, so a candidate that seems this many times slower is dropped at once.
 _OUTCLASSED = 4
 # The shares of the search's own time that go to sampling one candidate, and to all of them.
-_SAMPLING_SHARE, _PLANNING_SHARE = 0.015, 0.1
-_LONGEST_SAMPLING, _LONGEST_PLANNING = 0.03, 1.5
-_SETTING_UP_SECONDS, _SECONDS_AN_ENTRY = 0.004, 3e-7
-_SECONDS_A_SAMPLE, _SECONDS_A_TRIAL = 5e-4, 0.08
+_SAMPLING_SHARE = 0.015
+_PLANNING_SHARE = 0.1
+_LONGEST_SAMPLING = 0.03
+_LONGEST_PLANNING = 1.5
+_SETTING_UP_SECONDS = 0.004
+_SECONDS_AN_ENTRY = 3e-7
+_SECONDS_A_SAMPLE = 5e-4
+_SECONDS_A_TRIAL = 0.08
 _WORTH_A_TRIAL_SECONDS = 1.0
-_TRIAL_NODES, _PROBING_NODES = 500_000, 50_000
-_DEEP, _UNSAMPLED_SECONDS = 30, 100.0
-# A memo that spares this many nodes for each one met goes on to spare ever more.
+_TRIAL_NODES = 500_000
+_PROBING_NODES = 50_000
+# A tree is deep if a solution needs this many rows.
+_DEEP = 30
+# Added to the estimate for a deep tree in which sampling met no solution.
+_UNSAMPLED_SECONDS = 100.0
+# A memo that saves this many nodes for each one visited makes a strategy `dense`.
 _DENSE_GAIN = 20
-# Words of bit sets that one pass may read.
+# Limits on `pruned`: the words that one pass may read, and the size of its table.
 _MOST_WORDS = 300_000_000
 _MOST_TABLE_WORDS = 2**24
 _WORTH_ANOTHER_PASS = 0.98
 
 
 class Strategy(NamedTuple):
-    """The solutions below some roots, no two of which share one. `seconds` is an estimate.
+    """A tree to search below some roots, whose solutions are disjoint. `seconds` is an estimate.
 
-    A `dense` one counts mostly from its memo, so its time is unknown and more workers do not help it.
+    A `dense` strategy counts mostly from its memo, so its time is unknown and more workers do not help it.
     """
 
     tree: Tree
@@ -49,20 +61,26 @@ class Strategy(NamedTuple):
 
 
 def quickest(offered: Iterable[Candidate], counting: bool, budget: Budget) -> Strategy:
-    """The candidates are made and tried only for as long as the search is long enough to repay that."""
-    best, spent = None, 0.0
+    """The quickest of the candidates.
+
+    It stops trying more once planning has used up its share of the time.
+    """
+    best: Strategy | None = None
+    spent = 0.0
     for tree, roots in offered:
-        strategy, cost = estimated(tree, roots, budget, best.seconds if best else np.inf)
-        if (
-            counting
-            and tree.order is not None
-            and min(strategy, best or strategy, key=_time).seconds > _WORTH_A_TRIAL_SECONDS
-        ):
-            strategy, cost = _after_trial(strategy, budget), cost + _SECONDS_A_TRIAL
+        rival_seconds = best.seconds if best else np.inf
+        strategy, cost = estimated(tree, roots, budget, rival_seconds)
+        has_memo = counting and tree.order is not None
+        if has_memo and min(strategy.seconds, rival_seconds) > _WORTH_A_TRIAL_SECONDS:
+            strategy = _after_trial(strategy, budget)
+            cost += _SECONDS_A_TRIAL
         if strategy.dense:
             return strategy
-        spent += _SETTING_UP_SECONDS + _SECONDS_AN_ENTRY * len(tree.matrix.items) + (cost if best else 0.0)
-        best = min(best or strategy, strategy, key=_time)
+        if best is None:
+            cost = 0.0  # The first candidate has to be sampled in any case.
+        spent += _SETTING_UP_SECONDS + _SECONDS_AN_ENTRY * len(tree.matrix.items) + cost
+        if best is None or strategy.seconds < best.seconds:
+            best = strategy
         if spent > min(_PLANNING_SHARE * best.seconds, _LONGEST_PLANNING):
             break
     assert best is not None
@@ -73,7 +91,8 @@ def estimated(
     tree: Tree, roots: Sequence[Prefix], budget: Budget, rival: float = np.inf
 ) -> tuple[Strategy, float]:
     """A strategy, and about how long sampling it took. `rival` is the time of the best so far."""
-    trips, spent = tree.few_trips(len(roots) or 1), 0.0
+    trips = tree.few_trips(len(roots) or 1)
+    spent = 0.0
     while True:
         samples = [tree.sample(root, trips, trips + index, budget) for index, root in enumerate(roots)]
         seconds = sum(sample.seconds for sample in samples)
@@ -87,7 +106,7 @@ def estimated(
     if (
         seconds < _UNSAMPLED_SECONDS
         and may_be_huge(tree, samples)
-        and _begun(tree, roots, _PROBING_NODES, budget)
+        and _partial_count(tree, roots, _PROBING_NODES, budget)
     ):
         seconds += _UNSAMPLED_SECONDS
     return Strategy(tree, roots, seconds, [sample.seconds for sample in samples]), spent
@@ -103,11 +122,15 @@ def may_be_huge(tree: Tree, samples: Sequence[Sample]) -> bool:
 def candidates(
     tree: Tree, roots: Sequence[Prefix], budget: Budget, first: int | None = None
 ) -> Iterator[Candidate]:
-    """For a problem about which nothing else is known. One fixed order begins with the item `first`."""
+    """General-purpose candidates: the tree as given, fixed orders, and the tree of the pruned matrix.
+
+    The first fixed order begins with the item `first`.
+    """
     yield tree, roots
     matrix = pruned(tree.matrix, budget)
     if fixed_order_fits(matrix):
-        closing, written = closing_order(matrix, budget, first), np.flatnonzero(matrix.exact).astype(np.int32)
+        closing = closing_order(matrix, budget, first)
+        written = np.flatnonzero(matrix.exact).astype(np.int32)
         yield Tree(matrix, closing), roots
         if not np.array_equal(closing, written):
             yield Tree(matrix, written), roots
@@ -116,12 +139,16 @@ def candidates(
 
 
 def closing_order(matrix: Matrix, budget: Budget, first: int | None = None) -> Ints:
-    """From `first`, or the item with the fewest rows, on to the one that earlier items constrain most."""
+    """A greedy order of the items, which next takes the item that has lost the largest share of its rows.
+
+    It starts from `first`, or else from the item with the fewest rows.
+    """
     left = matrix.sizes.astype(np.float64)
     score = left.copy()
     if first is not None:
         score[first] = -1
-    waiting, untouched = matrix.exact.copy(), np.ones(len(matrix), np.bool_)
+    waiting = matrix.exact.copy()
+    untouched = np.ones(len(matrix), np.bool_)
     order = np.empty(np.count_nonzero(waiting), np.int32)
     for place in range(len(order)):
         budget.check()
@@ -133,21 +160,17 @@ def closing_order(matrix: Matrix, budget: Budget, first: int | None = None) -> I
     return order
 
 
-def _time(strategy: Strategy) -> float:
-    return strategy.seconds
-
-
 def _after_trial(strategy: Strategy, budget: Budget) -> Strategy:
-    """Sampling cannot tell what the memo will spare, so the count is begun to find out."""
-    tally = _begun(strategy.tree, strategy.roots, _TRIAL_NODES, budget)
+    """Correct a strategy's estimate by starting its count, since sampling cannot tell what the memo saves."""
+    tally = _partial_count(strategy.tree, strategy.roots, _TRIAL_NODES, budget)
     if tally is None:
         return strategy._replace(seconds=0.0, dense=True)
     gain = 1 + tally.spared / tally.nodes
     return strategy._replace(seconds=strategy.seconds / gain, dense=gain > _DENSE_GAIN)
 
 
-def _begun(tree: Tree, roots: Sequence[Prefix], limit: int, budget: Budget) -> Tally | None:
-    """What a count has done after so many nodes, or None if it has ended by then."""
+def _partial_count(tree: Tree, roots: Sequence[Prefix], limit: int, budget: Budget) -> Tally | None:
+    """The work that a count has done after `limit` nodes, or None if it has finished by then."""
     nodes = spared = 0
     for root in roots:
         tally = tree.count(root, budget, limit - nodes)
@@ -158,13 +181,15 @@ def _begun(tree: Tree, roots: Sequence[Prefix], limit: int, budget: Budget) -> T
 
 
 def pruned(matrix: Matrix, budget: Budget) -> Matrix:
-    """A row's images under any symmetry of the problem are dropped with it."""
+    """Drop each row that clashes with all the rows of some required item, in passes while that pays.
+
+    The result keeps every symmetry of the problem, since a row's images are dropped with it.
+    """
     while True:
         words = len(matrix) // 64 + 1
-        if (
-            len(matrix.items) * words > _MOST_WORDS
-            or (len(matrix) + len(matrix.items) // 8) * words > _MOST_TABLE_WORDS
-        ):
+        words_read = len(matrix.items) * words
+        table_words = (len(matrix) + len(matrix.items) // 8) * words
+        if words_read > _MOST_WORDS or table_words > _MOST_TABLE_WORDS:
             return matrix
         masks = bits.masks(matrix, np.arange(len(matrix)), words)
         agreeing = bits.agreeing_rows(matrix, masks, budget)
@@ -172,6 +197,7 @@ def pruned(matrix: Matrix, budget: Budget) -> Matrix:
         for item in np.flatnonzero(matrix.fewest).tolist():
             budget.check()
             supported &= np.bitwise_or.reduce(agreeing[matrix.rows_of(item)]) | ~masks.spared[item]
-        before, matrix = len(matrix), matrix.keeping(bits.unpacked(supported, len(matrix)))
+        before = len(matrix)
+        matrix = matrix.keeping(bits.unpacked(supported, before))
         if len(matrix) >= _WORTH_ANOTHER_PASS * before:
             return matrix

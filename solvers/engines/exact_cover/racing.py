@@ -11,11 +11,14 @@ from solvers.engines.exact_cover.walker import GaveUp, Slice
 from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
 
-# Past this, the whole search is out of the question, and all that matters is to come upon solutions.
+# A search that is estimated to take longer than this will never finish, so only finding solutions matters.
 _ENDLESS_SECONDS = 1e6
-_WORTH_RACING_SECONDS, _RACING_SHARE, _LONGEST_RACE = 1.0, 0.1, 10.0
+_WORTH_RACING_SECONDS = 1.0
+_RACING_SHARE = 0.1
+_LONGEST_RACE = 10.0
 _HEAD_START_SECONDS = 0.2
-_FIRST_RESTART_NODES, _RESTART_GROWTH = 600, 1.03
+_FIRST_RESTART_NODES = 600
+_RESTART_GROWTH = 1.03
 
 
 def racing_seconds(tree: Tree, roots: Sequence[Prefix], wants_one: bool, budget: Budget) -> float:
@@ -30,9 +33,10 @@ def racing_seconds(tree: Tree, roots: Sequence[Prefix], wants_one: bool, budget:
 
 
 class Race:
-    """The first tree has a head start. Then the others join, and so does a search that learns and restarts.
+    """Searches that take turns. Turns are measured in work, not by the clock, so a race is repeatable.
 
-    Each is a whole search, so the winner goes on alone. Turns go by work done, not by the clock.
+    The first tree has a head start. Then the others join, with a search that learns from dead ends and
+    restarts. Each is a complete search, so the winner can go on alone to list every solution.
     """
 
     def __init__(self, trees: Iterable[Tree], root: Prefix, run: Run) -> None:
@@ -44,7 +48,10 @@ class Race:
         self._winner: Iterator[Slice] | None = None
 
     def is_decided(self, seconds: float) -> bool:
-        """Race on until so much work has been done in all, or a search has found a solution or ended."""
+        """Race until `seconds` of work have been done in all. Returns whether a search has won by then.
+
+        A search wins by finding a solution, or by ending without one.
+        """
         while self._winner is None and sum(self._spent) < seconds:
             turn = self._whose_turn()
             found = next(self._racers[turn], None)
@@ -66,17 +73,19 @@ class Race:
                 yield found.solutions
 
     def _whose_turn(self) -> int:
-        """The learner is last, and has two thirds of the time."""
+        """The learning search, which is last, gets two thirds of the time. The others share the rest."""
         spent, budget = self._spent, self._run.budget
         if len(spent) == 1 and spent[0] > _HEAD_START_SECONDS:
             self._racers += [tree.solutions(self._root, budget) for tree in self._later]
             self._racers.append(_restarting(Tree(self._first.matrix, learning=True), self._root, budget))
             spent += [0.0] * (len(self._racers) - 1)
-        return len(spent) - 1 if 3 * spent[-1] < 2 * sum(spent) else spent.index(min(spent))
+        if 3 * spent[-1] < 2 * sum(spent):
+            return len(spent) - 1
+        return spent.index(min(spent))
 
 
 def _restarting(tree: Tree, root: Prefix, budget: Budget) -> Iterator[Slice]:
-    """It starts afresh after ever more nodes, with what it has learnt, until it has found a solution."""
+    """Search with restarts, at growing intervals, until the first solution. The tree keeps what it learns."""
     patience = float(_FIRST_RESTART_NODES)
     while True:
         try:

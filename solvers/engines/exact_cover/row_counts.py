@@ -1,4 +1,8 @@
-"""Search state with a running count of each item's live rows, for large and sparse matrices."""
+"""Search state with a running count of each item's live rows, for large and sparse matrices.
+
+Rows that die are pushed on a trail, and revived from it on backtracking. To find the best item quickly, the
+items are split into blocks, and a block's best score is recomputed only after one of its items has changed.
+"""
 
 from __future__ import annotations
 
@@ -15,7 +19,7 @@ from solvers.runtime.kernel import inlined, method
 
 _BLOCK_BITS = 10
 _NO_SCORE = np.int32(2**31 - 1)
-# The height of the trail, how many rows were live when it was empty, and whether `ease` is being learnt.
+# Indices into `counters`: the trail's height, the live rows when it was empty, and whether to update `ease`.
 HEIGHT, LIVE_AT_FIRST, LEARNING = range(3)
 
 
@@ -27,7 +31,8 @@ class CountTables:
         self.matrix = matrix
         self.learning = learning
         self.item_starts, entries = matrix.by_item
-        self.item_rows, self.item_colours = matrix.rows[entries], matrix.colours[entries]
+        self.item_rows = matrix.rows[entries]
+        self.item_colours = matrix.colours[entries]
 
     def walker(self, budget: Budget) -> Walker:
         return _CountWalker(self, budget)
@@ -62,14 +67,18 @@ class _CountWalker(Walker):
 
     def load(self, subproblem: Subproblem, purpose: Purpose) -> None:
         state = self.state
-        state.live[:], state.stale[:] = subproblem.live, True
+        state.live[:] = subproblem.live
+        state.stale[:] = True
         state.sizes[:] = self._matrix.sizes_among(np.flatnonzero(subproblem.live))
         state.need[:] = self._matrix.fewest - subproblem.uses
         state.counters[[HEIGHT, LIVE_AT_FIRST]] = 0, np.count_nonzero(subproblem.live)
 
 
 class RowCounts(NamedTuple):
-    """The same methods as `RowLists`. One copy serves every depth, so `undo` must follow each `take`."""
+    """The `State` that the kernel works on.
+
+    One copy serves every depth, so `undo` must follow each `take`.
+    """
 
     starts: Ints
     items: Ints
@@ -77,14 +86,14 @@ class RowCounts(NamedTuple):
     item_starts: Ints
     item_rows: Ints
     item_colours: Ints
-    full: Ints
+    full: Ints  # [item]: its need when it has no room left
     live: Mask
     sizes: Ints  # [item]: its live rows
-    need: Ints
-    ease: NDArray[np.float32]  # [item]: one over one more than the dead ends at it
-    scores: Ints  # [block of items]: the least, unless the block is stale
+    need: Ints  # [item]: how many more rows must cover it
+    ease: NDArray[np.float32]  # [item]: 1 / (1 + the dead ends met at it)
+    scores: Ints  # [block of items]: its least score, unless the block is stale
     stale: Mask
-    trail: Ints  # the rows that are not live, in the order in which they went
+    trail: Ints  # the rows that are not live, in the order in which they died
     counters: NDArray[np.int64]
     marks: NDArray[np.int64]  # [depth]: the height to come back to
 
@@ -105,10 +114,11 @@ class RowCounts(NamedTuple):
         least = _NO_SCORE
         for block in range(len(self.stale)):
             if self.stale[block]:
-                self.stale[block], best = False, _NO_SCORE
-                for item in range(
-                    uint64(block << _BLOCK_BITS), uint64(min(block + 1 << _BLOCK_BITS, len(self.need)))
-                ):
+                self.stale[block] = False
+                best = _NO_SCORE
+                first = block << _BLOCK_BITS
+                end = min((block + 1) << _BLOCK_BITS, len(self.need))
+                for item in range(uint64(first), uint64(end)):
                     best = min(best, _score(self.sizes[item], self.need[item], self.ease[item]))
                 self.scores[block] = best
             least = min(least, self.scores[block])
@@ -139,7 +149,8 @@ class RowCounts(NamedTuple):
         self.marks[depth] = self.counters[HEIGHT]
         for entry in range(self.starts[row], self.starts[row + 1]):
             item, colour = self.items[entry], self.colours[entry]
-            self.need[item] -= colour == 0
+            if colour == 0:
+                self.need[item] -= 1
             self.stale[item >> _BLOCK_BITS] = True
             if colour or self.need[item] == self.full[item]:
                 for other in range(self.item_starts[item], self.item_starts[item + 1]):
@@ -150,8 +161,10 @@ class RowCounts(NamedTuple):
     def undo(self, depth: int, row: int, last: bool) -> None:
         self.revive(self.marks[depth])
         for entry in range(self.starts[row], self.starts[row + 1]):
-            self.need[self.items[entry]] += self.colours[entry] == 0
-            self.stale[self.items[entry] >> _BLOCK_BITS] = True
+            item = self.items[entry]
+            if self.colours[entry] == 0:
+                self.need[item] += 1
+            self.stale[item >> _BLOCK_BITS] = True
 
     @method
     def rewind(self) -> None:
@@ -159,13 +172,10 @@ class RowCounts(NamedTuple):
 
     @method
     def effort(self, depth: int) -> int:
-        gone = self.counters[HEIGHT] - self.marks[depth - 1] if depth else 0
-        return int(
-            80
-            + min(len(self.need), 2 << _BLOCK_BITS) // 3
-            + len(self.stale)
-            + gone * (10 + 2 * len(self.items) // (len(self.live) + 1))
-        )
+        banned = self.counters[HEIGHT] - self.marks[depth - 1] if depth else 0
+        choosing = min(len(self.need), 2 << _BLOCK_BITS) // 3 + len(self.stale)
+        per_ban = 10 + 2 * len(self.items) // (len(self.live) + 1)
+        return int(80 + choosing + banned * per_ban)
 
     @method
     def revive(self, height: np.int64) -> None:
@@ -181,6 +191,9 @@ class RowCounts(NamedTuple):
 
 @inlined
 def _score(size: int, need: int, ease: float) -> np.int32:
-    """A float's bits, which compare as it does unless it is negative. Only integer minima are vectorised."""
+    """An item's score, lower being better, as the bits of a float.
+
+    Those order as the float does unless it is negative, and LLVM vectorises only minima of integers.
+    """
     score = np.float32(np.float32(np.int32(size - need)) * ease).view(np.int32)
     return score if need > 0 else _NO_SCORE

@@ -24,17 +24,19 @@ INTERPRETABLE = True
 _MOST_ROWS = 2**16 - 1
 _MOST_BYTES = 2**28
 _CACHE_BYTES = 2**26
-# Vector steps at the top of the tree up to which lists are taken anyway.
+# Lists are always chosen if the root node takes at most this many vector steps.
 _CHEAP_STEPS = 30_000
 Bytes = NDArray[np.uint8]
 Rows = NDArray[np.uint16]
 Words = NDArray[np.int64]
 
-# A need is held to this in a byte. Up to here, neither it nor a count of branches can have been cut off.
+# Needs are capped at this, to fit a byte. A count of branches below it has not saturated, and so is exact.
 EXACT = 120
-# For each depth: how many rows are in `live`, which of those in `tries` are live too, and how many that has.
+# Indices into a depth's `extents`: the length of `live`, the range of `tries` that is still live, and the
+# number of rows that were moved from `live` to `tries`.
 SIZE, NEXT_TRY, END_OF_TRIES, MOVED = EXTENTS = range(4)
-# For each row: where its masks start in `clashes`. Those that wait for an item to fill up come last.
+# Indices into a row's `clash_starts`: where the masks start that apply as soon as it is taken, and where
+# those start that apply only once their item is full.
 AT_ONCE, ONCE_FULL = range(2)
 
 
@@ -54,17 +56,19 @@ class ListTables:
 
     def __init__(self, matrix: Matrix, budget: Budget) -> None:
         budget.reserve(_bytes(matrix), "the search's tables")
-        self.matrix, rows = matrix, len(matrix)
+        self.matrix = matrix
+        rows = len(matrix)
         masks = bits.masks(matrix, np.arange(rows), rows // 64 + 1)
         self.multiples = np.flatnonzero(matrix.most > 1)
         singles = np.flatnonzero((matrix.fewest > 0) & (matrix.most <= 1))
-        self.columns = np.append(self.multiples, _unlike(matrix, masks.spared, singles))
-        self.marks = bits.aligned(rows, -(-len(self.columns) // LANES) * LANES, np.uint8)
+        self.columns = np.append(self.multiples, _distinct(matrix, masks.spared, singles))
+        self.marks = bits.aligned(rows, bits.round_up(len(self.columns), LANES), np.uint8)
         self.marks[:, : len(self.columns)] = bits.unpacked(~masks.spared[self.columns], rows).T
+        # Put the masks of the multiples first, so that each has the same index as its column.
         order = np.append(self.multiples, np.setdiff1d(np.arange(len(masks.spared)), self.multiples))
         self.spared = masks.spared[order]
         waits = matrix.most[matrix.items] > 1
-        entries = np.argsort(2 * matrix.rows + waits, kind="stable")
+        entries = np.argsort(2 * matrix.rows + waits, kind="stable")  # by row, and then by `waits`
         self.clashes = np.argsort(order).astype(np.int32)[masks.of_entry[entries]]
         at_once = np.bincount(matrix.rows[~waits], minlength=rows + 1).astype(np.int32)
         self.clash_starts = np.stack([matrix.starts, matrix.starts + at_once], axis=1)
@@ -77,9 +81,11 @@ class _ListWalker(Walker):
     state: RowLists
 
     def __init__(self, tables: ListTables, budget: Budget) -> None:
-        matrix, (rows, width) = tables.matrix, tables.marks.shape
+        matrix = tables.matrix
+        rows, width = tables.marks.shape
         super().__init__(matrix.options, matrix.depth)
-        levels, words = matrix.depth + 1, tables.spared.shape[1] + 1
+        levels = matrix.depth + 1
+        words = tables.spared.shape[1] + 1
         lines = 1 << min(rows.bit_length(), (_CACHE_BYTES // (16 * words)).bit_length())
         budget.reserve(levels * (4 * rows + width) + 8 * lines * words, "the search")
         self._tables = tables
@@ -99,7 +105,8 @@ class _ListWalker(Walker):
 
     def load(self, subproblem: Subproblem, purpose: Purpose) -> None:
         state, tables = self.state, self._tables
-        rows, needs = np.flatnonzero(subproblem.live), tables.matrix.fewest - subproblem.uses
+        rows = np.flatnonzero(subproblem.live)
+        needs = tables.matrix.fewest - subproblem.uses
         state.live[0, : len(rows)] = rows
         state.extents[0] = 0
         state.extents[0, SIZE] = len(rows)
@@ -117,8 +124,8 @@ def _bytes(matrix: Matrix) -> int:
     return len(matrix) * (2 * columns + LANES + masks // 2 + 4 * matrix.depth)
 
 
-def _unlike(matrix: Matrix, spared: bits.Longs, items: NDArray[np.intp]) -> NDArray[np.intp]:
-    """One of each set of items that have the same rows, as the cells along a burr's stick have."""
+def _distinct(matrix: Matrix, spared: bits.Longs, items: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Keep one of each set of items that have the same rows, such as the cells along a burr's stick."""
     firsts: dict[tuple[bytes, int], int] = {}
     for item in items.tolist():
         firsts.setdefault((spared[item].tobytes(), matrix.fewest[item]), item)
@@ -126,15 +133,16 @@ def _unlike(matrix: Matrix, spared: bits.Longs, items: NDArray[np.intp]) -> NDAr
 
 
 class RowLists(NamedTuple):
-    """A column is an item that needs counting. Those that may be covered more than once come first.
+    """The `State` that the kernel works on. The fields up to `multiples` are constant tables.
 
-    Indices are unsigned in the inner loops, which spares numba's test for negative ones.
+    A column is an item whose rows are counted. The multiples, which may be covered more than once, come
+    first. Indices are unsigned in the inner loops, which avoids numba's test for negative ones.
     """
 
     marks: Bytes  # [row, column]: 1 if the row covers it
-    spared: Words  # [mask, word]: the rows that an entry leaves live; a column's mask has its number
-    clash_starts: Ints
-    clashes: Ints
+    spared: Words  # [mask, word]: the rows that stay live after an entry with this mask
+    clash_starts: Ints  # [row]: where its masks start in `clashes`
+    clashes: Ints  # indices into `spared`
     multiples: Ints  # [multiple]: its need when it has no room left
 
     live: Rows  # [depth]
@@ -146,26 +154,33 @@ class RowLists(NamedTuple):
 
     @method
     def choose(self, depth: int) -> tuple[int, int]:
-        """The uncovered column with the fewest branches, and how many; or -1, and every live row."""
-        level, width = uint64(depth), self.marks.shape[1]
+        """The uncovered column with the fewest branches, and their number.
+
+        If every need is met, it gives SOLVED and the number of live rows, any of which may still be added.
+        """
+        level = uint64(depth)
+        width = self.marks.shape[1]
         size = self.extents[level, SIZE]
         column, fewest = SOLVED, FULL
         for block in range(0, width, LANES):
             owed = lanes.load(self.owed, depth * width + block)
             if lanes.equal_bits(owed, 0) == -1:
                 continue
+            # A column has (live rows + 1 - need) branches.
             offers = lanes.spread(1)
             for slot in range(size):
                 offers = lanes.plus(offers, lanes.load(self.marks, self.live[level, slot] * width + block))
             branches = lanes.full_where_zero(lanes.minus(offers, owed), owed)
             least = lanes.least(branches)
             if least < fewest:
-                column, fewest = block + trailing_zeros(lanes.equal_bits(branches, least)), least
+                column = block + trailing_zeros(lanes.equal_bits(branches, least))
+                fewest = least
                 if not fewest:
                     return column, 0
         if column < 0:
             return column, size
         if fewest >= EXACT or column < len(self.multiples):
+            # The byte may have saturated, so count again exactly.
             fewest = 1 - self.needs[level, column] if column < len(self.multiples) else 0
             for slot in range(size):
                 fewest += self.marks[self.live[level, slot], uint64(column)]
@@ -177,6 +192,7 @@ class RowLists(NamedTuple):
         level = uint64(depth)
         extents = self.extents[level]
         if cursor == 0:
+            # Move the column's rows from `live` to `tries`, with no branch that could be mispredicted.
             kept = moved = uint64(0)
             for slot in range(extents[SIZE]):
                 row = self.live[level, kept] = self.tries[level, moved] = self.live[level, slot]
@@ -185,14 +201,17 @@ class RowLists(NamedTuple):
                 kept += covers ^ uint64(1)
             extents[MOVED] = moved
             # The other rows of a column that is covered only once are dead in every branch.
-            extents[SIZE], extents[END_OF_TRIES] = kept, int64(moved) if column < len(self.multiples) else 0
+            extents[SIZE] = kept
+            extents[END_OF_TRIES] = int64(moved) if column < len(self.multiples) else 0
         extents[NEXT_TRY] = cursor + 1
         return int(self.tries[level, uint64(cursor)]), cursor + 1
 
     @method
     def take(self, depth: int, row: int) -> None:
-        """Make the next depth."""
-        level, below, width = uint64(depth), uint64(depth + 1), self.marks.shape[1]
+        """Fill in the next depth: the needs less this row, and the live rows that agree with it."""
+        level = uint64(depth)
+        below = uint64(depth + 1)
+        width = self.marks.shape[1]
         for block in range(0, width, LANES):
             owed = lanes.minus(
                 lanes.load(self.owed, depth * width + block), lanes.load(self.marks, row * width + block)
@@ -200,16 +219,13 @@ class RowLists(NamedTuple):
             lanes.store(self.owed, (depth + 1) * width + block, owed)
         agreeing = self.agreeing[uint64(row & (len(self.agreeing) - 1))]
         if agreeing[-1] != row + 1:
-            _find_agreeing(
-                self.spared,
-                self.clashes[self.clash_starts[row, AT_ONCE] : self.clash_starts[row, ONCE_FULL]],
-                row,
-                agreeing,
-            )
-        empty = depth - depth  # A literal zero would make numba compile `_keep` again.
+            starts = self.clash_starts
+            masks = self.clashes[starts[row, AT_ONCE] : starts[row, ONCE_FULL]]
+            _find_agreeing(self.spared, masks, row, agreeing)
+        zero = depth - depth  # A literal zero would make numba compile `_keep` again.
         extents, live = self.extents[level], self.live[below]
-        size = _keep(self.tries[level], extents[NEXT_TRY], extents[END_OF_TRIES], agreeing, live, empty)
-        size = _keep(self.live[level], empty, extents[SIZE], agreeing, live, size)
+        size = _keep(self.tries[level], extents[NEXT_TRY], extents[END_OF_TRIES], agreeing, live, zero)
+        size = _keep(self.live[level], zero, extents[SIZE], agreeing, live, size)
         if len(self.multiples):
             for column in range(len(self.multiples)):
                 self.needs[below, column] = self.needs[level, column]
@@ -218,12 +234,10 @@ class RowLists(NamedTuple):
                 self.needs[below, multiple] -= 1
                 self.owed[below, multiple] = min(max(self.needs[below, multiple], 0), EXACT)
                 if self.needs[below, multiple] == self.multiples[multiple]:
-                    size = _keep(live, empty, size, self.spared[multiple], live, empty)
-        self.extents[below, SIZE], self.extents[below, END_OF_TRIES], self.extents[below, NEXT_TRY] = (
-            size,
-            0,
-            0,
-        )
+                    size = _keep(live, zero, size, self.spared[multiple], live, zero)
+        self.extents[below, SIZE] = size
+        self.extents[below, END_OF_TRIES] = 0
+        self.extents[below, NEXT_TRY] = 0
 
     @method
     def undo(self, depth: int, row: int, last: bool) -> None:
@@ -244,15 +258,19 @@ class RowLists(NamedTuple):
 
 @inlined
 def _keep(rows: Rows, start: int, end: int, allowed: Words, kept: Rows, size: int) -> int:
-    """Add the allowed rows to the first `size` of `kept`, with no branch that could be mispredicted."""
+    """Append the allowed rows of `rows[start:end]` to `kept[:size]`, and return the new size.
+
+    It has no branch that could be mispredicted.
+    """
     for slot in range(uint64(start), uint64(max(start, end))):
         row = kept[uint64(size)] = rows[slot]
-        size += allowed[row >> uint64(6)] >> (row & 63) & 1
+        size += (allowed[row >> uint64(6)] >> (row & 63)) & 1
     return size
 
 
 @inlined
 def _find_agreeing(spared: Words, masks: Ints, row: int, agreeing: Words) -> None:
+    """Fill a line of the cache with the rows that agree with `row`, and tag it with that row."""
     for word in range(spared.shape[1]):
         agreeing[word] = -1
     agreeing[row >> 6] ^= 1 << (row & 63)

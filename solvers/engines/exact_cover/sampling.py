@@ -1,4 +1,9 @@
-"""Knuth's estimate of a search tree: random trips down it, each node weighted for those passed over."""
+"""Knuth's estimate of a search tree's size, from random trips down it.
+
+Each visited node is weighted by the inverse of its chance of being visited, so every estimate is unbiased. A
+trip follows at least one branch of each node. It follows more where it carries more weight than the next
+depth holds on average. That makes up for the trips that die early, so the deepest levels are reached too.
+"""
 
 from typing import NamedTuple
 
@@ -12,18 +17,15 @@ INTERPRETABLE = True
 
 Floats = NDArray[np.float64]
 
-# For each depth: how many nodes the open one stands for, each branch's chance, the chance saved up so far,
-# and the sums over all trips of the nodes stood for and of their effort.
+# Indices into a depth's `odds`: the open node's weight, the chance of following each of its branches, the
+# chance accumulated by `follows`, and the weighted sums of nodes and of effort over all trips.
 WEIGHT, CHANCE, SAVED, NODES, EFFORT = ODDS = range(5)
+# Indices into `counters`: the current trip, the number of trips, and the random generator's state.
 TRIP, TRIPS, SEED = range(3)
 
 
 class Sampler(NamedTuple):
-    """A node stands for as many as the inverse of its chance of a visit, so every estimate is unbiased.
-
-    A trip follows at least one branch of each node, and more where it carries more weight than the next
-    depth holds on average. That makes up for the trips that die, so the deepest levels are reached too.
-    """
+    """Decides which branches a search follows, and gathers the estimates."""
 
     odds: Floats
     counters: NDArray[np.uint64]
@@ -35,6 +37,7 @@ class Sampler(NamedTuple):
 
     @method
     def visit(self, depth: int, branches: int, effort: int, found: int) -> None:
+        """Weigh a new node, and set the chance of following each of its branches."""
         odds = self.odds
         weight = odds[depth - 1, WEIGHT] / odds[depth - 1, CHANCE] if depth else 1.0
         self.weights[found] = odds[depth, WEIGHT] = weight
@@ -51,10 +54,11 @@ class Sampler(NamedTuple):
 
     @method
     def follows(self, depth: int) -> bool:
-        """A branch is followed each time that the chance saved up comes to one."""
+        """Whether to follow the next branch: yes each time the accumulated chance reaches 1."""
         saved = self.odds[depth, SAVED] + self.odds[depth, CHANCE]
-        self.odds[depth, SAVED] = saved - (saved >= 1)
-        return bool(saved >= 1)
+        is_followed = saved >= 1
+        self.odds[depth, SAVED] = saved - 1 if is_followed else saved
+        return bool(is_followed)
 
     @method
     def starts_again(self) -> bool:

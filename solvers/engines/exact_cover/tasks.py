@@ -16,20 +16,27 @@ from solvers.runtime.run import Run
 Counter = Callable[[int, Prefix, Budget], Tally]
 
 _SHORTEST_TASK_SECONDS = 0.1
-_TASKS_WANTED, _DENSE_TASKS_WANTED = 400, 8
+_TASKS_WANTED = 400
+_DENSE_TASKS_WANTED = 8
 # Estimates of deep trees are rough, so splitting also ends after about this much work.
-_SPLITTING_SHARE, _SHORTEST_SPLITTING, _LONGEST_SPLITTING = 0.15, 0.05, 3.0
-_SECONDS_A_BRANCH, _SECONDS_AN_ENTRY = 3e-4, 1e-8
+_SPLITTING_SHARE = 0.15
+_SHORTEST_SPLITTING = 0.05
+_LONGEST_SPLITTING = 3.0
+_SECONDS_A_BRANCH = 3e-4
+_SECONDS_AN_ENTRY = 1e-8
 _HOPELESS_SECONDS = 86_400
 
 
 def split(
     strategy: Strategy, budget: Budget, wanted: int = _TASKS_WANTED
 ) -> Iterator[tuple[int, Prefix, float]]:
-    """Tasks in the search's order, lazily. Each has its root's index and its share of all the work."""
+    """Yield tasks in the search's order, as (root's index, prefix, estimated share of all the work).
+
+    A prefix whose share is too large is replaced by its branches, whose shares are estimated by sampling.
+    """
     largest = max(1 / wanted, _SHORTEST_TASK_SECONDS / max(strategy.seconds, _SHORTEST_TASK_SECONDS))
     allowed = min(max(_SPLITTING_SHARE * strategy.seconds, _SHORTEST_SPLITTING), _LONGEST_SPLITTING)
-    a_branch = _SECONDS_A_BRANCH + _SECONDS_AN_ENTRY * len(strategy.tree.matrix.items)
+    branch_seconds = _SECONDS_A_BRANCH + _SECONDS_AN_ENTRY * len(strategy.tree.matrix.items)
     spent = 0.0
 
     def shares(parts: Sequence[Prefix], share: float) -> list[float]:
@@ -40,7 +47,7 @@ def split(
             strategy.tree.sample(part, strategy.tree.few_trips(), index, budget)
             for index, part in enumerate(parts)
         ]
-        spent += sum(a_branch + sample.spent for sample in samples)
+        spent += sum(branch_seconds + sample.spent for sample in samples)
         total = sum(sample.seconds for sample in samples) or 1.0
         return [share * (sample.seconds / total) for sample in samples]
 
@@ -52,11 +59,16 @@ def split(
     while waiting:
         budget.check()
         root, prefix, share = waiting.pop()
-        if share <= largest or spent > allowed or (parts := strategy.tree.branches(prefix)) == [prefix]:
+        if share <= largest or spent > allowed:
             yield root, prefix, share
-        else:
-            spent += a_branch
-            waiting += [(root, *pair) for pair in zip(parts, shares(parts, share), strict=True)][::-1]
+            continue
+        parts = strategy.tree.branches(prefix)
+        if parts == [prefix]:  # A solution cannot be split.
+            yield root, prefix, share
+            continue
+        spent += branch_seconds
+        for part, part_share in reversed(list(zip(parts, shares(parts, share), strict=True))):
+            waiting.append((root, part, part_share))
 
 
 def listed(strategy: Strategy, run: Run) -> Generator[Ints, None, None]:
@@ -67,7 +79,8 @@ def listed(strategy: Strategy, run: Run) -> Generator[Ints, None, None]:
         for solutions, nodes, share in outcomes:
             run.add("nodes", nodes)
             if share:
-                run.budget.report("searching", done := min(1.0, done + share), 1.0)
+                done = min(1.0, done + share)
+                run.budget.report("searching", done, 1.0)
             if len(solutions):
                 yield solutions
 
@@ -88,15 +101,22 @@ def counted(
         run.budget.announce(f"By sampling, this count takes about {span} on one core. --estimate is quick.")
 
     def tasks() -> list[Any]:
-        return [[tags[root], *map(list, prefix)] for root, prefix, _ in split(strategy, run.budget, wanted)]
+        return [
+            [tags[root], list(prefix.chosen), list(prefix.banned)]
+            for root, prefix, _ in split(strategy, run.budget, wanted)
+        ]
 
-    outcomes = run.gather(label, partial(_counting, counter or partial(_count_all, strategy.tree)), tasks)
+    counter = counter or partial(_count_all, strategy.tree)
+    outcomes = run.gather(label, partial(_counting, counter), tasks)
     run.add("nodes", sum(nodes for _, nodes in outcomes))
     return sum(int(number, 16) for number, _ in outcomes)
 
 
 def _listing(tree: Tree, task: tuple[int, Prefix, float], budget: Budget) -> Iterator[tuple[Any, int, float]]:
-    """Solutions, nodes, and at the end the task's share. Empty slices would only fill the queue."""
+    """Yield (solutions, nodes, share of the work done). The share is zero until the task's last outcome.
+
+    Slices with no solution are held back, since they would only fill the queue.
+    """
     _, prefix, share = task
     nodes = 0
     for found in tree.solutions(prefix, budget):

@@ -21,11 +21,12 @@ _Tables = LaneTables | ListTables | CountTables | FixedOrderTables
 _HUGE = 1e280
 # Where most nodes are solutions, keeping them costs a sample more than finding them.
 _SECONDS_TO_KEEP_AN_ENTRY = 1e-8
-_FEW_TRIPS, _FEW_NODES = 16, 1000
+_FEW_TRIPS = 16
+_FEW_NODES = 1000
 
 
 class Sample(NamedTuple):
-    """Estimates of a tree's nodes, and of the time to search it. A solution met stands for its weight."""
+    """Estimates of a tree's nodes and search time, with the solutions met and how many each stands for."""
 
     nodes: float
     seconds: float
@@ -35,10 +36,10 @@ class Sample(NamedTuple):
 
 
 class Tree:
-    """It branches on the first uncovered item of `order`, or else on the item with the fewest branches.
+    """A search that branches on the first uncovered item of `order`, or else on that with fewest branches.
 
-    A `learning` tree turns first to the items at which it has met dead ends, in earlier searches too.
-    Threads may share one. Options are numbered as in the problem, whichever of them the matrix keeps.
+    A `learning` tree prefers items at which it has met dead ends, in earlier searches too. Threads may share
+    a tree. Options are numbered as in the problem, even if the matrix has dropped some.
     """
 
     def __init__(self, matrix: Matrix, order: Ints | None = None, learning: bool = False) -> None:
@@ -52,18 +53,22 @@ class Tree:
         return Tree, (self.matrix, self.order, self._learning)
 
     def solutions(self, prefix: Prefix, budget: Budget, patience: float = math.inf) -> Iterator[Slice]:
-        """It raises `GaveUp` if it meets more nodes than `patience` before the first solution."""
+        """Yield the solutions in slices. Raises `GaveUp` after `patience` nodes without a first solution."""
         with self._walker(prefix, "list", budget) as walker:
-            for found in walker.solutions(budget, patience=patience) if walker else ():
-                yield found._replace(solutions=_after(prefix, found.solutions))
+            if walker is None:
+                return
+            for found in walker.solutions(budget, patience=patience):
+                yield found._replace(solutions=_with_prefix(prefix, found.solutions))
 
     def count(self, prefix: Prefix, budget: Budget, limit: float = math.inf) -> Tally:
-        """It stops short once it has met more nodes than `limit`."""
+        """Count the solutions, stopping early after more than `limit` nodes."""
         with self._walker(prefix, "count", budget) as walker:
             return walker.count(budget, limit) if walker else Tally()
 
     def sample(self, prefix: Prefix, trips: int, seed: int, budget: Budget) -> Sample:
-        solutions, weights, spent = [], [], 0.0
+        solutions = []
+        weights = []
+        spent = 0.0
         with self._walker(prefix, "sample", budget) as walker:
             if not walker:
                 return Sample(0.0, 0.0, 0.0, np.zeros((0, 0), np.int32), np.zeros(0))
@@ -72,40 +77,48 @@ class Tree:
                 solutions.append(found.solutions)
                 weights.append(sampler.weights[: len(found.solutions)] / trips)
                 spent += found.seconds + _SECONDS_TO_KEEP_AN_ENTRY * found.solutions.size
-        nodes, effort = (np.fmin(sampler.odds[:, [NODES, EFFORT]], _HUGE).sum(axis=0) / trips).tolist()
+        totals = np.fmin(sampler.odds[:, [NODES, EFFORT]], _HUGE).sum(axis=0)
+        nodes, effort = (totals / trips).tolist()
         return Sample(
-            nodes, effort / 1e9, spent, _after(prefix, np.concatenate(solutions)), np.concatenate(weights)
+            nodes,
+            effort / 1e9,
+            spent,
+            _with_prefix(prefix, np.concatenate(solutions)),
+            np.concatenate(weights),
         )
 
     def few_trips(self, parts: int = 1) -> int:
-        """Enough for a rough idea of each of some parts, but fewer where a trip is long."""
+        """How many trips give a rough estimate for each of `parts` subtrees. A deep tree gets fewer."""
         return min(_FEW_TRIPS // parts, _FEW_NODES // (self.matrix.depth + 1)) + 1
 
     def branches(self, prefix: Prefix) -> list[Prefix]:
-        """Longer prefixes that share out this one's solutions; none if it is a dead end."""
-        matrix, (chosen, banned) = self.matrix, prefix
-        if (subproblem := matrix.subproblem(prefix)) is None:
+        """Longer prefixes that partition this one's solutions.
+
+        A dead end has none, and a solution to which no row can be added has only itself.
+        """
+        matrix = self.matrix
+        subproblem = matrix.subproblem(prefix)
+        if subproblem is None:
             return []
         needs = matrix.fewest - subproblem.uses
+        needy = np.flatnonzero(needs > 0)
         if self.order is not None and needs[self.order].any():
             item = self.order[needs[self.order].argmax()]
-        elif len(needy := np.flatnonzero(needs > 0)):
-            item = needy[(matrix.sizes_among(np.flatnonzero(subproblem.live)) - needs)[needy].argmin()]
-        elif len(live := matrix.options[subproblem.live]):
-            return [Prefix((*chosen, int(live[0])), banned), Prefix(chosen, (*banned, int(live[0])))]
+        elif len(needy):
+            spare_rows = matrix.sizes_among(np.flatnonzero(subproblem.live)) - needs
+            item = needy[spare_rows[needy].argmin()]
         else:
-            return [prefix]
+            live = matrix.options[subproblem.live]
+            return _with_and_without(prefix, int(live[0])) if len(live) else [prefix]
         rows = matrix.rows_of(item)
         options = matrix.options[rows[subproblem.live[rows]]].tolist()
         if matrix.most[item] <= 1:
-            return [Prefix((*chosen, option), banned) for option in options]
-        return (
-            [Prefix((*chosen, options[0]), banned), Prefix(chosen, (*banned, options[0]))] if options else []
-        )
+            return [Prefix((*prefix.chosen, option), prefix.banned) for option in options]
+        return _with_and_without(prefix, options[0]) if options else []
 
     @contextmanager
     def _walker(self, prefix: Prefix, purpose: Purpose, budget: Budget) -> Iterator[Walker | None]:
-        """None, if the prefix's own choices clash."""
+        """Lend a walker that is loaded with the prefix, or None if the prefix's choices clash."""
         if (subproblem := self.matrix.subproblem(prefix)) is None:
             yield None
             return
@@ -130,6 +143,11 @@ class Tree:
         return CountTables(self.matrix, self._learning, budget)
 
 
-def _after(prefix: Prefix, solutions: Ints) -> Ints:
+def _with_and_without(prefix: Prefix, option: int) -> list[Prefix]:
+    chosen, banned = prefix
+    return [Prefix((*chosen, option), banned), Prefix(chosen, (*banned, option))]
+
+
+def _with_prefix(prefix: Prefix, solutions: Ints) -> Ints:
     chosen = np.broadcast_to(np.array(prefix.chosen, np.int32), (len(solutions), len(prefix.chosen)))
     return np.concatenate([chosen, solutions], axis=1)

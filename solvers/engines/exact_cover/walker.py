@@ -1,6 +1,7 @@
-"""Algorithm X for one thread, over any of the kinds of search state.
+"""Knuth's Algorithm X for one thread, over any kind of search state.
 
-A state chooses an item, and gives that item's rows one by one.
+A `State` chooses an item and gives that item's rows one by one. `explore` backtracks over it with an explicit
+stack, so that it can return to Python after each slice of work and carry on later.
 """
 
 from __future__ import annotations
@@ -22,18 +23,19 @@ INTERPRETABLE = True
 
 Purpose = Literal["list", "count", "sample"]
 
-# Slices are measured in work, about a nanosecond a unit, not by the clock: so a run can be repeated.
-_FIRST_SLICE, _LONGEST_SLICE = 500_000, 20_000_000
+# Slices are measured in units of work (about a nanosecond each), not by the clock, so that runs repeat.
+_FIRST_SLICE = 500_000
+_LONGEST_SLICE = 20_000_000
 _BATCH_ENTRIES = 2**16
 FINISHED = -1
-# In place of an item: the rows taken are a solution, or the solutions below have been counted from memory.
+# What `choose` returns instead of an item: the rows taken are a solution, or the memo had this node's count.
 SOLVED, RECALLED = -1, -2
 # A frame for each depth: the item, its branches left, where to look for the next, and the row taken.
 ITEM, LEFT, CURSOR, ROW = FRAME = range(4)
 
 
 class Slice(NamedTuple):
-    """What a moment's work found. Each row of `solutions` has a solution's options, and -1 as padding."""
+    """What one slice of work found. Each row of `solutions` holds a solution's options, padded with -1."""
 
     solutions: Ints
     nodes: int
@@ -41,7 +43,7 @@ class Slice(NamedTuple):
 
 
 class Tally(NamedTuple):
-    """A count, the nodes that it met, and those that remembered counts spared it."""
+    """A count, the nodes that it visited, and the nodes that the memo saved."""
 
     solutions: int = 0
     nodes: int = 0
@@ -53,7 +55,7 @@ class GaveUp(Exception):
 
 
 class Walker(ABC):
-    """`options` has the option of each of the state's rows, or -1."""
+    """Drives one thread's search. `options` maps each of the state's rows to its option, or to -1."""
 
     state: State
 
@@ -66,10 +68,10 @@ class Walker(ABC):
 
     @abstractmethod
     def load(self, subproblem: Subproblem, purpose: Purpose) -> None:
-        """Make depth 0."""
+        """Set up the state at depth 0."""
 
     def tend(self, budget: Budget) -> None:  # noqa: B027
-        """Called between slices."""
+        """Do any upkeep between slices."""
 
     def tally(self, met: int, nodes: int) -> Tally:
         """The count since `load`, given the solutions and nodes that the search itself met."""
@@ -94,14 +96,16 @@ class Walker(ABC):
     def count(self, budget: Budget, limit: float) -> Tally:
         met = all_nodes = 0
         for nodes, _, found, _ in self._slices(self._batch[:0], self._whole, budget):
-            met, all_nodes = met + found, all_nodes + nodes
+            met += found
+            all_nodes += nodes
             if all_nodes > limit:
                 break
         return self.tally(met, all_nodes)
 
     def _slices(self, batch: Ints, sampler: Sampler, budget: Budget) -> Iterator[tuple[int, int, int, bool]]:
-        """They begin short, for the sake of a caller who wants only the first solution."""
-        depth, effort = 0, _FIRST_SLICE
+        """Run the search in slices. They start short, for a caller who wants only the first solution."""
+        depth = 0
+        effort = _FIRST_SLICE
         while depth != FINISHED:
             budget.check()
             depth, nodes, spent, found = self.advance(sampler, depth, effort, batch)
@@ -118,13 +122,13 @@ class State(Protocol):
         """The item's next row, and the cursor for the one after. The first cursor is 0."""
 
     def take(self, depth: int, row: int) -> None:
-        """Make the next depth."""
+        """Add a row to the solution, which sets up the next depth."""
 
     def undo(self, depth: int, row: int, last: bool) -> None:
-        """Come back from the next depth, perhaps for the last time."""
+        """Backtrack from the next depth. `last` says that this node has no more branches."""
 
     def rewind(self) -> None:
-        """Offer the rows at depth 0 afresh."""
+        """Restore depth 0 for another trip of sampling."""
 
     def effort(self, depth: int) -> int:
         """About how many nanoseconds this node took."""
@@ -134,9 +138,10 @@ class State(Protocol):
 def explore(
     state: State, frames: NDArray[np.int64], sampler: Sampler, depth: int, effort: int, solutions: Ints
 ) -> tuple[int, int, int, int]:
-    """Go on from the unopened node at `depth`, until the effort is spent or `solutions` is full.
+    """Search on from the unopened node at `depth`, until the effort is spent or `solutions` is full.
 
-    If it has no room at all, they are only counted. Returns depth (or FINISHED), nodes, effort and solutions.
+    If `solutions` has no rows, solutions are only counted. Returns the depth to resume at (or FINISHED), the
+    nodes visited, the effort spent and the solutions found.
     """
     sampling = sampler.is_on()
     nodes = spent = found = 0
@@ -152,7 +157,9 @@ def explore(
                 for level in range(solutions.shape[1]):
                     solutions[found, level] = frames[level, ROW] if level < depth else -1
             found += 1
-            effort = spent if found == len(solutions) else effort
+            if found == len(solutions):
+                effort = spent  # End the slice after the next step.
+        # Step to the next node, backtracking as far as needed. The `else` runs if there is none.
         while left > 0 or depth > 0:
             if left <= 0:
                 depth -= 1
@@ -164,7 +171,10 @@ def explore(
             left -= 1
             if not sampling or sampler.follows(depth):
                 frame = frames[np.uint64(depth)]
-                frame[ITEM], frame[LEFT], frame[CURSOR], frame[ROW] = item, left, cursor, row
+                frame[ITEM] = item
+                frame[LEFT] = left
+                frame[CURSOR] = cursor
+                frame[ROW] = row
                 state.take(depth, row)
                 depth += 1
                 break

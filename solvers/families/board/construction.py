@@ -1,4 +1,8 @@
-"""A plan for any solvable board at once, the way people find one: a row or a column at a time."""
+"""Construct a plan for any solvable board without search, the way people do: a row or a column at a time.
+
+The first line of the longer side is put in place and then left alone, until a 2x2 square remains. The last
+two tiles of each line, and that square, are finished from small tables made by breadth-first search.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +20,7 @@ Grid = list[list[int]]
 
 
 def construct(board: Board, given: Plan, budget: Budget) -> Plan | None:
-    """A plan that starts with the given moves. None if this way of solving could only undo the last."""
+    """A plan that starts with the given moves, or None if this method would have to undo the last of them."""
     rest = board.after(given.moves)
     moves = _cancelled(_solving_moves(rest, budget))
     if given.moves and moves[:1] == [given.moves[-1]]:
@@ -30,14 +34,18 @@ def _solving_moves(board: Board, budget: Budget) -> list[int]:
         solving = _Solving(board, board.tiles)
         solving.bring_blank([board.homes[BLANK]])
         return solving.moves
-    # The lines are peeled away from the corner nearest to the blank's home, which it leaves last.
+    # Flip the grid so that its last corner, which is solved last, is the one nearest to the blank's home.
     grid = in_rows(board.cells, board.columns)
     row, column = divmod(board.homes[BLANK], board.columns)
-    grid = [line[:: 1 if 2 * column >= board.columns else -1] for line in grid]
-    grid = grid[:: 1 if 2 * row >= board.rows else -1]
+    if 2 * column < board.columns:
+        grid = [line[::-1] for line in grid]
+    if 2 * row < board.rows:
+        grid = grid[::-1]
+    # Aim for the goal with its blank moved to that corner, and undo those moves at the end.
     ending = _Solving(board, board.goal)
     ending.bring_blank([grid[-1][-1]])
-    solving, goal = _Solving(board, board.tiles), ending.tiles
+    solving = _Solving(board, board.tiles)
+    goal = ending.tiles
     while len(grid) + len(grid[0]) > 4:
         if len(grid) < len(grid[0]):
             grid = [list(line) for line in zip(*grid, strict=True)]
@@ -49,7 +57,10 @@ def _solving_moves(board: Board, budget: Budget) -> list[int]:
 
 
 def _finish_first_line(solving: _Solving, grid: Grid, goal: Sequence[int], budget: Budget) -> None:
-    """The last two tiles cannot go in one after the other, so they are turned in together."""
+    """Solve the grid's first line.
+
+    Its last two tiles cannot go in one at a time, so they rotate in together.
+    """
     *singles, penultimate, last = grid[0]
     for cell in singles:
         budget.check()
@@ -84,18 +95,22 @@ class _Solving:
         self.moves.append(tile)
 
     def bring(self, tile: int, toward: int, into: Container[int]) -> None:
-        """A tile travels fastest in a zigzag, where the blank need not go right round it."""
+        """Move a tile towards the cell `toward`, until it is in one of the cells `into`."""
         while (cell := self.places[tile]) not in into:
-            away, blank = self._distance(cell, toward), self.places[BLANK]
-            nearer = [
-                (self._distance(blank, other) + (blank + other == 2 * cell), other)
-                for other in self._beside[cell]
-                if other not in self.fixed and self._distance(other, toward) < away
-            ]
-            self.bring_blank([min(nearer)[1]], around=cell)
+            away = self._distance(cell, toward)
+            blank = self.places[BLANK]
+            nearer = []
+            for other in self._beside[cell]:
+                if other not in self.fixed and self._distance(other, toward) < away:
+                    # Prefer a zigzag: to reach the opposite side, the blank must go right round the tile.
+                    detour = 1 if blank + other == 2 * cell else 0
+                    nearer.append((self._distance(blank, other) + detour, other))
+            _, best = min(nearer)
+            self.bring_blank([best], around=cell)
             self.step_blank(cell)
 
     def bring_blank(self, into: Sequence[int], around: int = -1) -> None:
+        """Move the blank to one of the cells `into`, by a best-first search that avoids the cell `around`."""
         cell = self.places[BLANK]
         routes: dict[int, tuple[int, ...]] = {cell: ()}
         fringe: list[tuple[int, int]] = []
@@ -111,13 +126,20 @@ class _Solving:
     def arrange(self, window: list[int], tiles: list[int]) -> None:
         """Put these tiles in the first cells of a window two cells wide, which holds them and the blank."""
         steps = _window_steps(len(window) // 2, len(tiles))
-        while (step := steps[tuple(window.index(self.places[tile]) for tile in (BLANK, *tiles))]) is not None:
+        while True:
+            state = tuple(window.index(self.places[tile]) for tile in (BLANK, *tiles))
+            step = steps[state]
+            if step is None:
+                return
             self.step_blank(window[step])
 
 
 @cache
 def _window_steps(rows: int, count: int) -> dict[tuple[int, ...], int | None]:
-    """The blank's best step, for all places of the blank and `count` tiles; None once these come first."""
+    """The blank's next cell, for each placing of the blank and `count` tiles in a window two cells wide.
+
+    It is None once the tiles are in the window's first cells. The table comes from a search back from there.
+    """
     steps: dict[tuple[int, ...], int | None] = {
         (blank, *range(count)): None for blank in range(count, 2 * rows)
     }
@@ -132,13 +154,14 @@ def _window_steps(rows: int, count: int) -> dict[tuple[int, ...], int | None]:
 
 
 def _idle_moves(board: Board, avoiding: int) -> list[int]:
-    """Three turns of the blank round a square, which change nothing and do not start with that tile."""
+    """Moves that change nothing, and do not start with the tile `avoiding`: three laps round a square."""
     blank, beside = board.blank, board.neighbours
     for first in beside[blank]:
         for last in beside[blank]:
-            across = {*beside[first]} & {*beside[last]} - {blank}
+            across = (set(beside[first]) & set(beside[last])) - {blank}
             if first != last and across and board.tiles[first] != avoiding:
-                return list(board.follow([blank, *[first, *across, last, blank] * 3]).moves)
+                lap = [first, *across, last, blank]
+                return list(board.follow([blank, *lap, *lap, *lap]).moves)
     return []
 
 
@@ -154,7 +177,9 @@ def _cancelled(moves: list[int]) -> list[int]:
 
 
 def _up_to_goal(board: Board, moves: list[int]) -> list[int]:
-    solving, goal = _Solving(board, board.tiles), list(board.goal)
+    """The moves, cut short if they reach the goal early."""
+    solving = _Solving(board, board.tiles)
+    goal = list(board.goal)
     for tile in moves:
         if solving.places[BLANK] == board.homes[BLANK] and solving.tiles == goal:
             break

@@ -38,12 +38,15 @@ class Deepening(Search[Plan]):
         return self.given.cost + self._rest.manhattan
 
     def shorter_plan(self, than: int) -> Plan | None:
-        """A try at a better plan, to report if the search is stopped."""
+        """Try for a plan with fewer than `than` moves, to report if the search is stopped."""
         return None
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Plan]:
         for length in self._lengths(costs):
-            yield from [self.given] if length == self.given.cost else self.plans(length)
+            if length == self.given.cost:
+                yield self.given
+            else:
+                yield from self.plans(length)
 
     def first(self, costs: Costs = ANY_COST) -> Plan | None:
         if self._shortest and costs.allows(self._shortest.cost):
@@ -71,8 +74,10 @@ class Deepening(Search[Plan]):
                 return
             yield Bounds(best, length + 2)
             ceiling = best.cost if best else (costs.high or 0) + 1
-            if ceiling > length + 2 and (plan := self.shorter_plan(ceiling)) and costs.allows(plan.cost):
-                best = plan
+            if ceiling > length + 2:
+                plan = self.shorter_plan(ceiling)
+                if plan and costs.allows(plan.cost):
+                    best = plan
 
     def count(self, costs: Costs = ANY_COST) -> int:
         return sum(self.histogram(costs).values())
@@ -80,10 +85,15 @@ class Deepening(Search[Plan]):
     def histogram(self, costs: Costs = ANY_COST) -> dict[int, int]:
         if costs.high is None and self._longest() is None:
             raise Unsupported("there is no end to a board's longer plans; give --cost or --max-cost")
-        counts = ((n, 1 if n == self.given.cost else self.count_plans(n)) for n in self._lengths(costs))
-        return {length: count for length, count in counts if count}
+        counts = {}
+        for length in self._lengths(costs):
+            count = 1 if length == self.given.cost else self.count_plans(length)
+            if count:
+                counts[length] = count
+        return counts
 
     def _lengths(self, costs: Costs) -> Iterator[int]:
+        """The lengths to try, in order. Every plan has the same parity as the board's Manhattan distance."""
         if not solvable(self.board):
             return
         most = min((bound for bound in (costs.high, self._longest()) if bound is not None), default=None)
@@ -95,7 +105,10 @@ class Deepening(Search[Plan]):
             yield length
 
     def _longest(self) -> int | None:
-        """Where the blank has no choice of way, or the goal is reached, there is a longest plan."""
+        """A bound on the length of plans, if the goal is reached or the blank never has a choice.
+
+        Else None.
+        """
         if self._rest.manhattan == 0:
             return self.given.cost
         if is_line(self.board):

@@ -20,12 +20,15 @@ Tiles = tuple[int, ...]
 
 _MOST_CELLS_IN_A_LAYER = 250_000
 # Past both of these, solving a scrambled board may take too long.
-_FEW_CELLS, _FEW_MOVES = 16, 40
+_FEW_CELLS = 16
+_FEW_MOVES = 40
 _BACKTRACKS_A_MOVE = 20
 _STRAIGHT_TRIES = 20
 _SPARE_STEPS = 12
-# The odds of a step that takes a tile away from home, and of keeping a board that is one move nearer.
-_OUTWARD_ODDS, _SETBACK_ODDS = 3.0, 0.4
+# How strongly a random walk prefers a step that takes a tile away from its home.
+_OUTWARD_ODDS = 3.0
+# The chance of accepting a board that is one move nearer to the goal than the last.
+_SETBACK_ODDS = 0.4
 
 
 def population(solved: Board) -> int:
@@ -35,7 +38,10 @@ def population(solved: Board) -> int:
 
 
 def random_board(solved: Board, random: Random) -> Board:
-    """Every solvable board is as likely as any other, since one swap pairs them with the unsolvable ones."""
+    """A uniformly random solvable board.
+
+    An unsolvable shuffle is mended by one swap, which is a bijection.
+    """
     if is_line(solved):
         tiles = [tile for tile in solved.goal if tile != BLANK]
         tiles.insert(random.choice(solved.cells), BLANK)
@@ -45,25 +51,35 @@ def random_board(solved: Board, random: Random) -> Board:
 
 
 def furthest_layer(solved: Board, moves: int, budget: Budget) -> tuple[int, list[Tiles]] | None:
-    """A distance and all positions at it: `moves`, or the greatest if that is less. None if too many."""
-    beside, nearer, layer = solved.neighbours, set[Tiles](), {solved.goal}
+    """All positions at distance `moves`, or at the greatest distance if that is less, with that distance.
+
+    Returns None if the breadth-first search would be too large.
+    """
+    beside = solved.neighbours
+    nearer = set[Tiles]()
+    layer = {solved.goal}
     for distance in range(moves):
         budget.check()
         if len(layer) * len(solved.cells) > _MOST_CELLS_IN_A_LAYER:
             return None
-        if not (further := {after for tiles in layer for after in _slid(tiles, beside)} - nearer):
+        further = {after for tiles in layer for after in _slid(tiles, beside)} - nearer
+        if not further:
             return distance, sorted(layer)
         nearer, layer = layer, further
     return moves, sorted(layer)
 
 
 def board_at(solved: Board, moves: int, random: Random, budget: Budget) -> Board:
-    """A board whose shortest plan has `moves` moves. If there is none, only the budget ends the search."""
+    """A board whose shortest plan has `moves` moves, found by scrambling and solving until one is far enough.
+
+    If there is no such board, only the budget ends the search.
+    """
     if len(solved.cells) > _FEW_CELLS and moves > _FEW_MOVES:
         for _ in range(_STRAIGHT_TRIES):
             if board := _straight_walk(solved, moves, random, budget):
                 return board
-    board, distance = solved, 0
+    board = solved
+    distance = 0
     while True:
         steps = min(moves - distance, _FEW_MOVES) + random.randrange(_SPARE_STEPS)
         candidate = _wandered(board, steps, random)
@@ -88,8 +104,13 @@ def _is_outward(board: Board, tile: int, cell: int, blank: int) -> bool:
 
 
 def _straight_walk(solved: Board, moves: int, random: Random, budget: Budget) -> Board | None:
-    """If every move takes a tile further from home, no shorter plan leads back, and none need be sought."""
-    tiles, trail, backtracks = list(solved.goal), [solved.blank], 0
+    """Try to scramble so that every move takes a tile further from its home.
+
+    The Manhattan distance then proves that no shorter plan leads back, so the board need not be solved.
+    """
+    tiles = list(solved.goal)
+    trail = [solved.blank]
+    backtracks = 0
     untried: list[list[int]] = []
     while len(trail) <= moves:
         budget.check()
@@ -101,20 +122,25 @@ def _straight_walk(solved: Board, moves: int, random: Random, budget: Budget) ->
             untried.append(random.sample(ways, len(ways)))
         if untried[-1]:
             trail.append(untried[-1].pop())
-        elif len(trail) == 1 or (backtracks := backtracks + 1) > _BACKTRACKS_A_MOVE * moves:
-            return None
         else:
-            del untried[-1], trail[-1]
+            backtracks += 1
+            if len(trail) == 1 or backtracks > _BACKTRACKS_A_MOVE * moves:
+                return None
+            untried.pop()
+            trail.pop()
         tiles[blank], tiles[trail[-1]] = tiles[trail[-1]], BLANK
     return replace(solved, tiles=tuple(tiles))
 
 
 def _wandered(board: Board, steps: int, random: Random) -> Board:
-    tiles, blank, left = list(board.tiles), board.blank, None
+    tiles = list(board.tiles)
+    blank = board.blank
+    left = None
     for _ in range(steps):
         ways = [cell for cell in board.neighbours[blank] if cell != left] or board.neighbours[blank]
         odds = [_OUTWARD_ODDS if _is_outward(board, tiles[cell], cell, blank) else 1 for cell in ways]
-        left, [blank] = blank, random.choices(ways, odds)
+        left = blank
+        blank = random.choices(ways, odds)[0]
         tiles[left], tiles[blank] = tiles[blank], BLANK
     return replace(board, tiles=tuple(tiles))
 

@@ -18,6 +18,7 @@ def guess(board: Board, given: Plan, length: int, width: int, budget: Budget) ->
     columns = board.columns
     lines = [slice(row * columns, (row + 1) * columns) for row in range(board.rows)]
     lines += [slice(column, None, columns) for column in range(columns)]
+    numbers = range(len(lines))
 
     @cache
     def bound(number: int, tiles: Tiles) -> int:
@@ -25,28 +26,36 @@ def guess(board: Board, given: Plan, length: int, width: int, budget: Budget) ->
         axis, line = (0, number) if number < board.rows else (1, number - board.rows)
         homes = [divmod(board.homes[tile], columns) for tile in tiles if tile != BLANK]
         conflict = any(a > b for a, b in combinations([home for home in homes if home[axis] == line], 2))
-        return sum(abs(home[axis] - line) for home in homes) + 2 * conflict
+        distance = sum(abs(home[axis] - line) for home in homes)
+        return distance + 2 if conflict else distance
 
     trail: Trail = ()
     for cell in board.trail(given.moves):
         trail = cell, trail
-    beam, numbers = [(0, board.after(given.moves).tiles, trail)], range(len(lines))
+    beam = [(0, board.after(given.moves).tiles, trail)]
     for left in reversed(range(length - given.cost)):
         budget.check()
         reached: dict[Tiles, Trail] = {}
         for _, tiles, trail in beam:
-            for cell in board.neighbours[trail[0]]:
-                if cell not in trail[1][:1]:
+            blank, earlier = trail
+            previous = earlier[0] if earlier else None
+            for cell in board.neighbours[blank]:
+                if cell != previous:
                     moved = list(tiles)
-                    moved[trail[0]], moved[cell] = tiles[cell], BLANK
+                    moved[blank], moved[cell] = tiles[cell], BLANK
                     reached[tuple(moved)] = cell, trail
-        scored = (
-            (sum(map(bound, numbers, map(tiles.__getitem__, lines))), tiles, reached[tiles])
-            for tiles in reached
-        )
-        beam = sorted(entry for entry in scored if min(left, 1) <= entry[0] <= left)[:width]
-    cells, trail = [], beam[0][2] if beam else ()
+        scored = []
+        for tiles, trail in reached.items():
+            distance = sum(map(bound, numbers, [tiles[line] for line in lines]))
+            # The goal must be within reach, and must not be reached before the last move.
+            if min(left, 1) <= distance <= left:
+                scored.append((distance, tiles, trail))
+        beam = sorted(scored)[:width]
+    if not beam:
+        return None
+    cells = []
+    trail = beam[0][2]
     while trail:
         cell, trail = trail
         cells.append(cell)
-    return board.follow(reversed(cells)) if cells else None
+    return board.follow(reversed(cells))

@@ -16,7 +16,7 @@ LONG_PLAN = 2_000
 
 
 class Slice(NamedTuple):
-    """A moment's search: the nodes generated, and for each plan found the cells that the blank steps to."""
+    """One slice of search: the nodes generated, and the blank's trail of cells in each plan found."""
 
     nodes: int
     trails: NDArray[np.uint32]

@@ -1,4 +1,8 @@
-"""Manhattan distance with linear conflicts: for easy boards, and those too large for tables."""
+"""IDA* under Manhattan distance with linear conflicts: for easy boards, and those too large for tables.
+
+Two tiles are in linear conflict if both are in their home row (or column) but in the wrong order. One of them
+must leave that line and come back, which adds two moves to the Manhattan distance.
+"""
 
 from collections.abc import Iterator
 
@@ -15,7 +19,8 @@ INTERPRETABLE = True
 Numbers = NDArray[np.int64]
 
 _FIRST_NODES = 4096
-# The columns of the stack, which has a row for each depth.
+# For each depth, the stack holds the blank's cell, the cell that it came from, the next of the four
+# directions to try, and the lower bound.
 BLANK, BARRED, WAY, BOUND = range(4)
 
 
@@ -35,7 +40,9 @@ class Manhattan:
         board = (tiles, self._places, beside(self._frame.rows, self._frame.columns), np.empty_like(tiles))
         stack = np.empty((length + 1, 4), np.int64)
         stack[0] = position.blank, position.barred, 0, self.lower_bound(position)
-        depth, wanted, quota = 0, 1, _FIRST_NODES
+        depth = 0
+        wanted = 1
+        quota = _FIRST_NODES
         while depth >= 0:
             budget.check()
             trails = np.empty((wanted, length), np.uint32)
@@ -47,7 +54,10 @@ class Manhattan:
 
 @inlined
 def _conflicts(tiles: Numbers, places: Numbers, axis: int, line: int, blank_home: int, piles: Numbers) -> int:
-    """The fewest tiles that must leave their home line so that the rest of it is in order."""
+    """The fewest tiles that must leave their home line so that the rest of it is in order.
+
+    Those that stay are a longest increasing subsequence, found by patience sorting in the scratch `piles`.
+    """
     width = places[-1, 1] + 1
     start, stride = (line * width, 1) if axis == 0 else (line, width)
     at_home = in_order = 0
@@ -79,9 +89,10 @@ def lower_bound(tiles: Numbers, places: Numbers, blank_home: int, piles: Numbers
 def _slide(tiles: Numbers, places: Numbers, cell: int, blank: int, piles: Numbers) -> int:
     """Slide the tile in `cell`, and return how that changes the bound."""
     tile, blank_home = tiles[cell], tiles[blank]
-    axis = int(places[cell, 0] == places[blank, 0])
+    axis = 1 if places[cell, 0] == places[blank, 0] else 0
     line = places[tile, axis]
-    before, after = abs(places[cell, axis] - line), abs(places[blank, axis] - line)
+    before = abs(places[cell, axis] - line)
+    after = abs(places[blank, axis] - line)
     change: int = after - before
     if before == 0 or after == 0:
         change -= 2 * _conflicts(tiles, places, axis, line, blank_home, piles)
@@ -102,7 +113,10 @@ def walk(
     quota: int,
     trails: NDArray[np.uint32],
 ) -> tuple[int, int, int]:
-    """Go on for `quota` nodes, or until `trails` is full. Returns depth (-1 at the end), nodes, trails."""
+    """Search on for `quota` nodes, or until `trails` is full.
+
+    Returns the depth to resume at (-1 at the end), the nodes generated and the trails found.
+    """
     length = trails.shape[1]
     nodes = found = 0
     while depth >= 0 and nodes < quota and found < len(trails):
@@ -119,8 +133,10 @@ def walk(
         nodes += 1
         bound = stack[depth, BOUND] + _slide(tiles, places, cell, blank, piles)
         depth += 1
-        stack[depth, BLANK], stack[depth, BARRED], stack[depth, BOUND] = cell, blank, bound
-        stack[depth, WAY] = 0 if 0 < bound <= length - depth else 4
+        stack[depth, BLANK] = cell
+        stack[depth, BARRED] = blank
+        stack[depth, BOUND] = bound
+        stack[depth, WAY] = 0 if 0 < bound <= length - depth else 4  # With 4, no direction is left to try.
         if bound == 0 and depth == length:
             for move in range(length):
                 trails[found, move] = stack[move + 1, BLANK]

@@ -15,9 +15,10 @@ from solvers.families.board.schedule import schedule
 from solvers.runtime.budget import Budget
 from solvers.runtime.threads import Stream
 
-# A length is shared among the workers, and a beam is tried, once the last took this many nodes.
+# Once a length takes this many nodes, the next is shared among the workers, and a beam search is tried.
 _MANY_NODES = 300_000
-# A beam's plan depends on the tables at hand. It stands in for the first in order only to save much time.
+# Which plan a beam finds depends on the tables at hand. So it replaces the first plan in search order only
+# where finding that would take over this many nodes.
 _TOO_MANY_NODES = 30_000_000
 # A beam takes about this share of the time that the last length took.
 _BEAM_SHARE = 0.1
@@ -41,13 +42,16 @@ class Native(Deepening):
     def plans(self, length: int) -> Generator[Plan, None, None]:
         work = partial(list_plans, self.board, length)
         starts = self._starts(length)
-        outcomes = self.run.stream(work, starts) if len(starts) != 1 else work(starts[0], self.run.budget)
-        self._last_length, self._last_nodes, done = length, 0, 0
+        outcomes = work(starts[0], self.run.budget) if len(starts) == 1 else self.run.stream(work, starts)
+        self._last_length = length
+        self._last_nodes = 0
+        done = 0
         with closing(outcomes):
             for nodes, plans, ends_task in outcomes:
                 self.run.add("nodes", nodes)
                 self._last_nodes += nodes
-                done += ends_task
+                if ends_task:
+                    done += 1
                 if len(starts) > 1:
                     self.run.budget.report(f"Trying plans of {length} moves", done, len(starts))
                 yield from plans
@@ -61,20 +65,22 @@ class Native(Deepening):
     def count_plans(self, length: int) -> int:
         work = partial(count_plans, self.board, length)
         outcomes = self.run.gather(f"Counting plans of {length} moves", work, partial(self._starts, length))
-        self._last_length, self._last_nodes = length, sum(nodes for _, nodes in outcomes)
+        self._last_length = length
+        self._last_nodes = sum(nodes for _, nodes in outcomes)
         self.run.add("nodes", self._last_nodes)
         return sum(plans for plans, _ in outcomes)
 
     def shorter_plan(self, than: int) -> Plan | None:
         heuristic = schedule(self._position.frame).heuristic
         if self._last_nodes > _MANY_NODES and isinstance(heuristic, Database):
-            most, effort = than - 1 - self.given.cost, int(self._last_nodes * _BEAM_SHARE)
+            most = than - 1 - self.given.cost
+            effort = int(self._last_nodes * _BEAM_SHARE)
             found = beam_search(heuristic, self._position, most, effort, self.run.budget)
             self._beam_plan = found or self._beam_plan
         return self._beam_plan
 
     def _starts(self, length: int) -> list[list[int]]:
-        """One task if the search is known to be small, and otherwise many."""
+        """The opening moves of each task: one task if the search is known to be small, and otherwise many."""
         follows_on = length <= self._last_length + 2 or length <= self.lower_bound()
         if follows_on and self._last_nodes <= _MANY_NODES and not self.run.options.checkpoint:
             return [list(self.given.moves)]
@@ -88,7 +94,7 @@ class Found(NamedTuple):
 
 
 def split(position: Position, length: int) -> list[list[int]]:
-    """Starts that cover every plan once, in the order in which one search would reach them."""
+    """Openings such that every plan starts with exactly one, in the order in which a search meets them."""
     frame = position.frame
     steps = beside(frame.rows, frame.columns).tolist()
     starts = [([position.barred, position.blank], position.tiles, position.board.manhattan)]
@@ -123,7 +129,8 @@ def count_plans(board: Board, length: int, start: list[int], budget: Budget) -> 
     """How many plans there are, and how many nodes that took."""
     plans = nodes = 0
     for made, trails in _walk(Position(board, start), length, budget):
-        plans, nodes = plans + len(trails), nodes + made
+        plans += len(trails)
+        nodes += made
     return [plans, nodes]
 
 

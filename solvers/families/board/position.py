@@ -16,9 +16,9 @@ _WAYS = ((-1, 0), (0, -1), (0, 1), (1, 0))
 
 
 class Frame(NamedTuple):
-    """A rectangle no wider than it is high, turned so that the blank's home is as early as it can be.
+    """A board's shape in standard form. Boards with the same frame share their tables, whatever their goals.
 
-    Boards with one frame share their tables, whatever their goals.
+    It is no wider than it is high, and is flipped so that the blank's home has the lowest possible number.
     """
 
     rows: int
@@ -57,6 +57,7 @@ class Position:
 
 @lru_cache(maxsize=32)
 def _framed(rows: int, columns: int, blank_home: int) -> tuple[Frame, tuple[int, ...]]:
+    """A board's frame, and the cell of the frame that each cell of the board maps to."""
     grid = np.arange(rows * columns).reshape(rows, columns)
     upright = [each for each in (grid, grid.T) if each.shape[0] >= each.shape[1]]
     images = [each[::down, ::right] for each, down, right in product(upright, (1, -1), (1, -1))]
@@ -66,7 +67,7 @@ def _framed(rows: int, columns: int, blank_home: int) -> tuple[Frame, tuple[int,
 
 @lru_cache(maxsize=32)
 def beside(rows: int, columns: int) -> NDArray[np.uint32]:
-    """The cell one step each way from each cell; past the edge, the number of cells."""
+    """For each cell, its neighbour in each direction. Past the edge, that is the number of cells."""
     padded = np.pad(np.arange(rows * columns).reshape(rows, columns), 1, constant_values=rows * columns)
     shifted = [padded[1 + down :, 1 + right :][:rows, :columns].ravel() for down, right in _WAYS]
     return np.stack(shifted, axis=1).astype(np.uint32)

@@ -19,7 +19,7 @@ from solvers.runtime.budget import Budget
 from solvers.runtime.run import current_run
 from solvers.runtime.threads import POLL_SECONDS
 
-# Tables are worth a node of search for so many of their states, to read and to build.
+# One node of search takes as long as reading, or building, this many states of a table.
 _STATES_READ_A_NODE = 100
 _STATES_BUILT_A_NODE = 30
 _STATES_BUILT_A_SECOND = 60_000_000
@@ -34,15 +34,20 @@ class HeuristicSchedule:
         self._upgrading = threading.Lock()
 
     def walk(self, position: Position, length: int, budget: Budget) -> Iterator[Slice]:
-        """All plans of exactly `length` moves. A new heuristic starts again, and skips those given."""
-        given = 0
+        """All plans of exactly `length` moves.
+
+        After an upgrade it restarts, and skips those already yielded.
+        """
+        yielded = 0
         while True:
             self._upgrade_if_due(budget)
-            heuristic, seen = self.heuristic, 0
+            heuristic = self.heuristic
+            seen = 0
             for nodes, trails in heuristic.walk(position, length, budget):
                 self._nodes += nodes
-                fresh = trails[given - seen :]
-                seen, given = seen + len(trails), given + len(fresh)
+                fresh = trails[yielded - seen :]
+                seen += len(trails)
+                yielded += len(fresh)
                 yield Slice(nodes, fresh)
                 self._upgrade_if_due(budget)
                 if self.heuristic is not heuristic:
@@ -55,11 +60,14 @@ class HeuristicSchedule:
             budget.check()
         try:
             if self._waiting and self._is_due(self._waiting[0], budget):
-                # A climb that is stopped must be earned again, or it would stop every later search too.
+                # Reset the count while building. If a limit stops the build, later searches must earn it
+                # again, or it would stop them all.
                 earned, self._nodes = self._nodes, 0
-                with run.timing("table_seconds") if (run := current_run()) else nullcontext():
+                run = current_run()
+                with run.timing("table_seconds") if run else nullcontext():
                     self.heuristic = Database(self._waiting[0], budget)
-                self._waiting, self._nodes = self._waiting[1:], earned
+                self._waiting = self._waiting[1:]
+                self._nodes = earned
         finally:
             self._upgrading.release()
 
@@ -77,6 +85,6 @@ _finding = threading.Lock()
 
 
 def schedule(frame: Frame) -> HeuristicSchedule:
-    """The one that this process's searches share."""
+    """The schedule for a frame, which all of this process's searches share."""
     with _finding:
         return _schedules(frame)

@@ -1,6 +1,11 @@
-"""Symmetries found in the matrix itself, so that a count searches only one of the branches that are alike.
+"""Find symmetries in the matrix itself, so that a count searches only one of each set of equivalent branches.
 
-Hashes of each row's surroundings only suggest a symmetry. Each is checked entry by entry before it is used.
+The count branches first on one item, the pivot. Rows of the pivot that a symmetry maps to each other form an
+orbit, and have the same count.
+
+Symmetries are found by colour refinement, as in nauty. Each row and item gets a hash of its surroundings, its
+shade, which every symmetry preserves. To map one row to another, we single each out, refine again and match
+equal shades. Hashes only suggest a symmetry, so each is checked entry by entry before it is used.
 """
 
 from typing import NamedTuple
@@ -16,11 +21,12 @@ Indices = NDArray[np.intp]
 
 _MOST_ROUNDS = 20
 _MOST_GUESSES = 12
-_SECONDS_A_ROUND, _SECONDS_AN_ENTRY = 1e-4, 2e-8
+_SECONDS_A_ROUND = 1e-4
+_SECONDS_AN_ENTRY = 2e-8
 
 
 class Orbits(NamedTuple):
-    """The count is the sum of each root's, times its weight. The roots differ in their rows of `pivot`."""
+    """The count is the sum of each root's count times its weight. Each root allows some rows of `pivot`."""
 
     roots: list[Prefix]
     weights: list[int]
@@ -28,28 +34,30 @@ class Orbits(NamedTuple):
 
 
 class _Colouring(NamedTuple):
-    """Colour refinement: no symmetry maps a row or an item to one of another shade."""
+    """The shade of each row and item. No symmetry maps one to another of a different shade."""
 
     rows: Hashes
     items: Hashes
 
 
 def find_orbits(matrix: Matrix, seconds: float, budget: Budget) -> Orbits:
-    """It looks for symmetries for about so long."""
+    """The orbits of the best pivot's rows, after searching for symmetries for about `seconds`."""
     finder = _Finder(matrix, seconds, budget)
-    bounds = matrix.fewest.astype(np.uint64) << np.uint64(32) | matrix.most.astype(np.uint64)
+    bounds = (matrix.fewest.astype(np.uint64) << np.uint64(32)) | matrix.most.astype(np.uint64)
     colouring = finder.refined(_Colouring(np.zeros(len(matrix), np.uint64), bounds))
     if len(np.unique(colouring.rows)) == len(matrix) or not matrix.exact.any():
         return Orbits([Prefix()], [1])
     _, class_of, class_sizes = np.unique(colouring.items, return_inverse=True, return_counts=True)
-    # The fewer items are like the pivot, the more symmetries keep it. A single row has nothing to fold.
+    # A pivot needs two rows or more. Of those, prefer an item with a rare shade, since more symmetries fix
+    # it, and then one with few rows.
     exact = np.flatnonzero(matrix.exact)
-    pivot = int(
-        exact[np.lexsort((matrix.sizes[exact], class_sizes[class_of][exact], matrix.sizes[exact] < 2))[0]]
-    )
+    row_counts = matrix.sizes[exact]
+    ranking = np.lexsort((row_counts, class_sizes[class_of][exact], row_counts < 2))
+    pivot = int(exact[ranking[0]])
     colouring = finder.refined(colouring._replace(items=_singled_out(colouring.items, pivot)))
     options = matrix.options[matrix.rows_of(pivot)]
     firsts, sizes = np.unique(finder.orbits(colouring, pivot), return_counts=True)
+    # One root for each size of orbit, which bans all of the pivot's rows but the first of each such orbit.
     weights = np.unique(sizes).tolist()
     roots = [Prefix((), tuple(np.delete(options, firsts[sizes == weight]).tolist())) for weight in weights]
     return Orbits(roots, weights, pivot)
@@ -62,22 +70,28 @@ class _Finder:
         self._paints = _mixed(matrix.colours.astype(np.uint64))
 
     def orbits(self, colouring: _Colouring, pivot: int) -> Indices:
-        """For each of the pivot's rows, by position, the first that some symmetry was found to join it to."""
+        """For each of the pivot's rows, the first row of its orbit.
+
+        Both are positions among the pivot's rows.
+        """
         rows = self._matrix.rows_of(pivot)
         firsts = np.arange(len(rows))
         for place, row in enumerate(rows.tolist()):
             like = int(np.argmax(colouring.rows[rows] == colouring.rows[row]))
             if firsts[place] == firsts[like] or self._rounds_left <= 0:
                 continue
-            if (images := self._symmetry(colouring, int(rows[like]), row, pivot)) is not None:
+            images = self._symmetry(colouring, int(rows[like]), row, pivot)
+            if images is not None:
                 for one, other in enumerate(rows.searchsorted(images[rows]).tolist()):
                     low, high = sorted((firsts[one], firsts[other]))
                     firsts[firsts == high] = low
         return firsts
 
     def refined(self, colouring: _Colouring) -> _Colouring:
-        """Each shade takes in those of its neighbours, until that tells no more of them apart."""
-        matrix, (rows, items), kinds = self._matrix, colouring, 0
+        """Mix each shade with those of its neighbours, until that distinguishes no more items."""
+        matrix = self._matrix
+        rows, items = colouring
+        kinds = 0
         for _ in range(_MOST_ROUNDS):
             self._budget.check()
             self._rounds_left -= 1
@@ -97,7 +111,8 @@ class _Finder:
             right = self.refined(right._replace(rows=_singled_out(right.rows, image)))
             if not np.array_equal(np.sort(left.rows), np.sort(right.rows)):
                 return None
-            rows, items = _matched(left.rows, right.rows), _matched(left.items, right.items)
+            rows = _matched(left.rows, right.rows)
+            items = _matched(left.items, right.items)
             if items[pivot] == pivot and self._is_symmetry(rows, items):
                 return rows
             _, some_rows, sizes = np.unique(left.rows, return_index=True, return_counts=True)
@@ -108,7 +123,8 @@ class _Finder:
         return None
 
     def _is_symmetry(self, rows: Indices, items: Indices) -> bool:
-        matrix, width = self._matrix, len(items)
+        matrix = self._matrix
+        width = len(items)
         entries = matrix.rows.astype(np.int64) * width + matrix.items
         images = rows[matrix.rows] * width + items[matrix.items]
         order, image_order = np.argsort(entries), np.argsort(images)

@@ -18,7 +18,8 @@ from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 
 _WORTH_SYMMETRY_SECONDS = 0.02
-_SYMMETRY_SHARE, _LONGEST_SYMMETRY_SEARCH = 0.2, 1.0
+_SYMMETRY_SHARE = 0.2
+_LONGEST_SYMMETRY_SEARCH = 1.0
 
 
 class NativeCovers(Search[Cover]):
@@ -39,26 +40,30 @@ class NativeCovers(Search[Cover]):
 
     def count(self, costs: Costs = ANY_COST) -> int:
         tree, budget = self._tree, self._run.budget
-        if (
-            not self._run.options.checkpoint
-            and (number := count_along(tree.matrix, self._root, budget)) is not None
-        ):
-            return number
+        if not self._run.options.checkpoint:
+            number = count_along(tree.matrix, self._root, budget)
+            if number is not None:
+                return number
         orbits = Orbits([self._root], [1])
         seconds = tree.sample(self._root, tree.few_trips(), 0, budget).seconds
         if seconds > _WORTH_SYMMETRY_SECONDS and not self._root.chosen:
             orbits = find_orbits(
                 tree.matrix, min(_SYMMETRY_SHARE * seconds, _LONGEST_SYMMETRY_SEARCH), budget
             )
-        strategy = quickest(candidates(tree, orbits.roots, budget, orbits.pivot), True, budget)
+        offered = candidates(tree, orbits.roots, budget, orbits.pivot)
+        strategy = quickest(offered, counting=True, budget=budget)
         return tasks.counted(strategy, self._run, orbits.weights)
 
     def estimate(self, costs: Costs = ANY_COST) -> Iterator[Estimate]:
         return estimates(self._tree, self._root, self._run)
 
     def _batches(self) -> Generator[Ints, None, None]:
-        tree, roots, run = self._tree, [self._root], self._run
-        race = Race((each for each, _ in islice(candidates(tree, roots, run.budget), 2)), self._root, run)
+        tree = self._tree
+        roots = [self._root]
+        run = self._run
+        first_two = islice(candidates(tree, roots, run.budget), 2)
+        race = Race((candidate for candidate, _ in first_two), self._root, run)
         if race.is_decided(racing_seconds(tree, roots, self._wants_one, run.budget)):
             return race.solutions()
-        return tasks.listed(quickest(candidates(tree, roots, run.budget), False, run.budget), run)
+        strategy = quickest(candidates(tree, roots, run.budget), counting=False, budget=run.budget)
+        return tasks.listed(strategy, run)

@@ -1,7 +1,8 @@
-"""One stroke and any number of loops that together cover the sand.
+"""A cycle cover of a garden: one stroke and any number of loops that together cover the sand.
 
-Steps join cells of opposite chequerboard colours, so this is a bipartite matching: each cell needs two
-steps, and the gate one. The stroke's free end takes its second step to an imagined cell, FINISH.
+Steps join cells of opposite chequerboard colours, so this is a bipartite matching, found by augmenting paths.
+Each cell needs two steps, and the gate one. The stroke's free end takes its second step to an imaginary cell,
+FINISH.
 """
 
 from collections.abc import Callable, Iterable
@@ -29,9 +30,12 @@ class CycleCover:
     def __init__(self, garden: Garden, given: Raking | None, budget: Budget) -> None:
         self.garden = garden
         self.links: dict[Cell, list[Cell]] = {cell: [] for cell in (*garden.sand, FINISH)}
-        self.tied = {ordered(*pair) for pair in pairwise(given.path if given else ())}
+        self.tied: set[Step] = set()
+        if given:
+            self.tied.update(ordered(*pair) for pair in pairwise(given.path))
         for ring in garden.rings.values():
-            if len(steps := ring_steps(garden, ring)) < len(ring):
+            steps = ring_steps(garden, ring)
+            if len(steps) < len(ring):  # The ring is open, so one run must take all its steps.
                 self.tied.update(steps)
         self._budget = budget
         self._ends = set(possible_ends(garden))
@@ -54,9 +58,12 @@ class CycleCover:
                     self.toggle(cell, other)
         for cell in filter(self._has_end_colour, self.garden.sand):
             while self._lacks(cell):
-                if not self._augment(cell, self._onward(cell), self.tied.__contains__):
+                if not self._augment(cell, self._onward(cell), self.is_tied):
                     return False
         return True
+
+    def is_tied(self, step: Step) -> bool:
+        return step in self.tied
 
     def toggle(self, cell: Cell, other: Cell) -> None:
         for here, there in ((cell, other), (other, cell)):
@@ -66,7 +73,7 @@ class CycleCover:
                 self.links[here].append(there)
 
     def force(self, cell: Cell, other: Cell, kept: Callable[[Step], bool]) -> bool:
-        """Join two neighbours, changing as few other steps as will do and none that is `kept`."""
+        """Join two neighbours, changing few other steps and none that is `kept`. False if that fails."""
         if not self._has_end_colour(cell):
             cell, other = other, cell
         for dropped in list(self.links[cell]):
@@ -86,11 +93,14 @@ class CycleCover:
                 strand = [start]
                 for cell in strand:
                     seen.add(cell)
-                    strand += [other for other in self.links[cell] if other not in seen][:1]
+                    unseen = [other for other in self.links[cell] if other not in seen]
+                    if unseen:
+                        strand.append(unseen[0])
                 strands.append(strand)
         return strands
 
     def _lacks(self, cell: Cell) -> int:
+        """How many more steps a cell needs."""
         return (1 if cell in (FINISH, self.garden.gate) else 2) - len(self.links[cell])
 
     def _has_end_colour(self, cell: Cell) -> bool:
@@ -101,13 +111,17 @@ class CycleCover:
         return (*neighbours, FINISH) if cell in self._ends else neighbours
 
     def _augment(self, source: Cell, first_steps: Iterable[Cell], kept: Callable[[Step], bool]) -> bool:
-        """Seek a way to a cell that lacks a step, by steps unused and used in turn, and toggle them all."""
+        """Find an augmenting path from `source` by breadth-first search, and toggle its steps.
+
+        Its steps are unused and used in turn, and it ends at a cell that lacks a step.
+        """
         reached_from = {source: source}
         queue = [source]
         for index, cell in enumerate(queue):
             if index % _CELLS_BETWEEN_CHECKS == 0:
                 self._budget.check()
-            for other in self._onward(cell) if index else first_steps:
+            onward = first_steps if index == 0 else self._onward(cell)
+            for other in onward:
                 if other in reached_from or other in self.links[cell]:
                     continue
                 reached_from[other] = cell

@@ -36,8 +36,10 @@ class StartedRaking(Attempt[Garden, Raking, Cell]):
 
     def flaw(self, budget: Budget) -> str | None:
         ahead = set(self.puzzle.sand).difference(self.steps[:-1])
-        for region in components(sorted(ahead), self.puzzle.neighbours.__getitem__):
+        for region in components(sorted(ahead), lambda cell: self.puzzle.neighbours[cell]):
             if self.steps[-1] not in region:
                 return f"the stroke has cut off the sand at {self.name(min(region))}"
         _, clash = consequences(StepGraph(self.puzzle), self.made_of(self.steps), budget)
-        return clash and f"after the steps that are forced from here, {clash_in_words(clash)}"
+        if clash is None:
+            return None
+        return f"after the steps that are forced from here, {clash_in_words(clash)}"

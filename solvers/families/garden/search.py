@@ -17,7 +17,8 @@ from solvers.runtime.run import Run
 # Bounds on `_effort`: about a tenth of a second, as for 10x10, and a few seconds, as for 14x14.
 _INSTANT, _BRIEF = 2**23, 2**30
 # Up to this width a sweep lists rakings far faster than they can be stitched, once it has started.
-_LISTING_WIDTH, _FIRST_FEW = 20, 32
+_LISTING_WIDTH = 20
+_FIRST_FEW = 32
 _NEAR_PAR = 10
 
 
@@ -52,7 +53,7 @@ def _full_search(stitcher: Stitcher, question: Question, run: Run) -> Search[Rak
     if not _suits_long_sweep(question, sweep):
         return _model_instead(stitcher, question, run)
     if garden.rule == "plain" and not stitcher.straightest:
-        # There is probably no raking, which SAT shows from the place at fault, and a sweep only at its end.
+        # There is probably no raking. SAT can show that from a local flaw, while a sweep must finish.
         model = _model_instead(stitcher, question, run)
         if model.first() is None:
             return model
@@ -61,9 +62,14 @@ def _full_search(stitcher: Stitcher, question: Question, run: Run) -> Search[Rak
 
 
 def _suits_long_sweep(question: Question, sweep: Sweep) -> bool:
-    """Only a sweep can count many rakings, and nothing is quicker near par. SAT finds a few others sooner."""
-    if _counts_all(question) or not sweep.prunes:
-        return _counts_all(question)
+    """Whether a long sweep beats a model.
+
+    Only a sweep can count many rakings, and it is quickest near par. SAT is quicker to find a few others.
+    """
+    if _counts_all(question):
+        return True
+    if not sweep.prunes:
+        return False
     if question.aim in ("count", "histogram"):
         return True
     if question.costs.low is not None:
@@ -72,7 +78,7 @@ def _suits_long_sweep(question: Question, sweep: Sweep) -> bool:
 
 
 def _model_instead(stitcher: Stitcher, question: Question, run: Run) -> Search[Raking]:
-    """Where rakings abound, only CP-SAT's relaxation bounds their turns. Otherwise SAT is quicker."""
+    """Search a model: with CP-SAT to bound the turns of plentiful rakings, and otherwise with SAT."""
     needs_bound = _seeks_par(question) and question.costs.low is None and stitcher.plentiful
     engine = run.heading["engine"] = "cpsat" if needs_bound else "sat"
     return model_search(encode(stitcher.garden, question.given), engine, run)
@@ -87,7 +93,7 @@ def _counts_all(question: Question) -> bool:
 
 
 def _effort(garden: Garden) -> int:
-    """In proportion to the work of a sweep, if there were no stones."""
+    """A number in proportion to the work of a sweep, if there were no stones."""
     return garden.rows * garden.columns * int(3 ** min(garden.rows, garden.columns))
 
 

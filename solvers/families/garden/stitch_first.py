@@ -45,7 +45,8 @@ class StitchFirstSearch(Search[Raking]):
         yield Bounds(best, lower_bound)
         if best and best.cost == lower_bound:
             return
-        with closing(self._full.improve(Costs(costs.low, best.cost - 1) if best else costs)) as steps:
+        cheaper = Costs(costs.low, best.cost - 1) if best else costs
+        with closing(self._full.improve(cheaper)) as steps:
             for bounds in steps:
                 best = bounds.best or best
                 lower_bound = max(lower_bound, bounds.lower_bound or 0)
@@ -83,10 +84,11 @@ def each_once(early: Iterable[Raking], everything: Stream[Raking], costs: Costs)
 
 
 def turns_needed(garden: Garden) -> int:
-    """A bound on par, from rows and columns that cross only at sand.
+    """A lower bound on par, from the rows and columns that have no stone.
 
-    Either each of those rows holds a straight of the stroke, or each of the columns does. Straights run
-    along columns and rows in turn, starting with the way in at the gate.
+    Take some rows and columns that cross only at sand. Either each of those rows holds a straight part of the
+    stroke, or each of those columns does. Straight parts alternate between columns and rows, starting with a
+    column at the gate.
     """
     stones = garden.stones | garden.ripples
     clear_rows = garden.rows - len({row for row, _ in stones})

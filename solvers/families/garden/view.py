@@ -24,11 +24,15 @@ class GardenView(View[Garden, Raking]):
     def _card(self, raking: Raking | None, remark: str) -> Card:
         par = self.least_cost
         whole = raking is not None and self.is_whole(raking)
-        sealed = raking is not None and whole and raking.cost == par
-        if raking is None:
-            score = ""
-        else:
-            score = plural(raking.cost, "turn") + (": par" if sealed else "" if whole else " so far")
+        sealed = False
+        score = ""
+        if raking is not None:
+            sealed = whole and raking.cost == par
+            score = plural(raking.cost, "turn")
+            if sealed:
+                score += ": par"
+            elif not whole:
+                score += " so far"
         target = "" if sealed or par is None else f"par is {par}"
         note = sentences(_RULE_NOTES[self.puzzle.rule], score, target, remark)
         return Card(garden_picture(self.puzzle, raking, sealed=sealed), self.title, note)

@@ -23,11 +23,11 @@ def match_deletions(
     chained: NDArray[np.int32],
     last_seen: NDArray[np.int32],
 ) -> None:
-    """For steps `first` to `last`, drop repeated literals, and turn each deletion's entry in `clauses` from
-    its own place in the stream to that of an equal clause not yet deleted, or to 0 if there is none.
+    """For steps `first` to `last`, drop repeated literals, and find the clause that each deletion removes.
 
-    `buckets` and `chained` are a hash table of steps, and `last_seen` is the last step to hold each literal.
-    All three start as -1.
+    A deletion's entry in `clauses` becomes the place of an equal clause not yet deleted, or 0 if there is
+    none. `buckets` and `chained` are a hash table of steps, and `last_seen` is the last step to hold each
+    literal. All three start as -1.
     """
     for step in range(first, last):
         start = signed(clauses[step])
@@ -39,6 +39,7 @@ def match_deletions(
                 last_seen[literal] = step
                 size += 1
                 stream[start + size] = literal
+                # A sum of hashes does not depend on the order of the literals.
                 mixed = signed(literal) * 0x2545F4914F6CDD1D
                 digest += (mixed ^ (mixed >> 29)) * 0x2545F4914F6CDD1D >> 24
             at += 1
@@ -69,7 +70,7 @@ _BYTES_PER_WORD = 24
 
 
 def check_proof(clauses: Sequence[Sequence[int]], proof: bytes, budget: Budget) -> int:
-    """Raise `Rejected` unless the proof refutes the clauses. Returns how many of its lemmas that needed."""
+    """Raise `Rejected` unless the proof refutes the clauses. Returns how many of its lemmas were needed."""
     state = _prepare(clauses, proof, budget)
     step, conflict = 0, False
     while not conflict:
@@ -77,7 +78,8 @@ def check_proof(clauses: Sequence[Sequence[int]], proof: bytes, budget: Budget) 
             raise Rejected("the proof ends before it reaches a contradiction")
         budget.check()
         step, conflict = forward(state, step, _SLICE_WORK)
-    last, first_lemma = step, len(clauses)
+    last = step
+    first_lemma = len(clauses)
     while step > first_lemma:
         budget.check()
         budget.report("Checking the proof", last - step, last - first_lemma)
@@ -131,7 +133,8 @@ def _prepare(formula: Sequence[Sequence[int]], proof: bytes, budget: Budget) -> 
 def _close_gaps(stream: Words) -> None:
     """Renumber the variables if a few huge ones would make the tables huge."""
     if stream.max() > max(len(stream), 2**16):
-        stream[:] = 2 * np.unique(stream >> 1, return_inverse=True)[1] + (stream & 1)
+        _, variables = np.unique(stream >> 1, return_inverse=True)
+        stream[:] = 2 * variables + (stream & 1)
 
 
 def _occurrences(stream: Words, literals: int) -> NDArray[np.int64]:

@@ -21,7 +21,7 @@ _ONE, _TWO = np.uint64(1), np.uint64(2)
 
 
 class State(NamedTuple):
-    """A clause is known by the place of its header in `stream`, where 0 is no clause."""
+    """The checker's arrays. A clause is identified by the index of its header in `stream`, and 0 is none."""
 
     stream: Words
     # For each step: its clause, whether it deletes it, its first literal, and the trail's length before it.
@@ -29,17 +29,19 @@ class State(NamedTuple):
     deletes: NDArray[np.bool_]
     pivots: Words
     heights: Words
-    # The true literals in order; then for each literal, whether it is true, why, and whether that is marked.
+    # The true literals in order. Then for each literal: whether it is true, the clause that forced it, and
+    # whether `_mark` has followed that clause.
     trail: Words
     true: NDArray[np.bool_]
     reasons: Words
     explained: NDArray[np.bool_]
-    # List 2 * literal + header runs from `starts` to `ends` in `watches`, as pairs: a clause, and one of its
-    # literals which, if true, spares a look at it.
+    # Each literal has two watch lists, number `2 * literal + header`, so that needed clauses are kept apart.
+    # A list runs from `starts` to `ends` in `watches`. It holds pairs: a clause, and a blocking literal
+    # which, if true, saves looking at the clause.
     watches: Words
     starts: NDArray[np.uint64]
     ends: NDArray[np.uint64]
-    # Room for lists of clauses.
+    # Scratch space for lists of clauses.
     pending: Words
     partners: Words
     counters: NDArray[np.int64]
@@ -47,7 +49,10 @@ class State(NamedTuple):
 
 @lean_kernel
 def forward(state: State, step: int, work: int) -> tuple[int, bool]:
-    """Take steps from `step` until about `work` is done. Returns the next, and whether a conflict came."""
+    """Apply steps from `step` until about `work` is done.
+
+    Returns the next step, and whether there is a conflict.
+    """
     stream = state.stream
     state.counters[WORK] = 0
     while step < len(state.clauses) and state.counters[WORK] < work:
@@ -59,7 +64,7 @@ def forward(state: State, step: int, work: int) -> tuple[int, bool]:
                 _mark(state, conflict)
                 return step + 1, True
         elif clause and state.true[stream[clause + 1]] and state.reasons[stream[clause + 1]] == clause:
-            state.clauses[step] = 0  # By custom, a clause that is forcing a literal stays.
+            state.clauses[step] = 0  # As is usual, ignore the deletion of a clause that is a reason.
         elif clause:
             _detach(state, clause)
         step += 1
@@ -68,7 +73,10 @@ def forward(state: State, step: int, work: int) -> tuple[int, bool]:
 
 @lean_kernel
 def backward(state: State, step: int, first_lemma: int, work: int) -> tuple[int, bool]:
-    """Undo steps before `step` until about `work` is done. Returns the last, and whether it failed."""
+    """Undo and check steps before `step` until about `work` is done.
+
+    Returns the last step undone, and whether its check failed.
+    """
     state.counters[WORK] = 0
     while step > first_lemma and state.counters[WORK] < work:
         step -= 1
@@ -105,8 +113,9 @@ def _add(state: State, clause: int) -> int:
 
 @inlined
 def _is_redundant(state: State, step: int) -> bool:
-    """Whether a lemma follows by unit propagation, or else all its resolvents on its first literal do."""
-    pivot, height = signed(state.pivots[step]), state.counters[TRAIL]
+    """Whether a lemma is RUP (it follows by unit propagation), or RAT on its first literal."""
+    pivot = signed(state.pivots[step])
+    height = state.counters[TRAIL]
     may_resolve = pivot != 0 and not state.true[pivot ^ 1]
     redundant = _refutes(state, signed(state.clauses[step]), signed(0))
     if not redundant and may_resolve:
@@ -121,7 +130,7 @@ def _is_redundant(state: State, step: int) -> bool:
 
 @inlined
 def _find_partners(state: State, literal: int) -> int:
-    """List the needed clauses that hold a literal. The others might as well have been deleted."""
+    """List the needed clauses that hold a literal, and count them. Other clauses can be taken as deleted."""
     stream = state.stream
     found = 0
     for watched in range(NEEDED, len(state.starts), 2):
@@ -139,7 +148,10 @@ def _find_partners(state: State, literal: int) -> int:
 
 @lean_kernel
 def _refutes(state: State, clause: int, spared: int) -> bool:
-    """Make a clause's literals false, but for one. If that ends in a conflict, mark what it needed."""
+    """Assume a clause's literals false, except `spared`.
+
+    If that gives a conflict, mark the clauses it used.
+    """
     height = state.counters[TRAIL]
     at = clause + 1
     while state.stream[at]:
@@ -162,15 +174,20 @@ def _propagate(state: State, height: int) -> int:
 
     A clause that is not yet needed is tried only when the needed ones give nothing, so fewer become needed.
     """
-    stream, trail, true, watches, ends = state.stream, state.trail, state.true, state.watches, state.ends
+    stream, trail, true = state.stream, state.trail, state.true
+    watches, ends = state.watches, state.ends
     top = state.counters[TRAIL]
     next_needed = next_other = height
     conflict = work = 0
     while next_other < top and not conflict:
-        tier = NEEDED if next_needed < top else 0
-        false = np.uint32(trail[next_needed if tier else next_other] ^ 1)
-        next_needed += tier
-        next_other += 1 - tier
+        if next_needed < top:
+            tier = NEEDED
+            false = np.uint32(trail[next_needed] ^ 1)
+            next_needed += 1
+        else:
+            tier = 0
+            false = np.uint32(trail[next_other] ^ 1)
+            next_other += 1
         watched = np.uint32(2 * false + tier)
         at, end = state.starts[watched], ends[watched]
         work += signed(end - at) + 1
@@ -179,6 +196,7 @@ def _propagate(state: State, height: int) -> int:
                 at += _TWO
                 continue
             clause = watches[at]
+            # One of the two watched literals is `false`, so XOR gives the other.
             other = np.uint32(stream[clause + _ONE] ^ stream[clause + _TWO] ^ false)
             watches[at + _ONE] = other
             if true[other]:
@@ -189,7 +207,7 @@ def _propagate(state: State, height: int) -> int:
             while true[np.uint32(stream[place] ^ 1)]:  # Literal 1 is never true, so the zero ends this.
                 place += _ONE
             literal = stream[place]
-            if literal:
+            if literal:  # Watch this one instead.
                 stream[clause + _TWO], stream[place] = literal, false
                 moved = np.uint32(2 * literal + tier)
                 watches[ends[moved]], watches[ends[moved] + _ONE] = clause, other
@@ -201,7 +219,9 @@ def _propagate(state: State, height: int) -> int:
             if true[np.uint32(other ^ 1)]:
                 conflict = signed(clause)
                 break
-            trail[top], true[other], state.reasons[other] = other, True, clause
+            trail[top] = other
+            true[other] = True
+            state.reasons[other] = clause
             top += 1
             at += _TWO
         ends[watched] = end
@@ -256,7 +276,8 @@ def _attach(state: State, clause: int) -> None:
         for side in range(2):
             watched = 2 * stream[clause + 1 + side] + stream[clause]
             end = state.ends[watched]
-            state.watches[end], state.watches[end + _ONE] = clause, stream[clause + 2 - side]
+            state.watches[end] = clause
+            state.watches[end + _ONE] = stream[clause + 2 - side]
             state.ends[watched] = end + _TWO
 
 

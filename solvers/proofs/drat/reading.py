@@ -19,7 +19,7 @@ from solvers.runtime.kernel import lean_kernel
 _SLICE_BYTES = 2**22
 Bytes = NDArray[np.uint8]
 Words = NDArray[np.uint32]
-# In a kernel `int` keeps a word unsigned, and arithmetic that mixes the two kinds goes wrong.
+# A cast for kernels. There `int()` leaves a word unsigned, and mixing signed with unsigned goes wrong.
 signed: Callable[[Any], int] = cast(Any, np.int64)
 
 ADD, DELETE = 1, 2
@@ -30,7 +30,7 @@ _NEWLINE, _SPACE, _MINUS, _ZERO, _NINE, _A, _C, _D = b"\n -09acd"
 def formula_steps(clauses: Iterable[Sequence[int]]) -> Words:
     # With literal -1 in the header's place, the word there is never zero.
     numbers = np.fromiter(chain.from_iterable((-1, *clause, 0) for clause in clauses), np.int64)
-    stream: Words = (2 * np.abs(numbers) + (numbers < 0)).astype(np.uint32)
+    stream: Words = np.where(numbers < 0, 1 - 2 * numbers, 2 * numbers).astype(np.uint32)
     stream[headers(stream)] = ADD
     return stream
 
@@ -59,7 +59,7 @@ def proof_steps(proof: bytes, budget: Budget) -> Iterator[Words]:
 
 @lean_kernel
 def read_text(data: Bytes, at: int, stop: int, stream: Words) -> tuple[int, int, bool]:
-    """`data` must end in a newline. A last step that lacks its zero is dropped."""
+    """Read text steps. `data` must end in a newline. A last step that lacks its zero is dropped."""
     whole = size = 0
     while at < len(data) and (at < stop or size > whole):
         if data[at] <= _SPACE:
@@ -68,20 +68,27 @@ def read_text(data: Bytes, at: int, stop: int, stream: Words) -> tuple[int, int,
             while data[at] != _NEWLINE:
                 at += 1
         elif size == whole:
-            deletes = data[at] == _D
-            stream[size] = DELETE if deletes else ADD
+            if data[at] == _D:
+                stream[size] = DELETE
+                at += 1
+            else:
+                stream[size] = ADD
             size += 1
-            at += deletes
         else:
-            negated = data[at] == _MINUS
-            first = at = at + negated
+            sign_bit = 0
+            if data[at] == _MINUS:
+                sign_bit = 1
+                at += 1
+            first = at
             variable = 0
             while _ZERO <= data[at] <= _NINE and variable <= MOST_VARIABLES:
                 variable = 10 * variable + data[at] - _ZERO
                 at += 1
-            if at == first or data[at] > _SPACE or not negated <= variable <= MOST_VARIABLES:
+            is_number = at > first and data[at] <= _SPACE
+            is_minus_zero = sign_bit == 1 and variable == 0
+            if not is_number or is_minus_zero or variable > MOST_VARIABLES:
                 return at, whole, False
-            stream[size] = 2 * variable + negated
+            stream[size] = 2 * variable + sign_bit
             size += 1
             if variable == 0:
                 whole = size
@@ -90,7 +97,10 @@ def read_text(data: Bytes, at: int, stop: int, stream: Words) -> tuple[int, int,
 
 @lean_kernel
 def read_binary(data: Bytes, at: int, stop: int, stream: Words) -> tuple[int, int, bool]:
-    """A last step that lacks its zero is dropped."""
+    """Read binary steps, whose literals have seven bits to a byte.
+
+    A last step that lacks its zero is dropped.
+    """
     whole = size = 0
     literal = shift = 0
     while at < len(data) and (at < stop or size > whole):

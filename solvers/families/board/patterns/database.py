@@ -1,4 +1,4 @@
-"""The heuristic that adds up pattern tables, in each view, and takes the larger sum."""
+"""The heuristic that sums the pattern tables in each view of the board, and takes the larger sum."""
 
 from collections.abc import Iterator
 
@@ -42,7 +42,8 @@ class Database:
 
     def tree(self, position: Position, capacity: int, batch: int) -> Tree:
         """Room for a search, with the position as its first node."""
-        views, places = self._tables.views, cells_of(position.tiles)
+        views = self._tables.views
+        places = cells_of(position.tiles)
         seen = [[cells[places[tile]] for tile in cells] for cells in views]
         count = len(self._tables.patterns) // len(views)
         tree = Tree.empty(capacity, count * len(views), batch)
@@ -52,6 +53,7 @@ class Database:
         return tree
 
     def _part(self, index: int, places: list[int]) -> tuple[int, int, int, int]:
+        """The PART record of one pattern, given the cell of each tile."""
         pattern = self._tables.patterns[index]
         cells = [places[home] for home in pattern.homes]
         covered = sum(1 << cell for cell in cells)

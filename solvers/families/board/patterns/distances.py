@@ -1,4 +1,9 @@
-"""Building a pattern's table, by breadth-first search from the goal."""
+"""Build a pattern's table, by breadth-first search from the goal.
+
+A layer of the search is a bit set, with a row for each footprint and a bit for each order. So one slide moves
+a whole row at once. Every slide changes a footprint's colour (see `Footprints.colours`), so even and odd
+layers use different rows, and one array holds the last two.
+"""
 
 from __future__ import annotations
 
@@ -27,13 +32,16 @@ def write_distances(
 ) -> None:
     """In a table of zeros, set the bit of each state whose distance from `home` is 2 or 3, modulo 4."""
     numbering = orders(footprints.size)
-    layers, live = np.zeros(table.shape, np.uint32), np.zeros(len(footprints), np.bool_)
+    layers = np.zeros(table.shape, np.uint32)
+    live = np.zeros(len(footprints), np.bool_)
     word, bit = divmod(numbering.number(range(footprints.size)), 32)
-    layers[home, word], live[home] = 1 << bit, True
+    layers[home, word] = 1 << bit
+    live[home] = True
     flood = Flood(slides, numbering.steps, numbering.block, byte_images(), layers, live, table)
     colours = footprints.colours()
-    by_parity = [np.flatnonzero(colours ^ colours[home] == parity) for parity in (0, 1)]
-    workers = run.workers if (run := current_run()) else 1
+    by_parity = [np.flatnonzero((colours ^ colours[home]) == parity) for parity in (0, 1)]
+    run = current_run()
+    workers = run.workers if run else 1
     label = f"Building a table for {footprints.size} tiles of a {footprints.rows}x{footprints.columns} board"
     begun = live.copy()
     for distance in count(1):
@@ -54,7 +62,9 @@ def _advance(flood: Flood, distance: int, footprints: NDArray[np.int64], _: Budg
 
 
 class Flood(NamedTuple):
-    """`layers` has a row for each footprint: its states in the latest layer of its own parity.
+    """The search's arrays.
+
+    `layers` has a row for each footprint: its states in the latest layer of its parity.
 
     A footprint is `live` while its row is not empty.
     """
@@ -76,32 +86,39 @@ def _merge(row: Words, into: Words) -> None:
 
 @inlined
 def _merge_shifted(flood: Flood, row: Words, shift: int64, into: Words) -> None:
-    """A shift rearranges either the words of a block or the bits of each word, never both."""
+    """OR a row into another, with its orders shifted.
+
+    A shift rearranges either the words of a block or the bits of each word, never both.
+    """
     steps = flood.steps[shift]
     for first in range(0, len(row), flood.block):
         target, inner = divmod(int64(steps[first]), 16)
-        source, sink, moves = row[first:], into[target:], steps[first:]
+        source = row[first:]
+        sink = into[target:]
+        moves = steps[first:]
         if inner // 4 == inner % 4:
             for word in range(flood.block):
                 into[uint64(moves[word] >> 4)] |= source[word]
         else:
-            low, middle, high = (
-                flood.byte_images[inner, 0],
-                flood.byte_images[inner, 1],
-                flood.byte_images[inner, 2],
-            )
+            low = flood.byte_images[inner, 0]
+            middle = flood.byte_images[inner, 1]
+            high = flood.byte_images[inner, 2]
             for word in range(flood.block):
                 bits = source[word]
-                sink[word] |= low[bits & 255] | middle[bits >> 8 & 255] | high[bits >> 16]
+                sink[word] |= low[bits & 255] | middle[(bits >> 8) & 255] | high[bits >> 16]
 
 
 @inlined
 def _replace_layer(row: Words, reached: Words) -> bool:
-    """Of the states beside the last layer, those that are not in the one before it are new."""
+    """Replace a row with the `reached` states that it did not hold, and clear `reached`.
+
+    A neighbour of the last layer is either new or in the layer before, which is what the row held.
+    """
     any_fresh = np.uint32(0)
     for word in range(len(row)):
         fresh = np.uint32(reached[word] & ~row[word])
-        row[word], reached[word] = fresh, 0
+        row[word] = fresh
+        reached[word] = 0
         any_fresh = np.uint32(any_fresh | fresh)
     return bool(any_fresh)
 

@@ -61,7 +61,10 @@ def _candidates(frame: Frame) -> Iterator[Split]:
 
 
 def _halved(cells: list[int], count: int, width: int) -> list[list[int]]:
-    """Compact groups of nearly one size, since tiles that live close together hinder each other most."""
+    """Split cells into `count` compact groups of nearly one size, by halving across the longer side.
+
+    Compact patterns give better bounds, since tiles whose homes are close hinder each other most.
+    """
     if count == 1:
         return [cells]
     wide = len({cell % width for cell in cells}) > len({cell // width for cell in cells})

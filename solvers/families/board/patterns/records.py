@@ -20,7 +20,7 @@ NODE = np.dtype(
 )
 # One pattern's state in one node.
 PART = np.dtype([(name, np.uint32) for name in ("covered", "footprint", "order", "distance")])
-# A move that is being weighed, and for each view what it does to the pattern of the tile that slides.
+# A candidate move, and for each view what it does to the pattern of the tile that slides.
 MOVE = np.dtype(
     [
         ("parent", np.uint32),

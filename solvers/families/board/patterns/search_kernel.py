@@ -25,10 +25,11 @@ def _slide(lookup: Lookup, layout: Any, footprint: Any, column: Any) -> Any:
 
 @inlined
 def _shifted(lookup: Lookup, layout: Any, slide: Any, order: Any) -> Any:
-    step = lookup.steps[
-        layout["steps"] + uint64(slide & SHIFTS - 1) * layout["table_row"] + uint64(order >> 5)
-    ]
-    return np.uint32((step >> 4 << 5) + lookup.bit_steps[step & 15, order & 31])
+    """The order after a slide."""
+    shift = uint64(slide & (SHIFTS - 1))
+    step = lookup.steps[layout["steps"] + shift * layout["table_row"] + uint64(order >> 5)]
+    word, inner_shift = step >> 4, step & 15
+    return np.uint32((word << 5) + lookup.bit_steps[inner_shift, order & 31])
 
 
 @inlined
@@ -44,22 +45,27 @@ def _rises(word: Any, order: Any, distance: Any) -> Any:
 
 @lean_kernel
 def distance_home(lookup: Lookup, pattern: int, footprint: np.uint32, order: np.uint32, parity: int) -> int:
-    """A table holds one bit of each distance; the whole of one is found by walking down to home."""
+    """A state's whole distance. The table holds only one bit of it, so walk downhill to home and count."""
     layout = lookup.layouts[pattern]
-    subproblem = 2 * (lookup.table[_address(layout, footprint, order)] >> (order & 31) & 1) + parity
+    second_bit = (lookup.table[_address(layout, footprint, order)] >> (order & 31)) & 1
+    low_bits = 2 * second_bit + parity
     distance = column = 0
     while column < layout["slides_row"]:
         slide = _slide(lookup, layout, footprint, column)
         column += 1
         if slide != NO_SLIDE:
-            other, shifted = np.uint32(slide // SHIFTS), _shifted(lookup, layout, slide, order)
-            if not _rises(lookup.table[_address(layout, other, shifted)], shifted, subproblem - distance):
-                footprint, order, distance, column = other, shifted, distance + 1, 0
+            other = np.uint32(slide // SHIFTS)
+            shifted = _shifted(lookup, layout, slide, order)
+            if not _rises(lookup.table[_address(layout, other, shifted)], shifted, low_bits - distance):
+                footprint, order = other, shifted
+                distance += 1
+                column = 0
     return distance
 
 
 @inlined
 def _list_moves(lookup: Lookup, tree: Tree, first: int, last: int) -> int:
+    """List the legal moves from nodes `first` up to `last`. Each is written, but counted only if legal."""
     count = 0
     for parent in range(first, last):
         node = tree.nodes[uint64(parent)]
@@ -73,12 +79,14 @@ def _list_moves(lookup: Lookup, tree: Tree, first: int, last: int) -> int:
 @inlined
 def _find_slide(lookup: Lookup, tree: Tree, view: int, patterns: int, move: Any) -> None:
     """Which pattern holds the tile that moves, and how that pattern's footprint changes."""
-    cell, pattern = lookup.view_cells[view, move["cell"]] & 31, view * patterns
+    cell = lookup.view_cells[view, move["cell"]] & 31
+    pattern = view * patterns
     for other in range(1, patterns):
         covered = tree.parts[move["parent"], uint64(view * patterns + other)]["covered"]
-        pattern += other * (covered >> cell & 1)
+        pattern += other * ((covered >> cell) & 1)
     part = tree.parts[move["parent"], uint64(pattern)]
-    column = 4 * popcount(part["covered"] & (1 << cell) - 1) + lookup.view_ways[view, move["way"]]
+    slot = popcount(part["covered"] & ((1 << cell) - 1))
+    column = 4 * slot + lookup.view_ways[view, move["way"]]
     move["pattern"][view] = pattern
     move["slide"] = _slide(lookup, lookup.layouts[uint64(pattern)], part["footprint"], column)
 
@@ -86,7 +94,8 @@ def _find_slide(lookup: Lookup, tree: Tree, view: int, patterns: int, move: Any)
 @inlined
 def _find_address(lookup: Lookup, tree: Tree, view: int, move: Any) -> None:
     pattern = move["pattern"][view]
-    layout, order = lookup.layouts[pattern], tree.parts[move["parent"], pattern]["order"]
+    layout = lookup.layouts[pattern]
+    order = tree.parts[move["parent"], pattern]["order"]
     move["footprint"][view] = move["slide"] // SHIFTS
     move["order"][view] = _shifted(lookup, layout, move["slide"], order)
     move["address"] = _address(layout, move["footprint"][view], move["order"][view])
@@ -95,7 +104,8 @@ def _find_address(lookup: Lookup, tree: Tree, view: int, move: Any) -> None:
 @inlined
 def _sift(lookup: Lookup, tree: Tree, view: int, count: int, least: int, most: int) -> int:
     """Keep the moves after which one view puts the goal from `least` to `most` moves away."""
-    moves, patterns = tree.moves, len(lookup.layouts) // len(lookup.view_cells)
+    moves = tree.moves
+    patterns = len(lookup.layouts) // len(lookup.view_cells)
     for index in range(count):
         _find_slide(lookup, tree, view, patterns, moves[index])
     for index in range(count):
@@ -116,15 +126,21 @@ def _sift(lookup: Lookup, tree: Tree, view: int, count: int, least: int, most: i
 
 @inlined
 def _make(lookup: Lookup, tree: Tree, move: Any, child: uint64) -> None:
+    """Write the node that a move leads to, at index `child`."""
     node, parent = tree.nodes[child], tree.nodes[move["parent"]]
-    node["parent"], node["blank"], node["barred"] = move["parent"], move["cell"], parent["blank"]
+    node["parent"] = move["parent"]
+    node["blank"] = move["cell"]
+    node["barred"] = parent["blank"]
     for pattern in range(len(lookup.layouts)):
         tree.parts[child, pattern] = tree.parts[move["parent"], pattern]
     for view in range(len(lookup.view_cells)):
-        part, change = tree.parts[child, move["pattern"][view]], 2 * move["rises"][view] - 1
-        left, entered = lookup.view_cells[view, node["blank"]], lookup.view_cells[view, node["barred"]]
-        part["covered"] ^= 1 << left | 1 << entered
-        part["footprint"], part["order"] = move["footprint"][view], move["order"][view]
+        part = tree.parts[child, move["pattern"][view]]
+        change = 2 * move["rises"][view] - 1
+        left = lookup.view_cells[view, node["blank"]]
+        entered = lookup.view_cells[view, node["barred"]]
+        part["covered"] ^= (1 << left) | (1 << entered)
+        part["footprint"] = move["footprint"][view]
+        part["order"] = move["order"][view]
         part["distance"] += change
         node["totals"][view] = parent["totals"][view] + change
 
@@ -133,7 +149,10 @@ def _make(lookup: Lookup, tree: Tree, move: Any, child: uint64) -> None:
 def expand(
     lookup: Lookup, tree: Tree, first: int, last: int, end: int, least: int, most: int
 ) -> tuple[int, int]:
-    """Put at `end` the children of nodes `first` up to `last` that pass. Returns how many of how many."""
+    """Expand nodes `first` up to `last`, and store from `end` on the children whose bounds are in range.
+
+    Returns how many children were kept, and how many were generated.
+    """
     kept = generated = _list_moves(lookup, tree, first, last)
     for view in range(len(lookup.view_cells)):
         kept = _sift(lookup, tree, view, kept, least, most)
@@ -146,9 +165,10 @@ def expand(
 def walk(
     lookup: Lookup, tree: Tree, spans: NDArray[int64], depth: int, quota: int, trails: NDArray[np.uint32]
 ) -> tuple[int, int, int]:
-    """Go on for `quota` nodes, or until `trails` is full. Returns depth (-1 at the end), nodes, trails.
+    """Search on for `quota` nodes, or until `trails` is full.
 
     The tree is a stack, and `spans[depth]` is the part of it at that depth which is still to be expanded.
+    Returns the depth to resume at (-1 at the end), the nodes generated and the trails found.
     """
     length = trails.shape[1]
     made = found = 0
@@ -159,7 +179,8 @@ def walk(
         elif depth == length:
             spans[depth, 0], node = first + 1, tree.nodes[first]
             for move in range(length - 1, -1, -1):
-                trails[found, move], node = node["blank"], tree.nodes[node["parent"]]
+                trails[found, move] = node["blank"]
+                node = tree.nodes[node["parent"]]
             found += 1
         else:
             spans[depth, 0] = last = min(first + BATCH, end)

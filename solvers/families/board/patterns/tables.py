@@ -61,7 +61,7 @@ class Tables:
 
     @property
     def peak_bytes(self) -> int:
-        """Building a table takes as much again."""
+        """The memory that `load` needs. Building a table takes as much again as the table."""
         words = [self._words(pattern) for pattern in self._distinct.values()]
         slides = sum(len(footprints) * 4 * size for size, footprints in self.footprints.items())
         return 4 * (sum(words) + slides + (0 if self.stored else max(words)))
@@ -71,15 +71,15 @@ class Tables:
         slides_at = _spans({size: len(each) * 4 * size for size, each in self.footprints.items()})
         steps_at = _spans({size: orders(size).steps.size for size in self.footprints})
         table_at = _spans({name: self._words(pattern) for name, pattern in self._distinct.items()})
-        slides, table = (
-            np.zeros(max(part.stop for part in at.values()), np.uint32) for at in (slides_at, table_at)
-        )
+        slides = np.zeros(max(part.stop for part in slides_at.values()), np.uint32)
+        table = np.zeros(max(part.stop for part in table_at.values()), np.uint32)
         slides_of = {size: slides[part].reshape(-1, 4 * size) for size, part in slides_at.items()}
         for size, footprints in self.footprints.items():
             build = partial(footprints.write_slides, slides_of[size], budget)
             fill(f"{rows}x{columns}-{size}.slides", slides[slides_at[size]], build, budget)
         for name, pattern in self._distinct.items():
-            size, part = len(pattern.homes), table[table_at[name]]
+            size = len(pattern.homes)
+            part = table[table_at[name]]
             words = part.reshape(-1, orders(size).words)
             build = partial(
                 write_distances, self.footprints[size], slides_of[size], self._home(pattern), words, budget
@@ -170,7 +170,8 @@ def _write(name: str, table: NDArray[np.uint32], budget: Budget) -> None:
             stream.write(_checksum(name, table))
             stream.write(table.data)
     except PuzzleError as error:
-        if (folder := _path(name).parent) not in _unwritable:
+        folder = _path(name).parent
+        if folder not in _unwritable:
             _unwritable.add(folder)
             budget.announce(f"Tables cannot be kept in {folder} ({error.cause}); set PUZZLEPROOF_CACHE.")
 
@@ -184,7 +185,8 @@ def _read(name: str, table: NDArray[np.uint32]) -> bool:
             whole = stream.readinto(table.data) == table.nbytes and not stream.read(1)
     except OSError:
         whole = False
-    if not (intact := whole and checksum == _checksum(name, table)):
+    intact = whole and checksum == _checksum(name, table)
+    if not intact:
         table.fill(0)
     return intact
 
@@ -194,6 +196,6 @@ def _path(name: str) -> Path:
 
 
 def _checksum(name: str, table: NDArray[np.uint32]) -> bytes:
-    """It covers the name too, and a word in this machine's byte order."""
+    """A checksum of a table, its name, the format's version and this machine's byte order."""
     identity = zlib.crc32(np.uint32(VERSION).tobytes() + name.encode())
     return zlib.crc32(table.data, identity).to_bytes(_CHECKSUM_BYTES)

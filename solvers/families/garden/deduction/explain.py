@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import islice
 from typing import Any
 
 from puzzles.garden.values import Cell, Garden, Raking
@@ -22,14 +22,20 @@ from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
 
 DEEPEST_MEDIUM = 2
-MOST_EASY_CHOICES, MOST_MEDIUM_CHOICES = 2, 5
-_FEWEST_IN_A_PICTURE, _PICTURES_OF_RUNS = 4, 12
+MOST_EASY_CHOICES = 2
+MOST_MEDIUM_CHOICES = 5
+_FEWEST_IN_A_PICTURE = 4
+_PICTURES_OF_RUNS = 12
 _SHOWN_ALONE = ("look-ahead", "nested-look-ahead", "choice")
 
 
 @dataclass(frozen=True)
 class Explanation:
-    """`unique` is `raking`, `par` or None. Only a garden that is unique in either way has a grade."""
+    """The deductions that lead to a raking, and their grade.
+
+    `unique` is "raking" if there is no other raking, "par" if there is no other at par, and otherwise None.
+    Only a garden that is unique in either way has a grade.
+    """
 
     unique: str | None
     grade: str | None
@@ -64,19 +70,17 @@ class Explanation:
 
     def cards(self, garden: Garden) -> list[Card]:
         """A picture for each look-ahead and each choice, and for every few other deductions."""
-        cards, drawn, barred = [], list[tuple[Cell, ...]](), list[tuple[Cell, ...]]()
-        runs = groupby(
-            enumerate(self.deductions, 1), lambda entry: entry[1].technique in _SHOWN_ALONE and entry[0]
-        )
-        few = max(_FEWEST_IN_A_PICTURE, len(self.deductions) // _PICTURES_OF_RUNS)
-        wholes = (list(run) for _, run in runs)
-        for run in (whole[first : first + few] for whole in wholes for first in range(0, len(whole), few)):
-            numbers, stage = zip(*run, strict=True)
-            draws, bars = (
-                [step for each in stage for step in getattr(each, key)] for key in ("draws", "bars")
-            )
-            supposed = [*bars, *(step for each in stage[0].because for step in each.draws)]
-            picture = reasoning_picture(garden, drawn, barred, draws, bars, supposed * bool(stage[0].depth))
+        cards = []
+        drawn: list[tuple[Cell, ...]] = []
+        barred: list[tuple[Cell, ...]] = []
+        for numbered in self._stages():
+            numbers, stage = zip(*numbered, strict=True)
+            draws = [step for deduction in stage for step in deduction.draws]
+            bars = [step for deduction in stage for step in deduction.bars]
+            supposed = []
+            if stage[0].depth:
+                supposed = bars + [step for deduction in stage[0].because for step in deduction.draws]
+            picture = reasoning_picture(garden, drawn, barred, draws, bars, supposed)
             if len(stage) == 1:
                 cards.append(Card(picture, f"Step {numbers[0]}", stage[0].text))
             else:
@@ -84,6 +88,19 @@ class Explanation:
                 cards.append(Card(picture, f"Steps {numbers[0]} to {numbers[-1]}", f"By {used}."))
             drawn, barred = drawn + draws, barred + bars
         return cards
+
+    def _stages(self) -> list[list[tuple[int, Deduction]]]:
+        """The numbered deductions, split into those of each picture."""
+        most = max(_FEWEST_IN_A_PICTURE, len(self.deductions) // _PICTURES_OF_RUNS)
+        stages: list[list[tuple[int, Deduction]]] = []
+        has_room = False
+        for number, deduction in enumerate(self.deductions, 1):
+            is_alone = deduction.technique in _SHOWN_ALONE
+            if is_alone or not has_room:
+                stages.append([])
+            stages[-1].append((number, deduction))
+            has_room = not is_alone and len(stages[-1]) < most
+        return stages
 
     def _summary(self) -> str:
         made = plural(self.choices, "choice")
@@ -98,13 +115,15 @@ class Explanation:
 def explain(garden: Garden, raking: Raking, question: Question, run: Run) -> Explanation:
     graph = StepGraph(garden)
     unique = grade = None
-    if not _can_be_rerouted(garden, raking) and _alone(garden, Costs(), run):
-        unique, grade = "raking", grade_unique(garden, run.budget)
+    if not _can_be_rerouted(garden, raking) and _has_one_raking(garden, Costs(), run):
+        unique = "raking"
+        grade = grade_unique(garden, run.budget)
         moves = deduce(graph, run.budget)
     else:
         # Whoever asks for any raking should not have to wait for par.
-        if question.aim != "first" and _alone(garden, Costs(high=raking.cost), run):
-            unique, grade = "par", grade_at_par(garden, raking, run.budget)
+        if question.aim != "first" and _has_one_raking(garden, Costs(high=raking.cost), run):
+            unique = "par"
+            grade = grade_at_par(garden, raking, run.budget)
         moves = follow(graph, raking, run.budget)
     deductions = tuple(worded(move, graph) for move in moves)
     points = score(garden, raking, unique, grade, run.budget) if unique and grade else None
@@ -112,19 +131,22 @@ def explain(garden: Garden, raking: Raking, question: Question, run: Run) -> Exp
 
 
 def score(garden: Garden, raking: Raking, unique: str, grade: str, budget: Budget) -> int:
-    """Within a grade it counts look-ahead, or for a garden that is unique only at par, choices."""
+    """A score that orders the gardens of one grade.
+
+    It measures look-ahead, or the number of choices if the garden is unique only at par.
+    """
     graph = StepGraph(garden)
     effort = choices(follow(graph, raking, budget)) if unique == "par" else look_ahead_effort(graph, budget)
     return Rating.of(grade, effort).score
 
 
 def _can_be_rerouted(garden: Garden, raking: Raking) -> bool:
-    """With no rule to forbid it, a free end can join a second neighbour instead, which is another raking."""
+    """Whether there is plainly another raking: the free end can join a second neighbour instead."""
     free_end = raking.path[-1]
     return garden.rule == "plain" and not garden.ripples and len(garden.neighbours[free_end]) > 1
 
 
-def _alone(garden: Garden, costs: Costs, run: Run) -> bool:
+def _has_one_raking(garden: Garden, costs: Costs, run: Run) -> bool:
     with closing(FAMILY.search(garden, Question("few", costs), run.aside()).solutions(costs)) as rakings:
         return len(list(islice(rakings, 2))) == 1
 
@@ -145,7 +167,9 @@ def grade_unique(garden: Garden, budget: Budget) -> str:
 def grade_at_par(garden: Garden, raking: Raking, budget: Budget) -> str:
     """The grade of a garden with many rakings, of which `raking` alone makes par."""
     made = choices(follow(StepGraph(garden), raking, budget))
-    return EASY if made <= MOST_EASY_CHOICES else MEDIUM if made <= MOST_MEDIUM_CHOICES else HARD
+    if made <= MOST_EASY_CHOICES:
+        return EASY
+    return MEDIUM if made <= MOST_MEDIUM_CHOICES else HARD
 
 
 def choices(moves: Sequence[Move]) -> int:

@@ -1,7 +1,7 @@
 """A player's pencil marks on a garden: the steps that are drawn, barred and still open.
 
-Ending on a cell is a step from it to a place outside, which also leads to the gate. So a raking is one
-loop, and every place has exactly two drawn steps.
+The places are the sand cells and one more, OUTSIDE. Ending on a cell is a step from it to OUTSIDE, which also
+has a step to the gate. So a raking is one loop, and every place has exactly two drawn steps.
 """
 
 from __future__ import annotations
@@ -57,11 +57,13 @@ class StepGraph:
         self.rings = list(self._rings())
 
     def steps_of(self, raking: Raking) -> list[int]:
-        """From the gate, with the ending last."""
+        """The numbers of a raking's steps, from the gate to the ending."""
         return [self.number[ends] for ends in zip(raking.path, (*raking.path[1:], OUTSIDE), strict=True)]
 
     def _forbidden_u_turns(self) -> Iterator[list[int]]:
-        for first, second in self.garden.steps if self.garden.rule != "plain" else ():
+        if self.garden.rule == "plain":
+            return
+        for first, second in self.garden.steps:
             for down, right in DIRECTIONS:
                 legs = [(cell, step(cell, (-down, -right))) for cell in (first, second)]
                 crosswise = (down == 0) == (first[1] == second[1])
@@ -81,6 +83,7 @@ class Marks:
     def __init__(self, graph: StepGraph) -> None:
         self.graph = graph
         self.states = [OPEN] * len(graph.steps)
+        # For each place, how many of its steps are drawn, and how many are not barred.
         self.drawn = [0] * len(graph.places)
         self.ways = [len(steps) for steps in graph.steps_at]
         # For a place at one end of a drawn stretch, the place at its other end.
@@ -97,7 +100,9 @@ class Marks:
 
     def copy(self) -> Marks:
         twin = copy.copy(self)
-        vars(twin).update({name: held[:] for name, held in vars(self).items() if isinstance(held, list)})
+        for name, value in vars(self).items():
+            if isinstance(value, list):
+                setattr(twin, name, value[:])
         return twin
 
     def open_steps(self, steps: Iterable[int]) -> list[int]:

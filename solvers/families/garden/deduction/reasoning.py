@@ -27,7 +27,7 @@ Technique = Callable[[Marks], Iterator[Move]]
 
 # Weakest first. Those that draw come before those that bar, so that a round's moves never undo each other.
 _DIRECT: Sequence[Technique] = (narrow_places, ripples, u_turns, braced_end, parity, early_loops)
-# The other two have said all they can before anything is supposed or chosen.
+# `braced_end` and `parity` do not depend on the marks, so they are needed only once.
 _RECURRING: Sequence[Technique] = (narrow_places, ripples, u_turns, early_loops)
 
 
@@ -35,7 +35,10 @@ def deduce(graph: StepGraph, budget: Budget) -> list[Move]:
     """The moves that draw the only raking of a garden, nesting look-aheads as far as it takes."""
     marks = Marks(graph)
     moves = _settle(marks, budget, _DIRECT)
-    while marks.undrawn and (move := _shallowest(marks, budget) or _least_nested(marks, budget)):
+    while marks.undrawn:
+        move = _shallowest(marks, budget) or _least_nested(marks, budget)
+        if move is None:
+            break
         move.make(marks)
         moves += [move, *_settle(marks, budget)]
     return moves
@@ -46,7 +49,7 @@ def reach(graph: StepGraph, budget: Budget, deepest: int) -> Marks:
     marks = Marks(graph)
     _settle(marks, budget, _DIRECT)
     if deepest:
-        _hurry(marks, budget, partial(_look_ahead, deepest=deepest))
+        _look_ahead_greedily(marks, budget, partial(_look_ahead, deepest=deepest))
     return marks
 
 
@@ -55,12 +58,17 @@ def look_ahead_effort(graph: StepGraph, budget: Budget) -> int:
 
     A round makes every look-ahead of the least depth at once, so a mirror image takes the same effort.
     """
-    marks, effort = Marks(graph), 0
+    marks = Marks(graph)
+    effort = 0
     _settle(marks, budget, _DIRECT)
-    while marks.undrawn and (shallowest := _shallowest(marks, budget)):
+    while marks.undrawn:
+        shallowest = _shallowest(marks, budget)
+        if shallowest is None:
+            break
         trials = [_look_ahead(*supposed, shallowest.depth) for supposed in _suppositions(marks, budget)]
-        for move in filter(None, trials):
-            move.make(marks)
+        for move in trials:
+            if move is not None:
+                move.make(marks)
         _settle(marks, budget)
         effort += shallowest.depth
     return effort + marks.undrawn
@@ -93,21 +101,28 @@ def consequences(graph: StepGraph, started: Raking, budget: Budget) -> tuple[lis
 
 
 def _settle(marks: Marks, budget: Budget, techniques: Sequence[Technique] = _RECURRING) -> list[Move]:
+    """Apply the weakest technique that makes a move, again and again until none does."""
     moves: list[Move] = []
-    while made := next(filter(None, (_round(marks, [technique]) for technique in techniques)), None):
+    while True:
+        for technique in techniques:
+            if made := _round(marks, [technique]):
+                break
+        else:
+            return moves
         budget.check()
         moves += made
-    return moves
 
 
 def _round(marks: Marks, techniques: Sequence[Technique]) -> list[Move]:
+    """Make every move that is now in sight, and return those that changed the marks."""
     in_sight = [move for technique in techniques for move in technique(marks)]
     return [move for move in in_sight if not marks.clash and move.make(marks)]
 
 
 def _shallowest(marks: Marks, budget: Budget) -> Move | None:
     """The look-ahead of least depth, if there is one."""
-    best, deepest = None, math.inf
+    best = None
+    deepest = math.inf
     for trial, opposite in _suppositions(marks, budget):
         if deepest < 1:
             break
@@ -117,6 +132,7 @@ def _shallowest(marks: Marks, budget: Budget) -> Move | None:
 
 
 def _look_ahead(trial: Marks, opposite: Move, deepest: float) -> Move | None:
+    """If `trial` leads to a clash within `deepest` rounds, the `opposite` move, which that proves."""
     moves: list[Move] = []
     depth = 0
     while depth < deepest and not trial.clash:
@@ -124,17 +140,19 @@ def _look_ahead(trial: Marks, opposite: Move, deepest: float) -> Move | None:
         if not (made := _round(trial, _RECURRING)):
             break
         moves += made
-    return trial.clash and opposite._replace(depth=max(depth, 1), trial=tuple(moves), clash=trial.clash)
+    if trial.clash is None:
+        return None
+    return opposite._replace(depth=max(depth, 1), trial=tuple(moves), clash=trial.clash)
 
 
 def _nested(trial: Marks, opposite: Move, budget: Budget, nesting: int) -> Move | None:
     """A look-ahead with others inside it, `nesting` levels deep."""
     if not nesting:
         return _look_ahead(trial, opposite, math.inf)
-    moves = _hurry(trial, budget, partial(_nested, budget=budget, nesting=nesting - 1))
-    return trial.clash and opposite._replace(
-        technique="nested-look-ahead", trial=tuple(moves), clash=trial.clash
-    )
+    moves = _look_ahead_greedily(trial, budget, partial(_nested, budget=budget, nesting=nesting - 1))
+    if trial.clash is None:
+        return None
+    return opposite._replace(technique="nested-look-ahead", trial=tuple(moves), clash=trial.clash)
 
 
 def _least_nested(marks: Marks, budget: Budget) -> Move | None:
@@ -145,9 +163,12 @@ def _least_nested(marks: Marks, budget: Budget) -> Move | None:
     return None
 
 
-def _hurry(marks: Marks, budget: Budget, refute: Callable[[Marks, Move], Move | None]) -> list[Move]:
-    """Make each look-ahead as it is met. That ends where seeking the shallowest would, and sooner."""
-    moves, before = _settle(marks, budget), None
+def _look_ahead_greedily(
+    marks: Marks, budget: Budget, refute: Callable[[Marks, Move], Move | None]
+) -> list[Move]:
+    """Make each look-ahead as it is found. This reaches the same marks as shallowest first, but sooner."""
+    moves = _settle(marks, budget)
+    before = None
     while before != len(moves):
         before = len(moves)
         for trial, opposite in _suppositions(marks, budget):
@@ -158,7 +179,10 @@ def _hurry(marks: Marks, budget: Budget, refute: Callable[[Marks, Move], Move | 
 
 
 def _suppositions(marks: Marks, budget: Budget) -> Iterator[tuple[Marks, Move]]:
-    """For each step still open, drawn and barred: the marks so changed, and the move if they clash."""
+    """Suppose each open step drawn, and then barred.
+
+    Yields a copy of the marks with that supposition, and the opposite move, which holds if they clash.
+    """
     for number, (cell, _) in enumerate(marks.graph.steps):
         for draws, bars in ([number], []), ([], [number]):
             if marks.states[number] == OPEN and not marks.clash:

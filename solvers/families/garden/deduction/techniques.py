@@ -1,4 +1,4 @@
-"""The deductions that need no supposing. Each gives its moves in what has changed since it last looked."""
+"""The direct techniques, which suppose nothing. Most look only at what has changed since their last call."""
 
 from __future__ import annotations
 
@@ -22,7 +22,7 @@ class Move(NamedTuple):
     clash: Clash | None = None
 
     def make(self, marks: Marks) -> bool:
-        """Whether it added anything."""
+        """Apply the move to the marks, and return whether that changed them."""
         draws = [number for number in self.draws if marks.states[number] != DRAWN]
         bars = marks.open_steps(self.bars)
         if any(marks.states[number] == DRAWN for number in self.bars):
@@ -36,7 +36,7 @@ class Move(NamedTuple):
 
 
 def narrow_places(marks: Marks) -> Iterator[Move]:
-    """A place with two ways left takes both. If one is to end there, it is a dead end."""
+    """A place with only two steps left takes both. If one of them is an ending, the stroke ends there."""
     graph = marks.graph
     for place in _drain(marks.narrowed):
         if draws := marks.open_steps(graph.steps_at[place]):
@@ -48,13 +48,15 @@ def narrow_places(marks: Marks) -> Iterator[Move]:
 
 
 def ripples(marks: Marks) -> Iterator[Move]:
-    """A ripple with no step to spare takes them all."""
+    """A ring round a ripple stone that has no step to spare takes all that are left."""
     for stone, sides, needed in marks.graph.rings:
         spare = sum(marks.states[side] != BARRED for side in sides) - needed
         if spare < 0:
             marks.fail("ripple", stone)
-        elif spare == 0 and (draws := marks.open_steps(sides)):
-            yield Move("ripple", stone, draws, [])
+        elif spare == 0:
+            draws = marks.open_steps(sides)
+            if draws:
+                yield Move("ripple", stone, draws, [])
 
 
 def u_turns(marks: Marks) -> Iterator[Move]:

@@ -64,7 +64,8 @@ class Deduction:
 
 
 def worded(move: Move, graph: StepGraph) -> Deduction:
-    draws, bars = ([graph.steps[number] for number in numbers] for numbers in (move.draws, move.bars))
+    draws = [graph.steps[number] for number in move.draws]
+    bars = [graph.steps[number] for number in move.bars]
     text = _SENTENCES[move.technique].format(
         at=list(move.at),
         marks=_marks(draws, bars),
@@ -92,4 +93,5 @@ def _marks(draws: list[Step], bars: list[Step]) -> str:
 
 
 def clash_in_words(clash: Clash) -> str:
-    return (_CLASHES_OF_THE_END if clash.at == OUTSIDE else _CLASHES)[clash.kind].format(at=list(clash.at))
+    sentences = _CLASHES_OF_THE_END if clash.at == OUTSIDE else _CLASHES
+    return sentences[clash.kind].format(at=list(clash.at))

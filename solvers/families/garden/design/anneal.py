@@ -1,4 +1,9 @@
-"""One attempt at a level: move stones and the gate, annealing on the logarithm of the number of answers."""
+"""Search for one level by simulated annealing.
+
+A walk adds, removes and moves stones and moves the gate. Its energy is the logarithm of the number of
+answers, plus a price for each stone. A layout with one answer is a level. Once the walk has found one, it
+goes on for a while to look for a level with fewer stones.
+"""
 
 import math
 import random
@@ -10,8 +15,9 @@ from solvers.families.garden.design.request import EFFORT_PER_SECOND, Request
 from solvers.runtime.budget import Budget
 
 _TEMPERATURE = 0.65
-# What each stone too many adds to the energy. It fades until the walk has met a level, and then it is high.
-_FIRST_PRICE, _LATER_PRICE = 0.9, 1.7
+# The energy of each stone. It starts at the first price and fades, until a level is found and it rises.
+_FIRST_PRICE = 0.9
+_LATER_PRICE = 1.7
 _FAULT_PRICE = 1.5
 _MOVES_PER_CELL = 60
 _MOVE_EFFORT = 10
@@ -37,7 +43,10 @@ class _Walk:
     def __init__(
         self, request: Request, additions: range, chance: random.Random, tester: LevelTester
     ) -> None:
-        self._request, self._additions, self._chance, self._tester = request, additions, chance, tester
+        self._request = request
+        self._additions = additions
+        self._chance = chance
+        self._tester = tester
         self._filter = LayoutFilter(request.base)
         self._sand = request.free
         self._colours = [[cell for cell in self._sand if sum(cell) % 2 == odd] for odd in (0, 1)]
@@ -46,23 +55,26 @@ class _Walk:
         self._most_effort = _MOST_EFFORT
         self._too_hard = 0
         self._shedding = False
-        # The number of added stones that the walk is drawn to.
+        # The number of added stones that the walk aims for.
         self._aim = additions[0]
 
     def run(self, budget: Budget) -> Garden | None:
         layout = self._rakeable_start()
         if layout is None:
             return None
-        best, wanted = None, self._additions
+        best = None
+        wanted = self._additions
         judged = set()
         while wanted and self._may_go_on():
             if self._answers[layout] == 1 and len(layout.stones) in wanted and layout not in judged:
                 judged.add(layout)
-                if self._suits(garden := layout.on(self._request.base)):
-                    best, wanted = garden, range(self._aim, len(layout.stones))
+                garden = layout.on(self._request.base)
+                if self._suits(garden):
+                    best = garden
+                    wanted = range(self._aim, len(layout.stones))
                     self._turn_to_shedding()
                     continue
-            # Until a walk has its stones, it takes every move that leaves a raking.
+            # While it has too few stones, a walk takes every move that leaves a raking.
             growing = len(layout.stones) < self._aim
             moved = self._move(layout, fewest=self._aim)
             if moved and self._count(moved) and (growing or self._accepts(self._rise(layout, moved))):
@@ -80,9 +92,10 @@ class _Walk:
         self._most_effort = min(_MOST_EFFORT, 2 * self._tester.effort + _LEAST_EFFORT_TO_SHED)
 
     def _rakeable_start(self) -> Layout | None:
-        """Scatter the stones, and then anneal on the faults that cheap tests see until there is a raking."""
+        """Find a layout that has a raking, by annealing on the faults that cheap tests see."""
         layout = self._scattered()
-        stones, misses = len(layout.stones), 0
+        stones = len(layout.stones)
+        misses = 0
         faults = self._filter.faults(layout)
         while self._may_go_on():
             moved = self._move(layout, fewest=min(self._aim, stones))
@@ -93,14 +106,19 @@ class _Walk:
                 if self._count(moved):
                     return moved
                 misses += 1
-                stones = max(0, stones - (misses % _MISSES_BEFORE_A_STONE_LESS == 0))
+                if misses % _MISSES_BEFORE_A_STONE_LESS == 0:
+                    stones = max(0, stones - 1)
             astray = abs(len(moved.stones) - stones) - abs(len(layout.stones) - stones)
             if self._accepts(_FAULT_PRICE * (proposed - faults + astray)):
                 layout, faults = moved, proposed
         return None
 
     def _scattered(self) -> Layout:
-        """Under the plain rule a bare garden is slow to count. Under the others a full one has no raking."""
+        """A random layout.
+
+        It has many stones under the plain rule, where a bare garden is slow to count. It has few under the
+        other rules, where a full garden has no raking.
+        """
         request = self._request
         filling = len(self._sand) // _CELLS_PER_STONE_AT_FIRST if request.base.rule == "plain" else 1
         stones = min(max(filling - len(request.base.stones) - request.ripples, 0), self._additions[-1])
@@ -114,8 +132,10 @@ class _Walk:
         """A neighbouring layout, or None if the move that was drawn cannot be made."""
         self._moves_left -= 1
         self._tester.spend(_MOVE_EFFORT)
-        chance, (gate, ripples, stones) = self._chance, layout
-        draw, index = chance.random(), chance.randrange(len(stones) + len(ripples) + 1)
+        chance = self._chance
+        gate, ripples, stones = layout
+        draw = chance.random()
+        index = chance.randrange(len(stones) + len(ripples) + 1)
         if draw < 0.15 and len(stones) < self._additions[-1]:
             stones = tuple(sorted((*stones, chance.choice(self._sand))))
         elif draw < 0.5 and len(stones) + 2 <= fewest:
@@ -138,7 +158,7 @@ class _Walk:
         return cell, self._chance.choice(self._request.base.neighbours[cell] or [cell])
 
     def _shifted(self, cells: tuple[Cell, ...], index: int) -> tuple[Cell, ...]:
-        """One stone moves a little, or anywhere on its own colour, which keeps the parity."""
+        """Move one stone: a short way, or to any cell of its own colour, which keeps the parity."""
         near = step(cells[index], self._chance.choice(_NUDGES))
         if self._chance.random() < 0.4 and self._request.base.is_sand(near):
             target = near
@@ -162,11 +182,15 @@ class _Walk:
         return rise <= 0 or self._chance.random() < math.exp(-rise / _TEMPERATURE)
 
     def _suits(self, garden: Garden) -> bool:
-        """Stones make a level easier, so a walk that keeps meeting hard ones aims for more."""
+        """Whether a garden with one answer meets the request.
+
+        Stones make a level easier, so a walk whose levels keep being too hard aims for one more.
+        """
         if not self._tester.is_puzzle(garden):
             return False
         excess = self._tester.too_hard_by(garden)
-        self._too_hard += excess > 0
+        if excess > 0:
+            self._too_hard += 1
         if self._too_hard == _TOO_HARD_BEFORE_ANOTHER_STONE:
             self._too_hard = 0
             self._aim = min(self._aim + 1, self._additions[-1])

@@ -1,7 +1,7 @@
 """Every garden with a given number of stones, where there are few enough to try them all."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from math import comb
 
@@ -13,11 +13,12 @@ from solvers.runtime.budget import Budget
 _BATCH_EFFORT = EFFORT_PER_SECOND // 50
 _SIEVING_EFFORT = 3
 # About one layout in so many passes the filter.
-_ODDS, _ODDS_WITH_A_DEAD_END = 4, 12
+_ODDS = 4
+_ODDS_WITH_A_DEAD_END = 12
 
 
 def effort(request: Request, additions: int) -> int:
-    """What trying them all is expected to take."""
+    """The expected effort of trying every layout with this many added stones."""
     cells, ripples = len(request.free) - 1, request.added_ripples
     layouts = len(request.gates) * comb(cells, ripples) * comb(cells - ripples, additions)
     counts = layouts // (_ODDS_WITH_A_DEAD_END if request.needs_dead_end else _ODDS)
@@ -36,17 +37,18 @@ def batches(request: Request, additions: int, seed: int, budget: Budget) -> list
 
 
 def levels_in(request: Request, additions: int, batch: list[Layout], budget: Budget) -> Iterator[Found]:
-    """Each level as it is proved, and last the batch's totals with no level."""
-    tester, layout_filter, needs_dead_end = (
-        LevelTester(request, budget),
-        LayoutFilter(request.base),
-        request.needs_dead_end,
-    )
-    layouts = (layout for start in batch for layout in _finished(request, start)) if additions else batch
+    """Yield each level of a batch as it is proved, and finally the batch's totals with no level."""
+    tester = LevelTester(request, budget)
+    layout_filter = LayoutFilter(request.base)
+    needs_dead_end = request.needs_dead_end
+    layouts: Iterable[Layout] = batch
+    if additions:
+        layouts = (layout for start in batch for layout in _finished(request, start))
     dull = 0
-    for garden in (
-        layout.on(request.base) for layout in layouts if layout_filter.passes(layout, needs_dead_end)
-    ):
+    for layout in layouts:
+        if not layout_filter.passes(layout, needs_dead_end):
+            continue
+        garden = layout.on(request.base)
         if tester.distance(garden) == 1 and not tester.too_hard_by(garden):
             if tester.is_puzzle(garden):
                 yield Found([tester.level(garden)], 0)
@@ -64,9 +66,10 @@ def _layouts(request: Request, additions: int) -> Iterator[Layout]:
 
 
 def _finished(request: Request, start: Layout) -> Iterator[Layout]:
-    """With one more stone, after the others in reading order."""
+    """Each way to add one more stone, after the others in reading order."""
     gate, ripples, stones = start
     sand = request.free
-    for cell in sand[sand.index(stones[-1]) + 1 :] if stones else sand:
+    first = sand.index(stones[-1]) + 1 if stones else 0
+    for cell in sand[first:]:
         if cell != gate and cell not in ripples:
             yield Layout(gate, ripples, (*stones, cell))

@@ -1,6 +1,9 @@
-"""The stream of levels that meet a request: each new up to mirror image, and the same for the same seed.
+"""Generate the levels that meet a request, with no two the same up to mirror image.
 
-Every decision here rests on the tasks' outcomes in their own order, and never on the clock.
+While there are few layouts, it tries them all, with one more stone each time. Past that it anneals. If
+annealing stops finding levels and trying everything is affordable, it goes back to that.
+
+Every decision depends on the tasks' outcomes in order, and never on the clock, so a seed fixes the levels.
 """
 
 from collections.abc import Generator, Iterator
@@ -17,11 +20,11 @@ from solvers.families.garden.design.request import EFFORT_PER_SECOND, Request
 from solvers.families.garden.design.variety import Pack, mirror_image
 from solvers.runtime.run import Run
 
-# The most effort for which every garden is tried: before annealing, and once annealing has run dry.
+# The most effort worth spending on trying every layout: before annealing, and once annealing has run dry.
 _EFFORT_AT_FIRST = EFFORT_PER_SECOND // 2
 _EFFORT_FOR_A_SKETCH = 20 * EFFORT_PER_SECOND
 _EFFORT_AT_LAST = 100 * EFFORT_PER_SECOND
-# Annealing has run dry when it has found nothing new for this share of what trying them all would take.
+# Annealing has run dry when it has found nothing new for 1/_DRY_SHARE of the effort of trying every layout.
 _DRY_SHARE = 4
 _REPEATS_BEFORE_ANOTHER_STONE = 12
 _WALKS_FOR_A_SKETCH = 12
@@ -32,8 +35,8 @@ _CELLS_PER_STONE_AT_PAR = 16
 class LevelGenerator:
     """Annealing gives up after `patience` seconds' worth of effort without a new level.
 
-    `tried` is the least number of added stones for which not every garden has been tried yet.
-    `dull` counts those among them that were passed over, as having one answer but being no puzzle.
+    Every layout with fewer than `tried` added stones has been tried. `dull` counts those that had one answer
+    but were rejected by `LevelTester.is_puzzle`.
     """
 
     def __init__(self, request: Request, patience: float, run: Run) -> None:
@@ -86,14 +89,15 @@ class LevelGenerator:
         done = 0
         with closing(outcomes):
             for finds in outcomes:
-                done += not finds.levels
+                if not finds.levels:  # A batch ends with an outcome that has no level.
+                    done += 1
                 self.dull += finds.dull
                 yield from filter(self._is_new, finds.levels)
                 self._run.budget.report(label, done, len(batches))
         self.tried += 1
 
     def _anneal(self, additions: range, patience: float) -> Iterator[Level]:
-        """Walks seek the fewest stones. When they keep meeting known levels, they are allowed one more."""
+        """Anneal for levels with the fewest stones. If walks keep finding known levels, allow one more."""
         request = self._request
         if request.unique == "par" and not request.sketched:
             bare = len(request.base.sand) // _CELLS_PER_STONE_AT_PAR - request.ripples
@@ -103,7 +107,8 @@ class LevelGenerator:
             repeats = 0
             with closing(self._rounds(additions)) as rounds:
                 for finds in rounds:
-                    fruitless, repeats = fruitless + finds.effort, repeats + len(finds.levels)
+                    fruitless += finds.effort
+                    repeats += len(finds.levels)
                     for level in filter(self._is_new, finds.levels):
                         fruitless = repeats = 0
                         yield level
@@ -115,7 +120,7 @@ class LevelGenerator:
             additions = additions[1:]
 
     def _rounds(self, additions: range) -> Generator[Found, None, None]:
-        """A round is one walk. For a sketch it is several, of which those that add least are kept."""
+        """The levels of each round. A round is one walk, or for a sketch the sparsest results of several."""
         walks = _WALKS_FOR_A_SKETCH if self._request.sketched and len(additions) > 1 else 1
         seeds = (f"{self._run.options.seed} {additions[0]} {number}" for number in count())
         outcomes = self._run.map(partial(anneal.attempt, self._request, additions), seeds, in_python=True)
@@ -129,7 +134,7 @@ class LevelGenerator:
                 yield Found(kept, sum(found.effort for found in finds))
 
     def _is_new(self, level: Level) -> bool:
-        """Also remembers it."""
+        """Whether a level is unlike all earlier ones. It is remembered, and a near-duplicate is held back."""
         if level.garden in self._seen:
             return False
         self._seen |= {level.garden, mirror_image(level.garden)}

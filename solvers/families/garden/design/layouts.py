@@ -13,7 +13,8 @@ class Layout(NamedTuple):
     stones: tuple[Cell, ...]
 
     def on(self, base: Garden) -> Garden:
-        stones, ripples = base.stones.union(self.stones), base.ripples.union(self.ripples)
+        stones = base.stones.union(self.stones)
+        ripples = base.ripples.union(self.ripples)
         return Garden(base.rows, base.columns, self.gate, stones, ripples, base.rule)
 
 
@@ -23,7 +24,7 @@ class LayoutFilter:
     def __init__(self, base: Garden) -> None:
         # The spare column keeps a shift from wrapping into the next row.
         self._stride = base.columns + 1
-        self._bit = {cell: 1 << cell[0] * self._stride + cell[1] for cell in base.sand}
+        self._bit = {cell: 1 << (cell[0] * self._stride + cell[1]) for cell in base.sand}
         self._all_sand = sum(self._bit.values())
         self._colours = [
             sum(bit for cell, bit in self._bit.items() if sum(cell) % 2 == odd) for odd in (0, 1)
@@ -41,29 +42,40 @@ class LayoutFilter:
 
     def faults(self, layout: Layout) -> int:
         """How far a layout is from passing, and from having all its sand in one piece."""
-        sand, gate = self._sand(layout), layout.gate
+        sand = self._sand(layout)
+        gate = layout.gate
         surplus = self._surplus(self._dead_ends(sand, gate), sand, gate)
         return self._imbalance(sand, gate) + surplus + self._cut_off(sand, gate)
 
     def _sand(self, layout: Layout) -> int:
-        return self._all_sand - sum(map(self._bit.__getitem__, layout.ripples + layout.stones))
+        sand = self._all_sand
+        for cell in layout.ripples + layout.stones:
+            sand -= self._bit[cell]
+        return sand
 
     def _imbalance(self, sand: int, gate: Cell) -> int:
+        """By how many cells the chequerboard colours miss the balance that a raking needs."""
         lead = 2 * (sand & self._colours[sum(gate) % 2]).bit_count() - sand.bit_count()
         return max(-lead, lead - 1)
 
     def _dead_ends(self, sand: int, gate: Cell) -> int:
-        west, east, north, south = sand << 1, sand >> 1, sand << self._stride, sand >> self._stride
-        two_ways = west & east | north & south | (west | east) & (north | south)
+        west = sand << 1
+        east = sand >> 1
+        north = sand << self._stride
+        south = sand >> self._stride
+        two_ways = (west & east) | (north & south) | ((west | east) & (north | south))
         return sand & ~two_ways & ~self._bit[gate]
 
     def _surplus(self, dead_ends: int, sand: int, gate: Cell) -> int:
-        """The stroke can end in one dead end, and only if that has the right colour."""
+        """How many dead ends are too many. The stroke can end in one, if that has the right colour."""
         end_colour = self._colours[(sum(gate) + sand.bit_count() - 1) % 2]
-        return dead_ends.bit_count() - bool(dead_ends & end_colour)
+        usable = 1 if dead_ends & end_colour else 0
+        return dead_ends.bit_count() - usable
 
     def _cut_off(self, sand: int, gate: Cell) -> int:
-        reached, stride = 0, self._stride
+        """How many sand cells cannot be reached from the gate."""
+        reached = 0
+        stride = self._stride
         fresh = self._bit[gate]
         while fresh:
             reached |= fresh

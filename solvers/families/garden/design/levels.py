@@ -72,9 +72,9 @@ class Level:
 
 
 def proved(garden: Garden, counts: Counts, unique: str, prover: Options, budget: Budget) -> Level:
-    """Have an engine list the answers of a garden that the quick count finds unique.
+    """Confirm with an engine that a garden is unique, as the quick count says, and grade it.
 
-    Its par is not trusted: if just one raking has at most so many turns, that one is the cheapest.
+    The quick count's par need not be trusted: if only one raking is at most that costly, it is the cheapest.
     """
     question = Question("few", Costs(high=counts.par if unique == "par" else None))
     inquiry = Inquiry(FAMILY, garden, question, Run.within(budget, prover))
@@ -89,7 +89,7 @@ def proved(garden: Garden, counts: Counts, unique: str, prover: Options, budget:
 
 
 class Found(NamedTuple):
-    """One task's levels, the effort that it spent, and how many gardens were unique but no puzzle."""
+    """One task's levels, its effort, and how many unique gardens it rejected as dull."""
 
     levels: list[Level]
     effort: int
@@ -97,7 +97,7 @@ class Found(NamedTuple):
 
 
 class LevelTester:
-    """For one thread. `effort` adds up the work done, in units that are the same on any machine."""
+    """Tests candidate gardens, on one thread. `effort` is its work so far, the same on any machine."""
 
     def __init__(self, request: Request, budget: Budget) -> None:
         self._request = request
@@ -110,9 +110,13 @@ class LevelTester:
         self.effort += effort
 
     def distance(self, garden: Garden) -> int:
-        """Its answers, doubled for each turn by which it misses the par that was asked for. The aim is 1."""
+        """How far a garden is from being a level, which scores 1.
+
+        This is its number of answers, doubled for each turn by which it misses the par that was asked for.
+        """
         self.spend(self._request.effort(len(garden.stones)))
-        counts, wanted = self._counter.read(garden), self._request.par
+        counts = self._counter.read(garden)
+        wanted = self._request.par
         missed = 0 if wanted is None or counts.par is None else abs(counts.par - wanted)
         return self._answers(counts) << missed
 
@@ -129,11 +133,11 @@ class LevelTester:
         if not self._request.sketched and forks * _CELLS_PER_FORK < len(garden.sand):
             return False
         kept = self._request.base.ripples
-        calm = replace(garden, stones=garden.stones | (garden.ripples - kept), ripples=kept)
-        if calm == garden:
+        unrippled = replace(garden, stones=garden.stones | (garden.ripples - kept), ripples=kept)
+        if unrippled == garden:
             return True
-        self.spend(self._request.effort(len(calm.stones)))
-        return self._answers(self._counter.read(calm)) != 1
+        self.spend(self._request.effort(len(unrippled.stones)))
+        return self._answers(self._counter.read(unrippled)) != 1
 
     def too_hard_by(self, garden: Garden) -> int:
         """Positive if a garden with one answer is harder than was asked, and negative if it is easier."""

@@ -74,7 +74,8 @@ class Request:
         room = range(len(self.free) - self.added_ripples)
         if self.stones is None:
             return room
-        return room[self.stones - len(self.base.stones) :][:1]
+        added = self.stones - len(self.base.stones)
+        return room[added : added + 1]
 
     @cached_property
     def gates(self) -> list[Cell]:
@@ -85,11 +86,15 @@ class Request:
 
     @property
     def needs_dead_end(self) -> bool:
-        """A free end with a second neighbour can join that one instead, which makes another raking."""
+        """Whether every level must have a dead end.
+
+        Under the plain rule, a free end with a second neighbour can join that one, which makes another
+        raking.
+        """
         return self.unique == "raking" and self.base.rule == "plain" and not self.ripples
 
     def effort(self, stones: int) -> int:
-        """What one count of a garden with so many plain stones is charged."""
+        """The effort that is charged for counting one garden with this many plain stones."""
         rows, columns = self.base.rows, self.base.columns
         density = (stones + self.ripples) / (rows * columns)
         states = (3 if self.base.rule == "plain" else 2.3) ** (min(rows, columns) * max(0, 1 - 3 * density))
@@ -97,21 +102,39 @@ class Request:
 
     def describe(self) -> str:
         """Such as `hard 7x7 gardens with 3 stones and a unique raking`."""
-        features = [plural(self.stones, "stone")] if self.stones is not None else []
-        features += [plural(self.ripples, "ripple stone")] if self.ripples else []
-        features += [f"the {self.base.rule} rule"] if self.base.rule != "plain" else []
-        features += [f"par {self.par}"] if self.par is not None else []
+        features = []
+        if self.stones is not None:
+            features.append(plural(self.stones, "stone"))
+        if self.ripples:
+            features.append(plural(self.ripples, "ripple stone"))
+        if self.base.rule != "plain":
+            features.append(f"the {self.base.rule} rule")
+        if self.par is not None:
+            features.append(f"par {self.par}")
+        gardens = f"{self.size} gardens"
+        if self.difficulty:
+            gardens = f"{self.difficulty} {gardens}"
+        if self.sketched:
+            gardens += " from this sketch"
         goal = "a unique raking" if self.unique == "raking" else "a unique raking at par"
-        kind = " ".join(filter(None, (self.difficulty, self.size, "gardens")))
-        source = " from this sketch" if self.sketched else ""
-        return f"{kind}{source} with {' and '.join(filter(None, (', '.join(features), goal)))}"
+        if features:
+            return f"{gardens} with {', '.join(features)} and {goal}"
+        return f"{gardens} with {goal}"
 
     def relaxations(self) -> str:
-        ways = ["another --difficulty"] if self.difficulty else []
-        ways += ["another number of --stones (or leave it out)"] if self.stones is not None else []
-        ways += ["another --par"] if self.par is not None else []
-        ways += ["fewer --ripples"] if self.added_ripples else []
-        ways += ["--unique par"] if self.unique == "raking" else []
-        ways += ["--rule plain"] if self.base.rule != "plain" else []
-        ways += ["a sketch with fewer stones or another gate" if self.sketched else "a larger --size"]
+        """What the user could change, if the request has too few levels."""
+        ways = []
+        if self.difficulty:
+            ways.append("another --difficulty")
+        if self.stones is not None:
+            ways.append("another number of --stones (or leave it out)")
+        if self.par is not None:
+            ways.append("another --par")
+        if self.added_ripples:
+            ways.append("fewer --ripples")
+        if self.unique == "raking":
+            ways.append("--unique par")
+        if self.base.rule != "plain":
+            ways.append("--rule plain")
+        ways.append("a sketch with fewer stones or another gate" if self.sketched else "a larger --size")
         return ", or ".join(ways)

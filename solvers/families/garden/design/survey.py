@@ -73,7 +73,7 @@ _Z = NormalDist().inv_cdf(1 - _TAIL)
 
 
 class Share(NamedTuple):
-    """`hits` in the sample, which is the fraction `value`."""
+    """A fraction of the sample, with its confidence interval and its number of `hits`."""
 
     value: float
     low: float
@@ -82,7 +82,7 @@ class Share(NamedTuple):
 
 
 class Median(NamedTuple):
-    """The lower median. Fewer than six values give no interval, and none gives no value."""
+    """The lower median and its interval. That needs six values, and the median needs one."""
 
     value: int | None
     low: int | None
@@ -90,7 +90,7 @@ class Median(NamedTuple):
 
 
 def share(hits: int, samples: int) -> Share:
-    """With Wilson's interval, which stays honest at 0% and 100%."""
+    """A fraction with Wilson's score interval, which is still valid at 0% and 100%."""
     centre = hits + _Z**2 / 2
     spread = _Z * math.sqrt(hits * (samples - hits) / samples + _Z**2 / 4)
     low, high = ((centre + sign * spread) / (samples + _Z**2) for sign in (-1, 1))
@@ -98,7 +98,7 @@ def share(hits: int, samples: int) -> Share:
 
 
 def median(sample: Iterable[int]) -> Median:
-    """With the interval between two order statistics, which assumes nothing of the distribution."""
+    """A median with an interval between two order statistics, which holds for any distribution."""
     values = sorted(sample)
     middle = values[(len(values) - 1) // 2] if values else None
     rank = _outer_rank(len(values))
@@ -106,7 +106,7 @@ def median(sample: Iterable[int]) -> Median:
 
 
 def _outer_rank(size: int) -> int:
-    """The greatest k for which fewer than k heads in `size` tosses is no likelier than a tail allows."""
+    """The greatest k such that fewer than k heads in `size` fair tosses has a chance of at most _TAIL."""
     chance = 0.0
     for heads in range(size):
         ways = math.lgamma(size + 1) - math.lgamma(heads + 1) - math.lgamma(size - heads + 1)

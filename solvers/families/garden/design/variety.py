@@ -1,4 +1,4 @@
-"""Telling a level that is nearly one that a pack already has."""
+"""Detect a level that is nearly the same as one already in a pack."""
 
 from collections import deque
 from dataclasses import replace
@@ -13,24 +13,27 @@ _RAKINGS_REMEMBERED = 2_000
 
 
 class Pack:
-    """Two levels are near if one stone is added or moved, or their rakings nearly agree, in a mirror too."""
+    """The levels so far.
+
+    Two are near-duplicates if they differ by one stone added or moved, or their rakings share most steps.
+    Mirror images count too.
+    """
 
     def __init__(self) -> None:
         self._layouts: set[frozenset[Cell]] = set()
         self._rakings: deque[set[frozenset[Cell]]] = deque(maxlen=_RAKINGS_REMEMBERED)
 
     def admits(self, level: Level) -> bool:
-        """If so, it is now in the pack."""
-        garden, steps = level.garden, _steps(level.solution)
-        if not self._layouts.isdisjoint(_with_a_stone_less(garden)) or any(
-            len(steps & other) > _MOST_SHARED_STEPS * len(steps) for other in self._rakings
-        ):
+        """Add a level to the pack and return True, unless it is a near-duplicate."""
+        garden = level.garden
+        steps = _steps(level.solution)
+        if not self._layouts.isdisjoint(_with_a_stone_less(garden)):
+            return False
+        if any(len(steps & other) > _MOST_SHARED_STEPS * len(steps) for other in self._rakings):
             return False
         self._layouts |= _with_a_stone_less(garden) | _with_a_stone_less(mirror_image(garden))
-        self._rakings += [
-            steps,
-            _steps(Raking(tuple(_flipped(garden, cell) for cell in level.solution.path))),
-        ]
+        mirrored = Raking(tuple(_flipped(garden, cell) for cell in level.solution.path))
+        self._rakings += [steps, _steps(mirrored)]
         return True
 
 
@@ -39,10 +42,15 @@ def _steps(raking: Raking) -> set[frozenset[Cell]]:
 
 
 def _with_a_stone_less(garden: Garden) -> set[frozenset[Cell]]:
-    """And with all. Two stones say too little without the gate, and one is known by its raking alone."""
+    """The garden's set of stones, and each set with one stone left out.
+
+    Two stones are too few to tell gardens apart, so the gate is added. With fewer, only rakings are compared.
+    """
     stones = garden.stones | garden.ripples
+    if len(stones) < 2:
+        return set()
     gate = {garden.gate} if len(stones) == 2 else set()
-    return {stones | gate, *(stones - {stone} | gate for stone in stones)} if len(stones) > 1 else set()
+    return {stones | gate, *((stones - {stone}) | gate for stone in stones)}
 
 
 def _flipped(garden: Garden, cell: Cell) -> Cell:
@@ -50,8 +58,7 @@ def _flipped(garden: Garden, cell: Cell) -> Cell:
 
 
 def mirror_image(garden: Garden) -> Garden:
-    """East for west. No other symmetry keeps the gate in the south wall and entered from the south."""
-    stones, ripples = (
-        frozenset(_flipped(garden, cell) for cell in cells) for cells in (garden.stones, garden.ripples)
-    )
+    """The garden with east and west swapped, which is the only symmetry that keeps the gate in the south."""
+    stones = frozenset(_flipped(garden, cell) for cell in garden.stones)
+    ripples = frozenset(_flipped(garden, cell) for cell in garden.ripples)
     return replace(garden, gate=_flipped(garden, garden.gate), stones=stones, ripples=ripples)

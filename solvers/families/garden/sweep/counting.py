@@ -1,4 +1,8 @@
-"""Exact counts of any size, from a sweep."""
+"""Count rakings exactly, by adding up the ways to reach each state of a sweep.
+
+Counts can exceed 64 bits, so each is stored as several limbs of LIMB_BITS bits, lowest first. Carries are put
+off until some limb is near overflow. To count by turns, each state has a count for each slack (see `Layer`).
+"""
 
 from collections.abc import Iterable, Iterator
 
@@ -32,9 +36,11 @@ def tally(
 
 
 def totals(frontier: Frontier) -> list[int]:
-    """The rakings with each slack, once the sweep has ended."""
-    rows = frontier.counts[0].tolist() if len(frontier.counts) else []
-    return [sum(limb << LIMB_BITS * place for place, limb in enumerate(row)) for row in rows]
+    """The number of rakings with each slack, from a sweep's last frontier."""
+    if not len(frontier.counts):
+        return []
+    rows = frontier.counts[0].tolist()
+    return [sum(limb << (LIMB_BITS * place) for place, limb in enumerate(row)) for row in rows]
 
 
 def _slacks_in_use(counts: Array) -> int:
@@ -53,6 +59,7 @@ def _add(layer: Layer, limbs: int, before: Array, after: Array, budget: Budget) 
 
 
 def _carried(counts: Array, budget: Budget) -> Array:
+    """Propagate the carries between limbs, adding a limb if the top one is nearly full."""
     if counts[..., -1].max() >= _CARRY_FROM:
         reserve(budget, 2 * counts.nbytes)
         counts = np.pad(counts, ((0, 0), (0, 0), (0, 1)))

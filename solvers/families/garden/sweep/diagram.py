@@ -1,4 +1,9 @@
-"""The rakings themselves: a sweep's useful arcs are kept, and each way through them is one raking."""
+"""List rakings, from a decision diagram that is made of a sweep's layers.
+
+All the layers' arcs are kept. A backward pass then finds, for each state, the slacks with which a stroke can
+arrive there and still finish at a wanted cost, and drops the arcs that lead nowhere. Each path through what
+is left is one raking, so a depth-first walk lists them without meeting a dead end.
+"""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -6,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from puzzles.garden import Raking
-from solvers.families.garden.sweep.frontier import TARGET_SHIFT
+from solvers.families.garden.sweep.frontier import LEAVES_DOWN, LEAVES_RIGHT, TARGET_SHIFT
 from solvers.families.garden.sweep.layers import Layer, reserve
 from solvers.families.garden.sweep.layout import SweepLayout
 from solvers.families.garden.sweep.steps import Array
@@ -19,7 +24,10 @@ _BATCH_CELLS = 2**15
 
 
 class Diagram(NamedTuple):
-    """Node 0 is the finish and the last node is the start. `firsts` gives where each node's arcs begin."""
+    """Node 0 is the finish and the last node is the start. `firsts` gives where each node's arcs begin.
+
+    Bit k of a node's row in `finishes` says that a stroke which arrives with slack k can finish.
+    """
 
     firsts: Array
     arcs: Array
@@ -28,6 +36,8 @@ class Diagram(NamedTuple):
 
 
 class _Kept(NamedTuple):
+    """A copy of one layer's arcs, and the number of states that they start from."""
+
     size_before: int
     sources: Array
     arcs: Array
@@ -35,8 +45,9 @@ class _Kept(NamedTuple):
 
 
 def diagram(layers: Iterable[Layer], wanted: range, budget: Budget) -> Diagram | None:
-    """The rakings whose slack is in `wanted`, if there are any."""
-    kept, size = [], 1
+    """The diagram of the rakings whose slack is in `wanted`, or None if there are none."""
+    kept = []
+    size = 1
     for layer in layers:
         reserve(budget, 3 * layer.arcs.nbytes)
         slacks = layer.slacks if len(layer.slacks) else np.zeros(len(layer.arcs), np.uint16)
@@ -47,21 +58,29 @@ def diagram(layers: Iterable[Layer], wanted: range, budget: Budget) -> Diagram |
 
 
 def _trimmed(kept: list[_Kept], wanted: range, budget: Budget) -> Diagram | None:
+    """The backward pass: keep the arcs on a path to the finish, and number their nodes."""
     words = (wanted.stop + 63) // 64
     bits = (1 << wanted.stop) - (1 << wanted.start)
-    after = np.array([[bits >> 64 * word & 2**64 - 1 for word in range(words)]], np.uint64)
-    degrees, all_arcs, all_slacks, finishes = [np.zeros(2, np.int8)], [], [], [after]
-    numbers, nodes = np.zeros(1, np.int64), 1
+    after = np.array([[(bits >> (64 * word)) & (2**64 - 1) for word in range(words)]], np.uint64)
+    degrees = [np.zeros(2, np.int8)]
+    all_arcs = []
+    all_slacks = []
+    finishes = [after]
+    numbers = np.zeros(1, np.int64)
+    nodes = 1
     while kept:
         budget.check()
         size, sources, arcs, slacks = kept.pop()
         reserve(budget, 2 * size * words * 8)
-        before, useful = np.zeros((size, words), np.uint64), np.zeros(len(arcs), np.bool_)
+        before = np.zeros((size, words), np.uint64)
+        useful = np.zeros(len(arcs), np.bool_)
         pull_back(sources, arcs, slacks, before, after, useful)
-        arcs, degree = arcs[useful], np.bincount(sources[useful], minlength=size)
+        arcs = arcs[useful]
+        degree = np.bincount(sources[useful], minlength=size)
         if not len(arcs):
             return None
-        all_arcs.append(numbers[arcs >> TARGET_SHIFT] << TARGET_SHIFT | arcs & 2**TARGET_SHIFT - 1)
+        targets = numbers[arcs >> TARGET_SHIFT]
+        all_arcs.append((targets << TARGET_SHIFT) | (arcs & (2**TARGET_SHIFT - 1)))
         all_slacks.append(slacks[useful])
         alive = degree > 0
         degrees.append(degree[alive].astype(np.int8))
@@ -76,7 +95,9 @@ def _trimmed(kept: list[_Kept], wanted: range, budget: Budget) -> Diagram | None
 
 
 def rakings(layout: SweepLayout, diagram: Diagram, budget: Budget) -> Iterator[Raking]:
-    beside, gate, cell_at = layout.beside(), layout.cells.index(layout.gate), layout.cells.__getitem__
+    beside = layout.beside()
+    cells = layout.cells
+    gate = cells.index(layout.gate)
     start = len(diagram.finishes) - 1
     trail = np.zeros((3, len(layout.steps)), np.int64)
     trail[:, 0] = start, 0, diagram.firsts[start] - 1
@@ -87,20 +108,21 @@ def rakings(layout: SweepLayout, diagram: Diagram, budget: Budget) -> Iterator[R
         found, depth = walk(*diagram, beside, gate, trail, depth, paths[:batch])
         batch = min(4 * batch, len(paths))
         for path in paths[:found].tolist():
-            yield Raking(tuple(map(cell_at, path)))
+            yield Raking(tuple([cells[step] for step in path]))
 
 
 @kernel
 def pull_back(sources: Array, arcs: Array, slacks: Array, before: Array, after: Array, useful: Array) -> None:
-    """Bit k of a state's row says that a stroke which comes with slack k can finish at a wanted cost."""
+    """Compute a layer's `finishes` rows from those of the next, and flag the arcs that are of use."""
     words = after.shape[1]
     for index in range(len(arcs)):
         source, target = sources[index], arcs[index] >> TARGET_SHIFT
-        skip, shift = slacks[index] >> 6, np.uint64(slacks[index] & 63)
+        skip = slacks[index] >> 6
+        shift = np.uint64(slacks[index] & 63)
         for word in range(skip, words):
             bits = after[target, word] >> shift
             if shift and word + 1 < words:
-                bits |= np.uint64(after[target, word + 1] << np.uint64(64) - shift)
+                bits |= np.uint64(after[target, word + 1] << (np.uint64(64) - shift))
             before[source, word - skip] |= bits
             useful[index] |= bits != 0
 
@@ -108,19 +130,25 @@ def pull_back(sources: Array, arcs: Array, slacks: Array, before: Array, after: 
 @inlined
 def _can_finish(finishes: Array, node: int, slack: int) -> Any:
     word = slack >> 6
-    return word < finishes.shape[1] and finishes[node, word] >> np.uint64(slack & 63) & np.uint64(1) != 0
+    if word >= finishes.shape[1]:
+        return False
+    return (finishes[node, word] >> np.uint64(slack & 63)) & np.uint64(1) != 0
 
 
 @inlined
 def _trace(arcs: Array, taken: Array, beside: Array, gate: int, path: Array) -> None:
-    """`beside` gives each step's neighbours: left, up, down and right, or -1."""
+    """Turn the arcs taken into a path of steps, from the gate.
+
+    `beside` gives each step's neighbours: left, up, down and right, or -1.
+    """
     last, here = -1, gate
     for index in range(len(path)):
         path[index] = here
         for side in range(4):
             there = beside[here, side]
-            # The earlier cell of two decides the edge between them.
-            if there not in (last, -1) and arcs[taken[min(here, there)]] & (1 if side in (1, 2) else 2):
+            # The arc of the earlier of two cells says whether the edge between them is used.
+            edge = LEAVES_DOWN if side in (1, 2) else LEAVES_RIGHT
+            if there not in (last, -1) and arcs[taken[min(here, there)]] & edge:
                 last, here = here, there
                 break
 

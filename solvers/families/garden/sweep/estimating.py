@@ -1,4 +1,9 @@
-"""An estimate of the count, from sweeps that keep only a weighted sample of each layer's states."""
+"""Estimate the count from sweeps that keep only a weighted sample of each layer's states.
+
+A state's weight is the number of strokes that it stands for. When a layer is too large, each state survives
+with a chance in proportion to its weight, and a survivor's weight is divided by that chance. So each sweep's
+count is unbiased, and the interval comes from the spread of several.
+"""
 
 import math
 import statistics
@@ -19,7 +24,8 @@ from solvers.families.garden.sweep.turn_bounds import HOPELESS, TurnBounds
 from solvers.runtime.budget import Budget, Stopped
 from solvers.runtime.run import Run
 
-_FEWEST_SWEEPS, _SWEEPS = 8, 32
+_FEWEST_SWEEPS = 8
+_SWEEPS = 32
 _STATES_IN_A_SWEEP = 2**21
 _FEWEST_STATES = 2**11
 _LARGEST = 1e280
@@ -31,7 +37,7 @@ class _Sample(NamedTuple):
 
 
 def estimates(layout: SweepLayout, turn_bounds: TurnBounds, run: Run) -> Iterator[Estimate]:
-    """Each sweep's count is unbiased, and the interval comes from their spread."""
+    """Yield a better estimate after each sweep, or the exact count if no state had to be dropped."""
     states = max(_FEWEST_STATES, _STATES_IN_A_SWEEP // len(layout.cells))
     seeds = [(run.options.seed, index) for index in range(_SWEEPS)]
     # The tables of turn bounds are too large to send to a cluster.
@@ -52,7 +58,8 @@ def estimates(layout: SweepLayout, turn_bounds: TurnBounds, run: Run) -> Iterato
 
 def _estimate(counts: list[float]) -> Estimate:
     """The interval is taken on a log scale, since the counts are skewed upward."""
-    mean, freedom = statistics.fmean(counts), len(counts) - 1
+    mean = statistics.fmean(counts)
+    freedom = len(counts) - 1
     students_t = 1.96 + 2.4 / freedom + 3 / freedom**2
     factor = math.exp(students_t * statistics.stdev(count / mean for count in counts) / len(counts) ** 0.5)
     return Estimate(mean, mean / factor, mean * factor, len(counts))
@@ -61,7 +68,7 @@ def _estimate(counts: list[float]) -> Estimate:
 def _sample(
     layout: SweepLayout, turn_bounds: TurnBounds, states: int, seed: tuple[int, int], budget: Budget
 ) -> _Sample:
-    chance = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     weights: Array = np.ones(min(1, len(layout.steps)))
     exact = True
     for layer in layers(layout, budget):
@@ -73,12 +80,14 @@ def _sample(
         if len(weights) > states:
             exact = False
             weights[turn_bounds.turns_to_come(layer) >= HOPELESS] = 0
-            # States that have yet to place the free end weigh little so far, but have the most to come.
-            ended = layer.states & layout.end_flag != 0
+            # Sample in two groups. States that have yet to place the free end have low weights so far, but
+            # the most completions.
+            ended = (layer.states & layout.end_flag) != 0
             chances = np.empty(len(weights))
             for group in (ended, ~ended):
                 chances[group] = _chances(weights[group], states // 2)
-            drawn = np.diff(np.floor(np.cumsum(chances) + chance.random()), prepend=0) > 0
+            # Systematic sampling: draw a state each time the running sum of chances passes a whole number.
+            drawn = np.diff(np.floor(np.cumsum(chances) + rng.random()), prepend=0) > 0
             layer.states[~drawn] = DEAD
             weights = np.divide(weights, chances, out=np.zeros_like(weights), where=drawn)
     return _Sample(float(weights.sum()), exact)

@@ -27,7 +27,7 @@ def reserve(budget: Budget, size: int) -> None:
 
 
 class Buffer:
-    """An array that is used again for each layer, because fresh pages are slow."""
+    """An array that is reused for each layer, because touching fresh memory is slow."""
 
     def __init__(self, dtype: Any, budget: Budget) -> None:
         self._array = np.empty(0, dtype)
@@ -50,10 +50,12 @@ class Buffer:
 
 @dataclass
 class Layer:
-    """Valid until the next layer is asked for. A state that is set to DEAD goes no further.
+    """The states after `swept` cells, and the arcs into them. Valid until the next layer is asked for.
 
-    Where turns matter, `turns` holds the fewest into each state, and an arc's slack is how many more it
-    brings. So the slacks along a raking add up to its turns above par.
+    Setting a state to DEAD drops it from the rest of the sweep.
+
+    Where turns matter, `turns` holds the fewest turns with which each state is reached. An arc's slack is how
+    many more than that it arrives with. So the slacks along a raking add up to its turns above par.
     """
 
     swept: int
@@ -110,6 +112,7 @@ def layers(layout: SweepLayout, budget: Budget, start: Frontier = START) -> Iter
 
 
 def with_turns(plain: Iterable[Layer], budget: Budget, start: Frontier = START) -> Iterator[Layer]:
+    """The same layers, with their `turns` and `slacks` filled in."""
     turn_buffers = Buffer(np.int32, budget), Buffer(np.int32, budget)
     slack_buffer = Buffer(np.int32, budget)
     turns = start.turns
@@ -136,7 +139,8 @@ def relax(sources: Array, arcs: Array, before: Array, after: Array, slacks: Arra
 def add_along(sources: Array, arcs: Array, slacks: Array, limbs: int, before: Array, after: Array) -> None:
     """Add each source's row to its target's, moved up by the arc's slack if there are slacks."""
     for index in range(len(arcs)):
-        source, target = np.uint32(sources[index]), np.uint32(arcs[index] >> TARGET_SHIFT)
+        source = np.uint32(sources[index])
+        target = np.uint32(arcs[index] >> TARGET_SHIFT)
         offset = slacks[index] * limbs if len(slacks) else 0
         for place in range(min(before.shape[1], after.shape[1] - offset)):
             after[target, np.uint64(place + offset)] += before[source, np.uint64(place)]

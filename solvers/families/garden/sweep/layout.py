@@ -30,7 +30,7 @@ class SweepLayout:
     @property
     def end_flag(self) -> int:
         """The bit of a state which says that the stroke's free end has been placed."""
-        return 1 << 2 * self.width + 2
+        return 1 << (2 * self.width + 2)
 
     def beside(self) -> Array:
         """The step on each side of each step, or -1."""
@@ -50,21 +50,20 @@ def layout(garden: Garden, given: Raking | None = None) -> SweepLayout:
     for cell in garden.ripples:
         ground[places[cell]] = table.RIPPLE
     ground[places[garden.gate]] = table.GATE
-    for here, there in pairwise(places[cell] for cell in (given.path if given else ())):
-        ground[here] |= SIDES[there[0] - here[0], there[1] - here[1]] << KIND_BITS
-        ground[there] |= SIDES[here[0] - there[0], here[1] - there[1]] << KIND_BITS
+    if given:
+        for here, there in pairwise(places[cell] for cell in given.path):
+            ground[here] |= SIDES[there[0] - here[0], there[1] - here[1]] << KIND_BITS
+            ground[there] |= SIDES[here[0] - there[0], here[1] - there[1]] << KIND_BITS
     steps = np.empty(len(garden.sand), table.STEP)
-    laid = table.lay_steps(
-        ground, RULES.index(garden.rule), entry, steps, np.empty(table.STATE_BITS, np.int64)
-    )
+    scratch = np.empty(table.STATE_BITS, np.int64)
+    laid = table.lay_steps(ground, RULES.index(garden.rule), entry, steps, scratch)
     if laid == table.TOO_WIDE:
         raise TooWide(
             f"this garden is {width} cells across its shorter side, too wide for the native sweep; "
             "try --engine sat or --engine cpsat"
         )
-    return SweepLayout(
-        steps[:laid], sorted(garden.sand, key=places.__getitem__), garden.gate, width, garden.rule
-    )
+    cells = sorted(garden.sand, key=lambda cell: places[cell])
+    return SweepLayout(steps[:laid], cells, garden.gate, width, garden.rule)
 
 
 def _places(garden: Garden) -> tuple[dict[Cell, Cell], int]:
@@ -74,7 +73,10 @@ def _places(garden: Garden) -> tuple[dict[Cell, Cell], int]:
     """
     cells = [*garden.sand, *garden.ripples]
     rows, columns = zip(*cells, strict=True)
-    north, south, west, east = min(rows), max(rows), min(columns), max(columns)
+    north = min(rows)
+    south = max(rows)
+    west = min(columns)
+    east = max(columns)
     eastward = garden.gate[1] - west > east - garden.gate[1]
     downs = [row - north + MARGIN for row in rows]
     acrosses = [(column - west if eastward else east - column) + MARGIN for column in columns]

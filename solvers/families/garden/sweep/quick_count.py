@@ -1,4 +1,7 @@
-"""The count, par and count at par of many small gardens, at microseconds of overhead each."""
+"""The count, par and count at par of a small garden, in one call of a kernel.
+
+The generator and surveys count very many gardens, so this avoids the full sweep's overhead for each layer.
+"""
 
 from typing import Any, NamedTuple
 
@@ -50,7 +53,9 @@ class QuickCounter:
         )
 
     def read(self, garden: Garden) -> Counts:
-        cells = self._cells[:, ::-1] if 2 * garden.gate[1] < garden.columns and self._turned else self._cells
+        cells = self._cells
+        if self._turned and 2 * garden.gate[1] < garden.columns:
+            cells = cells[:, ::-1]  # Sweep towards the gate, which gives fewer states.
         cells.fill(table.SAND)
         for stone in garden.stones:
             cells[stone] = table.STONE
@@ -69,14 +74,20 @@ class QuickCounter:
 
 @inlined
 def _carry(sources: Array, arcs: Array, before: Array, after: Array, found: int, linked: int) -> None:
+    """Carry each state's count, par and count at par along the arcs of one layer."""
     for state in range(found):
-        after[state, COUNT], after[state, PAR] = 0, CAP
+        after[state, COUNT] = 0
+        after[state, PAR] = CAP
     for index in range(linked):
-        source, target = np.uint32(sources[index]), np.uint32(arcs[index] >> TARGET_SHIFT)
-        turns, least = before[source, PAR] + (arcs[index] >> TURN_SHIFT & 1), after[target, PAR]
+        source = np.uint32(sources[index])
+        target = np.uint32(arcs[index] >> TARGET_SHIFT)
+        turns = before[source, PAR] + ((arcs[index] >> TURN_SHIFT) & 1)
+        least = after[target, PAR]
+        # Count the ways of whichever has fewer turns, or of both in a tie. Multiplying avoids a branch.
         at_par = after[target, AT_PAR] * (least <= turns) + before[source, AT_PAR] * (turns <= least)
         after[target, COUNT] = min(CAP, after[target, COUNT] + before[source, COUNT])
-        after[target, PAR], after[target, AT_PAR] = min(turns, least), min(CAP, at_par)
+        after[target, PAR] = min(turns, least)
+        after[target, AT_PAR] = min(CAP, at_par)
 
 
 @kernel
@@ -88,7 +99,7 @@ def sweep_whole(steps: Array, sand: int, states: Array, links: Array, values: Ar
     states[0, 0] = 0
     values[0, 0, COUNT], values[0, 0, PAR], values[0, 0, AT_PAR] = 1, 0, 1
     for index in range(sand):
-        size = 1 << 64 - leading_zeros(MOST_ARCS * found)
+        size = 1 << (64 - leading_zeros(MOST_ARCS * found))
         if size > len(slots):
             return OUT_OF_ROOM, 0, 0
         for slot in range(size):
@@ -101,4 +112,5 @@ def sweep_whole(steps: Array, sand: int, states: Array, links: Array, values: Ar
         if not found:
             return 0, 0, 0
         _carry(sources, arcs, values[old], values[new], found, linked)
-    return values[sand & 1, 0, COUNT], values[sand & 1, 0, PAR], values[sand & 1, 0, AT_PAR]
+    last = sand & 1
+    return values[last, 0, COUNT], values[last, 0, PAR], values[last, 0, AT_PAR]

@@ -30,7 +30,7 @@ _QUICK_TO_SAVE = 2**24
 
 
 def last_frontier(sweep: Sweep, costs: Costs | None, label: str, run: Run) -> Frontier:
-    """Sweep on from the checkpoint to the end, saving for about a tenth of the time."""
+    """Sweep from the checkpoint to the end. About a tenth of the time goes to saving the frontier."""
     layout = _layout(sweep.layout)
     with run.task_log(label, lambda: ["the frontier"]) as log:
         stored = log.outcomes.get(0)
@@ -46,7 +46,9 @@ def last_frontier(sweep: Sweep, costs: Costs | None, label: str, run: Run) -> Fr
 
         due = time.monotonic() + _LEAST_SECONDS_BETWEEN
         try:
-            for frontier in sweep.frontiers(costs, run, frontier) if len(frontier.states) else ():  # noqa: B020
+            if not len(frontier.states):
+                return frontier
+            for frontier in sweep.frontiers(costs, run, frontier):  # noqa: B020
                 began = time.monotonic()
                 if began > due and _ROOM_PER_BYTE * _size(frontier) < run.budget.bytes_left:
                     save()
@@ -64,11 +66,11 @@ def _size(frontier: Frontier) -> int:
 
 
 def _layout(layout: SweepLayout) -> str:
-    """Changes with the order of the cells or the meaning of a flag, and then the count starts again."""
+    """A digest of the order of the cells and the meaning of the flags. If it changes, the count restarts."""
     digest = hashlib.sha256(f"{VERSION} {layout.cells}".encode())
     for name in ("spent", "turns", "clash", "mark"):
         digest.update(layout.steps[name].astype(">i8").tobytes())
-    # Release 1.0.0 miscounted just where two rings took turns with one flag. Its other frontiers are good.
+    # Release 1.0.0 miscounted where two rings reused one flag, so reject its frontiers in that case only.
     freed = layout.steps["freed"][layout.steps["freed"] != 0]
     if len(np.unique(freed)) < len(freed):
         digest.update(freed.astype(">i8").tobytes())
@@ -84,10 +86,11 @@ def _alphabets(layout: SweepLayout) -> list[bytes]:
 
 def _written(frontier: Frontier, layout: SweepLayout) -> dict[str, Any]:
     alive = frontier.states >= 0
-    states, alphabets = frontier.states[alive], _alphabets(layout)
+    states = frontier.states[alive]
+    alphabets = _alphabets(layout)
     pictures = np.full((len(states), len(alphabets) + 1), ord(" "), np.uint8)
     for place, alphabet in enumerate(alphabets):
-        pictures[:, place] = np.frombuffer(alphabet, np.uint8)[states >> 2 * place & 3]
+        pictures[:, place] = np.frombuffer(alphabet, np.uint8)[(states >> (2 * place)) & 3]
     return {
         "cells_swept": frontier.swept,
         "states": pictures.tobytes().decode(),
@@ -103,7 +106,7 @@ def _read(stored: dict[str, Any], layout: SweepLayout) -> Frontier:
     pictures = np.frombuffer(values, np.uint8).reshape(-1, len(alphabets) + 1)
     states = np.zeros(len(pictures), np.int64)
     for place in range(len(alphabets)):
-        states |= pictures[:, place].astype(np.int64) << 2 * place
+        states |= pictures[:, place].astype(np.int64) << (2 * place)
     counts = _from_hex(stored["counts"], np.int64).reshape(len(states), *stored["slacks_and_limbs"])
     return Frontier(stored["cells_swept"], states, _from_hex(stored["fewest_turns"], np.int32), counts)
 

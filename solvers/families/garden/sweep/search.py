@@ -33,7 +33,8 @@ class SweepSearch(Search[Raking]):
         with self._counting_states():
             for bound in self._sweep.lower_bounds(costs):
                 yield Bounds(None, max(bound, costs.low or 0))
-                if early := [raking for raking in self._sweep.promising if costs.allows(raking.cost)]:
+                early = [raking for raking in self._sweep.promising if costs.allows(raking.cost)]
+                if early:
                     yield Bounds(early[0], max(bound, costs.low or 0))
         if (par := self._sweep.par) is None:
             return
@@ -46,7 +47,8 @@ class SweepSearch(Search[Raking]):
             yield Bounds(self.first(Costs(cheapest, cheapest)), cheapest)
 
     def count(self, costs: Costs = ANY_COST) -> int:
-        return sum((self._tally(None) if costs == ANY_COST else self.histogram(costs)).values())
+        counts = self._tally(None) if costs == ANY_COST else self.histogram(costs)
+        return sum(counts.values())
 
     def histogram(self, costs: Costs = ANY_COST) -> dict[int, int]:
         return {cost: count for cost, count in self._tally(costs).items() if costs.allows(cost)}
@@ -64,7 +66,8 @@ class SweepSearch(Search[Raking]):
         with self._counting_states():
             if run.options.checkpoint is not None:
                 return _by_turns(last_frontier(self._sweep, costs, f"the frontier for {label}", run))
-            return _by_turns(next(iter(deque(self._sweep.frontiers(costs, run), maxlen=1)), START))
+            last = deque(self._sweep.frontiers(costs, run), maxlen=1)
+            return _by_turns(last[0] if last else START)
 
     @contextmanager
     def _counting_states(self) -> Iterator[None]:
@@ -76,7 +79,7 @@ class SweepSearch(Search[Raking]):
 
 
 def _by_turns(frontier: Frontier) -> dict[int, int]:
-    """The counts from a sweep's last frontier. If it took no notice of turns, they are all under 0."""
+    """The counts by turns, from a sweep's last frontier. If it ignored turns, all are under the key 0."""
     if frontier.swept == 0:
         return {}
     par = int(frontier.turns[0]) if len(frontier.turns) else 0

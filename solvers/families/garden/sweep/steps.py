@@ -1,7 +1,11 @@
-"""A garden's rules as one table for each sand cell. The other kernels know no rule.
+"""Compile a garden's rules into a table for each sand cell, so that the other kernels need know no rule.
 
-A pattern is the set of a cell's sides that the stroke crosses. A frontier state is one word: two bits for
-each edge that the frontier cuts, and above them flags, which a pattern may mark and may clash with.
+A pattern is the set of a cell's sides that the stroke crosses. A cell's step says, for each pattern, whether
+it is forbidden and whether it turns.
+
+A frontier state is one word: two bits for each edge that the frontier cuts, and flags above them. Flags carry
+the rules that span several cells: one free end, no U-turns, one gap in a ripple's ring. A pattern sets the
+flags in its `mark`, and cannot be used in a state that has any bit of its `clash`.
 """
 
 from typing import Any
@@ -19,7 +23,10 @@ Array = NDArray[Any]
 STONE, RIPPLE, SAND, GATE = range(4)
 KIND_BITS = 2
 MARGIN = 2
-LEFT, UP, DOWN, RIGHT = 1, 2, 4, 8
+LEFT = 1
+UP = 2
+DOWN = 4
+RIGHT = 8
 PLAIN, WIDE_RAKE, NO_U_TURN = range(3)
 FORBIDDEN = -1
 STATE_BITS = 63
@@ -44,7 +51,7 @@ STEP = np.dtype(
 
 @inlined
 def _kind(ground: Array, y: int, x: int) -> Any:
-    return ground[y, x] & (1 << KIND_BITS) - 1
+    return ground[y, x] & ((1 << KIND_BITS) - 1)
 
 
 @inlined
@@ -54,6 +61,7 @@ def _sand(ground: Array, y: int, x: int) -> Any:
 
 @inlined
 def _has_room(ground: Array, y: int, x: int) -> Any:
+    """Whether a cell is sand that can take another edge, beside those that it is already forced to."""
     most = 1 if _kind(ground, y, x) == GATE else 2
     return _sand(ground, y, x) and popcount(np.int64(ground[y, x] >> KIND_BITS)) < most
 
@@ -61,12 +69,17 @@ def _has_room(ground: Array, y: int, x: int) -> Any:
 @inlined
 def _ring_cell(y: int, x: int, index: int) -> tuple[int, int]:
     """The cells round a stone, clockwise from the upper left."""
-    return y + (0x12221000 >> 4 * (index & 7) & 3) - 1, x + (0x00122210 >> 4 * (index & 7) & 3) - 1
+    # Each hexadecimal digit, from the right, is one cell's offset plus one.
+    digit = 4 * (index & 7)
+    return y + ((0x12221000 >> digit) & 3) - 1, x + ((0x00122210 >> digit) & 3) - 1
 
 
 @inlined
 def _tie_ring(ground: Array, y: int, x: int) -> int:
-    """One run takes every edge of an open ring. Returns how many more edges the ring has than a run."""
+    """If the ring of sand round a ripple stone is open, force the stroke along all its edges.
+
+    Returns the ring's edges less those of one run: 1 if it is closed, 0 if open, negative if in pieces.
+    """
     cells = edges = 0
     for index in range(8):
         cells += _sand(ground, *_ring_cell(y, x, index))
@@ -75,26 +88,34 @@ def _tie_ring(ground: Array, y: int, x: int) -> int:
         if _sand(ground, *here) and _sand(ground, *there):
             edges += 1
             if cells < 8:
-                level = here[0] == there[0]
+                is_horizontal = here[0] == there[0]
                 early, late = (here, there) if index < 4 else (there, here)
-                ground[early[0], early[1]] |= (RIGHT if level else DOWN) << KIND_BITS
-                ground[late[0], late[1]] |= (LEFT if level else UP) << KIND_BITS
+                ground[early[0], early[1]] |= (RIGHT if is_horizontal else DOWN) << KIND_BITS
+                ground[late[0], late[1]] |= (LEFT if is_horizontal else UP) << KIND_BITS
     return edges - max(cells - 1, 0)
 
 
 @inlined
 def _allow_patterns(step: Any, ground: Array, rule: int, entry: int, may_end: bool, end_flag: int) -> None:
+    """Fill in the patterns that a cell allows, given its neighbours and the edges that are forced."""
     y, x = step.line + MARGIN, step.column + MARGIN
     tied = ground[y, x] >> KIND_BITS
-    free = LEFT * _has_room(ground, y, x - 1) | RIGHT * _has_room(ground, y, x + 1)
-    free |= UP * _has_room(ground, y - 1, x) | DOWN * _has_room(ground, y + 1, x)
+    free = 0
+    if _has_room(ground, y, x - 1):
+        free |= LEFT
+    if _has_room(ground, y, x + 1):
+        free |= RIGHT
+    if _has_room(ground, y - 1, x):
+        free |= UP
+    if _has_room(ground, y + 1, x):
+        free |= DOWN
     if rule == WIDE_RAKE and _sand(ground, y, x - 1) and _sand(ground, y, x + 1):
         may_end = may_end and not (_sand(ground, y - 1, x) and _sand(ground, y + 1, x))
     for pattern in range(16):
         crossed = pattern | entry if _kind(ground, y, x) == GATE else pattern
         ends = popcount(crossed) == 1
-        possible = pattern & tied == tied and not pattern & ~(tied | free)
-        turns = crossed & (LEFT | RIGHT) != 0 and crossed & (UP | DOWN) != 0
+        possible = (pattern & tied) == tied and not pattern & ~(tied | free)
+        turns = (crossed & (LEFT | RIGHT)) != 0 and (crossed & (UP | DOWN)) != 0
         allowed = possible and (may_end if ends else popcount(crossed) == 2)
         step.turns[pattern] = turns if allowed else FORBIDDEN
         step.clash[pattern] = step.mark[pattern] = end_flag if ends else 0
@@ -107,8 +128,12 @@ def _bars_u_turn(ground: Array, rule: int, ahead: tuple[int, int], also_ahead: t
 
 @inlined
 def _bar_u_turns(step: Any, ground: Array, rule: int, flag: int) -> None:
-    """A U-turn is three sides of a square. `flag` bars the edge on this cell's right."""
-    y, x, plug = step.line + MARGIN, step.column + MARGIN, 3 << 2 * step.column
+    """Forbid the U-turns at a cell. A U-turn is three sides of a square.
+
+    A state that has `flag` may not use the edge on this cell's right.
+    """
+    y, x = step.line + MARGIN, step.column + MARGIN
+    plug = 3 << (2 * step.column)
     step.spent |= flag
     for pattern in range(16):
         if pattern & RIGHT:
@@ -125,7 +150,7 @@ def _bar_u_turns(step: Any, ground: Array, rule: int, flag: int) -> None:
 
 @inlined
 def _allow_one_gap(step: Any, flag: int, sides: int) -> None:
-    """One run takes all but one edge of a closed ring. `flag` says that one has been left out."""
+    """Let a closed ring leave out only one edge. `sides` are this cell's, and `flag` records the gap."""
     for pattern in range(16):
         gaps = popcount(sides & ~pattern)
         if gaps == 2:
@@ -137,16 +162,21 @@ def _allow_one_gap(step: Any, flag: int, sides: int) -> None:
 
 @inlined
 def _watch_ring(steps: Array, first: int, sand: int, free: Array) -> bool:
-    """Give a flag to the closed ring whose upper left cell is at step `first`, if one is to spare."""
+    """Give a flag to the closed ring whose upper left cell is step `first`. False if no bit is free."""
     bit = 0
     while free[bit] > first:
         bit += 1
         if bit == STATE_BITS:
             return False
     for index in range(first, sand):
-        down, across = steps[index].line - steps[first].line, steps[index].column - steps[first].column
+        down = steps[index].line - steps[first].line
+        across = steps[index].column - steps[first].column
         if 0 <= across <= 2:
-            sides = RIGHT * (down != 1 and across < 2) | DOWN * (across != 1 and down < 2)
+            sides = 0
+            if down != 1 and across < 2:
+                sides |= RIGHT
+            if across != 1 and down < 2:
+                sides |= DOWN
             _allow_one_gap(steps[index], 1 << bit, sides)
             if down == 2 and across == 1:
                 steps[index].spent |= 1 << bit
@@ -158,7 +188,10 @@ def _watch_ring(steps: Array, first: int, sand: int, free: Array) -> bool:
 
 @inlined
 def _list_sand(ground: Array, steps: Array, plugs: int) -> tuple[int, int, int]:
-    """Returns the number of sand cells, the gate's colour, and by how many that colour leads."""
+    """Start a step for each sand cell.
+
+    Returns their number, the gate's chequerboard colour, and how many more cells have it than the other.
+    """
     sand = colour = odd = 0
     for y in range(MARGIN, ground.shape[0] - MARGIN):
         for x in range(MARGIN, ground.shape[1] - MARGIN):
@@ -171,9 +204,12 @@ def _list_sand(ground: Array, steps: Array, plugs: int) -> tuple[int, int, int]:
                     steps[sand - 1].ends_line = steps[sand - 1].line != step.line
                     steps[sand - 1].is_last = False
                 sand += 1
-                odd += y + x & 1
-                colour = y + x & 1 if _kind(ground, y, x) == GATE else colour
-    return sand, colour, 2 * odd - sand if colour else sand - 2 * odd
+                odd += (y + x) & 1
+                if _kind(ground, y, x) == GATE:
+                    colour = (y + x) & 1
+
+    lead = 2 * odd - sand if colour else sand - 2 * odd
+    return sand, colour, lead
 
 
 @kernel
@@ -197,12 +233,12 @@ def lay_steps(ground: Array, rule: int, entry: int, steps: Array, free: Array) -
                 return 0
     for index in range(sand):
         step = steps[index]
-        may_end = (step.line + step.column + colour + sand) & 1 == 1 and (
-            sand == 1 or _kind(ground, step.line + MARGIN, step.column + MARGIN) != GATE
-        )
+        has_end_colour = (step.line + step.column + colour + sand) & 1 == 1
+        is_gate = _kind(ground, step.line + MARGIN, step.column + MARGIN) == GATE
+        may_end = has_end_colour and (sand == 1 or not is_gate)
         _allow_patterns(step, ground, rule, entry, may_end, 1 << end_bit)
         if rule != PLAIN:
-            _bar_u_turns(step, ground, rule, 2 << end_bit + step.column)
+            _bar_u_turns(step, ground, rule, 2 << (end_bit + step.column))
     for bit in range(STATE_BITS):
         free[bit] = sand if bit < bits else 0
     for index in range(sand):

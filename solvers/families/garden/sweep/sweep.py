@@ -1,4 +1,9 @@
-"""The sweeps that answer each question about one garden."""
+"""The sweeps that answer each question about one garden.
+
+A small garden is swept once, with every state. A crowded one is swept under a ceiling on turns: a state is
+dropped if its turns so far and a lower bound on those to come exceed the ceiling. Raising the ceiling until a
+raking survives finds par, as in iterative deepening. A beam search first gives an upper bound.
+"""
 
 from collections import deque
 from collections.abc import Iterator
@@ -27,15 +32,18 @@ from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 
-# A sweep is crowded once a layer passes _CROWD states, or all its layers pass so many crowds.
-_CROWD, _CROWDS_IN_ALL = 2**13, 2**9
-_NEVER_CROWDED, _MOST_TO_PROBE = 2**23, 2**25
+# A sweep is crowded if one layer has over _CROWD states, or all together have _CROWDS_IN_ALL times that.
+_CROWD = 2**13
+_CROWDS_IN_ALL = 2**9
+_NEVER_CROWDED = 2**23
+_MOST_TO_PROBE = 2**25
 # The states that a beam keeps in each layer, and in all of them.
-_BEAM, _BEAM_IN_ALL = 2**12, 2**22
+_BEAM = 2**12
+_BEAM_IN_ALL = 2**22
 
 
 class Sweep:
-    """Where the frontier has many states, cheap rakings are sought first, under a rising ceiling of turns."""
+    """One garden's sweeps, and what they have shown about its par."""
 
     def __init__(self, layout: SweepLayout, budget: Budget) -> None:
         self.layout = layout
@@ -47,7 +55,7 @@ class Sweep:
 
     @cached_property
     def crowded(self) -> bool:
-        """Whether a plain sweep is long. This finds out by starting one."""
+        """Whether an unpruned sweep would be slow. This finds out by starting one."""
         if len(self.layout.steps) * 3**self.layout.width <= _NEVER_CROWDED:
             return False
         # The turn bounds double with each cell of width, so a wide garden must have more to gain.
@@ -66,7 +74,9 @@ class Sweep:
     @cached_property
     def promising(self) -> list[Raking]:
         """Up to two cheap rakings, from a sweep that keeps only the states with the best forecasts."""
-        return list(islice(self._rakings(self._beam(), range(1)), 2)) if self.prunes else []
+        if not self.prunes:
+            return []
+        return list(islice(self._rakings(self._beam(), range(1)), 2))
 
     def lower_bounds(self, costs: Costs) -> Iterator[int]:
         """Rising bounds on par. At the end `par` is set, unless no raking is as cheap as `costs` asks."""
@@ -103,7 +113,7 @@ class Sweep:
                     low = ceiling + 1
 
     def frontiers(self, costs: Costs | None, run: Run, start: Frontier = START) -> Iterator[Frontier]:
-        """A count's progress: by turns as far as the top of `costs`, or with None regardless of turns."""
+        """A count's frontiers: by turns up to the top of `costs`, or ignoring turns if that is None."""
         if costs is None or costs.high is None:
             return shards.frontiers(self.layout, costs is not None, start, run)
         if (par := self._par_within(costs)) is None:
@@ -119,7 +129,9 @@ class Sweep:
         return len(self.layout.cells) if costs.high is None else min(costs.high, len(self.layout.cells))
 
     def _par_within(self, costs: Costs) -> int | None:
-        deque(self.lower_bounds(costs), maxlen=0)
+        """Par, or None if no raking is as cheap as `costs` asks."""
+        for _ in self.lower_bounds(costs):
+            pass
         return self.par if self.par is not None and self.par <= self._high(costs) else None
 
     def _ceilings(self, ceiling: int, high: int) -> Iterator[int]:
@@ -133,7 +145,8 @@ class Sweep:
                 stride = max(1, stride // 2)
             elif 2 * effort < 3 * last_effort:
                 stride *= 2
-            ceiling, last_effort = ceiling + stride, effort or last_effort
+            ceiling += stride
+            last_effort = effort or last_effort
         yield high
 
     def _layers(self, start: Frontier = START) -> Iterator[Layer]:

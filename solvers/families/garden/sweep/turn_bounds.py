@@ -1,4 +1,8 @@
-"""Lower bounds on the turns to come, with which a sweep for cheap rakings drops nearly every state."""
+"""Lower bounds on the turns still to come, with which a sweep for cheap rakings drops nearly every state.
+
+The bounds come from a relaxation that allows loops. A state is then only the set of frontier edges in use, so
+a backward sweep can fill a dense table, with the fewest turns that finish from each such set.
+"""
 
 from typing import NamedTuple
 
@@ -42,7 +46,7 @@ NO_BOUNDS = TurnBounds(0, {})
 
 
 def has_turn_bounds(layout: SweepLayout) -> bool:
-    """A rule on U-turns leaves few states by itself, and the bounds would know nothing of it."""
+    """Whether bounds are worth making. They ignore rules on U-turns, which leave few states anyway."""
     return layout.rule == "plain" and layout.width <= _WIDEST and _spacing(layout, _ROOM) <= layout.width
 
 
@@ -51,7 +55,8 @@ def turn_bounds(layout: SweepLayout, budget: Budget) -> TurnBounds:
     spacing = _spacing(layout, max(1, min(_ROOM, budget.bytes_left // 2)))
     budget.reserve(size * (len(layout.steps) // spacing + 8), "the table of bounds")
     tables = {}
-    after, before = np.full(size, HOPELESS, np.uint16), np.empty(size, np.uint16)
+    after = np.full(size, HOPELESS, np.uint16)
+    before = np.empty(size, np.uint16)
     after[0] = 0
     for index in reversed(range(len(layout.steps))):
         budget.check()
@@ -59,6 +64,7 @@ def turn_bounds(layout: SweepLayout, budget: Budget) -> TurnBounds:
         if (index + 1) % spacing == 0:
             tables[index + 1] = _table(after)
         if layout.steps[index]["ends_line"]:
+            # Undo the shift of the plugs at the end of a line.
             before[: size // 2], before[size // 2 :] = after[::2], HOPELESS
             after, before = before, after
         before.fill(HOPELESS)
@@ -73,20 +79,25 @@ def _table(turns: Array) -> Table:
 
 
 def _spacing(layout: SweepLayout, room: int) -> int:
-    return 1 + (len(layout.steps) << layout.width + 1) // room
+    """Keep a table after every so many steps, so that they all fit in `room` bytes."""
+    return 1 + (len(layout.steps) << (layout.width + 1)) // room
 
 
 @kernel
 def step_back(steps: Array, index: int, after: Array, before: Array) -> None:
-    """Lower `before`, which starts HOPELESS. Both tables are indexed by one bit for each plug."""
+    """Fill `before`, which starts HOPELESS, with the fewest turns to come before step `index`.
+
+    Both tables are indexed by a bit for each frontier edge.
+    """
     step = steps[index]
     low = np.uint64(1 << step.column)
-    blocks = np.uint64(len(before) >> step.column + 2)
+    blocks = np.uint64(len(before) >> (step.column + 2))
     for pattern in range(16):
         if step.turns[pattern] == FORBIDDEN:
             continue
         turns = np.uint16(step.turns[pattern])
-        entering, leaving = low * np.uint64(pattern & 3), low * np.uint64(pattern >> 2)
+        entering = low * np.uint64(pattern & 3)
+        leaving = low * np.uint64(pattern >> 2)
         for block in range(blocks):
             base = np.uint64(block) * low * np.uint64(4)
             for place in range(low):
@@ -96,6 +107,7 @@ def step_back(steps: Array, index: int, after: Array, before: Array) -> None:
 
 @inlined
 def _edges_in_use(state: int) -> int:
+    """Squeeze each two-bit plug into one bit, which is set if the edge is used."""
     bits = (state | state >> 1) & 0x5555555555555555
     bits = (bits | bits >> 1) & 0x3333333333333333
     bits = (bits | bits >> 2) & 0x0F0F0F0F0F0F0F0F
@@ -106,7 +118,7 @@ def _edges_in_use(state: int) -> int:
 
 @kernel
 def pack(turns: Array, extra: Array) -> int:
-    """Keep a byte of each entry: by how much it exceeds the least, which is returned."""
+    """Store in `extra` how far each entry exceeds the smallest, capped to a byte. Returns the smallest."""
     base = np.uint16(HOPELESS)
     for index in range(len(turns)):
         base = min(base, turns[index])
@@ -120,5 +132,5 @@ def pack(turns: Array, extra: Array) -> int:
 def look_up(states: Array, base: int, extra: Array, turns: Array) -> None:
     """The fewest turns that can still come after each state."""
     for index in range(len(states)):
-        above = extra[_edges_in_use(states[index]) & len(extra) - 1]
+        above = extra[_edges_in_use(states[index]) & (len(extra) - 1)]
         turns[index] = HOPELESS if above == _HOPELESS_BYTE else base + above
