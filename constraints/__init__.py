@@ -1,23 +1,6 @@
 """A solver-neutral modelling language, and its lowering to CNF."""
 
-from constraints.expressions import Condition, Expression, Integer, Literal
-from constraints.graph_model import Paths, Regions, Route, Tree
-from constraints.grid import Grid
-from constraints.model import Model
-from constraints.planning import Planning
-from constraints.values import Assignment
+import lazy_loader
 
-__all__ = [
-    "Assignment",
-    "Condition",
-    "Expression",
-    "Grid",
-    "Integer",
-    "Literal",
-    "Model",
-    "Paths",
-    "Planning",
-    "Regions",
-    "Route",
-    "Tree",
-]
+# The names in __init__.pyi are imported on first use, so that only a model with arrays loads NumPy.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

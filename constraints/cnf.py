@@ -1,20 +1,20 @@
-"""A model as CNF, with graphs left to lazy cuts. Certificates depend on this lowering, clause for clause."""
+"""A model as CNF, with graphs left to lazy cuts."""
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from constraints.arithmetic import IntegerFormula
-from constraints.graphs import Circuit, Graph
-from constraints.model import Model
-from constraints.parts import Cardinality, Clause
-from constraints.sums import Sum
-from constraints.values import Assignment
+from constraints.assignment import Assignment
+from constraints.flat import FlatModel
+from constraints.kinds import Cardinality, Circuit, Clause, Constraint, Graph
+from constraints.lowering.integers import IntegerFormula
+from constraints.lowering.sums import Sum
+from constraints.terms import Total
 
 
 class Cut(NamedTuple):
-    """A witness, as `graphs` defines it. `circuit` is an index into the model's graph constraints."""
+    """A witness, as `kinds.graph` defines it. `circuit` is an index into the model's graph constraints."""
 
     circuit: int
     inside: tuple[int, ...]
@@ -27,12 +27,13 @@ class Lowering:
     `switches` gives some constraints, by index, a literal without which they need not hold.
     """
 
-    def __init__(self, model: Model, switches: Mapping[int, int] | None = None) -> None:
+    def __init__(self, model: FlatModel, switches: Mapping[int, int] | None = None) -> None:
         self.model = model
         self.formula = IntegerFormula(model.variable_count)
         self.graphs: list[tuple[Graph, int]] = []
         self._switches = switches or {}
-        self._cost = Sum(self.formula, model.objective or ())
+        self._cost = model.cost or Total()
+        self._cost_of_literals = Sum(self.formula, self._cost.literals)
         self._spans = self._constraints = 0
         self.catch_up()
 
@@ -46,15 +47,19 @@ class Lowering:
             # Nearly all are plain clauses, and this is where large models spend their time.
             if type(constraint) is Clause and not self._switches:
                 formula.clauses.append([*constraint.literals])
-                continue
-            first, switch = len(formula.clauses), self._switches.get(index, 0)
-            constraint.lower(formula)
-            for place in range(first, len(formula.clauses)) if switch else ():
+            else:
+                self._lower(constraint, self._switches.get(index, 0))
+        self._spans, self._constraints = len(model.spans), len(model.constraints)
+
+    def _lower(self, constraint: Constraint, switch: int) -> None:
+        formula, first = self.formula, len(self.formula.clauses)
+        constraint.lower(formula)
+        if switch:
+            for place in range(first, len(formula.clauses)):
                 if place not in formula.definitions:
                     formula.clauses[place].append(-switch)
-            if isinstance(constraint, Graph):
-                self.graphs.append((constraint, switch))
-        self._spans, self._constraints = len(model.spans), len(model.constraints)
+        if isinstance(constraint, Graph):
+            self.graphs.append((constraint, switch))
 
     def cost_within(self, low: int | None, high: int | None) -> list[int]:
         """Literals that all hold just when the cost is in range. Defining them may add to the formula."""
@@ -62,9 +67,9 @@ class Lowering:
         return capped if low is None else [*capped, self._costs_at_least(low)]
 
     def _costs_at_least(self, bound: int) -> int:
-        if self.model.objective_integers:
-            return -self.formula.at_most(self.model.cost, [bound - 1])[0]
-        return self._cost.at_least(bound)
+        if self._cost.integers:
+            return -self.formula.at_most(self._cost, [bound - 1])[0]
+        return self._cost_of_literals.at_least(bound)
 
     def cuts(self, values: Assignment) -> list[Cut]:
         """Cuts that an assignment of the formula breaks; none if it obeys the model."""
@@ -82,7 +87,10 @@ class Lowering:
         graph, switch = self.graphs[cut.circuit]
         if not cut.inside or min(cut.inside) < 0 or max(cut.inside) >= len(graph.present):
             raise ValueError("the cut does not part one node from another")
-        return list(dict.fromkeys([*graph.clause(cut.inside, cut.outside), *[-switch] * bool(switch)]))
+        clause = graph.clause(cut.inside, cut.outside)
+        if switch:
+            clause.append(-switch)
+        return list(dict.fromkeys(clause))
 
     def blocking_clause(self, answer: Iterable[int]) -> list[int]:
         """A clause that shuts out just the solutions whose true answer variables are these.

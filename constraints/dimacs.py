@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from constraints.expressions import Literal
 from constraints.model import Model
-from constraints.store import MOST_VARIABLES
+from constraints.terms import MOST_VARIABLES
 
 _COUNT = re.compile(r"[0-9]{1,20}")
 _LITERAL = re.compile(r"[-+]?[0-9]{1,20}")

@@ -1,102 +1,47 @@
-"""Variables, and what Python's operators make of them. Nothing here touches a model."""
+"""Variables, and what Python's operators make of them. Nothing here touches a model.
+
+An expression has no value until its model is solved. So wherever Python itself would need one, as in `if`,
+`max` or `[10, 20][x]`, it raises an error that says what to write.
+"""
 
 from __future__ import annotations
 
-import operator
-from collections.abc import Callable
+import math
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from numbers import Real
-from typing import Any, NamedTuple, TypeVar
+from types import GeneratorType
+from typing import Any, NoReturn, TypeVar
+
+from constraints import operators
+from constraints.keys import is_using_a_key
+from constraints.terms import Span
 
 T = TypeVar("T")
 
-OPERATORS: dict[str, Callable[..., Any]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "abs": abs,
-    "==": operator.eq,
-    "!=": operator.ne,
-    "<": operator.lt,
-    "<=": operator.le,
-    "&": operator.and_,
-    "|": operator.or_,
-    "^": operator.xor,
-    "~": operator.not_,
-}
-_NO_TRUTH = (
-    "this has no value until the model is solved. Write &, | and ~ for and, or and not; (a < x) & (x < b) "
-    "for a < x < b; and np.equal(left, right, dtype=object) to compare arrays"
+_HIGHEST_POWER = 64
+# A short run of & or of | is one operation, which is quicker to flatten. A long one would be slow to copy.
+_LONGEST_RUN = 8
+_NO_VALUE = "this has no value until the model is solved"
+NO_TRUTH = f"""{_NO_VALUE}, so Python cannot tell whether it is true. In place of
+  a and b, a or b, not a    write  a & b, a | b, ~a
+  any(xs), all(xs)          write  constraints.any_of(xs), constraints.all_of(xs)
+  max(xs), min(xs)          write  constraints.maximum(xs), constraints.minimum(xs)
+  a < x < b                 write  (a < x) & (x < b), and not a chain
+  x in [1, 2]               write  x.isin([1, 2])
+  a if c else b             write  constraints.where(c, a, b)
+  if a: model.require(b)    write  model.require(a.implies(b))
+  if route.edge(a, b):      write  if route.edge(a, b) is not None:
+  xs == ys, xs != ys        write  (constraints.array(xs) == ys).all(), (constraints.array(xs) != ys).any()"""
+_NO_HASH = (
+    f"{_NO_VALUE}, so a set or a dict cannot look for it. Write x.isin(values) for `x in values`, and "
+    "constraints.all_different(xs) for the size of a set. A variable may only be a dict's key, as in {x: 3}"
 )
-
-
-class Span(NamedTuple):
-    """An integer in a constraint: variable `first` says that it is `low`, the next `low + 1`, and so on.
-
-    The same variables with other bounds are that integer plus a constant.
-    """
-
-    first: int
-    low: int
-    high: int
-
-    @property
-    def values(self) -> range:
-        return range(self.low, self.high + 1)
-
-    @property
-    def variables(self) -> range:
-        return range(self.first, self.first + self.high - self.low + 1)
-
-    def equals(self, value: int) -> int:
-        """The variable for a value, or 0 if it is out of range."""
-        return self.first + value - self.low if self.low <= value <= self.high else 0
-
-
-def _arithmetic(symbol: str, swapped: bool = False) -> Callable[[Expression, Any], Expression]:
-    def apply(self: Expression, other: Any) -> Any:
-        if (other := _operand(other)) is NotImplemented:
-            return NotImplemented
-        return Operation(symbol, (other, self) if swapped else (self, other))
-
-    return apply
-
-
-def _comparison(symbol: str, swapped: bool = False) -> Callable[[Expression, Any], Any]:
-    def apply(self: Expression, other: Any) -> Any:
-        if (operand := _operand(other)) is not NotImplemented:
-            return Test(symbol, (operand, self) if swapped else (self, operand))
-        if isinstance(self, Literal) or hasattr(other, "shape"):
-            return NotImplemented
-        raise TypeError(f"an expression cannot be compared with {other!r:.60}")
-
-    return apply
-
-
-def _logical(symbol: str) -> Callable[[Expression, Any], Condition]:
-    def apply(self: Expression, other: Any) -> Any:
-        if getattr(other, "ndim", 0):
-            return NotImplemented
-        other = other.item() if hasattr(other, "item") else other
-        if not isinstance(self, Condition) or not isinstance(other, Condition | bool):
-            raise TypeError(f"{symbol} joins conditions, not numbers. Comparisons beside it need brackets")
-        return Test(symbol, (self, other))
-
-    return apply
-
-
-def _operand(value: Any) -> Any:
-    if isinstance(value, Expression | int):
-        return value
-    value = value.item() if getattr(value, "shape", None) == () else value
-    return whole(value) if isinstance(value, Real) else NotImplemented
-
-
-def whole(number: Any) -> int:
-    if not isinstance(number, Real) or number % 1 != 0:
-        raise ValueError(
-            f"a weight or a bound must be a whole number, and comes before its literals: {number!r}"
-        )
-    return int(number)  # type: ignore[call-overload, no-any-return]
+_NO_NUMBER = (
+    f"{_NO_VALUE}, so it is no index and no plain number. Write model.element(x, values) for values[x], or "
+    "constraints.where(condition, a, b). A solution gives its value as solution[x]"
+)
+MINUS_FOR_NOT = "-a is minus a, and not its negation. Write ~a for 'not a', or -1 * a if minus is meant"
 
 
 class Expression:
@@ -104,19 +49,48 @@ class Expression:
 
     __slots__ = ()
 
-    __add__, __radd__ = _arithmetic("+"), _arithmetic("+", swapped=True)
-    __sub__, __rsub__ = _arithmetic("-"), _arithmetic("-", swapped=True)
-    __mul__, __rmul__ = _arithmetic("*"), _arithmetic("*", swapped=True)
-    __eq__, __ne__ = _comparison("=="), _comparison("!=")
-    __lt__, __gt__ = _comparison("<"), _comparison("<", swapped=True)
-    __le__, __ge__ = _comparison("<="), _comparison("<=", swapped=True)
-    __and__ = __rand__ = _logical("&")
-    __or__ = __ror__ = _logical("|")
-    __xor__ = __rxor__ = _logical("^")
-    __hash__ = object.__hash__
+    def __add__(self, other: Number) -> Expression:
+        return _binary(Operation, "+", self, other)
+
+    def __radd__(self, other: Number) -> Expression:
+        return _binary(Operation, "+", other, self)
+
+    def __sub__(self, other: Number) -> Expression:
+        return _binary(Operation, "-", self, other)
+
+    def __rsub__(self, other: Number) -> Expression:
+        return _binary(Operation, "-", other, self)
+
+    def __mul__(self, other: Number) -> Expression:
+        return _binary(Operation, "*", self, other)
+
+    def __rmul__(self, other: Number) -> Expression:
+        return _binary(Operation, "*", other, self)
+
+    def __floordiv__(self, other: Number) -> Expression:
+        return _division("//", self, other)
+
+    def __rfloordiv__(self, other: Number) -> Expression:
+        return _division("//", other, self)
+
+    def __mod__(self, other: Number) -> Expression:
+        return _division("%", self, other)
+
+    def __rmod__(self, other: Number) -> Expression:
+        return _division("%", other, self)
+
+    def __truediv__(self, other: object) -> NoReturn:
+        raise TypeError("a model has only whole numbers. Write x // n, or multiply the other side by n")
+
+    __rtruediv__ = __truediv__
+
+    def __pow__(self, exponent: int) -> Number:
+        if not 0 <= whole(exponent, "an exponent") <= _HIGHEST_POWER:
+            raise ValueError(f"an exponent must be from 0 to {_HIGHEST_POWER}, not {exponent}")
+        return math.prod(self for _ in range(whole(exponent)))
 
     def __neg__(self) -> Expression:
-        return Operation("-", (0, self))
+        return Operation("neg", (self,))
 
     def __pos__(self) -> Expression:
         return self
@@ -124,8 +98,57 @@ class Expression:
     def __abs__(self) -> Expression:
         return Operation("abs", (self,))
 
+    def __eq__(self, other: Number) -> Condition:  # type: ignore[override]
+        return _binary(Test, "==", self, other)
+
+    def __ne__(self, other: Number) -> Condition:  # type: ignore[override]
+        return _binary(Test, "!=", self, other)
+
+    def __lt__(self, other: Number) -> Condition:
+        return _binary(Test, "<", self, other)
+
+    def __le__(self, other: Number) -> Condition:
+        return _binary(Test, "<=", self, other)
+
+    def __gt__(self, other: Number) -> Condition:
+        return _binary(Test, "<", other, self)
+
+    def __ge__(self, other: Number) -> Condition:
+        return _binary(Test, "<=", other, self)
+
+    def __and__(self, other: Truth) -> Condition:
+        return _logical("&", self, other)
+
+    def __or__(self, other: Truth) -> Condition:
+        return _logical("|", self, other)
+
+    def __xor__(self, other: Truth) -> Condition:
+        return _logical("^", self, other)
+
+    __rand__, __ror__, __rxor__ = __and__, __or__, __xor__
+
+    def __invert__(self) -> Condition:
+        raise TypeError("~ negates a condition, not a number. A comparison after it needs brackets")
+
+    def isin(self, values: Iterable[Any]) -> Condition:
+        """The condition that this equals one of the values."""
+        if isinstance(values, range) and values.step == 1:
+            return (values.start <= self) & (self < values.stop)
+        choices = [as_number(value) for value in flattened(values)]
+        if any(isinstance(choice, Expression) for choice in choices):
+            return Test("|", tuple(self == choice for choice in choices))
+        return Test("table", (tuple((int(choice),) for choice in sorted(choices)), self))
+
     def __bool__(self) -> bool:
-        raise TypeError(_NO_TRUTH)
+        raise TypeError(NO_TRUTH)
+
+    def __index__(self) -> NoReturn:
+        raise TypeError(_NO_NUMBER)
+
+    def __hash__(self) -> int:
+        if not is_using_a_key(sys._getframe(1)):
+            raise TypeError(_NO_HASH)
+        return id(self)
 
 
 class Condition(Expression):
@@ -136,17 +159,28 @@ class Condition(Expression):
     def __invert__(self) -> Condition:
         return Test("~", (self,))
 
-    def implies(self, conclusion: Condition | bool) -> Condition:
-        return ~self | conclusion
+    def implies(self, conclusion: Truth) -> Condition:
+        """The condition that `conclusion` holds if this does."""
+        if not isinstance(conclusion, (Condition, bool)):
+            return ~self | conclusion
+        denials = tuple([not each if type(each) is bool else ~each for each in _run(self, "&")])
+        return Test("|", denials if conclusion is False else denials + _run(conclusion, "|"))
+
+
+# `True`, `False` and plain numbers are constants.
+Truth = Condition | bool
+Number = Expression | int
+# `isinstance` is quicker with a tuple.
+_NUMBERS = (Expression, int)
 
 
 class Integer(Expression):
-    """A whole-number variable."""
+    """A whole-number variable. `owner` is the identity of the model that made it."""
 
     __slots__ = ("name", "owner", "span")
 
-    def __init__(self, span: Span, name: str, owner: int) -> None:
-        self.span, self.name, self.owner = span, name, owner
+    def __init__(self, span: Span, owner: int, name: str) -> None:
+        self.span, self.owner, self.name = span, owner, name
 
     def equals(self, value: int) -> Literal:
         """`self == value`, as the literal that it already is. The value must be in range."""
@@ -159,61 +193,38 @@ class Integer(Expression):
 
 
 class Literal(Condition):
-    """A Boolean variable, numbered from 1, or its negation `~x`. `int(x)` is its DIMACS number.
+    """A Boolean variable `a`, or its negation `~a`. `number` is what DIMACS and JSON call it."""
 
-    `-x` is the same negation wherever a condition is wanted, and one less in arithmetic: minus `x`.
-    """
+    __slots__ = ("_negation", "name", "number", "owner")
 
-    __slots__ = ("_negation", "is_minus", "number", "owner")
-
-    def __init__(self, number: int, owner: int | None = None, is_minus: bool = False) -> None:
-        self.number = operator.index(number)
-        # The identity of the model that made it.
-        self.owner = owner
-        self.is_minus = is_minus
+    def __init__(self, number: int, owner: int, name: str = "") -> None:
+        self.number, self.owner, self.name = number, owner, name
         self._negation: Literal | None = None
 
     def __invert__(self) -> Literal:
         if self._negation is None:
-            self._negation = Literal(-self.number, self.owner)
+            self._negation = Literal(-self.number, self.owner, self.name)
+            self._negation._negation = self
         return self._negation
 
-    def __neg__(self) -> Literal:
-        return Literal(-self.number, self.owner, not self.is_minus)
-
-    def __abs__(self) -> Literal:
-        return ~self if self.is_minus else self
-
-    def __bool__(self) -> bool:
-        return True
-
-    def __index__(self) -> int:
-        return self.number
-
-    def __hash__(self) -> int:
-        return hash(self.number)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Literal, (self.number, self.owner, self.is_minus)
-
     def __repr__(self) -> str:
-        return str(self.number)
-
-    def __format__(self, spec: str) -> str:
-        return format(self.number, spec)
+        name = self.name or f"#{abs(self.number)}"
+        return name if self.number > 0 else f"~{name}"
 
     def to_json(self) -> int:
         return self.number
 
 
-class Operation(Expression):
-    """One of the `OPERATORS` on expressions and constants."""
+Variable = Integer | Literal
 
-    __slots__ = ("operands", "symbol", "was_asked")
+
+class Operation(Expression):
+    """One of the `operators` on expressions and constants."""
+
+    __slots__ = ("operands", "symbol")
 
     def __init__(self, symbol: str, operands: tuple[Any, ...]) -> None:
         self.symbol, self.operands = symbol, operands
-        self.was_asked = False
 
     def __repr__(self) -> str:
         return f"<an expression with {self.symbol}>"
@@ -223,57 +234,182 @@ class Test(Operation, Condition):
     """An operation that gives a condition."""
 
     __slots__ = ()
-    __test__ = False
+    __test__ = False  # It is not one for pytest.
 
-    def __bool__(self) -> bool:
-        """Literals serve as keys and can be sorted, by their numbers. A model then refuses the comparison."""
-        if self.symbol in ("==", "!=", "<") and isinstance(left := self.operands[0], Literal):
-            right = self.operands[1]
-            is_key = (
-                type(right) is int and self.symbol != "<" and (right == left.number or right not in (0, 1))
-            )
-            if isinstance(right, Literal) or is_key:
-                self.was_asked = True
-                return bool(OPERATORS[self.symbol](left.number, int(right)))
-        raise TypeError(_NO_TRUTH)
+
+class Required:
+    """What `model.all_different` and its like give. With None, `not model.table(...)` would be True."""
+
+    def _refuse(self, *_: object) -> NoReturn:
+        raise TypeError(
+            "this method of Model requires its constraint, and gives no condition. For one that nests, write "
+            "constraints.all_different, constraints.table or constraints.any_of, or compare a sum"
+        )
+
+    __bool__ = __eq__ = __ne__ = __invert__ = __and__ = __rand__ = __or__ = __ror__ = _refuse
+
+    def __repr__(self) -> str:
+        return "<required>"
 
 
 def operation(symbol: str, operands: tuple[Any, ...]) -> Expression:
-    return (Operation if symbol in ("+", "-", "*", "abs") else Test)(symbol, operands)
+    return Test(symbol, operands) if symbol in operators.TESTS else Operation(symbol, operands)
 
 
-def fold(root: Any, leaf: Callable[[Any, bool], T], combine: Callable[[str, tuple[T, ...]], T]) -> T:
-    """Work out an expression of any depth, each part once. `leaf` is told if it stands as a condition."""
+def _binary(kind: type[T], symbol: str, left: Any, right: Any) -> T:
+    if not (isinstance(left, _NUMBERS) and isinstance(right, _NUMBERS)):
+        if is_array(left) or is_array(right):  # It applies the operator to each of its entries.
+            return NotImplemented  # type: ignore[no-any-return]
+        left, right = as_number(left), as_number(right)
+    return kind(symbol, (left, right))  # type: ignore[call-arg]
+
+
+def _division(symbol: str, dividend: Any, divisor: Any) -> Expression:
+    quotient = _binary(Operation, symbol, dividend, divisor)
+    if quotient is not NotImplemented:
+        low, high = value_range(quotient.operands[1])
+        if low <= 0 <= high:
+            raise ValueError(f"the divisor may be 0: it ranges from {low:,} to {high:,}. Narrow its range")
+    return quotient
+
+
+def _logical(symbol: str, one: Expression, other: Any) -> Condition:
+    if isinstance(one, Condition) and isinstance(other, Condition):
+        return Test(symbol, (one, other) if symbol == "^" else _run(one, symbol) + _run(other, symbol))
+    if is_array(other):
+        return NotImplemented  # type: ignore[no-any-return]
+    try:
+        return Test(symbol, (as_condition(one), as_condition(other)))
+    except ValueError as error:
+        raise TypeError(
+            f"{symbol} joins conditions, and comparisons beside it need brackets: {error}"
+        ) from None
+
+
+def _run(condition: Truth, symbol: str) -> tuple[Any, ...]:
+    if type(condition) is Test and condition.symbol == symbol and len(condition.operands) < _LONGEST_RUN:
+        return condition.operands
+    return (condition,)
+
+
+def is_array(value: Any) -> bool:
+    """Without loading NumPy, which most models never need."""
+    return getattr(value, "ndim", 0) > 0
+
+
+def _plain(value: Any) -> Any:
+    """NumPy's scalars as Python's."""
+    return value.item() if getattr(value, "shape", None) == () else value
+
+
+def is_minus_a_condition(value: Any) -> bool:
+    """`-a` is so often written for `~a` that it is refused wherever a literal could stand."""
+    return type(value) is Operation and value.symbol == "neg" and isinstance(value.operands[0], Condition)
+
+
+def whole(number: Any, what: str = "a weight or a bound") -> int:
+    if type(number) is int:
+        return number
+    number = _plain(number)
+    if not isinstance(number, Real) or number % 1 != 0:
+        raise ValueError(f"{what} must be a whole number, not {number!r:.60}")
+    return int(number)  # type: ignore[call-overload, no-any-return]
+
+
+def as_number(value: Any) -> Number:
+    value = _plain(value)
+    if isinstance(value, _NUMBERS):
+        return value
+    if isinstance(value, Required):
+        value._refuse()
+    if not isinstance(value, Real):
+        raise TypeError(f"{value!r:.60} is not a number or an expression")
+    return whole(value, "a number in a model")
+
+
+def as_condition(value: Any) -> Truth:
+    if isinstance(value, Condition):
+        return value
+    value = _plain(value)
+    if isinstance(value, Truth):
+        return value
+    if isinstance(value, Required):
+        value._refuse()
+    if is_minus_a_condition(value):
+        raise ValueError(MINUS_FOR_NOT)
+    if isinstance(value, Expression):
+        raise ValueError(f"{value!r} is a number, not a condition; compare it with something")
+    if isinstance(value, int):
+        raise ValueError(
+            f"{value} is a number, not a condition. Write True or False for a constant (~True is -2), "
+            "or model.literal(number) for the literal with a DIMACS number"
+        )
+    raise ValueError(f"{value!r:.60} is not a condition; those are comparisons, literals, True and False")
+
+
+def in_order(values: Iterable[T]) -> Iterable[T]:
+    """The entries of a list, or of an array row by row."""
+    if isinstance(values, (list, tuple, GeneratorType)):
+        return values
+    if isinstance(values, Mapping):
+        raise ValueError("a mapping would give its keys; pass its .values()")
+    if not is_collection(values):
+        raise ValueError(f"a list belongs here, not {values!r:.60}")
+    return values.flat if is_array(values) else values  # type: ignore[attr-defined]
+
+
+def flattened(values: Iterable[Any]) -> Iterator[Any]:
+    """The entries of nested lists and arrays."""
+    for value in in_order(values):
+        if isinstance(value, _NUMBERS) or not is_collection(value):
+            yield value
+        else:
+            yield from flattened(value)
+
+
+def is_collection(value: Any) -> bool:
+    return isinstance(_plain(value), Iterable) and not isinstance(value, str | bytes)
+
+
+def fold(root: Any, leaf: Callable[[Any], T], combine: Callable[[str, tuple[T, ...]], T]) -> T:
+    """Work out an expression of any depth from its variables and constants up, each part once."""
     if not isinstance(root, Operation):
-        return leaf(root, False)
+        return leaf(root)
     done: dict[int, T] = {}
     waiting = [root]
     while waiting:
-        node = waiting[-1]
-        if missing := [
-            each for each in node.operands if isinstance(each, Operation) and id(each) not in done
-        ]:
+        part = waiting[-1]
+        missing = [each for each in part.operands if isinstance(each, Operation) and id(each) not in done]
+        if missing:
             waiting += missing
             continue
-        logical = waiting.pop().symbol in "&|^~"
-        parts = (
-            done[id(each)] if isinstance(each, Operation) else leaf(each, logical) for each in node.operands
-        )
-        done[id(node)] = combine(node.symbol, tuple(parts))
+        waiting.pop()
+        if id(part) not in done:
+            operands = (
+                done[id(each)] if isinstance(each, Operation) else leaf(each) for each in part.operands
+            )
+            done[id(part)] = combine(part.symbol, tuple(operands))
     return done[id(root)]
 
 
-def evaluate(
-    expression: Any, integer: Callable[[Span], int | None], holds: Callable[[int], bool | None]
-) -> Any:
+def evaluate(expression: Any, value_of: Callable[[Variable], int | None]) -> Any:
     """The value of an expression, or None if that of one of its variables is."""
 
-    def leaf(part: Any, logical: bool) -> Any:
-        if not isinstance(part, Literal):
-            return integer(part.span) if isinstance(part, Integer) else part
-        truth = holds(part.number)
-        return truth - 1 if truth is not None and part.is_minus and not logical else truth
+    def leaf(part: Any) -> Any:
+        return value_of(part) if isinstance(part, Variable) else part
 
-    if isinstance(expression, Literal):
-        return holds(expression.number)
-    return fold(expression, leaf, lambda symbol, parts: None if None in parts else OPERATORS[symbol](*parts))
+    def combine(symbol: str, operands: tuple[Any, ...]) -> int | None:
+        return None if None in operands else operators.apply(symbol, operands)
+
+    return fold(expression, leaf, combine)
+
+
+def value_range(expression: Number) -> operators.Range:
+    """Bounds on an expression, whatever the constraints."""
+
+    def leaf(part: Any) -> operators.Range:
+        if isinstance(part, Integer):
+            return part.span.low, part.span.high
+        return (part, part) if isinstance(part, int) else (0, 1)
+
+    return fold(expression, leaf, operators.result_range)

@@ -1,256 +1,324 @@
-"""From nested expressions to a model's flat constraints. Each helper is a function of what it stands for."""
+"""From nested expressions to flat constraints. Each helper is a function of what it stands for."""
 
-import math
-import sys
-import warnings
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, TypeVar
 
-from constraints.arithmetic import Total
-from constraints.expressions import Condition, Expression, Integer, Literal, Operation, Span, Test, whole
-from constraints.integers import Computed, Within
-from constraints.parts import Cardinality, Clause, Linear
-from constraints.store import MOST_VALUES, Store
+from constraints import operators
+from constraints.clues import Name
+from constraints.expressions import (
+    Condition,
+    Integer,
+    Literal,
+    Operation,
+    Test,
+    as_condition,
+    flattened,
+    in_order,
+)
+from constraints.flat import FlatModel
+from constraints.kinds import (
+    AllDifferent,
+    Cardinality,
+    Clause,
+    Computed,
+    Element,
+    Extreme,
+    Linear,
+    Table,
+    Within,
+)
+from constraints.parts import (
+    COMPARISONS,
+    Signed,
+    Summand,
+    conjuncts,
+    inner_operations,
+    is_conjunction,
+    joined,
+    linear_operands,
+    summands,
+)
+from constraints.terms import Span, Total
 
 T = TypeVar("T")
+# A total and a constant.
+Affine = tuple[Total, int]
+
+# In `a | (b & c)`, repeating up to this many literals such as `a` is cheaper than a gate for `b & c`.
+_MOST_TO_REPEAT = 6
 
 
 class Flattener:
-    """For one call of one of a model's methods."""
+    """It serves one call of one of a model's methods."""
 
-    def __init__(self, model: Store) -> None:
-        self.model = model
-        # Results by the id of a part, which may be used many times. Each part is held, to keep its id.
-        self._literals: dict[int, tuple[Any, int]] = {}
-        self._totals: dict[int, tuple[Any, tuple[Total, int]]] = {}
+    def __init__(self, flat: FlatModel) -> None:
+        self.flat = flat
+        # A literal or an `Affine` by the id of an operation. The operation is held, to keep its id.
+        self._done: dict[int, tuple[Operation, Any]] = {}
 
-    def require(self, condition: Any, name: str) -> None:
-        for part, truth in _parts(condition, "&"):
-            if isinstance(part, Test) and part.symbol in ("==", "!=", "<", "<="):
+    def require(self, condition: Any, name: Name = "") -> None:
+        # Most conditions are plain clauses, and this is where large models spend their time.
+        if type(condition) is Test and condition.symbol == "|" and (plain := self._plain(condition.operands)):
+            self.flat.post(Clause(plain), name)
+            return
+        for part, truth in joined(condition, True, "&"):
+            if type(part) is not Test:
+                self._post_clause([(part, truth)], name)
+            elif part.symbol in ("&", "|") or is_conjunction(part, truth):
+                self._require_one_of(joined(part, truth, "|"), name)
+            elif part.symbol in COMPARISONS:
                 self._require_comparison(part, truth, name)
+            elif truth and part.symbol == "all_different":
+                self.flat.post(AllDifferent(self.spans(part.operands)), name)
+            elif truth and part.symbol == "table":
+                self.flat.post(Table(self.spans(part.operands[1:]), part.operands[0]), name)
             else:
-                self.model.post(Clause(tuple(self._literals_of(part, "|", truth))), name)
+                self._post_clause([(part, truth)], name)
 
     def literal(self, condition: Any) -> int:
         """A literal that holds just when the condition does."""
-        model = self.model
+        flat = self.flat
         if type(condition) is Literal:
-            if condition.owner not in (model.identity, None) or abs(condition.number) > model.variable_count:
-                raise ValueError(f"{condition} is not a literal of this model, but of another")
-            return condition.number or model.literal(0).number
-        if not isinstance(condition, Test):
-            return self._constant(condition)
-        if id(condition) not in self._literals:
-            self._literals[id(condition)] = condition, self._reified(condition)
-        return self._literals[id(condition)][1]
+            if condition.owner != flat.identity or abs(condition.number) > flat.variable_count:
+                raise ValueError(f"{condition} is not a variable of this model, but of another")
+            return condition.number
+        if type(condition) is Test:
+            return self._flattened(condition)  # type: ignore[no-any-return]
+        condition = as_condition(condition)
+        if isinstance(condition, bool):
+            return flat.true if condition else -flat.true
+        return self.literal(condition)
 
-    def either(self, literals: Sequence[int]) -> int:
-        either = self.model.new_gate()
-        self.model.constraints.append(Clause((-either, *literals)))
-        self.model.constraints += [Clause((-literal, either)) for literal in literals]
-        return either
+    def literals(self, conditions: Iterable[Any]) -> tuple[int, ...]:
+        """Of nested lists or arrays, too."""
+        entries = conditions if type(conditions) is list else list(in_order(conditions))
+        return self._plain(entries) or tuple(map(self.literal, flattened(entries)))
 
-    def total(self, *terms: tuple[int, Any]) -> tuple[Total, int]:
-        """Some (weight, expression) terms as a sum over distinct variables, and a constant."""
+    def total(self, terms: Sequence[Summand]) -> Affine:
+        """As a sum over distinct variables."""
         integers: dict[Span, int] = {}
         literals: dict[int, int] = {}
-        constant, waiting, seen = 0, list(terms), set()
-        while waiting:
-            weight, part = waiting.pop()
+        constant = 0
+        for weight, part in summands(terms):
             if type(part) is Integer:
                 span = self._own(part)
                 integers[span] = integers.get(span, 0) + weight
+            elif isinstance(part, int):
+                constant += weight * part
             elif isinstance(part, Condition):
-                number = self.literal(part)
-                constant += weight * ((number < 0) - (isinstance(part, Literal) and part.is_minus))
-                literals[abs(number)] = literals.get(abs(number), 0) + (weight if number > 0 else -weight)
-            elif not isinstance(part, Operation):
-                constant += weight * (part if type(part) is int else whole(_plain(part)))
-            elif id(part) not in seen and (operands := _weighted_operands(part, weight)):
-                seen.add(id(part))
-                waiting += operands
+                literal = self.literal(part)
+                if literal < 0:  # ~a is 1 - a.
+                    constant, weight = constant + weight, -weight
+                literals[abs(literal)] = literals.get(abs(literal), 0) + weight
             else:
-                total, offset = self._total_of(part)
+                total, offset = self._flattened(part)
                 constant += weight * offset
                 for factor, span in total.integers:
                     integers[span] = integers.get(span, 0) + weight * factor
-                for factor, number in total.literals:
-                    literals[number] = literals.get(number, 0) + weight * factor
+                for factor, variable in total.literals:
+                    literals[variable] = literals.get(variable, 0) + weight * factor
         return Total(_terms(integers), _terms(literals)), constant
 
     def span(self, expression: Any) -> Span:
         """An integer that equals the expression."""
-        return self._span_of(*self.total((1, expression)))
+        if type(expression) is Integer:
+            return self._own(expression)
+        return self._span_of(self.total([(1, expression)]))
+
+    def spans(self, expressions: Iterable[Any]) -> tuple[Span, ...]:
+        return tuple(map(self.span, expressions))
+
+    def _plain(self, conditions: Sequence[Any]) -> tuple[int, ...] | None:
+        """Their numbers, if they are all literals of this model."""
+        identity, most = self.flat.identity, self.flat.variable_count
+        numbers = []
+        for each in conditions:
+            if type(each) is not Literal or each.owner != identity or not -most <= each.number <= most:
+                return None
+            numbers.append(each.number)
+        return tuple(numbers)
 
     def _own(self, integer: Integer) -> Span:
-        if integer.owner != self.model.identity or self.model.spans.get(integer.span.first) != integer.span:
+        if integer.owner != self.flat.identity or self.flat.spans.get(integer.span.first) != integer.span:
             raise ValueError(f"{integer} is not an integer of this model, but of another")
         return integer.span
 
     def _once(self, key: Hashable, define: Callable[[], T]) -> T:
-        if key not in self.model.defined:
-            self.model.defined[key] = define()
-        return self.model.defined[key]  # type: ignore[no-any-return]
+        if key not in self.flat.defined:
+            self.flat.defined[key] = define()
+        return self.flat.defined[key]  # type: ignore[no-any-return]
 
-    def _constant(self, value: Any) -> int:
-        if isinstance(value := _plain(value), bool):
-            return self.model.true.number if value else -self.model.true.number
-        if isinstance(value, Operation) and value.symbol == "*":
-            # A sign times a literal, as programs write that think of literals as DIMACS numbers.
-            for sign, literal in _weighted_operands(value, 1):
-                if abs(sign) == 1 and isinstance(literal, Literal):
-                    return sign * self.literal(literal)
-        if isinstance(value, Expression):
-            raise ValueError(f"{value!r} is a number, not a condition; compare it with something")
-        if not isinstance(value, int):
-            raise ValueError(f"{value!r} is not a literal of this model; make one with model.variable()")
-        number = self.model.literal(value).number
-        _warn(
-            "a bare number is taken as a literal, which is wrong if it came from ~True or ~False; "
-            "write model.literal(number) if it is meant"
-        )
-        return number
+    def _flattened(self, root: Operation) -> Any:
+        """The innermost operations go first, so that no depth of nesting can exhaust Python's stack."""
+        waiting = [root]
+        while waiting:
+            part = waiting[-1]
+            if id(part) in self._done:
+                waiting.pop()
+            elif missing := [each for each in inner_operations(part) if id(each) not in self._done]:
+                waiting += reversed(missing)
+            else:
+                self._done[id(part)] = part, self._gate(part) if type(part) is Test else self._number(part)
+        return self._done[id(root)][1]
 
-    def _literals_of(self, condition: Any, symbol: str, truth: bool = True) -> list[int]:
-        return [self.literal(part) * (1 if sign else -1) for part, sign in _parts(condition, symbol, truth)]
+    # Conditions.
 
-    def _reified(self, test: Test) -> int:
-        if test.symbol == "~":
-            return -self.literal(test.operands[0])
-        if test.symbol in "&|":
-            sign = 1 if test.symbol == "|" else -1
-            literals = tuple(self._literals_of(test, "|", sign > 0))
-            return sign * self._once(("|", literals), lambda: self.either(literals))
-        if test.symbol == "^":
-            odd, *others = self._literals_of(test, "^")
-            for other in others:
-                odd = self.either([-self.either([-odd, other]), -self.either([odd, -other])])
-            return odd
+    def _signed(self, parts: Iterable[Signed]) -> tuple[int, ...]:
+        return tuple([self.literal(part) if truth else -self.literal(part) for part, truth in parts])
+
+    def _require_one_of(self, parts: list[Signed], name: Name) -> None:
+        """One `&` among a few parts is multiplied out, so that `a.implies(b & c)` is two clauses."""
+        nested = [place for place, part in enumerate(parts) if is_conjunction(*part)]
+        if len(nested) != 1 or len(parts) > _MOST_TO_REPEAT + 1:
+            self._post_clause(parts, name)
+            return
+        (place,) = nested
+        for clause in conjuncts(*parts[place]):
+            self._post_clause(parts[:place] + clause + parts[place + 1 :], name)
+
+    def _post_clause(self, parts: list[Signed], name: Name) -> None:
+        literals = []
+        for part, truth in parts:
+            if type(part) is not bool:
+                literals.append(self.literal(part) if truth else -self.literal(part))
+            elif part == truth:
+                return
+        self.flat.post(Clause(tuple(literals)), name)
+
+    def _require_comparison(self, test: Test, truth: bool, name: Name) -> None:
         total, low, high = self._comparison(test)
-        literal = self._known(total, low, high) or self._once(
-            (total, low, high), lambda: self._gate(total, low, high)
-        )
-        return -literal if test.symbol == "!=" else literal
+        least, most = total.bounds
+        inside = truth != (test.symbol in ("!=", "^"))
+        if literal := self._known(total, low, high):
+            self.flat.post(Clause((literal if inside else -literal,)), name)
+            return
+        if not inside and low == least:
+            inside, low, high = True, high + 1, most
+        elif not inside and high == most:
+            inside, low, high = True, least, low - 1
+        if total.integers or not inside:
+            self.flat.post(Within(total, low, high, inside), name)
+        elif (counted := total.as_count()) is not None:
+            self.flat.post(Cardinality(counted, low - least, high - least), name)
+        else:
+            self.flat.post(Linear(total.literals, low, high), name)
 
-    def _gate(self, total: Total, low: int, high: int) -> int:
-        self.model.post(Within(total, low, high, gate := self.model.new_gate()))
-        return gate
+    def _gate(self, test: Test) -> int:
+        match test.symbol:
+            case "|" | "~":
+                return self.flat.any_of(self._signed(joined(test, True, "|")))
+            case "&":
+                return self.flat.all_of(self._signed(joined(test, True, "&")))
+            case "all_different":
+                return self._all_different(self.spans(test.operands))
+            case "table":
+                return self._in_table(self.spans(test.operands[1:]), test.operands[0])
+            case "!=" | "^":
+                return -self._within(*self._comparison(test))
+        return self._within(*self._comparison(test))
 
     def _comparison(self, test: Test) -> tuple[Total, int, int]:
-        """A total, and the part of its range in which the test holds, or for `!=` fails."""
-        if test.was_asked:
-            raise ValueError(
-                "Python has already taken this comparison as true or false; write & and |, not a chain"
-            )
-        total, constant = self.total((-1, test.operands[1]), (1, test.operands[0]))
+        """The left side less the right, and the part of its range in which `==`, `<` or `<=` holds."""
+        total, constant = self.total([(1, test.operands[0]), (-1, test.operands[1])])
         least, most = total.bounds
-        low = least if test.symbol[0] == "<" else max(least, -constant)
-        return total, low, min(most, -constant - (test.symbol == "<"))
+        if test.symbol == "<":
+            return total, least, min(most, -constant - 1)
+        if test.symbol == "<=":
+            return total, least, min(most, -constant)
+        return total, max(least, -constant), min(most, -constant)
 
     def _known(self, total: Total, low: int, high: int) -> int:
-        """The literal that already says that a total is in range, or 0."""
-        if low > high or (low, high) == total.bounds:
-            return self.model.true.number * (1 if low <= high else -1)
-        if low == high and len(total.integers) == 1 and not total.literals:
+        """The literal that already says that a total is in a part of its range, or 0."""
+        if low > high:
+            return -self.flat.true
+        if (low, high) == total.bounds:
+            return self.flat.true
+        if len(total.integers) + len(total.literals) > 1:
+            return 0
+        if total.integers and low == high:
             ((weight, span),) = total.integers
-            return -self.model.true.number if low % weight else span.equals(low // weight)
+            return -self.flat.true if low % weight else span.equals(low // weight)
+        if total.literals and low <= 0 <= high:
+            return -total.literals[0][1]
+        if total.literals and low <= total.literals[0][0] <= high:
+            return total.literals[0][1]
         return 0
 
-    def _require_comparison(self, test: Test, truth: bool, name: str) -> None:
-        total, low, high = self._comparison(test)
-        truth ^= test.symbol == "!="
-        if literal := self._known(total, low, high):
-            self.model.post(Clause((literal if truth else -literal,)), name)
-        elif total.integers or not truth:
-            self.model.post(Within(total, low, high, truth), name)
-        elif all(abs(weight) == 1 for weight, _ in total.literals):
-            least, literals = total.bounds[0], tuple(weight * literal for weight, literal in total.literals)
-            self.model.post(Cardinality(literals, low - least, high - least), name)
+    def _within(self, total: Total, low: int, high: int) -> int:
+        """A literal that holds just when a total is in a part of its range."""
+
+        def define() -> int:
+            gate = self.flat.new_gate()
+            self.flat.post(Within(total, low, high, gate))
+            return gate
+
+        return self._known(total, low, high) or self._once((total, low, high), define)
+
+    def _all_different(self, spans: tuple[Span, ...]) -> int:
+        """By values where there are few of those, and else by pairs."""
+        if sum(len(span.values) for span in spans) <= len(spans) ** 3:
+            takers = [each for each in AllDifferent(spans).takers().values() if len(each) > 1]
+            totals = [Total((), tuple((1, variable) for variable in each)) for each in takers]
+            return self.flat.all_of(self._within(total, 0, 1) for total in totals)
+        equal = []
+        for place, span in enumerate(spans):
+            for other in spans[:place]:
+                difference = Total(((1, span), (-1, other)))
+                least, most = difference.bounds
+                equal.append(self._within(difference, max(least, 0), min(most, 0)))
+        return -self.flat.any_of(tuple(equal))
+
+    def _in_table(self, spans: tuple[Span, ...], rows: operators.Rows) -> int:
+        return self.flat.any_of(tuple(map(self.flat.all_of, Table(spans, rows).possible_rows())))
+
+    # Numbers.
+
+    def _number(self, part: Operation) -> Affine:
+        if operands := linear_operands(part, 1):
+            return self.total(operands)
+        affines = [self.total([(1, operand)]) for operand in part.operands]
+        constants = [None if total.integers or total.literals else value for total, value in affines]
+        match part.symbol, constants:
+            case _ if None not in constants:
+                return Total(), operators.apply(part.symbol, tuple(constants))
+            case "*", [int(factor), _]:
+                return self.total([(factor, part.operands[1])])
+            case "*", [_, int(factor)]:
+                return self.total([(factor, part.operands[0])])
+            case "where", [_, int(then), int(otherwise)]:
+                return self.total([(then - otherwise, part.operands[0]), (1, otherwise)])
+        spans = tuple(map(self._span_of, affines))
+        result = self._once((part.symbol, spans), lambda: self._result(part.symbol, spans))
+        return Total(((1, result),)), 0
+
+    def _result(self, symbol: str, spans: tuple[Span, ...]) -> Span:
+        low, high = operators.result_range(symbol, tuple((span.low, span.high) for span in spans))
+        if symbol == "*" and spans[0] == spans[1]:
+            low = max(low, 0)
+        if symbol not in ("where", "max", "min"):
+            Computed.require_few_pairs(spans)
+        result = self.flat.new_span(low, high, "a product" if symbol == "*" else "an expression")
+        if symbol == "where":
+            condition, then, otherwise = spans
+            self.flat.post(Element(condition, (otherwise, then), result))
+        elif symbol in ("max", "min"):
+            self.flat.post(Extreme(spans, symbol, result))
         else:
-            self.model.post(Linear(total.literals, low, high), name)
-
-    def _total_of(self, part: Operation) -> tuple[Total, int]:
-        if id(part) not in self._totals:
-            found = self.total((1, part)) if _weighted_operands(part, 1) else self._nonlinear(part)
-            self._totals[id(part)] = part, found
-        return self._totals[id(part)][1]
-
-    def _nonlinear(self, part: Operation) -> tuple[Total, int]:
-        totals = [self.total((1, operand)) for operand in part.operands]
-        for (total, constant), other in zip(totals, part.operands[::-1], strict=True):
-            if total == Total():
-                return self.total((constant, other)) if part.symbol == "*" else (total, abs(constant))
-        spans = tuple(self._span_of(*total) for total in totals)
-        return Total(((1, self._once(("computed", spans), lambda: self._computed(spans))),)), 0
-
-    def _computed(self, spans: tuple[Span, ...]) -> Span:
-        one, other = spans[0], spans[-1]
-        if math.prod({span.first: len(span.values) for span in spans}.values()) > MOST_VALUES:
-            raise ValueError(f"this product is past the limit of {MOST_VALUES:,} pairs of values")
-        if len(spans) == 1:
-            result = self.model.new_span(max(0, one.low, -one.high), max(-one.low, one.high))
-        else:
-            corners = [a * b for a in one[1:] for b in other[1:]]
-            low = max(0, min(corners)) if one == other else min(corners)
-            result = self.model.new_span(low, max(corners), "a product")
-        self.model.post(Computed(spans, result))
+            self.flat.post(Computed(spans, symbol, result))
         return result
 
-    def _span_of(self, total: Total, constant: int) -> Span:
-        is_integer = len(total.integers) == 1 == total.integers[0][0] and not total.literals
-        first, low, high = (
-            total.integers[0][1] if is_integer else self._once(total, lambda: self._equal_to(total))
-        )
-        return Span(first, low + constant, high + constant)
+    def _span_of(self, affine: Affine) -> Span:
+        total, constant = affine
+        match total:
+            case Total(((1, span),), ()):
+                return span.plus(constant)
+        return self._once(total, lambda: self._equal_to(total)).plus(constant)
 
     def _equal_to(self, total: Total) -> Span:
-        span = self.model.new_span(*total.bounds, "an expression")
-        self.model.post(Within(Total((*total.integers, (-1, span)), total.literals), 0, 0))
+        span = self.flat.new_span(*total.bounds, "an expression")
+        self.flat.post(Within(Total((*total.integers, (-1, span)), total.literals), 0, 0))
         return span
-
-
-def _parts(condition: Any, symbol: str, truth: bool = True) -> Iterator[tuple[Any, bool]]:
-    """The operands of nested &, | or ^, through negations by De Morgan's laws, each with its sign."""
-    waiting, seen = [(condition, truth)], set()
-    while waiting:
-        part, truth = waiting.pop()
-        if type(part) is not Test or (id(part), truth) in seen:
-            yield part, truth
-        elif part.symbol == "~":
-            waiting.append((part.operands[0], not truth))
-        elif part.symbol == (symbol if truth else _DUALS.get(symbol)):
-            seen.add((id(part), truth))
-            waiting += [(part.operands[1], truth), (part.operands[0], truth)]
-        else:
-            yield part, truth
-
-
-_DUALS = {"&": "|", "|": "&"}
-
-
-def _weighted_operands(part: Operation, weight: int) -> list[tuple[int, Any]]:
-    """The last first. None, unless the operation is plainly linear."""
-    left, right = part.operands[0], part.operands[-1]
-    if part.symbol in "+-":
-        return [(weight if part.symbol == "+" else -weight, right), (weight, left)]
-    if part.symbol == "*" and (isinstance(left, int) or isinstance(right, int)):
-        return [(weight * left, right) if isinstance(left, int) else (weight * right, left)]
-    return []
 
 
 def _terms(weights: dict[T, int]) -> tuple[tuple[int, T], ...]:
     return tuple([(weight, key) for key, weight in weights.items() if weight])
-
-
-def _plain(value: Any) -> Any:
-    """NumPy's scalars as Python's."""
-    return value.item() if getattr(value, "shape", None) == () else value
-
-
-def _warn(message: str) -> None:
-    """Warn of the caller's own line, however many of this package's calls lie between."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and Path(frame.f_code.co_filename).parent == Path(__file__).parent:
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)

@@ -1,221 +1,194 @@
-"""The constraints over graphs, whose nodes are numbered from 0.
+"""Connected sets, regions, trees and disjoint paths: their variables, and their constraints."""
 
-SAT gets only their local part, and then cuts. A cut has a witness: some nodes `inside`, and a number.
-`clause` gives a true clause for any witness that it accepts, so a certificate's cuts need no trust.
-"""
-
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import chain, product
+from typing import Any, Generic
 
-from constraints.arithmetic import IntegerFormula
-from constraints.expressions import Span
-from constraints.sums import require_count
-from constraints.values import Assignment
-
-Witness = tuple[tuple[int, ...], int]
-# The number in a partition's witness says what is wrong with the nodes inside.
-_OPEN_CYCLE, _TOO_LARGE, _TOO_SMALL = -1, -2, -3
-
-
-@dataclass(frozen=True)
-class _Graph:
-    """An edge is (node, other node, literal). Two may join the same nodes."""
-
-    present: tuple[int, ...]
-    edges: tuple[tuple[int, int, int], ...]
-
-    def __post_init__(self) -> None:
-        for node, other, _ in self.edges:
-            if node == other or not 0 <= min(node, other) <= max(node, other) < len(self.present):
-                raise ValueError(f"the edge from {node} to {other} must join two of the nodes")
-
-    @cached_property
-    def ways_out(self) -> list[list[tuple[int, int, int]]]:
-        """For each node, each edge's index, its other end and its literal."""
-        ways: list[list[tuple[int, int, int]]] = [[] for _ in self.present]
-        for edge, (node, other, literal) in enumerate(self.edges):
-            ways[node].append((edge, other, literal))
-            ways[other].append((edge, node, literal))
-        return ways
-
-    def components(self, values: Assignment) -> list[list[int]]:
-        """The present nodes, grouped by the edges that hold, each group breadth first."""
-        true, ways_out, groups = values.true, self.ways_out, []
-        unseen = [here in true if here > 0 else -here not in true for here in self.present]
-        for seed in range(len(unseen)):
-            if unseen[seed]:
-                unseen[seed] = False
-                groups.append(group := [seed])
-                for node in group:
-                    for _, other, literal in ways_out[node]:
-                        if unseen[other] and (literal in true if literal > 0 else -literal not in true):
-                            unseen[other] = False
-                            group.append(other)
-        return groups
-
-    def cuts(self, values: Assignment) -> Iterator[Witness]:
-        groups = sorted(self.components(values), key=len)
-        return ((tuple(group), groups[-1][0]) for group in groups[:-1])
-
-    def clause(self, inside: Sequence[int], outside: int) -> list[int]:
-        """If the first node inside and the one outside are both present, some edge leads out."""
-        if outside in inside or not 0 <= outside < len(self.present):
-            raise ValueError("the cut does not part one node from another")
-        leaving = (literal or self.present[other] for _, other, literal in self._leaving(inside))
-        return [-self.present[inside[0]], -self.present[outside], *leaving]
-
-    def _leaving(self, inside: Sequence[int]) -> list[tuple[int, int, int]]:
-        members = set(inside)
-        return sorted(way for node in members for way in self.ways_out[node] if way[1] not in members)
+from constraints.assignment import Assignment
+from constraints.clues import Name
+from constraints.expressions import Literal, Number, as_number, is_array, whole
+from constraints.flat import FlatModel
+from constraints.flattening import Flattener
+from constraints.kinds import Cardinality, Clause, Connected, Partition, Reachable
+from constraints.routes import Node, graph_variables, new_literal, plain_edges, require_nodes
 
 
-@dataclass(frozen=True)
-class Circuit(_Graph):
-    """The edges whose literals hold form one loop, through just the nodes whose literals hold.
+class Edges(dict[tuple[Node, Node], Literal]):
+    """A literal for each edge, which can be looked up from either end."""
 
-    The first `one_way` edges need only be tried from their first node to their second.
-    """
-
-    one_way: int = 0
-
-    def degree_counts(self) -> list[tuple[int, ...]]:
-        """For each node, literals of which exactly two hold: its edges, and its absence counted twice."""
-        ways = zip(self.present, self.ways_out, strict=True)
-        return [(-here, -here, *(literal for _, _, literal in out)) for here, out in ways]
-
-    def satisfied(self, values: Assignment) -> bool:
-        degrees = (sum(map(values.holds, counted)) for counted in self.degree_counts())
-        return all(degree == 2 for degree in degrees) and len(self.components(values)) == 1
-
-    def lower(self, formula: IntegerFormula) -> None:
-        formula.add(dict.fromkeys(self.present))
-        for counted in self.degree_counts():
-            require_count(formula, counted, 2, 2)
+    def __missing__(self, ends: tuple[Node, Node]) -> Literal:
+        if ends[::-1] not in self:
+            raise KeyError(ends)
+        return self[ends[::-1]]
 
 
-@dataclass(frozen=True)
-class Connected(_Graph):
-    """The present nodes are one component, or there are none.
+@dataclass(frozen=True, eq=False)
+class Tree(Generic[Node]):
+    """The literals of a tree: one for each edge, and one for each node."""
 
-    An edge whose literal is 0 joins its ends if both are present. Any other may hold only if both are.
-    """
-
-    def satisfied(self, values: Assignment) -> bool:
-        return (
-            all(any(map(values.holds, clause)) for clause in self._ends())
-            and len(self.components(values)) < 2
-        )
-
-    def lower(self, formula: IntegerFormula) -> None:
-        formula.clauses += self._ends()
-
-    def _ends(self) -> Iterator[list[int]]:
-        return ([-edge[2], self.present[end]] for edge in self.edges if edge[2] for end in edge[:2])
+    edges: Edges[Node]
+    visits: Mapping[Node, Literal]
 
 
-@dataclass(frozen=True)
-class Partition(_Graph):
-    """An edge holds just when its ends are in one component. Each (node, integer) of `sizes` counts one.
+@dataclass(frozen=True, eq=False)
+class Paths(Generic[Node]):
+    """The literals of disjoint paths. `labels` has each node's `owner` plus 1, in binary."""
 
-    Every node is present. A size that equals `cap` stands for that or more.
-    """
-
-    sizes: tuple[tuple[int, Span], ...] = ()
-    cap: int | None = None
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        if len({frozenset(edge[:2]) for edge in self.edges}) < len(self.edges):
-            raise ValueError("a partition takes each edge once")
-        if len(self.size_of) < len(self.sizes) or not self.size_of.keys() <= set(range(len(self.present))):
-            raise ValueError("each size must belong to a node of its own")
-        if self.cap is not None and any(size.high > self.cap for _, size in self.sizes):
-            raise ValueError("no size may go past the cap")
-
-    def capped(self, size: int) -> int:
-        return size if self.cap is None else min(size, self.cap)
+    edges: Edges[Node]
+    visits: Mapping[Node, Literal]
+    labels: Mapping[Node, Sequence[Literal]]
 
     @cached_property
-    def size_of(self) -> dict[int, Span]:
-        return dict(self.sizes)
-
-    def satisfied(self, values: Assignment) -> bool:
-        region = {node: group for group in self.components(values) for node in group}
-        return (
-            len(region) == len(self.present)
-            and all(
-                values.holds(literal) == (region[node] is region[other])
-                for node, other, literal in self.edges
-            )
-            and all(values.value(size) == self.capped(len(region[node])) for node, size in self.sizes)
-        )
-
-    def lower(self, formula: IntegerFormula) -> None:
-        formula.clauses += [[here] for here in dict.fromkeys(self.present)]
-        for *ends, literal in self.edges:
-            if all(end in self.size_of for end in ends):
-                for one, other in (ends, ends[::-1]):
-                    for variable, size in enumerate(self.size_of[one].values, self.size_of[one].first):
-                        formula.add(filter(None, [-literal, -variable, self.size_of[other].equals(size)]))
-        for node in self.size_of:
-            formula.add(self.clause([node], _TOO_SMALL))
-
-    def cuts(self, values: Assignment) -> Iterator[Witness]:
-        for group in self.components(values):
-            members = set(group)
-            ways = ((node, *way[1:]) for node in group for way in self.ways_out[node])
-            if walls := [
-                (a, b) for a, b, literal in ways if a < b and b in members and not values.holds(literal)
-            ]:
-                yield from ((self._chain(a, b, values), _OPEN_CYCLE) for a, b in walls)
-                continue
-            wrong = [
-                node
-                for node in group
-                if node in self.size_of and self._size(node, values) != self.capped(len(group))
-            ]
-            for node in wrong[:: 1 + len(wrong) // 4]:
-                order, size = tuple(self._search(node, values)), self._size(node, values)
-                yield (order, _TOO_SMALL) if size > len(group) else (order[: max(size, 0) + 1], _TOO_LARGE)
-
-    def clause(self, inside: Sequence[int], outside: int) -> list[int]:
-        if outside == _OPEN_CYCLE:
-            return [*(-self._edge(a, [b]) for a, b in pairwise(inside)), self._edge(inside[0], inside[-1:])]
-        size, number = self.size_of.get(inside[0]), len(inside)
-        if size is None or len(set(inside)) < number or outside not in (_TOO_LARGE, _TOO_SMALL):
-            raise ValueError("the cut is not about the size of a region")
-        if outside == _TOO_SMALL:
-            small_enough = size.variables[: max(0, number - size.low + 1)]
-            return [*small_enough, *(literal for _, _, literal in self._leaving(inside))]
-        tree = (self._edge(node, inside[:place]) for place, node in enumerate(inside) if place)
-        return [*size.variables[max(0, self.capped(number) - size.low) :], *(-literal for literal in tree)]
-
-    def _size(self, node: int, values: Assignment) -> int:
-        return values.value(self.size_of[node])
-
-    def _edge(self, node: int, others: Iterable[int]) -> int:
-        for _, other, literal in self.ways_out[node]:
-            if other in others:
-                return literal
-        raise ValueError("the cut's nodes are not joined by edges")
-
-    def _search(self, start: int, values: Assignment) -> dict[int, int]:
-        """Each node of a region, nearest first, with the one that it is reached from."""
-        parents, order = {start: start}, [start]
-        for node in order:
-            for _, other, literal in self.ways_out[node]:
-                if other not in parents and values.holds(literal):
-                    parents[other] = node
-                    order.append(other)
-        return parents
-
-    def _chain(self, start: int, end: int, values: Assignment) -> tuple[int, ...]:
-        parents, chain = self._search(start, values), [end]
-        while chain[-1] != start:
-            chain.append(parents[chain[-1]])
-        return tuple(chain)
+    def owner(self) -> Mapping[Node, Number]:
+        """For each node, the index of the path through it, or -1."""
+        return {
+            node: sum(2**place * bit for place, bit in enumerate(bits)) - 1
+            for node, bits in self.labels.items()
+        }
 
 
-Graph = Circuit | Connected | Partition
+@dataclass(frozen=True, eq=False)
+class Regions(Generic[Node]):
+    """A partition. `together` has a literal for each edge, which says that its ends are in one region."""
+
+    nodes: tuple[Node, ...]
+    together: Edges[Node]
+
+    def groups(self, values: Assignment) -> list[list[Node]]:
+        """The nodes of each region, in the order of their first ones."""
+        groups = Connected((0,) * len(self.nodes), _links(self.nodes, self.together)).components(values)
+        return [[self.nodes[place] for place in sorted(group)] for group in groups]
+
+
+def require_connected(flat: FlatModel, active: Any, edges: Iterable[tuple[Node, Node]], name: Name) -> None:
+    index, present = _present(flat, active)
+    flattener, links = Flattener(flat), []
+    for ends in edges:
+        require_nodes(ends, index)
+        node, other = index[ends[0]], index[ends[1]]
+        literal = 0
+        if isinstance(edges, Mapping):
+            needed = (present[end] for end in (node, other) if present[end] != flat.true)
+            literal = flat.all_of([flattener.literal(edges[ends]), *needed])
+        if node != other:
+            links.append((node, other, literal))
+    flat.post(Connected(present, tuple(links)), name)
+
+
+def require_reachable(
+    flat: FlatModel, active: Any, edges: Iterable[tuple[Node, Node]], root: Node, steps: int, name: Name
+) -> None:
+    index, present = _present(flat, active)
+    pairs = list(plain_edges(edges))
+    require_nodes(chain([root], *pairs), index)
+    links = tuple((index[node], index[other]) for node, other in pairs)
+    flat.post(Reachable(present, links, index[root], whole(steps, "a number of steps")), name)
+
+
+def regions(
+    flat: FlatModel,
+    nodes: Iterable[Node],
+    edges: Iterable[tuple[Node, Node]],
+    sizes: Any,
+    cap: int | None,
+    name: Name,
+) -> Regions[Node]:
+    visits, together = _simple_graph(flat, nodes, edges, ())
+    if sizes is None:
+        sizes = {}
+    elif is_array(sizes):
+        sizes = _by_index(sizes)
+    elif not isinstance(sizes, Mapping):
+        sizes = dict.fromkeys(visits, sizes)
+    require_nodes(sizes, visits)
+    index, flattener = {node: place for place, node in enumerate(visits)}, Flattener(flat)
+    spans = tuple((index[node], flattener.span(as_number(size))) for node, size in sizes.items())
+    cap = None if cap is None else whole(cap, "the cap")
+    flat.post(Partition(_numbers(visits), _links(visits, together), spans, cap), name)
+    return Regions(tuple(visits), together)
+
+
+def tree(
+    flat: FlatModel,
+    nodes: Iterable[Node],
+    edges: Iterable[tuple[Node, Node]],
+    optional: Iterable[Node],
+    name: Name,
+) -> Tree[Node]:
+    visits, chosen = _simple_graph(flat, nodes, edges, optional)
+    flat.post(Connected(_numbers(visits), _links(visits, chosen)), name)
+    Flattener(flat).require(sum(visits.values()) == sum(chosen.values()) + 1, name)
+    return Tree(chosen, visits)
+
+
+def paths(
+    flat: FlatModel,
+    nodes: Iterable[Node],
+    edges: Iterable[tuple[Node, Node]],
+    pairs: Sequence[tuple[Node, Node]],
+    optional: Iterable[Node],
+    name: Name,
+) -> Paths[Node]:
+    visits, chosen = _simple_graph(flat, nodes, edges, optional)
+    label_of = {end: label for label, pair in enumerate(pairs, 1) for end in pair}
+    require_nodes(label_of, visits)
+    if len(label_of) != 2 * len(pairs):
+        raise ValueError("each path needs two ends of its own")
+    width = len(pairs).bit_length() or 1
+    labels = {node: [new_literal(flat, answer=False) for _ in range(width)] for node in visits}
+    at_node: dict[Node, list[int]] = {node: [] for node in visits}
+    for (node, other), edge in chosen.items():
+        at_node[node].append(edge.number)
+        at_node[other].append(edge.number)
+        # An edge joins nodes with the same label.
+        for bit, other_bit in zip(labels[node], labels[other], strict=True):
+            flat.post(Clause((-edge.number, -bit.number, other_bit.number)), name)
+            flat.post(Clause((-edge.number, bit.number, -other_bit.number)), name)
+    for node, here in visits.items():
+        for place, bit in enumerate(labels[node]):
+            flat.post(Clause((-bit.number, here.number)), name)
+            if node in label_of:
+                flat.post(Clause((bit.number if label_of[node] >> place & 1 else -bit.number,)), name)
+        # An end has one edge. Any other node has two, or is not visited, which counts as two.
+        rest = [flat.true] if node in label_of else [-here.number, -here.number]
+        flat.post(Cardinality((*at_node[node], *rest), 2, 2), name)
+    # A stray loop is not connected to a hub that joins the paths' starts.
+    index = {node: place for place, node in enumerate(visits)}
+    spokes = tuple((len(visits), index[start], flat.true) for start, _ in pairs)
+    flat.post(Connected((*_numbers(visits), flat.true), _links(visits, chosen) + spokes), name)
+    return Paths(chosen, visits, labels)
+
+
+def _present(flat: FlatModel, active: Any) -> tuple[dict[Any, int], tuple[int, ...]]:
+    """The index of each node, and the literals that say which are there."""
+    if is_array(active):
+        active = _by_index(active)
+    if not isinstance(active, Mapping):
+        raise ValueError("the nodes must be an array of conditions, or a mapping from each node to one")
+    index = {node: place for place, node in enumerate(active)}
+    return index, tuple(map(Flattener(flat).literal, active.values()))
+
+
+def _by_index(array: Any) -> dict[Any, Any]:
+    """An array's entries by (row, column), as a `Grid` names cells, or by their places if it is a line."""
+    places = range(len(array)) if array.ndim == 1 else product(*map(range, array.shape))
+    return dict(zip(places, array.flat, strict=True))
+
+
+def _simple_graph(
+    flat: FlatModel, nodes: Iterable[Node], edges: Iterable[tuple[Node, Node]], optional: Iterable[Node]
+) -> tuple[dict[Node, Literal], Edges[Node]]:
+    proper = [(node, other) for node, other in plain_edges(edges) if node != other]
+    visits, chosen = graph_variables(flat, nodes, proper, optional, directed=False)
+    return visits, Edges(chosen)
+
+
+def _numbers(visits: Mapping[Node, Literal]) -> tuple[int, ...]:
+    return tuple(literal.number for literal in visits.values())
+
+
+def _links(nodes: Iterable[Node], chosen: Edges[Node]) -> tuple[tuple[int, int, int], ...]:
+    index = {node: place for place, node in enumerate(nodes)}
+    return tuple((index[node], index[other], literal.number) for (node, other), literal in chosen.items())

@@ -14,7 +14,7 @@ class Grid:
     """`rows` and `columns` are lists of lines of cells. Cells are in reading order, except in a ray."""
 
     def __init__(self, rows: int, columns: int) -> None:
-        self.height, self.width = whole(rows), whole(columns)
+        self.height, self.width = whole(rows, "a number of rows"), whole(columns, "a number of columns")
         if min(self.height, self.width) < 1:
             raise ValueError(f"a grid needs a row and a column, not {rows}x{columns}")
         self.rows = [[(row, column) for column in range(self.width)] for row in range(self.height)]
@@ -40,7 +40,8 @@ class Grid:
 
     def neighbours(self, cell: Cell, *, diagonal: bool = False) -> list[Cell]:
         """The cells that share a side with this one, and if `diagonal` those that share a corner too."""
-        (row, column), height, width = cell, self.height, self.width
+        row, column = cell
+        height, width = self.height, self.width
         steps = sorted(DIRECTIONS + _CORNERS) if diagonal else DIRECTIONS
         return [(row + r, column + c) for r, c in steps if 0 <= row + r < height and 0 <= column + c < width]
 
@@ -48,12 +49,13 @@ class Grid:
         """The cells from just beyond this one to the edge, nearest first."""
         if not any(direction):
             raise ValueError("a ray needs a direction")
-        (row, column), (down, across), cells = cell, direction, []
-        while 0 <= (row := row + down) < self.height and 0 <= (column := column + across) < self.width:
-            cells.append((row, column))
+        cells = []
+        while (cell := (cell[0] + direction[0], cell[1] + direction[1])) in self:
+            cells.append(cell)
         return cells
 
     def rays(self, cell: Cell) -> list[list[Cell]]:
+        """To the north, west, east and south."""
         return [self.ray(cell, direction) for direction in DIRECTIONS]
 
     def blocks(self, height: int, width: int) -> list[list[Cell]]:

@@ -1,61 +1,96 @@
-"""The constraints over Boolean variables. Each checks an assignment by itself, and lowers itself to CNF."""
+"""Takes a nested expression apart into the operands of one long `&`, `|` or sum, with no recursion."""
 
-from collections.abc import Container
-from dataclasses import dataclass
+from collections.abc import Sequence
+from typing import Any
 
-from constraints.arithmetic import IntegerFormula
-from constraints.sums import require_count, require_sum
-from constraints.values import Assignment, holds
+from constraints.expressions import Condition, Operation, Test
 
-# Solvers that work in floating point round a sum past this.
-LARGEST_EXACT = 2**53
+# A condition and True, or a condition and False for its negation.
+Signed = tuple[Any, bool]
+# A weight and an expression.
+Summand = tuple[int, Any]
 
-
-@dataclass(frozen=True, slots=True)
-class Clause:
-    literals: tuple[int, ...]
-
-    def satisfied(self, values: Assignment) -> bool:
-        return any(map(values.holds, self.literals))
-
-    def lower(self, formula: IntegerFormula) -> None:
-        formula.add(self.literals)
+COMPARISONS = ("==", "!=", "^", "<", "<=")
+_DUALS = {"&": "|", "|": "&"}
 
 
-@dataclass(frozen=True, slots=True)
-class Cardinality:
-    """From `low` to `high` of the literals hold. One that is listed twice counts twice."""
-
-    literals: tuple[int, ...]
-    low: int
-    high: int
-
-    def satisfied(self, values: Assignment) -> bool:
-        return self.low <= sum(map(values.holds, self.literals)) <= self.high
-
-    def lower(self, formula: IntegerFormula) -> None:
-        require_count(formula, self.literals, self.low, self.high)
-
-
-@dataclass(frozen=True, slots=True)
-class Linear:
-    """The weights of the literals that hold, in (weight, literal) `terms`, sum to `low` to `high`."""
-
-    terms: tuple[tuple[int, int], ...]
-    low: int
-    high: int
-
-    def satisfied(self, values: Assignment) -> bool:
-        return self.low <= weighted_sum(self.terms, values.true) <= self.high
-
-    def lower(self, formula: IntegerFormula) -> None:
-        require_sum(formula, self.terms, self.low, self.high)
+def joined(condition: Any, truth: bool, symbol: str) -> list[Signed]:
+    """The operands of nested `&` or nested `|`, seen through negations by De Morgan's laws."""
+    if type(condition) is not Test or condition.symbol not in ("&", "|", "~"):
+        return [(condition, truth)]
+    parts, waiting, seen = [], [(condition, truth)], set()
+    dual = _DUALS[symbol]
+    while waiting:
+        part, truth = signed = waiting.pop()
+        if type(part) is not Test:
+            parts.append(signed)
+        elif part.symbol == "~":
+            waiting.append((part.operands[0], not truth))
+        elif part.symbol != (symbol if truth else dual):
+            parts.append(signed)
+        elif (id(part), truth) not in seen:  # To say a thing twice adds nothing.
+            seen.add((id(part), truth))
+            for operand in reversed(part.operands):
+                waiting.append((operand, truth))
+    return parts
 
 
-def weighted_sum(terms: tuple[tuple[int, int], ...], true: Container[int]) -> int:
-    return sum(weight for weight, literal in terms if holds(literal, true))
+def is_conjunction(part: Any, truth: bool) -> bool:
+    """Whether it is an `&`, or compares two conditions, which is an `&` of two implications."""
+    if type(part) is not Test:
+        return False
+    if part.symbol in ("==", "!=", "^"):
+        return isinstance(part.operands[0], Condition) and isinstance(part.operands[1], Condition)
+    return part.symbol == ("&" if truth else "|")
 
 
-def sum_range(terms: tuple[tuple[int, int], ...]) -> tuple[int, int]:
-    """Bounds on a weighted sum."""
-    return sum(min(weight, 0) for weight, _ in terms), sum(max(weight, 0) for weight, _ in terms)
+def conjuncts(part: Test, truth: bool) -> list[list[Signed]]:
+    """A conjunction as clauses."""
+    if part.symbol in ("&", "|"):
+        return [joined(each, sign, "|") for each, sign in joined(part, truth, "&")]
+    left, right = part.operands
+    same = truth == (part.symbol == "==")
+    return [[(left, False), (right, same)], [(left, True), (right, not same)]]
+
+
+def summands(terms: Sequence[Summand]) -> list[Summand]:
+    """The terms of a sum of sums, in order. A sum that stands twice in it is opened only the first time."""
+    found, waiting, seen = [], [*reversed(terms)], set()
+    while waiting:
+        weight, part = term = waiting.pop()
+        if type(part) is Operation and id(part) not in seen and (operands := linear_operands(part, weight)):
+            seen.add(id(part))
+            waiting += reversed(operands)
+        else:
+            found.append(term)
+    return found
+
+
+def linear_operands(part: Operation, weight: int) -> list[Summand]:
+    """Those of `weight` times an operation. There are none unless it is plainly linear."""
+    left, right = part.operands[0], part.operands[-1]
+    match part.symbol:
+        case "+":
+            return [(weight, left), (weight, right)]
+        case "-":
+            return [(weight, left), (-weight, right)]
+        case "neg":
+            return [(-weight, left)]
+        case "*" if isinstance(left, int):
+            return [(weight * left, right)]
+        case "*" if isinstance(right, int):
+            return [(weight * right, left)]
+    return []
+
+
+def inner_operations(part: Operation) -> list[Operation]:
+    """The operations inside this one that must be flattened by themselves, before it can be."""
+    if not any(isinstance(operand, Operation) for operand in part.operands):
+        return []
+    if part.symbol in ("&", "|", "~"):
+        inner = [each for each, _ in joined(part, True, "&" if part.symbol == "&" else "|")]
+    elif part.symbol in COMPARISONS or linear_operands(part, 1):
+        inner = [each for _, each in summands([(1, operand) for operand in part.operands])]
+    else:
+        inner = [each for operand in part.operands for _, each in summands([(1, operand)])]
+    return [each for each in inner if isinstance(each, Operation)]

@@ -4,13 +4,23 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from constraints.basic_model import Number, Truth, conditions_in
-from constraints.expressions import Condition, Expression, Integer, Literal, evaluate, fold, operation, whole
-from constraints.model import Model
-from constraints.store import Key
-from constraints.values import Assignment
+from constraints.expressions import (
+    MINUS_FOR_NOT,
+    Condition,
+    Integer,
+    Literal,
+    Number,
+    Truth,
+    Variable,
+    as_condition,
+    as_number,
+    evaluate,
+    flattened,
+    fold,
+    is_minus_a_condition,
+)
+from constraints.model import Key, Model
 
-Variable = Integer | Literal
 # The value of each of a problem's variables, in their order.
 State = tuple[int, ...]
 
@@ -37,7 +47,7 @@ class Moves:
 
 
 class Planning:
-    """The verbs take one as they take a model, and find its shortest plans."""
+    """A state, moves and a goal. The verbs take one as they take a model, and find its shortest plans."""
 
     def __init__(self, name: str = "") -> None:
         self.name = name
@@ -51,50 +61,48 @@ class Planning:
 
     def variable(self, start: bool, name: str = "") -> Literal:
         """A Boolean part of the state."""
-        self._declare(literal := self._declared.variable(name), start)
+        literal = self._declared.variable(name)
+        self._declare(literal, start)
         return literal
 
     def integer(self, low: int, high: int, start: int, name: str = "") -> Integer:
         """A whole-number part of the state. No move may take it out of its range."""
-        self._declare(integer := self._declared.integer(low, high, name), start)
+        integer = self._declared.integer(low, high, name)
+        self._declare(integer, start)
         return integer
 
     def integers(self, starts: Mapping[Key, int], low: int, high: int, name: str = "") -> dict[Key, Integer]:
+        """A whole-number part of the state for each key, which starts with that key's value."""
         return {
             key: self.integer(low, high, start, name and f"{name}[{key}]") for key, start in starts.items()
         }
 
     def always(self, *conditions: Any) -> None:
         """Every state obeys these, the first too."""
-        self.invariants += self._checked(conditions)
+        self.invariants += self._conditions(conditions)
 
     def goal(self, *conditions: Any) -> None:
-        self.goals += self._checked(conditions)
+        """A plan ends as soon as all of these hold."""
+        self.goals += self._conditions(conditions)
 
-    def move(self, name: str, changes: Mapping[Variable, Number], when: Any = True) -> None:
+    def move(self, name: str, changes: Mapping[Any, Number], when: Any = True) -> None:
         """`changes` gives variables their new values. Those and `when` speak of the state before the move."""
-        if (
-            not isinstance(name, str)
-            or name.strip() != name
-            or len(name.splitlines()) != 1
-            or name in self.moves
-        ):
+        is_a_line = isinstance(name, str) and name.strip() == name and len(name.splitlines()) == 1
+        if not is_a_line or name in self.moves:
             raise ValueError(f"each move needs a name of its own, on one line, not {name!r:.60}")
-        if any(
-            not isinstance(each, Variable) or (isinstance(each, Literal) and each.number < 0)
-            for each in changes
-        ):
-            raise ValueError("the keys of a move's changes are variables of the state")
-        values = (value if isinstance(value, Expression) else whole(value) for value in changes.values())
-        checked = (self._own(value) for value in values)
-        self.moves[name] = Move(
-            self._checked([when]), dict(zip(map(self.place, changes), checked, strict=True))
-        )
+        by_place = {}
+        for variable, value in changes.items():
+            if not isinstance(variable, Variable) or _number_of(variable) < 0:
+                raise ValueError("the keys of a move's changes are variables of the state")
+            if isinstance(variable, Literal) and is_minus_a_condition(value):
+                raise ValueError(MINUS_FOR_NOT)
+            by_place[self.place(variable)] = self._checked(as_number(value))
+        self.moves[name] = Move(self._conditions([when]), by_place)
 
     def place(self, variable: Variable) -> int:
         """Where a variable stands in a state."""
-        number = variable.span.first if isinstance(variable, Integer) else abs(variable.number)
-        if variable.owner != self._declared.identity or number not in self._places:
+        number = abs(_number_of(variable))
+        if variable.owner != self._declared.flat.identity or number not in self._places:
             raise ValueError(f"{variable} is not a part of this state")
         return self._places[number]
 
@@ -108,35 +116,32 @@ class Planning:
             return None
         following = list(state)
         for place, expression in changes.items():
-            following[place] = int(self._number(expression, state))
+            following[place] = int(self._value(expression, state))
             if following[place] not in values_of(self.variables[place]):
                 return None
         return tuple(following) if self.holds(self.invariants, tuple(following)) else None
 
-    def _value(self, expression: Any, state: State) -> Any:
-        places = self._places
-        return evaluate(
-            expression, lambda span: state[places[span.first]], lambda n: state[places[abs(n)]] == (n > 0)
-        )
+    def _value(self, expression: Number, state: State) -> Any:
+        def value_of(variable: Variable) -> int:
+            number = _number_of(variable)
+            value = state[self._places[abs(number)]]
+            return value if number > 0 else not value
 
-    def _number(self, expression: Any, state: State) -> Any:
-        return self._value(expression + 0, state)
+        return evaluate(expression, value_of)
 
     def _declare(self, variable: Variable, start: int) -> None:
         if start not in values_of(variable):
             raise ValueError(f"{start!r} is not one of the values that {variable} can start with")
-        self._places[variable.span.first if isinstance(variable, Integer) else variable.number] = len(
-            self.start
-        )
+        self._places[_number_of(variable)] = len(self.variables)
         self.variables.append(variable)
         self.start += (int(start),)
 
-    def _checked(self, conditions: Iterable[Any]) -> tuple[Truth, ...]:
-        return tuple(map(self._own, conditions_in(conditions)))
+    def _conditions(self, conditions: Iterable[Any]) -> tuple[Truth, ...]:
+        return tuple(self._checked(as_condition(each)) for each in flattened(conditions))
 
-    def _own(self, expression: Any) -> Any:
-        """Flattening it on the side refuses what a model would refuse."""
-        fold(expression, lambda part, _: isinstance(part, Variable) and self.place(part), lambda *_: 0)
+    def _checked(self, expression: Any) -> Any:
+        """Refuses another problem's variables and, by flattening it on the side, what a model would."""
+        fold(expression, lambda part: isinstance(part, Variable) and self.place(part), lambda *_: 0)
         self._declared.require(expression if isinstance(expression, Condition) else expression == 0)
         return expression
 
@@ -145,59 +150,5 @@ def values_of(variable: Variable) -> range:
     return variable.span.values if isinstance(variable, Integer) else range(2)
 
 
-class Unrolling:
-    """A model of a problem's plans up to a horizon, which can grow. `chosen` has each step's moves."""
-
-    def __init__(self, problem: Planning) -> None:
-        self.problem, self.model = problem, Model()
-        self.chosen: list[dict[str, Literal]] = []
-        self.done: list[Literal] = []
-        self._new_state()
-        self.model.require(now == value for now, value in zip(self._state, problem.start, strict=True))
-
-    def of_length(self, length: int) -> list[int]:
-        """Grow to a horizon. The literals hold just for the plans that end there."""
-        while len(self.chosen) < length:
-            self._step()
-        return [int(self.done[length]), *(int(~done) for done in self.done[:length][-1:])]
-
-    def decode(self, values: Assignment) -> Moves:
-        return Moves(tuple(name for step in self.chosen for name, made in step.items() if values[made]))
-
-    def _step(self) -> None:
-        model, before = self.model, self._state
-        self.chosen.append(chosen := model.variables(self.problem.moves))
-        model.exactly(1, [self.done[-1], *chosen.values()])
-        self._new_state()
-        movers: list[list[Literal]] = [[] for _ in before]
-        for name, (when, changes) in self.problem.moves.items():
-            effects = [self._state[place] == self._at(before, value) for place, value in changes.items()]
-            model.require(
-                ~chosen[name] | each for each in [*(self._at(before, test) for test in when), *effects]
-            )
-            for place in changes:
-                movers[place].append(chosen[name])
-        for old, new, moves in zip(before, self._state, movers, strict=True):
-            model.clause([old == new, *moves])
-
-    def _new_state(self) -> None:
-        model = self.model
-        self._state: list[Variable] = [
-            model.integer(each.span.low, each.span.high, answer=False)
-            if isinstance(each, Integer)
-            else model.variable(answer=False)
-            for each in self.problem.variables
-        ]
-        model.require(self._at(self._state, each) for each in self.problem.invariants)
-        self.done.append(model.all_of(self._at(self._state, each) for each in self.problem.goals))
-
-    def _at(self, state: list[Variable], expression: Any) -> Any:
-        def leaf(part: Any, _logical: bool) -> Any:
-            if not isinstance(part, Variable):
-                return part
-            now = state[self.problem.place(part)]
-            if isinstance(part, Literal) and isinstance(now, Literal):
-                return Literal(now.number if part.number > 0 else -now.number, now.owner, part.is_minus)
-            return now
-
-        return fold(expression, leaf, operation)
+def _number_of(variable: Variable) -> int:
+    return variable.span.first if isinstance(variable, Integer) else variable.number

@@ -2,25 +2,20 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import fields
-from functools import cache
-from typing import Any, cast, get_args, get_origin, get_type_hints
+from collections.abc import Iterable
+from typing import Any
 
 from constraints import planning_serial
-from constraints.arithmetic import Total
-from constraints.basic_model import Term
-from constraints.expressions import Span
-from constraints.graphs import Circuit, Connected, Partition
-from constraints.integers import AllDifferent, Automaton, Computed, Element, Table, Within
+from constraints.entries import entry_of, listed, parse, read_entry
+from constraints.flat import FlatModel
+from constraints.kinds import Cardinality, Circuit
 from constraints.model import Model
-from constraints.parts import Cardinality, Clause, Linear
 from constraints.planning import Planning
-from constraints.store import MOST_VALUES, MOST_VARIABLES, Constraint
+from constraints.terms import MOST_VARIABLES, Span, Total
 
 FORMAT = "puzzleproof-model"
-# Version 1 had only clauses, counts, sums and circuits, with no names.
-VERSION = 2
+# Version 1 had only clauses, counts, sums and circuits, with no names. Version 2 had fewer kinds than now.
+VERSION = 3
 _KEYS = (
     "format",
     "version",
@@ -33,42 +28,44 @@ _KEYS = (
     "objective_integers",
     "constraints",
 )
-# Each kind's key holds its first field. The others go by their own names.
-_KINDS: dict[str, Any] = {
-    "clause": Clause,
-    "count": Cardinality,
-    "sum": Linear,
-    "total": Within,
-    "all_different": AllDifferent,
-    "table": Table,
-    "element": Element,
-    "automaton": Automaton,
-    "computed": Computed,
-    "circuit": Circuit,
-    "connected": Connected,
-    "regions": Partition,
-}
 
 
 def dumps(model: Model | Planning) -> str:
-    """The model as JSON, with one constraint a line."""
+    """A model or a planning problem as JSON, which every verb reads."""
     if isinstance(model, Planning):
         return planning_serial.dumps(model)
-    names = {integer.span.first: name for name, integer in model.answer_integers.items()}
-    integers = [[*span, names.get(first)] for first, span in model.spans.items()]
-    values = (FORMAT, VERSION, model.name, model.variable_count, model.answers, model.names, integers)
-    pairs = zip(_KEYS, (*values, model.objective, model.objective_integers), strict=False)
-    head = "".join(f' "{key}": {json.dumps(value)},\n' for key, value in pairs)
-    entries = (_entry(each, model.labels.get(index)) for index, each in enumerate(model.constraints))
+    flat = model.flat
+    names = {span.first: name for name, span in flat.answer_integers.items()}
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "name": flat.name,
+        "variables": flat.variable_count,
+        "answers": flat.answers,
+        "names": flat.names,
+        "integers": [[*span, names.get(first)] for first, span in flat.spans.items()],
+        "objective": None if flat.cost is None else flat.cost.literals,
+        "objective_integers": () if flat.cost is None else flat.cost.integers,
+    }
+    head = "".join(f' "{key}": {json.dumps(value)},\n' for key, value in header.items())
+    entries = (entry_of(each, flat.clues.get(index)) for index, each in enumerate(flat.constraints))
     body = ",\n".join(f"  {json.dumps(entry)}" for entry in entries)
     return f'{{\n{head} "constraints": [\n{body}\n ]\n}}\n'
 
 
 def parsed(text: str) -> Any:
     try:
-        return json.loads(text)
+        return json.loads(text, object_pairs_hook=_without_repeats)
     except RecursionError:
         raise ValueError("the JSON is nested too deeply") from None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    content = dict(pairs)
+    if len(content) < len(pairs):
+        ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
+        raise ValueError(f"the key {key!r:.60} stands twice in one object")
+    return content
 
 
 def loads(text: str) -> Model:
@@ -85,179 +82,92 @@ def from_json(content: Any) -> Model:
         )
     if strays := content.keys() - _KEYS:
         raise ValueError(f"unknown key {min(strays)!r}; a model has {', '.join(_KEYS)}")
-    model = _declared(content)
-    for number, entry in enumerate(_listed(content.get("constraints"), "constraints"), 1):
+    model = Model(str(content.get("name", "")))
+    flat = model.flat
+    _declare(flat, content)
+    for number, entry in enumerate(listed(content.get("constraints"), "constraints"), 1):
         try:
-            _add(model, entry)
+            constraint, clue = read_entry(_migrated(entry, content["version"]), flat)
+            _require_literals(flat, constraint.mentioned())
         except ValueError as error:
             raise ValueError(f"constraint {number}: {error}") from None
-    _require_sound_directions(model)
+        flat.post(constraint, clue)
+    _require_sound_directions(flat)
     if content.get("objective") is not None:
-        model.minimize(_terms(model, content["objective"], "objective"))
-        model.objective_integers = _parser(tuple[tuple[int, Span], ...])(
-            content.get("objective_integers", []), model
-        )
+        literals = parse(tuple[tuple[int, int], ...], content["objective"], flat)
+        integers = parse(tuple[tuple[int, Span], ...], content.get("objective_integers", []), flat)
+        _require_literals(flat, (literal for _, literal in literals))
+        flat.cost = Total(integers, literals)
+    elif content.get("objective_integers"):
+        raise ValueError('"objective_integers" needs an "objective", which may be []')
     return model
 
 
-@cache
-def _keys(kind: Any) -> dict[str, tuple[str, Any]]:
-    """Each key of an entry, with its field's name and type."""
-    keys = [{each: key for key, each in _KINDS.items()}[kind], *(each.name for each in fields(kind)[1:])]
-    types = get_type_hints(kind)
-    return {key: (each.name, types[each.name]) for key, each in zip(keys, fields(kind), strict=True)}
+def _migrated(entry: Any, version: int) -> Any:
+    """Before version 3, the number of operands told a product from an absolute value."""
+    if version < 3 and isinstance(entry, dict) and isinstance(entry.get("computed"), list):
+        return entry | {"function": "abs" if len(entry["computed"]) == 1 else "*"}
+    return entry
 
 
-def _entry(constraint: Constraint, name: str | None) -> dict[str, Any]:
-    entry = {
-        key: getattr(constraint, field) for key, (field, _) in _keys(cast(Any, type(constraint))).items()
-    }
-    return entry | ({"name": name} if name else {})
-
-
-def _declared(content: dict[str, Any]) -> Model:
-    """A model with the variables of a file, and no constraints yet."""
-    model = Model(str(content.get("name", "")))
+def _declare(flat: FlatModel, content: dict[str, Any]) -> None:
     count = content.get("variables")
     if type(count) is not int or not 0 <= count <= MOST_VARIABLES:
         raise ValueError(f'"variables" must be a whole number from 0 to {MOST_VARIABLES:,}')
-    for entry in _listed(content.get("integers", []), "integers"):
+    for entry in listed(content.get("integers", []), "integers"):
         match entry:
-            case [int(first), int(low), int(high), str() | None as name] if first > model.variable_count:
-                model.variable_count = first - 1
-                model.named_integer(model.new_span(low, high), name or "", answer=name is not None)
+            case [int(first), int(low), int(high), str() | None as name] if first > flat.variable_count:
+                flat.variable_count = first - 1
+                span = flat.new_span(low, high)
+                if name is not None:
+                    flat.add_to_answer(span, name)
             case _:
                 raise ValueError("each integer is [first variable, low, high, name], after the one before")
-    if model.variable_count > count:
-        raise ValueError(f"the integers need {model.variable_count:,} variables")
-    model.variable_count, model.has_free_helpers = count, True
-    model.answers = sorted(set(_numbers(content.get("answers"), "answers")))
+    if flat.variable_count > count:
+        raise ValueError(f"the integers need {flat.variable_count:,} variables")
+    flat.variable_count, flat.has_free_helpers = count, True
+    flat.answers = sorted(set(parse(tuple[int, ...], listed(content.get("answers"), "answers"), flat)))
     names = content.get("names", {})
     if not isinstance(names, dict) or not all(map(str.isdecimal, names)):
         raise ValueError('"names" must be an object whose keys are the numbers of variables')
-    model.names = {int(variable): str(name) for variable, name in names.items()}
-    if model.assignment(model.answers).offsets:
+    flat.names = {int(variable): str(name) for variable, name in names.items()}
+    if any(map(flat.span_with, flat.answers)):
         raise ValueError('"answers" may not hold the variables of an integer')
-    for variable in (*model.answers, *model.names):
+    for variable in (*flat.answers, *flat.names):
         if not 0 < variable <= count:
             raise ValueError(f"there is no variable {variable}; they run from 1 to {count}")
-    return model
 
 
-def _add(model: Model, entry: Any) -> None:
-    keys = entry.keys() - {"name"} if isinstance(entry, dict) else set()
-    kind = next((_KINDS[key] for key in keys if key in _KINDS), None)
-    if kind is None or keys != _keys(kind).keys():
-        raise ValueError(
-            f"its keys must be {', '.join(_keys(kind))}"
-            if kind
-            else f"it needs one of the keys {', '.join(_KINDS)}"
-        )
-    constraint = kind(*(_parser(form)(entry[key], model) for key, (_, form) in _keys(kind).items()))
-    name = str(entry.get("name", ""))
-    match constraint:
-        case Cardinality(literals, low, high):
-            model.between(low, high, map(model.literal, literals), name)
-        case Linear(terms, low, high):
-            model.linear(_terms(model, list(map(list, terms)), "sum"), low, high, name)
-        case _:
-            for literal in _literals_in(constraint):
-                model.literal(literal)
-            model.post(constraint, name)
+def _require_literals(flat: FlatModel, literals: Iterable[int]) -> None:
+    for literal in literals:
+        if not 0 < abs(literal) <= flat.variable_count:
+            raise ValueError(f"{literal} is not a literal of this model")
 
 
-def _literals_in(constraint: Constraint) -> list[int]:
-    """It also refuses what no method of a model would have made."""
-    match constraint:
-        case Clause(literals):
-            return list(literals)
-        case Within(total, _, _, when):
-            if not all(weight for weight, _ in total.integers + total.literals):
-                raise ValueError("a total has no weights of 0")
-            return [*(literal for _, literal in total.literals), *[when] * (not isinstance(when, bool))]
-        case Computed((one, other)) if (
-            one.first != other.first and len(one.values) * len(other.values) > MOST_VALUES
-        ):
-            raise ValueError(f"this product is past the limit of {MOST_VALUES:,} pairs of values")
-        case Circuit(_, edges, one_way) if not 0 <= one_way <= len(edges):
-            raise ValueError("one_way must be a number of edges")
-        case Circuit(present, edges) | Partition(present, edges):
-            return [*present, *(edge[2] for edge in edges)]
-        case Connected(present, edges):
-            return [*present, *(edge[2] for edge in edges if edge[2])]
-    return []
-
-
-@cache
-def _parser(form: Any) -> Callable[[Any, Model], Any]:
-    """What reads a value of a type from JSON: a whole number, or tuples of those."""
-    forms = list(get_type_hints(form).values()) if form in (Span, Total) else get_args(form)
-
-    def parse(value: Any, model: Model) -> Any:
-        if form not in (Span, Total) and get_origin(form) is not tuple:
-            if type(value) not in (forms or [int]):
-                raise ValueError(f"{value!r:.30} is there in place of one of its whole numbers")
-            return value
-        entries = _listed(value, f"{value!r:.30}" if type(value) is not list else "")
-        if forms[-1] is not ... and len(entries) != len(forms):
-            raise ValueError(f"each entry such as {value!r:.30} must have {len(forms)} numbers")
-        parsers = [_parser(forms[0])] * len(entries) if forms[-1] is ... else map(_parser, forms)
-        parts = [read(entry, model) for read, entry in zip(parsers, entries, strict=True)]
-        if form is Span and (
-            parts[0] not in model.spans or Span(*parts).variables != model.spans[parts[0]].variables
-        ):
-            raise ValueError(f"{value} is none of the integers")
-        return form(*parts) if form in (Span, Total) else tuple(parts)
-
-    return parse
-
-
-def _terms(model: Model, value: Any, what: str) -> list[Term]:
-    return [(weight, model.literal(number)) for weight, number in _rows(value, 2, what)]
-
-
-def _require_sound_directions(model: Model) -> None:
+def _require_sound_directions(flat: FlatModel) -> None:
     """`one_way` only guides an engine, so the model itself must rule out taking those edges backwards.
 
     It does if no node has two of them in or two out, and they are all the edges or all meet at one node.
     """
+    # For each literal, the sets in which it stands and of which at most one holds.
     rivals: dict[int, list[Counter[int]]] = {}
-    for each in model.constraints:
+    for each in flat.constraints:
         if isinstance(each, Cardinality) and each.high <= 1:
-            listed = Counter(each.literals)
-            for literal in listed:
-                rivals.setdefault(literal, []).append(listed)
-    for number, circuit in enumerate(model.constraints, 1):
+            counted = Counter(each.literals)
+            for literal in counted:
+                rivals.setdefault(literal, []).append(counted)
+    for number, circuit in enumerate(flat.constraints, 1):
         if not isinstance(circuit, Circuit) or not circuit.one_way:
             continue
         arcs = circuit.edges[: circuit.one_way]
-        sharing: dict[tuple[int, int], list[int]] = {}
-        for arc in arcs:
-            for side in (0, 1):
-                sharing.setdefault((side, arc[side]), []).append(arc[2])
+        sharing: dict[tuple[str, int], list[int]] = {}
+        for tail, head, literal in arcs:
+            sharing.setdefault(("out", tail), []).append(literal)
+            sharing.setdefault(("in", head), []).append(literal)
         exclusive = all(
-            len(literals) == 1 or any(Counter(literals) <= listed for listed in rivals.get(literals[0], ()))
+            len(literals) == 1 or any(Counter(literals) <= each for each in rivals.get(literals[0], ()))
             for literals in sharing.values()
         )
         at_one_node = any(all(hub in arc[:2] for arc in arcs) for hub in arcs[0][:2])
         if not (exclusive and (arcs == circuit.edges or at_one_node)):
             raise ValueError(f'constraint {number}: nothing makes its edges one-way; write "one_way": 0')
-
-
-def _listed(value: Any, what: str) -> list[Any]:
-    if not isinstance(value, list):
-        raise ValueError(f"{what} must be a list")
-    return value
-
-
-def _numbers(value: Any, what: str) -> list[int]:
-    if any(type(number) is not int for number in _listed(value, what)):
-        raise ValueError(f"{what} must hold whole numbers")
-    return list(value)
-
-
-def _rows(value: Any, width: int, what: str) -> list[Any]:
-    rows = [tuple(_numbers(row, f"each entry of {what}")) for row in _listed(value, what)]
-    if any(len(row) != width for row in rows):
-        raise ValueError(f"each entry of {what} must have {width} numbers")
-    return rows

@@ -5,30 +5,35 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Generic, SupportsIndex, TypeVar
+from typing import Generic, TypeVar
 
-from constraints import Assignment, Model
-from constraints.parts import Clause
+from constraints import Assignment, Clue, Condition, Model
+from constraints.flattening import Flattener
 
 S = TypeVar("S")
 
 
 @dataclass(frozen=True)
 class Encoding(Generic[S]):
-    """A model whose answers match a puzzle's solutions one to one, and whose objective is their cost.
+    """A model whose answers match a puzzle's solutions one to one, and whose cost is theirs.
 
-    `answer` is the inverse of `decode`: the answer variables that hold in a solution.
+    `answer` is the inverse of `decode`: the Boolean answer variables that hold in a solution, and for each
+    integer of the answer `x == value`.
     """
 
     model: Model
     decode: Callable[[Assignment], S]
-    answer: Callable[[S], Iterable[SupportsIndex]]
+    answer: Callable[[S], Iterable[Condition]]
+
+    def true_variables(self, solution: S) -> list[int]:
+        """The numbers of the answer variables that hold in a solution, in order."""
+        return sorted(Flattener(self.model.flat).literals(self.answer(solution)))
 
     def completing(self, given: S | None) -> Encoding[S]:
         """The encoding of just those solutions in which the given part's answer variables hold."""
         if given is None:
             return self
         model = copy.copy(self.model)
-        for number in sorted(map(int, self.answer(given))):
-            model.post(Clause((number,)), f"given {model.names.get(number, number)}")
+        for number in self.true_variables(given):
+            model.require(model.literal(number), name=Clue(f"given {model.flat.name_of(number)}", given=True))
         return replace(self, model=model)

@@ -1,5 +1,6 @@
 """A packing as exact cover: one item a cell, one item a kind of piece, one option a placement."""
 
+from constraints import Clue
 from encoders import cover
 from encoders.encoding import Encoding
 from puzzles.cover import Cover, ExactCover, Item
@@ -41,7 +42,20 @@ def to_cover(placements: Placements, assembly: Assembly) -> Cover:
 def encode(packing: Packing, given: Assembly | None = None) -> Encoding[Assembly]:
     """A model of the `fixed` assemblies."""
     placements = Placements(packing)
-    inner = cover.encode(as_cover(placements), Cover(placements.indices(given)) if given else None)
+    items = [Clue(f"the cell {list(cell)}", (cell,)) for cell in packing.target]
+    items += [Clue(f"the number of piece {packing.pieces[kind.entries[0]].name}") for kind in packing.kinds]
+    items.append(Clue("the limit on holes"))
+
+    def given_clue(option: int) -> Clue:
+        (placed,) = placements.assembly([option]).pieces
+        return Clue(f"given piece {placed.name}", tuple(placed.cells), given=True)
+
+    inner = cover.encode(
+        as_cover(placements),
+        Cover(placements.indices(given)) if given else None,
+        item_clue=items.__getitem__,
+        given_clue=given_clue,
+    )
     return Encoding(
         inner.model,
         decode=lambda values: to_assembly(placements, inner.decode(values)),

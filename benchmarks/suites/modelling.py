@@ -59,4 +59,4 @@ def build(constraints: int) -> int:
     for number in range(constraints):
         a, b, c = rng.choices(colours if number % 3 == 0 else bits, k=3)
         model.require(a != b if number % 3 == 0 else a | ~b | c if number % 3 == 1 else a + b + c <= 2)
-    return len(Lowering(model).formula.clauses)
+    return len(Lowering(model.flat).formula.clauses)

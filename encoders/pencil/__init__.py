@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from constraints import Grid, Integer, Literal, Model
+from constraints import Clue, Grid, Integer, Literal, Model
 from encoders.encoding import Encoding
-from encoders.pencil.given import facts
+from encoders.pencil.given import clue_of, facts
 from puzzles.graphs import components
-from puzzles.pencil.marks import marks_of, words
+from puzzles.pencil.marks import marks_of
 from puzzles.pencil.values import Answer, Cell, Edge, Pencil
 
 _MOST_FOR_LAYERS = 200_000
@@ -101,11 +101,11 @@ def encode(
     unknowns: Unknowns = puzzle.genre.encode(model, Grid(puzzle.rows, puzzle.columns), puzzle)
     variables = [*unknowns.cells.values(), *unknowns.together.values()]
     variables += [literal for times in unknowns.lines.values() for literal in times]
-    model.answers = sorted({abs(each.number) for each in variables if isinstance(each, Literal)})
-    model.answer_integers = {each.name: each for each in variables if isinstance(each, Integer)}
+    model.flat.answers = sorted({abs(each.number) for each in variables if isinstance(each, Literal)})
+    model.flat.answer_integers = {each.name: each.span for each in variables if isinstance(each, Integer)}
     if marks := marks_of(given):
         for mark, fact in zip(marks, facts(model, puzzle, unknowns, marks), strict=True):
-            model.clause([fact], f"given {words(puzzle, mark)}")
+            model.clause([fact], clue_of(puzzle, mark))
     return PencilEncoding(
         model,
         lambda values: unknowns.answer(puzzle, values.__getitem__),
@@ -114,17 +114,18 @@ def encode(
     )
 
 
-def clue(puzzle: Pencil, cell: Cell) -> str:
-    """The name of a clue's constraints."""
-    return f"the {puzzle.clues[cell]} at {list(cell)}"
+def clue(puzzle: Pencil, cell: Cell) -> Clue:
+    return Clue(f"the {puzzle.clues[cell]} at {list(cell)}", (cell,))
 
 
-def margin_clue(puzzle: Pencil, side: str, place: int) -> str:
+def margin_clue(puzzle: Pencil, side: str, place: int) -> Clue:
     line = "column" if side in ("top", "bottom") else "row"
-    return f"the {puzzle.margins[side, place]} on the {side} of {line} {place}"
+    return Clue(
+        f"the {puzzle.margins[side, place]} on the {side} of {line} {place}", margins=((side, place),)
+    )
 
 
-def margins(grid: Grid, puzzle: Pencil) -> Iterator[tuple[str, list[Cell], str]]:
+def margins(grid: Grid, puzzle: Pencil) -> Iterator[tuple[str, list[Cell], Clue]]:
     """Each clue outside the grid, the cells that it looks along, and its name."""
     for (side, place), token in puzzle.margins.items():
         line = (grid.columns if side in ("top", "bottom") else grid.rows)[place]

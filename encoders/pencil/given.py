@@ -6,12 +6,17 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from constraints import Integer, Literal, Model
-from puzzles.pencil.marks import Mark
+from constraints import Clue, Integer, Literal, Model
+from puzzles.pencil.marks import Mark, words
 from puzzles.pencil.values import Cell, Edge, Pencil
 
 if TYPE_CHECKING:
     from encoders.pencil import Unknowns
+
+
+def clue_of(puzzle: Pencil, mark: Mark) -> Clue:
+    cells = (mark.cell,) if mark.to is None else (mark.cell, mark.to)
+    return Clue(f"given {words(puzzle, mark)}", cells, given=True)
 
 
 def facts(model: Model, puzzle: Pencil, unknowns: Unknowns, marks: Sequence[Mark]) -> list[Literal]:

@@ -30,7 +30,8 @@ def masyu(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
     for cell, pearl in puzzle.clues.items():
         name, arms = clue(puzzle, cell), {}
         for way in DIRECTIONS:
-            steps = [loop.edge(*pair) or ~model.true for pair in pairwise([cell, *grid.ray(cell, way)[:2]])]
+            ahead = pairwise([cell, *grid.ray(cell, way)[:2]])
+            steps = [loop.edges[min(pair), max(pair)] for pair in ahead]
             arms[way] = [*steps, ~model.true, ~model.true]
         model.clause([loop.visits[cell]], name)
         for one, other in ((arms[NORTH], arms[SOUTH]), (arms[WEST], arms[EAST])):
@@ -62,7 +63,7 @@ def yajilin(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
         inside = ~model.true
         for r, c in row:
             model.clause([~inside, ~shaded.get((r, c), ~model.true)])
-            if down := loop.edge((r, c), (r + 1, c)):
+            if (down := loop.edge((r, c), (r + 1, c))) is not None:
                 inside = model.all_of([inside ^ down])
     return Unknowns(shaded, _drawn(loop.edges))
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 from itertools import combinations_with_replacement, takewhile
 
-from constraints import Grid, Integer, Model
+from constraints import Clue, Grid, Integer, Model
 from constraints.grid import EAST, SOUTH
 from encoders.pencil import PencilModel, Unknowns, area, clue, margins, runs
 from puzzles import limits
@@ -40,7 +40,7 @@ def _givens(model: Model, puzzle: Pencil, digit: Mapping[Cell, Integer]) -> Unkn
     return Unknowns(digit)
 
 
-def _one_of(model: Model, digits: Sequence[Integer], choices: Iterable[Sequence[int]], name: str) -> None:
+def _one_of(model: Model, digits: Sequence[Integer], choices: Iterable[Sequence[int]], name: Clue) -> None:
     """In some order, the digits are one of the choices."""
     chosen = [(model.variable(answer=False), Counter(choice)) for choice in choices]
     model.clause([literal for literal, _ in chosen], name)
@@ -179,7 +179,7 @@ def fillomino(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
         member = area(model, grid, puzzle, start, lambda cell: fixed.get(cell, number) == number)  # noqa: B023
         for cell, here in member.items():
             for other in grid.neighbours(cell):
-                model.clause([~here, ~regions.together[cell, other], *filter(None, [member.get(other)])])
+                model.clause([~here, ~regions.together[cell, other], member.get(other, False)])
             model.require(~here | (size[cell] == number))
     beyond = list(capped.values())
     return replace(_givens(model, puzzle, size), beyond=beyond, likely=[~each for each in beyond])

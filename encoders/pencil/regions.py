@@ -38,9 +38,13 @@ def _partition(
         for cell, here in region.items():
             holders[cell].append(here)
             for other, joined in around[cell]:
-                if (there := region.get(other)) is not here:
-                    model.clause([~here, ~joined, *filter(None, [there])])
-                if there and cell < other:
+                there = region.get(other)
+                if there is None:
+                    model.clause([~here, ~joined])
+                    continue
+                if there is not here:
+                    model.clause([~here, ~joined, there])
+                if cell < other:
                     model.clause([~here, ~there, joined])
     for literals in holders.values():
         if overflow is None:

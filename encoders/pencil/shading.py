@@ -6,7 +6,7 @@ from functools import cache
 from itertools import accumulate, combinations, pairwise, product
 from typing import Any
 
-from constraints import Grid, Literal, Model
+from constraints import Clue, Grid, Literal, Model
 from encoders.pencil import PencilModel, Unknowns, area, clue, margins, runs
 from puzzles.pencil.values import Cell, Pencil
 
@@ -57,7 +57,7 @@ def nurikabe(model: PencilModel, grid: Grid, puzzle: Pencil) -> Unknowns:
         for cell, here in land.items():
             owners[cell].append(here)
             for other in grid.neighbours(cell):
-                model.clause([~here, shaded[other], *filter(None, [land.get(other)])])
+                model.clause([~here, shaded[other], land.get(other, False)])
     for cell in grid.cells:
         model.exactly(1, [shaded[cell], *owners[cell]])
     return Unknowns(shaded)
@@ -103,7 +103,7 @@ def hitori(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
                 model.at_most(
                     1,
                     [~shaded[cell] for cell in cells],
-                    f"the {number}s at {', '.join(str(list(cell)) for cell in cells)}",
+                    Clue(f"the {number}s at {', '.join(str(list(cell)) for cell in cells)}", tuple(cells)),
                 )
     return Unknowns(shaded)
 
@@ -258,7 +258,11 @@ def tents(model: Model, grid: Grid, puzzle: Pencil) -> Unknowns:
             1, [~tent[cell], *(tied[tree, cell] for tree in grid.neighbours(cell) if tree in puzzle.clues)]
         )
     for tree in puzzle.clues:
-        model.exactly(1, [tied[tree, cell] for cell in grid.neighbours(tree)], f"the tree at {list(tree)}")
+        model.exactly(
+            1,
+            [tied[tree, cell] for cell in grid.neighbours(tree)],
+            Clue(f"the tree at {list(tree)}", (tree,)),
+        )
     for token, line, name in margins(grid, puzzle):
         model.exactly(int(token), [tent[cell] for cell in line], name)
     return Unknowns(tent)

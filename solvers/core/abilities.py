@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, runtime_checkable
 
+from constraints import Clue
 from puzzles.cover import Cover, ExactCover
 from puzzles.render.pictures.layout import Card
-from solvers.core.findings import Clue
 from solvers.core.hints import Attempt
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question, S

@@ -5,7 +5,8 @@ from contextlib import closing
 from importlib import import_module
 from typing import cast
 
-from constraints import Assignment, Model
+from constraints import Assignment
+from constraints.flat import FlatModel
 from encoders.encoding import Encoding
 from solvers.core.search import ANY_COST, Bounds, Costs, S, Search
 from solvers.runtime.run import Run
@@ -16,12 +17,12 @@ MODEL_ENGINES = {"sat": "solvers.engines.sat", "cpsat": "solvers.engines.cpsat"}
 
 
 def model_search(encoding: Encoding[S], engine: str, run: Run) -> Search[S]:
-    model = encoding.model
+    model = encoding.model.flat
     run.stats |= {"variables": model.variable_count, "constraints": len(model.constraints)}
     return _Decoded(import_module(MODEL_ENGINES[engine]).open_search(model, run), encoding.decode)
 
 
-def cpsat_proto(model: Model, costs: Costs, binary: bool) -> bytes:
+def cpsat_proto(model: FlatModel, costs: Costs, binary: bool) -> bytes:
     return cast(bytes, import_module(MODEL_ENGINES["cpsat"]).as_proto(model, costs, binary))
 
 

@@ -9,6 +9,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from rich.text import Text
 
+from constraints import Clue
 from encoders.encoding import Encoding
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.render.pictures.layout import text_picture
@@ -16,9 +17,10 @@ from puzzles.render.pictures.svg import Picture
 from puzzles.solution import Obstacle
 from puzzles.wording import plural
 from solvers.core.engines import model_search
-from solvers.core.findings import Clue, Forced
+from solvers.core.findings import Forced
 from solvers.core.search import Question, S, Search
 from solvers.runtime.options import Options
+from solvers.runtime.results import jsonable
 from solvers.runtime.run import Run
 
 P = TypeVar("P")
@@ -92,6 +94,10 @@ class Family(ABC, Generic[P, S]):
         """The puzzle as `own_options` change it."""
         return puzzle
 
+    def as_json(self, puzzle: P, value: Any, /) -> Any:
+        """A whole or partial solution that a program hands in, as `from_json` takes it."""
+        return jsonable(value)
+
     def from_text(self, puzzle: P, text: str, /) -> S:
         """A solution as `draw` prints it, or as people write one."""
         raise PuzzleError(f"write a {self.solution_noun} of this {self.noun} as JSON, as --json prints it")
@@ -115,8 +121,8 @@ class Family(ABC, Generic[P, S]):
         return None
 
     def completes(self, puzzle: P, solution: S, given: S, /) -> bool:
-        answer = self.encode(puzzle, Question()).answer
-        return set(map(int, answer(given))) <= set(map(int, answer(solution)))
+        encoding = self.encode(puzzle, Question())
+        return set(encoding.true_variables(given)) <= set(encoding.true_variables(solution))
 
     def obstacle(self, puzzle: P, /) -> Obstacle | None:
         """Why there is no solution, if a cheap test shows it."""
@@ -132,27 +138,17 @@ class Family(ABC, Generic[P, S]):
 
     def watched(self, encoding: Encoding[S], /) -> Iterable[int]:
         """The variables that `forced` needs to know about."""
-        return encoding.model.answer_variables
+        return encoding.model.flat.answer_variables
 
     def forced(self, puzzle: P, encoding: Encoding[S], shared: Set[int], /) -> Forced:
         """What the literals of every solution mean. By default, the part that the true ones make."""
-        part = encoding.decode(encoding.model.assignment(literal for literal in shared if literal > 0))
+        part = encoding.decode(encoding.model.flat.assignment(literal for literal in shared if literal > 0))
         return Forced(part.to_json(), self.draw(puzzle, part), self.picture(puzzle, part))
 
-    def clue_sets(self, puzzle: P, encoding: Encoding[S], /) -> list[Mapping[str, Clue]]:
-        """The clues for `conflict`, by their constraints' names. A set is tried if the last is blameless.
-
-        By default the first has the names that begin with "given", and the second the others.
-        """
-        clues = {name: self.clue(puzzle, name) for name in dict.fromkeys(encoding.model.labels.values())}
-        return [
-            {name: clues[name] for name in clues if name.startswith("given") == wanted}
-            for wanted in (True, False)
-        ]
-
-    def clue(self, puzzle: P, name: str, /) -> Clue:
-        """By default its cells are those that the name spells out, such as [2, 3]."""
-        return Clue(name, [tuple(json.loads(cell)) for cell in re.findall(r"\[\d+(?:, \d+)+\]", name)])
+    def clue_sets(self, puzzle: P, encoding: Encoding[S], /) -> list[list[Clue]]:
+        """The clues for `conflict`. A set is tried only if the one before it is blameless."""
+        clues = dict.fromkeys(encoding.model.flat.clues.values())
+        return [[clue for clue in clues if clue.given], [clue for clue in clues if not clue.given]]
 
     def cannot_part(self, puzzle: P, turns: bool, /) -> str | None:
         """For a family that has `separable`: why this puzzle cannot be taken apart, or not by turns."""

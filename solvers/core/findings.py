@@ -1,8 +1,8 @@
-"""What `forced` and `conflict` find, in a puzzle's own terms."""
+"""What `forced` finds, in a puzzle's own terms."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from rich.text import Text
 
@@ -23,11 +23,3 @@ class Forced:
 
     def to_json(self) -> dict[str, Any]:
         return dict(self.content)
-
-
-class Clue(NamedTuple):
-    name: str
-    cells: Sequence[Sequence[int]] = ()
-
-    def to_json(self) -> dict[str, Any]:
-        return {"name": self.name} | ({"cells": list(map(list, self.cells))} if self.cells else {})

@@ -57,10 +57,10 @@ class ModelAttempt(Attempt[P, S, int]):
         super().__init__(puzzle, started)
 
     def steps_of(self, solution: S) -> Sequence[int]:
-        return sorted(map(int, self._encoding.answer(solution)))
+        return self._encoding.true_variables(solution)
 
     def made_of(self, steps: Sequence[int]) -> S:
-        return self._encoding.decode(self._encoding.model.assignment(steps))
+        return self._encoding.decode(self._encoding.model.flat.assignment(steps))
 
     def name(self, step: int) -> str:
-        return self._encoding.model.names.get(step, f"variable {step}")
+        return self._encoding.model.flat.names.get(step, f"variable {step}")

@@ -13,7 +13,7 @@ from typing import IO, Self, cast
 import pysolvers
 from pysat.solvers import Solver, SolverNames
 
-from constraints.formula import Formula
+from constraints.lowering.formula import Formula
 from puzzles.errors import PuzzleError, Unsupported, unknown
 from solvers.runtime.options import Options
 from solvers.runtime.run import Run
@@ -120,7 +120,7 @@ class ClauseSolver:
 
     def true_variables(self, up_to: int) -> Iterable[int]:
         """After a successful `solve`. A variable that is in no clause is false."""
-        return filter((0).__lt__, (self.solver.get_model() or [])[:up_to])
+        return [literal for literal in (self.solver.get_model() or [])[:up_to] if literal > 0]
 
     def _solve_slice(self, assumptions: list[int]) -> bool | None:
         """Left to itself, PySAT takes over Ctrl-C, and then leaves the process deaf to the next one."""

@@ -9,9 +9,10 @@ from typing import Any
 
 from ortools.sat.python import cp_model
 
-from constraints import Assignment, Model
-from constraints.connectivity import boolean_form
-from constraints.graphs import Circuit
+from constraints import Assignment
+from constraints.complete import boolean_form
+from constraints.flat import FlatModel
+from constraints.kinds import Circuit
 from puzzles.errors import PuzzleError, Unsupported
 from solvers.core.search import ANY_COST, Bounds, Costs, Search
 from solvers.engines.cpsat_model import Translation, require_exact_sums
@@ -39,7 +40,7 @@ _ENUMERATING = {
 class CpSatSearch(Search[Assignment]):
     engine = "cpsat"
 
-    def __init__(self, model: Model, run: Run) -> None:
+    def __init__(self, model: FlatModel, run: Run) -> None:
         if run.options.solver:
             raise Unsupported("--solver names a solver of the sat engine; it does not apply to cpsat")
         require_exact_sums(model)
@@ -70,7 +71,7 @@ class CpSatSearch(Search[Assignment]):
             return next(filter(None, (report.best for report in reports)), None)
 
     def improve(self, costs: Costs = ANY_COST) -> Stream[Bounds[Assignment]]:
-        if self.model.objective is None:
+        if self.model.cost is None:
             yield from super().improve(costs)
             return
         best = None
@@ -85,10 +86,9 @@ class CpSatSearch(Search[Assignment]):
 
     def _solver(self, required: Mapping[str, Any], costed: bool) -> cp_model.CpSolver:
         options = self.run.options
-        # Only the strongest relaxation bounds a circuit's cost. With no cost, any relaxation is just a drag.
         has_circuit = any(isinstance(each, Circuit) for each in self.model.constraints)
         settings = {
-            "linearization_level": costed + (costed and has_circuit),
+            "linearization_level": _linearization(costed, has_circuit),
             "num_workers": options.workers or 1,
             "random_seed": options.seed % 2**31,
         }
@@ -143,7 +143,7 @@ class CpSatSearch(Search[Assignment]):
 open_search = CpSatSearch
 
 
-def as_proto(model: Model, costs: Costs, binary: bool) -> bytes:
+def as_proto(model: FlatModel, costs: Costs, binary: bool) -> bytes:
     """A `CpModelProto`. Only the answer variables have names: their own, or `xv` for variable v."""
     require_exact_sums(model)
     # An answer is read back by the variables' places, so integers go as a variable for each value.
@@ -166,14 +166,19 @@ class _Listener(cp_model.CpSolverSolutionCallback):
         self._report(list(self.response_proto.solution), self.best_objective_bound)
 
 
+def _linearization(costed: bool, has_circuit: bool) -> int:
+    """Only the strongest relaxation bounds a circuit's cost. With no cost, any relaxation is just a drag."""
+    if not costed:
+        return 0
+    return 2 if has_circuit else 1
+
+
 def _failure(solver: cp_model.CpSolver, status: Any) -> Exception | None:
     if status == cp_model.MODEL_INVALID:
         return PuzzleError(f"CP-SAT refuses the model or a --param: {solver.solution_info()}")
-    return (
-        None
-        if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE)
-        else Stopped("CP-SAT reached a limit of its own")
-    )
+    if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
+        return None
+    return Stopped("CP-SAT reached a limit of its own")
 
 
 def _set_parameter(solver: cp_model.CpSolver, key: str, value: Any) -> None:

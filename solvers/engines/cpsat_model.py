@@ -2,23 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import compress
-from typing import Any, assert_never
+from typing import Any
 
 from ortools.sat.python import cp_model
 
-from constraints import Model
-from constraints.arithmetic import IntegerFormula, Total
-from constraints.closure import complete
-from constraints.expressions import Span
-from constraints.graphs import Circuit, Connected, Partition
-from constraints.integers import AllDifferent, Automaton, Computed, Element, Table, Within
-from constraints.parts import LARGEST_EXACT, Cardinality, Clause, Linear
-from constraints.store import Constraint
+from constraints import kinds
+from constraints.flat import FlatModel
+from constraints.lowering.integers import IntegerFormula
+from constraints.operators import result_range
+from constraints.terms import LARGEST_EXACT, Span, Total
 from puzzles.errors import Unsupported
 from solvers.core.search import Costs
 
 
-def require_exact_sums(model: Model) -> None:
+def require_exact_sums(model: FlatModel) -> None:
     if model.heaviest_sum > LARGEST_EXACT:
         raise Unsupported("CP-SAT would round weights this large; use --engine sat, or export to wcnf")
 
@@ -26,7 +23,7 @@ def require_exact_sums(model: Model) -> None:
 class Translation:
     """The model's Boolean variables are the first of `cp`, in order, and its integers follow."""
 
-    def __init__(self, model: Model, costs: Costs, minimise: bool = False) -> None:
+    def __init__(self, model: FlatModel, costs: Costs, minimise: bool = False) -> None:
         self.cp, self._model = cp_model.CpModel(), model
         starts = [1, *(span.variables.stop for span in model.spans.values())]
         gaps = zip(starts, [*model.spans, model.variable_count + 1], strict=True)
@@ -42,13 +39,8 @@ class Translation:
             self._add(constraint)
         for clause in self._formula.clauses:
             self.add_clause(clause)
-        if model.objective is not None:
-            least, most = model.cost.bounds
-            low, high = least if costs.low is None else costs.low, most if costs.high is None else costs.high
-            if low > least or high < most:
-                self._add_sum(model.cost, low, high)
-            if minimise:
-                self.cp.minimize(self._sum(model.cost))
+        if model.cost is not None:
+            self._add_cost(model.cost, costs, minimise)
 
     def true_variables(self, solution: Sequence[int]) -> list[int]:
         values = zip(self._model.spans.values(), solution[len(self._booleans) :], strict=False)
@@ -57,51 +49,49 @@ class Translation:
     def add_clause(self, literals: Iterable[int]) -> None:
         self.cp.add_bool_or([self._literal(literal) for literal in literals])
 
-    def _add(self, constraint: Constraint) -> None:
+    def _add(self, constraint: kinds.Constraint) -> None:
         cp, integer = self.cp, self._integer
         match constraint:
-            case Clause(literals):
+            case kinds.Clause(literals):
                 self.add_clause(literals)
-            case Cardinality(literals, low, high):
+            case kinds.Cardinality(literals, low, high):
                 self._add_count(literals, low, high)
-            case Linear(terms, low, high):
+            case kinds.Linear(terms, low, high):
                 self._add_sum(Total((), terms), low, high)
-            case Within(total, low, high, when):
+            case kinds.Within(total, low, high, when):
                 self._add_sum(total, low, high, when)
-            case AllDifferent(spans):
+            case kinds.AllDifferent(spans):
                 cp.add_all_different(list(map(integer, spans)))
-            case Table(spans, rows):
-                rows = tuple(row for row in rows if all(map(Span.equals, spans, row)))
-                if spans and rows:
-                    cp.add_allowed_assignments(list(map(integer, spans)), rows)
-                elif not rows:
-                    self.add_clause([])
-            case Element(index, entries, result):
+            case kinds.Table(spans, rows):
+                self._add_table(spans, rows)
+            case kinds.Element(index, entries, result):
                 self._add_element(index, entries, result)
-            case Automaton(spans, transitions, accepting):
+            case kinds.Automaton(spans, transitions, accepting):
                 arcs = [arc for arc in transitions if any(span.equals(arc[1]) for span in spans)]
                 if arcs and accepting:
                     cp.add_automaton(list(map(integer, spans)), 0, accepting, arcs)
                 elif spans or 0 not in accepting:
                     self.add_clause([])
-            case Computed(operands, result):
-                if len(operands) == 1:
-                    cp.add_abs_equality(integer(result), integer(operands[0]))
-                else:
-                    cp.add_multiplication_equality(integer(result), list(map(integer, operands)))
-            case Circuit():
+            case kinds.Computed((operand,), "abs", result):
+                cp.add_abs_equality(integer(result), integer(operand))
+            case kinds.Computed(operands, "*", result):
+                cp.add_multiplication_equality(integer(result), list(map(integer, operands)))
+            case kinds.Computed((dividend, divisor), "//" | "%" as function, result):
+                self._add_division(dividend, divisor, function, result)
+            case kinds.Extreme(spans, function, result):
+                add = cp.add_max_equality if function == "max" else cp.add_min_equality
+                add(integer(result), list(map(integer, spans)))
+            case kinds.Circuit():
                 self._add_circuit(constraint)
-            case Connected() | Partition():
-                complete(constraint, self._formula)
             case _:
-                assert_never(constraint)
+                constraint.lower_whole(self._formula)
 
     def _literal(self, literal: int) -> Any:
         """That of an integer's value, or of a gate in a complete form, is made when it is first used."""
         if (variable := self._literals.get(abs(literal))) is None:
             variable = self._literals[abs(literal)] = self.cp.new_bool_var("")
             if span := self._model.span_with(abs(literal)):
-                integer, value = self._integers[span.first], span.low + abs(literal) - span.first
+                integer, value = self._integers[span.first], span.value_of(abs(literal))
                 self.cp.add(integer == value).only_enforce_if(variable)
                 self.cp.add(integer != value).only_enforce_if(~variable)
         return variable if literal > 0 else ~variable
@@ -122,23 +112,56 @@ class Translation:
     def _add_sum(self, total: Total, low: int, high: int, when: int | bool = True) -> None:
         least, most = total.bounds
         low, high = max(low, least), min(high, most)
-        inside, expression = (
-            cp_model.Domain(low, high) if low <= high else cp_model.Domain(1, 0),
-            self._sum(total),
-        )
-        for truth in [when] if isinstance(when, bool) else [True, False]:
-            allowed = inside if truth else inside.complement().intersection_with(cp_model.Domain(least, most))
-            added = (
-                self.cp.add_bool_or([])
-                if allowed.is_empty()
-                else self.cp.add_linear_expression_in_domain(expression, allowed)
-            )
-            if not isinstance(when, bool):
-                added.only_enforce_if(self._literal(when if truth else -when))
+        inside = cp_model.Domain(low, high) if low <= high else cp_model.Domain(1, 0)
+        outside = inside.complement().intersection_with(cp_model.Domain(least, most))
+        expression = self._sum(total)
+
+        def add(allowed: Any) -> Any:
+            if allowed.is_empty():
+                return self.cp.add_bool_or([])
+            return self.cp.add_linear_expression_in_domain(expression, allowed)
+
+        if isinstance(when, bool):
+            add(inside if when else outside)
+        else:
+            add(inside).only_enforce_if(self._literal(when))
+            add(outside).only_enforce_if(self._literal(-when))
+
+    def _add_cost(self, cost: Total, costs: Costs, minimise: bool) -> None:
+        least, most = cost.bounds
+        low = least if costs.low is None else costs.low
+        high = most if costs.high is None else costs.high
+        if low > least or high < most:
+            self._add_sum(cost, low, high)
+        if minimise:
+            self.cp.minimize(self._sum(cost))
+
+    def _add_table(self, spans: Sequence[Span], rows: Iterable[Sequence[int]]) -> None:
+        possible = [row for row in rows if all(map(Span.equals, spans, row))]
+        if not possible:
+            self.add_clause([])
+        elif spans:
+            self.cp.add_allowed_assignments(list(map(self._integer, spans)), possible)
+
+    def _add_division(self, dividend: Span, divisor: Span, function: str, result: Span) -> None:
+        """By Python's definition, since CP-SAT's own division rounds towards zero."""
+        cp, ranges = self.cp, ((dividend.low, dividend.high), (divisor.low, divisor.high))
+        quotient = cp.new_int_var(*result_range("//", ranges), "")
+        remainder = cp.new_int_var(*result_range("%", ranges), "")
+        cp.add(self._integer(result) == (quotient if function == "//" else remainder))
+        whole_part = self._integer(dividend) - remainder
+        if divisor.low == divisor.high:
+            cp.add(whole_part == divisor.low * quotient)
+            return
+        by = self._integer(divisor)
+        product = cp.new_int_var(*result_range("-", (ranges[0], result_range("%", ranges))), "")
+        cp.add_multiplication_equality(product, [quotient, by])
+        cp.add(whole_part == product)
+        cp.add(remainder < by if divisor.low > 0 else remainder > by)
 
     def _add_count(self, literals: tuple[int, ...], low: int, high: int) -> None:
-        if high == 1 >= low and len(set(map(abs, literals))) == len(literals):
-            add = self.cp.add_exactly_one if low else self.cp.add_at_most_one
+        if low <= 1 and high == 1 and len(set(map(abs, literals))) == len(literals):
+            add = self.cp.add_exactly_one if low == 1 else self.cp.add_at_most_one
             add([self._literal(literal) for literal in literals])
         else:
             self._add_sum(Total((), tuple((1, literal) for literal in literals)), low, high)
@@ -148,14 +171,14 @@ class Translation:
         reachable = {place: entry for place, entry in enumerate(entries) if place in index.values}
         if all(entry.low == entry.high for entry in reachable.values()):
             rows = tuple((place, entry.low) for place, entry in reachable.items())
-            self._add(Table((index, result), rows))
+            self._add_table((index, result), rows)
             return
         self.cp.add_linear_constraint(self._integer(index), 0, len(entries) - 1)
         for place, entry in reachable.items():
             is_chosen = self._literal(index.equals(place))
             self.cp.add(self._integer(result) == self._integer(entry)).only_enforce_if(is_chosen)
 
-    def _add_circuit(self, circuit: Circuit) -> None:
+    def _add_circuit(self, circuit: kinds.Circuit) -> None:
         # CP-SAT allows a circuit to skip every node. A loop on a node means that it is skipped.
         self.add_clause(set(circuit.present))
         arcs = [(node, node, self._literal(-here)) for node, here in enumerate(circuit.present)]

@@ -1,17 +1,18 @@
 """What all of a model's solutions share, and which of its constraints clash. Each takes one SAT solver."""
 
 import copy
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from constraints import Model
+from constraints import Clue
+from constraints.flat import FlatModel
 from solvers.core.search import Costs
 from solvers.engines.sat import IncrementalSolver, incremental
 from solvers.runtime.run import Run
 
 
 def backbone(
-    model: Model, variables: Iterable[int], costs: Costs, run: Run, check: Callable[..., object]
+    model: FlatModel, variables: Iterable[int], costs: Costs, run: Run, check: Callable[..., object]
 ) -> set[int] | None:
     """The literals of these variables that hold in every solution, or None if there is no solution.
 
@@ -33,20 +34,20 @@ def backbone(
         return set(shared)
 
 
-def minimal_conflict(model: Model, names: Collection[str], costs: Costs, run: Run) -> list[str] | None:
-    """Some of the named constraints that clash with the rest of the model, and need each other to.
+def minimal_conflict(model: FlatModel, clues: Iterable[Clue], costs: Costs, run: Run) -> list[Clue] | None:
+    """Some of the clues that clash with the rest of the model, and need each other to.
 
     None if the model has a solution.
     """
-    with _switched(model, names, run) as (solver, switches):
+    with _switched(model, clues, run) as (solver, switches):
         solver.restrict(costs)
         core = minimal_core(solver, list(switches), run)
-    return None if core is None else [name for switch, name in switches.items() if switch in core]
+    return None if core is None else [clue for switch, clue in switches.items() if switch in core]
 
 
-def explanations(model: Model, literals: Iterable[int], run: Run) -> dict[int, list[str]]:
-    """For each literal that cannot hold, the names of constraints that rule it out, with none to spare."""
-    with _switched(model, model.labels.values(), run) as (solver, switches):
+def explanations(model: FlatModel, literals: Iterable[int], run: Run) -> dict[int, list[Clue]]:
+    """For each literal that cannot hold, the clues that rule it out, with none to spare."""
+    with _switched(model, model.clues.values(), run) as (solver, switches):
         cores = {literal: minimal_core(solver, list(switches), run, [literal]) for literal in literals}
     return {
         literal: [switches[each] for each in sorted(core)]
@@ -57,14 +58,14 @@ def explanations(model: Model, literals: Iterable[int], run: Run) -> dict[int, l
 
 @contextmanager
 def _switched(
-    model: Model, names: Iterable[str], run: Run
-) -> Iterator[tuple[IncrementalSolver, dict[int, str]]]:
-    """A solver in which the constraints of each name hold only while that name's literal does."""
+    model: FlatModel, clues: Iterable[Clue], run: Run
+) -> Iterator[tuple[IncrementalSolver, dict[int, Clue]]]:
+    """A solver in which the constraints of each clue hold only while that clue's literal does."""
     model = copy.copy(model)
-    switches = {name: model.new_gate() for name in dict.fromkeys(names)}
-    by_index = {index: switches[name] for index, name in model.labels.items() if name in switches}
+    switches = {clue: model.new_gate() for clue in dict.fromkeys(clues)}
+    by_index = {index: switches[clue] for index, clue in model.clues.items() if clue in switches}
     with incremental(model, run, by_index) as solver:
-        yield solver, {switch: name for name, switch in switches.items()}
+        yield solver, {switch: clue for clue, switch in switches.items()}
 
 
 def minimal_core(

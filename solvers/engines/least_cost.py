@@ -6,14 +6,15 @@ from collections.abc import Set
 from contextlib import closing
 from itertools import islice
 
-from constraints import Assignment, Model
+from constraints import Assignment
+from constraints.flat import FlatModel
 from solvers.core.search import ANY_COST, Bounds, Costs, Search
 from solvers.engines.sat import IncrementalSolver, incremental
 from solvers.runtime.run import Run, current_run
 from solvers.runtime.threads import Stream
 
 
-def _helper_solver(model: Model, run: Run) -> IncrementalSolver:
+def _helper_solver(model: FlatModel, run: Run) -> IncrementalSolver:
     # The run's --solver and --param may be meant for another engine.
     return incremental(model, run.aside(solver=None, params={}))
 
@@ -31,10 +32,10 @@ def _cheapest(
     return best
 
 
-def with_helpers(model: Model, true: list[int]) -> Assignment:
+def with_helpers(model: FlatModel, true: list[int]) -> Assignment:
     """The cheapest solution with just these answer variables true; failing that, values that break little."""
     values = model.assignment(true)
-    lacks_a_value = any(each.span.first not in values.offsets for each in model.answer_integers.values())
+    lacks_a_value = any(span.first not in values.offsets for span in model.answer_integers.values())
     if lacks_a_value or len(model.answer_variables) == model.variable_count:
         return values
     with _helper_solver(model, current_run() or Run()) as solver:
@@ -43,7 +44,7 @@ def with_helpers(model: Model, true: list[int]) -> Assignment:
     return _nearest(model, values) if model.defined or model.spans else values
 
 
-def _nearest(model: Model, values: Assignment) -> Assignment:
+def _nearest(model: FlatModel, values: Assignment) -> Assignment:
     """Helpers that obey the longest run of constraints that they can, so that the next one is to blame."""
     model = copy.copy(model)
     switches = {index: model.new_gate() for index in range(len(model.constraints))}
@@ -62,7 +63,7 @@ def _nearest(model: Model, values: Assignment) -> Assignment:
 class LeastCostSearch(Search[Assignment]):
     """An engine bounds the cost of just the values it picked, which is enough only for an upper bound."""
 
-    def __init__(self, inner: Search[Assignment], model: Model, run: Run) -> None:
+    def __init__(self, inner: Search[Assignment], model: FlatModel, run: Run) -> None:
         self.engine = inner.engine
         self._inner = inner
         self._model = model

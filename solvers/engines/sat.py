@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Self
 
-from constraints import Assignment, Model
+from constraints import Assignment
 from constraints.cnf import Lowering
+from constraints.flat import FlatModel
 from solvers.core.search import ANY_COST, Bounds, Costs, Search
 from solvers.engines.clause_solver import ClauseSolver, solver_settings
 from solvers.runtime.run import Run
@@ -51,7 +52,7 @@ class IncrementalSolver:
 class SatSearch(Search[Assignment]):
     engine = "sat"
 
-    def __init__(self, model: Model, run: Run) -> None:
+    def __init__(self, model: FlatModel, run: Run) -> None:
         solver_settings(run.options)  # A bad --solver or --param is refused before any work.
         self.model = model
         self.run = run
@@ -76,7 +77,7 @@ class SatSearch(Search[Assignment]):
                 solver.restrict(Costs(None, best.cost - 1))
 
 
-def incremental(model: Model, run: Run, switches: Mapping[int, int] | None = None) -> IncrementalSolver:
+def incremental(model: FlatModel, run: Run, switches: Mapping[int, int] | None = None) -> IncrementalSolver:
     with run.timing("encode_seconds"):
         return IncrementalSolver(Lowering(model, switches), run)
 

@@ -3,32 +3,30 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from constraints import Model
 from constraints.cnf import Lowering
-from constraints.connectivity import acyclic, boolean_form, without_circuits
-from constraints.formula import Formula, dimacs_line
+from constraints.complete import boolean_form, without_circuits
+from constraints.flat import FlatModel
+from constraints.lowering.acyclic import forbid_cycles
+from constraints.lowering.formula import Formula, dimacs_line
 from solvers.core.search import Costs
 
 
-def to_dimacs(model: Model, costs: Costs) -> str:
+def to_dimacs(model: FlatModel, costs: Costs) -> str:
     model = boolean_form(model)
     # Some model counters heed `c p show` only if the task is declared to be projected counting.
     comments = ["t pmc", *_legend(model)]
     return "".join(_complete(model, costs).dimacs(comments))
 
 
-def to_wcnf(model: Model, costs: Costs) -> str:
+def to_wcnf(model: FlatModel, costs: Costs) -> str:
     return "".join(_wcnf_lines(boolean_form(model), costs))
 
 
-def _wcnf_lines(model: Model, costs: Costs) -> Iterator[str]:
+def _wcnf_lines(model: FlatModel, costs: Costs) -> Iterator[str]:
     """With the `p wcnf` header, which both old and new MaxSAT solvers read."""
     formula = _complete(model, costs)
-    soft = [
-        (abs(weight), -literal if weight > 0 else literal)
-        for weight, literal in model.objective or ()
-        if weight
-    ]
+    terms = model.cost.literals if model.cost else ()
+    soft = [(abs(weight), -literal if weight > 0 else literal) for weight, literal in terms if weight]
     hard = sum(weight for weight, _ in soft) + 1
     yield f"p wcnf {formula.variable_count} {len(formula.clauses) + len(soft)} {hard}\n"
     offset = (
@@ -41,20 +39,21 @@ def _wcnf_lines(model: Model, costs: Costs) -> Iterator[str]:
     yield from map(dimacs_line, soft)
 
 
-def _complete(model: Model, costs: Costs) -> Formula:
+def _complete(model: FlatModel, costs: Costs) -> Formula:
     whole, circuits = without_circuits(model)
-    connecting = [list(clause) for arcs in circuits for clause in acyclic(whole, arcs)]
     lowering = Lowering(whole)
     bounds = [[literal] for literal in lowering.cost_within(*costs)]
     formula = lowering.formula
-    formula.clauses += connecting + bounds
+    for arcs in circuits:
+        forbid_cycles(formula, arcs)
+    formula.clauses += bounds
     if [] in formula.clauses:  # Some readers skip an empty clause.
         contradiction = [-formula.true]
         formula.clauses = [clause or contradiction for clause in formula.clauses]
     return formula
 
 
-def _legend(model: Model) -> Iterator[str]:
+def _legend(model: FlatModel) -> Iterator[str]:
     yield "p show " + dimacs_line(model.answers).rstrip()
     for variable, name in model.names.items():
         yield f"variable {variable} is {name!a}"

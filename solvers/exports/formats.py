@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from constraints import Model
+from constraints.flat import FlatModel
 from puzzles.errors import PuzzleError
 from solvers.core.abilities import Covering, ExportingDesigns, ExportRequest, Files
 from solvers.core.engines import cpsat_proto
@@ -26,10 +26,10 @@ class Format(NamedTuple):
     extras: tuple[str, ...] = ()
 
 
-def _of_model(write: Callable[[Model, Costs], str | bytes]) -> Writer:
+def _of_model(write: Callable[[FlatModel, Costs], str | bytes]) -> Writer:
     def files(family: Family[Any, Any], puzzle: Any, request: ExportRequest[Any]) -> Files:
         with request.run.timing("encode_seconds"):
-            model = family.encode(puzzle, request.question).model
+            model = family.encode(puzzle, request.question).model.flat
             request.run.stats |= {"variables": model.variable_count, "constraints": len(model.constraints)}
             return {request.output: write(model, request.question.costs)}
 

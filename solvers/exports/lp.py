@@ -2,13 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import assert_never
 
-from constraints import Model
-from constraints.connectivity import Arc, without_circuits
-from constraints.graphs import Circuit, Connected, Partition
-from constraints.integers import AllDifferent, Automaton, Computed, Element, Table, Within
-from constraints.parts import LARGEST_EXACT, Cardinality, Clause, Linear, sum_range
+from constraints.complete import without_circuits
+from constraints.flat import FlatModel
+from constraints.kinds import Cardinality, Clause, Linear
+from constraints.lowering.acyclic import Arc
+from constraints.terms import LARGEST_EXACT, Total
 from puzzles.errors import Unsupported
 from solvers.core.search import Costs
 
@@ -20,21 +19,24 @@ Terms = Iterable[tuple[int, int]]
 Row = tuple[Mapping[str, int], str, int]
 
 
-def to_lp(model: Model, costs: Costs) -> str:
+def to_lp(model: FlatModel, costs: Costs) -> str:
     """Variable v is `xv`."""
     if model.heaviest_sum > LARGEST_EXACT:
         raise Unsupported("lp cannot express weights this large, as its solvers would round them; use wcnf")
     return "".join(_lines(model, costs))
 
 
-def _lines(model: Model, costs: Costs) -> Iterator[str]:
+def _lines(model: FlatModel, costs: Costs) -> Iterator[str]:
     whole, circuits = without_circuits(model)
-    if whole.objective is not None:
-        whole.linear([(weight, whole.literal(number)) for weight, number in whole.objective], *costs)
+    cost = whole.cost or Total()
+    if whole.cost is not None:
+        least, most = cost.bounds
+        low = least if costs.low is None else costs.low
+        whole.post(Linear(cost.literals, low, most if costs.high is None else costs.high))
     rows = [*_rows(whole), *(row for index, arcs in enumerate(circuits) for row in _ranks(index, arcs))]
     yield from _wrapped("\\ Answer variables:", [f"x{variable}" for variable in whole.answers], "\\")
     yield "Minimize\n"
-    yield from _wrapped(" cost:", _words(_coefficients(whole.objective or ())))
+    yield from _wrapped(" cost:", _words(_coefficients(cost.literals)))
     yield "Subject To\n"
     for number, (coefficients, relation, bound) in enumerate([({_ONE: 1}, "=", 1), *rows]):
         yield from _wrapped(f" r{number}:", [*_words(coefficients), f"{relation} {bound}"])
@@ -42,7 +44,7 @@ def _lines(model: Model, costs: Costs) -> Iterator[str]:
     yield "End\n"
 
 
-def _rows(model: Model) -> Iterator[Row]:
+def _rows(model: FlatModel) -> Iterator[Row]:
     for constraint in model.constraints:
         match constraint:
             case Clause(literals):
@@ -51,18 +53,14 @@ def _rows(model: Model) -> Iterator[Row]:
                 yield from _between([(1, literal) for literal in literals], low, high)
             case Linear(terms, low, high):
                 yield from _between(terms, low, high)
-            case Within() | AllDifferent() | Table() | Element() | Automaton() | Computed():
-                raise AssertionError("integers are replaced by clauses before this")
-            case Circuit() | Connected() | Partition():
-                raise AssertionError("graphs are replaced by arcs and clauses before this")
             case _:
-                assert_never(constraint)
+                raise AssertionError("every other kind is replaced by clauses before this")
 
 
 def _between(terms: Sequence[tuple[int, int]], low: int, high: int) -> Iterator[Row]:
     coefficients = _coefficients(terms)
     constant = coefficients.pop(_ONE, 0)
-    least, most = sum_range(tuple(terms))
+    least, most = Total((), tuple(terms)).bounds
     if low == high:
         yield coefficients, "=", low - constant
         return

@@ -8,8 +8,9 @@ from typing import Any
 from rich.text import Text
 
 from constraints import Planning, serial
-from constraints.planning import Moves, State, Unrolling
+from constraints.planning import Moves, State
 from encoders.encoding import Encoding
+from encoders.planning import Unrolling
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.wording import plural, printable
 from solvers import engines
@@ -62,7 +63,7 @@ class Problems(Family[Planning, Moves]):
         unrolling = _started(problem, question)
         unrolling.of_length(max(0, question.costs.high))
         model = unrolling.model
-        model.clause([unrolling.done[-1]])
+        model.require(unrolling.done[-1])
         model.minimize(~done for done in unrolling.done[:-1])
         return Encoding(
             model,
@@ -116,7 +117,7 @@ class _GrowingSearch(Search[Moves]):
     def improve(self, costs: Costs = ANY_COST) -> Stream[Bounds[Moves]]:
         unrolling = _started(self._problem, self._question)
         with (
-            engines.sat.incremental(unrolling.model, self._run)
+            engines.sat.incremental(unrolling.model.flat, self._run)
             if self.engine == "sat"
             else nullcontext() as solver
         ):
@@ -160,7 +161,7 @@ def _started(problem: Planning, question: Question) -> Unrolling:
     unrolling = Unrolling(problem)
     for step, name in enumerate(question.given.moves if question.given else ()):
         unrolling.of_length(step + 1)
-        unrolling.model.clause([unrolling.chosen[step][name]])
+        unrolling.model.require(unrolling.chosen[step][name])
     return unrolling
 
 

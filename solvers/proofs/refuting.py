@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Iterator
 
 from constraints.cnf import Cut, Lowering
-from constraints.formula import Formula
+from constraints.lowering.formula import Formula
 from solvers import engines
 from solvers.proofs.claim import Rejected
 from solvers.runtime.run import Run

@@ -146,14 +146,14 @@ def derive(statement: Statement) -> Lowering:
     """
     costs = statement.rival_costs
     encoding = statement.family.encode(statement.puzzle, replace(statement.question, costs=costs))
-    lowering = Lowering(encoding.model)
+    lowering = Lowering(encoding.model.flat)
     for literal in lowering.cost_within(*costs):
         lowering.formula.add([literal])
     # A solution that is claimed to be the cheapest is still a rival if its helpers can make it cheaper.
     cheaper = []
     if statement.claim.claim == "unique-optimal" and costs.high is not None:
         cheaper = lowering.cost_within(None, costs.high - 1)
-    for answer in sorted(sorted(map(int, encoding.answer(solution))) for solution in statement.allowed):
+    for answer in sorted(map(encoding.true_variables, statement.allowed)):
         lowering.formula.add([*lowering.blocking_clause(answer), *cheaper])
     for number, cut in enumerate(statement.claim.cuts, 1):
         try:

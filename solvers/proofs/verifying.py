@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import solvers
-from constraints.formula import Formula
+from constraints.lowering.formula import Formula
 from puzzles.errors import PuzzleError, UnknownName, Unsupported, held_warnings
 from puzzles.reading.text import decode
 from solvers.families import family_of

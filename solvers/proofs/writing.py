@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import solvers
-from constraints.formula import Formula
+from constraints.lowering.formula import Formula
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, held_warnings
 from puzzles.solution import Obstacle

@@ -9,7 +9,6 @@ from puzzles.errors import PuzzleError
 from puzzles.reading.text import decode, numbered_lines
 from solvers.families import family_of
 from solvers.runtime.files import blaming, read_bytes
-from solvers.runtime.results import jsonable
 
 
 class Answer(NamedTuple):
@@ -27,7 +26,7 @@ def read_solution(puzzle: Any, source: Any) -> Any:
 def read_answers(puzzle: Any, source: Any, *, partial: bool = False) -> list[Answer]:
     """One or more. `source` is a path, "-", a solution, a verb's result, or any of these as parsed JSON."""
     if (file := file_of(source)) is None:
-        return _from_records(puzzle, [jsonable(source)])
+        return _from_records(puzzle, [family_of(puzzle).as_json(puzzle, source)])
     with blaming(file):
         lines = [line.text for line in numbered_lines(decode(read_bytes(source)))]
         text = "\n".join(lines)

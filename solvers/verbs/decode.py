@@ -54,7 +54,7 @@ def _drafts(inquiry: AnyInquiry, answer: PathLike, format: str | None) -> Stream
 def _from_values(inquiry: AnyInquiry, values: replies.Values) -> DecodeResult:
     """Only the answer variables are read, so a solver that prints no others will do."""
     for encoding in _encodings(inquiry, values.highest):
-        model = encoding.model
+        model = encoding.model.flat
         whole = with_helpers(
             model, [variable for variable in values.true if variable <= model.variable_count]
         )
@@ -73,7 +73,7 @@ def _encodings(inquiry: AnyInquiry, highest: int) -> Iterator[Encoding[Any]]:
         inquiry.run.budget.check()
         yield (encoding := family.encode(inquiry.puzzle, replace(question, costs=Costs(None, horizon))))
         # Some solvers leave out the variables that are false.
-        if encoding.model.variable_count > 2 * highest:
+        if encoding.model.flat.variable_count > 2 * highest:
             return
 
 

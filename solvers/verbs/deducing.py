@@ -60,9 +60,9 @@ def _forced(inquiry: AnyInquiry, output: PathLike | None) -> Stream[ForcedResult
     family, puzzle, shared = inquiry.family, inquiry.puzzle, None
     if not inquiry.obstacle and (costs := inquiry.costs) is not None:
         encoding = family.encode(puzzle, inquiry.question)
-        bounds = _bounds(inquiry, costs, encoding.model.helpers_have_a_cost)
+        bounds = _bounds(inquiry, costs, encoding.model.flat.helpers_have_a_cost)
         shared = engines.deducing.backbone(
-            encoding.model,
+            encoding.model.flat,
             family.watched(encoding),
             bounds,
             inquiry.run,
@@ -94,18 +94,21 @@ def _conflict(inquiry: AnyInquiry) -> Stream[ConflictResult]:
                 yield solvable
             case str(reason):
                 yield replace(blameless, reason=reason)
-            case clashing:
-                yield replace(blameless, clues=tuple(clashing))
+            case blamed:
+                yield replace(blameless, clues=tuple(blamed))
         return
     encoding = family.encode(puzzle, question)
-    model, costs = encoding.model, _bounds(inquiry, question.costs, encoding.model.helpers_have_a_cost)
+    model, costs = (
+        encoding.model.flat,
+        _bounds(inquiry, question.costs, encoding.model.flat.helpers_have_a_cost),
+    )
     for clues in family.clue_sets(puzzle, encoding):
-        names = engines.deducing.minimal_conflict(model, clues, costs, inquiry.run)
-        if names is None:
+        clashing = engines.deducing.minimal_conflict(model, clues, costs, inquiry.run)
+        if clashing is None:
             yield solvable
             return
-        if names:
-            yield replace(blameless, clues=tuple(clues[name] for name in names))
+        if clashing:
+            yield replace(blameless, clues=tuple(clashing))
             return
-        model = model.without(clues)
+        model = model.without(set(clues))
     yield replace(blameless, reason=f"{inquiry.why_none()}; no clue is to blame")

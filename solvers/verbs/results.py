@@ -8,7 +8,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
-from solvers.core.findings import Clue, Forced
+from constraints import Clue
+from solvers.core.findings import Forced
 from solvers.core.search import Estimate
 from solvers.runtime.files import PathLike
 from solvers.runtime.results import HIDDEN, OPTIONAL, Result

@@ -5,7 +5,6 @@ other drawings, a `page` to play, or a `file` to download.
 """
 
 import base64
-import re
 import shutil
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -30,7 +29,6 @@ from solvers.web.sheets import with_spots
 News = Iterator[dict[str, Any]]
 
 _MOST_OFFERS = 6
-_BESIDE = re.compile(r"the (top|bottom|left|right) of \w+ (\d+)")
 _SECONDS_TO_OFFER, _SECONDS_TO_SHOW = 10, 10
 
 
@@ -124,7 +122,7 @@ def _pencil(job: Job) -> News:
         }
     elif clues := job.ask(solvers.conflict, job.puzzle).clues:
         marked = [key_of(cell) for clue in clues for cell in clue.cells]
-        marked += [key_of(place) for clue in clues for place in _BESIDE.findall(clue.name)]
+        marked += [key_of(place) for clue in clues for place in clue.margins]
         yield {"facts": {"These clash": "; ".join(clue.name for clue in clues)}, "marked": marked}
     else:
         yield {"facts": {"Why": found.reason}}

@@ -6,7 +6,8 @@ from itertools import combinations, compress, product
 import pytest
 
 import solvers
-from constraints import Model, arithmetic
+from constraints import Model
+from constraints.lowering import integers
 from constraints.serial import dumps, loads
 from tests.support.random_integer_models import KINDS, RandomModel, groups
 
@@ -32,13 +33,13 @@ def test_every_road_agrees_with_brute_force(kind, tmp_path):
         assert listed(case, stored) == expected, seed
         solvers.export(case.model, tmp_path / "model.cnf")
         assert solvers.count(tmp_path / "model.cnf").count == len(expected), seed
-        if case.model.objective is not None and expected:
+        if case.model.flat.cost is not None and expected:
             for engine in ENGINES:
                 assert solvers.solve(case.model, engine=engine).cost == min(expected.values()), seed
 
 
 def test_sums_in_binary_agree_too(monkeypatch):
-    monkeypatch.setattr(arithmetic, "_MOST_DIAGRAM_ARCS", -1)
+    monkeypatch.setattr(integers, "_MOST_DIAGRAM_ARCS", -1)
     for seed in range(100):
         case = RandomModel(random.Random(seed), ["require"])
         assert listed(case, case.model, engine="sat") == case.solutions(), seed
@@ -71,7 +72,7 @@ def test_forced_conflict_given_check_and_certificates(tmp_path):
             ]
         guess = rng.choice(list(case.solutions([])))
         named = {
-            model.names.get(getattr(each, "number", 0), repr(each)): value
+            model.flat.names.get(getattr(each, "number", 0), repr(each)): value
             for each, value in zip(case.variables, guess, strict=True)
         }
         verdict = solvers.check(model, named)

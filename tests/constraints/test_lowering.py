@@ -7,8 +7,9 @@ from itertools import product
 import pytest
 from pysat.solvers import Solver
 
-from constraints import Model, sums
+from constraints import Model
 from constraints.cnf import Cut, Lowering
+from constraints.lowering import sums
 from tests.support.random_models import assignments_of, random_model
 
 
@@ -30,7 +31,8 @@ def by_brute_force(model):
 
 
 def signed(rng, model, number):
-    return [model.literal(rng.choice((-1, 1)) * rng.randint(1, model.variable_count)) for _ in range(number)]
+    most = model.flat.variable_count
+    return [model.literal(rng.choice((-1, 1)) * rng.randint(1, most)) for _ in range(number)]
 
 
 def model_of(variables):
@@ -46,7 +48,7 @@ def test_every_range_of_a_count(size):
     for low, high in product(bounds, repeat=2):
         model = model_of(5)
         model.between(low, high, signed(rng, model, size))
-        assert solutions_of_formula(Lowering(model)) == by_brute_force(model), (low, high)
+        assert solutions_of_formula(Lowering(model.flat)) == by_brute_force(model), (low, high)
 
 
 @pytest.mark.parametrize("heaviest", [4, 10**6, 2**70])
@@ -60,14 +62,14 @@ def test_weighted_sums_in_unary_and_in_binary(heaviest):
         # A bound that some assignment just meets is the likeliest to be off by one.
         low, high = sorted(sum(weight for weight, _ in terms if rng.random() < 0.5) for _ in range(2))
         model.linear(terms, low + rng.randint(0, 1), high - rng.randint(0, 1))
-        assert solutions_of_formula(Lowering(model)) == by_brute_force(model)
+        assert solutions_of_formula(Lowering(model.flat)) == by_brute_force(model)
 
 
 def test_cost_bounds_may_be_asked_for_in_any_order(monkeypatch):
     monkeypatch.setattr(sums, "_MOST_UNARY_CLAUSES", 100)
     model = model_of(5)
     model.minimize(zip([3, -2, 5, 1, 7], map(model.literal, [1, 2, -3, 4, 5]), strict=True))
-    lowering = Lowering(model)
+    lowering = Lowering(model.flat)
     for low, high in [(None, 0), (2, 3), (None, 12), (1, None), (-9, 99), (4, 3), (-2, -2)]:
         bounds = [[literal] for literal in lowering.cost_within(low, high)]
         costs = range(-99 if low is None else low, 100 if high is None else high + 1)
@@ -79,19 +81,17 @@ def test_a_blocking_clause_shuts_out_one_answer_and_no_cut_shuts_out_any():
     blocked = cuts = 0
     for seed in range(60):
         model = random_model(random.Random(seed))
-        lowering, solutions = Lowering(model), assignments_of(model)
+        lowering, solutions = Lowering(model.flat), assignments_of(model)
         for answer in {values.answer for values in solutions}:
             clause = lowering.blocking_clause(answer)
-            assert all(
-                any(values[each] for each in clause) == (values.answer != answer) for values in solutions
-            )
+            assert all(any(map(values.holds, clause)) == (values.answer != answer) for values in solutions)
             blocked += 1
         for circuit, _ in lowering.graphs:
             for sides in product((False, True), repeat=len(circuit.present)):
                 inside = tuple(node for node, side in enumerate(sides) if side)
                 if inside and not all(sides):
                     clause = lowering.cut_clause(Cut(0, inside, sides.index(False)))
-                    assert all(any(values[each] for each in clause) for values in solutions)
+                    assert all(any(map(values.holds, clause)) for values in solutions)
                     cuts += bool(solutions)
     assert min(blocked, cuts) > 50
 
@@ -103,4 +103,4 @@ def test_a_cut_that_parts_nothing_is_refused(cut):
     model = Model()
     model.circuit(range(3), [(0, 1), (1, 2), (2, 0)])
     with pytest.raises(ValueError, match="the cut"):
-        Lowering(model).cut_clause(Cut(*cut))
+        Lowering(model.flat).cut_clause(Cut(*cut))

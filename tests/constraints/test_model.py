@@ -13,15 +13,12 @@ from constraints import Model
 @pytest.mark.parametrize(
     ("typo", "cause"),
     [
-        (lambda model, x: model.clause([0]), "0 is not a literal"),
-        (lambda model, x: model.clause([2]), "2 is not a literal"),
+        (lambda model, x: model.clause([0]), "0 is a number, not a condition"),
+        (lambda model, x: model.literal(2), "2 is not a literal"),
         (lambda model, x: model.clause([Model().variable()]), "of another"),
-        (lambda model, x: model.implies(None, x), "None is not a literal"),
-        (lambda model, x: model.require(x == model.variable() == model.variable()), "not a chain"),
-        (lambda model, x: model.require(np.array([x, x]) != np.array([x, ~x])), "only True and False"),
+        (lambda model, x: model.implies(None, x), "None is not a condition"),
         (lambda model, x: model.require(x + x), "not a condition"),
         (lambda model, x: model.require(~True), "not a condition"),
-        (lambda model, x: model.require(model.all_different([x])), "None is not a condition"),
         (lambda model, x: model.require(x + Model().integer(0, 1) == 1), "of another"),
         (lambda model, x: model.clause([model.integer(0, 1)]), "is a number"),
         (lambda model, x: x * 0.5, "whole number"),
@@ -33,8 +30,8 @@ from constraints import Model
         (lambda model, x: model.element(x, []), "at least one"),
         (lambda model, x: model.connected({"a": x}, [("a", "b")]), "'b' is not one of the nodes"),
         (lambda model, x: model.regions("ab", [], {"c": 1}), "'c' is not one of the nodes"),
-        (lambda model, x: model.clause([None]), "None is not a literal"),
-        (lambda model, x: model.linear([(x, 1)]), "comes before its literals"),
+        (lambda model, x: model.clause([None]), "None is not a condition"),
+        (lambda model, x: model.linear([(x, 1)]), "which comes first"),
         (lambda model, x: model.minimize([(0.5, x)]), "whole number"),
         (lambda model, x: model.exactly([x], 1), "whole number"),
         (lambda model, x: model.exactly(1, {1: x}), r"\.values\(\)"),
@@ -54,17 +51,17 @@ def test_assignments_are_equal_if_their_answers_are():
     model = Model()
     answer, helper = model.variable(), model.variable(answer=False)
     model.minimize([(3, answer), ~helper])
-    one, other = model.assignment([answer]), model.assignment([answer, helper])
-    assert one == other != model.assignment([helper])
-    assert (one[answer], one[~answer], one[-helper], one.cost, other.cost) == (True, False, True, 4, 3)
+    one, other = model.flat.assignment([1]), model.flat.assignment([1, 2])
+    assert one == other != model.flat.assignment([2])
+    assert (one[answer], one[~answer], one[~helper], one.cost, other.cost) == (True, False, True, 4, 3)
     with pytest.raises(TypeError):
         list(one)
 
 
 def test_variables_take_their_names_from_their_keys():
     model = Model()
-    assert model.variables(["a", (1, 2), "a"], "at") == {"a": 1, (1, 2): 2}
-    assert model.names == {1: "at[a]", 2: "at[(1, 2)]"}
+    assert repr(model.variables(["a", (1, 2), "a"], "at")) == "{'a': at[a], (1, 2): at[(1, 2)]}"
+    assert model.flat.names == {1: "at[a]", 2: "at[(1, 2)]"}
 
 
 @pytest.mark.parametrize(
@@ -89,13 +86,11 @@ def test_an_operator_that_would_not_mean_what_it_looks_like_raises(operation):
         operation(model.variable(), model.integer(0, 5))
 
 
-def test_minus_is_arithmetic_in_a_sum_and_negation_as_a_literal():
+def test_minus_is_arithmetic_in_a_sum():
     model = Model()
     a, b = model.variable(), model.variable()
     model.require(-a + 2 * b == 1)
-    assert solvers.unique(model).solutions[0].answer == {a, b}
-    model.clause([-a, -1 * b])
-    assert solvers.count(model).count == 0
+    assert solvers.unique(model).solutions[0][a, b] == [True, True]
 
 
 def test_long_and_shared_expressions():
@@ -125,13 +120,13 @@ def test_true_and_false_are_constants(premise, count):
     assert solvers.count(model).count == count
 
 
-def test_a_bare_number_keeps_its_meaning_with_a_warning_on_its_own_line():
+def test_a_given_variable_is_told_from_one_with_its_name_and_from_another_models():
     model = Model()
-    model.variables(range(2))
-    with pytest.warns(UserWarning, match="bare number") as caught:
-        model.exactly(2, [1, np.int64(-2)])
-    assert {warning.filename for warning in caught} == {__file__}
-    assert solvers.unique(model).solutions[0].answer == {1}
+    helper, x = model.integer(0, 3, "true", answer=False), model.integer(0, 3, "true")
+    model.require(x <= helper)
+    assert [solvers.count(model, given={each: 1}).count for each in (helper, x)] == [2, 1]
+    with pytest.raises(solvers.PuzzleError, match="of another"):
+        solvers.count(model, given={Model().integer(0, 3, "true"): 1})
 
 
 @pytest.mark.filterwarnings("error")
@@ -144,16 +139,10 @@ def test_arrays_of_literals_are_accepted_and_negate_as_literals():
     assert solvers.count(model).count == 3 * 5
 
 
-def test_literals_serve_as_keys_and_in_copies_of_their_model():
+def test_literals_serve_in_copies_of_their_model():
     model = Model()
     a, b = model.variable(), model.variable()
-    assert ({a: "a", b: "b"}[~~a], sorted([b, a]), a in [b], int(-b), f"{b:2}") == (
-        "a",
-        [a, b],
-        False,
-        -2,
-        " 2",
-    )
-    for twin in (copy.deepcopy(model), pickle.loads(pickle.dumps(model))):
+    for twin in (copy.copy(model), copy.deepcopy(model), pickle.loads(pickle.dumps(model))):
         twin.clause([a])
         assert solvers.count(twin, given={"true": [b]}).count == 1
+    assert solvers.count(model).count == 4

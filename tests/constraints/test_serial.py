@@ -26,8 +26,8 @@ VERSION_1 = {
 def contents(model):
     return {
         key: value
-        for key, value in vars(model).items()
-        if key[0] != "_" and key not in ("identity", "has_free_helpers")
+        for key, value in vars(model.flat).items()
+        if key[0] != "_" and key not in ("identity", "has_free_helpers", "defined")
     }
 
 
@@ -38,7 +38,7 @@ def test_a_model_reads_back_equal():
 
 
 def test_version_1_opens_whole():
-    migrated = VERSION_1 | {"version": 2, "integers": [], "objective_integers": []}
+    migrated = VERSION_1 | {"version": 3, "integers": [], "objective_integers": []}
     assert json.loads(serial.dumps(serial.loads(json.dumps(VERSION_1)))) == migrated
 
 
@@ -46,7 +46,8 @@ def test_version_1_opens_whole():
     ("change", "cause"),
     [
         ({"format": "other"}, "a model is a JSON object"),
-        ({"version": 3}, "versions 1 to 2, not 3"),
+        ({"version": 4}, "versions 1 to 3, not 4"),
+        ({"objective": None, "objective_integers": [[1, [1, 0, 1]]]}, 'needs an "objective"'),
         ({"integers": [[4, 0, 1, "x"]]}, "need 5 variables"),
         ({"integers": [[3, 0, 1, "x"]]}, "may not hold the variables of an integer"),
         ({"constraints": [{"all_different": [[1, 0, 1]]}]}, "none of the integers"),
@@ -72,6 +73,11 @@ def test_version_1_opens_whole():
 def test_a_damaged_model_is_refused_with_the_cause(change, cause):
     with pytest.raises(ValueError, match=cause):
         serial.loads(json.dumps(VERSION_1 | change))
+
+
+def test_a_key_that_stands_twice_is_refused():
+    with pytest.raises(ValueError, match="'variables' stands twice"):
+        serial.loads(json.dumps(VERSION_1)[:-1] + ', "variables": 9}')
 
 
 def test_any_text_gives_a_model_or_a_value_error():

@@ -15,10 +15,10 @@ SHAPES = [(1, 1), (1, 4), (3, 1), (2, 2), (2, 3), (4, 2), (3, 3), (3, 4), (4, 4)
 def modelled(board, most, given=None):
     encoding = encode(board, most, given)
     found = []
-    for values in open_search(encoding.model, Run()).solutions():
+    for values in open_search(encoding.model.flat, Run()).solutions():
         found.append(plan := encoding.decode(values))
         assert values.cost == plan.cost
-        assert set(encoding.answer(plan)) == values.answer
+        assert set(encoding.true_variables(plan)) == values.answer
     assert len(found) == len(set(found))
     return set(found)
 

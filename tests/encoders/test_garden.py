@@ -8,9 +8,9 @@ def test_answers_match_rakings_one_to_one_and_cost_their_turns():
     for garden, rakings in brute_cases(6, 80, 20):
         encoding = encode(garden)
         found = {}
-        for values in open_search(encoding.model, Run()).solutions():
+        for values in open_search(encoding.model.flat, Run()).solutions():
             raking = encoding.decode(values)
             assert raking.path not in found
-            assert set(encoding.answer(raking)) == values.answer
+            assert set(encoding.true_variables(raking)) == values.answer
             found[raking.path] = values.cost
         assert found == rakings

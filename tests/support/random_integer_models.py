@@ -3,6 +3,7 @@
 import operator
 from itertools import combinations, product
 
+import constraints
 from constraints import Model
 
 ARITHMETIC = (operator.add, operator.sub, operator.mul)
@@ -50,6 +51,8 @@ class RandomModel:
             place = rng.randrange(len(self.variables))
             return self.variables[place], lambda values: int(values[place])
         (left, first), kind = self.number(depth - 1), rng.randrange(7)
+        if rng.random() < 0.2:
+            return self._function(left, first, depth - 1)
         if kind == 0:
             unary = rng.choice([abs, operator.neg])
             return unary(left), lambda values: unary(first(values))
@@ -67,6 +70,8 @@ class RandomModel:
         if kind == 0:
             place = rng.randrange(len(self.integers), len(self.variables))
             return self.variables[place], lambda values: int(values[place]) if as_number else values[place]
+        if rng.random() < 0.15:
+            return self._nested_global(depth - 1)
         if kind == 1:
             inner, test = self.condition(depth - 1)
             return ~inner, lambda values: int(not test(values))
@@ -78,6 +83,36 @@ class RandomModel:
             right = rng.random() < 0.5 if kind < 4 else rng.randint(-2, 4)
             second = lambda values: right  # noqa: E731
         return join(left, right), lambda values: int(join(first(values), second(values)))
+
+    def _function(self, left, first, depth):
+        rng, (right, second) = self.rng, self.number(depth)
+        function = rng.choice([operator.floordiv, operator.mod, max, min, constraints.where])
+        if function is constraints.where:
+            condition, test = self.condition(depth)
+            return function(condition, left, right), lambda values: (first if test(values) else second)(
+                values
+            )
+        if function in (max, min):
+            extreme = constraints.maximum if function is max else constraints.minimum
+            return extreme([left, right]), lambda values: function(first(values), second(values))
+        sign = rng.choice([1, -1])
+        return (
+            function(left, sign * (abs(right) + 1)),
+            lambda values: function(first(values), sign * (abs(second(values)) + 1)),
+        )
+
+    def _nested_global(self, depth):
+        rng = self.rng
+        parts, functions = zip(*(self.number(depth) for _ in range(rng.randint(1, 3))), strict=True)
+        if rng.random() < 0.5:
+            return (
+                constraints.all_different(parts),
+                lambda values: int(len({each(values) for each in functions}) == len(parts)),
+            )
+        rows = [[rng.randint(-1, 2) for _ in parts] for _ in range(3 ** len(parts))]
+        return constraints.table(parts, rows), lambda values: int(
+            [each(values) for each in functions] in rows
+        )
 
     def _integer(self, name):
         low = self.rng.randint(-3, 2)

@@ -15,12 +15,12 @@ def random_model(rng):
         edges = rng.sample(pairs, min(len(pairs), 5 if route == model.circuit else 3))
         ends = {} if route == model.circuit else {"start": 0, "ends": nodes[-2:]}
         route(nodes, edges, optional=optional, directed=rng.random() < 0.4, **ends)
-    while model.variable_count < 7:
-        model.variable(f"v{model.variable_count + 1}", answer=rng.random() < 0.6)
+    while model.flat.variable_count < 7:
+        model.variable(f"v{model.flat.variable_count + 1}", answer=rng.random() < 0.6)
 
     def literals(most):
         return [
-            model.literal(rng.choice((-1, 1)) * rng.randint(1, model.variable_count))
+            model.literal(rng.choice((-1, 1)) * rng.randint(1, model.flat.variable_count))
             for _ in range(rng.randint(2, most))
         ]
 
@@ -34,9 +34,9 @@ def random_model(rng):
 
 def assignments_of(model):
     """Every assignment that obeys the model, with each value of its helpers."""
-    variables = range(1, model.variable_count + 1)
+    variables = range(1, model.flat.variable_count + 1)
     choices = (true for size in range(len(variables) + 1) for true in combinations(variables, size))
-    return [values for values in map(model.assignment, choices) if model.violated(values) is None]
+    return [values for values in map(model.flat.assignment, choices) if model.flat.violated(values) is None]
 
 
 def solutions_of(model):

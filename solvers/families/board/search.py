@@ -63,7 +63,7 @@ class Modelled(Deepening):
             options = self.run.options
             run = self.run if options.solver or options.params else self.run.aside(solver=_QUICKEST_SOLVER)
             run.stats = self.run.stats
-            self._growing = growing, incremental(growing.model, run)
+            self._growing = growing, incremental(growing.model.flat, run)
         growing, solver = self._growing
         # Finding a plan takes a solver far longer than ruling out the length before, so a guess comes first.
         width = solver.clauses.solver.accum_stats()["conflicts"] // _CONFLICTS_A_POSITION
@@ -84,12 +84,7 @@ class Modelled(Deepening):
         self.run.budget.report(f"Trying plans of {length} moves", 0)
         try:
             with self.run.timing("encode_seconds"):
-                encoding = encode(self.board, length, self.given, check=self.run.budget.check)
+                encoding = encode(self.board, length, self.given, self.run.budget.check, exact=True)
         except PuzzleError as too_large:
             raise Stopped(f"{too_large}; try --engine native") from None
-        # The model allows shorter plans too. Here every move is made.
-        model = encoding.model
-        for _, moving in model.objective or ():
-            model.clause([model.literal(moving)])
-        model.objective = None
         return model_search(encoding, self.engine, self.run)

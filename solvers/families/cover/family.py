@@ -11,7 +11,7 @@ from puzzles.render.pictures.cover import cover_picture
 from solvers.core.abilities import CoverForm, Covering, Hinting
 from solvers.core.engines import MODEL_ENGINES
 from solvers.core.family import Family, PuzzleFile
-from solvers.core.findings import Clue, Forced
+from solvers.core.findings import Forced
 from solvers.core.hints import Attempt
 from solvers.core.search import Question, Search
 from solvers.families import cover as engines
@@ -69,10 +69,6 @@ class Covers(Family[ExactCover, Cover], Hinting[ExactCover, Cover], Covering[Exa
             option for option in range(len(problem.options)) if not {option + 1, -option - 1} & shared
         ]
         return replace(found, content={**found.content, "open": undecided})
-
-    def clue(self, problem: ExactCover, name: str) -> Clue:
-        kind, number = name.rsplit(" ", 1)
-        return Clue(f"item {problem.items[int(number)].name}" if kind == "item" else name)
 
     def as_exact_cover(self, problem: ExactCover, given: Cover | None) -> CoverForm[Cover]:
         return CoverForm(problem, given, (), lambda cover: cover)

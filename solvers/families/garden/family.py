@@ -62,7 +62,7 @@ class Gardens(
         return engines.open_search(garden, question, run)
 
     def forced(self, garden: Garden, encoding: Encoding[Raking], shared: Set[int]) -> Forced:
-        literals = {step: int(next(iter(encoding.answer(Raking(step))))) for step in garden.steps}
+        literals = {step: encoding.true_variables(Raking(step))[0] for step in garden.steps}
         lines = [step for step, literal in literals.items() if literal in shared]
         undecided = [step for step, literal in literals.items() if not {literal, -literal} & shared]
         content = {

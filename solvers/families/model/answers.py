@@ -1,33 +1,42 @@
 """A model's solutions, from JSON and from text, and what is wrong with one."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import replace
-from textwrap import shorten
-from typing import Any, assert_never
+from typing import Any
 
 from rich.text import Text
 
 from constraints import Assignment, Model
-from constraints.expressions import Span
-from constraints.graphs import Circuit, Connected, Partition
-from constraints.integers import AllDifferent, Automaton, Computed, Element, Table, Within
-from constraints.parts import Cardinality, Clause, Linear, weighted_sum
-from constraints.store import Constraint
+from constraints.expressions import Expression, Integer, Literal
+from constraints.terms import Span
 from puzzles.errors import PuzzleError
 from puzzles.solution import whole_numbers
 from puzzles.wording import plural, printable
 from solvers import engines
+from solvers.runtime.results import jsonable
 
 _FORM = '{"true": [variable, ...], "integers": {name: value, ...}}'
 _LISTS = ("true", "false", "auxiliary")
 _SETTING = re.compile(r"(.*\S)\s*=\s*([-+]?[0-9]{1,30})")
-_LITERALS_SHOWN = 8
+
+
+def as_json(model: Model, value: Any) -> Any:
+    """In a dict, the keys may be the model's own variables."""
+    if not isinstance(value, Mapping) or not any(isinstance(key, Expression) for key in value):
+        return jsonable(value)
+    content = jsonable({key: entry for key, entry in value.items() if not isinstance(key, Expression)})
+    for key, entry in value.items():
+        if isinstance(key, Expression) and entry is not None:
+            literal = _stating(model, key, jsonable(entry))
+            content.setdefault("true" if literal > 0 else "false", []).append(abs(literal))
+    return content
 
 
 def from_json(model: Model, data: Any) -> Assignment:
     """Without `auxiliary`, values are found for the helpers. Any other key is a variable's name or number."""
     content = dict(data) if isinstance(data, dict) else {"true": data}
-    if "cost" not in model.answer_integers:
+    if "cost" not in model.flat.answer_integers:
         content.pop("cost", None)
     lists = {key: _variables(model, content.pop(key)) for key in _LISTS if key in content}
     integers = content.pop("integers", {})
@@ -40,15 +49,15 @@ def from_json(model: Model, data: Any) -> Assignment:
             (true if literal > 0 else false).append(abs(literal))
     written = stated(model, true, false)
     if "auxiliary" in lists or partial_fault(model, written):
-        whole = model.assignment(true + lists.get("auxiliary", []))
+        whole = model.flat.assignment(true + lists.get("auxiliary", []))
     else:
-        whole = engines.least_cost.with_helpers(model, true)
+        whole = engines.least_cost.with_helpers(model.flat, true)
     return replace(whole, answer=whole.answer | written.answer, false=written.false)
 
 
 def stated(model: Model, true: list[int], false: list[int]) -> Assignment:
     """Just these values. A helper among them counts as part of the answer, so that a completion keeps it."""
-    return replace(model.assignment(true, false), answer=frozenset(true))
+    return replace(model.flat.assignment(true, false), answer=frozenset(true))
 
 
 def from_text(model: Model, text: str) -> Assignment:
@@ -58,10 +67,10 @@ def from_text(model: Model, text: str) -> Assignment:
     for line in map(str.strip, text.splitlines()):
         if line not in numbers and (setting := _SETTING.fullmatch(line)):
             settings.append((setting[1], int(setting[2])))
+        elif line in numbers:
+            settings.append((line, 1))
         else:
-            settings += [
-                (word, 1) for word in ([line] if line in numbers else line.replace(",", " ").split())
-            ]
+            settings += [(word, 1) for word in line.replace(",", " ").split()]
     literals = [_literal(model, numbers, *setting) for setting in settings]
     return from_json(
         model,
@@ -72,51 +81,26 @@ def from_text(model: Model, text: str) -> Assignment:
 def fault(model: Model, values: Assignment) -> str | None:
     if stray := partial_fault(model, values):
         return stray
-    if lacking := [
-        name for name, each in model.answer_integers.items() if each.span.first not in values.offsets
-    ]:
-        return f"{lacking[0]} has no value"
-    if (broken := model.violated(values)) is None:
+    flat = model.flat
+    for name, span in flat.answer_integers.items():
+        if span.first not in values.offsets:
+            return f"{name} has no value"
+    if (broken := flat.violated(values)) is None:
         return None
-    index = next((index for index, each in enumerate(model.constraints) if each is broken), -1)
-    return f"constraint {model.labels.get(index, index + 1)!r} is broken: {_cause(model, broken, values)}"
-
-
-def _cause(model: Model, broken: Constraint, values: Assignment) -> str:
-    match broken:
-        case Clause(literals):
-            return f"none of {_spelled(model, literals)} holds"
-        case Cardinality(literals, low, high):
-            number = sum(map(values.holds, literals))
-            return f"{number} of {_spelled(model, literals)} hold, not {_span(low, high)}"
-        case Linear(terms, low, high):
-            return f"the sum is {weighted_sum(terms, values.true)}, not {_span(low, high)}"
-        case Within() | Computed():
-            return "a comparison does not hold"
-        case AllDifferent(spans):
-            return f"two of {_values(spans, values)} are equal"
-        case Table() | Automaton():
-            return f"{_values(broken.integers, values)} are not allowed"
-        case Element():
-            return "the index is out of range, or names another value"
-        case Circuit():
-            return "the edges do not form one path or circuit through the nodes"
-        case Connected():
-            return "the nodes are not connected"
-        case Partition():
-            return "the edges do not mark out regions of the right sizes"
-        case _:
-            assert_never(broken)
+    index = next((index for index, each in enumerate(flat.constraints) if each is broken), -1)
+    label = flat.clues[index].name if index in flat.clues else index + 1
+    return f"constraint {label!r} is broken: {broken.cause(values, flat.name_of)}"
 
 
 def partial_fault(model: Model, values: Assignment) -> str | None:
     """A partial solution is the values of some variables."""
     if clash := values.answer & values.false:
-        return f"{name_of(model, min(clash))} is both true and false"
-    for variable in values.true if model.spans else ():
-        if (span := model.span_with(variable)) and values.offsets[span.first] != variable - span.first:
-            return f"{name_of(model, variable)}, but it has another value too"
-    strays = [variable for variable in values.true if not 0 < variable <= model.variable_count]
+        return f"{model.flat.name_of(min(clash))} is both true and false"
+    for variable in values.true:
+        span = model.flat.span_with(variable)
+        if span and values.value(span) != span.value_of(variable):
+            return f"{model.flat.name_of(variable)}, but it has another value too"
+    strays = [variable for variable in values.true if not 0 < variable <= model.flat.variable_count]
     return f"there is no variable {min(strays)}" if strays else None
 
 
@@ -126,65 +110,60 @@ def completes(_model: Model, values: Assignment, given: Assignment) -> bool:
 
 def draw(model: Model, values: Assignment | None) -> Text:
     if values is None:
-        return Text(
-            f"{plural(model.variable_count, 'variable')}, {plural(len(model.constraints), 'constraint')}"
-        )
-    words = [printable(name_of(model, variable)) for variable in values.booleans]
+        variables, constraints = model.flat.variable_count, len(model.flat.constraints)
+        return Text(f"{plural(variables, 'variable')}, {plural(constraints, 'constraint')}")
+    words = [printable(model.flat.name_of(variable)) for variable in values.booleans]
     settings = [f"{printable(name)} = {value}" for name, value in values.integers.items()]
-    settings += [f"{printable(name_of(model, variable))} = 0" for variable in sorted(values.false)]
-    return Text("\n".join(filter(None, [("\n" if model.names else " ").join(words), *settings])))
-
-
-def name_of(model: Model, variable: int) -> str:
-    if span := model.span_with(variable):
-        name = next(
-            (name for name, each in model.answer_integers.items() if each.span == span), f"#{span.first}"
-        )
-        return f"{name} = {span.low + variable - span.first}"
-    return model.names.get(variable, str(variable))
+    settings += [f"{printable(model.flat.name_of(variable))} = 0" for variable in sorted(values.false)]
+    if words and not model.flat.names:  # Bare numbers share a line.
+        words = [" ".join(words)]
+    return Text("\n".join(words + settings))
 
 
 def _numbers_by_name(model: Model) -> dict[str, int]:
-    return {name: variable for variable, name in model.names.items()}
+    return {name: variable for variable, name in model.flat.names.items()}
 
 
 def _literal(model: Model, numbers: dict[str, int], name: str, value: Any) -> int:
     """The literal that gives a variable a value."""
-    if name in model.answer_integers:
-        span = model.answer_integers[name].span
-        if type(value) is not int or not span.equals(value):
-            raise PuzzleError(
-                f"{name[:60]} is a whole number from {span.low} to {span.high}, not {value!r:.30}"
-            )
-        return span.equals(value)
+    if name in model.flat.answer_integers:
+        return _equal_to(model.flat.answer_integers[name], name, value)
     if name not in numbers and not re.fullmatch("-?[0-9]{1,9}", name):
         raise PuzzleError(
             f"{name[:60]!r} is not a variable, and means nothing in a model's solution; write {_FORM}"
         )
-    if value not in (0, 1):
-        raise PuzzleError(f"{name[:60]} is true or false, not {value!r:.30}")
     number = numbers.get(name) or int(name)
     _variables(model, [abs(number)])
-    return number if value else -number
+    return _with_sign(number, name, value)
+
+
+def _stating(model: Model, variable: Expression, value: Any) -> int:
+    """The same, for the variable itself."""
+    if not isinstance(variable, Integer | Literal):
+        raise PuzzleError("the keys of a solution are variables, and not other expressions")
+    if variable.owner != model.flat.identity:
+        raise PuzzleError(f"{variable!r:.60} is not a variable of this model, but of another")
+    if isinstance(variable, Integer):
+        return _equal_to(variable.span, variable.name, value)
+    return _with_sign(variable.number, repr(variable), value)
+
+
+def _equal_to(span: Span, name: str, value: Any) -> int:
+    if type(value) is not int or not span.equals(value):
+        raise PuzzleError(f"{name[:60]} is a whole number from {span.low} to {span.high}, not {value!r:.30}")
+    return span.equals(value)
+
+
+def _with_sign(literal: int, name: str, value: Any) -> int:
+    if value not in (0, 1):
+        raise PuzzleError(f"{name[:60]} is true or false, not {value!r:.30}")
+    return literal if value else -literal
 
 
 def _variables(model: Model, data: Any) -> list[int]:
     for variable in whole_numbers(data, _FORM):
-        if not 0 < variable <= model.variable_count:
-            raise PuzzleError(f"there is no variable {variable}; they run from 1 to {model.variable_count}")
+        if not 0 < variable <= model.flat.variable_count:
+            raise PuzzleError(
+                f"there is no variable {variable}; they run from 1 to {model.flat.variable_count}"
+            )
     return list(data)
-
-
-def _spelled(model: Model, literals: tuple[int, ...]) -> str:
-    words = [
-        "not " * (literal < 0) + name_of(model, abs(literal)) for literal in literals[: _LITERALS_SHOWN + 1]
-    ]
-    return f"[{', '.join(words[:_LITERALS_SHOWN] + ['...'] * (len(words) > _LITERALS_SHOWN))}]"
-
-
-def _values(spans: tuple[Span, ...], values: Assignment) -> str:
-    return f"the values {shorten(', '.join(str(values.value(span)) for span in spans), 80)}"
-
-
-def _span(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low} to {high}"

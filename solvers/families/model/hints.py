@@ -22,7 +22,7 @@ class StartedAssignment(Attempt[Model, Assignment, int]):
         )
 
     def name(self, step: int) -> str:
-        name = answers.name_of(self.puzzle, abs(step))
+        name = self.puzzle.flat.name_of(abs(step))
         if name.isdecimal():
             name = f"variable {name}"
         return name if step > 0 else f"{name} = 0"

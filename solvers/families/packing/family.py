@@ -39,7 +39,7 @@ from solvers.core.abilities import (
     Viewing,
 )
 from solvers.core.family import Family, PuzzleFile
-from solvers.core.findings import Clue, Forced
+from solvers.core.findings import Forced
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question, Search, Turning
 from solvers.core.view import View, ViewRequest
@@ -137,21 +137,6 @@ class Packings(
             found,
             content={**found.content, "open": [list(cell) for cell in packing.target if cell not in filled]},
         )
-
-    def clue_sets(self, packing: Packing, encoding: Encoding[Assembly]) -> list[Mapping[str, Clue]]:
-        clues: tuple[dict[str, Clue], ...] = {}, {}
-        items = [Clue(f"the cell {list(cell)}", [cell]) for cell in packing.target]
-        items += [
-            Clue(f"the number of piece {packing.pieces[kind.entries[0]].name}") for kind in packing.kinds
-        ]
-        for name in encoding.model.labels.values():
-            number = int(name.rsplit(" ", 1)[1])
-            if name.startswith("item"):
-                clues[1][name] = items[number] if number < len(items) else Clue("the limit on holes")
-            else:
-                (placed,) = encoding.decode(encoding.model.assignment([number + 1])).pieces
-                clues[0][name] = Clue(f"given piece {placed.name}", placed.cells)
-        return list(clues)
 
     def is_flat(self, packing: Packing) -> bool:
         return not packing.lattice.solid

@@ -7,10 +7,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from constraints import Clue
 from encoders.pencil import clue, encode, given, margin_clue
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Pencil
-from puzzles.pencil.marks import Mark, words
+from puzzles.pencil.marks import Mark
 from puzzles.pencil.values import WALL, Cell
 from solvers.engines.sat import incremental
 from solvers.runtime.run import Run
@@ -19,20 +20,20 @@ from solvers.runtime.run import Run
 class Suspect(NamedTuple):
     """A clue in a `cell`, a clue in a `margin`, or a player's `marks` of one name."""
 
-    name: str
+    clue: Clue
     cell: Cell | None = None
     margin: tuple[str, int] | None = None
     marks: tuple[Mark, ...] = ()
 
 
-def clashing(puzzle: Pencil, marks: Sequence[Mark], run: Run) -> list[str] | None:
+def clashing(puzzle: Pencil, marks: Sequence[Mark], run: Run) -> list[Clue] | None:
     """The clues and marks that leave no solution, with none to spare. None if there is a solution."""
 
     def clash(kept: Sequence[Suspect]) -> bool:
         return _outcomes(_reduced(puzzle, kept), kept, None, run) == [False]
 
     suspects = _suspects(puzzle, marks)
-    return [each.name for each in _minimal(suspects, clash)] if clash(suspects) else None
+    return [each.clue for each in _minimal(suspects, clash)] if clash(suspects) else None
 
 
 def forcing(puzzle: Pencil, marks: Sequence[Mark], step: Mark, run: Run) -> list[str]:
@@ -41,7 +42,7 @@ def forcing(puzzle: Pencil, marks: Sequence[Mark], step: Mark, run: Run) -> list
     def force(kept: Sequence[Suspect]) -> bool:
         return _outcomes(_reduced(puzzle, kept), kept, step, run) == [True, False]
 
-    return [each.name for each in _minimal(_suspects(puzzle, marks), force)]
+    return [each.clue.name for each in _minimal(_suspects(puzzle, marks), force)]
 
 
 def forcing_places(puzzle: Pencil, step: Mark, run: Run) -> list[str]:
@@ -54,7 +55,7 @@ def forcing_places(puzzle: Pencil, step: Mark, run: Run) -> list[str]:
     suspects = [Suspect(clue(puzzle, cell), cell) for cell in puzzle.clues]
     # A grid with few clues is slow to solve in full, and most such steps owe nothing to connectivity.
     cuts = not force(suspects, cuts=False)
-    return [each.name for each in _minimal(suspects, partial(force, cuts=cuts))]
+    return [each.clue.name for each in _minimal(suspects, partial(force, cuts=cuts))]
 
 
 def _suspects(puzzle: Pencil, marks: Sequence[Mark]) -> list[Suspect]:
@@ -66,7 +67,7 @@ def _suspects(puzzle: Pencil, marks: Sequence[Mark]) -> list[Suspect]:
         ),
         *(Suspect(margin_clue(puzzle, *place), margin=place) for place in puzzle.margins),
         *(
-            Suspect(f"given {words(puzzle, mark)}", marks=(mark,) * times)
+            Suspect(given.clue_of(puzzle, mark), marks=(mark,) * times)
             for mark, times in Counter(marks).items()
         ),
     ]
@@ -105,9 +106,9 @@ def _outcomes(
         encoding = encode(puzzle)
     except PuzzleError:
         return []  # What is left is no puzzle, as when a pair has lost one end.
-    facts = list(encoding.model.numbers(given.facts(encoding.model, puzzle, encoding.unknowns, asked)))
+    facts = [fact.number for fact in given.facts(encoding.model, puzzle, encoding.unknowns, asked)]
     questions = [facts] if step is None else [facts, [*facts[:-1], -facts[-1]]]
-    with incremental(encoding.model, run) as solver:
+    with incremental(encoding.model.flat, run) as solver:
         solve = solver.solve if cuts else solver.clauses.solve
         return [bool(solve(assumed)) for assumed in questions]
 

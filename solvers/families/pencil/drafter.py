@@ -48,8 +48,9 @@ class Drafter:
         encoding = encode(puzzle)
         return encoding.decode(self.sample(encoding.model, share))
 
-    def sample(self, model: Model, share: float = 0.5) -> Assignment:
+    def sample(self, declared: Model, share: float = 0.5) -> Assignment:
         """Each of a few variables is held to a random value, if that leaves a solution."""
+        model = declared.flat
         variables = self.shuffled(model.answers or model.answer_variables)
         with incremental(model, self.run) as solver:
             if (values := solver.solve()) is None:

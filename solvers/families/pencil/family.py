@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 from urllib.parse import unquote
 
-from constraints import Integer
+from constraints import Clue, Integer
 from encoders.encoding import Encoding
 from encoders.pencil import PencilEncoding, encode
 from puzzles.errors import PuzzleError
@@ -22,7 +22,7 @@ from solvers.core.abilities import (
     Hinting,
 )
 from solvers.core.family import Family, PuzzleFile
-from solvers.core.findings import Clue, Forced
+from solvers.core.findings import Forced
 from solvers.core.search import ANY_COST, Question, Search
 from solvers.families import pencil as lazily
 from solvers.families.pencil.genres import GENRES
@@ -113,14 +113,12 @@ class Pencils(
 
     def clashing(self, puzzle: Pencil, question: Question, run: Run) -> list[Clue] | str | None:
         if puzzle.genre.names_clues:
-            model = encode(puzzle, question.given, droppable=True).model
-            names = engines.deducing.minimal_conflict(model, model.labels.values(), ANY_COST, run)
+            model = encode(puzzle, question.given, droppable=True).model.flat
+            clues = engines.deducing.minimal_conflict(model, model.clues.values(), ANY_COST, run)
         else:
-            names = lazily.blame.clashing(puzzle, marks.marks_of(question.given or Answer()), run)
-        if names is None:
-            return None
-        if names:
-            return [self.clue(puzzle, name) for name in names]
+            clues = lazily.blame.clashing(puzzle, marks.marks_of(question.given or Answer()), run)
+        if clues is None or clues:
+            return clues
         causes = ["its size"]
         if puzzle.regions or puzzle.walls:
             causes.append("its walls")

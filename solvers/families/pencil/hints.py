@@ -69,9 +69,11 @@ class Marks(Attempt[Pencil, Answer, Mark]):
             # A line that is there already makes this one the second bridge.
             same = [each for each in kept if each == mark]
             *_, fact = given.facts(model, self.puzzle, encoding.unknowns, [*same, mark])
-            denials[mark] = -model.numbers([fact])[0]
-        found = engines.deducing.explanations(model, denials.values(), _run())
-        return {mark: found[denial] for mark, denial in denials.items() if denial in found}
+            denials[mark] = -fact.number
+        found = engines.deducing.explanations(model.flat, denials.values(), _run())
+        return {
+            mark: [clue.name for clue in found[denial]] for mark, denial in denials.items() if denial in found
+        }
 
 
 def _run() -> Run:

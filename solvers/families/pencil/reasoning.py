@@ -60,7 +60,7 @@ class Reasoning:
 
 def reasoning_of(puzzle: Pencil, run: Run) -> Reasoning:
     """For a puzzle with a solution. Mirror images are all taken as the one whose file sorts first."""
-    model = encode(min(images(replace(puzzle, name="")), key=write_pencil)).model
+    model = encode(min(images(replace(puzzle, name="")), key=write_pencil)).model.flat
     with incremental(model, run) as solver:
         solution = solver.solve()
         assert solution is not None

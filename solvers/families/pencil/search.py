@@ -26,11 +26,16 @@ class WideningSearch(Search[Answer]):
                 encoding = encode(self._puzzle, narrowing=narrowing)
                 model, unknowns = encoding.model, encoding.unknowns
                 # These are only assumed, since what a narrowing rests on need not keep to the given part.
-                facts = model.numbers(given.facts(model, self._puzzle, unknowns, marks_of(self._part)))
+                facts = tuple(
+                    fact.number for fact in given.facts(model, self._puzzle, unknowns, marks_of(self._part))
+                )
                 beyond = model.any_of(unknowns.beyond).number if unknowns.beyond else None
                 likely = (model.all_of(unknowns.likely).number,) if unknowns.likely else ()
-            self._run.stats |= {"variables": model.variable_count, "constraints": len(model.constraints)}
-            with incremental(model, self._run) as solver:
+            self._run.stats |= {
+                "variables": model.flat.variable_count,
+                "constraints": len(model.flat.constraints),
+            }
+            with incremental(model.flat, self._run) as solver:
                 self._run.stats["clauses"] = len(solver.lowering.formula.clauses)
                 for values in _each(solver, [facts + likely] * bool(likely) + [facts]):
                     answer, is_beyond = encoding.decode(values), beyond and values.holds(beyond)

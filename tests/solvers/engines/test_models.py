@@ -21,7 +21,7 @@ def search(model, engine):
 
 def listed(model, engine, costs=ANY_COST):
     found = list(search(model, engine).solutions(costs))
-    assert all(model.violated(values) is None for values in found)
+    assert all(model.flat.violated(values) is None for values in found)
     assert len(set(found)) == len(found)
     return {values.answer: values.cost for values in found}
 
@@ -36,7 +36,7 @@ def test_random_models_give_what_brute_force_gives(engine, seeds):
         solvable += bool(expected)
         assert listed(model, engine) == expected, seed
         assert (search(model, engine).first() is None) == (not expected), seed
-        if model.objective is not None:
+        if model.flat.cost is not None:
             costs = Costs(rng.choice([None, -1, 1, 3]), rng.choice([None, 0, 2, 5]))
             within = {answer: cost for answer, cost in expected.items() if costs.allows(cost)}
             assert listed(model, engine, costs) == within, seed
@@ -57,13 +57,13 @@ def test_random_models_give_what_brute_force_gives(engine, seeds):
         (lambda model, a, b, c: model.at_most(0, [a, b, c]), 1),
         (lambda model, a, b, c: model.at_most(10, [a, b, c]), 8),
         (lambda model, a, b, c: model.clause([]), 0),
-        (lambda model, a, b, c: model.clause([a, -a]), 8),
+        (lambda model, a, b, c: model.clause([a, ~a]), 8),
         (lambda model, a, b, c: model.exactly(0, []), 8),
         (lambda model, a, b, c: model.exactly(1, []), 0),
         (lambda model, a, b, c: model.exactly(1, [a, a, b]), 2),
         (lambda model, a, b, c: model.exactly(2, [a, a, b]), 2),
         (lambda model, a, b, c: model.at_most(1, [a, a]), 4),
-        (lambda model, a, b, c: model.exactly(1, [a, -a, b]), 4),
+        (lambda model, a, b, c: model.exactly(1, [a, ~a, b]), 4),
         (lambda model, a, b, c: model.linear([], 1, 2), 0),
         (lambda model, a, b, c: model.linear([(0, a)], 0, 0), 8),
         (lambda model, a, b, c: model.linear([(10**12, a), (-(10**12), b), c], 0, 0), 2),

@@ -20,7 +20,9 @@ both_engines = pytest.mark.parametrize("engine", ["sat", "cpsat"])
 
 
 def search(model, engine, **options):
-    return {"sat": sat, "cpsat": cpsat}[engine].open_search(model, Run(Options(engine=engine, **options)))
+    return {"sat": sat, "cpsat": cpsat}[engine].open_search(
+        model.flat, Run(Options(engine=engine, **options))
+    )
 
 
 def queens(size):
@@ -35,7 +37,7 @@ def endless():
     model = Model()
     bits = model.variables(range(70)).values()
     for base in (3, 5, 7):
-        terms = [(pow(base, 40 + int(bit), 2**31 - 1), bit) for bit in bits]
+        terms = [(pow(base, 40 + bit.number, 2**31 - 1), bit) for bit in bits]
         half = sum(weight for weight, _ in terms) // 2
         model.linear(terms, half, half)
     return model

@@ -133,7 +133,7 @@ def test_exports_of_random_models_have_the_solutions_that_brute_force_finds(tmp_
         export(model, tmp_path / "a.wcnf")
         result = decoded(model, by_maxsat(tmp_path / "a.wcnf"), tmp_path)
         assert result.affirmative == bool(expected), seed
-        assert not (expected and model.objective) or result.cost == min(expected.values()), seed
+        assert not (expected and model.flat.cost) or result.cost == min(expected.values()), seed
 
 
 @pytest.mark.slow
@@ -144,4 +144,4 @@ def test_lp_of_random_models_has_the_least_cost_that_brute_force_finds(tmp_path)
         export(model, tmp_path / "a.lp")
         result = decoded(model, by_cbc(tmp_path / "a.lp"), tmp_path)
         assert result.affirmative == bool(expected), seed
-        assert not (expected and model.objective) or result.cost == min(expected.values()), seed
+        assert not (expected and model.flat.cost) or result.cost == min(expected.values()), seed

@@ -4,7 +4,7 @@ import random
 import pytest
 
 import solvers
-from constraints import Model, Planning
+from constraints import Model, Planning, all_different, any_of, maximum, minimum, table, where
 from constraints.serial import dumps
 from tests.support.random_planning import random_planning
 
@@ -65,8 +65,20 @@ def test_a_mistake_is_refused_where_it_is_made(mistake, cause):
 
 
 @pytest.mark.parametrize(
-    "change", [{"version": 2}, {"goal": [99]}, {"state": 3}, {"expressions": [["/", 0]]}]
+    "change", [{"version": 3}, {"gaol": []}, {"goal": [99]}, {"state": 3}, {"expressions": [["/", 0]]}]
 )
 def test_a_damaged_file_is_refused(change):
     with pytest.raises(solvers.PuzzleError):
         solvers.loads(json.dumps(json.loads(dumps(counter()[0])) | change))
+
+
+def test_every_operator_works_in_a_move_and_is_stored():
+    problem = Planning()
+    x, y, lamp = problem.integer(-9, 20, 7), problem.integer(1, 3, 1), problem.variable(False, "lamp")
+    problem.move("collatz", {x: where(x % 2 == 0, x // 2, minimum([3 * x + 1, 20])), lamp: ~lamp})
+    problem.move("negate", {x: maximum([-x, -9]), y: y % 3 + 1}, all_different([x, y]) & ~table([y], [[3]]))
+    problem.goal(x.isin([-5, 16]), any_of([lamp, abs(x) ** 2 > 30]))
+    for each in (problem, solvers.loads(dumps(problem))):
+        assert {plan.moves for plan in solvers.all(each)} == {
+            ("collatz",) * 3 + (last,) for last in each.moves
+        }

@@ -97,7 +97,7 @@ def test_a_users_models_are_certified_as_brute_force_judges_them(tmp_path, holds
     for seed in range(40):
         model = random_model(random.Random(seed))
         costs = list(solutions_of(model).values())
-        optimal = model.objective is not None
+        optimal = model.flat.cost is not None
         if unique(model, optimal=optimal, engine="sat").verdict == "multiple":
             claim = "optimal" if optimal else "solvable"
             solve(model, engine="sat", proof=tmp_path)

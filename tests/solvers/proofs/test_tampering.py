@@ -147,7 +147,10 @@ def test_helpers_cannot_overstate_the_least_cost(tmp_path):
     model.minimize([(5, helper := model.variable(answer=False))])
     with pytest.raises(EngineFault):
         certify(
-            inquire(model, {}, "few", verb="unique"), "unique-optimal", model.assignment([helper]), tmp_path
+            inquire(model, {}, "few", verb="unique"),
+            "unique-optimal",
+            model.flat.assignment([helper.number]),
+            tmp_path,
         )
 
 

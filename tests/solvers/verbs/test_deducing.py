@@ -87,7 +87,6 @@ def test_exit_codes(command, code, words):
     assert words in ran.out + ran.err
 
 
-@pytest.mark.xfail(reason="the encoder gives no name to the rule on the stroke's end", strict=True)
 def test_the_wide_rake_is_blamed_for_where_the_stroke_may_end():
     picture = "O..\n...\n...\n..G"
     assert solvers.solve(solvers.loads(picture, "samon")).cost == 6

@@ -12,7 +12,7 @@ from solvers.families.pencil.genres import GENRES
 
 
 def clauses(puzzle, **purpose):
-    return len(Lowering(encode(puzzle, **purpose).model).formula.clauses)
+    return len(Lowering(encode(puzzle, **purpose).model.flat).formula.clauses)
 
 
 def lattice(name, token, side):

@@ -1,21 +1,22 @@
 """Clauses over numbered variables, and the gates that define new ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 
 class Formula:
-    """Every gate is an equivalence, so a lowering adds no free variable and changes no count."""
+    """Every gate is an equivalence, so it adds no free variable and changes no count."""
 
     def __init__(self, variable_count: int = 0) -> None:
         self.variable_count = variable_count
         self.clauses: list[list[int]] = []
         self._true = 0
-        # The indices of the clauses that define what several constraints may use.
+        # The indices of the clauses that stay when their constraint is switched off.
         self.definitions: set[int] = set()
 
     @contextmanager
     def shared(self) -> Iterator[None]:
+        """The clauses that are added meanwhile are `definitions`, since other constraints may use them."""
         first = len(self.clauses)
         yield
         self.definitions.update(range(first, len(self.clauses)))
@@ -39,8 +40,12 @@ class Formula:
         if len(literals) == 1:
             return literals[0]
         either = self.variable()
-        self.clauses += [[-either, *literals], *([-literal, either] for literal in literals)]
+        self.define_any_of(literals, either)
         return either
+
+    def define_any_of(self, literals: Sequence[int], either: int) -> None:
+        self.clauses.append([-either, *literals])
+        self.clauses += [[-literal, either] for literal in literals]
 
     def all_of(self, literals: list[int]) -> int:
         return -self.any_of([-literal for literal in literals])
@@ -55,6 +60,13 @@ class Formula:
         for first, second in ((a, b), (a, c), (b, c)):
             self.clauses += [[-first, -second, most], [first, second, -most]]
         return most
+
+    def require_support(self, literals: Iterable[int], supports: Iterable[tuple[int, int]]) -> None:
+        """Each of the literals implies one of those that it is paired with."""
+        clauses = {literal: [-literal] for literal in literals}
+        for literal, support in supports:
+            clauses[literal].append(support)
+        self.clauses += clauses.values()
 
     def dimacs(self, comments: Iterable[str] = ()) -> Iterator[str]:
         """The lines of a DIMACS CNF file."""

@@ -1,4 +1,4 @@
-"""Integers and their sums as clauses. Certificates depend on these encodings, clause for clause.
+"""Integers and their sums as clauses.
 
 An integer has a variable for each value (the direct encoding). Literals for "at least" (the order encoding)
 and for its bits are defined from those when a sum first needs them.
@@ -9,55 +9,27 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from constraints.expressions import Span
-from constraints.formula import Formula
-from constraints.sums import Sum, require_count
+from constraints.lowering.formula import Formula
+from constraints.lowering.sums import Sum, require_count
+from constraints.terms import Span, Total
 
 # Past this many values, the order encoding is the cheapest way to allow only one.
 _MOST_FOR_PAIRS = 12
 _MOST_DIAGRAM_ARCS = 60_000
 
 
-class Total(NamedTuple):
-    """A sum of (weight, integer) and (weight, literal) terms."""
-
-    integers: tuple[tuple[int, Span], ...] = ()
-    literals: tuple[tuple[int, int], ...] = ()
-
-    @property
-    def bounds(self) -> tuple[int, int]:
-        low = high = 0
-        for weight, (_, least, most) in self.integers:
-            low += weight * (least if weight > 0 else most)
-            high += weight * (most if weight > 0 else least)
-        for weight, _ in self.literals:
-            low, high = (low, high + weight) if weight > 0 else (low + weight, high)
-        return low, high
-
-    @property
-    def magnitude(self) -> int:
-        """The most that its terms come to, signs aside."""
-        integers = sum(abs(weight) * max(-span.low, span.high, 1) for weight, span in self.integers)
-        return integers + sum(abs(weight) for weight, _ in self.literals)
-
-    @property
-    def diagram_arcs(self) -> int:
-        """A bound on the size of its decision diagram. A layer is narrow if what is above or below it is."""
-        sizes = [(abs(weight), span.high - span.low) for weight, span in self.integers]
-        sizes = sorted(sizes + [(abs(weight), 1) for weight, _ in self.literals], reverse=True)
-        below, above, ways, arcs = sum(weight * steps for weight, steps in sizes), 0, 1, 0
-        for weight, steps in sizes[:-1]:
-            arcs += min(ways, above + 1, below) * (steps + 1)
-            below, above = below - weight * steps, above + weight * steps
-            ways = min(ways * (steps + 1), _MOST_DIAGRAM_ARCS + 1)
-        return arcs
-
-    def as_literals(self) -> tuple[tuple[int, int], ...]:
-        """With a term for each value of each integer."""
-        terms = (
-            (weight * value, span.equals(value)) for weight, span in self.integers for value in span.values
-        )
-        return (*self.literals, *terms)
+def diagram_arcs(total: Total) -> int:
+    """A bound on the size of a sum's decision diagram. A layer is narrow if what is above or below it is."""
+    sizes = [(abs(weight), span.high - span.low) for weight, span in total.integers]
+    sizes += [(abs(weight), 1) for weight, _ in total.literals]
+    sizes.sort(reverse=True)
+    below, above = sum(weight * steps for weight, steps in sizes), 0
+    ways, arcs = 1, 0
+    for weight, steps in sizes[:-1]:
+        arcs += min(ways, above + 1, below) * (steps + 1)
+        below, above = below - weight * steps, above + weight * steps
+        ways = min(ways * (steps + 1), _MOST_DIAGRAM_ARCS + 1)
+    return arcs
 
 
 class _Digit(NamedTuple):
@@ -81,10 +53,18 @@ class IntegerFormula(Formula):
         else:
             self.add([span.first, self._order(span)[0]])
 
+    def at_least(self, span: Span, bound: int) -> int:
+        """A literal that holds just when an integer is `bound` or more."""
+        if bound <= span.low:
+            return self.true
+        if bound > span.high:
+            return -self.true
+        return self._order(span)[bound - span.low - 1]
+
     def at_most(self, total: Total, bounds: Sequence[int]) -> list[int]:
         """For each bound, a literal that holds just when the total does not exceed it."""
         least = total.bounds[0]
-        if total.diagram_arcs > _MOST_DIAGRAM_ARCS:
+        if diagram_arcs(total) > _MOST_DIAGRAM_ARCS:
             return self._added_at_most(total, bounds)
         digits = [
             _Digit(abs(weight), [literal if weight > 0 else -literal]) for weight, literal in total.literals
@@ -110,7 +90,9 @@ class IntegerFormula(Formula):
             if depth == len(digits) - 1:
                 return -digits[depth].levels[bound // units[depth]]
             bound -= bound % units[depth]
-            return layers[depth].get(bound) or layers[depth].setdefault(bound, self.variable())
+            if bound not in layers[depth]:
+                layers[depth][bound] = self.variable()
+            return layers[depth][bound]
 
         roots = [node(0, bound) for bound in bounds]
         for depth, (step, levels) in enumerate(digits):

@@ -1,10 +1,10 @@
-"""Cardinality and linear sums as clauses. Certificates depend on these encodings, clause for clause."""
+"""Cardinality and linear sums as clauses."""
 
 from collections import deque
 from collections.abc import Sequence
 from itertools import combinations
 
-from constraints.formula import Formula
+from constraints.lowering.formula import Formula
 
 _MOST_FOR_SUBSETS = 8
 _GROUP_SIZE = 4
@@ -18,8 +18,7 @@ def require_count(formula: Formula, literals: Sequence[int], low: int, high: int
     if low > high:
         formula.add([])
     elif size <= _MOST_FOR_SUBSETS or high == 0 or low == size:
-        formula.clauses += [[-literal for literal in some] for some in combinations(literals, high + 1)]
-        formula.clauses += [list(some) for some in combinations(literals, size - low + 1)]
+        formula.clauses += count_by_subsets(literals, low, high)
     elif high == 1:
         groups = [list(literals[start : start + _GROUP_SIZE]) for start in range(0, size, _GROUP_SIZE)]
         formula.clauses += [[-a, -b] for group in groups for a, b in combinations(group, 2)]
@@ -30,6 +29,13 @@ def require_count(formula: Formula, literals: Sequence[int], low: int, high: int
         require_count(formula, [-literal for literal in literals], size - high, size - low)
     else:
         require_sum(formula, [(1, literal) for literal in literals], low, high)
+
+
+def count_by_subsets(literals: Sequence[int], low: int, high: int) -> list[list[int]]:
+    """Of any `high` + 1 literals one fails, and of any that leave out fewer than `low` one holds."""
+    too_many = combinations([-literal for literal in literals], high + 1)
+    too_few = combinations(literals, len(literals) - low + 1)
+    return [*map(list, too_many), *map(list, too_few)]
 
 
 def require_sum(formula: Formula, terms: Sequence[tuple[int, int]], low: int, high: int) -> None:
@@ -70,8 +76,10 @@ class Sum:
 
     def at_least(self, bound: int) -> int:
         """A literal that holds just when the sum is `bound` or more. Ask for the largest bound first."""
-        if not self.least < bound <= self.most:
-            return self._formula.true if bound <= self.least else -self._formula.true
+        if bound <= self.least:
+            return self._formula.true
+        if bound > self.most:
+            return -self._formula.true
         bound -= self.least
         if len(self._unary) < bound and bound * (self.most - self.least) <= _MOST_UNARY_CLAUSES:
             self._unary = self._totalizer(self._terms, bound)

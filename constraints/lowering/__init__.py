@@ -1,0 +1,1 @@
+"""Clauses, and the encodings that several kinds of constraint share."""
