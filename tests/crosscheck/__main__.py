@@ -1,6 +1,7 @@
 """The cross-check from the command line. It exits 1 if anything disagrees."""
 
 import argparse
+import gc
 import itertools
 import math
 import sys
@@ -21,6 +22,8 @@ def main():
     parser.add_argument("--out", type=Path, default=Path("disagreements"), help="where failures are written")
     asked = parser.parse_args()
 
+    # Otherwise the collector walks the libraries' many objects again and again.
+    gc.set_threshold(50_000)
     families = [FAMILIES[name] for name in asked.family or FAMILIES]
     turns = [family for turn in range(100) for family in families if turn < family.share]
     campaign, deadline = Campaign(asked.seed, asked.out), time.monotonic() + (asked.seconds or math.inf)

@@ -23,33 +23,34 @@ def checks(family):
     yield Check(_list_on_first_engine, 1, native)
     yield Check(_list_on_other_engines, 1, tuple(f"listed on {engine}" for engine in family.engines[1:]))
     yield Check(_count_on_another_engine, 0.15)
-    yield Check(_list_by_brute_force, 1, ("brute force",))
+    yield Check(_list_by_brute_force, family.brute_force_chance, ("brute force",))
     if family.name != "tangle":
-        yield Check(_certify, 0.15, ("certificate",))
+        yield Check(_certify, 0.1, ("certificate",))
 
 
 def _list_on_first_engine(trial):
     engine = trial.family.engines[0]
     with _route(trial) as workers:
-        trial.found = _listed(trial, engine, workers=workers)
+        trial.listing, trial.found = _listed(trial, engine, workers=workers)
         if len(trial.found) == MOST_LISTED:
             raise TooMany(f"{engine} lists {MOST_LISTED:,} solutions or more")
-        _count_and_solve(trial, engine=engine, workers=workers)
-        if engine == "native" and trial.rng.random() < 0.2:
+        _count_or_solve(trial, engine=engine, workers=workers)
+        if engine == "native" and trial.rng.random() < 0.12:
             trial.expect("the count after a stop", _resumed(trial, workers), len(trial.found))
 
 
 def _list_on_other_engines(trial):
     """Each case has a second engine. CP-SAT is slow to start, so it is seldom a third."""
     first, second, *rest = trial.family.engines
-    for engine in [second, *rest] if trial.rng.random() < 0.25 else [second]:
-        trial.expect_same(f"the listing on {engine}, against {first},", _listed(trial, engine), trial.found)
+    for engine in [second, *rest] if trial.rng.random() < 0.2 else [second]:
+        _, found = _listed(trial, engine)
+        trial.expect_same(f"the listing on {engine}, against {first},", found, trial.found)
         if trial.found:
             trial.reach(f"listed on {engine}")
 
 
 def _count_on_another_engine(trial):
-    _count_and_solve(trial, engine=trial.rng.choice([*trial.family.engines[1:], "auto"]))
+    _count_or_solve(trial, engine=trial.rng.choice([*trial.family.engines[1:], "auto"]))
 
 
 def _list_by_brute_force(trial):
@@ -97,16 +98,17 @@ def _listed(trial, engine, **options):
     solutions = list(trial.pose(solvers.all, engine=engine, limit=MOST_LISTED, **options))
     found = {trial.family.key(trial.puzzle, solution): solution.cost for solution in solutions}
     trial.expect(f"the number of different solutions on {engine}", len(found), len(solutions))
-    return found
+    return solutions, found
 
 
-def _count_and_solve(trial, **options):
-    """`count`, and one of `unique`, `solve` and the count by cost."""
+def _count_or_solve(trial, **options):
+    """Ask one of the verbs that sum the list up. Counting has the most kernels, so it is asked most."""
     engine, costs = options["engine"], list(trial.found.values())
-    trial.expect(f"the count on {engine}", trial.pose(solvers.count, **options).count, len(costs))
     has_cost = trial.family.has_cost and costs and None not in costs
-    verb = trial.rng.choice(["unique", "solve", "by cost"] if has_cost else ["unique", "solve"])
-    if verb == "unique":
+    verb = trial.rng.choice(["count", "count", "unique", "solve", "by cost" if has_cost else "count"])
+    if verb == "count":
+        trial.expect(f"the count on {engine}", trial.pose(solvers.count, **options).count, len(costs))
+    elif verb == "unique":
         verdict = trial.pose(solvers.unique, **options).verdict
         trial.expect(f"the verdict on {engine}", verdict, VERDICTS[min(len(costs), 2)])
     elif verb == "solve":

@@ -31,7 +31,7 @@ def _follow_the_bound(trial):
 
 
 class Boards(Family):
-    name, share, has_cost = "board", 10, True
+    name, share, has_cost = "board", 8, True
     FEATURES = ("one cell wide", "square", "oblong", "cost", "max_cost", "given")
     horizon = _MOST_STEPS + 3
     own_checks = (Check(_follow_the_bound, 0.5),)

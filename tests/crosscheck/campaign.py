@@ -36,7 +36,7 @@ FAMILIES = {
 
 
 class Campaign:
-    """Case `number` of a family depends on the seed and on nothing else."""
+    """Case `number` of a family depends on the seed alone. By itself, it gets no fewer checks."""
 
     def __init__(self, seed, folder):
         self.seed, self.folder = seed, folder
@@ -46,7 +46,7 @@ class Campaign:
     def try_case(self, family, number):
         rng = random.Random(f"{self.seed} {family.name} {number}")
         with warnings.catch_warnings(action="ignore"):
-            case = Case(*family.draw(rng), seed=rng.randrange(10**9))
+            case = Case(*family.draw(rng), seed=rng.randrange(10**9), wanted=self.unreached(family))
             outcome = compare(family, case)
             self.drawn[family.name] += 1
             if outcome.faults:
@@ -59,6 +59,9 @@ class Campaign:
         """How many cases reached each feature. Those of the puzzle count only if it is solvable."""
         checked = [feature for check in checks_of(family) for feature in check.features]
         return {feature: self.reached[family.name, feature] for feature in (*family.FEATURES, *checked)}
+
+    def unreached(self, family):
+        return frozenset(feature for feature, cases in self.corners(family).items() if not cases)
 
     def report(self):
         for name in self.drawn:

@@ -9,11 +9,15 @@ import solvers
 
 @dataclass(frozen=True)
 class Case:
-    """`question` holds a verb's options. `seed` fixes the checks that are made, and their choices."""
+    """`question` holds a verb's options. `seed` fixes the checks that are made, and their choices.
+
+    A check that could reach a `wanted` feature is made whatever its chance.
+    """
 
     puzzle: object
     question: dict = field(default_factory=dict)
     seed: int = 0
+    wanted: frozenset = frozenset()
 
 
 class Check(NamedTuple):
@@ -35,6 +39,8 @@ class Family:
     has_cost = False
     # Where solutions have no end, the greatest cost of those that are listed.
     horizon = None
+    # The share of the cases that are put to brute force, which is slow for some families.
+    brute_force_chance = 1
     # The checks of what only this family has.
     own_checks = ()
 

@@ -27,12 +27,13 @@ def _judge(trial, steps):
     form, written = reference.written(steps)
     trial.context = f"check of {steps} as {form}"
     result = trial.ask(solvers.check, written)
+    # Steps that only leave out a blank, such as an unshaded cell, may be judged either way.
     marks = notation.marks(steps)
     alike = [whole for whole in reference.keeping(steps) if len(notation.marks(whole)) == len(marks)]
     horizon = trial.family.horizon
-    if alike and len(alike[0]) == len(steps):
+    if same := [whole for whole in alike if notation.keeps(steps, whole)]:
         trial.expect("the objection", result.reason, None)
-        trial.expect("the cost", result.cost, reference.costs[alike[0]])
+        trial.expect("the cost", result.cost, reference.costs[same[0]])
         trial.reach("check passes a solution")
     elif not alike and (horizon is None or len(steps) <= horizon):
         trial.expect("valid", result.valid, False)

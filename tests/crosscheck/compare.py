@@ -36,7 +36,7 @@ def _try_checks(trial):
     for check in checks_of(family):
         # Each check has its own dice, so that it is still asked while a failing case is shrunk.
         trial.rng = random.Random(f"{case.seed} {check.ask.__name__}")
-        if trial.rng.random() < check.chance:
+        if trial.rng.random() < check.chance or case.wanted.intersection(check.features):
             trial.context = ""
             check.ask(trial)
     if trial.found:

@@ -8,7 +8,7 @@ from tests.crosscheck.notations import NOTATIONS
 def checks(family):
     if NOTATIONS[family.name].has_clues:
         features = ("no conflict", "a conflict of given steps", "a conflict of the puzzle's clues")
-        yield Check(_ask_what_clashes, 0.3, features)
+        yield Check(_ask_what_clashes, 0.25, features)
 
 
 def _ask_what_clashes(trial):

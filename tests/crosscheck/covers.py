@@ -29,7 +29,7 @@ def _count_in_every_state(trial):
 
 
 class Covers(Family):
-    name, share = "cover", 17
+    name, share = "cover", 15
     FEATURES = ("secondary items", "colours", "ranges", "over 64 items", "a symmetry", "given")
     own_checks = (Check(_count_in_every_state, 0.5),)
 

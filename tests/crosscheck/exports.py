@@ -22,9 +22,9 @@ _OPTIMISERS = ("wcnf", "cpsat", "lp")
 def checks(family):
     notation = NOTATIONS[family.name]
     formats = ("its own file", *notation.PUZZLE_FORMATS)
-    yield Check(_read_back, 0.2, tuple(f"read back from {name}" for name in formats))
+    yield Check(_read_back, 0.12, tuple(f"read back from {name}" for name in formats))
     if notation.SOLVER_FORMATS:
-        yield Check(_solve_outside, 0.15, tuple(f"solved as {name}" for name in notation.SOLVER_FORMATS))
+        yield Check(_solve_outside, 0.12, tuple(f"solved as {name}" for name in notation.SOLVER_FORMATS))
 
 
 def _read_back(trial):

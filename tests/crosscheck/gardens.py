@@ -29,7 +29,7 @@ def _count_as_the_generator_does(trial):
 
 
 class Gardens(Family):
-    name, share, has_cost = "garden", 25, True
+    name, share, has_cost = "garden", 22, True
     FEATURES = (
         *RULES,
         *(

@@ -10,7 +10,7 @@ def checks(family):
     # Pencil puzzles have more kinds of given part than steps can say, and a check of their own.
     if family.name != "pencil":
         forms = [f"given as {form}" for form in forms_of(family)]
-        yield Check(_give_a_part, 0.3, (*forms, "a given part with no completion"))
+        yield Check(_give_a_part, 0.25, (*forms, "a given part with no completion"))
 
 
 def _give_a_part(trial):

@@ -7,14 +7,14 @@ from tests.crosscheck.reference import ORDERED_FORMS
 
 def checks(family):
     features = ["a hint that goes on", "a hint that is complete", "a hint that steps back"]
-    yield Check(_ask_for_a_hint, 0.3, tuple(features))
+    yield Check(_ask_for_a_hint, 0.25, tuple(features))
 
 
 def _ask_for_a_hint(trial):
     if (reference := trial.reference) is None:
         return
     rng = trial.rng
-    part = reference.some_whole() if reference.costs and rng.random() < 0.1 else reference.some_part()
+    part = reference.some_whole() if reference.costs and rng.random() < 0.15 else reference.some_part()
     form, written = reference.written(part)
     engine = "auto" if rng.random() < 0.85 or trial.family.horizon else rng.choice(trial.family.engines)
     trial.context = f"a hint on {engine} for {part} as {form}"

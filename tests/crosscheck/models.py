@@ -11,7 +11,7 @@ from tests.support.random_planning import random_planning
 
 
 class Models(Family):
-    name, share, has_cost = "model", 6, True
+    name, share, has_cost = "model", 10, True
     engines = ("sat", "cpsat")
     FEATURES = ("a circuit", "helpers", "an objective", "optimal", "cost", "max_cost", "given")
 
@@ -55,7 +55,7 @@ class Models(Family):
 
 
 class Integers(Family):
-    name, share, has_cost = "integers", 8, True
+    name, share, has_cost = "integers", 14, True
     engines = ("sat", "cpsat")
     FEATURES = (*KINDS, *(f"a variable twice in {kind}" for kind in KINDS if kind != "require"))
     FEATURES += ("an objective", "optimal", "max_cost", "given")
@@ -69,7 +69,10 @@ class Integers(Family):
                 question = rng.choice([{}, {"optimal": True}, {"max_cost": costs[values]}])
             if rng.random() < 0.3:
                 question["given"] = {"x": values[0], "a": values[len(source.integers)]}
-        return (source.model, question) if len(costs) < 200 else self.draw(rng)
+        # Many random models have no solution, and those test less.
+        if len(costs) >= 200 or (not costs and rng.random() < 0.7):
+            return self.draw(rng)
+        return source.model, question
 
     def features(self, case):
         source = case.puzzle.source

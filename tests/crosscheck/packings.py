@@ -19,6 +19,13 @@ from tests.support.brute_packings import BrutePacking, random_packing
 from tests.support.random_designs import random_clump
 
 _MOST_ASSEMBLIES = 48
+_SMALL_SHAPES = [
+    [(0, 0), (0, 1)],
+    [(0, 0), (0, 1), (0, 2)],
+    [(0, 0), (0, 1), (1, 0)],
+    [(0, 0), (0, 1), (0, 2), (1, 0)],
+    [(0, 0), (0, 1), (0, 2), (1, 1)],
+]
 _brute = lru_cache(maxsize=1)(BrutePacking)
 
 
@@ -62,19 +69,22 @@ def _levels(trial):
 
 
 class Packings(Family):
-    name, share = "packing", 18
+    name, share = "packing", 13
     FEATURES = (
         *SYMMETRIES,
         *("square", "triangle", "hex", "cube"),
         *("ranges", "copies", "optional cells", "a hole limit", "colours", "no flip", "given", "separable"),
     )
-    own_checks = (Check(_by_pieces, 0.5, ("several sets of pieces", "mirror-image sets")), REPAIR)
+    brute_force_chance = 0.5
+    own_checks = (Check(_by_pieces, 0.3, ("several sets of pieces", "mirror-image sets")), REPAIR)
 
     def draw(self, rng):
         while True:
             packing = _tray(rng) if rng.random() < 0.15 else random_packing(rng)
             if rng.random() < 0.1:
                 packing = random_clump(rng.choice([SPHERE, RHOMBIC, TETRA_OCTA]), rng)
+            if rng.random() < 0.08:
+                packing = _misfits(rng)
             question = {"symmetry": rng.choice(SYMMETRIES)}
             if rng.random() < 0.06:
                 packing, question = _both_hands(rng), {"symmetry": "distinct"}
@@ -138,7 +148,7 @@ class Packings(Family):
 class Tangles(Packings):
     """Pieces that fit in few ways and block each other, for the kernels that take them apart."""
 
-    name, share = "tangle", 3
+    name, share = "tangle", 2
     FEATURES = ("square", "triangle", "hex", "cube", "prism", "separable", "level 2 or more")
     own_checks = (Check(_levels, 1),)
 
@@ -188,19 +198,20 @@ def _turning_faults(packing, by_slides):
 
 def _tray(rng):
     """A rectangle past brute force, for many copies of one or two small pieces."""
-    shapes = [
-        [(0, 0), (0, 1)],
-        [(0, 0), (0, 1), (0, 2)],
-        [(0, 0), (0, 1), (1, 0)],
-        [(0, 0), (0, 1), (0, 2), (1, 0)],
-        [(0, 0), (0, 1), (0, 2), (1, 1)],
-    ]
     rows, columns = rng.choice([(2, 7), (3, 5), (3, 6), (4, 4), (4, 5), (4, 6)])
     pieces = [
         Piece(str(number), cells, 0, rows * columns if number == 0 else rng.randint(1, 2))
-        for number, cells in enumerate(rng.sample(shapes, rng.randint(1, 2)))
+        for number, cells in enumerate(rng.sample(_SMALL_SHAPES, rng.randint(1, 2)))
     ]
     return Packing(SQUARE, list(product(range(rows), range(columns))), pieces, flip=rng.random() < 0.7)
+
+
+def _misfits(rng):
+    """Any pieces, in a target of about their area. Often they do not fit, and `conflict` must say why."""
+    pieces = [Piece(name, rng.choice(_SMALL_SHAPES[1:])) for name in "abc"[: rng.randint(2, 3)]]
+    area = sum(len(piece.cells) for piece in pieces)
+    target = list(product(range(4), range(3)))[: area + rng.randint(0, 1)]
+    return Packing(SQUARE, target, pieces, optional=rng.sample(target, 2) if len(target) > area else ())
 
 
 def _both_hands(rng):

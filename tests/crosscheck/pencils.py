@@ -23,9 +23,10 @@ def judged_by_pzprjs(trial):
 
 
 class Pencils(Family):
-    name, share = "pencil", 10
+    name, share = "pencil", 13
     engines = ("sat", "cpsat")
     FEATURES = (*GENRES, "given", "walls")
+    brute_force_chance = 0.25
     own_checks = (Check(pencil_givens.given_as_written, 1, pencil_givens.FEATURES),)
     if pzprjs.is_at_hand():
         own_checks += (Check(judged_by_pzprjs, 0.5, ("pzprjs",)),)

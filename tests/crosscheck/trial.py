@@ -15,13 +15,13 @@ _ENDLESS_SECONDS = 60
 
 
 class Trial:
-    """`found` is the cost of each solution to the case's question, by its key, once the engines agree."""
+    """`listing` has the first engine's solutions to the question, and `found` their costs by their keys."""
 
     def __init__(self, family, case, folder):
         self.family, self.case, self.folder = family, case, folder
         self.puzzle, self.question = case.puzzle, case.question
         self.rng = random.Random(case.seed)
-        self.found = {}
+        self.listing, self.found = None, {}
         # What a check has asked, for the report of any fault.
         self.context = ""
         self.faults, self.reached = [], set()
@@ -45,8 +45,10 @@ class Trial:
     @cached_property
     def everything(self):
         """All the puzzle's solutions, as far as the family's horizon, or None if there are too many."""
-        options = {"engine": self.family.engines[0], "max_cost": self.family.horizon, **self.convention}
-        solutions = list(self.ask(solvers.all, limit=_MOST_FILTERED + 1, **options))
+        solutions, horizon = self.listing, self.family.horizon
+        if solutions is None or horizon is not None or self.question != self.convention:
+            options = {"engine": self.family.engines[0], "max_cost": horizon, **self.convention}
+            solutions = list(self.ask(solvers.all, limit=_MOST_FILTERED + 1, **options))
         return solutions if len(solutions) <= _MOST_FILTERED else None
 
     @cached_property

@@ -113,6 +113,8 @@ class ModelNotation(Notation):
 class IntegerNotation(ModelNotation):
     """For a `RandomModel`, which has its variables, and each rule in plain Python."""
 
+    TEXTS = ("settings", "object")
+
     def __init__(self, model):
         super().__init__(model)
         self._source = model.source

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
-from itertools import product
+from itertools import permutations, product
 from string import ascii_letters
 
 import solvers
@@ -14,12 +14,18 @@ from tests.support.brute_packings import BrutePacking
 from tests.support.plain_cover import covers
 
 _MOST_CELLS_FOR_BRUTE_FORCE = 12
+# A turn is an even permutation of the axes with an even number of them reversed, or else odd with odd.
+_TURNS = [
+    (axes, signs)
+    for axes, signs in product(permutations(range(3)), product((1, -1), repeat=3))
+    if (axes in [(0, 1, 2), (1, 2, 0), (2, 0, 1)]) == (signs.count(-1) % 2 == 0)
+]
 
 
 class PackingNotation(Notation):
     TEXTS = ("lettered_picture", "printed")
     SOLVER_FORMATS = (*Notation.SOLVER_FORMATS, "dlx")
-    PUZZLE_FORMATS = ("toml", "xmpuzzle")
+    PUZZLE_FORMATS = ("toml", "xmpuzzle", "scad")
 
     def __init__(self, packing):
         super().__init__(packing)
@@ -114,6 +120,8 @@ class PackingNotation(Notation):
 
     def is_same_puzzle(self, other, format):
         """A file may move a shape, or give a flat one depth, so they are compared by their counts."""
+        if format == "scad":
+            return _solids(other) == _solids(self.puzzle)
         return _outline(other) == _outline(self.puzzle)
 
     @cached_property
@@ -142,3 +150,17 @@ class TangleNotation(PackingNotation):
 def _outline(packing):
     counts = [solvers.count(packing, symmetry=name, workers=1).count for name in ("distinct", "fixed")]
     return counts, sum(piece.fewest for piece in packing.pieces), sum(piece.most for piece in packing.pieces)
+
+
+def _solids(packing):
+    """The pieces' shapes, which are all that a model to print holds, each as the least of its 24 turns."""
+    solids = set()
+    for piece in packing.pieces:
+        cells = [(0, *cell)[-3:] for cell in piece.cells]
+        solids.add(min(_turned(cells, axes, signs) for axes, signs in _TURNS))
+    return solids
+
+
+def _turned(cells, axes, signs):
+    cells = sorted(tuple(sign * cell[axis] for axis, sign in zip(axes, signs, strict=True)) for cell in cells)
+    return tuple(tuple(here - first for here, first in zip(cell, cells[0], strict=True)) for cell in cells)

@@ -21,7 +21,7 @@ _FIXED_CLUES = ("numberlink", "galaxies", "tents")
 
 class PencilNotation(Notation):
     blames_given_first = False
-    PUZZLE_FORMATS = ("puzzlink", "pzprv3")
+    PUZZLE_FORMATS = ("pencil", "puzzlink", "pzprv3")
 
     def __init__(self, puzzle):
         super().__init__(puzzle)
@@ -61,7 +61,7 @@ class PencilNotation(Notation):
             if not (edges := self._edges()):
                 return part
             cell, to = rng.choice(edges)
-            line = cell, None, to
+            line = cell, rng.choice([None, 0]), to
             return part if line in part else self._in_order([*part, line])
         cell = rng.choice(self._cells)
         value = rng.randint(1, 3) if self._kind in ("numbers", "regions") else rng.randint(0, 1)
