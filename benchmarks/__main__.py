@@ -57,7 +57,9 @@ def compare(cases: Iterable[Case], repeat: int) -> bool:
         ours = _best(case.ours, case.wall, repeat)
         right = ours.seconds is None or case.expected in (None, ours.answer)
         agreed &= right
-        answer = str(ours.answer)[:60] + ("" if right else f" WRONG, not {case.expected}")
+        answer = str(ours.answer)[:60]
+        if not right:
+            answer += f" WRONG, not {case.expected}"
         own = case.name, answer, _cell(ours, case.ours)
         for peer in case.peers:
             try:
@@ -69,7 +71,8 @@ def compare(cases: Iterable[Case], repeat: int) -> bool:
             if ours.seconds and theirs.seconds is None:
                 ratio = f"over {peer.timeout / ours.seconds:,.1f}"
             elif ours.seconds and theirs.seconds and theirs.answer != ours.answer:
-                agreed, ratio = False, f"DISAGREES: {theirs.answer}"
+                agreed = False
+                ratio = f"DISAGREES: {theirs.answer}"
             elif ours.seconds and theirs.seconds:
                 ratios.setdefault((case.group, peer.name), []).append(theirs.seconds / ours.seconds)
                 ratio = f"{theirs.seconds / ours.seconds:,.1f}"

@@ -32,9 +32,8 @@ def _sudoku_grid(model: Library) -> list[Any]:
     for n in range(9):
         model.all_different(cells[9 * n : 9 * n + 9])
         model.all_different(cells[n::9])
-        model.all_different(
-            [cells[n // 3 * 27 + n % 3 * 3 + 9 * r + c] for r, c in product(range(3), repeat=2)]
-        )
+        top, left = 3 * (n // 3), 3 * (n % 3)
+        model.all_different([cells[9 * (top + r) + left + c] for r, c in product(range(3), repeat=2)])
     return cells
 
 
@@ -46,11 +45,16 @@ def sudoku(model: Library) -> bool:
 
 def killer_sudoku(model: Library) -> bool:
     """Random cages of two to four cells, over a known grid."""
-    cells, rng, free, cages = _sudoku_grid(model), random.Random(0), set(range(81)), []
+    cells = _sudoku_grid(model)
+    rng = random.Random(0)
+    free = set(range(81))
+    cages = []
     while free:
         cage = [min(free)]
         for _ in range(rng.randint(1, 3)):
-            beside = {cell + step for cell in cage for step in (9, *[1] * (cell % 9 < 8))} & free
+            below = {cell + 9 for cell in cage}
+            to_the_right = {cell + 1 for cell in cage if cell % 9 < 8}
+            beside = (below | to_the_right) & free
             options = [
                 cell
                 for cell in sorted(beside)
@@ -58,9 +62,10 @@ def killer_sudoku(model: Library) -> bool:
             ]
             cage += rng.sample(options, min(1, len(options)))
         free -= set(cage)
-        cages.append((cage, sum(int(_INKALA_SOLVED[cell]) for cell in cage)))
+        total = sum(int(_INKALA_SOLVED[cell]) for cell in cage)
+        cages.append((cage, total))
         model.all_different([cells[cell] for cell in cage])
-        model.require([sum(cells[cell] for cell in cage) == cages[-1][1]])
+        model.require([sum(cells[cell] for cell in cage) == total])
     found = model.solve(cells)
     return all(sum(found[cell] for cell in cage) == total for cage, total in cages)
 
@@ -115,6 +120,7 @@ def job_shop(model: Library) -> int:
             [a + time <= b for (a, b), time in zip(pairwise([*starts, end]), durations, strict=True)]
         )
         tasks += zip(machines, starts, durations, strict=True)
+    # Two tasks on one machine do not overlap.
     model.require([(a + s <= b) | (b + t <= a) for (m, a, s), (n, b, t) in combinations(tasks, 2) if m == n])
     return model.minimize(end)
 

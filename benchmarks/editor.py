@@ -14,7 +14,8 @@ from collections.abc import Sequence
 from playwright.sync_api import Page, sync_playwright
 
 _WARM_UPS = 4
-# It ends at the first frame after the verdict has all of some facts, or says why there is no solution.
+# Times from a click to the first frame after the verdict shows all of `facts`, or says why there is no
+# solution.
 _STOPWATCH = """(facts) => {
   window.lap = new Promise((resolve) => addEventListener("pointerdown", ({ timeStamp }) => {
     new MutationObserver((_, observer) => {

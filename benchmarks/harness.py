@@ -119,11 +119,15 @@ def _run(
     """A program's output, its time unless it ran out, and its peak memory in megabytes."""
     variables = os.environ | {"PYTHONPATH": str(_ROOT), "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
     with tempfile.TemporaryFile() as log, (stdin or Path(os.devnull)).open("rb") as source:
-        before, started = _children_seconds(), time.perf_counter()
+        before = _children_seconds()
+        started = time.perf_counter()
         process = psutil.Popen(command, stdin=source, stdout=log, stderr=log, env=variables)
         peak, late = 0, False
         try:
-            while process.poll() is None and not (late := time.perf_counter() - started > timeout):
+            while process.poll() is None:
+                late = time.perf_counter() - started > timeout
+                if late:
+                    break
                 peak = max(peak, _memory(process))
                 time.sleep(_POLL_SECONDS)
         finally:
@@ -146,7 +150,7 @@ def _memory(process: Any) -> int:
 
 
 def _children_seconds() -> float:
-    """Where the system does not tell, as on Windows, the clock stands in."""
+    """The CPU time of finished child processes. Windows does not report it, so there the clock stands in."""
     if sys.platform == "win32":
         return time.perf_counter()
     import resource

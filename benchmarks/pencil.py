@@ -59,7 +59,8 @@ def main() -> None:
     print(f"| Genre | Puzzles | Median | {' | '.join(_OUTCOMES)} |\n{'|---' * (3 + len(_OUTCOMES))}|")
     for genre in asked.genres:
         entries = json.loads(files[_FOLDERS.get(genre, genre)].read_text(encoding="utf-8"))["data"]
-        outcomes, times = Counter[str](), []
+        outcomes = Counter[str]()
+        times = []
         for entry in list(entries.values())[:: asked.every]:
             started = time.process_time()
             outcomes[outcome(genre, entry["problem"], entry["solution"], asked.time_limit)] += 1

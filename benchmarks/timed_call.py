@@ -13,7 +13,8 @@ def timed(function_name: str, arguments: list[Any], warm_up: list[Any] | None) -
         function = getattr(import_module(module), name)
         if warm_up is not None:
             function(*warm_up)
-        wall, cpu = time.perf_counter(), time.process_time()
+        wall = time.perf_counter()
+        cpu = time.process_time()
         answer = function(*arguments)
     except ModuleNotFoundError as error:
         return {"missing": error.name}

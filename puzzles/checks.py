@@ -1,4 +1,4 @@
-"""What a puzzle's values are made of. Each check takes NumPy's numbers and arrays too, and gives Python's."""
+"""Checks on the fields of puzzle values. Each accepts NumPy's numbers and arrays, and returns Python's."""
 
 from collections.abc import Iterable
 from itertools import chain
@@ -8,6 +8,7 @@ from puzzles.errors import PuzzleError
 
 
 def whole(value: Any, what: str, least: int | None = None) -> int:
+    """`value` as an int. `what` names it in the error if it is not a whole number, or is below `least`."""
     if type(value) is not int:
         try:
             number = None if isinstance(value, str) or value % 1 else int(value)
@@ -22,6 +23,7 @@ def whole(value: Any, what: str, least: int | None = None) -> int:
 
 
 def listed(values: Any, what: str) -> tuple[Any, ...]:
+    """Any iterable but a string, as a tuple."""
     if type(values) is tuple:
         return values
     if isinstance(values, str) or not isinstance(values, Iterable):
@@ -31,21 +33,26 @@ def listed(values: Any, what: str) -> tuple[Any, ...]:
 
 def wholes(values: Any, what: str) -> tuple[int, ...]:
     numbers = listed(values, what)
-    if {int}.issuperset(map(type, numbers)):
+    if _all_of_type(numbers, int):
         return numbers
     return tuple(whole(number, f"each of {what}") for number in numbers)
 
 
 def rows_of_wholes(values: Any, what: str, width: int | None = None) -> tuple[Any, ...]:
-    """Such as a list of cells, each with `width` coordinates."""
+    """A tuple of tuples of ints, such as cells. If `width` is given, each must have that length."""
     rows = listed(values, what)
-    if not ({tuple}.issuperset(map(type, rows)) and {int}.issuperset(map(type, chain.from_iterable(rows)))):
+    if not (_all_of_type(rows, tuple) and _all_of_type(chain.from_iterable(rows), int)):
         rows = tuple(wholes(row, f"the numbers in {what}") for row in rows)
-    if width is not None and not {width}.issuperset(map(len, rows)):
+    if width is not None and set(map(len, rows)) - {width}:
         raise PuzzleError(f"each of {what} needs {width} numbers")
     return rows
 
 
+def _all_of_type(values: Iterable[Any], kind: type) -> bool:
+    """This loops in C, which matters for an exact cover with millions of entries."""
+    return set(map(type, values)) <= {kind}
+
+
 def settle(value: object, **fields: Any) -> None:
-    """Give the fields of a frozen value their checked forms."""
+    """Set fields of a frozen dataclass, so that its `__post_init__` can store their checked forms."""
     vars(value).update(fields)

@@ -20,8 +20,12 @@ class PuzzleError(ValueError):
         self.file = file
 
     def __str__(self) -> str:
-        place = ", ".join(part for part in (self.file, self.line and f"line {self.line}") if part)
-        return f"{place}: {self.cause}" if place else self.cause
+        place = []
+        if self.file:
+            place.append(self.file)
+        if self.line:
+            place.append(f"line {self.line}")
+        return f"{', '.join(place)}: {self.cause}" if place else self.cause
 
 
 class Unsupported(PuzzleError):
@@ -39,7 +43,7 @@ class PuzzleWarning(UserWarning):
 
 
 def _shortened(message: str) -> str:
-    """A message may quote the input, which has no bound. The advice is at its end."""
+    """Cut the middle out of a long message. It may quote input of any length, and ends with the advice."""
     half = _LONGEST_MESSAGE // 2
     return message if len(message) <= _LONGEST_MESSAGE else f"{message[:half]} ... {message[-half:]}"
 

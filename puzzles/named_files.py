@@ -22,7 +22,7 @@ def confined_to(folder: Path) -> Iterator[None]:
 
 
 def open_named(path: Path) -> BinaryIO:
-    """A link that leads out of the folder is outside it."""
+    """Open a file that a puzzle names. A symbolic link that leads out of the folder counts as outside it."""
     root = _root.get()
     if root is not None and not path.resolve().is_relative_to(root):
         raise PuzzleError(f"it is outside the folder {root.name!r}, and only files inside may be opened")

@@ -24,7 +24,7 @@ class Obstacle:
 
     @property
     def counts(self) -> bool:
-        """Whether it rests on counting, for which a SAT solver needs exponentially many steps."""
+        """Whether it is a counting argument, which takes a SAT solver exponentially many steps."""
         return self.kind in ("parity", "area")
 
 

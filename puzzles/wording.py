@@ -6,7 +6,7 @@ _NONCHARACTERS = "\ufffe\uffff"
 
 
 def printable(text: str) -> str:
-    """Text that does nothing to a terminal, and that XML can hold."""
+    """Text with U+FFFD in place of any character that could control a terminal, or that XML cannot hold."""
     unsafe = ("Cc", "Cf", "Cs", "Zl", "Zp")
     return "".join(
         "\ufffd" if unicodedata.category(mark) in unsafe or mark in _NONCHARACTERS else mark for mark in text
@@ -14,4 +14,7 @@ def printable(text: str) -> str:
 
 
 def plural(number: int, noun: str, nouns: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else nouns or noun + 's'}"
+    """Such as "1 cell" or "1,200 cells". `nouns` is the plural, if that is irregular."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {nouns or noun + 's'}"

@@ -7,7 +7,8 @@ def count(rows: int, columns: int) -> str:
     """A raking is a Hamiltonian path from the gate to one more vertex, which joins each possible end."""
     graph_set = import_module("graphillion").GraphSet
     cells = [(row, column) for row in range(rows) for column in range(columns)]
-    gate, finish = cells[-1], (-1, -1)
+    gate = cells[-1]
+    finish = (-1, -1)
     end_colour = (sum(gate) + len(cells) - 1) % 2
     edges = []
     for row, column in cells[:-1]:

@@ -28,8 +28,12 @@ _HERE = "benchmarks.suites.covers"
 _TRAYS = {"pentominoes-6x10": 9356, "hexiamonds-6x6": 624}
 _LONG_TRAYS = {"pentominoes-and-square": 129_168, "solid-pentominoes-3x4x5": 31_520}
 _REP_TILES = [
-    *(("P-pentomino", "##/##/#.", 21), ("T-tetromino", "###/.#.", 20), ("L-tromino", "#./##", 25)),
-    *(("J-hexomino", "#../#.#/###", 18), ("Y-pentomino", "####/.#..", 20), ("F-hexomino", "####/#.#.", 15)),
+    ("P-pentomino", "##/##/#.", 21),
+    ("T-tetromino", "###/.#.", 20),
+    ("L-tromino", "#./##", 25),
+    ("J-hexomino", "#../#.#/###", 18),
+    ("Y-pentomino", "####/.#..", 20),
+    ("F-hexomino", "####/#.#.", 15),
 ]
 _LONG_REP_TILES = [("F-hexomino", "####/#.#.", 17), ("Y-pentomino", "####/.#..", 15)]
 
@@ -56,15 +60,12 @@ def cases(setup: Setup) -> Iterator[Case]:
     strip = Call("ours", f"{_HERE}:strip_digits", [20_000], [200])
     yield Case("Dominoes 2x20,000, distinct", strip, expected=4180, target="5 s")
     items = [f"i{number}" for number in range(900_000)]
-    (chain := setup.scratch / "chain.dlx").write_text("\n".join([" ".join(items), *items]), encoding="utf-8")
-    yield Case(
-        "900,000 items with one option each",
-        Call("ours", f"{_HERE}:count", [chain], warm_up),
-        (),
-        1,
-        "30 s, 2 GB",
-    )
-    for name, picture, scale in _REP_TILES + _LONG_REP_TILES * setup.long:
+    chain = setup.scratch / "chain.dlx"
+    chain.write_text("\n".join([" ".join(items), *items]), encoding="utf-8")
+    long_chain = Call("ours", f"{_HERE}:count", [chain], warm_up)
+    yield Case("900,000 items with one option each", long_chain, expected=1, target="30 s, 2 GB")
+    rep_tiles = _REP_TILES + _LONG_REP_TILES if setup.long else _REP_TILES
+    for name, picture, scale in rep_tiles:
         tiling = Call("ours", f"{_HERE}:copies_placed", [picture, scale], ["###/.#.", 20])
         yield Case(f"Rep-tile: {scale**2} copies of the {name}", tiling, expected=scale**2, target="seconds")
 
@@ -76,15 +77,16 @@ def _against_peers(setup: Setup) -> Iterator[Case]:
         return path
 
     files = {written("langford-12", langford(12)): 216_288, written("queens-14", queens(14)): 365_596}
-    barred = queens(14).options
-    files[
-        written("queens-14-barred", replace(queens(14), options=barred[:3] + barred[4:30] + barred[31:]))
-    ] = 314_354
-    for name, number in (_TRAYS | (_LONG_TRAYS if setup.long else {})).items():
+    # Barring two squares breaks the board's symmetry.
+    squares = queens(14).options
+    barred = replace(queens(14), options=squares[:3] + squares[4:30] + squares[31:])
+    files[written("queens-14-barred", barred)] = 314_354
+    trays = _TRAYS | _LONG_TRAYS if setup.long else _TRAYS
+    for name, number in trays.items():
         packing = load_one(setup.reference(f"packings/{name}.toml")).puzzle
         files[written(name, as_cover(Placements(packing)))] = number
     for path, number in files.items():
-        # It must load the kernels that this case will use.
+        # The warm-up must load the kernels that this case will use.
         warm_up = [setup.scratch / "pentominoes-6x10.dlx" if path.stem in _LONG_TRAYS else path]
         ssxcc = Command("ssxcc", [setup.program("ssxcc")], _altogether, stdin=path)
         ours = Call("ours", f"{_HERE}:count", [path], warm_up)
@@ -121,8 +123,10 @@ def queen_count(size: int, workers: int) -> int | None:
 
 def plain_count(path: str) -> int:
     """The whole tree is searched, as it is when solutions are listed."""
-    run, tree = Run(Options(workers=1)), Tree(Matrix.of(load_one(path).puzzle))
-    return tasks.counted(quickest(candidates(tree, [Prefix()], run.budget), True, run.budget), run, [1])
+    run = Run(Options(workers=1))
+    tree = Tree(Matrix.of(load_one(path).puzzle))
+    strategy = quickest(candidates(tree, [Prefix()], run.budget), counting=True, budget=run.budget)
+    return tasks.counted(strategy, run, [1])
 
 
 def assemblies(puzzle: str, symmetry: str) -> int:

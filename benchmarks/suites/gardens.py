@@ -37,9 +37,9 @@ def cases(setup: Setup) -> Iterator[Case]:
         yield Case("Count the empty 15x15", _count(15), expected=_RAKINGS[15], target="4 GB")
         shared = Call("ours", f"{_HERE}:count_on_all_cores", [17], [13])
         yield Case("Count the empty 17x17, on all cores", shared, target="60 s on two", wall=True)
-    for length in (6, 60):
+    for length, target in ((6, ""), (60, "ten 6x6 ones")):
         repeated = Call("ours", f"{_HERE}:count", [6, length, 100], [6, 6])
-        yield Case(f"Count the empty 6x{length}, 100 times", repeated, target="ten 6x6 ones" * (length > 6))
+        yield Case(f"Count the empty 6x{length}, 100 times", repeated, target=target)
 
     at_par = Call("ours", f"{_HERE}:at_par", [12], [11])
     yield Case("Par and the count at par, empty 12x12", at_par, expected=[22, 12_198], target="10 s")

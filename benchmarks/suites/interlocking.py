@@ -47,7 +47,8 @@ def cases(setup: Setup) -> Iterator[Case]:
     request = {"shape": "4x4x4", "pieces": 3, "turns": True}
     yield Case("4x4x4 in 3 pieces that need a turn", _cut(request), target="under 300 s")
     request = {"shape": "4x4x4", "pieces": 4, "level": 14}
-    two, one = _cut(request | {"workers": 2}, "two workers"), _cut(request, "one worker")
+    two = _cut(request | {"workers": 2}, "two workers")
+    one = _cut(request, "one worker")
     yield Case(
         "4x4x4 in 4 pieces, level 14, two workers", two, [one], target="1.7 times one worker", wall=True
     )

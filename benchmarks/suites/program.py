@@ -16,18 +16,17 @@ _LEVELS = 400
 
 
 def cases(setup: Setup) -> Iterator[Case]:
-    yield Case(
-        "--help",
-        Command("ours", [*_PROGRAM, "--help"], lambda text: text.split()[0]),
-        (),
-        "Usage:",
-        "0.3 s",
-        True,
-    )
-    for puzzle in ("five-stones", "blue-burr", "eight"):
-        for engine in ("auto", "sat", "cpsat") if puzzle == "five-stones" else ("auto",):
-            ours = _command("ours", "solve", puzzle, "--engine", engine)
-            yield Case(f"solve {puzzle} on {engine}", ours, (), "1 solved", "about 1 s", wall=True)
+    usage = Command("ours", [*_PROGRAM, "--help"], lambda text: text.split()[0])
+    yield Case("--help", usage, expected="Usage:", target="0.3 s", wall=True)
+    for puzzle, engine in (
+        ("five-stones", "auto"),
+        ("five-stones", "sat"),
+        ("five-stones", "cpsat"),
+        ("blue-burr", "auto"),
+        ("eight", "auto"),
+    ):
+        ours = _command("ours", "solve", puzzle, "--engine", engine)
+        yield Case(f"solve {puzzle} on {engine}", ours, expected="1 solved", target="about 1 s", wall=True)
     for question in (
         "unique five-stones",
         "solve blue-burr",

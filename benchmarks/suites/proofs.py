@@ -29,7 +29,8 @@ def _pigeons(holes: int) -> Model:
 
 
 def _random_clauses(variables: int) -> Model:
-    model, rng = Model(), random.Random(1)
+    model = Model()
+    rng = random.Random(1)
     literals = list(model.variables(range(variables)).values())
     for _ in range(int(4.4 * variables)):
         model.clause(rng.choice((literal, ~literal)) for literal in rng.sample(literals, 3))
@@ -63,7 +64,8 @@ def cases(setup: Setup) -> Iterator[Case]:
             f"prove {name}", Call("puzzleproof", f"{__name__}:prove", arguments, arguments), expected=True
         )
     for number, name in enumerate(_CLAIMS):
-        prove(name, folder := setup.scratch / str(number))
+        folder = setup.scratch / str(number)
+        prove(name, folder)
         command = [setup.program("drat-trim"), str(folder / "formula.cnf"), str(folder / "proof.drat")]
         yield Case(
             f"verify {name}",

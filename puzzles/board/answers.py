@@ -48,9 +48,8 @@ def from_text(board: Board, text: str) -> Plan:
     if any(line.text == NO_MOVES.lower() for line in lines):
         return Plan(())
     if ways := _WAYS_ALONE.fullmatch(" ".join(line.text for line in lines).strip()):
-        return _from_ways(
-            board, [way[0] for way in re.findall(_WAY, ways["ways"].translate(_ARROWS))], ways["mover"]
-        )
+        letters = [way[0] for way in re.findall(_WAY, ways["ways"].translate(_ARROWS))]
+        return _from_ways(board, letters, ways["mover"])
     moves = [move for line in lines if _holds_moves(line.text) for move in _moves(line)]
     if not moves:
         return Plan(tuple(tile for line in lines for tile in _bare_tiles(line)))
@@ -59,12 +58,16 @@ def from_text(board: Board, text: str) -> Plan:
 
 
 def _from_ways(board: Board, ways: list[str], mover: str | None) -> Plan:
-    """Directions alone are the tiles' or the blank's. A reading that reaches the goal wins."""
-    readings = {
-        who: plan
-        for who, sign in (("the blank", 1), ("the tiles", -1))
-        if (mover or "") in who and (plan := _blank_stepped(board, ways, sign))
-    }
+    """Read bare directions, which may be those of the tiles or of the blank.
+
+    Unless `mover` says which, we take the reading that reaches the goal, or else the only legal one.
+    """
+    readings = {}
+    for who, sign in (("the blank", 1), ("the tiles", -1)):
+        if mover is None or mover in who:
+            reading = _blank_stepped(board, ways, sign)
+            if reading is not None:
+                readings[who] = reading
     solving = {who: plan for who, plan in readings.items() if board.after(plan.moves).tiles == board.goal}
     readings = solving or readings
     if not readings:
@@ -82,6 +85,10 @@ def _from_ways(board: Board, ways: list[str], mover: str | None) -> Plan:
 
 
 def _blank_stepped(board: Board, ways: list[str], sign: int) -> Plan | None:
+    """The plan in which the blank goes these ways, or the opposite if `sign` is -1.
+
+    None if it leaves the board.
+    """
     trail = [board.blank]
     for way in ways:
         row, column = divmod(trail[-1], board.columns)
@@ -121,8 +128,9 @@ def _bare_tiles(line: Line) -> list[int]:
 
 
 def _require_directions(board: Board, moves: list[_Move]) -> None:
-    """A plan keeps only the tiles, so a wrong way is refused here, as far as the moves can be made."""
-    trail = board.trail(takewhile(board.cells.__contains__, (move.tile for move in moves)))
+    """Check each move's direction now, since a plan keeps only the tiles. Stop at the first illegal move."""
+    tiles = [move.tile for move in moves]
+    trail = board.trail(takewhile(lambda tile: tile in board.cells, tiles))
     for move, (blank, cell) in zip(moves, pairwise(trail), strict=False):
         if cell not in board.neighbours[blank]:
             return

@@ -34,7 +34,8 @@ def _start_and_goal(board: Board) -> list[str]:
 def _moves(board: Board, plan: Plan) -> list[str]:
     if not plan.moves:
         return [NO_MOVES]
-    tile_width, number_width = len(str(len(board.cells) - 1)), len(str(plan.cost))
+    tile_width = len(str(len(board.cells) - 1))
+    number_width = len(str(plan.cost))
     moves = [
         f"{tile:>{tile_width}} {direction(board, cell, blank):5}"
         for tile, (blank, cell) in zip(plan.moves, pairwise(board.trail(plan.moves)), strict=True)

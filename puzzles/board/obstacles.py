@@ -11,15 +11,22 @@ from puzzles.solution import Obstacle
 def obstacle(board: Board) -> Obstacle | None:
     if solvable(board):
         return None
-    kind, cause = ("order", _order_cause(board)) if is_line(board) else ("parity", _parity_cause(board))
-    reachable = [goal for goal in GOALS if solvable(with_goal(board, goal))]
-    advice = [f"; the board is solvable for {goal} (--goal {goal})" for goal in reachable[:1]]
+    if is_line(board):
+        kind = "order"
+        reason = _order_cause(board)
+    else:
+        kind = "parity"
+        reason = _parity_cause(board)
+    for goal in GOALS:
+        if solvable(with_goal(board, goal)):
+            reason += f"; the board is solvable for {goal} (--goal {goal})"
+            break
     if board.rows == 1:
-        advice.append(
+        reason += (
             f"; it was read as one row of {board.columns}, "
             "so write 'size: RxC' above it if it has several rows, or remove any extra column"
         )
-    return Obstacle(kind, "".join([cause, *advice]))
+    return Obstacle(kind, reason)
 
 
 def is_line(board: Board) -> bool:
@@ -27,7 +34,10 @@ def is_line(board: Board) -> bool:
 
 
 def solvable(board: Board) -> bool:
-    """Each move swaps two cells and shifts the blank by one, so those two parities change together."""
+    """Whether the swaps that sort the tiles have the same parity as the blank's distance from home.
+
+    Each move is one swap and one step of the blank, so those two parities change together.
+    """
     if is_line(board):
         return _order(board.tiles) == _order(board.goal)
     return (_swaps_to_goal(board) + board.distance(board.blank, board.homes[BLANK])) % 2 == 0
@@ -65,7 +75,7 @@ def _parity_cause(board: Board) -> str:
 
 
 def _mending_swap(board: Board) -> list[int]:
-    """Any two tiles will do. Two that are in each other's places are the likeliest typo."""
+    """Two tiles to swap. Any two would do, so choose those that bring the board nearest to its goal."""
     places = board.places
 
     def gain(pair: tuple[int, int]) -> int:
@@ -74,5 +84,9 @@ def _mending_swap(board: Board) -> list[int]:
             for tile, other in (pair, pair[::-1])
         )
 
-    usurpers = [pair for pair in zip(board.tiles, board.goal, strict=True) if len({*pair} - {BLANK}) == 2]
-    return sorted(max([*usurpers, *pairwise(_order(board.tiles))], key=gain))
+    misplaced = [
+        (tile, owner)
+        for tile, owner in zip(board.tiles, board.goal, strict=True)
+        if tile != owner and BLANK not in (tile, owner)
+    ]
+    return sorted(max([*misplaced, *pairwise(_order(board.tiles))], key=gain))

@@ -28,8 +28,10 @@ def completes(board: Board, plan: Plan, started: Plan) -> bool:
 
 def _play(board: Board, plan: Plan, places: list[int]) -> str | None:
     """Make the moves in `places`, up to the first that breaks a rule."""
-    homes, beside = list(board.homes), board.neighbours
-    blank, last = places[BLANK], None
+    homes = list(board.homes)
+    beside = board.neighbours
+    blank = places[BLANK]
+    last = None
     for number, tile in enumerate(plan.moves, 1):
         if blank == homes[BLANK] and places == homes:
             return f"move {number} comes after the goal is reached, where a plan ends"
@@ -39,6 +41,7 @@ def _play(board: Board, plan: Plan, places: list[int]) -> str | None:
             return f"move {number}: tile {tile} is not beside the blank"
         if tile == last:
             return f"move {number}: tile {tile} undoes the move before"
-        places[tile], blank, last = blank, places[tile], tile
+        places[tile], blank = blank, places[tile]
         places[BLANK] = blank
+        last = tile
     return None

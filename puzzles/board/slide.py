@@ -1,4 +1,9 @@
-"""The `.slide` format, and files that list many boards."""
+"""The `.slide` format, and files that list many boards.
+
+People type boards in many ways, so reading has two stages. First the text is normalised: packed digits are
+spaced out, and a goal or a size that is drawn on its own lines becomes a key. Then it is read as a list with
+one board a line, or else as one board. If that fails, we look for the likeliest cause to report.
+"""
 
 import csv
 import math
@@ -23,12 +28,12 @@ _BARE_SIZE = re.compile(
 )
 _SEPARATORS = ",;\t"
 _TILES_HEADING = re.compile(r"""(?:^|(?<=[,;\t]))[ "]*tiles[ "]*(?=[,;\t]|$)""", re.IGNORECASE)
-# Other columns, such as a known length, cannot change the answer.
+# Columns that would change the puzzle, and so must not be ignored. Others, such as a known length, may be.
 _UNREAD_HEADING = re.compile(
     r"(?:board-|grid-)?(?:rows|cols|columns|width|height|shape|dimensions)"
     r"|(?:goal|target|final)(?:-(?:state|tiles|board|position))?|(?:board|grid)-size"
 )
-# A rule, or an empty row of a spreadsheet.
+# A ruled line, or an empty row of a spreadsheet.
 _BORDER = re.compile(r"[-+=|:,\s]+")
 _NOT_A_TITLE = re.compile(r"^\s*;|[:=]")
 _EXCEL_HINT = re.compile(r"\Asep=.(?=[\r\n])")
@@ -41,7 +46,8 @@ class _Row(NamedTuple):
 
 def read_boards(text: str) -> list[Board]:
     """One board, one board a line, or the boards in a table that has a `tiles` column."""
-    lines = numbered_lines(text := _EXCEL_HINT.sub("", text), limits.TYPED_LINES)
+    text = _EXCEL_HINT.sub("", text)
+    lines = numbered_lines(text, limits.TYPED_LINES)
     for number, line in lines:
         limits.enforce(len(line), _LONGEST_LINE, "characters in a line", number)
     for number, line in lines[: limits.TITLE_LINES]:
@@ -60,7 +66,7 @@ def read_boards(text: str) -> list[Board]:
         if boards := _among_other_columns(sheet):
             return boards
         _refuse_start_then_goal(sheet)
-        # A first row with a word in it passes for a title, and then that word is the cause.
+        # A first row with a typo in it was taken for a title. Reading it as tiles reports the typo.
         for number, title in _titles(sheet, lines):
             if 2 * sum(word.isdigit() for word in words(title)) > len(words(title)):
                 read_tiles(title, number)
@@ -68,7 +74,9 @@ def read_boards(text: str) -> list[Board]:
 
 
 def write_board(board: Board) -> str:
-    header = [f"name: {' '.join(board.name.split())}"] if board.name else []
+    header = []
+    if board.name:
+        header.append(f"name: {' '.join(board.name.split())}")
     if board.rows == 1:
         header.append(f"size: 1x{board.columns}")
     header.append(f"goal: {board.goal_name or ' '.join(map(str, board.goal))}")
@@ -92,7 +100,7 @@ def _titles(sheet: Sheet, lines: list[Line]) -> list[Line]:
 
 
 def _goal_gathered(sheet: Sheet) -> Sheet:
-    """A goal may be drawn on the lines under its key. It then takes half of the rows."""
+    """Turn a goal that is drawn under an empty `goal:` key into that key's value. It is half of the rows."""
     key = sheet.keys.get("goal")
     if key is None or key.text:
         return sheet
@@ -106,31 +114,36 @@ def _goal_gathered(sheet: Sheet) -> Sheet:
 
 
 def _unpacked(sheet: Sheet) -> Sheet:
-    """Digits may be typed with no spaces. That is clear where no word is a blank by itself."""
+    """Space out digits that were typed together, as in `123 405 678`, where that is unambiguous."""
     packed = [word for line in sheet.body[:_LINES_SAMPLED] for word in words(line.text)]
     if not packed or not all(_PACKED.fullmatch(word) and len(set(word)) == len(word) for word in packed):
         return sheet
-    if not {"0", "_"}.intersection(digits := "".join(packed)) or len(set(digits)) < min(len(digits), 9):
+    digits = "".join(packed)
+    has_blank = "0" in digits or "_" in digits
+    if not has_blank or len(set(digits)) < min(len(digits), 9):
         return sheet
 
     def spaced(line: Line) -> Line:
         return Line(line.number, " / ".join(map(" ".join, words(line.text))))
 
     goal = sheet.keys.get("goal")
-    keys = sheet.keys | ({"goal": spaced(goal)} if goal and _PACKED.fullmatch(goal.text) else {})
+    keys = dict(sheet.keys)
+    if goal and _PACKED.fullmatch(goal.text):
+        keys["goal"] = spaced(goal)
     return Sheet(sheet.name, keys, list(map(spaced, sheet.body)))
 
 
 def _size_gathered(sheet: Sheet) -> Sheet:
-    """The size may stand alone above the board, as `3`, `3 4` or `3x4`."""
+    """Turn a size that stands alone above the board, as `3`, `3 4` or `3x4`, into a `size` key."""
     size = _BARE_SIZE.fullmatch(sheet.body[0].text) if len(sheet.body) > 1 else None
     if size is None or "size" in sheet.keys:
         return sheet
     first, *rest = sheet.body
     rows, columns = int(size[1]), int(size[2] or size[1])
     tiles = [word for line in rest[: limits.BOARD_CELLS] for word in words(line.text)]
-    # A first row that looks like a size is as long as the second, and its numbers are nowhere else.
-    if len(words(first.text)) == len(words(rest[0].text)) and not {*words(first.text)} <= {*tiles}:
+    # It is a row of the board if it is as long as the next row and has a number that no other row has.
+    numbers = words(first.text)
+    if len(numbers) == len(words(rest[0].text)) and not set(numbers) <= set(tiles):
         return sheet
     if rows * columns not in (len(tiles), len(words(rest[0].text))):
         return sheet
@@ -145,14 +158,14 @@ def _line_lengths(sheet: Sheet) -> tuple[int, ...]:
 
 
 def _is_list(sheet: Sheet) -> bool:
-    """A board has one blank, so two lines that each hold all the tiles cannot be rows of one."""
+    """Whether each line is a whole board. Two lines that each hold all the tiles cannot be rows of one."""
     rows = (read_tiles(text, number) for number, text in sheet.body[:_LINES_SAMPLED] if words(text))
     whole = [len(row) in _line_lengths(sheet) and max(row) < len(row) for row in rows]
     return len(whole) > 1 and sum(whole) >= 2
 
 
 def _among_other_columns(sheet: Sheet) -> list[Board]:
-    """A list may have further numbers on each line, such as an instance's own or its length."""
+    """Read a list of boards whose lines hold extra numbers, such as an instance's number or its length."""
     rows = [read_tiles(text, number) for number, text in sheet.body[:_LINES_SAMPLED]]
     spare = {len(row) - length for row in rows for length in _line_lengths(sheet)} & set(_SPARE_COLUMNS)
     if len(spare) != 1 or len(set(map(len, rows))) != 1:
@@ -177,9 +190,10 @@ def _among_other_columns(sheet: Sheet) -> list[Board]:
     warn(f"the numbers in {columns} are not tiles, and are passed over")
     boards = []
     for number, text in sheet.body:
-        if len(numbers := words(text)) != width:
+        numbers = words(text)
+        if len(numbers) != width:
             raise PuzzleError(f"this line has {len(numbers)} numbers but the first has {width}", number)
-        tiles = Line(number, " ".join(numbers[starts[0] :][:length]))
+        tiles = Line(number, " ".join(numbers[starts[0] : starts[0] + length]))
         boards.append(_board(replace(sheet, name=f"line {number}", body=[tiles])))
     return boards
 
@@ -269,14 +283,20 @@ def _board(sheet: Sheet) -> Board:
 
 
 def _rows(body: list[Line]) -> list[_Row]:
-    """A row ends with its line or at a slash; in brackets, at the closing one alone."""
+    """The rows of a board.
+
+    A row ends at a slash or a closing bracket, and unless bracketed at a line's end.
+    """
     bracketed = bool(body) and body[0].text.startswith("[")
-    rows, cells, open_row = [], 0, False
+    rows = []
+    cells = 0
+    open_row = False
     for number, text in body:
         for index, part in enumerate(re.split(r"[/\]]", text)):
             open_row = open_row and bracketed and index == 0
             if tiles := read_tiles(part, number):
-                limits.enforce(cells := cells + len(tiles), limits.BOARD_CELLS, "cells on the board", number)
+                cells += len(tiles)
+                limits.enforce(cells, limits.BOARD_CELLS, "cells on the board", number)
                 if not open_row:
                     rows.append(_Row(number, []))
                 rows[-1].tiles.extend(tiles)
@@ -302,8 +322,12 @@ def _shape(rows: list[_Row], sheet: Sheet) -> tuple[int, int]:
 
 
 def _line_shape(row: _Row, body: list[Line]) -> tuple[int, int]:
-    """A lone row is a square where the format says so, and otherwise a board one cell high."""
-    cells, brackets = len(row.tiles), sum(text.count("[") for _, text in body)
+    """The shape of a board typed on one line: a square if it is one array or has 9, 16 or 25 tiles.
+
+    Otherwise it is one cell high.
+    """
+    cells = len(row.tiles)
+    brackets = sum(text.count("[") for _, text in body)
     side = math.isqrt(cells)
     if brackets == 1 and side * side != cells:
         raise PuzzleError(f"{cells} tiles make no square; write an array for each row", row.line)

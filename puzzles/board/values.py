@@ -99,12 +99,18 @@ class Board(Displayable):
 
     @cached_property
     def manhattan(self) -> int:
-        """The tiles' distances from home. No plan is shorter, and every plan has its parity."""
+        """The sum of the tiles' distances from home.
+
+        No plan is shorter, and every plan has the same parity.
+        """
         return sum(self.distance(cell, self.homes[tile]) for cell, tile in enumerate(self.tiles) if tile)
 
     def to_json(self) -> dict[str, Any]:
-        tiles, goal = (in_rows(each, self.columns) for each in (self.tiles, self.goal))
-        return {"name": self.name, "tiles": tiles, "goal": goal}
+        return {
+            "name": self.name,
+            "tiles": in_rows(self.tiles, self.columns),
+            "goal": in_rows(self.goal, self.columns),
+        }
 
     def distance(self, cell: int, other: int) -> int:
         width = self.columns
@@ -121,7 +127,9 @@ class Board(Displayable):
 
     def follow(self, trail: Iterable[int]) -> Plan:
         """The plan that takes the blank through these cells, the first being where it stands."""
-        tiles, blank, moves = list(self.tiles), self.blank, []
+        tiles = list(self.tiles)
+        blank = self.blank
+        moves = []
         for cell in trail:
             moves.append(tiles[cell])
             tiles[blank], blank = tiles[cell], cell
@@ -141,7 +149,7 @@ def in_rows(cells: Sequence[T], columns: int) -> list[list[T]]:
 
 def cells_of(tiles: Sequence[int]) -> tuple[int, ...]:
     """Where each tile is: the inverse permutation."""
-    return tuple(sorted(range(len(tiles)), key=tiles.__getitem__))
+    return tuple(sorted(range(len(tiles)), key=lambda cell: tiles[cell]))
 
 
 @lru_cache(maxsize=32)
@@ -174,7 +182,8 @@ def read_size(text: str, line: int | None = None) -> tuple[int, int]:
 
 def read_goal(text: str, rows: int, columns: int, line: int | None = None) -> tuple[int, ...]:
     """A goal by its name, or any other as a list of tiles."""
-    name, cells = keyword(text[:100]).strip("\"',;"), rows * columns
+    name = keyword(text[:100]).strip("\"',;")
+    cells = rows * columns
     if name in GOALS:
         return tuple(range(cells)) if name == "blank-first" else (*range(1, cells), BLANK)
     if name in SPIRALS:
@@ -194,8 +203,10 @@ def with_goal(board: Board, goal_text: str) -> Board:
 
 def _spiral(rows: int, columns: int) -> tuple[int, ...]:
     """The tiles run clockwise and inwards from the top left corner, and the blank comes last."""
-    grid, order = in_rows(range(rows * columns), columns), []
+    grid = in_rows(range(rows * columns), columns)
+    order = []
     while grid:
+        # Take the top row, and turn the rest anticlockwise.
         order += grid[0]
         grid = [list(column) for column in zip(*grid[1:], strict=True)][::-1]
     return cells_of([order[-1], *order[:-1]])

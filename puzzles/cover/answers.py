@@ -32,7 +32,7 @@ def from_json(_problem: ExactCover, data: Any) -> Cover:
 
 
 def from_text(problem: ExactCover, text: str) -> Cover:
-    """The options' indices, bare or as `draw` writes them among whatever else `solve` prints."""
+    """Read a cover from bare option indices, or from the `option 3` lines in the output of `solve`."""
     lines = [Line(number, fold(line).strip()) for number, line in numbered_lines(text)]
     is_drawn = any(_OPENING.match(line.text) or line.text == _NO_OPTIONS for line in lines)
     options = []

@@ -16,7 +16,8 @@ _MULTIPLICITY = re.compile(r"(?:([0-9]{1,9}):)?([0-9]{1,9})\|([^:|]+)")
 
 def read_cover(text: str) -> ExactCover:
     lines = _content(text)
-    if not (first := next(lines, None)):
+    first = next(lines, None)
+    if first is None:
         raise PuzzleError("there is no line of items; name them on the first line, as in 'a b | x'")
     items = _items(first)
     index_of = {item.name: index for index, item in enumerate(items)}
@@ -35,41 +36,59 @@ def read_cover(text: str) -> ExactCover:
 
 
 def write_cover(problem: ExactCover) -> str:
-    """Reading it back moves the secondary items after the primary ones, and keeps each option's index."""
+    """The problem as DLX text. Read back, its secondary items come last, and each option keeps its index."""
     problem = _writable(problem)
     primary = [_declaration(item) for item in problem.items if item.primary]
     secondary = [item.name for item in problem.items if not item.primary]
-    header = " ".join(primary + (["|", *secondary] if secondary else []))
-    return "\n".join([header, *(option_text(problem, index) for index in range(len(problem.options))), ""])
+    header = " ".join(primary)
+    if secondary:
+        header += " | " + " ".join(secondary)
+    options = [option_text(problem, index) for index in range(len(problem.options))]
+    return "\n".join([header, *options, ""])
 
 
 def option_text(problem: ExactCover, index: int) -> str:
-    return " ".join(
-        problem.items[item].name + (f":{colour}" if (colour := problem.colours.get((index, item))) else "")
-        for item in problem.options[index]
-    )
+    words = []
+    for item in problem.options[index]:
+        name = problem.items[item].name
+        colour = problem.colours.get((index, item))
+        words.append(f"{name}:{colour}" if colour else name)
+    return " ".join(words)
+
+
+def spare_names(problem: ExactCover) -> Iterator[str]:
+    """Endless short names that none of the problem's items has."""
+    taken = {item.name for item in problem.items}
+    names = (f"_{number}" for number in count())
+    return (name for name in names if name not in taken)
 
 
 def _writable(problem: ExactCover) -> ExactCover:
-    """A problem with the same solutions, and with nothing that the format cannot say."""
-    taken = {item.name for item in problem.items}
-    spare = (name for number in count() if (name := f"_{number}") not in taken)
-    items, seen = [], set[str]()
+    """An equivalent problem that DLX text can express, with items and colours renamed where necessary."""
+    spare = spare_names(problem)
+    items = []
+    seen: set[str] = set()
     for item in problem.items:
         name = item.name if _is_word(item.name) and item.name not in seen else next(spare)
         seen.add(name)
         items.append(Item(name, item.fewest, item.most, item.primary) if item.most else Item.secondary(name))
-    # An option with no primary item is in no solution.
-    unusable, options = (len(items),), []
+    # An option that can never be chosen keeps its index, as one whose only item is a new secondary one.
+    unusable = (len(items),)
+    options = []
     for option in problem.options:
-        options.append(option if option and all(problem.items[item].most for item in option) else unusable)
-    items += [Item.secondary(next(spare))] * (unusable in options)
-    items += [Item(next(spare), 0, 1)] * (not any(item.primary for item in items))
-    colouring = dict.fromkeys(problem.colours.values())
-    plain = all(map(_is_word, colouring))
-    renamed = {colour: colour if plain else str(number) for number, colour in enumerate(colouring)}
+        is_usable = option and all(problem.items[item].most for item in option)
+        options.append(option if is_usable else unusable)
+    if unusable in options:
+        items.append(Item.secondary(next(spare)))
+    if not any(item.primary for item in items):
+        items.append(Item(next(spare), 0, 1))
+    colour_names = dict.fromkeys(problem.colours.values())
+    are_words = all(map(_is_word, colour_names))
+    renamed = {colour: colour if are_words else str(number) for number, colour in enumerate(colour_names)}
     colours = {
-        entry: renamed[colour] for entry, colour in problem.colours.items() if options[entry[0]] != unusable
+        (option, item): renamed[colour]
+        for (option, item), colour in problem.colours.items()
+        if options[option] != unusable
     }
     return ExactCover(tuple(items), tuple(options), colours)
 
@@ -85,7 +104,10 @@ def _declaration(item: Item) -> str:
 
 
 def _content(text: str) -> Iterator[Line]:
-    """The line of items, and the lines after it. A name may begin as a remark does, if an option uses it."""
+    """The line of items, and the lines after it.
+
+    A first line that starts with # or // is a remark, unless the options use its first word as an item.
+    """
     folded = (Line(number, fold(raw).strip()) for number, raw in numbered_lines(text))
     lines = (line for line in folded if line.text and not line.text.startswith("|"))
     opening = []
@@ -126,9 +148,12 @@ def _items(line: Line) -> list[Item]:
 def _item(word: str, primary: bool, line: int) -> Item:
     if ":" not in word and "|" not in word:
         return Item(word) if primary else Item.secondary(word)
-    if not (counted := _MULTIPLICITY.fullmatch(word)):
+    counted = _MULTIPLICITY.fullmatch(word)
+    if not counted:
         raise PuzzleError(f"{word!r} is not an item; write 'a', '3|a' or '2:5|a'", line)
-    fewest, most, name = int(counted[1] or counted[2]), int(counted[2]), counted[3]
+    fewest = int(counted[1] or counted[2])
+    most = int(counted[2])
+    name = counted[3]
     if not primary:
         raise PuzzleError(f"secondary item {name!r} cannot have a multiplicity; move it before the '|'", line)
     if most == 0 or fewest > most:
@@ -139,11 +164,12 @@ def _item(word: str, primary: bool, line: int) -> Item:
 
 
 def _option(line: Line, items: list[Item], index_of: dict[str, int]) -> dict[int, str]:
-    """The option's items, each with its colour or with nothing."""
+    """The option's items, each mapped to its colour, or to "" if it has none."""
     option: dict[int, str] = {}
     for word in line.text.split():
         name, colon, colour = word.partition(":")
-        if (item := index_of.get(name)) is None:
+        item = index_of.get(name)
+        if item is None:
             raise PuzzleError(
                 f"item {name!r} is not declared; add it to the first line, and start any title with '|'",
                 line.number,

@@ -41,7 +41,9 @@ def read_matrix(text: str) -> ExactCover:
     if min(width, len(options)) < 2:
         raise PuzzleError("a matrix needs at least two rows and two columns of 0 and 1")
     names = _names(titles[-1], rows[0], width) if titles else None
-    return ExactCover(tuple(map(Item, names or map(str, range(width)))), options)
+    if not names:
+        names = [str(column) for column in range(width)]
+    return ExactCover(tuple(map(Item, names)), options)
 
 
 def _options(rows: list[Line], width: int) -> tuple[tuple[int, ...], ...]:

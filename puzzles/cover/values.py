@@ -33,7 +33,7 @@ class Item(_ItemFields):
 
     @classmethod
     def _make(cls, fields: Any) -> Item:  # type: ignore[override]
-        """`_replace` builds its result here."""
+        """`_replace` calls this, so that its result is checked too."""
         return cls(*fields)
 
     @classmethod
@@ -54,7 +54,8 @@ class ExactCover(Displayable):
     name: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
-        items, options = listed(self.items, "the items"), listed(self.options, "the options")
+        items = listed(self.items, "the items")
+        options = listed(self.options, "the options")
         if not all(isinstance(item, Item) for item in items):
             raise PuzzleError('each item must be an Item, such as Item("a")')
         settle(self, items=items, options=rows_of_wholes(options, "the options"), name=str(self.name))

@@ -1,4 +1,4 @@
-"""The bundled examples. Each file here is one, by its stem, and each folder is a set of them."""
+"""The bundled examples. Each file here is an example, named by its stem, and each folder is a set."""
 
 import difflib
 import re
@@ -29,7 +29,7 @@ def sets() -> dict[str, list[str]]:
 
 
 def file(name: str) -> Path:
-    """For a name that is no file of the user's."""
+    """The file of an example. The caller has already found that the user has no file of this name."""
     if name not in files():
         nearest = difflib.get_close_matches(name, [*files(), *sets(), "garden-5x5"], n=1)
         advice = f"did you mean {nearest[0]!r}?" if nearest else "`examples` lists the examples"

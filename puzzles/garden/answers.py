@@ -33,12 +33,12 @@ def from_json(_garden: Garden, data: Any) -> Raking:
 def from_text(garden: Garden, text: str) -> Raking:
     if drawn := _DRAWN_ROW.findall(text):
         return _from_drawing(garden, drawn)
-    lines = [
-        folded for line in numbered_lines(text) if (folded := fold(line.text).strip()) and folded[0] != ";"
-    ]
+    folded = (fold(line.text).strip() for line in numbered_lines(text))
+    lines = [line for line in folded if line and not line.startswith(";")]
     steps = re.sub(r"[\s,]", "", "".join(lines).lower())
     if len(lines) <= 1 and all(mark in _HEADINGS for mark in steps):
-        return Raking(tuple(accumulate((_HEADINGS[mark] for mark in steps), step, initial=garden.gate)))
+        headings = [_HEADINGS[mark] for mark in steps]
+        return Raking(tuple(accumulate(headings, step, initial=garden.gate)))
     rows = [line.split() if len(line.split()) == garden.columns else list(line) for line in lines]
     if len(rows) != garden.rows or any(len(row) != garden.columns for row in rows):
         raise PuzzleError(_FORMS)
@@ -46,7 +46,10 @@ def from_text(garden: Garden, text: str) -> Raking:
 
 
 def _from_drawing(garden: Garden, rows: list[str]) -> Raking:
-    """Each cell takes two characters: its own mark, and a line if the stroke goes on to the east."""
+    """Follow the stroke that `draw` prints.
+
+    Each cell is its own mark, then a dash if it is joined eastward.
+    """
     arms: dict[Cell, set[Cell]] = {}
     for row, text in enumerate(rows):
         for column, mark in enumerate(text[1::2]):
@@ -55,10 +58,11 @@ def _from_drawing(garden: Garden, rows: list[str]) -> Raking:
             arms[row, column] |= {way for way, link in sides.items() if link in ("─", "-")}
     path = [garden.gate]
     came_from = SOUTH
-    while len(onward := arms.get(path[-1], set()) ^ {came_from}) == 1 and len(path) <= len(arms):
-        heading = onward.pop()
-        if heading == came_from:
+    while len(path) <= len(arms):
+        ways = arms.get(path[-1], set())
+        if came_from not in ways or len(ways) != 2:
             break
+        (heading,) = ways - {came_from}
         path.append(step(path[-1], heading))
         came_from = (-heading[0], -heading[1])
     return Raking(tuple(path))
@@ -73,5 +77,5 @@ def _from_order(marks: dict[Cell, str], gate: Cell) -> Raking:
         raise PuzzleError(_FORMS)
     if len(set(raked.values())) < len(raked):
         raise PuzzleError(f"two cells have the same mark; {_FORMS}")
-    order = sorted(raked, key=lambda cell: raked[cell].swapcase())
+    order = sorted(raked, key=lambda cell: raked[cell].swapcase())  # Lower case comes first.
     return Raking(tuple(order if gate in raked else [gate, *order]))

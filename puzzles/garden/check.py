@@ -36,7 +36,8 @@ def completes(_garden: Garden, raking: Raking, started: Raking) -> bool:
 def _stroke_fault(garden: Garden, raking: Raking) -> str | None:
     if not raking.path or raking.path[0] != garden.gate:
         return f"the stroke must start at the gate, {list(garden.gate)}"
-    sand, raked = set(garden.sand), {garden.gate}
+    sand = set(garden.sand)
+    raked = {garden.gate}
     for last, cell in pairwise(raking.path):
         if cell not in sand:
             return f"{list(cell)} is not sand"
@@ -49,7 +50,7 @@ def _stroke_fault(garden: Garden, raking: Raking) -> str | None:
 
 
 def _u_turn_fault(garden: Garden, raking: Raking) -> str | None:
-    """A U-turn is four cells in a row that make a square. The stroke comes from south of the gate."""
+    """A U-turn is four consecutive cells that make a square. The stroke comes from south of the gate."""
     if garden.rule == "plain":
         return None
     walk = [(garden.gate[0] + 1, garden.gate[1]), *raking.path]

@@ -51,5 +51,6 @@ def _drawing(garden: Garden, arms: Mapping[Cell, set[Cell]], undecided: set[Cell
             else:
                 picture.append("O " if cell in garden.ripples else "# ", style="bold cyan")
         picture.append(f"{_WALL}\n")
-    west, east = 2 * garden.gate[1], 2 * (garden.columns - 1 - garden.gate[1])
+    west = 2 * garden.gate[1]
+    east = 2 * (garden.columns - 1 - garden.gate[1])
     return picture.append(f"╚{'═' * west} ").append("G", style="bold red").append(f" {'═' * east}╝")

@@ -10,9 +10,10 @@ from puzzles.solution import Obstacle
 
 
 class _Pocket(NamedTuple):
-    """Sand that the gate reaches only through `neck`, starting at `mouth`.
+    """Sand that the gate reaches only through the cell `neck`, which leads into it at `mouth`.
 
-    `numbers` are its cells in depth-first order. `lead` is by how many of them the gate's colour leads.
+    `numbers` are its cells' depth-first numbers. `lead` is how many more of its cells have the gate's
+    chequerboard colour than have the other.
     """
 
     neck: Cell
@@ -40,7 +41,7 @@ def possible_ends(garden: Garden) -> list[Cell]:
 
 
 def cut_off(garden: Garden) -> Obstacle | None:
-    for region in components(garden.sand, garden.neighbours.__getitem__):
+    for region in components(garden.sand, lambda cell: garden.neighbours[cell]):
         if garden.gate not in region:
             return Obstacle("cut-off", f"the sand at {list(min(region))} is cut off from the gate")
     return None
@@ -75,7 +76,7 @@ def dead_ends(garden: Garden) -> Obstacle | None:
 
 def broken_ring(garden: Garden) -> Obstacle | None:
     for stone, ring in garden.rings.items():
-        if len(components(ring, garden.neighbours.__getitem__)) > 1:
+        if len(components(ring, lambda cell: garden.neighbours[cell])) > 1:
             return Obstacle(
                 "ripple", f"the sand around the ripple stone at {list(stone)} is not in one piece"
             )
@@ -83,7 +84,10 @@ def broken_ring(garden: Garden) -> Obstacle | None:
 
 
 def bottlenecks(garden: Garden) -> Obstacle | None:
-    """The stroke cannot come back out of a pocket, so it rakes each one last."""
+    """The stroke cannot come back out of a pocket, so it rakes each one last.
+
+    So the pockets must nest, and each must fit the colours that the end of the stroke has.
+    """
     inner = None
     for pocket in _pockets(garden):
         if inner and inner.numbers.start not in pocket.numbers:
@@ -92,8 +96,11 @@ def bottlenecks(garden: Garden) -> Obstacle | None:
                 f"two dead ends, from {list(inner.neck)} into {list(inner.mouth)} and from "
                 f"{list(pocket.neck)} into {list(pocket.mouth)}: the stroke can end in only one",
             )
-        size, first_colour = len(pocket.numbers), -_colour(garden, pocket.neck)
-        if first_colour != (-1) ** (len(garden.sand) - size) or pocket.lead != first_colour * (size % 2):
+        size = len(pocket.numbers)
+        first_colour = -_colour(garden, pocket.neck)
+        colour_due = 1 if (len(garden.sand) - size) % 2 == 0 else -1
+        lead_due = first_colour if size % 2 else 0
+        if first_colour != colour_due or pocket.lead != lead_due:
             return Obstacle(
                 "parity",
                 f"the sand from {list(pocket.mouth)} on is reached only through {list(pocket.neck)}, "
@@ -105,12 +112,14 @@ def bottlenecks(garden: Garden) -> Obstacle | None:
 
 def _colour(garden: Garden, cell: Cell) -> int:
     """1 for the gate's colour, and -1 for the other."""
-    return 1 - 2 * ((sum(cell) - sum(garden.gate)) % 2)
+    return 1 if (sum(cell) - sum(garden.gate)) % 2 == 0 else -1
 
 
 def _pockets(garden: Garden) -> Iterator[_Pocket]:
     """Each pocket, after those inside it: Hopcroft and Tarjan's search for cut vertices."""
-    number, earliest, lead = {garden.gate: 0}, {garden.gate: 0}, {garden.gate: 1}
+    number = {garden.gate: 0}
+    earliest = {garden.gate: 0}
+    lead = {garden.gate: 1}
     trail = [(garden.gate, iter(garden.neighbours[garden.gate]))]
     while trail:
         cell, onward = trail[-1]

@@ -1,4 +1,4 @@
-"""A garden's rules, as its encoder and engines ask them. `check` states them again, by itself."""
+"""A garden's rules, in the form that its encoder and engines need. `check` states them independently."""
 
 from puzzles.garden.values import Cell, Garden, step
 
@@ -17,5 +17,8 @@ def may_u_turn(garden: Garden, first: Cell, second: Cell, heading: Cell) -> bool
 def ring_steps(garden: Garden, ring: frozenset[Cell]) -> list[tuple[Cell, Cell]]:
     """The steps among the sand around a ripple stone. One run through n cells takes n - 1 of them."""
     return [
-        (cell, other) for cell in sorted(ring) for other in garden.neighbours[cell] if cell < other in ring
+        (cell, other)
+        for cell in sorted(ring)
+        for other in garden.neighbours[cell]
+        if cell < other and other in ring
     ]

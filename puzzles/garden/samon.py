@@ -37,7 +37,9 @@ def read_garden(text: str) -> Garden:
 
 
 def write_garden(garden: Garden) -> str:
-    header = [f"name: {' '.join(garden.name.split())}"] if garden.name else []
+    header = []
+    if garden.name:
+        header.append(f"name: {' '.join(garden.name.split())}")
     if garden.rule != "plain":
         header.append(f"rule: {garden.rule}")
     return "\n".join([*header, *picture(garden, garden.kept), ""])

@@ -14,7 +14,8 @@ from puzzles.errors import PuzzleError, unknown
 
 Cell = tuple[int, int]
 
-NORTH, EAST, SOUTH, WEST = DIRECTIONS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+DIRECTIONS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+NORTH, EAST, SOUTH, WEST = DIRECTIONS
 RULES = ("plain", "wide-rake", "no-u-turn")
 
 
@@ -37,16 +38,8 @@ class Garden(Displayable):
     kept: frozenset[Cell] = field(default=frozenset(), compare=False)
 
     def __post_init__(self) -> None:
-        # The generator makes a great many gardens, whose parts need no converting.
-        try:
-            plain = type(self.stones) is type(self.ripples) is frozenset and type(self.gate) is tuple
-            plain = plain and all(
-                type(a) is type(b) is int
-                for a, b in [(self.rows, self.columns), self.gate, *self.stones, *self.ripples]
-            )
-        except (TypeError, ValueError):
-            plain = False
-        if not plain or type(self.name) is not str:
+        # The generator makes a great many gardens, so skip the conversions where none is needed.
+        if not self._has_plain_fields():
             settle(
                 self,
                 rows=whole(self.rows, "a garden's rows"),
@@ -66,6 +59,17 @@ class Garden(Displayable):
                 raise PuzzleError(f"the stone at {[row, column]} is outside the garden")
         if self.gate[0] != self.rows - 1 or not self.is_sand(self.gate):
             raise PuzzleError("the gate must be sand in the south row")
+
+    def _has_plain_fields(self) -> bool:
+        if type(self.gate) is not tuple or type(self.name) is not str:
+            return False
+        if type(self.stones) is not frozenset or type(self.ripples) is not frozenset:
+            return False
+        pairs = [(self.rows, self.columns), self.gate, *self.stones, *self.ripples]
+        try:
+            return all(type(first) is int and type(second) is int for first, second in pairs)
+        except (TypeError, ValueError):  # One of them is not a pair.
+            return False
 
     @classmethod
     def empty(cls, rows: int, columns: int) -> Garden:

@@ -1,4 +1,8 @@
-"""Which formats a text gives evidence of. Only a reader can say whether it really is in one."""
+"""Guess a text's format. This only orders the readers to try: the reader decides whether the text is valid.
+
+A text may *declare* its format, by a `genre:` line or by syntax that no other format has. Failing that, we go
+by its file's extension, and by its *look*: which format its first lines most resemble.
+"""
 
 import re
 from itertools import dropwhile
@@ -24,9 +28,9 @@ _NUMBER = re.compile(r"[0-9_.]+")
 
 
 def candidate_formats(text: str, extension: str | None) -> list[str]:
-    """The readers to try, in order: what the text declares, or else its extension's and its look's."""
+    """The readers to try, in order: the declared format, or else those of the extension and the look."""
     if declared := declared_format(text):
-        # An option such as `genre:a` or `p cnf 1 2` declares nothing.
+        # What looks like a declaration, such as `genre:a` or `p cnf 1 2`, may be an option of a DLX file.
         return [declared, "dlx"] if _is_like_dlx(text) else [declared]
     look = apparent_format(text)
     if extension == "scad":
@@ -62,10 +66,9 @@ def declared_format(text: str) -> str | None:
         return "scad"
     if any(map(_DIMACS.match, lines)):
         return "cnf"
-    for genre in filter(None, map(_GENRE.match, lines)):
-        if (name := keyword(genre[1] or genre[2])) in _FORMAT_OF_GENRE:
-            return _FORMAT_OF_GENRE[name]
-        return "pencil"
+    for line in lines:
+        if genre := _GENRE.match(line):
+            return _FORMAT_OF_GENRE.get(keyword(genre[1] or genre[2]), "pencil")
     return "toml" if any(map(_TOML.match, lines)) else None
 
 
@@ -80,9 +83,10 @@ def apparent_format(text: str) -> str | None:
         return "wcnf"
     if any(map(_BOARD_HEADINGS.search, lines[:5])):
         return "slide"
-    settings = [setting[1] for line in lines if (setting := _SETTING.match(line))]
-    if named := next((_FORMAT_OF_SETTING[key] for key in settings if key in _FORMAT_OF_SETTING), None):
-        return named
+    for line in lines:
+        setting = _SETTING.match(line)
+        if setting and setting[1] in _FORMAT_OF_SETTING:
+            return _FORMAT_OF_SETTING[setting[1]]
     bare = [without_remark(line, "#") for line in lines if line[0] != ";" and not _SETTING.match(line)]
     rows = [row for row in dropwhile(lambda line: is_title(line, ".#og0123456789_-"), bare) if row]
     return _picture_format(rows) or ("dlx" if _is_like_dlx(text) else None)
@@ -91,7 +95,8 @@ def apparent_format(text: str) -> str | None:
 def sample(text: str) -> list[str]:
     """The first lines that are not blank, stripped, folded and in lower case."""
     lines = numbered_lines(text[:_SAMPLE_CHARACTERS])
-    return [row.lower() for line in lines if (row := fold(line.text).strip())]
+    rows = (fold(line.text).strip() for line in lines)
+    return [row.lower() for row in rows if row]
 
 
 def xml_root(lines: list[str]) -> str | None:
@@ -129,16 +134,20 @@ def _picture_format(rows: list[str]) -> str | None:
 
 
 def _mostly(marks: str, alphabet: str) -> bool:
+    """Whether at least three quarters of the marks are in the alphabet."""
     return 4 * sum(mark in alphabet for mark in marks) >= 3 * len(marks)
 
 
 def _is_like_voxels(rows: list[list[str]]) -> bool:
-    """Three sizes and three dimensions. Those are equal, or fractions, or on a line that stands out."""
+    """Whether the numbers start as a `.puz` file does: three sizes, and then a voxel's three dimensions.
+
+    The dimensions must be equal or fractional, or stand on a line of their own that is unlike the others.
+    """
     numbers = [number for row in rows for number in row]
     if len(numbers) < 7 or not all(re.fullmatch("[1-9][0-9]{0,8}", size) for size in numbers[:3]):
         return False
     width, depth, height = map(int, numbers[:3])
-    own_lines = len(rows[0]) == len(rows[1]) == 3 if len(rows) > 2 else False
+    own_lines = len(rows) > 2 and len(rows[0]) == len(rows[1]) == 3
     if own_lines and len({len(row) for row in rows}) > 1 and len(set(numbers)) < len(numbers) - 2:
         return True
     cubes = len(set(numbers[3:6])) == 1 or any(re.search(r"\.[0-9]*[1-9]", side) for side in numbers[3:6])
@@ -146,7 +155,7 @@ def _is_like_voxels(rows: list[list[str]]) -> bool:
 
 
 def _is_like_tiles(rows: list[list[str]]) -> bool:
-    """Few numbers repeat, in the whole or in each line that has a blank. Those of a Sudoku do."""
+    """Whether few numbers repeat, overall or in each line that has a blank. In a Sudoku many do."""
 
     def few_repeat(numbers: list[str]) -> bool:
         return 2 * len(set(numbers)) >= len(numbers)
@@ -161,7 +170,7 @@ def _is_like_tiles(rows: list[list[str]]) -> bool:
 
 
 def _is_like_dlx(text: str) -> bool:
-    """DLX allows any name and passes over any line that starts with a bar, so its reader proves little."""
+    """Whether a text looks like DLX. Its reader accepts nearly any words, so being readable proves little."""
     lines = sample(text)
     rows = _dlx_rows(lines)
     framed = sum(line.startswith("|") and line.endswith("|") for line in lines)
@@ -179,7 +188,7 @@ def _dlx_rows(lines: list[str]) -> list[list[str]]:
 
 
 def _are_items_and_options(rows: list[list[str]]) -> bool:
-    """The first row names at least half of the words below it, and the rows are no grid or list of boards."""
+    """Whether the first row names at least half of the words below it, and is not part of a grid or board."""
     if len(rows) < 2 or not _are_names(rows[0]):
         return False
     items, *options = rows
@@ -196,13 +205,13 @@ def _are_items_and_options(rows: list[list[str]]) -> bool:
 
 
 def _are_names(words: list[str]) -> bool:
-    """Most hold a letter or a digit, as a frame does not."""
+    """Whether most words hold a letter or a digit. Those of a drawn frame do not."""
     names = [word for word in words if word != "|"]
     return 2 * sum(any(map(str.isalnum, name)) for name in names) > len(names)
 
 
 def _lists_boards(rows: list[list[str]]) -> bool:
-    """Whether a row holds all the tiles of a square board. Items that are numbered stand in order."""
+    """Whether some row holds all the tiles of a square board. A first row in order may be items instead."""
     for index, row in enumerate(rows):
         in_order = [str(tile) for tile in range(len(row))]
         may_be_items = index == 0 and row == in_order

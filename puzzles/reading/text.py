@@ -57,7 +57,7 @@ def decode(data: bytes) -> str:
 
 
 def fold(text: str) -> str:
-    """Full-width characters as their ASCII twins."""
+    """Replace full-width characters with their ASCII equivalents."""
     return text if text.isascii() else unicodedata.normalize("NFKC", text).translate(_KEYBOARD)
 
 
@@ -75,7 +75,7 @@ def numbered_lines(text: str, most: int = limits.LINES) -> list[Line]:
 
 
 def is_title(text: str, marks: str) -> bool:
-    """Whether a line above a picture is words. A row of `marks` with a typo in it is not."""
+    """Whether a line above a picture is a title. A row of `marks` with a typo in it is not."""
     solid = "".join(fold(text).lower().split())
     foreign = {letter for letter in solid if letter.isalpha() and letter not in marks}
     drawn = sum(mark in marks and not mark.isalnum() for mark in solid)
@@ -114,7 +114,8 @@ def read_sheet(text: str, keys: Collection[str], marks: str) -> Sheet:
             if first_word in keys:
                 raise PuzzleError(f"a colon is missing; write '{first_word}: ...'", number)
             limits.enforce(number, limits.TITLE_LINES, "lines above the puzzle", number)
-            titles += [Line(number, raw.strip())] if bare or not titles else []
+            if bare or not titles:
+                titles.append(Line(number, raw.strip()))
         elif bare:
             body.append(Line(number, bare))
     if body:
@@ -125,18 +126,24 @@ def read_sheet(text: str, keys: Collection[str], marks: str) -> Sheet:
 
 
 def without_remark(text: str, marks: str) -> str:
-    """A line less any remark. As `;` and `/` also part tiles, a remark needs words after those."""
+    """A line without its remark. `;` and `/` also separate tiles, so they start one only before words."""
     if ";" not in text and "#" not in text and "//" not in text:
         return text
     last_word = _NO_TILE.search(text[::-1])
     end_of_words = len(text) - last_word.start() if last_word else 0
-    remark = (_WORDY_REMARK if "#" in marks else _ANY_REMARK).search(text, 0, end_of_words)
+    pattern = _WORDY_REMARK if "#" in marks else _ANY_REMARK
+    remark = pattern.search(text, 0, end_of_words)
     return text[: remark.start()].strip() if remark else text
+
+
+def _are_numbers(marks: str) -> bool:
+    """Whether a picture's cells are numbers, as on a board, and not single characters."""
+    return "2" in marks
 
 
 def _refuse_rows_among(titles: list[Line], first_row: str, marks: str) -> None:
     row_words = _WORD.findall(first_row)
-    width = len(row_words) if "2" in marks else len("".join(row_words))
+    width = len(row_words) if _are_numbers(marks) else len("".join(row_words))
     for title in titles:
         if _holds_a_row(without_remark(fold(title.text), marks), first_row, width, marks):
             raise PuzzleError(
@@ -147,15 +154,19 @@ def _refuse_rows_among(titles: list[Line], first_row: str, marks: str) -> None:
 
 
 def _holds_a_row(title: str, row: str, width: int, marks: str) -> bool:
-    """Whether what passes for a title has a run of marks that could be a row like this one."""
-    numbers = "2" in marks
+    """Whether a supposed title has a run of marks that could be a row of the puzzle, like `row`."""
+    numbers = _are_numbers(marks)
     words = _WORD.findall(title.lower())
     for is_marks, group in groupby(words, set(marks).issuperset):
+        if not is_marks:
+            continue
         run = list(group)
-        size = len(run) if numbers else len("".join(run))
-        opens = run == words[: len(run)] and size >= 3 and set("".join(run)) - {"#", "-"}
-        if is_marks and not "".join(run).isalpha() and (size == width > 1 or opens):
+        joined = "".join(run)
+        size = len(run) if numbers else len(joined)
+        is_row_long = width > 1 and size == width
+        opens_line = run == words[: len(run)] and size >= 3 and set(joined) - {"#", "-"}
+        if not joined.isalpha() and (is_row_long or opens_line):
             return True
-        if is_marks and numbers and width == 1 and len(row) > 2 and len(row) in map(len, run):
+        if numbers and width == 1 and len(row) > 2 and len(row) in map(len, run):
             return True  # A row of digits with no spaces.
     return False

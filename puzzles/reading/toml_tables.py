@@ -65,7 +65,9 @@ class Table:
 
     def line(self, key: str = "") -> int:
         """The line on which a key is set, or failing that the one on which the table begins."""
-        for index in range(self._start, len(self._lines) if key else 0):
+        if not key:
+            return self._start + 1
+        for index in range(self._start, len(self._lines)):
             line = self._lines[index].lstrip(" \t[\"'").lower()
             if line.startswith(key.lower()) and line[len(key) :].lstrip(" \t\"'")[:1] in ("=", "]"):
                 return index + 1
@@ -74,7 +76,9 @@ class Table:
     def text_line(self, key: str) -> int:
         """The line on which a string's text begins."""
         line = self.line(key)
-        return line + self._lines[line - 1].endswith(('"""', "'''"))
+        if self._lines[line - 1].endswith(('"""', "'''")):
+            return line + 1
+        return line
 
     @contextmanager
     def blame(self, key: str = "") -> Iterator[None]:
@@ -115,7 +119,7 @@ def read_table(text: str, keys: Collection[str]) -> tuple[Table, str]:
 
 
 def _mended(line: str) -> str:
-    """A line less what a keyboard or a word processor did to it."""
+    """Undo what a keyboard or a word processor does to a line: full-width marks, curly quotes, capitals."""
     plain = fold(line).translate(_TYPOGRAPHIC_QUOTES)
     plain = re.sub(r"^\s*\[\[.*", lambda header: header[0].lower(), plain)
     return re.sub(r"(?i)=\s*(true|false)$", lambda setting: setting[0].lower(), plain)

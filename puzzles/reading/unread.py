@@ -1,6 +1,6 @@
-"""Forms of puzzles that we know and do not read, so that each is refused for what it is.
+"""Formats that we recognise but do not read, so that the error can name the format and say what to do.
 
-A form that gains a reader loses its entry here.
+When a format gains a reader, remove its entry here.
 """
 
 import re
@@ -12,7 +12,7 @@ from puzzles.errors import PuzzleError
 from puzzles.reading.recognition import are_clauses, sample, xml_root
 from puzzles.reading.text import keyword
 
-# It is given the lines of `recognition.sample`.
+# A test of whether a text is in some format, given the lines of `recognition.sample`.
 Look = Callable[[list[str]], bool]
 
 _SUDOKU_ROW = re.compile(r"[0-9._-]{9}|[0-9a-g._-]{16}")
@@ -23,7 +23,7 @@ _AS_PENCIL = "type the puzzle in a .pencil file, or give its puzz.link address"
 
 
 class Form(NamedTuple):
-    """A form with a `genre` is passed over if the user names another."""
+    """A format that is not read. One that has a `genre` is skipped if the user has named another genre."""
 
     what: str
     advice: str
@@ -126,7 +126,7 @@ _FORMS = [
     Form("a sudoku under an .sdk header", _AS_SUDOKU, _is_sdk, "sudoku"),
     Form("a Flow puzzle in letters", "write numbers, under 'genre: numberlink'", _is_flow, "numberlink"),
 ]
-# What a reader would take, if only the user said what it is.
+# Texts that we could read, if the user named their genre or format.
 _UNNAMED: list[tuple[Look, str]] = [
     (_is_sudoku, "this may be a sudoku; if so add --genre sudoku, and otherwise --format"),
     (_are_nonogram_clues, "this may be a nonogram; if so add --genre nonogram, and otherwise --format"),
@@ -141,7 +141,10 @@ def refuse_by_extension(extension: str) -> None:
 
 
 def refuse_by_look(text: str, genre: str | None) -> None:
-    """For a text that declares nothing, and that no reader has taken. `genre` is the one that was named."""
+    """Raise if a text that no reader accepted is in a known format.
+
+    `genre` is what the user named, if any.
+    """
     lines = sample(text)
     for form in _FORMS:
         is_in_question = genre is None or form.genre in (None, keyword(genre))

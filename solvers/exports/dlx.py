@@ -4,10 +4,9 @@ import re
 import string
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
 
 from puzzles.cover import Cover, ExactCover, Item
-from puzzles.cover.dlx import option_text, write_cover
+from puzzles.cover.dlx import option_text, spare_names, write_cover
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.reading.text import Line
 from solvers.core.abilities import CoverForm
@@ -29,19 +28,22 @@ def from_dlx(form: CoverForm[S], answer: list[Line] | list[int]) -> S:
 
 
 def _strict(problem: ExactCover, given: Cover | None) -> ExactCover:
-    """With short names, colours of one character, and an item more for each given option."""
+    """The problem with short names and one-character colours.
+
+    Each given option gets an item that forces it.
+    """
     if not any(item.primary for item in problem.items):
         raise Unsupported("dlx cannot express a puzzle in which nothing has to be covered; use dimacs")
-    taken = {item.name for item in problem.items}
-    spare = (name for number in count() if (name := f"_{number}") not in taken)
+    spare = spare_names(problem)
     items = [
         item if _STRICT_NAME.fullmatch(item.name) else item._replace(name=next(spare))
         for item in problem.items
     ]
     options = list(problem.options)
-    for option in given.options if given else ():
-        options[option] += (len(items),)
-        items.append(Item(next(spare)))
+    if given:
+        for option in given.options:
+            options[option] += (len(items),)
+            items.append(Item(next(spare)))
     return replace(problem, items=tuple(items), options=tuple(options), colours=dict(_short_colours(problem)))
 
 

@@ -34,7 +34,10 @@ class Values(NamedTuple):
 
 
 def says_unsolvable(text: str) -> bool:
-    """A solver that lists solutions ends by finding no more."""
+    """Whether the output says that there is no solution.
+
+    A listing also ends so, but has values before that.
+    """
     return bool(_NO_SOLUTION.search(text)) and not re.search("^v +-?[0-9]", text, re.MULTILINE)
 
 
@@ -65,7 +68,8 @@ def sat_values(text: str) -> Values:
         return _from_bits([bit == "1" for bit in marked[-1].text.strip()])
     literals = [literal for row in rows for literal in _whole_numbers(row.text, row.number)]
     values = {abs(literal): literal > 0 for literal in literals if literal}
-    return Values(frozenset(filter(values.__getitem__, values)), max(values, default=0))
+    true = frozenset(variable for variable, value in values.items() if value)
+    return Values(true, max(values, default=0))
 
 
 def cpsat_values(text: str) -> Values:
@@ -102,8 +106,10 @@ def dlx_options(text: str) -> list[Line] | list[int]:
             headings += 1
             if headings > 1:
                 break
-        elif (items := _KNUTH_REMARK.sub("", row).strip()) and not items.startswith("|"):
-            options.append(Line(number, items))
+        else:
+            items = _KNUTH_REMARK.sub("", row).strip()
+            if items and not items.startswith("|"):
+                options.append(Line(number, items))
     if not options and not headings:
         raise PuzzleError(_NO_ANSWER)
     return options

@@ -41,10 +41,11 @@ _TYPES: dict[str, type] = {
 
 @dataclass(frozen=True, kw_only=True)
 class Claim:
-    """Each field is a key of the file. The claim is about the solutions that complete `given` and cost from
-    `min_cost` to `max_cost`, as `symmetry` counts them. `puzzle` names the puzzle's file.
+    """The content of `claim.json`, with a field for each key.
 
-    `version` is that of this format, and `release` that of the puzzleproof that derived the formula.
+    The claim is about the solutions that complete `given` and cost from `min_cost` to `max_cost`, as
+    `symmetry` counts them. `puzzle` names the puzzle's file. `version` is the format's version, and `release`
+    is the puzzleproof that derived the formula.
     """
 
     version: int
@@ -61,7 +62,7 @@ class Claim:
     cuts: tuple[Cut, ...] = ()
 
     def text(self) -> str:
-        """One key a line. A key that says nothing is left out, but for `solution`."""
+        """The JSON, one key a line. Keys whose value is None are left out, except `solution`."""
         content = {"format": FORMAT} | {key.name: getattr(self, key.name) for key in fields(self)}
         content["cuts"] = [cut._asdict() for cut in self.cuts] or None
         lines = [
@@ -151,22 +152,23 @@ def replaceable_files(folder: Path, puzzle_file: str) -> list[Path]:
 
 @contextmanager
 def drafting(folder: Path, puzzle_file: str) -> Iterator[Path]:
-    """An empty folder whose files take their places in `folder` only once the block has ended well."""
+    """Write a certificate atomically: yield an empty folder, whose files move to `folder` on success."""
     try:
         merging = folder.exists()
-        draft = (folder if merging else folder.parent) / f".{secrets.token_hex(6)}.part"
-        draft.mkdir(parents=True)
+        temporary = (folder if merging else folder.parent) / f".{secrets.token_hex(6)}.part"
+        temporary.mkdir(parents=True)
         try:
-            yield draft
+            yield temporary
             if not merging:
-                rename(draft, folder)
+                rename(temporary, folder)
                 return
-            # The claim goes first and comes back last, so a mix of two certificates is never taken for one.
+            # Delete the old claim first and add the new one last, so that a mix of two certificates never
+            # looks like one.
             for path in replaceable_files(folder, puzzle_file):
                 path.unlink()
-            for path in sorted(draft.iterdir(), key=lambda path: path.name == CLAIM):
+            for path in sorted(temporary.iterdir(), key=lambda path: path.name == CLAIM):
                 rename(path, folder / path.name)
         finally:
-            shutil.rmtree(draft, ignore_errors=True)
+            shutil.rmtree(temporary, ignore_errors=True)
     except OSError as error:
         raise PuzzleError(f"cannot write: {error.strerror or error}", file=str(folder)) from error

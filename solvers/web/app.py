@@ -37,14 +37,15 @@ _GENRE_FIELDS = ("marks", "regions", "sides", "margins", "square", "holes")
 
 
 def build_app(folder: Folder, first_file: str | None, port: int, secret: str) -> Starlette:
-    searches, drafts = Searches(), Drafts(folder)
+    searches = Searches()
+    drafts = Drafts(folder)
 
     def page(_: Request) -> Response:
-        genres = {
-            name: {field: getattr(genre, field) for field in _GENRE_FIELDS}
-            | {"keys": dict(genre.keys), "rules": " ".join((genre.check.__doc__ or "").split())}
-            for name, genre in GENRES.items()
-        }
+        genres = {}
+        for name, genre in GENRES.items():
+            genres[name] = {field: getattr(genre, field) for field in _GENRE_FIELDS}
+            genres[name]["keys"] = dict(genre.keys)
+            genres[name]["rules"] = " ".join((genre.check.__doc__ or "").split())
         data = {"folder": folder.root.name, "file": first_file, "genres": genres, "rules": RULES}
         return HTMLResponse(fill("editor.html", "puzzleproof", data), headers=_HEADERS)
 
@@ -54,7 +55,7 @@ def build_app(folder: Folder, first_file: str | None, port: int, secret: str) ->
     async def search(request: Request) -> Response:
         with understanding("a request"):
             order = await request.json()
-            JOBS[order["job"]]
+            JOBS[order["job"]]  # An unknown job raises here, before the response has begun.
         lines = (json.dumps(news) + "\n" async for news in searches.news(order))
         return StreamingResponse(lines, media_type="application/x-ndjson")
 
@@ -111,6 +112,8 @@ def _examples() -> list[dict[str, str]]:
 
 
 def _called(call: Callable[..., Any], folder: Folder) -> Callable[[Request], Any]:
+    """An endpoint that calls a function with the request's JSON as its keyword arguments."""
+
     async def endpoint(request: Request) -> Response:
         with understanding("a request"), confined_to(folder.root):
             return _answer(await run_in_threadpool(call, **await request.json()))
@@ -119,5 +122,5 @@ def _called(call: Callable[..., Any], folder: Folder) -> Callable[[Request], Any
 
 
 def _answer(content: Any, status: int = 200) -> Response:
-    """In ASCII, which can hold any name that a file has."""
+    """A JSON response. It is escaped to ASCII, since a file's name may not be valid UTF-8."""
     return Response(json.dumps(content), status, media_type="application/json")

@@ -28,7 +28,7 @@ class _Hold(NamedTuple):
 
 
 class Drafts:
-    """A page speaks of a draft by its `id` and its `stamp`, and of itself by a `holder` that it makes up."""
+    """A page names a draft by its `id` and `stamp`, and names itself by a random `holder`."""
 
     def __init__(self, folder: Folder) -> None:
         self._folder = folder
@@ -47,7 +47,7 @@ class Drafts:
     def keep(
         self, draft: dict[str, str] | None, work: dict[str, Any] | None, holder: str | None = None
     ) -> dict[str, Any] | None:
-        """Store a page's work, or with none drop its draft.
+        """Store a page's work as its draft, or delete the draft if `work` is None.
 
         A draft that another tab holds or has changed is left alone, and the work goes into a new one.
         """
@@ -62,7 +62,7 @@ class Drafts:
                 path = self._path(secrets.token_hex(8))
                 self._hold(path, holder)
             text = json.dumps({"version": VERSION, **work})
-            # Merely to open a draft does not make it newer.
+            # Skip an unchanged draft, so that merely opening one does not make it newer.
             if not path.exists() or read_bytes(path) != text.encode():
                 write_file(path, text)
             return {"id": path.stem, "stamp": stamp_of(path)}

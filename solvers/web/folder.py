@@ -1,6 +1,7 @@
 """The one folder that the editor reads and writes.
 
-A stamp is a hash of what a page last saw in a file. Nothing is replaced whose stamp has changed.
+A stamp is a hash of a file as a page last saw it. A file whose stamp has changed is not replaced without the
+user's consent.
 """
 
 import hashlib
@@ -21,7 +22,7 @@ from solvers.web.drawings import Drawing, drawing_of, puzzle_of
 
 _WORD = re.compile(r"[^\W\d_]{3,}")
 _REMARK = re.compile(r"(^|\s)(;|//)")
-# These may be left out of a file without any loss.
+# Words that saving may drop from a file without losing anything.
 _DEFAULTS = {
     "genre",
     "garden",
@@ -59,11 +60,13 @@ def _written(puzzle: object, path: Path) -> tuple[str, str]:
 
 class Folder:
     def __init__(self, root: Path) -> None:
-        self.root, self._writing = root.resolve(), threading.Lock()
+        self.root = root.resolve()
+        self._writing = threading.Lock()
 
     def inside(self, name: str | Path) -> Path:
-        """A link that leads out of the folder is outside it."""
-        if not (path := (self.root / name).resolve()).is_relative_to(self.root):
+        """Resolve a name, and refuse it if it leads out of the folder, even by a symbolic link."""
+        path = (self.root / name).resolve()
+        if not path.is_relative_to(self.root):
             raise PuzzleError(f"{str(name)[:60]!r} is outside the folder that the editor was given")
         return path
 
@@ -74,7 +77,8 @@ class Folder:
         )
 
     def open(self, name: str) -> dict[str, Any]:
-        stamp = stamp_of(path := self.inside(name))
+        path = self.inside(name)
+        stamp = stamp_of(path)
         with held_warnings() as warnings:
             drawing = drawing_of(self._load(path))
         return {"drawing": drawing, "file": name, "stamp": stamp, "warnings": warnings}
@@ -96,26 +100,33 @@ class Folder:
             stem = path.stem if path.suffix[1:].lower() in extensions() else path.name
             path, stamp = path.with_name(f"{stem}.{extension}"), None
         with self._writing:
-            now = stamp_of(target := self.inside(path))
+            target = self.inside(path)
+            now = stamp_of(target)
             if now not in (None, stamp) and f"replace {now}" not in agreed:
                 cause = "has changed since you opened it" if stamp else "is already there"
                 raise NeedsConsent(f"replace {now}", f"{path} {cause}. Replace it?")
-            if now and now == stamp and "drop" not in agreed and (lost := self._not_held(target)):
-                lines = "\n".join(line[:100] for line in lost[:_LINES_SHOWN]) + "\n…" * (
-                    len(lost) > _LINES_SHOWN
-                )
-                raise NeedsConsent(
-                    "drop",
-                    f"The editor does not keep these lines of {path} as they are. Save anyway?\n{lines}",
-                )
+            if now and now == stamp and "drop" not in agreed:
+                self._ask_before_dropping(target, path)
             write_file(target, text)
             return {"file": path.as_posix(), "stamp": stamp_of(target)}
 
-    def _not_held(self, path: Path) -> list[str]:
+    def _ask_before_dropping(self, file: Path, name: Path) -> None:
+        lost = self._lines_not_kept(file)
+        if not lost:
+            return
+        lines = "\n".join(line[:100] for line in lost[:_LINES_SHOWN])
+        if len(lost) > _LINES_SHOWN:
+            lines += "\n…"
+        raise NeedsConsent(
+            "drop", f"The editor does not keep these lines of {name} as they are. Save anyway?\n{lines}"
+        )
+
+    def _lines_not_kept(self, path: Path) -> list[str]:
         """The lines with remarks, or with words that are gone once the file is read and written."""
         with held_warnings():
             _, written = _written(self._load(path), path)
-        kept, lines = _DEFAULTS.union(_WORD.findall(written.lower())), set(written.splitlines())
+        kept = _DEFAULTS.union(_WORD.findall(written.lower()))
+        lines = set(written.splitlines())
         return [
             line.strip()
             for line in text_of(read_bytes(path)).splitlines()

@@ -20,11 +20,16 @@ class Guard:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         refusal = self._refusal(scope) if scope["type"] != "lifespan" else None
-        await (JSONResponse({"error": refusal[1]}, refusal[0]) if refusal else self.app)(scope, receive, send)
+        if refusal:
+            status, message = refusal
+            await JSONResponse({"error": message}, status)(scope, receive, send)
+        else:
+            await self.app(scope, receive, send)
 
     def _refusal(self, scope: Scope) -> tuple[int, str] | None:
         headers = Headers(scope=scope)
-        if (host := headers.get("host")) not in (f"127.0.0.1:{self.port}", f"localhost:{self.port}"):
+        host = headers.get("host")
+        if host not in (f"127.0.0.1:{self.port}", f"localhost:{self.port}"):
             return 403, "the editor answers only to 127.0.0.1 and localhost"
         if headers.get("origin", f"http://{host}") != f"http://{host}":
             return 403, "the editor answers only its own page"

@@ -1,4 +1,4 @@
-"""The server's side of the worker, which is started again if it dies."""
+"""Send jobs to the worker process, and pass its messages back. The worker is restarted if it dies."""
 
 import asyncio
 import itertools
@@ -15,7 +15,8 @@ _DIED = {"end": "stopped", "reason": "the process that searches has ended"}
 
 class Searches:
     def __init__(self) -> None:
-        self._numbers, self._starting = itertools.count(), asyncio.Lock()
+        self._numbers = itertools.count()
+        self._starting = asyncio.Lock()
         self._inboxes: dict[int, asyncio.Queue[dict[str, Any]]] = {}
         self._worker: tuple[Process, asyncio.Task[None]] | None = None
 
@@ -27,7 +28,7 @@ class Searches:
                     *(sys.executable, "-P", "-m", "solvers.web.worker"),
                     stdin=PIPE,
                     stdout=PIPE,
-                    env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+                    env=os.environ | {"PYTHONPATH": os.pathsep.join(folder for folder in sys.path if folder)},
                     limit=_LONGEST_LINE,
                 )
                 self._worker = process, asyncio.create_task(self._deliver(process))
@@ -39,15 +40,17 @@ class Searches:
             await self._worker[1]
 
     async def news(self, order: dict[str, Any]) -> AsyncIterator[dict[str, Any]]:
-        """Up to one that has an `end`. The job is cancelled once nobody listens."""
-        number, orders = next(self._numbers), (await self.start()).stdin
+        """A job's messages, up to the one that has an `end`. Closing the iterator cancels the job."""
+        number = next(self._numbers)
+        orders = (await self.start()).stdin
         assert orders is not None
         inbox = self._inboxes[number] = asyncio.Queue()
         try:
             orders.write(json.dumps(order | {"id": number}).encode() + b"\n")
             news: dict[str, Any] = {}
             while "end" not in news:
-                yield (news := await inbox.get())
+                news = await inbox.get()
+                yield news
                 await asyncio.sleep(0)  # A page that has left is noticed only here.
         finally:
             del self._inboxes[number]

@@ -28,7 +28,12 @@ def edit(
         raise PuzzleError(
             "there is no such file or folder; name its folder to start anew", file=os.fspath(path)
         )
-    folder, file = (Folder(place), None) if place.is_dir() else (Folder(place.parent), place.name)
+    if place.is_dir():
+        folder = Folder(place)
+        file = None
+    else:
+        folder = Folder(place.parent)
+        file = place.name
     if file:
         folder.open(file)
     try:
@@ -38,9 +43,11 @@ def edit(
     with listener:
         # Otherwise each small answer waits some 40 ms for the last to be acknowledged.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        port, secret = listener.getsockname()[1], secrets.token_urlsafe(24)
+        port = listener.getsockname()[1]
+        secret = secrets.token_urlsafe(24)
         app = build_app(folder, file, port, secret)
-        started(url := f"http://127.0.0.1:{port}/{secret}/")
+        url = f"http://127.0.0.1:{port}/{secret}/"
+        started(url)
         if browser:
             threading.Thread(target=webbrowser.open, args=[url], daemon=True).start()
         config = uvicorn.Config(app, log_level="critical", ws="none", timeout_graceful_shutdown=0)

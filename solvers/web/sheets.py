@@ -1,4 +1,4 @@
-"""A sheet is the picture that one draws on. Each of its spots is a clear shape that names a place."""
+"""Sheets: the pictures that the user draws on. Each has spots, invisible shapes that take the clicks."""
 
 import math
 from collections.abc import Iterable
@@ -22,13 +22,14 @@ _TILE, _GAP = 40, 22
 
 
 def sheet(drawing: Drawing, shape: int) -> dict[str, Any]:
-    """For a packing, that of one of its shapes, with each shape's colour and the data for a 3D view."""
+    """A drawing's sheet. For a packing it shows one shape, and comes with colours and data for a 3D view."""
     with understanding("a drawing"):
         if drawing["kind"] != "packing":
             puzzle = puzzle_of(drawing)
             return {"sheet": with_spots(puzzle, family_of(puzzle).picture(puzzle, None))}
         colours = [blend(TRAY, INK, 0.25), *map(entry_colour, range(len(drawing["shapes"]) - 1))]
-        lattice, chosen = lattice_of(drawing), drawing["shapes"][shape]
+        lattice = lattice_of(drawing)
+        chosen = drawing["shapes"][shape]
         limits.enforce(
             max(len(chosen["cells"]), math.prod(chosen["size"])), limits.EDITOR_CELLS, "cells to edit"
         )
@@ -42,18 +43,25 @@ def sheet(drawing: Drawing, shape: int) -> dict[str, Any]:
 
 
 def with_spots(puzzle: object, picture: Picture | None) -> str:
-    """A garden's or a pencil puzzle's picture, with or without an answer in it."""
+    """The SVG of a garden's or a pencil puzzle's picture, with its spots added."""
     assert picture is not None
     if isinstance(puzzle, Garden):
-        places = product(range(puzzle.rows), range(puzzle.columns))
-        spots = [_square(cell, cell[1], cell[0], garden.CELL) for cell in places]
-        spots += [
-            label("sand", ((c + 0.5) * garden.CELL, (r + 0.5) * garden.CELL), 13, FAINT_INK)
-            for r, c in puzzle.kept
-        ]
-        over = Picture(0, 0, "".join(spots)).at(garden.MARGIN, garden.MARGIN)
-        return Picture(picture.width, picture.height, picture.body + over, picture.defs).svg()
+        return _garden_with_spots(puzzle, picture).svg()
     assert isinstance(puzzle, Pencil)
+    return _pencil_with_spots(puzzle, picture).svg()
+
+
+def _garden_with_spots(puzzle: Garden, picture: Picture) -> Picture:
+    cells = product(range(puzzle.rows), range(puzzle.columns))
+    spots = [_square(cell, cell[1], cell[0], garden.CELL) for cell in cells]
+    for row, column in puzzle.kept:
+        centre = (column + 0.5) * garden.CELL, (row + 0.5) * garden.CELL
+        spots.append(label("sand", centre, 13, FAINT_INK))
+    over = Picture(0, 0, "".join(spots)).at(garden.MARGIN, garden.MARGIN)
+    return Picture(picture.width, picture.height, picture.body + over, picture.defs)
+
+
+def _pencil_with_spots(puzzle: Pencil, picture: Picture) -> Picture:
     spots = [_square(cell, cell[1], cell[0], pencil.CELL) for cell in puzzle.cells]
     for side in puzzle.genre.sides:
         for place in range(puzzle.length(side)):
@@ -64,17 +72,17 @@ def with_spots(puzzle: object, picture: Picture | None) -> str:
                 "right": (puzzle.columns, place),
             }
             spots.append(_square((side, place), *beside[side], pencil.CELL))
-    # There is room for a clue on each side, whether or not one stands there.
-    own = pencil.margins_of(puzzle)
-    sides = ("top", "bottom", "left", "right")
-    top, bottom, left, right = (
-        max(room, (pencil.CELL + 2) * (side in puzzle.genre.sides))
-        for side, room in zip(sides, own, strict=True)
-    )
-    body = picture.at(left - own[2], top - own[0]) + Picture(0, 0, "".join(spots)).at(left, top)
-    return Picture(
-        left + puzzle.columns * pencil.CELL + right, top + puzzle.rows * pencil.CELL + bottom, body
-    ).svg()
+    # Leave room on each side that can have clues, even if it has none yet.
+    drawn = dict(zip(("top", "bottom", "left", "right"), pencil.margins_of(puzzle), strict=True))
+    margins = {
+        side: max(margin, pencil.CELL + 2) if side in puzzle.genre.sides else margin
+        for side, margin in drawn.items()
+    }
+    left, top = margins["left"], margins["top"]
+    body = picture.at(left - drawn["left"], top - drawn["top"]) + Picture(0, 0, "".join(spots)).at(left, top)
+    width = left + puzzle.columns * pencil.CELL + margins["right"]
+    height = top + puzzle.rows * pencil.CELL + margins["bottom"]
+    return Picture(width, height, body)
 
 
 def _square(place: tuple[Any, ...], x: int, y: int, side: float) -> str:
@@ -91,20 +99,23 @@ def _shade(base: str, mark: str, colour: int) -> str:
 
 
 def _layers(lattice: Lattice, shape: Drawing, shades: dict[Cell, str]) -> Picture:
-    """Side by side, lowest first, and seen from above."""
+    """A shape's layers side by side, lowest first, each seen from above."""
     *heights, rows, columns = (
         range(low, low + size) for low, size in zip(shape["corner"], shape["size"], strict=True)
     )
     tiles = {tile: lattice.corners(tile) for tile in product(rows, columns) if lattice.holds(tile)}
-    xs, ys = zip(*[corner for corners in tiles.values() for corner in corners] or [(0, 0)], strict=True)
-    west, north, paints, pictures = min(xs), min(ys), painted(shape), []
+    points = [corner for corners in tiles.values() for corner in corners] or [(0, 0)]
+    xs, ys = zip(*points, strict=True)
+    west = min(xs)
+    north = min(ys)
+    paints = painted(shape)
+    pictures = []
+    # A flat shape has no heights, and so one layer, `()`.
     for layer in product(*heights):
         grounds, spots = [], []
         for tile, outline in tiles.items():
-            cell, corners = (
-                (*layer, *tile),
-                [((x - west) * _TILE + 2, (y - north) * _TILE + 2) for x, y in outline],
-            )
+            cell = (*layer, *tile)
+            corners = [((x - west) * _TILE + 2, (y - north) * _TILE + 2) for x, y in outline]
             grounds.append(
                 element("path", d=polygon(corners), fill=shades.get(cell, PAPER), stroke=FAINT_INK)
             )
@@ -116,8 +127,12 @@ def _layers(lattice: Lattice, shape: Drawing, shades: dict[Cell, str]) -> Pictur
         picture = Picture(
             (max(xs) - west) * _TILE + 4, (max(ys) - north) * _TILE + 4, "".join(grounds + spots)
         )
-        name = "".join(f"Layer {each}" + ", at the bottom" * (each == heights[0][0]) for each in layer)
-        caption = Picture(picture.width, 18, label(name, (picture.width / 2, 9), 13, FAINT_INK))
-        pictures.append(stack([picture, caption], 2) if layer else picture)
+        if layer:
+            name = f"Layer {layer[0]}"
+            if layer[0] == heights[0][0]:
+                name += ", at the bottom"
+            caption = Picture(picture.width, 18, label(name, (picture.width / 2, 9), 13, FAINT_INK))
+            picture = stack([picture, caption], 2)
+        pictures.append(picture)
     across = max(1, round(math.sqrt(1.3 * len(pictures) * pictures[0].height / pictures[0].width)))
     return grid(pictures, min(across, len(pictures)), _GAP)

@@ -1,4 +1,4 @@
-"""The process that searches. It reads orders and writes news, as lines of JSON that name their job."""
+"""The editor's worker process. It reads orders and writes messages, as lines of JSON with a job's id."""
 
 import json
 import os
@@ -17,10 +17,12 @@ class Worker:
     """Each job has a thread, so that a new one need not wait for a cancelled one to end."""
 
     def __init__(self, output: TextIO) -> None:
-        self._output, self._writing = output, threading.Lock()
+        self._output = output
+        self._writing = threading.Lock()
         self._cancels: dict[int, threading.Event] = {}
 
     def obey(self, order: dict[str, Any]) -> None:
+        """Start a job. An order that has only an id cancels that job."""
         if "job" in order:
             cancel = self._cancels[order["id"]] = threading.Event()
             threading.Thread(target=self._work, args=(order, cancel), daemon=True).start()
@@ -33,9 +35,10 @@ class Worker:
                 print(json.dumps({"id": order["id"], **news}), file=self._output, flush=True)
 
         def progress(step: solvers.Progress) -> None:
-            tell(
-                progress=step.label + (f": {step.done / step.total:.0%}" if step.done and step.total else "")
-            )
+            if step.done and step.total:
+                tell(progress=f"{step.label}: {step.done / step.total:.0%}")
+            else:
+                tell(progress=step.label)
 
         try:
             with held_warnings():
@@ -62,11 +65,11 @@ class Worker:
 
 
 def main() -> None:
-    """It lasts as long as its input, so it cannot outlive the server."""
+    """Serve until standard input closes, so that the worker cannot outlive the server."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.set_int_max_str_digits(0)
     worker = Worker(os.fdopen(os.dup(1), "w"))
-    os.dup2(2, 1)  # Some solvers print.
+    os.dup2(2, 1)  # Some solvers print, so send their output to standard error.
     for line in sys.stdin:
         worker.obey(json.loads(line))
     os._exit(0)

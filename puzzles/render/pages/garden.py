@@ -32,7 +32,7 @@ def level_data(level: Level) -> dict[str, Any]:
     rows = picture(garden)
     begun = garden_picture(garden, Raking((garden.gate,)), sealed=True)
     return {
-        # Progress is kept under the key, so it follows a garden through a new name or another game.
+        # The player's progress is stored under this key, so it survives a new name or another page.
         "key": hashlib.sha256("/".join([garden.rule, *rows]).encode()).hexdigest()[:16],
         "title": printable(level.title),
         "note": level.note,

@@ -19,13 +19,15 @@ def board_picture(
 ) -> Picture:
     """The board as it starts, over the plan's moves. `image` is a data URL in the board's proportions."""
     tray = _tray(board, colours, image)
-    moves = lines(", ".join(map(str, plan.moves)), max(tray.width, 260), 13, most=200) if plan else []
+    if plan is None:
+        return tray
+    moves = lines(", ".join(map(str, plan.moves)), max(tray.width, 260), 13, most=200)
     return stack([tray, stack(moves, 0)], 10) if moves else tray
 
 
 def _tray(board: Board, colours: bool, image: str | None) -> Picture:
     width, height = board.columns * _TILE, board.rows * _TILE
-    # The id follows the content, so that pictures in one page cannot take each other's image.
+    # The id is a hash of the content, so that pictures in one page cannot take each other's image.
     source = image and "image-" + hashlib.sha256(f"{width} {height} {image}".encode()).hexdigest()[:12]
     parts = [element("rect", width=width + 2 * _RIM, height=height + 2 * _RIM, rx=12, fill=_FRAME)]
     for cell, tile in enumerate(board.tiles):
@@ -42,11 +44,12 @@ def _tray(board: Board, colours: bool, image: str | None) -> Picture:
 
 
 def tile_colour(board: Board, tile: int, colours: bool) -> str:
-    """With `colours`, the goal is a smooth wash: hue tells a tile's column, and lightness its row."""
+    """With `colours`, the goal is a smooth gradient: hue shows a tile's column, and lightness its row."""
     if not colours:
         return _IVORY
     row, column = divmod(board.homes[tile], board.columns)
-    across, down = column / max(board.columns - 1, 1), row / max(board.rows - 1, 1)
+    across = column / max(board.columns - 1, 1)
+    down = row / max(board.rows - 1, 1)
     shade = colorsys.hls_to_rgb((0.12 - 0.55 * across) % 1, 0.84 - 0.44 * down, 0.48)
     return "#" + bytes(round(255 * channel) for channel in shade).hex()
 
@@ -58,6 +61,7 @@ def _face(tile: int, colour: str) -> str:
 
 
 def _cutting(board: Board, tile: int, source: str) -> str:
+    """The part of the photograph that belongs on a tile, with the tile's number in a corner."""
     row, column = divmod(board.homes[tile], board.columns)
     side = _TILE - 2
     window = f"{column * _TILE + 1} {row * _TILE + 1} {side} {side}"

@@ -18,8 +18,14 @@ _FORECOURT = 34
 _WALL = 9
 _TINES = 4
 
-_GRAVEL, _RIDGE, _SLOPE, _GROOVE = "#e6dfcf", "#f6f2e8", "#dfd6c2", "#b3a78d"
-_TIMBER, _MOSS, _ROCK, _VERMILION = "#54453a", "#869a5b", "#73767a", "#c5302a"
+_GRAVEL = "#e6dfcf"
+_RIDGE = "#f6f2e8"
+_SLOPE = "#dfd6c2"
+_GROOVE = "#b3a78d"
+_TIMBER = "#54453a"
+_MOSS = "#869a5b"
+_ROCK = "#73767a"
+_VERMILION = "#c5302a"
 _SUPPOSED = "#1f5fae"
 
 # Each is the two cells of a step, or the one cell of an ending.
@@ -62,14 +68,20 @@ def reasoning_picture(
     marks = stroke(_steps(supposed), _SUPPOSED, 5, stroke_dasharray="0.1 8")
     for lines, crosses, colour in ((drawn, barred, _TIMBER), (draws, bars, _VERMILION)):
         marks += stroke(_steps(lines), colour, 7)
+        # A line from a cell to itself, with round caps, is a dot.
         marks += stroke(_steps([cells * 2 for cells in lines if len(cells) == 1]), colour, 20)
-        middles = (map(statistics.fmean, zip(*map(_centre, cells), strict=True)) for cells in crosses)
+        middles = map(_middle, crosses)
         marks += stroke("".join(f"M{x - 4} {y - 4}l8 8m0-8l-8 8" for x, y in middles), colour, 2)
     return replace(picture, body=picture.body + marks)
 
 
 def _centre(cell: Cell) -> Point:
     return MARGIN + (cell[1] + 0.5) * CELL, MARGIN + (cell[0] + 0.5) * CELL
+
+
+def _middle(cells: tuple[Cell, ...]) -> Point:
+    xs, ys = zip(*map(_centre, cells), strict=True)
+    return statistics.fmean(xs), statistics.fmean(ys)
 
 
 def _steps(steps: Steps) -> str:
@@ -94,7 +106,7 @@ def stroke_path(raking: Raking) -> str:
 
 
 def grooves(path: str) -> str:
-    """Ever narrower bands along one path. Their edges are parallel on a run and concentric at a turn."""
+    """The rake's grooves, as ever narrower strokes of one path. So their edges are concentric at a turn."""
     pitch = CELL / _TINES
     profile = [(0.17, _SLOPE), (0.42, _GROOVE), (0.58, _SLOPE), (0.83, _RIDGE)]
     furrows = [(pitch * (tine + depth), colour) for tine in range(_TINES // 2) for depth, colour in profile]
@@ -140,7 +152,8 @@ def _cell_lines(garden: Garden) -> str:
 def _wall_and_gate(garden: Garden) -> str:
     out = _WALL / 2
     east, south = garden.columns * CELL + out, garden.rows * CELL + out
-    left, right = garden.gate[1] * CELL - out, (garden.gate[1] + 1) * CELL + out
+    left = garden.gate[1] * CELL - out
+    right = (garden.gate[1] + 1) * CELL + out
     wall = polyline([(left, south), (-out, south), (-out, -out), (east, -out), (east, south), (right, south)])
     posts = (
         element("rect", x=x - 7, y=south - 7, width=14, height=14, rx=2, fill="#3a2f27")
@@ -165,10 +178,13 @@ def _stone(cell: Cell, *, rippled: bool) -> str:
         rings += [
             element("circle", r=r, fill="none", stroke="#6f909c", stroke_width=1.4) for r in (22, 18, 14)
         ]
-        bed, size, colour = "".join(rings), 11.0, "#46525e"
+        bed = "".join(rings)
+        size = 11.0
+        colour = "#46525e"
     else:
         bed = element("path", d=_rounded(_lump(chance, 22.5, 9, 0.1)), fill=_MOSS)
-        size, colour = 17.5, blend(_ROCK, "#857a6c", chance.random())
+        size = 17.5
+        colour = blend(_ROCK, "#857a6c", chance.random())
     x, y = (cell[1] + 0.5) * CELL, (cell[0] + 0.5) * CELL
     return element("g", bed, _rock(chance, size, colour), transform=f"translate({number(x)} {number(y)})")
 
@@ -189,6 +205,7 @@ def _rock(chance: random.Random, size: float, colour: str) -> str:
 
 
 def _lump(chance: random.Random, size: float, corners: int, roughness: float) -> list[Point]:
+    """The corners of a rough polygon round the origin."""
     start = chance.random()
     angles = [math.tau * (index + start + chance.uniform(-0.2, 0.2)) / corners for index in range(corners)]
     reaches = [size * (1.05 - roughness * chance.random()) for _ in angles]

@@ -14,7 +14,8 @@ _BAR = "#35605a"
 def histogram_picture(by_cost: Mapping[int, int], axis: str) -> Picture:
     """Even the rarest cost gets a bar that can be seen. Pointing at a bar gives its count."""
     costs = range(min(by_cost), max(by_cost) + 1)
-    pitch, tallest = min(_WIDTH / len(costs), 36), max(by_cost.values())
+    pitch = min(_WIDTH / len(costs), 36)
+    tallest = max(by_cost.values())
     parts = []
     for cost, count in by_cost.items():
         height = max(_HEIGHT * count / tallest, 1.5)

@@ -58,7 +58,8 @@ class Picture:
 
 @lru_cache(maxsize=4096)
 def number(value: float, places: int = 2) -> str:
-    return f"{round(value, places) + 0.0:.{places}f}".rstrip("0").rstrip(".")
+    rounded = round(value, places) + 0.0  # Adding zero turns -0.0 into 0.0.
+    return f"{rounded:.{places}f}".rstrip("0").rstrip(".")
 
 
 def escaped(text: str) -> str:

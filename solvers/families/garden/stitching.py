@@ -1,6 +1,10 @@
-"""Rakings of a garden of any size, found by stitching the loops of a cycle cover into its stroke.
+"""Find rakings of a garden of any size, by stitching the loops of a cycle cover into its stroke.
 
-This is quick, but it may miss rakings. It proves something only where there is no cycle cover at all.
+Two strands that run along opposite sides of a square are joined by swapping those sides for the other two. A
+loop with no such square is forced to take a step out of itself, and the cover is repaired around that. For
+more rakings we *shake* the cover: force one random new step, and stitch again.
+
+This is quick, but may miss rakings. It proves that there are none only if there is no cycle cover at all.
 """
 
 import random
@@ -16,7 +20,9 @@ from solvers.families.garden.cycle_cover import FINISH, CycleCover, Step, ordere
 from solvers.runtime.budget import Budget
 
 # Rounds of repair for a first raking and after each shake, and how many shakes in a row may bring nothing.
-_FIRST_ROUNDS, _ROUNDS, _PATIENCE = 60, 6, 12
+_FIRST_ROUNDS = 60
+_ROUNDS = 6
+_PATIENCE = 12
 _FAR_APART = 100
 
 
@@ -28,7 +34,7 @@ class Stitcher:
         self._chance = random.Random(seed)
         rings = (ring_steps(garden, ring) for ring in garden.rings.values() if len(ring) == 8)
         self._closed_rings = list(rings)
-        self._novelty: Step | None = None
+        self._shaken_step: Step | None = None
 
     @property
     def impossible(self) -> bool:
@@ -38,7 +44,7 @@ class Stitcher:
     def straightest(self) -> list[Raking]:
         """A raking in long lines north to south and one west to east, or as many of them as were found."""
         stitched = (self._stitched(cycle_cover, _FIRST_ROUNDS) for cycle_cover in self._cycle_covers)
-        return list(dict.fromkeys(filter(None, stitched)))
+        return list(dict.fromkeys(raking for raking in stitched if raking is not None))
 
     @property
     def plentiful(self) -> bool:
@@ -47,16 +53,17 @@ class Stitcher:
         return self.garden.rule == "plain" and len(steps) == 2 and len(steps[0] - steps[1]) > _FAR_APART
 
     def rakings(self) -> Iterator[Raking]:
-        """Rakings, each once, for as long as a shake (one new step, and repair) brings new ones easily."""
+        """Distinct rakings, until too many shakes in a row bring no new one."""
         yield from self.straightest
         seen = set(map(hash, self.straightest))
         misses = 0
         # Stitching does not look at U-turns, so shaking would almost always break a rule about them.
         while self.straightest and self.garden.rule == "plain" and misses < _PATIENCE:
             cycle_cover = self._chance.choice(self._cycle_covers)
-            self._novelty = self._force_one(cycle_cover, self.garden.steps)
+            self._shaken_step = self._force_one(cycle_cover, self.garden.steps)
             misses += 1
-            if (raking := self._stitched(cycle_cover, _ROUNDS)) and hash(raking) not in seen:
+            raking = self._stitched(cycle_cover, _ROUNDS)
+            if raking and hash(raking) not in seen:
                 seen.add(hash(raking))
                 misses = 0
                 yield raking
@@ -92,7 +99,7 @@ class Stitcher:
             return None
         chosen = self._chance.choice(unused)
         if not cycle_cover.force(*chosen, partial(self._is_kept, cycle_cover)):
-            cycle_cover.force(*chosen, cycle_cover.tied.__contains__)
+            cycle_cover.force(*chosen, cycle_cover.is_tied)
         return chosen
 
     @cached_property
@@ -104,11 +111,11 @@ class Stitcher:
         return through
 
     def _is_kept(self, cycle_cover: CycleCover, step: Step) -> bool:
-        """Whether to drop a step would break a tie, undo the last shake, or leave a ring with two gaps."""
+        """Whether a step must stay: it is tied, or the last shake's, or in a ring that has its one gap."""
         rings = self._rings_through.get(step, ())
         return (
             step in cycle_cover.tied
-            or step == self._novelty
+            or step == self._shaken_step
             or any(_unused(cycle_cover, ring) for ring in rings)
         )
 
@@ -133,7 +140,7 @@ class Stitcher:
 
         seams = [square for square in self._squares if strand_of[square[0][0]] != strand_of[square[1][0]]]
         self._budget.check()
-        # The join makes a turn of each straight corner, and a straight of each turn.
+        # A join swaps turns and straights at its corners, so try first the squares with fewest straights.
         for side, opposite in sorted(seams, key=straight_corners):
             loose = (b in links[a] and not self._is_kept(cycle_cover, (a, b)) for a, b in (side, opposite))
             if leader(side[0]) != leader(opposite[0]) and all(loose):
@@ -148,7 +155,7 @@ class Stitcher:
         squares = []
         for row, column in self.garden.sand:
             a, b, c, d = ((row + down, column + across) for down in (0, 1) for across in (0, 1))
-            if all(map(self.garden.neighbours.__contains__, (b, c, d))):
+            if all(cell in self.garden.neighbours for cell in (b, c, d)):
                 squares += [((a, b), (c, d)), ((a, c), (b, d))]
         return squares
 
