@@ -65,7 +65,7 @@ def _list_by_brute_force(trial):
 
 
 def _certify(trial):
-    has_unclear_cost = "cost" in trial.question and getattr(trial.puzzle, "helpers_have_a_cost", False)
+    has_unclear_cost = "cost" in trial.question and not trial.family.has_exact_costs(trial.puzzle)
     if len(trial.found) > 1 or "separable" in trial.question or has_unclear_cost:
         return
     folder = trial.folder / "certificate"

@@ -63,6 +63,10 @@ class Family:
     def key(self, puzzle, solution):
         return solution
 
+    def has_exact_costs(self, puzzle):
+        """False if helpers can give a solution several costs, so that some verbs refuse --cost."""
+        return True
+
     def as_if_large(self, rng):
         """(module, name, value) settings that send a small puzzle the way of a large one."""
         return []

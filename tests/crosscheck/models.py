@@ -1,10 +1,11 @@
 """Models of a user's own."""
 
-import copy
+import json
 
-from constraints.graphs import Circuit
+from constraints.kinds import Circuit
 from constraints.planning import Moves
-from tests.crosscheck.case import Family, some_solution, within
+from constraints.serial import dumps, loads
+from tests.crosscheck.case import Family, some_solution, within, without_each
 from tests.support.random_integer_models import KINDS, RandomModel
 from tests.support.random_models import random_model, solutions_of
 from tests.support.random_planning import random_planning
@@ -18,7 +19,7 @@ class Models(Family):
     def draw(self, rng):
         model, question = random_model(rng), {}
         if solution := some_solution(model, rng):
-            if model.objective is not None:
+            if model.flat.cost is not None:
                 question = rng.choice(
                     [{}, {"optimal": True}, {"cost": solution.cost}, {"max_cost": solution.cost}]
                 )
@@ -29,9 +30,9 @@ class Models(Family):
     def features(self, case):
         model = case.puzzle
         present = {
-            "a circuit": any(isinstance(each, Circuit) for each in model.constraints),
-            "helpers": len(model.answers) < model.variable_count,
-            "an objective": model.objective is not None,
+            "a circuit": any(isinstance(each, Circuit) for each in model.flat.constraints),
+            "helpers": len(model.flat.answers) < model.flat.variable_count,
+            "an objective": model.flat.cost is not None,
         }
         return [name for name in present if present[name]]
 
@@ -43,15 +44,16 @@ class Models(Family):
     def key(self, puzzle, solution):
         return solution.answer
 
+    def has_exact_costs(self, model):
+        return not model.flat.helpers_have_a_cost
+
     def smaller(self, model):
         # A circuit may rely on the constraints before it, so those go only once it has.
-        last = max(
-            (index for index, each in enumerate(model.constraints) if isinstance(each, Circuit)), default=0
-        )
-        for index in range(last, len(model.constraints)):
-            fewer = copy.copy(model)
-            fewer.constraints = model.constraints[:index] + model.constraints[index + 1 :]
-            yield fewer
+        stored = json.loads(dumps(model))
+        constraints = stored["constraints"]
+        last = max((index for index, each in enumerate(constraints) if "circuit" in each), default=0)
+        for fewer in without_each(constraints[last:]):
+            yield loads(json.dumps(stored | {"constraints": [*constraints[:last], *fewer]}))
 
 
 class Integers(Family):
@@ -77,7 +79,7 @@ class Integers(Family):
     def features(self, case):
         source = case.puzzle.source
         features = [*source.kinds, *(f"a variable twice in {kind}" for kind in source.sharing)]
-        return features if case.puzzle.objective is None else [*features, "an objective"]
+        return features if case.puzzle.flat.cost is None else [*features, "an objective"]
 
     def brute_force(self, case):
         source, given = case.puzzle.source, case.question.get("given")
@@ -89,6 +91,8 @@ class Integers(Family):
 
     def key(self, puzzle, solution):
         return puzzle.source.key(solution)
+
+    has_exact_costs = Models.has_exact_costs
 
 
 class Plannings(Family):

@@ -45,7 +45,7 @@ class Reference:
         if cost is None:
             return {} if horizon is None else {"max_cost": 3}
         choices = [{"max_cost": cost}, {"max_cost": max(cost - 1, 0)}]
-        if not getattr(trial.puzzle, "helpers_have_a_cost", False):
+        if trial.family.has_exact_costs(trial.puzzle):
             choices.append({"cost": cost})
         if horizon is None:
             choices += [{}, {}, {}]
