@@ -24,7 +24,8 @@ def cases(setup: Setup) -> Iterator[Case]:
 
 class _Ours:
     def __init__(self, engine: str) -> None:
-        self._model, self._engine = Model(), engine
+        self._model = Model()
+        self._engine = engine
 
     def integers(self, number: int, low: int, high: int) -> list[Any]:
         return list(self._model.integers(range(number), low, high).values())
@@ -53,10 +54,17 @@ def run(problem: str, engine: str = "auto") -> Any:
 
 def build(constraints: int) -> int:
     """Equal numbers of clauses, counts, and integers that differ. Returns the number of clauses."""
-    model, rng = Model(), random.Random(0)
+    model = Model()
+    rng = random.Random(0)
     bits: list[Any] = list(model.variables(range(10_000)).values())
     colours: list[Any] = list(model.integers(range(10_000), 1, 4).values())
     for number in range(constraints):
-        a, b, c = rng.choices(colours if number % 3 == 0 else bits, k=3)
-        model.require(a != b if number % 3 == 0 else a | ~b | c if number % 3 == 1 else a + b + c <= 2)
+        kind = number % 3
+        a, b, c = rng.choices(colours if kind == 0 else bits, k=3)
+        if kind == 0:
+            model.require(a != b)
+        elif kind == 1:
+            model.require(a | ~b | c)
+        else:
+            model.require(a + b + c <= 2)
     return len(Lowering(model.flat).formula.clauses)

@@ -151,7 +151,7 @@ def replaceable_files(folder: Path, puzzle_file: str) -> list[Path]:
 
 
 @contextmanager
-def drafting(folder: Path, puzzle_file: str) -> Iterator[Path]:
+def staging(folder: Path, puzzle_file: str) -> Iterator[Path]:
     """Write a certificate atomically: yield an empty folder, whose files move to `folder` on success."""
     try:
         merging = folder.exists()

@@ -16,12 +16,14 @@ _COUNTEREXAMPLE = "the SAT solver found a solution that the claim rules out"
 
 
 def needed_cuts(lowering: Lowering, run: Run, slices: float = math.inf) -> tuple[Cut, ...]:
-    """Loop cuts after which the formula has no solution. They are added to it."""
+    """Add cuts to the formula until it has no solution, and return them."""
     model = lowering.model
     cuts: list[Cut] = []
     with engines.clause_solver.ClauseSolver(lowering.formula, _plain(run), slices=slices) as solver:
         while solver.solve():
-            if not (found := lowering.cuts(model.assignment(solver.true_variables(model.variable_count)))):
+            values = model.assignment(solver.true_variables(model.variable_count))
+            found = lowering.cuts(values)
+            if not found:
                 raise Rejected(_COUNTEREXAMPLE)
             cuts += found
             lowering.formula.clauses += map(lowering.cut_clause, found)
@@ -49,5 +51,5 @@ def refutation(formula: Formula, run: Run) -> Iterator[bytes]:
 
 
 def _plain(run: Run) -> Run:
-    """Always CaDiCaL as it comes: the search's own --solver and --param may not suit a proof."""
+    """A run with CaDiCaL's defaults, since the search's own --solver and --param may not suit a proof."""
     return run.aside(solver="cadical195", params={})

@@ -16,7 +16,7 @@ from solvers.proofs.claim import Claim, Rejected
 
 @dataclass(frozen=True)
 class Statement:
-    """`solutions` is the claim's solution, if it has one, and then those that count as the same."""
+    """A claim with its puzzle. `solutions` holds the claimed solution, if any, and its symmetric images."""
 
     claim: Claim
     puzzle: Any
@@ -26,29 +26,32 @@ class Statement:
 
     @property
     def rival_costs(self) -> Costs:
-        """What a solution would cost that made the claim false."""
+        """The costs at which another solution would make the claim false."""
         low, high = self.question.costs
         if self.claim.cost is None or self.claim.claim == "unique":
             return Costs(low, high)
-        return Costs(low, self.claim.cost - (self.claim.claim == "optimal"))
+        if self.claim.claim == "optimal":
+            return Costs(low, self.claim.cost - 1)
+        return Costs(low, self.claim.cost)
 
     @property
     def needs_formula(self) -> bool:
-        """A solution shows by itself that there is one, and an argument that there is none."""
+        """Whether the claim needs a refutation. It does not if a solution or an argument is its proof."""
         return self.claim.claim != "solvable" and self.claim.argument is None
 
     @property
     def allowed(self) -> tuple[Any, ...]:
-        """The solutions at those costs that would not."""
+        """The solutions within `rival_costs` that do not contradict the claim, which the formula blocks."""
         return () if self.claim.claim == "optimal" else self.solutions
 
     def amended(self, **keys: Any) -> "Statement":
-        """With other grounds in its claim: `cuts` or an `argument`."""
+        """The statement with other `cuts`, or another `argument`, in its claim."""
         return replace(self, claim=replace(self.claim, **keys))
 
     def __str__(self) -> str:
         family, claim = self.family, self.claim
-        noun, cost = family.solution_noun, family.cost_in_words(claim.cost or 0)
+        noun = family.solution_noun
+        cost = family.cost_in_words(claim.cost or 0)
         sentence = {
             "unique": f"has exactly one {noun}",
             "unique-optimal": f"has exactly one {noun} with {cost}, and no cheaper one",
@@ -92,7 +95,10 @@ def interpret(claim: Claim, puzzle: Any, family: Family[Any, Any]) -> Statement:
 
 
 def argument(obstacle: Obstacle, puzzle_text: str) -> dict[str, str]:
-    """An argument is worked out again from the puzzle, so only its kind and whose it is are stored."""
+    """The stored form of an obstacle.
+
+    `verify` derives it again, so only its kind and the puzzle's digest are kept.
+    """
     digest = hashlib.sha256("\n".join(puzzle_text.splitlines()).encode(errors="replace"))
     return {"kind": obstacle.kind, "puzzle_sha256": digest.hexdigest()}
 
@@ -103,9 +109,11 @@ def _question(claim: Claim, puzzle: Any, family: Family[Any, Any]) -> Question:
     costs = Costs(claim.min_cost, claim.max_cost)
     if family.cost_noun is None and costs != Costs():
         raise Rejected(f"the claim limits the cost, but this {family.noun} has none")
-    given = None if claim.given is None else _read(claim.given, "the given part", puzzle, family)
-    if given is not None and (fault := family.partial_fault(puzzle, given)):
-        raise Rejected(f"the given part breaks a rule: {fault}")
+    given = None
+    if claim.given is not None:
+        given = _read(claim.given, "the given part", puzzle, family)
+        if fault := family.partial_fault(puzzle, given):
+            raise Rejected(f"the given part breaks a rule: {fault}")
     return Question(costs=costs, given=given, symmetry=claim.symmetry)
 
 
@@ -149,7 +157,8 @@ def derive(statement: Statement) -> Lowering:
     lowering = Lowering(encoding.model.flat)
     for literal in lowering.cost_within(*costs):
         lowering.formula.add([literal])
-    # A solution that is claimed to be the cheapest is still a rival if its helpers can make it cheaper.
+    # Block the claimed solution only at its own cost: if other values of its helper variables make it
+    # cheaper, the claim is false.
     cheaper = []
     if statement.claim.claim == "unique-optimal" and costs.high is not None:
         cheaper = lowering.cost_within(None, costs.high - 1)

@@ -1,9 +1,12 @@
-"""Checking a certificate.
+"""Check a certificate.
 
-The claim is always judged by today's rules, and by a proof that is checked against today's formula. That is
-the stored proof if the stored formula is today's. If it is not, a certificate of this release has been
-changed. One of another release may just have had another encoder, so its claim is proved afresh. To name
-another release therefore gains a forger nothing: a false claim has no proof.
+A claim is always judged by this release's rules, and by a proof that is checked against the formula which
+this release derives. If the stored formula is that one, the stored proof is checked. If it differs:
+
+- a certificate from this release has been tampered with, and is rejected;
+- one from another release may just have had another encoder, so its claim is proved afresh.
+
+A forger gains nothing by naming another release, since a false claim has no proof.
 """
 
 from pathlib import Path
@@ -24,7 +27,7 @@ from solvers.runtime.files import read_bytes
 from solvers.runtime.run import Run
 
 _LITERALS_SHOWN = 8
-# A file's bytes, and what is parsed from them.
+# Memory for each byte of a file, including what is parsed from it.
 _MEMORY_PER_BYTE = 3
 
 
@@ -36,7 +39,7 @@ class Grounds(NamedTuple):
 
 
 class _OtherGrounds(Rejected):
-    """The certificate rests on a formula or an argument that this release does not give its claim."""
+    """The stored formula or argument is not the one that this release derives for the claim."""
 
 
 def read_statement(claim: Claim, folder: Path) -> Statement:
@@ -87,7 +90,8 @@ def _check_stored_grounds(statement: Statement, folder: Path, run: Run) -> str:
 
 
 def _check_refutation(statement: Statement, folder: Path, run: Run) -> str:
-    stored, proof = _read(folder / FORMULA, run.budget), _read(folder / PROOF, run.budget)
+    stored = _read(folder / FORMULA, run.budget)
+    proof = _read(folder / PROOF, run.budget)
     try:
         formula = _formula(statement, run)
     except PuzzleError as error:
@@ -101,9 +105,11 @@ def _check_refutation(statement: Statement, folder: Path, run: Run) -> str:
 
 
 def _prove_afresh(statement: Statement, run: Run) -> str:
-    """The solver is not trusted: its cuts and its proof are checked as stored ones are."""
-    if statement.claim.argument is not None and (obstacle := statement.family.obstacle(statement.puzzle)):
-        return obstacle.reason
+    """Prove the claim again. The solver is not trusted: its cuts and proof are checked like stored ones."""
+    if statement.claim.argument is not None:
+        obstacle = statement.family.obstacle(statement.puzzle)
+        if obstacle:
+            return obstacle.reason
     statement = statement.amended(cuts=(), argument=None)
     lowering = derive(statement)
     if lowering.graphs:
@@ -125,7 +131,7 @@ def _formula(statement: Statement, run: Run) -> Formula:
 
 
 def _require_same_clauses(formula: Formula, stored: bytes, budget: Budget) -> None:
-    """Order, spacing and comments may differ."""
+    """Raise unless the stored DIMACS has the formula's clauses. Order, spacing and comments may differ."""
     derived = dict.fromkeys(map(frozenset, formula.clauses))
     missing = dict(derived)
     clause: list[int] = []

@@ -12,22 +12,23 @@ from puzzles.solution import Obstacle
 from solvers import engines
 from solvers.core.inquiry import EngineFault, Inquiry
 from solvers.families.reading import read_puzzles
-from solvers.proofs.claim import CLAIM, FORMULA, PROOF, VERSION, Claim, Rejected, drafting, replaceable_files
+from solvers.proofs.claim import CLAIM, FORMULA, PROOF, VERSION, Claim, Rejected, replaceable_files, staging
 from solvers.proofs.refuting import needed_cuts, refutation
 from solvers.proofs.statement import Statement, argument, derive, interpret
 from solvers.runtime.files import PathLike, replacing, write_file
 from solvers.runtime.results import jsonable
 from solvers.runtime.run import Run
 
-# How long to try for a formula's proof where an argument is at hand.
+# If a cheap argument shows that there is no solution, try for a DRAT proof for only this many solver slices.
 _SLICES_BEFORE_ARGUING = 30
 
 
 def refuse_unprovable(inquiry: Inquiry[Any, Any], folder: PathLike) -> None:
-    """Say before the search if no certificate could be written after it."""
+    """Raise before the search starts, if no certificate could be written after it."""
     if reason := inquiry.family.unprovable(inquiry.question):
         raise Unsupported(reason)
-    replaceable_files(Path(folder), f"puzzle.{inquiry.family.write(inquiry.puzzle)[0]}")
+    extension, _ = inquiry.family.write(inquiry.puzzle)
+    replaceable_files(Path(folder), f"puzzle.{extension}")
 
 
 def certify(inquiry: Inquiry[Any, Any], kind: str, solution: Any, folder: PathLike) -> None:
@@ -46,11 +47,11 @@ def _write(inquiry: Inquiry[Any, Any], kind: str, solution: Any, folder: Path) -
     claim = _claim(inquiry, kind, solution, f"puzzle.{extension}")
     try:
         statement = _supported(interpret(claim, puzzle, inquiry.family), inquiry.obstacle, text, run)
-        with drafting(folder, claim.puzzle) as draft:
-            write_file(draft / claim.puzzle, text)
+        with staging(folder, claim.puzzle) as staged:
+            write_file(staged / claim.puzzle, text)
             if statement.needs_formula:
-                _write_refutation(derive(statement).formula, draft, run)
-            write_file(draft / CLAIM, statement.claim.text())
+                _write_refutation(derive(statement).formula, staged, run)
+            write_file(staged / CLAIM, statement.claim.text())
     except Rejected as rejection:
         if claim.min_cost is not None and not inquiry.family.exact_costs:
             raise Unsupported(

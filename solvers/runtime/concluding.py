@@ -22,22 +22,22 @@ OUT_OF_MEMORY = "the machine ran out of memory; try another --engine, or ask abo
 _LIBRARIES = ("ortools", "pysat", "numba", "numpy")
 
 
-def conclude(run: Run, empty: R, drafts: Stream[R]) -> R:
-    """The last of `drafts`, with its time and statistics.
+def conclude(run: Run, empty: R, results: Stream[R]) -> R:
+    """Run a verb, which yields ever more complete `results`, and return the last with its statistics.
 
-    A limit or Ctrl-C ends the drafts early and marks the last one `stopped`. So each draft but the last,
-    and `empty` too, must claim only what would still be true then.
+    A limit or Ctrl-C ends the verb early, and its latest result is returned as `stopped`. So each partial
+    result, and `empty` too, must claim only what would still be true then.
     """
-    draft = empty
+    latest = empty
 
     def so_far(reason: str) -> R:
-        return stamped(run, replace(draft, status="stopped", reason=reason))
+        return stamped(run, replace(latest, status="stopped", reason=reason))
 
     run.so_far = so_far
     try:
-        with plain_interrupts(), run.active(), closing(drafts):
-            for latest in drafts:
-                draft = latest
+        with plain_interrupts(), run.active(), closing(results):
+            for result in results:
+                latest = result
                 if run.options.watch:
                     run.options.watch(so_far(RUNNING))
     except Stopped as stop:
@@ -48,7 +48,7 @@ def conclude(run: Run, empty: R, drafts: Stream[R]) -> R:
         raise Interrupted(so_far(INTERRUPTED)) from None
     finally:
         run.close()
-    return stamped(run, draft)
+    return stamped(run, latest)
 
 
 def stop_reason(run: Run, stop: Stopped) -> str:

@@ -37,7 +37,7 @@ def cell_of(key: str) -> Any:
 
 @contextmanager
 def understanding(what: str) -> Iterator[None]:
-    """For a block that takes apart what a page has sent."""
+    """Turn any error from malformed JSON in the block into a PuzzleError that names `what` was expected."""
     try:
         yield
     except PuzzleError:
@@ -47,19 +47,14 @@ def understanding(what: str) -> Iterator[None]:
 
 
 def blank(kind: str) -> Drawing:
-    """`kind` is a garden, a burr, a lattice or a genre."""
+    """A new drawing. `kind` is "garden", "burr", or the name of a lattice or a genre."""
     if kind == "garden":
         return drawing_of(Garden(7, 7, (6, 0)))
     if kind == "burr":
         return drawing_of(burr([("1111",) * 4] * STICKS))
     if kind in LATTICES:
         lattice = LATTICES[kind]
-        shape = {
-            "cells": {},
-            "size": [3, 3, 3]
-            if lattice == CUBE
-            else [2, 5, 6 if lattice == SQUARE else 9][-lattice.dimension :],
-        }
+        shape = {"cells": {}, "size": _blank_size(lattice)}
         origin = (0,) * lattice.dimension
         one = drawing_of(Packing(lattice, (origin,), (Piece("A", (origin,)),)))
         return one | {"shapes": [each | shape for each in one["shapes"]]}
@@ -67,6 +62,14 @@ def blank(kind: str) -> Drawing:
         raise unknown("kind of puzzle", kind, ["garden", "burr", *LATTICES, *GENRES])
     rows = {(row, column): row for row in range(6) for column in range(6)}
     return drawing_of(Pencil(GENRES[kind], 6, 6, regions=rows if GENRES[kind].regions else {}))
+
+
+def _blank_size(lattice: Lattice) -> list[int]:
+    if lattice == CUBE:
+        return [3, 3, 3]
+    if lattice == SQUARE:
+        return [5, 6]
+    return [2, 5, 9] if lattice.dimension == 3 else [5, 9]
 
 
 def drawing_of(puzzle: object) -> Drawing:
@@ -106,10 +109,10 @@ def drawing_of(puzzle: object) -> Drawing:
         raise Unsupported(f"the editor cannot paint on the {puzzle.lattice.name} lattice")
     require_whole(puzzle, "it cannot be edited")
     require_plain_box(puzzle, "the editor")
-    shapes: list[Drawing] = [
-        _shape(puzzle.target, puzzle.optional, puzzle.target_colours)
-        | ({"cells": {}} if isinstance(puzzle, PieceSet) else {})
-    ]
+    target = _shape(puzzle.target, puzzle.optional, puzzle.target_colours)
+    if isinstance(puzzle, PieceSet):
+        target["cells"] = {}
+    shapes = [target]
     for piece in puzzle.pieces:
         shape = _shape(piece.cells, piece.changeable, dict(zip(piece.cells, piece.colours, strict=False)))
         shapes.append(shape | {name: getattr(piece, name) for name in _PIECE_SETTINGS})
@@ -128,7 +131,7 @@ def _shape(cells: tuple[Cell, ...], marked: frozenset[Cell], colours: Any) -> Dr
     corner = [min(axis) for axis in zip(*cells, strict=True)]
     size = [max(axis) - min(axis) + 1 for axis in zip(*cells, strict=True)]
     limits.enforce(math.prod(size), limits.EDITOR_CELLS, "cells in the box round a shape to edit")
-    painted = {key_of(cell): ["#?"[cell in marked], colours.get(cell, 0)] for cell in cells}
+    painted = {key_of(cell): ["?" if cell in marked else "#", colours.get(cell, 0)] for cell in cells}
     return {"cells": painted, "corner": corner, "size": size}
 
 
@@ -158,12 +161,11 @@ def puzzle_of(drawing: Drawing) -> Puzzle:
                 kept,
             )
         clues = {cell_of(key): token for key, token in drawing["clues"].items() if key[0].isdecimal()}
-        margins = {
-            (side, int(place)): token
-            for key, token in drawing["clues"].items()
-            for side, place in [key.split(",")]
-            if side.isalpha()
-        }
+        margins = {}
+        for key, token in drawing["clues"].items():
+            side, place = key.split(",")
+            if side.isalpha():
+                margins[side, int(place)] = token
         regions = {cell_of(key): label for key, label in drawing["regions"].items()}
         return Pencil(
             GENRES[drawing["genre"]],

@@ -29,7 +29,9 @@ from solvers.web.sheets import with_spots
 News = Iterator[dict[str, Any]]
 
 _MOST_OFFERS = 6
-_SECONDS_TO_OFFER, _SECONDS_TO_SHOW = 10, 10
+_SECONDS_TO_OFFER = 10
+_SECONDS_TO_SHOW = 10
+_SECONDS_TO_SHOW_TURNS = 60
 
 
 @dataclass
@@ -42,7 +44,7 @@ class Job:
     keep: tuple[str, ...] = ()
 
     def ask(self, verb: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
-        """The verb's result, which is a whole one."""
+        """Call a verb. Raises `Stopped` instead of returning a partial result."""
         result = verb(*arguments, **self.options, **keywords)
         if result.status == "stopped":
             raise solvers.Stopped(result.reason)
@@ -57,7 +59,8 @@ class Job:
 
 
 def verdict(job: Job) -> News:
-    return {Garden: _garden, Pencil: _pencil, Packing: _packing}[type(job.puzzle)](job)
+    by_kind = {Garden: _garden, Pencil: _pencil, Packing: _packing}
+    return by_kind[type(job.puzzle)](job)
 
 
 def _headline(verdict: str, noun: str, **facts: str) -> dict[str, Any]:
@@ -71,9 +74,10 @@ def _garden(job: Job) -> News:
     if found.verdict == "none":
         yield _headline("none", "raking", Why=found.reason)
         return
-    yield _headline(found.verdict, "raking") | (
-        job.sheet(found.solutions[0]) if found.verdict == "unique" else {}
-    )
+    news = _headline(found.verdict, "raking")
+    if found.verdict == "unique":
+        news |= job.sheet(found.solutions[0])
+    yield news
     best = job.ask(solvers.count, garden, optimal=True)
     yield {"facts": {"Par": f"{plural(best.cost, 'turn')}, in {plural(best.count, 'raking')}"}}
     yield {"facts": {"Rakings": f"{job.ask(solvers.count, garden).count:,}"}}
@@ -87,13 +91,12 @@ def _garden(job: Job) -> News:
 
 
 def _stones(job: Job) -> News:
-    """Each single stone that leaves one raking, or else a few together."""
-    garden, offers = job.puzzle, list[dict[str, Any]]()
+    """Offer each single stone that would make the garden unique, or failing that a few stones together."""
+    garden = job.puzzle
+    offers: list[dict[str, Any]] = []
     for cell in sorted(set(garden.sand) - garden.kept - {garden.gate}):
-        if (
-            job.ask(solvers.unique, other := replace(garden, stones=garden.stones | {cell})).verdict
-            == "unique"
-        ):
+        other = replace(garden, stones=garden.stones | {cell})
+        if job.ask(solvers.unique, other).verdict == "unique":
             offers.append(_offer(f"Add a stone at {list(cell)}", other, [cell]))
             yield {"offers": offers}
     if not offers:
@@ -140,17 +143,16 @@ def _packing(job: Job) -> News:
         return
     apart = job.ask(solvers.disassemble, packing, turns=job.turns)
     facts = {"Assemblies": f"{apart.assemblies:,}", "Come apart": f"{apart.separable:,}"}
-    facts |= (
-        {"Level": apart.dotted_level}
-        if apart.separable
-        else {"Why": apart.reason.removesuffix(", so try --turns")}
-    )
-    facts |= {"Turns": f"{apart.turns}, with a play of {apart.play:g} cells"} if apart.turns else {}
-    news = _headline(("none", "unique", "multiple")[min(apart.separable, 2)], "assembly comes apart", **facts)
-    if job.turns and apart.separable == 1 < apart.assemblies:
-        news["headline"] = "One comes apart, by the motions tried"
-    elif apart.separable == 1 < apart.assemblies:
-        news["headline"] = "Just one comes apart"
+    if apart.separable:
+        facts["Level"] = apart.dotted_level
+    else:
+        facts["Why"] = apart.reason.removesuffix(", so try --turns")
+    if apart.turns:
+        facts["Turns"] = f"{apart.turns}, with a play of {apart.play:g} cells"
+    outcome = {0: "none", 1: "unique"}.get(apart.separable, "multiple")
+    news = _headline(outcome, "assembly comes apart", **facts)
+    if apart.separable == 1 and apart.assemblies > 1:
+        news["headline"] = "One comes apart, by the motions tried" if job.turns else "Just one comes apart"
     yield news | {"picture": _picture(packing, apart.solution)}
 
 
@@ -164,9 +166,8 @@ def _picture(packing: Packing, assembly: Assembly) -> str:
 
 
 def play(job: Job) -> News:
-    shown = solvers.view(
-        job.puzzle, turns=job.turns, time_limit=_SECONDS_TO_SHOW * (1 + 5 * job.turns), **job.options
-    )
+    seconds = _SECONDS_TO_SHOW_TURNS if job.turns else _SECONDS_TO_SHOW
+    shown = solvers.view(job.puzzle, turns=job.turns, time_limit=seconds, **job.options)
     yield {"page": shown.content}
 
 
@@ -178,10 +179,10 @@ def repair(job: Job) -> News:
     offers = [
         _offer("; ".join(map(str, each.changes)), each.packing) for each in found.alternatives[:_MOST_OFFERS]
     ]
-    yield {
-        "facts": {"Repair": plural(len(found.changes), "change") + ", and no fewer would do" * found.least},
-        "offers": offers,
-    }
+    changes = plural(len(found.changes), "change")
+    if found.least:
+        changes += ", and no fewer would do"
+    yield {"facts": {"Repair": changes}, "offers": offers}
 
 
 def improve(job: Job) -> News:
@@ -195,7 +196,8 @@ def improve(job: Job) -> News:
 def _export(write: Callable[[Job, Path], object], extension: str) -> Callable[[Job], News]:
     def export(job: Job) -> News:
         with TemporaryDirectory() as folder:
-            write(job, file := Path(folder, f"puzzle.{extension}"))
+            file = Path(folder, f"puzzle.{extension}")
+            write(job, file)
             yield {"file": base64.b64encode(file.read_bytes()).decode(), "extension": extension}
 
     return export

@@ -17,7 +17,10 @@ from solvers.runtime.run import Run
 
 
 class Boards(Family[Board, Plan], Hinting[Board, Plan], Viewing[Board, Plan]):
-    noun, solution_noun, cost_noun, cheapest_name = "board", "plan", "move", "the shortest"
+    noun = "board"
+    solution_noun = "plan"
+    cost_noun = "move"
+    cheapest_name = "the shortest"
     cheapest_by_default = True
     has_fixed_parts = False
     own_options = ("goal",)

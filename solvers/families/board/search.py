@@ -18,7 +18,8 @@ from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 
 _FIRST_DETOURS = 9
-# A model for one length leaves out the places that are out of reach, which on a large board are nearly all.
+# Past this, each length gets its own model. That leaves out the places which a tile cannot reach in time, and
+# on a large board those are nearly all.
 _MOST_PLACES_TO_GROW = 100_000
 _CONFLICTS_A_POSITION = 4
 # Twice as fast as CaDiCaL on these formulas.
@@ -26,15 +27,18 @@ _QUICKEST_SOLVER = "glucose4"
 
 
 def open_search(board: Board, question: Question, run: Run) -> Search[Plan]:
-    """`auto` is `native`."""
-    if (engine := run.options.engine) in ("sat", "cpsat"):
-        return Modelled(board, question, run, engine)
-
+    """The search on the chosen engine. `auto` means `native`."""
+    if run.options.engine in ("sat", "cpsat"):
+        return Modelled(board, question, run, run.options.engine)
     return Native(board, question, run)
 
 
 class Modelled(Deepening):
-    """On `sat`, one solver seeks the shortest plan as its horizon grows. Else each length has a model."""
+    """Iterative deepening on a model.
+
+    On `sat`, one incremental solver seeks the shortest plan as the horizon grows. Otherwise each length has
+    its own model.
+    """
 
     def __init__(self, board: Board, question: Question, run: Run, engine: str) -> None:
         super().__init__(board, question, run)
@@ -65,10 +69,13 @@ class Modelled(Deepening):
             run.stats = self.run.stats
             self._growing = growing, incremental(growing.model.flat, run)
         growing, solver = self._growing
-        # Finding a plan takes a solver far longer than ruling out the length before, so a guess comes first.
+        # A solver takes far longer to find a plan than to rule out the length before, so try a beam search
+        # first, with a width in proportion to the solver's work so far.
         width = solver.clauses.solver.accum_stats()["conflicts"] // _CONFLICTS_A_POSITION
-        if width and (plan := guess(self.board, self.given, length, width, self.run.budget)):
-            return plan
+        if width:
+            plan = guess(self.board, self.given, length, width, self.run.budget)
+            if plan:
+                return plan
         values = solver.after(partial(growing.of_length, length))
         return None if values is None else growing.decode(values)
 

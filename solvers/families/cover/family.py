@@ -37,7 +37,8 @@ class StartedCover(Attempt[ExactCover, Cover, int]):
 
 
 class Covers(Family[ExactCover, Cover], Hinting[ExactCover, Cover], Covering[ExactCover, Cover]):
-    noun, solution_noun = "exact cover problem", "cover"
+    noun = "exact cover problem"
+    solution_noun = "cover"
 
     from_json = staticmethod(answers.from_json)
     from_text = staticmethod(answers.from_text)
@@ -65,6 +66,7 @@ class Covers(Family[ExactCover, Cover], Hinting[ExactCover, Cover], Covering[Exa
 
     def forced(self, problem: ExactCover, encoding: Encoding[Cover], shared: Set[int]) -> Forced:
         found = super().forced(problem, encoding, shared)
+        # Option n is variable n + 1.
         undecided = [
             option for option in range(len(problem.options)) if not {option + 1, -option - 1} & shared
         ]

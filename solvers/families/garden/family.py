@@ -30,7 +30,10 @@ _RULES = {
 class Gardens(
     Family[Garden, Raking], Hinting[Garden, Raking], Viewing[Garden, Raking], Explaining[Garden, Raking]
 ):
-    noun, solution_noun, cost_noun, cheapest_name = "garden", "raking", "turn", "par"
+    noun = "garden"
+    solution_noun = "raking"
+    cost_noun = "turn"
+    cheapest_name = "par"
     own_options = ("rule",)
 
     from_json = staticmethod(answers.from_json)
@@ -66,17 +69,23 @@ class Gardens(
         lines = [step for step, literal in literals.items() if literal in shared]
         undecided = [step for step, literal in literals.items() if not {literal, -literal} & shared]
         content = {
-            key: sorted([*a, *b] for a, b in steps) for key, steps in (("lines", lines), ("open", undecided))
+            "lines": sorted([*cell, *other] for cell, other in lines),
+            "open": sorted([*cell, *other] for cell, other in undecided),
         }
         return Forced(
             content, drawing.draw_steps(garden, lines, undecided), steps_picture(garden, lines, undecided)
         )
 
     def instructions(self, garden: Garden) -> tuple[str, str]:
-        kind = " ".join([*[garden.rule] * (garden.rule != "plain"), "garden"]).replace("-", " ", 1)
-        words = [_RULES["plain"], _RULES[garden.rule] * (garden.rule != "plain")]
-        words += [_RULES["ripples"]] * bool(garden.ripples)
-        return kind + " with ripples" * bool(garden.ripples), " ".join(filter(None, words))
+        kind = "garden"
+        rules = [_RULES["plain"]]
+        if garden.rule != "plain":
+            kind = f"{garden.rule.replace('-', ' ', 1)} garden"
+            rules.append(_RULES[garden.rule])
+        if garden.ripples:
+            kind += " with ripples"
+            rules.append(_RULES["ripples"])
+        return kind, " ".join(rules)
 
     def explain(self, garden: Garden, raking: Raking, question: Question, run: Run) -> Explanation:
         return engines.explain(garden, raking, question, run)
