@@ -52,7 +52,8 @@ class Lowering:
         self._spans, self._constraints = len(model.spans), len(model.constraints)
 
     def _lower(self, constraint: Constraint, switch: int) -> None:
-        formula, first = self.formula, len(self.formula.clauses)
+        formula = self.formula
+        first = len(self.formula.clauses)
         constraint.lower(formula)
         if switch:
             for place in range(first, len(formula.clauses)):

@@ -9,7 +9,8 @@ from constraints.terms import Total
 
 def boolean_form(model: FlatModel) -> FlatModel:
     """A copy of a model with more helpers, and only clauses, counts, sums and circuits."""
-    copy, formula = FlatModel(model.name), IntegerFormula(model.variable_count)
+    copy = FlatModel(model.name)
+    formula = IntegerFormula(model.variable_count)
     for span in model.spans.values():
         formula.declare(span)
     for each in model.constraints:
@@ -38,7 +39,8 @@ def without_circuits(model: FlatModel) -> tuple[FlatModel, list[list[Arc]]]:
     facts = {
         each.literals[0] for each in copy.constraints if isinstance(each, Clause) and len(each.literals) == 1
     }
-    formula, arcs_of_each = IntegerFormula(copy.variable_count), []
+    formula = IntegerFormula(copy.variable_count)
+    arcs_of_each = []
     for circuit in circuits:
         counts, arcs = circuit.oriented(formula, facts)
         copy.constraints += counts

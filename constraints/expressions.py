@@ -14,7 +14,7 @@ from types import GeneratorType
 from typing import Any, NoReturn, TypeVar
 
 from constraints import operators
-from constraints.keys import is_using_a_key
+from constraints.keys import KeyUse, key_use
 from constraints.terms import Span
 
 T = TypeVar("T")
@@ -33,10 +33,11 @@ NO_TRUTH = f"""{_NO_VALUE}, so Python cannot tell whether it is true. In place o
   if a: model.require(b)    write  model.require(a.implies(b))
   if route.edge(a, b):      write  if route.edge(a, b) is not None:
   xs == ys, xs != ys        write  (constraints.array(xs) == ys).all(), (constraints.array(xs) != ys).any()"""
-_NO_HASH = (
-    f"{_NO_VALUE}, so a set or a dict cannot look for it. Write x.isin(values) for `x in values`, and "
-    "constraints.all_different(xs) for the size of a set. A variable may only be a dict's key, as in {x: 3}"
-)
+_NO_HASH = f"""{_NO_VALUE}, so a set or a dict cannot look for it. In place of
+  x in {{1, 2}}                write  x.isin({{1, 2}})
+  len(set(xs)) == len(xs)    write  constraints.all_different(xs)
+  {{1: 10, 2: 20}}[x]          write  sum(value * (x == key) for key, value in {{1: 10, 2: 20}}.items())
+A variable may be stored as a dict's key, as in {{x: 3}}, and then be read with d[x]"""
 _NO_NUMBER = (
     f"{_NO_VALUE}, so it is no index and no plain number. Write model.element(x, values) for values[x], or "
     "constraints.where(condition, a, b). A solution gives its value as solution[x]"
@@ -47,7 +48,7 @@ MINUS_FOR_NOT = "-a is minus a, and not its negation. Write ~a for 'not a', or -
 class Expression:
     """A whole number that depends on a model's variables."""
 
-    __slots__ = ()
+    __slots__ = ("_is_a_key",)
 
     def __add__(self, other: Number) -> Expression:
         return _binary(Operation, "+", self, other)
@@ -146,7 +147,10 @@ class Expression:
         raise TypeError(_NO_NUMBER)
 
     def __hash__(self) -> int:
-        if not is_using_a_key(sys._getframe(1)):
+        use = key_use(sys._getframe(1))
+        if use is KeyUse.STORING:
+            self._is_a_key = True
+        elif use is None or not hasattr(self, "_is_a_key"):
             raise TypeError(_NO_HASH)
         return id(self)
 

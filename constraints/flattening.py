@@ -58,7 +58,8 @@ class Flattener:
 
     def require(self, condition: Any, name: Name = "") -> None:
         # Most conditions are plain clauses, and this is where large models spend their time.
-        if type(condition) is Test and condition.symbol == "|" and (plain := self._plain(condition.operands)):
+        is_or = type(condition) is Test and condition.symbol == "|"
+        if is_or and (plain := self._plain(condition.operands)):
             self.flat.post(Clause(plain), name)
             return
         for part, truth in joined(condition, True, "&"):

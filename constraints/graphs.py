@@ -64,7 +64,8 @@ class Regions(Generic[Node]):
 
 def require_connected(flat: FlatModel, active: Any, edges: Iterable[tuple[Node, Node]], name: Name) -> None:
     index, present = _present(flat, active)
-    flattener, links = Flattener(flat), []
+    flattener = Flattener(flat)
+    links = []
     for ends in edges:
         require_nodes(ends, index)
         node, other = index[ends[0]], index[ends[1]]
@@ -103,7 +104,8 @@ def regions(
     elif not isinstance(sizes, Mapping):
         sizes = dict.fromkeys(visits, sizes)
     require_nodes(sizes, visits)
-    index, flattener = {node: place for place, node in enumerate(visits)}, Flattener(flat)
+    index = {node: place for place, node in enumerate(visits)}
+    flattener = Flattener(flat)
     spans = tuple((index[node], flattener.span(as_number(size))) for node, size in sizes.items())
     cap = None if cap is None else whole(cap, "the cap")
     flat.post(Partition(_numbers(visits), _links(visits, together), spans, cap), name)

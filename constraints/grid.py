@@ -14,7 +14,8 @@ class Grid:
     """`rows` and `columns` are lists of lines of cells. Cells are in reading order, except in a ray."""
 
     def __init__(self, rows: int, columns: int) -> None:
-        self.height, self.width = whole(rows, "a number of rows"), whole(columns, "a number of columns")
+        self.height = whole(rows, "a number of rows")
+        self.width = whole(columns, "a number of columns")
         if min(self.height, self.width) < 1:
             raise ValueError(f"a grid needs a row and a column, not {rows}x{columns}")
         self.rows = [[(row, column) for column in range(self.width)] for row in range(self.height)]

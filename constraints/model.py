@@ -124,7 +124,8 @@ class Model:
         position, *entries = Flattener(self.flat).spans(map(as_number, [index, *in_order(values)]))
         if not entries:
             raise ValueError("element needs at least one value")
-        low, high = min(entry.low for entry in entries), max(entry.high for entry in entries)
+        low = min(entry.low for entry in entries)
+        high = max(entry.high for entry in entries)
         result = self.flat.new_span(low, high, "an element")
         self.flat.post(Element(position, tuple(entries), result), name)
         return Integer(result, self.flat.identity, f"#{result.first}")
@@ -152,7 +153,8 @@ class Model:
         if isinstance(low, Expression) or isinstance(high, Expression):
             count = sum(map(as_condition, flattened(literals)))
             return self.require(low <= count, high is None or count <= high, name=name)
-        fewest, most = whole(low), math.inf if high is None else whole(high)
+        fewest = whole(low)
+        most = math.inf if high is None else whole(high)
         counted = Flattener(self.flat).literals(literals)
         return self._post(Cardinality(counted, max(fewest, 0), int(min(most, len(counted)))), name)
 

@@ -18,7 +18,9 @@ def joined(condition: Any, truth: bool, symbol: str) -> list[Signed]:
     """The operands of nested `&` or nested `|`, seen through negations by De Morgan's laws."""
     if type(condition) is not Test or condition.symbol not in ("&", "|", "~"):
         return [(condition, truth)]
-    parts, waiting, seen = [], [(condition, truth)], set()
+    parts = []
+    waiting = [(condition, truth)]
+    seen = set()
     dual = _DUALS[symbol]
     while waiting:
         part, truth = signed = waiting.pop()
@@ -55,7 +57,9 @@ def conjuncts(part: Test, truth: bool) -> list[list[Signed]]:
 
 def summands(terms: Sequence[Summand]) -> list[Summand]:
     """The terms of a sum of sums, in order. A sum that stands twice in it is opened only the first time."""
-    found, waiting, seen = [], [*reversed(terms)], set()
+    found = []
+    waiting = [*reversed(terms)]
+    seen = set()
     while waiting:
         weight, part = term = waiting.pop()
         if type(part) is Operation and id(part) not in seen and (operands := linear_operands(part, weight)):

@@ -124,7 +124,8 @@ def require_nodes(named: Iterable[Node], nodes: Container[Node]) -> None:
 def _require_loop(flat: FlatModel, route: Route[Node], name: Name, is_path: bool) -> None:
     """A path is a circuit through one more node, the hub, which joins its two ends."""
     index = {node: position for position, node in enumerate(route.visits)}
-    present, hub = [literal.number for literal in route.visits.values()], len(index)
+    present = [literal.number for literal in route.visits.values()]
+    hub = len(index)
     if is_path:
         present.append(flat.true)
     links = [(hub, index[node], literal.number) for node, literal in route.starts.items()]

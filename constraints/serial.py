@@ -125,7 +125,8 @@ def _declare(flat: FlatModel, content: dict[str, Any]) -> None:
                 raise ValueError("each integer is [first variable, low, high, name], after the one before")
     if flat.variable_count > count:
         raise ValueError(f"the integers need {flat.variable_count:,} variables")
-    flat.variable_count, flat.has_free_helpers = count, True
+    flat.variable_count = count
+    flat.has_free_helpers = True
     flat.answers = sorted(set(parse(tuple[int, ...], listed(content.get("answers"), "answers"), flat)))
     names = content.get("names", {})
     if not isinstance(names, dict) or not all(map(str.isdecimal, names)):

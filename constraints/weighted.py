@@ -56,7 +56,9 @@ def _total(flat: FlatModel, summands: list[Summand]) -> tuple[Total, int]:
 def _summands(terms: Iterable[Any]) -> list[Summand]:
     summands = []
     # An array goes row by row, since its rows may be pairs.
-    for term in terms if is_array(terms) else in_order(terms):
+    if not is_array(terms):
+        terms = in_order(terms)
+    for term in terms:
         if not is_collection(term):
             summands.append((1, _part(term)))
         elif _is_pair(entries := list(in_order(term))):

@@ -85,7 +85,8 @@ def _blank_track(board: Board, horizon: int, model: Model) -> Track:
 def _tile_track(board: Board, start: int, home: int, horizon: int, model: Model) -> Track:
     """A tile strays no further than the spare moves allow, and only once the blank can have come for it."""
     longest = board.distance(start, home) + horizon - board.manhattan
-    fetched, released = board.distance(board.blank, start), board.distance(home, board.homes[BLANK])
+    fetched = board.distance(board.blank, start)
+    released = board.distance(home, board.homes[BLANK])
     track = [Places() for _ in range(horizon + 1)]
     for cell in board.cells:
         out, back = board.distance(start, cell), board.distance(cell, home)

@@ -27,8 +27,11 @@ class GrowingBoard:
     """
 
     def __init__(self, board: Board, given: Plan, most_detours: int, check: Callable[[], None]) -> None:
-        self.board, self.model, self.most_detours = board, Model(), most_detours
-        self._check, self._trail = check, board.trail(given.moves)
+        self.board = board
+        self.model = Model()
+        self.most_detours = most_detours
+        self._check = check
+        self._trail = board.trail(given.moves)
         true = self.model.true
         self._blank = [Places({board.blank: true})]
         self._tracks = {board.homes[tile]: [Places({board.places[tile]: true})] for tile in board.cells[1:]}
@@ -90,7 +93,8 @@ class GrowingBoard:
 
     def _conflicts_at_least(self, time: int) -> list[Literal]:
         """Entry k holds if k or more lines are in conflict. It is enough to look after every other move."""
-        model, at_least = self.model, [self.model.true]
+        model = self.model
+        at_least = [self.model.true]
         if time % 2:
             return at_least
         for conflict in conflicts_at(self.board, self._tracks, time, model):
@@ -103,7 +107,8 @@ class GrowingBoard:
 
     def _places(self, start: int, home: int, time: int) -> Places:
         """Where a tile may be by now. A cell that is out of its way shows that detours are needed."""
-        distance, places = self.board.distance, Places()
+        distance = self.board.distance
+        places = Places()
         fetched = distance(self.board.blank, start)
         for cell in self.board.cells:
             detours = (distance(start, cell) + distance(cell, home) - distance(start, home)) // 2

@@ -20,7 +20,8 @@ class Cardinality(Constraint):
         return self.low <= sum(map(values.holds, self.literals)) <= self.high
 
     def cause(self, values: Assignment, name_of: NameOf) -> str:
-        number, literals = sum(map(values.holds, self.literals)), literals_in_words(self.literals, name_of)
+        number = sum(map(values.holds, self.literals))
+        literals = literals_in_words(self.literals, name_of)
         return f"{number} of {literals} hold, not {range_in_words(self.low, self.high)}"
 
     def lower(self, formula: IntegerFormula) -> None:

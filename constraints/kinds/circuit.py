@@ -65,7 +65,8 @@ class Circuit(Graph):
                 forth, back = formula.variable(), formula.variable()
                 counts.append(Cardinality((-chosen, forth, back), 1, 1))
                 steps += [Arc(node, other, forth), Arc(other, node, back)]
-        leaving, entering = [[-here] for here in self.present], [[-here] for here in self.present]
+        leaving = [[-here] for here in self.present]
+        entering = [[-here] for here in self.present]
         for step in steps:
             leaving[step.tail].append(step.literal)
             entering[step.head].append(step.literal)
@@ -80,7 +81,8 @@ class Circuit(Graph):
     def _first_present(self, formula: Formula) -> list[int]:
         """Require some node to be present, and say of each whether it is the first that is."""
         formula.add(self.present)
-        firsts, seen = [], -formula.true
+        firsts = []
+        seen = -formula.true
         for here in self.present:
             firsts.append(formula.all_of([here, -seen]))
             seen = formula.any_of([here, seen])

@@ -37,17 +37,21 @@ class Graph(Constraint):
 
     def components(self, values: Assignment) -> list[list[int]]:
         """The present nodes, grouped by the edges that hold, each group breadth first."""
-        true, ways_out, groups = values.true, self.ways_out, []
+        true = values.true
+        ways_out = self.ways_out
+        groups = []
         unseen = [here in true if here > 0 else -here not in true for here in self.present]
         for seed in range(len(unseen)):
-            if unseen[seed]:
-                unseen[seed] = False
-                groups.append(group := [seed])
-                for node in group:
-                    for _, other, literal in ways_out[node]:
-                        if unseen[other] and (literal in true if literal > 0 else -literal not in true):
-                            unseen[other] = False
-                            group.append(other)
+            if not unseen[seed]:
+                continue
+            unseen[seed] = False
+            group = [seed]
+            for node in group:
+                for _, other, literal in ways_out[node]:
+                    if unseen[other] and (literal in true if literal > 0 else -literal not in true):
+                        unseen[other] = False
+                        group.append(other)
+            groups.append(group)
         return groups
 
     def cuts(self, values: Assignment) -> Iterator[Witness]:

@@ -84,7 +84,8 @@ class Partition(Graph):
 
     def _nearby(self, node: int, steps: int) -> list[int]:
         """The other nodes within some steps. A region that is too large already has too many of these."""
-        distances, order = {node: 0}, [node]
+        distances = {node: 0}
+        order = [node]
         for here in order:
             if distances[here] >= steps:
                 break
@@ -103,7 +104,8 @@ class Partition(Graph):
             wrong = [node for node in sized if self._size(node, values) != self.capped(len(group))]
             # A few cuts for each region are enough.
             for node in wrong[:: 1 + len(wrong) // 4]:
-                order, size = tuple(self._search(node, values)), self._size(node, values)
+                order = tuple(self._search(node, values))
+                size = self._size(node, values)
                 yield (order, _TOO_SMALL) if size > len(group) else (order[: max(size, 0) + 1], _TOO_LARGE)
 
     def _inner_walls(self, group: list[int], values: Assignment) -> list[tuple[int, int]]:
@@ -119,7 +121,8 @@ class Partition(Graph):
     def clause(self, inside: Sequence[int], outside: int) -> list[int]:
         if outside == _OPEN_CYCLE:
             return [*(-self._edge(a, [b]) for a, b in pairwise(inside)), self._edge(inside[0], inside[-1:])]
-        size, number = self.size_of.get(inside[0]), len(inside)
+        size = self.size_of.get(inside[0])
+        number = len(inside)
         if size is None or len(set(inside)) < number or outside not in (_TOO_LARGE, _TOO_SMALL):
             raise ValueError("the cut is not about the size of a region")
         if outside == _TOO_SMALL:
@@ -139,7 +142,8 @@ class Partition(Graph):
 
     def _search(self, start: int, values: Assignment) -> dict[int, int]:
         """Each node of a region, nearest first, with the one that it is reached from."""
-        parents, order = {start: start}, [start]
+        parents = {start: start}
+        order = [start]
         for node in order:
             for _, other, literal in self.ways_out[node]:
                 if other not in parents and values.holds(literal):
@@ -148,7 +152,8 @@ class Partition(Graph):
         return parents
 
     def _chain(self, start: int, end: int, values: Assignment) -> tuple[int, ...]:
-        parents, chain = self._search(start, values), [end]
+        parents = self._search(start, values)
+        chain = [end]
         while chain[-1] != start:
             chain.append(parents[chain[-1]])
         return tuple(chain)

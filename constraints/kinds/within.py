@@ -51,8 +51,10 @@ class Within(Constraint):
 
     def _by_subsets(self, literals: tuple[int, ...]) -> tuple[Clauses, Clauses]:
         """A count is in range if some `low` of the literals hold, and all but `high` others fail."""
-        least, size = self.total.bounds[0], len(literals)
-        low, high = max(self.low - least, 0), min(self.high - least, size)
+        least = self.total.bounds[0]
+        size = len(literals)
+        low = max(self.low - least, 0)
+        high = min(self.high - least, size)
         if low > high:
             return [[]], []
         outside = []

@@ -43,7 +43,8 @@ class Closure:
     def joined(self, node: int, other: int) -> int:
         """A literal that holds just when two nodes are in one component."""
         formula, known = self._formula, self._joined
-        waiting = [goal := self._pair(node, other)]
+        goal = self._pair(node, other)
+        waiting = [goal]
         while waiting:
             first, second = pair = waiting.pop()
             onward = {

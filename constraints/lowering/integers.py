@@ -23,7 +23,8 @@ def diagram_arcs(total: Total) -> int:
     sizes = [(abs(weight), span.high - span.low) for weight, span in total.integers]
     sizes += [(abs(weight), 1) for weight, _ in total.literals]
     sizes.sort(reverse=True)
-    below, above = sum(weight * steps for weight, steps in sizes), 0
+    below = sum(weight * steps for weight, steps in sizes)
+    above = 0
     ways, arcs = 1, 0
     for weight, steps in sizes[:-1]:
         arcs += min(ways, above + 1, below) * (steps + 1)
@@ -98,7 +99,8 @@ class IntegerFormula(Formula):
         for depth, (step, levels) in enumerate(digits):
             for bound, within in layers[depth].items():
                 # Below `first` the rest always fits, and above `last` it never does.
-                first, last = max(0, (bound - mosts[depth + 1]) // step), min(len(levels), bound // step + 1)
+                first = max(0, (bound - mosts[depth + 1]) // step)
+                last = min(len(levels), bound // step + 1)
                 for count in range(first, last + 1):
                     rest = node(depth + 1, bound - step * count)
                     if rest != true:

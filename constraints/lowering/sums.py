@@ -48,16 +48,20 @@ def require_sum(formula: Formula, terms: Sequence[tuple[int, int]], low: int, hi
 
 def unary_sum(left: Sequence[int], right: Sequence[int], total: Sequence[int]) -> list[list[int]]:
     """Clauses that make `total` the sum of two numbers, as far as it goes. Literal n says "more than n"."""
-    clauses, size = [], len(total)
-    # For each count on the right: the literals that deny reaching it, and that assert passing it.
-    sides = list(zip([[], *([-each] for each in right)], [*([each] for each in right), []], strict=True))
-    for i in range(min(len(left), size) + 1):
-        short, past = [-left[i - 1]] if i else [], left[i : i + 1]
-        for count, (short_too, past_too) in enumerate(sides[: size - i + 1], i):
-            if count:
-                clauses.append([*short, *short_too, total[count - 1]])
-            if count < size:
-                clauses.append([*past, *past_too, -total[count]])
+    clauses = []
+    for i in range(min(len(left), len(total)) + 1):
+        for j in range(min(len(right), len(total) - i) + 1):
+            # At least i and at least j make at least i + j.
+            if i + j > 0:
+                clause = [total[i + j - 1]]
+                if i > 0:
+                    clause.append(-left[i - 1])
+                if j > 0:
+                    clause.append(-right[j - 1])
+                clauses.append(clause)
+            # At most i and at most j make at most i + j.
+            if i + j < len(total):
+                clauses.append([*left[i : i + 1], *right[j : j + 1], -total[i + j]])
     return clauses
 
 

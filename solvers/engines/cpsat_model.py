@@ -24,7 +24,8 @@ class Translation:
     """The model's Boolean variables are the first of `cp`, in order, and its integers follow."""
 
     def __init__(self, model: FlatModel, costs: Costs, minimise: bool = False) -> None:
-        self.cp, self._model = cp_model.CpModel(), model
+        self.cp = cp_model.CpModel()
+        self._model = model
         starts = [1, *(span.variables.stop for span in model.spans.values())]
         gaps = zip(starts, [*model.spans, model.variable_count + 1], strict=True)
         self._booleans = [variable for start, stop in gaps for variable in range(start, stop)]
@@ -91,7 +92,8 @@ class Translation:
         if (variable := self._literals.get(abs(literal))) is None:
             variable = self._literals[abs(literal)] = self.cp.new_bool_var("")
             if span := self._model.span_with(abs(literal)):
-                integer, value = self._integers[span.first], span.value_of(abs(literal))
+                integer = self._integers[span.first]
+                value = span.value_of(abs(literal))
                 self.cp.add(integer == value).only_enforce_if(variable)
                 self.cp.add(integer != value).only_enforce_if(~variable)
         return variable if literal > 0 else ~variable
@@ -145,7 +147,8 @@ class Translation:
 
     def _add_division(self, dividend: Span, divisor: Span, function: str, result: Span) -> None:
         """By Python's definition, since CP-SAT's own division rounds towards zero."""
-        cp, ranges = self.cp, ((dividend.low, dividend.high), (divisor.low, divisor.high))
+        cp = self.cp
+        ranges = ((dividend.low, dividend.high), (divisor.low, divisor.high))
         quotient = cp.new_int_var(*result_range("//", ranges), "")
         remainder = cp.new_int_var(*result_range("%", ranges), "")
         cp.add(self._integer(result) == (quotient if function == "//" else remainder))

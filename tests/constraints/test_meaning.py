@@ -86,6 +86,10 @@ def test_the_new_operators_through_a_stored_model_dimacs_and_a_certificate(tmp_p
         (lambda m, a, b, x: np.array([a, b]) == np.array([b, a]), r"array\(xs\) == ys"),
         (lambda m, a, b, x: x in {1, 2}, "isin"),
         (lambda m, a, b, x: x + 1 in {1: 2}, "isin"),
+        (lambda m, a, b, x: {1: 10}[x], "x == key"),
+        (lambda m, a, b, x: Counter([1])[x], "x == key"),
+        (lambda m, a, b, x: set().update([x, a]), "all_different"),
+        (lambda m, a, b, x: {1: 2}.keys() & [x], "isin"),
         (lambda m, a, b, x: len({x, a}), "all_different"),
         (lambda m, a, b, x: len(set([x, a])), "all_different"),  # noqa: C405
         (lambda m, a, b, x: dict([(1, 2)]).get(x), "isin"),  # noqa: C406
@@ -133,15 +137,13 @@ def test_constants_are_nodes_of_reachable(far_end, count):
 def test_variables_are_keys_however_a_dict_is_filled():
     model = Model()
     a, x = model.variable(), model.integer(1, 3)
-    stored, updated = {}, {}
+    stored = {}
     stored[a], stored[x] = True, 1
-    updated.update(zip([a, x], [True, 1], strict=True))
     displayed = {a: True, x: 1}
     assert displayed[~~a] is True
     givens = [
         displayed,
         stored,
-        updated,
         {each: 1 for each in (a, x)},  # noqa: C420
         dict(zip([a, x], [True, 1], strict=True)),
         dict.fromkeys([a, x], 1),

@@ -42,7 +42,9 @@ def from_json(model: Model, data: Any) -> Assignment:
     integers = content.pop("integers", {})
     if not isinstance(integers, dict):
         raise PuzzleError(f"expected names with their values; write {_FORM}")
-    true, false, numbers = lists.get("true", []), lists.get("false", []), _numbers_by_name(model)
+    true = lists.get("true", [])
+    false = lists.get("false", [])
+    numbers = _numbers_by_name(model)
     for name, value in (integers | content).items():
         if value is not None:
             literal = _literal(model, numbers, name, value)
@@ -110,7 +112,8 @@ def completes(_model: Model, values: Assignment, given: Assignment) -> bool:
 
 def draw(model: Model, values: Assignment | None) -> Text:
     if values is None:
-        variables, constraints = model.flat.variable_count, len(model.flat.constraints)
+        variables = model.flat.variable_count
+        constraints = len(model.flat.constraints)
         return Text(f"{plural(variables, 'variable')}, {plural(constraints, 'constraint')}")
     words = [printable(model.flat.name_of(variable)) for variable in values.booleans]
     settings = [f"{printable(name)} = {value}" for name, value in values.integers.items()]
