@@ -22,11 +22,12 @@ _MOST_ROWS = 24
 _UNSAID = ("by_cost", "count_text", "stats")
 
 
-def puzzle_svg(puzzle: object) -> str:
-    return _card(puzzle).svg()
+def markup(value: object) -> str:
+    """A result as HTML, or a puzzle as SVG."""
+    return _result_html(value) if isinstance(value, Result) else _card(value).svg()
 
 
-def result_html(result: Result) -> str:
+def _result_html(result: Result) -> str:
     if isinstance(result, ViewResult) and result.content:
         return document_html(result.content, result.puzzle)
     pictures = [on_paper(picture, 8).svg(result.puzzle) for picture in _pictures(result)]

@@ -12,7 +12,6 @@ A forger gains nothing by naming another release, since a false claim has no pro
 from pathlib import Path
 from typing import NamedTuple
 
-import solvers
 from constraints.lowering.formula import Formula
 from puzzles.errors import PuzzleError, UnknownName, Unsupported, held_warnings
 from puzzles.reading.text import decode
@@ -22,6 +21,7 @@ from solvers.proofs.claim import FORMULA, PROOF, Claim, Rejected
 from solvers.proofs.drat.checking import check_proof
 from solvers.proofs.refuting import needed_cuts, refutation
 from solvers.proofs.statement import Statement, argument, derive, interpret
+from solvers.runtime import version
 from solvers.runtime.budget import Budget
 from solvers.runtime.files import read_bytes
 from solvers.runtime.run import Run
@@ -67,7 +67,7 @@ def check_grounds(statement: Statement, folder: Path, run: Run) -> Grounds:
     try:
         return Grounds(_check_stored_grounds(statement, folder, run))
     except _OtherGrounds:
-        if release == solvers.__version__:
+        if release == version.RELEASE:
             raise
     text = _prove_afresh(statement, run)
     return Grounds(f"proved afresh, since release {release} reasoned otherwise: {text}", proved_afresh=True)

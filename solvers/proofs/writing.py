@@ -4,7 +4,6 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import solvers
 from constraints.lowering.formula import Formula
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, held_warnings
@@ -15,6 +14,7 @@ from solvers.families.reading import read_puzzles
 from solvers.proofs.claim import CLAIM, FORMULA, PROOF, VERSION, Claim, Rejected, replaceable_files, staging
 from solvers.proofs.refuting import needed_cuts, refutation
 from solvers.proofs.statement import Statement, argument, derive, interpret
+from solvers.runtime import version
 from solvers.runtime.files import PathLike, replacing, write_file
 from solvers.runtime.results import jsonable
 from solvers.runtime.run import Run
@@ -65,7 +65,7 @@ def _claim(inquiry: Inquiry[Any, Any], kind: str, solution: Any, puzzle_file: st
     question = inquiry.question
     return Claim(
         version=VERSION,
-        release=solvers.__version__,
+        release=version.RELEASE,
         puzzle=puzzle_file,
         claim=kind,
         solution=jsonable(solution),

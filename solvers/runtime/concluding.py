@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import replace
 from typing import Any, TypeVar
 
-import solvers
+from solvers.runtime import version
 from solvers.runtime.budget import Stopped
 from solvers.runtime.results import Interrupted, Result
 from solvers.runtime.run import Run
@@ -74,5 +74,5 @@ def stamped(run: Run, result: R) -> R:
 
 def _versions() -> dict[str, str]:
     used = {name: getattr(sys.modules.get(name), "__version__", None) for name in _LIBRARIES}
-    own = {"puzzleproof": solvers.__version__, "python": platform.python_version()}
-    return own | {name: version for name, version in used.items() if version}
+    own = {"puzzleproof": version.RELEASE, "python": platform.python_version()}
+    return own | {name: number for name, number in used.items() if number}

@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import solvers
+from solvers.runtime import version
 from solvers.runtime.budget import Budget, Stopped
 
 _PACKAGES = ("puzzles", "constraints", "encoders", "solvers")
@@ -22,11 +22,11 @@ _FORGET_SECONDS = 600
 @cache
 def build() -> str:
     """The version, with a digest of the source: two checkouts of one version may search differently."""
-    root = Path(solvers.__file__).parent.parent
+    root = Path(__file__).parents[2]
     digest = hashlib.sha256()
     for name in sorted(path.as_posix() for package in _PACKAGES for path in (root / package).rglob("*.py")):
         digest.update(Path(name).read_bytes().replace(b"\r\n", b"\n"))
-    return f"{solvers.__version__} ({digest.hexdigest()[:8]})"
+    return f"{version.RELEASE} ({digest.hexdigest()[:8]})"
 
 
 class _TaskBudget(Budget):

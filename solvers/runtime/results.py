@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from typing import Any, Literal
 
+from puzzles.display import rendered
 from puzzles.errors import PuzzleError as PuzzleError
 from puzzles.errors import PuzzleWarning as PuzzleWarning
 from puzzles.errors import Unsupported as Unsupported
@@ -43,9 +44,7 @@ class Result:
         return content
 
     def _repr_html_(self) -> str | None:
-        from solvers.present.notebook import result_html
-
-        return result_html(self)
+        return rendered(self)
 
 
 class Interrupted(KeyboardInterrupt):

@@ -52,7 +52,7 @@ def test_todays_certificate_is_proved_afresh_only_by_another_release(folder, mon
     before = {path: path.read_bytes() for path in folder.iterdir()}
     change_encoder(monkeypatch, family_of(loads(STONE)))
     assert "formula.cnf" in rejection(folder)
-    monkeypatch.setattr(solvers, "__version__", "99.0.0")
+    monkeypatch.setattr("solvers.runtime.version.RELEASE", "99.0.0")
     ran = run_cli("verify", folder)
     assert ran.code == 0
     assert f"proved afresh, since release {written_by}" in ran.out
