@@ -9,15 +9,41 @@ from typing import Any, NoReturn
 import numpy as np
 
 from constraints import functions
-from constraints.expressions import NO_TRUTH, Expression, as_condition, as_number, flattened, is_collection
+from constraints.expressions import (
+    NO_TRUTH,
+    Condition,
+    Expression,
+    Operation,
+    Truth,
+    as_condition,
+    as_number,
+    flattened,
+    is_collection,
+    value_range,
+)
+
+_NO_MASK = "conditions have no value yet, and cannot pick entries. Write constraints.where(mask, array, 0)"
 
 Axis = int | tuple[int, ...] | None
 
 
-def _negation(value: Any) -> Any:
+def _truth(value: Any) -> Truth:
+    """NumPy fills arrays with 0, as in `np.pad`, where an array of conditions needs False."""
+    return bool(value) if isinstance(value, int | np.integer) and value in (0, 1) else as_condition(value)
+
+
+def _negation(value: Any) -> Truth:
     """Python's own `~True` is -2."""
-    condition = as_condition(value)
+    condition = _truth(value)
     return not condition if isinstance(condition, bool) else ~condition
+
+
+def _any_of(values: Iterable[Any]) -> Condition:
+    return functions.any_of(map(_truth, values))
+
+
+def _all_of(values: Iterable[Any]) -> Condition:
+    return functions.all_of(map(_truth, values))
 
 
 def _among(value: Any, choices: list[Any]) -> Any:
@@ -36,9 +62,9 @@ _REPLACED: dict[np.ufunc, Callable[..., Any]] = {
     np.greater_equal: operator.ge,
     np.invert: _negation,
     np.logical_not: _negation,
-    np.logical_and: lambda *pair: functions.all_of(pair),
-    np.logical_or: lambda *pair: functions.any_of(pair),
-    np.logical_xor: lambda a, b: as_condition(a) ^ as_condition(b),
+    **dict.fromkeys([np.logical_and, np.bitwise_and], lambda *pair: _all_of(pair)),
+    **dict.fromkeys([np.logical_or, np.bitwise_or], lambda *pair: _any_of(pair)),
+    **dict.fromkeys([np.logical_xor, np.bitwise_xor], lambda a, b: _truth(a) ^ _truth(b)),
     np.maximum: lambda *pair: functions.maximum(pair),
     np.minimum: lambda *pair: functions.minimum(pair),
 }
@@ -51,6 +77,8 @@ class Array(np.ndarray[Any, np.dtype[np.object_]]):
     __array_priority__ = 1.0
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **options: Any) -> Any:
+        if isinstance(options.get("where"), Array):
+            raise TypeError(_NO_MASK)
         if ufunc in _REPLACED:
             ufunc = np.frompyfunc(_REPLACED[ufunc], ufunc.nin, 1)
         if "out" in options:
@@ -61,15 +89,43 @@ class Array(np.ndarray[Any, np.dtype[np.object_]]):
     def __array_function__(self, function: Any, types: Any, arguments: Any, options: Any) -> Any:
         if function is np.where and len(arguments) == 3:
             return where(*arguments)
+        if function is np.count_nonzero:
+            return (self != 0).sum(*arguments[1:], **options)
+        if function is np.diff and any(isinstance(entry, Condition) for entry in self.flat):
+            raise TypeError(
+                "write b[1:] != b[:-1] for where conditions change, or np.diff(b + 0) to subtract"
+            )
         return _as_array(super().__array_function__(function, types, arguments, options))
+
+    def __getitem__(self, key: Any) -> Any:
+        """An index may be an expression. An entry is always one, so that `~` negates even a constant."""
+        indices = key if isinstance(key, tuple) else (key,)
+        if any(isinstance(index, Expression | Array) for index in indices):
+            return self._at(indices)
+        entry = super().__getitem__(key)
+        if isinstance(entry, bool | np.bool_):
+            return functions.all_of([]) if entry else functions.any_of([])
+        return Operation("+", (int(entry), 0)) if isinstance(entry, int | np.integer) else entry
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        indices = key if isinstance(key, tuple) else (key,)
+        if any(isinstance(index, Expression | Array) for index in indices):
+            raise TypeError(_NO_MASK)
+        super().__setitem__(key, value)
+
+    def astype(self, dtype: Any, *arguments: Any, **options: Any) -> Any:
+        """As numbers or as conditions. It stays an array of expressions."""
+        if np.issubdtype(dtype, np.integer):
+            return self + 0
+        return self != 0 if np.issubdtype(dtype, np.bool_) else super().astype(dtype, *arguments, **options)
 
     def any(self, axis: Axis = None, out: None = None) -> Any:  # type: ignore[override]
         """The condition that some entry holds, or an array of those along an axis."""
-        return self._reduced(functions.any_of, axis)
+        return self._reduced(_any_of, axis)
 
     def all(self, axis: Axis = None, out: None = None) -> Any:  # type: ignore[override]
         """The condition that each entry holds, or an array of those along an axis."""
-        return self._reduced(functions.all_of, axis)
+        return self._reduced(_all_of, axis)
 
     def max(self, axis: Axis = None, out: None = None) -> Any:  # type: ignore[override]
         """The largest entry, or an array of those along an axis."""
@@ -91,13 +147,31 @@ class Array(np.ndarray[Any, np.dtype[np.object_]]):
     def __bool__(self) -> NoReturn:
         raise TypeError(NO_TRUTH)
 
+    def _at(self, indices: tuple[Any, ...]) -> Any:
+        """Takes each value of the first index that is an expression, and chooses among the results."""
+        if any(isinstance(index, Array | Condition) for index in indices):
+            raise TypeError(_NO_MASK)
+        if not all(isinstance(index, Expression | slice | int | np.integer) for index in indices):
+            raise TypeError("beside an expression, an index is a number or a slice")
+        axis = next(axis for axis, index in enumerate(indices) if isinstance(index, Expression))
+        low, high = value_range(indices[axis])
+        if low < 0 or high >= self.shape[axis]:
+            raise ValueError(
+                f"this index ranges from {low:,} to {high:,}, over {self.shape[axis]:,} entries. "
+                "Write model.element(index, values), which requires the index to be in range"
+            )
+        chosen, *others = (self[(*indices[:axis], n, *indices[axis + 1 :])] for n in range(low, high + 1))
+        for value, entry in enumerate(others, low + 1):
+            chosen = where(indices[axis] == value, entry, chosen)
+        return chosen
+
     def _reduced(self, function: Callable[[Any], Expression], axis: Axis) -> Any:
         axes = list(range(self.ndim)) if axis is None else np.atleast_1d(axis).tolist()
         moved = np.moveaxis(self, axes, range(-len(axes), 0))
         shape = moved.shape[: self.ndim - len(axes)]
         if not shape:
-            return function(self)
-        return shaped([function(moved[index]) for index in np.ndindex(shape)], shape)
+            return function(self.flat)
+        return shaped([function(moved[index].flat) for index in np.ndindex(shape)], shape)
 
 
 def array(values: Any) -> Array:

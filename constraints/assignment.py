@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import constraints
 from constraints.expressions import (
@@ -16,6 +16,20 @@ from constraints.expressions import (
     is_minus_a_condition,
 )
 from constraints.terms import Span, Total, holds
+
+
+class Scope(NamedTuple):
+    """The variables that a model has. One from a file has no `owner`, and takes those it was written from."""
+
+    owner: int | None
+    variable_count: int
+
+    def require(self, variable: Variable) -> None:
+        if self.owner not in (None, variable.owner):
+            raise ValueError(f"{variable!r:.60} is not a variable of this model, but of another")
+        number = variable.span.first if isinstance(variable, Integer) else abs(variable.number)
+        if number > self.variable_count:
+            raise ValueError(f"{variable!r:.60} was not yet in the model when it was solved")
 
 
 @dataclass(frozen=True)
@@ -33,6 +47,7 @@ class Assignment:
     # How far each integer is above its least value, by its first variable.
     offsets: Mapping[int, int] = field(default_factory=dict, compare=False, repr=False)
     answer_integers: Mapping[str, Span] = field(default_factory=dict, compare=False, repr=False)
+    scope: Scope | None = field(default=None, compare=False, repr=False)
 
     # Otherwise Python would iterate by indexing, without end.
     __iter__ = None
@@ -71,6 +86,8 @@ class Assignment:
         return content
 
     def _of_variable(self, variable: Variable) -> int:
+        if self.scope:
+            self.scope.require(variable)
         if isinstance(variable, Integer):
             return self.value(variable.span)
         return holds(variable.number, self.true)

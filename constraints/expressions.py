@@ -80,15 +80,21 @@ class Expression:
     def __rmod__(self, other: Number) -> Expression:
         return _division("%", other, self)
 
+    def __divmod__(self, other: Number) -> tuple[Expression, Expression]:
+        return self // other, self % other
+
     def __truediv__(self, other: object) -> NoReturn:
         raise TypeError("a model has only whole numbers. Write x // n, or multiply the other side by n")
 
     __rtruediv__ = __truediv__
 
     def __pow__(self, exponent: int) -> Number:
-        if not 0 <= whole(exponent, "an exponent") <= _HIGHEST_POWER:
+        exponent = whole(exponent, "an exponent")
+        if not 0 <= exponent <= _HIGHEST_POWER:
             raise ValueError(f"an exponent must be from 0 to {_HIGHEST_POWER}, not {exponent}")
-        return math.prod(self for _ in range(whole(exponent)))
+        # By way of `abs`, the bounds of an even power show that it is never negative.
+        base = abs(self) if exponent % 2 == 0 and value_range(self)[0] < 0 else self
+        return math.prod(base for _ in range(exponent))
 
     def __neg__(self) -> Expression:
         return Operation("neg", (self,))
@@ -273,7 +279,10 @@ def _division(symbol: str, dividend: Any, divisor: Any) -> Expression:
     if quotient is not NotImplemented:
         low, high = value_range(quotient.operands[1])
         if low <= 0 <= high:
-            raise ValueError(f"the divisor may be 0: it ranges from {low:,} to {high:,}. Narrow its range")
+            raise ValueError(
+                f"the divisor may be 0: its variables' bounds let it range from {low:,} to {high:,}. "
+                "If a constraint keeps it positive, divide by constraints.maximum([divisor, 1])"
+            )
     return quotient
 
 

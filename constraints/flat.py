@@ -7,7 +7,7 @@ from collections.abc import Container, Hashable, Iterable, Iterator
 from dataclasses import replace
 from typing import Any, Self
 
-from constraints.assignment import Assignment
+from constraints.assignment import Assignment, Scope
 from constraints.clues import Clue, Name
 from constraints.kinds import AnyOf, Cardinality, Clause, Constraint
 from constraints.terms import MOST_VALUES, MOST_VARIABLES, Span, Total
@@ -35,6 +35,7 @@ class FlatModel:
         self.defined: dict[Hashable, Any] = {}
         # Copies and pickles keep it, and so take the same variables.
         self.identity = secrets.randbits(63)
+        self.is_from_file = False
         self._true = 0
         self._firsts: list[int] = []
 
@@ -133,6 +134,10 @@ class FlatModel:
         return f"{next(names, f'#{span.first}')} = {span.value_of(variable)}"
 
     @property
+    def scope(self) -> Scope:
+        return Scope(None if self.is_from_file else self.identity, self.variable_count)
+
+    @property
     def least_cost(self) -> int | None:
         """A bound that no cost is below, whatever the constraints."""
         return None if self.cost is None else self.cost.bounds[0]
@@ -176,7 +181,7 @@ class FlatModel:
                     offsets[span.first] = variable - span.first
         shown = [span.first for span in self.answer_integers.values() if span.first in offsets]
         answer = chosen.intersection(self.answers).union(first + offsets[first] for first in shown)
-        values = Assignment(answer, chosen, None, frozenset(false), offsets, self.answer_integers)
+        values = Assignment(answer, chosen, None, frozenset(false), offsets, self.answer_integers, self.scope)
         if self.cost is not None and all(span.first in offsets for _, span in self.cost.integers):
             return replace(values, cost=values.total(self.cost))
         return values

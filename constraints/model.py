@@ -6,7 +6,7 @@ import copy
 import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import product
-from typing import Any, Self, TypeVar
+from typing import Any, NoReturn, Self, TypeVar
 
 import constraints
 from constraints import functions, graphs, routes, weighted
@@ -57,6 +57,9 @@ class Model:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), flat=copy.copy(self.flat))
         return twin
+
+    def __iadd__(self, condition: object) -> NoReturn:
+        raise TypeError("write model.require(condition) to add a constraint")
 
     # Variables.
 

@@ -84,6 +84,7 @@ def from_json(content: Any) -> Model:
         raise ValueError(f"unknown key {min(strays)!r}; a model has {', '.join(_KEYS)}")
     model = Model(str(content.get("name", "")))
     flat = model.flat
+    flat.is_from_file = True
     _declare(flat, content)
     for number, entry in enumerate(listed(content.get("constraints"), "constraints"), 1):
         try:

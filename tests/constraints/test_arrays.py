@@ -44,6 +44,14 @@ FLAGS = np.array(list(product([False, True], repeat=2)))
         "~np.append(b, [True]).astype(b.dtype)[::2] | b",
         "np.roll(x, 1, axis=0) - x != 2",
         "np.diff(x) == 1",
+        "np.count_nonzero(x, axis=1) == b.astype(int) + 1",
+        "x.astype(bool)[0] == b",
+        "(~np.pad(b, 1)).sum() == 3",
+        "sum(1 * ~each for each in np.append(b, [True])) == 1",
+        "sum(1 * ~(each == 1) for each in np.append(x[0], [1])) == 1",
+        "x[abs(x[0, 0])] == x[0][::-1]",
+        "x[x[0, 1] % 2, abs(x[1, 1])] == -1",
+        "x[:, abs(x[0, 0])].sum() == b[x[1, 0] ** 2]",
         "x[x.shape[0] - 1][[0, 0]] == b[:, None]",
     ],
 )
@@ -71,6 +79,22 @@ def test_a_solution_gives_arrays_lists_and_dicts():
     assert solution[{"corner": square[0, 0], "row": list(square[1])}] == {"corner": 1, "row": [3, 4]}
     assert solution.integers["square[1, 0]"] == 3
     assert solvers.forced(model).forced[square].tolist() == [[1, 2], [3, 4]]
+
+
+def test_values_are_given_and_checked_as_conditions():
+    model = Model()
+    x, b = model.integer_array(3, 1, 3), model.variable_array(2)
+    model.all_different(x)
+    assert solvers.count(model, given=[x[:1] == [2], ~b[0]]).count == 4
+    assert solvers.count(model, given=(x[0] == 2) & b[1] & (x[1] == 1)).count == 2
+    assert [solvers.check(model, x == values).valid for values in ([1, 2, 3], [1, 2, 2])] == [True, False]
+    for given, cause in (
+        ([2, 2, 2], "whose they are"),
+        ([1, 2, 3], "whose they are"),
+        (x > 1, "model.require"),
+    ):
+        with pytest.raises(solvers.PuzzleError, match=cause):
+            solvers.count(model, given=given)
 
 
 @pytest.mark.parametrize("form", [lambda array: array, np.asarray, np.ndarray.tolist])
@@ -115,6 +139,10 @@ def test_lists_become_an_array_and_methods_go_entry_by_entry():
         (lambda model: model.variable_array((10**5, 10**5)), "past the limit"),
         (lambda model: model.variable_array(-1), "none negative"),
         (lambda model: constraints.array([[model.variable()], []]), "same length"),
+        (lambda model: np.diff(model.variable_array(3)), r"b\[1:\] != b\[:-1\]"),
+        (lambda model: model.variable_array(2)[model.integer(0, 2)], "model.element"),
+        (lambda model: model.variable_array(2)[model.variable_array(2)], "constraints.where"),
+        (lambda model: model.variable_array(2).sum(where=model.variable_array(2)), "constraints.where"),
         (lambda model: constraints.array([None]), "not a number"),
     ],
 )

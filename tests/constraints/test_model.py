@@ -2,6 +2,7 @@ import copy
 import operator
 import pickle
 from functools import reduce
+from itertools import product
 
 import numpy as np
 import pytest
@@ -91,6 +92,16 @@ def test_minus_is_arithmetic_in_a_sum():
     a, b = model.variable(), model.variable()
     model.require(-a + 2 * b == 1)
     assert solvers.unique(model).solutions[0][a, b] == [True, True]
+
+
+def test_a_solution_has_no_value_for_another_models_variable_or_a_later_one():
+    model = Model()
+    model.require(model.integer(1, 3) == 3)
+    results = solvers.solve(model).solution, solvers.forced(model).forced
+    strangers = (Model().integer(10, 12), "of another"), (model.variable(), "not yet in the model")
+    for result, (variable, cause) in product(results, strangers):
+        with pytest.raises(ValueError, match=cause):
+            result[variable]
 
 
 def test_long_and_shared_expressions():

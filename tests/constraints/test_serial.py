@@ -27,7 +27,7 @@ def contents(model):
     return {
         key: value
         for key, value in vars(model.flat).items()
-        if key[0] != "_" and key not in ("identity", "has_free_helpers", "defined")
+        if key[0] != "_" and key not in ("identity", "has_free_helpers", "defined", "is_from_file")
     }
 
 

@@ -1,14 +1,16 @@
 """A model's solutions, from JSON and from text, and what is wrong with one."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
 from rich.text import Text
 
 from constraints import Assignment, Model
-from constraints.expressions import Expression, Integer, Literal
+from constraints.expressions import Expression, Integer, Literal, Test, flattened, is_collection
+from constraints.kinds import Clause
+from constraints.parts import joined
 from constraints.terms import Span
 from puzzles.errors import PuzzleError
 from puzzles.solution import whole_numbers
@@ -17,14 +19,24 @@ from solvers import engines
 from solvers.runtime.results import jsonable
 
 _FORM = '{"true": [variable, ...], "integers": {name: value, ...}}'
+_IN_PYTHON = "{x: 3, a: True}, [x == 3, a, ~b] or array == values"
 _LISTS = ("true", "false", "auxiliary")
 _SETTING = re.compile(r"(.*\S)\s*=\s*([-+]?[0-9]{1,30})")
 
 
 def as_json(model: Model, value: Any) -> Any:
-    """In a dict, the keys may be the model's own variables."""
-    if not isinstance(value, Mapping) or not any(isinstance(key, Expression) for key in value):
-        return jsonable(value)
+    """A program may also give values as a dict whose keys are variables, or as conditions: `x == 3`."""
+    if not isinstance(value, Mapping):
+        parts = list(flattened([value])) if is_collection(value) else [value]
+        if not any(isinstance(part, Expression) for part in parts):
+            return jsonable(parts if isinstance(value, Iterator) else value)
+        literals = [
+            _stated_by(model, part, truth) for each in parts for part, truth in joined(each, True, "&")
+        ]
+        return {
+            "true": [each for each in literals if each > 0],
+            "false": [-each for each in literals if each < 0],
+        }
     content = jsonable({key: entry for key, entry in value.items() if not isinstance(key, Expression)})
     for key, entry in value.items():
         if isinstance(key, Expression) and entry is not None:
@@ -35,7 +47,7 @@ def as_json(model: Model, value: Any) -> Any:
 
 def from_json(model: Model, data: Any) -> Assignment:
     """Without `auxiliary`, values are found for the helpers. Any other key is a variable's name or number."""
-    content = dict(data) if isinstance(data, dict) else {"true": data}
+    content = dict(data) if isinstance(data, dict) else {"true": _bare_list(model, data)}
     if "cost" not in model.flat.answer_integers:
         content.pop("cost", None)
     lists = {key: _variables(model, content.pop(key)) for key in _LISTS if key in content}
@@ -91,6 +103,10 @@ def fault(model: Model, values: Assignment) -> str | None:
         return None
     index = next((index for index, each in enumerate(flat.constraints) if each is broken), -1)
     label = flat.clues[index].name if index in flat.clues else index + 1
+    if isinstance(broken, Clause) and any(
+        flat.name_of(abs(each)).startswith("#") for each in broken.literals
+    ):
+        return f"constraint {label!r} is broken"  # An integer with no name would mean nothing to the reader.
     return f"constraint {label!r} is broken: {broken.cause(values, flat.name_of)}"
 
 
@@ -144,11 +160,33 @@ def _stating(model: Model, variable: Expression, value: Any) -> int:
     """The same, for the variable itself."""
     if not isinstance(variable, Integer | Literal):
         raise PuzzleError("the keys of a solution are variables, and not other expressions")
-    if variable.owner != model.flat.identity:
-        raise PuzzleError(f"{variable!r:.60} is not a variable of this model, but of another")
+    try:
+        model.flat.scope.require(variable)
+    except ValueError as error:
+        raise PuzzleError(str(error)) from None
     if isinstance(variable, Integer):
         return _equal_to(variable.span, variable.name, value)
     return _with_sign(variable.number, repr(variable), value)
+
+
+def _stated_by(model: Model, condition: Any, truth: bool) -> int:
+    if isinstance(condition, Literal):
+        return _stating(model, condition, truth)
+    if truth and isinstance(condition, Test) and condition.symbol == "==":
+        variable, value = condition.operands
+        if not isinstance(value, Expression):
+            return _stating(model, variable, value)
+    raise PuzzleError(f"give values as {_IN_PYTHON}. Any other condition belongs in model.require")
+
+
+def _bare_list(model: Model, data: Any) -> list[int]:
+    """It holds the numbers of the Boolean variables that are true, and must not pass for their values."""
+    numbers = whole_numbers(data, _FORM)
+    if 0 in numbers or len(set(numbers)) < len(numbers) or any(map(model.flat.span_with, numbers)):
+        raise PuzzleError(
+            f"a list of values does not say whose they are; write {_FORM}, or in Python {_IN_PYTHON}"
+        )
+    return list(numbers)
 
 
 def _equal_to(span: Span, name: str, value: Any) -> int:

@@ -10,7 +10,7 @@ from functools import partial
 from typing import Any
 
 from constraints import Assignment, Clue, Integer, Model, dimacs, planning_serial, serial
-from constraints.assignment import looked_up
+from constraints.assignment import Scope, looked_up
 from constraints.expressions import Variable
 from constraints.flat import FlatModel
 from constraints.kinds import Connected, Partition
@@ -95,7 +95,11 @@ class Models(Family[Model, Assignment], Hinting[Model, Assignment]):
             "integers": dict.fromkeys(flat.answer_integers) | known.integers,
         }
         text = answers.draw(model, flat.assignment(known.true, content["false"]))
-        return Forced(content, text, value=partial(looked_up, value_of=partial(_forced_value, known, shared)))
+        return Forced(
+            content,
+            text,
+            value=partial(looked_up, value_of=partial(_forced_value, flat.scope, known, shared)),
+        )
 
     def search(self, model: Model, question: Question, run: Run) -> Search[Assignment]:
         encoding = self.encode(model, question)
@@ -111,7 +115,8 @@ class Models(Family[Model, Assignment], Hinting[Model, Assignment]):
 FAMILY = Models()
 
 
-def _forced_value(known: Assignment, shared: Set[int], variable: Variable) -> int | None:
+def _forced_value(scope: Scope, known: Assignment, shared: Set[int], variable: Variable) -> int | None:
+    scope.require(variable)
     if isinstance(variable, Integer):
         return known.value(variable.span) if variable.span.first in known.offsets else None
     if variable.number in shared:
