@@ -1,113 +1,113 @@
-"""A turn in words that someone with the pieces can follow."""
+"""Directions, distances and turns in words that someone with the pieces can follow."""
 
-import math
-from collections.abc import Collection
-from itertools import pairwise, permutations
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import product
 
 import numpy as np
 
-from puzzles.packing.lattice import Cell
-from puzzles.packing.turns import Floats, Turn, in_space, rotations
+from puzzles.packing.stages import MOST_LEANING, Stage, matrix_of, round_spin
+from puzzles.packing.turns import Floats
 
-HEADINGS = (("down", "up"), ("north", "south"), ("west", "east"))
+_HEADINGS = (("down", "up"), ("north", "south"), ("west", "east"))
 _SEEN_FROM = ("above", "the south", "the east")
-_SHARES = {90: "a quarter", 180: "half round"}
-# A stage of a turn strays from the true path by at most this many cells.
-_STRAY = 0.4
-_LEAST_DEGREES, _LEAST_CELLS = 7.5, 0.2
-_NEAR_GIMBAL_LOCK = 0.9
+_SHARES: dict[float, str] = {1: "1 degree", 90: "a quarter turn", 180: "a half turn"}
+_QUARTERS_AND_HALVES = [degrees * axis for degrees in (90, -90, 180) for axis in np.eye(3)]
 
 
-def turn_words(turn: Turn, cells: Collection[Cell]) -> tuple[str, list[str]]:
-    """What it comes to, as in "a quarter clockwise, seen from above"; and any stages and remarks."""
-    path = np.array(turn.path, float)
-    tracks = np.array([turn.carried(cells, pose) for pose in turn.path])
-    steadiest = np.linalg.norm(np.diff(tracks, axis=0), axis=2).sum(axis=0).argmin()
-    centre = tracks[:, steadiest]
-    matrices, kept = rotations(path), _corners(path, np.ptp(in_space(cells), axis=0).max() / 2 + 0.5)
-
-    needs_cube = False
-
-    def leg(first: int, last: int, joiner: str) -> tuple[str, str]:
-        nonlocal needs_cube
-        matrix, shift = matrices[last] @ matrices[first].T, centre[last] - centre[first]
-        # Only a slide along the axis is the same for every cube.
-        needs_cube |= bool(np.linalg.norm(matrix @ shift - shift) > _LEAST_CELLS)
-        return joiner.join(_spins(matrix)), _slide(shift)
-
-    def stage(spin: str, slide: str) -> str:
-        return (
-            f"turn it {spin}{f', as it slides {slide}' * bool(slide)}"
-            if spin
-            else slide and f"slide it {slide}"
-        )
-
-    stages = list(filter(None, (stage(*leg(*ends, ", and ")) for ends in pairwise(kept))))
-    spin, slide = leg(0, -1, ", then ")
-    whole = (spin or "slightly") + f", as it slides {slide}" * bool(slide)
-    if len(stages) < 2:
-        stages = []
-    elif turn.separates or not spin:
-        whole = "by stages"
-    cube = f"that {'ends' if path[0].any() else 'starts'} at {list([*cells][steadiest])}"
-    return whole, stages + [f"the slides are those of its cell {cube}"] * needs_cube
+def number_words(number: float | Fraction) -> str:
+    """A decimal, except for thirds, sixths and twelfths, which have no short one."""
+    twelfths = round(12 * number)
+    if twelfths % 3 and abs(12 * number - twelfths) < 1e-6:
+        return str(Fraction(twelfths, 12))
+    return f"{float(number):.4f}".rstrip("0").rstrip(".")
 
 
-def starting_words(turn: Turn) -> str:
-    """How a piece must be held at the start of a turn that is undone, against how it ends."""
-    return ", then ".join(_spins(rotations(np.array(turn.path[:1], float))[0]))
+def heading(shift: Sequence[float]) -> str:
+    """Such as `east`, or `north-east` where a lattice slides that way."""
+    pairs = zip(_HEADINGS[-len(shift) :], shift, strict=True)
+    return "-".join(words[bool(along > 0)] for words, along in pairs if along)
 
 
-def _corners(path: Floats, radius: float) -> list[int]:
-    """Those poses that the path cannot do without (Douglas and Peucker, 1973)."""
-    points, kept = path * (1, 1, 1, *[math.radians(radius)] * 3), [0, len(path) - 1]
-    waiting = [(0, len(path) - 1)]
-    while waiting:
-        first, last = waiting.pop()
-        chord, offsets = points[last] - points[first], points[first : last + 1] - points[first]
-        shares = np.clip(offsets @ chord / (chord @ chord + 1e-12), 0, 1)
-        strays = np.linalg.norm(offsets - shares[:, None] * chord, axis=1)
-        if strays.max() > _STRAY:
-            kept.append(middle := first + int(strays.argmax()))
-            waiting += [(first, middle), (middle, last)]
-    return sorted(kept)
+def listed(parts: Sequence[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
 
 
-def _spins(matrix: Floats) -> list[str]:
-    """The fewest and smallest turns about the grid's axes that, made in order, come to a rotation."""
-    ways = []
-    for first, second, third in permutations(range(3)):
-        if abs(matrix[third, first]) < _NEAR_GIMBAL_LOCK:
-            hand = 1 if (second - first) % 3 == 1 else -1
-            radians = {
-                first: hand * math.atan2(matrix[third, second], matrix[third, third]),
-                second: hand * math.asin(-matrix[third, first]),
-                third: hand * math.atan2(matrix[second, first], matrix[first, first]),
-            }
-            turns = ((axis, math.degrees(angle)) for axis, angle in radians.items())
-            ways.append([(axis, degrees) for axis, degrees in turns if abs(degrees) >= _LEAST_DEGREES])
-    words = []
-    for axis, degrees in min(ways, key=lambda way: (len(way), sum(abs(degrees) for _, degrees in way))):
-        amount = _SHARES.get(rounded := 5 * round(abs(degrees) / 5), f"{rounded} degrees")
-        words.append(f"{amount} {'anti' * (degrees > 0)}clockwise, seen from {_SEEN_FROM[axis]}")
-    return words
+def distances(shift: Iterable[float]) -> list[str]:
+    """A shift in space, axis by axis, as in `1 up` and `0.5 east`."""
+    return [
+        f"{number_words(abs(along))} {words[bool(along > 0)]}"
+        for words, along in zip(_HEADINGS, shift, strict=True)
+        if round(along, 4)
+    ]
 
 
-def _slide(shift: Floats) -> str:
-    return " and ".join(
-        f"{pair[bool(along > 0)]} by {round(4 * abs(along)) / 4:g}"
-        for pair, along in zip(HEADINGS, shift, strict=True)
-        if abs(along) >= _LEAST_CELLS
-    )
+def away_from(parts: Sequence[str], place: str) -> str:
+    """Some distances from a place, as in `1 above its place` or `1 below and 2 east of its place`."""
+    words = listed([part.replace(" up", " above").replace(" down", " below") for part in parts])
+    return f"{words} {place}" if words.endswith(("above", "below")) else f"{words} of {place}"
 
 
-def play_words(play: float, cell_size: float = 10, clearance: float = 0.2) -> str:
+def spin_words(spin: Floats) -> str:
+    """A rotation vector. An axis that leans is seen from a direction such as `2 up and 1 east`."""
+    degrees = round(float(np.linalg.norm(spin)), 3)
+    if not degrees:
+        return ""
+    amount = _SHARES.get(degrees, f"{degrees:g} degrees")
+    sign = 1 if spin.sum() > -1e-9 else -1
+    axis = _whole_direction(sign * spin)
+    side = _SEEN_FROM[int(axis.argmax())] if np.count_nonzero(axis) == 1 else listed(distances(axis))
+    return f"{amount} {'anticlockwise' if sign > 0 else 'clockwise'} as seen from {side}"
+
+
+def _whole_direction(vector: Floats) -> Floats:
+    """The smallest whole numbers that point as `vector` does, or else the largest that are allowed."""
+    multiples = np.outer(np.arange(1, MOST_LEANING + 1), vector / np.abs(vector).max())
+    is_whole = np.abs(multiples - np.round(multiples)).max(axis=1) < 1e-6
+    return np.asarray(np.round(multiples[is_whole.argmax() if is_whole.any() else -1]))
+
+
+def attitude_words(matrix: Floats) -> str:
+    """The one or two quarter or half turns that come to a rotation of the grid. None is an empty string."""
+    if np.allclose(matrix, np.eye(3), atol=0.01):
+        return ""
+    ways = (way for turns in (1, 2) for way in product(_QUARTERS_AND_HALVES, repeat=turns))
+    spins = next(way for way in ways if np.allclose(_in_turn(way), matrix, atol=0.01))
+    return ", then ".join(map(spin_words, spins))
+
+
+def _in_turn(spins: Iterable[Floats]) -> Floats:
+    matrix = np.eye(3)
+    for spin in spins:
+        matrix = matrix_of(spin) @ matrix
+    return matrix
+
+
+def stage_words(stage: Stage, pieces: str, offset: Floats) -> str:
+    """A sentence with no full stop. `offset` leads from the middle of the marked cube to the axis."""
+    if not _is_round(stage.spin):
+        # The stage that ends on the grid is not rounded, and its end says more than odd angles would.
+        rough = Stage(round_spin(stage.spin, 1, 5), np.round(stage.slide, 2))
+        return f"{stage_words(rough, pieces, offset)}, until it lies square"
+    spin, slide = spin_words(stage.spin), listed(distances(stage.slide))
+    if not spin:
+        return f"Slide {pieces} {slide}" if slide else f"Ease {pieces} on"
+    if slide:
+        return f"Turn {pieces} {spin}, while the marked cube slides {slide}"
+    middle = "the middle of the marked cube"
+    if parts := distances(offset):
+        return f"Turn {pieces} {spin}, about the line {away_from(parts, middle)}"
+    return f"Turn {pieces} {spin}, about {middle}"
+
+
+def _is_round(spin: Floats) -> bool:
+    if np.abs(spin).max() < 1e-3:
+        return True
+    leaning = int(np.abs(_whole_direction(spin)).max())
+    return np.allclose(spin, round_spin(spin, 1e-3, leaning), rtol=0, atol=1e-6)
+
+
+def play_words(play: float) -> str:
     if not play:
         return "The turns need no play."
-    need = f"The turns need a play of {play:g} cells."
-    if play * cell_size <= clearance:
-        return f"{need} A print with {cell_size:g} mm cells has that in its usual clearance."
-    return (
-        f"{need} In a print with {cell_size:g} mm cells that is a clearance of {play * cell_size:.2g} mm, "
-        "of which bevelled edges can take a part; `export --turns` works out both."
-    )
+    return f"The turns need a play of {play:g} cells, which bevelled edges and a loose fit can give."

@@ -31,6 +31,7 @@ _FINEST_GRID = 12
 _HALF_DIAGONAL = math.sqrt(3) / 2
 _NEARBY = np.array(list(product(range(-2, 3), repeat=3)))
 _ROWS_AT_ONCE = 20_000
+_UPRIGHT = np.eye(3)
 
 
 @dataclass(frozen=True)
@@ -80,9 +81,7 @@ class Turn:
         return centres.min(axis=0) - reach, centres.max(axis=0) + reach
 
     def ends_clear(self, moving: Collection[Point], still: Collection[Solid]) -> bool:
-        (low, high), (centres, halves) = self.box(moving, self.path[-1]), centres_and_halves(still)
-        gaps = np.maximum(low - (centres + halves).max(axis=0), (centres - halves).min(axis=0) - high)
-        return bool(gaps.max() >= -TOLERANCE)
+        return are_apart(*self.box(moving, self.path[-1]), still)
 
     def travel(self, cells: Collection[Point]) -> list[float]:
         """For each leg of the path, a bound on how far any point of the cubes goes."""
@@ -115,6 +114,13 @@ def centres_and_halves(solids: Collection[Solid]) -> tuple[Floats, Floats]:
     return (lows + highs - 1) / 2, (highs - lows) / 2
 
 
+def are_apart(low: Floats, high: Floats, solids: Collection[Solid]) -> bool:
+    """Whether the box between two corners is clear of the box around some solids."""
+    centres, halves = centres_and_halves(solids)
+    gaps = np.maximum(low - (centres + halves).max(axis=0), (centres - halves).min(axis=0) - high)
+    return bool(gaps.max() >= -TOLERANCE)
+
+
 def rotations(poses: Floats) -> Floats:
     """The matrix of each pose, by Rodrigues' formula."""
     vectors = np.radians(poses[:, 3:])
@@ -132,14 +138,19 @@ def deepest_overlap(
     floor: float,
     enough: float,
     tolerance: float,
+    tilt: Floats = _UPRIGHT,
 ) -> Overlap:
-    """The deepest along the path, to within `tolerance`; or `floor`; or the first that is past `enough`."""
+    """The deepest along the path, to within `tolerance`; or `floor`; or the first that is past `enough`.
+
+    `tilt` is how each moving cube is turned about its own centre before the path starts.
+    """
     moving, still = list(moving), list(still)
     centres, (others, halves) = in_space(moving), centres_and_halves(still)
     worst = Overlap(floor)
+    square = [axis for axis in range(3) if np.abs(tilt[axis]).max() > 1 - 1e-12]
     for leg, length in zip(pairwise(np.array(turn.path, float)), turn.travel(moving), strict=True):
         # Along an axis that the whole leg turns about, two cubes keep their faces parallel.
-        level = [axis for axis in range(3) if not np.delete(np.array(leg)[:, 3:], axis, axis=1).any()]
+        level = [axis for axis in square if not np.delete(np.array(leg)[:, 3:], axis, axis=1).any()]
         # Each row is a moving cube, a still one, and the middle and the half-width of a stretch of the leg.
         for rows in _near_pairs(turn, leg, length, moving, others):
             waiting = [rows]
@@ -150,7 +161,7 @@ def deepest_overlap(
                 matrices = rotations(poses)
                 arms = np.einsum("nij,nj->ni", matrices, centres[movers] - turn.pivot)
                 offsets = arms + turn.pivot + poses[:, :3] - others[standers]
-                depths = _depths(matrices, offsets, halves[standers])
+                depths = _depths(matrices @ tilt, offsets, halves[standers])
                 if depths[first := int(depths.argmax())] > worst.depth:
                     worst = Overlap(float(depths[first]), moving[movers[first]], still[standers[first]])
                 if worst.depth > enough:

@@ -7,6 +7,7 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 from puzzles.errors import missing_extra
+from puzzles.render.pictures.layout import Card
 from puzzles.render.pictures.svg import Picture
 from puzzles.wording import printable
 
@@ -20,6 +21,17 @@ class Entry(NamedTuple):
     rules: str
     puzzle: Picture
     answer: Picture
+
+
+class Guide(NamedTuple):
+    """How to build a solid puzzle. `key` says how to read the `steps`."""
+
+    title: str
+    note: str
+    pieces: Sequence[Card]
+    finished: Sequence[Card]
+    key: str = ""
+    steps: Sequence[Card] = ()
 
 
 def typesetter() -> Any:
@@ -43,3 +55,27 @@ def booklet_pdf(title: str, entries: Sequence[Entry]) -> bytes:
     }
     template = files("puzzles.render").joinpath("booklet.typ").read_bytes()
     return bytes(typesetter().compile(template, sys_inputs={"booklet": json.dumps(content)}))
+
+
+def guides_pdf(guides: Sequence[Guide]) -> bytes:
+    def figure(card: Card) -> dict[str, Any]:
+        sizes = {"width": card.picture.width, "height": card.picture.height}
+        return sizes | {
+            "svg": card.picture.svg(),
+            "title": printable(card.title),
+            "note": printable(card.note),
+        }
+
+    content = [
+        {
+            "title": printable(guide.title),
+            "note": printable(guide.note),
+            "key": guide.key,
+            "pieces": [figure(card) for card in guide.pieces],
+            "finished": [figure(card) for card in guide.finished],
+            "steps": [figure(card) for card in guide.steps],
+        }
+        for guide in guides
+    ]
+    template = files("puzzles.render").joinpath("guide.typ").read_bytes()
+    return bytes(typesetter().compile(template, sys_inputs={"guides": json.dumps(content)}))

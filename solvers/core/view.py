@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
 from puzzles.errors import Unsupported
+from puzzles.render.booklet import Guide
 from puzzles.render.pages.gallery import Album, gallery_page
 from puzzles.render.pictures.layout import Card
 from solvers.core.family import P
@@ -110,6 +111,10 @@ class View(Generic[P, S]):
                 card._replace(title=f"{card.title}, no. {number}") for number, card in enumerate(cards, 1)
             ]
         return Drawing(cards)
+
+    def guide(self) -> Guide | str:
+        """How to build the first solution that was found, for paper; or why it cannot be built."""
+        raise self.family.refusal("a guide")
 
     def cards(self, remark: str) -> list[Card]:
         return [

@@ -64,7 +64,7 @@ FORMATS = {
     "pencil": Format((".pencil",), _design, for_solvers=False),
     "puzzlink": Format((), _design, for_solvers=False),
     "pzprv3": Format((".pzprv3",), _design, for_solvers=False),
-    "pdf": Format((".pdf",), None, for_solvers=False),
+    "pdf": Format((".pdf",), None, for_solvers=False, extras=("solution",)),
     "toml": Format((".toml",), _design, for_solvers=False),
     "xmpuzzle": Format((".xmpuzzle",), _design, for_solvers=False, extras=("solution",)),
     "stl": Format((".stl",), _design, for_solvers=False, extras=_MESH_EXTRAS),

@@ -1,4 +1,4 @@
-"""`export --to pdf`: flat puzzles in order of grade, with their answers at the back."""
+"""`export --to pdf`: a booklet of flat puzzles with their answers, or the steps that build solid ones."""
 
 import math
 import os
@@ -9,16 +9,17 @@ from pathlib import Path
 from typing import Any
 
 from puzzles.errors import PuzzleError, Unsupported, warn
-from puzzles.render.booklet import Entry, booklet_pdf, typesetter
-from solvers.core.abilities import Explaining
-from solvers.core.view import sentences
+from puzzles.render.booklet import Entry, Guide, booklet_pdf, guides_pdf, typesetter
+from solvers.core.abilities import Explaining, Viewing
+from solvers.core.view import View, ViewRequest, sentences
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
 from solvers.runtime.options import WHICH_PUZZLE, Options
 from solvers.runtime.results import Result
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
-from solvers.verbs.asking import SOLUTION_OPTIONS, AnyInquiry, inquire
+from solvers.verbs.answers import read_answers
+from solvers.verbs.asking import SOLUTION_OPTIONS, AnyInquiry, chosen_solution, inquire
 from solvers.verbs.batch import each
 from solvers.verbs.loading import Loaded, Source, load_all
 from solvers.verbs.results import ExportResult
@@ -28,41 +29,65 @@ from solvers.verbs.results import ExportResult
 class _Page(Result):
     entry: Entry | None = None
     score: float = math.inf
+    guide: Guide | None = None
 
 
-def booklet(sources: Sequence[Source], output: PathLike, options: Mapping[str, Any]) -> ExportResult:
+def booklet(
+    sources: Sequence[Source], output: PathLike, solution: Any, options: Mapping[str, Any]
+) -> ExportResult:
     """Limits are for each puzzle. Nothing is written unless every puzzle has its answer."""
     typesetter()  # A missing extra is reported before the search, not after it.
     asked = Options.of(options)
     puzzles = [loaded for source in sources for loaded in load_all(source, **asked.which_puzzle)]
     if not puzzles:
         raise PuzzleError("there is no puzzle to print")
+    if len(puzzles) > 1 and solution is not None:
+        raise Unsupported("--solution belongs to one puzzle; name that one alone")
     run = Run(replace(asked, time_limit=None))
     run.heading["puzzle"] = puzzles[0].label if len(puzzles) == 1 else f"{len(puzzles):,} puzzles"
 
     def drafts() -> Stream[ExportResult]:
-        pages = []
+        pages: list[_Page] = []
         rest = {name: value for name, value in options.items() if name not in WHICH_PUZZLE}
-        with closing(each(_page, puzzles, **rest)) as results:
+        with closing(each(_page, puzzles, solution=solution, **rest)) as results:
             for page in results:
                 if page.status == "error":
                     raise PuzzleError(page.reason or "")
-                if not isinstance(page, _Page) or page.entry is None or page.status != "solved":
+                if not isinstance(page, _Page) or page.status != "solved":
                     yield ExportResult(status=page.status, reason=f"{page.puzzle}: {page.reason}")
                     return
-                pages.append((page.score, page.entry))
-        pages.sort(key=lambda page: page[0])
-        write_file(output, booklet_pdf(Path(output).stem, [entry for _, entry in pages]))
+                pages.append(page)
+                if (page.guide is None) != (pages[0].guide is None):
+                    raise Unsupported(f"{page.puzzle}: flat puzzles and solid ones need a pdf each")
+        if guides := [page.guide for page in pages if page.guide]:
+            write_file(output, guides_pdf(guides))
+        else:
+            pages.sort(key=lambda page: page.score)
+            write_file(output, booklet_pdf(Path(output).stem, [page.entry for page in pages if page.entry]))
         yield ExportResult(files=(os.fspath(output),))
 
     return conclude(run, ExportResult(), drafts())
 
 
-def _page(puzzle: Loaded, **options: Any) -> _Page:
-    inquiry = inquire(puzzle, options, "best", verb="a booklet", without=(*SOLUTION_OPTIONS, "checkpoint"))
-    if not inquiry.family.is_flat(inquiry.puzzle):
-        raise Unsupported("a booklet holds flat puzzles; use view for a solid one")
-    return conclude(inquiry.run, _Page(), _solved(inquiry))
+def _page(puzzle: Loaded, *, solution: Any, **options: Any) -> _Page:
+    without = (*SOLUTION_OPTIONS, "checkpoint")
+    inquiry = inquire(puzzle, options, "best", verb="a booklet", without=without, takes_apart=True)
+    family = inquiry.family
+    if family.is_flat(inquiry.puzzle):
+        if inquiry.question.turning or solution is not None:
+            raise Unsupported("--turns and --solution apply to a solid puzzle's steps, not to a booklet")
+        return conclude(inquiry.run, _Page(), _solved(inquiry))
+    request: ViewRequest[Any] = ViewRequest(page=True, limit=1)
+    if solution is not None:
+        chosen = chosen_solution(inquiry, solution)
+        request = replace(request, solutions=[chosen], printed=dict(read_answers(inquiry.puzzle, solution)))
+    view = family.view(inquiry, request) if isinstance(family, Viewing) else View(inquiry, request)
+    return conclude(inquiry.run, _Page(), _guided(view))
+
+
+def _guided(view: View[Any, Any]) -> Stream[_Page]:
+    guide = view.find() or view.guide()
+    yield _Page(status="unsolvable", reason=guide) if isinstance(guide, str) else _Page(guide=guide)
 
 
 def _solved(inquiry: AnyInquiry) -> Stream[_Page]:

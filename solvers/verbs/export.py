@@ -36,7 +36,7 @@ def export(
 ) -> ExportResult:
     """`to` is one of `FORMATS`, by default the one that `output` ends in. Only puzzlink needs no file.
 
-    A pdf is a booklet, and takes a list of puzzles or a folder too.
+    A pdf is a booklet of flat puzzles, or the steps that build solid ones. It takes a list or a folder too.
     """
     if output is None and (to or "").lower() != "puzzlink":
         raise PuzzleError("name the file to write, with -o")
@@ -60,7 +60,7 @@ def export(
         if value is not None and extra not in FORMATS[name].extras:
             raise Unsupported(f"{flag(extra)} does not apply to {verb}")
     if (write := FORMATS[name].write) is None:
-        return booklet(sources, output, options)
+        return booklet(sources, output, solution, options)
     if len(sources) != 1:
         raise Unsupported(f"{verb} takes one puzzle")
     (puzzle,) = sources

@@ -1,29 +1,40 @@
 """Moves as the 3D viewer plays them, with room made for the pieces that have come off."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
-from itertools import pairwise
-from operator import add, sub
+from collections.abc import Collection, Sequence
+from itertools import combinations, pairwise, product
+from operator import add
 from typing import Any, NamedTuple
 
-from puzzles.packing import Assembly, Cell, Lattice
-from puzzles.packing.instructions import Instructions
+import numpy as np
+
+from puzzles.packing import Assembly, Cell, Lattice, Packing
 from puzzles.packing.lattice import difference
 from puzzles.packing.moves import AnyMove, labels, replay
-from puzzles.packing.turns import Turn
-from puzzles.render.pictures.space import Vector, bounds, corners, displacement, dot
+from puzzles.packing.stages import Route
+from puzzles.packing.steps import Instructions
+from puzzles.packing.steps import Step as WordedStep
+from puzzles.packing.turns import Floats, Turn
+from puzzles.render.pictures.space import Vector, as_vector, bounds, corners, displacement
 from puzzles.wording import printable
 
-Box = tuple[Vector, Vector]
+Bounds = tuple[Vector, Vector]
 # Each stuck piece's offset, and the index of the position that is one slide before this one.
 Position = tuple[Sequence[Cell], int | None]
 
 _CLEARANCE = 1.0
 _ZERO = (0.0, 0.0, 0.0)
+_AXIS_REACH = 5
+# The edges of a small cube.
+_MARK = [
+    (start, end)
+    for start, end in combinations(product((-0.125, 0.125), repeat=3), 2)
+    if math.dist(start, end) == 0.25
+]
 
 
 class Step(NamedTuple):
-    """Some motions within a `side`, and what is said of them when taking apart and when putting together.
+    """Some motions within a `side`, and what is said and marked when taking apart and when putting together.
 
     A motion has `pieces`, and a `path` of poses as a turn has, but in space. Its `pivot` is where that
     would be if no piece had been moved aside. A step that `jumps` is shown without the motion between.
@@ -31,32 +42,57 @@ class Step(NamedTuple):
 
     motions: list[dict[str, Any]]
     side: Sequence[int]
-    done: str
-    undone: str = ""
+    done: dict[str, Any]
+    undone: dict[str, Any] | None = None
     separates: bool = False
     jumps: bool = False
 
 
-def parting_steps(lattice: Lattice, assembly: Assembly, moves: Sequence[AnyMove]) -> list[Step]:
-    words = Instructions(lattice, assembly, [printable(name) for name in labels(assembly)])
-    staged, steps = list(replay(assembly, moves)), []
-    for index, (move, aside) in enumerate(zip(moves, _asides(lattice, moves, staged), strict=True)):
-        done, undone = (" ".join(words.said(move, *staged[index], assemble)) for assemble in (False, True))
+def parting_steps(
+    packing: Packing, assembly: Assembly, moves: Sequence[AnyMove], play: float | None
+) -> list[Step]:
+    lattice = packing.lattice
+    words = Instructions(packing, assembly, [printable(name) for name in labels(assembly)])
+    done, undone = words.steps(moves, play), words.steps(moves, play, assemble=True)[::-1]
+    asides, steps = _asides(lattice, moves, list(replay(assembly, moves))), []
+    for index, (move, aside) in enumerate(zip(moves, asides, strict=True)):
         if isinstance(move, Turn):
             motion = _turning(move, aside)
         else:
             motion = _sliding(move.pieces, aside or displacement(lattice, move.shift))
-        numbers = (f"Move {number} of {len(moves)}: " for number in (index + 1, len(moves) - index))
         steps.append(
             Step(
                 [motion],
-                [*move.pieces, *staged[index][1]],
-                next(numbers) + done,
-                next(numbers) + undone,
-                move.separates,
+                side=[*move.pieces, *done[index].standing],
+                done=_telling(assembly, done[index], f"Move {index + 1} of {len(moves)}:"),
+                undone=_telling(assembly, undone[index], f"Move {len(moves) - index} of {len(moves)}:"),
+                separates=move.separates,
             )
         )
     return steps
+
+
+def _telling(assembly: Assembly, step: WordedStep, heading: str) -> dict[str, Any]:
+    """A step's words, and the lines that mark its cubes and its axis, as they lie in the assembly."""
+    signs = []
+    for mark in step.marks:
+        home = np.add(assembly.pieces[mark.piece].cells[mark.cube], 0.5)
+        lines = [(home + start, home + end) for start, end in _MARK]
+        if step.route and mark.piece in step.move.pieces and (axis := _one_axis(step.route)) is not None:
+            unturned = step.attitudes[mark.piece].T
+            pivot = home + unturned @ (step.route.pivot - step.point(mark))
+            lines.append((pivot - _AXIS_REACH * unturned @ axis, pivot + _AXIS_REACH * unturned @ axis))
+        signs.append({"piece": mark.piece, "points": [as_vector(end) for line in lines for end in line]})
+    return {"words": " ".join([heading, step.sentence, *step.before, *step.stages]), "signs": signs}
+
+
+def _one_axis(route: Route) -> Floats | None:
+    """The direction that all the stages turn about, if there is one."""
+    spins = np.array([stage.spin for stage in route.stages])
+    if np.linalg.matrix_rank(spins, tol=0.01) != 1:
+        return None
+    widest = max(spins, key=np.linalg.norm)
+    return np.asarray(widest / np.linalg.norm(widest))
 
 
 def touring_steps(
@@ -78,7 +114,8 @@ def touring_steps(
             for piece, here, there in zip(pieces, before, after, strict=True)
             if here != there
         ]
-        steps.append(Step(motions, pieces, f"Position {ordinal:,} of {total:,}.", jumps=parent != last))
+        telling = {"words": f"Position {ordinal:,} of {total:,}.", "signs": []}
+        steps.append(Step(motions, pieces, telling, jumps=parent != last))
     return steps
 
 
@@ -88,15 +125,12 @@ def _sliding(pieces: Sequence[int], shift: Vector) -> dict[str, Any]:
 
 def _turning(turn: Turn, aside: Vector | None) -> dict[str, Any]:
     """Once it is clear, a part goes on out of the way, and there turns back to stand as it did."""
-    path = [_in_space(pose[:3]) + _in_space(pose[3:]) for pose in turn.path]
+    path = [as_vector(pose[:3]) + as_vector(pose[3:]) for pose in turn.path]
     if aside:
-        path += [tuple(far or near for far, near in zip(aside + _ZERO, path[-1], strict=True)), aside + _ZERO]
-    return {"pieces": turn.pieces, "pivot": _in_space([along + 0.5 for along in turn.pivot]), "path": path}
-
-
-def _in_space(vector: Iterable[float]) -> Vector:
-    layer, row, column = vector
-    return column, -row, layer
+        shift, spin = path[-1][:3], path[-1][3:]
+        straight_on = tuple(far or near for far, near in zip(aside, shift, strict=True))
+        path += [straight_on + spin, aside + _ZERO]
+    return {"pieces": turn.pieces, "pivot": as_vector(np.add(turn.pivot, 0.5)), "path": path}
 
 
 def _asides(
@@ -104,55 +138,60 @@ def _asides(
 ) -> list[Vector | None]:
     """For each separation, a shift so far that nothing its two sides do later can meet.
 
-    That depends on the later moves, so this works backwards, with a box around each piece's future.
+    That depends on the later moves, so this works backwards, with bounds on each piece's future.
     """
 
-    def box_of(cells: Collection[Cell]) -> Box:
+    def bounds_of(cells: Collection[Cell]) -> Bounds:
         return bounds(point for cell in cells for point in corners(lattice, cell))
 
-    boxes, asides = list(map(box_of, staged[-1][0])), list[Vector | None]()
+    futures, asides = [bounds_of(cells) for cells in staged[-1][0]], list[Vector | None]()
     for move, (cells, standing) in zip(reversed(moves), reversed(staged[:-1]), strict=True):
-        moving = [cell for piece in move.pieces for cell in cells[piece]]
-        swept, step = box_of(moving), _ZERO if isinstance(move, Turn) else displacement(lattice, move.shift)
         if isinstance(move, Turn):
-            swept = bounds(_in_space(corner + 0.5) for pose in move.path for corner in move.box(moving, pose))
-            end = bounds(_in_space(corner + 0.5) for corner in move.box(moving, move.path[-1]))
-            step = _way_out(end, box_of([cell for piece in standing for cell in cells[piece]]))
-        asides.append(None)
-        if move.separates:
+            moving = [cell for piece in move.pieces for cell in cells[piece]]
+            at_poses = [bounds(as_vector(end + 0.5) for end in move.box(moving, pose)) for pose in move.path]
+            whole = _around(at_poses, range(len(at_poses)))
+            swept = dict.fromkeys(move.pieces, whole)
+            way = _way_out(at_poses[-1], bounds_of([cell for piece in standing for cell in cells[piece]]))
             # To turn back, a part needs room for its diagonal, and must not come nearer than it has been.
-            reach = math.dist(*swept) if isinstance(move, Turn) else 0
-            asides[-1] = _clearing(_around(boxes, move.pieces), _around(boxes, standing), step, reach)
+            reach = math.dist(*whole)
+        else:
+            swept = {piece: bounds_of(cells[piece]) for piece in move.pieces}
+            way, reach = displacement(lattice, move.shift), 0
+        aside = None
+        if move.separates:
+            aside = _clearing(_around(futures, move.pieces), _around(futures, standing), way, reach)
+        asides.append(aside)
         for piece in move.pieces:
-            future = _moved(boxes[piece], asides[-1] or _ZERO)
-            boxes[piece] = bounds([*(swept if isinstance(move, Turn) else box_of(cells[piece])), *future])
+            futures[piece] = bounds([*swept[piece], *_moved(futures[piece], aside or _ZERO)])
     return asides[::-1]
 
 
-def _way_out(moving: Box, standing: Box) -> Vector:
-    """The direction along an axis in which one box is farthest beyond the other."""
-    ways = [tuple(sign * (axis == each) for each in range(3)) for axis in range(3) for sign in (1, -1)]
-    return max(ways, key=lambda way: dot(way, tuple(map(sub, moving[sum(way) < 0], standing[sum(way) > 0]))))
+def _way_out(moving: Bounds, standing: Bounds) -> Vector:
+    """The direction along an axis in which some bounds are farthest beyond others."""
+    (low, high), (standing_low, standing_high) = moving, standing
+    gaps: dict[Vector, float] = {}
+    for axis, way in enumerate(np.eye(3)):
+        gaps[tuple(way.tolist())] = low[axis] - standing_high[axis]
+        gaps[tuple((-way).tolist())] = standing_low[axis] - high[axis]
+    return max(gaps, key=lambda way: gaps[way])
 
 
-def _clearing(moving: Box, standing: Box, step: Vector, reach: float) -> Vector:
-    """The least multiple of `step` that takes one box clear of the other."""
-    overlaps = (
-        standing[1][axis] - moving[0][axis] if along > 0 else moving[1][axis] - standing[0][axis]
-        for axis, along in enumerate(step)
-    )
-    needs = (
-        (overlap + reach + _CLEARANCE) / abs(along)
-        for overlap, along in zip(overlaps, step, strict=True)
-        if along
-    )
+def _clearing(moving: Bounds, standing: Bounds, step: Vector, reach: float) -> Vector:
+    """The least multiple of `step` that takes some bounds clear of others."""
+    needs = []
+    for axis, along in enumerate(step):
+        if along:
+            overlap = (
+                standing[1][axis] - moving[0][axis] if along > 0 else moving[1][axis] - standing[0][axis]
+            )
+            needs.append((overlap + reach + _CLEARANCE) / abs(along))
     times = max(math.ceil(min(needs)), 1)
     return tuple(round(times * along, 3) for along in step)
 
 
-def _around(boxes: Sequence[Box], pieces: Collection[int]) -> Box:
+def _around(boxes: Sequence[Bounds], pieces: Collection[int]) -> Bounds:
     return bounds(corner for piece in pieces for corner in boxes[piece])
 
 
-def _moved(box: Box, shift: Vector) -> Box:
+def _moved(box: Bounds, shift: Vector) -> Bounds:
     return tuple(map(add, box[0], shift)), tuple(map(add, box[1], shift))

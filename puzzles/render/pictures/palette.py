@@ -15,7 +15,9 @@ _SHADES = ((PAPER, 0.3), (INK, 0.2), (PAPER, 0.5), (INK, 0.35))
 
 
 def entry_colour(index: int) -> str:
-    return PALETTE[index % len(PALETTE)]
+    """When the palette runs out, it goes round again in another shade."""
+    lap, place = divmod(index % (len(PALETTE) * (1 + len(_SHADES))), len(PALETTE))
+    return blend(PALETTE[place], *_SHADES[lap - 1]) if lap else PALETTE[place]
 
 
 def piece_colours(lattice: Lattice, assembly: Assembly) -> list[str]:
@@ -27,13 +29,19 @@ def piece_colours(lattice: Lattice, assembly: Assembly) -> list[str]:
     all_alike = len({placed.piece for placed in assembly.pieces}) == 1
     colours: list[str] = []
     uses: Counter[str] = Counter()
+    coloured = set[int]()
+    of_entries = {entry_colour(placed.piece) for placed in assembly.pieces}
     for index, placed in enumerate(assembly.pieces):
         beside = {owners.get(other, index) for cell in placed.cells for other in lattice.neighbours(cell)}
         taken = {colours[other] for other in beside if other < index}
-        own = entry_colour(placed.piece)
-        shades = PALETTE if all_alike else [own, *(blend(own, other, share) for other, share in _SHADES)]
-        colours.append(min(shades, key=lambda colour: (colour in taken, uses[colour], colour != own)))
-        uses[colours[-1]] += 1
+        colour = entry_colour(placed.piece)
+        if placed.piece in coloured:
+            of_others = of_entries - {colour}
+            shades = PALETTE if all_alike else [colour, *(blend(colour, *shade) for shade in _SHADES)]
+            colour = min(shades, key=lambda shade: (shade in of_others, shade in taken, uses[shade]))
+        colours.append(colour)
+        uses[colour] += 1
+        coloured.add(placed.piece)
     return colours
 
 

@@ -7,8 +7,10 @@ from itertools import combinations, product
 from operator import add, itemgetter, mul, sub
 from typing import NamedTuple
 
-from puzzles.packing import Cell, Lattice
+from puzzles.packing import CUBE, Cell, Lattice
+from puzzles.packing.box_grid import grid_of
 from puzzles.packing.space_lattices import SpaceLattice
+from puzzles.packing.walls import Box
 
 Vector = tuple[float, ...]
 Edge = tuple[Vector, Vector]
@@ -58,8 +60,8 @@ def corners(lattice: Lattice, cell: Cell) -> list[Vector]:
     if isinstance(lattice, SpaceLattice):
         points: list[Vector] = [(column, -row, layer) for layer, row, column in lattice.vertices(cell)]
         return points if len(points) > 1 else [tuple(map(add, points[0], way)) for way in _GLOBE]
-    plan = [(round(x, 4), round(-y, 4)) for x, y in lattice.corners(cell)]
-    return [(x, y, z) for z in (cell[0], cell[0] + 1) for x, y in plan]
+    plan = [(round(float(x), 4), round(float(-y), 4)) for x, y in lattice.corners(cell)]
+    return [(x, y, float(z)) for z in (cell[0], cell[0] + 1) for x, y in plan]
 
 
 def displacement(lattice: Lattice, shift: Cell) -> Vector:
@@ -76,12 +78,27 @@ def surface(lattice: Lattice, cells: Collection[Cell]) -> list[Face]:
     """The faces that no two of the cells share. Cells deep inside are never looked at."""
     filled = set(cells)
     crust = [cell for cell in sorted(filled) if not filled.issuperset(lattice.neighbours(cell))]
-    under = filled.intersection(other for cell in crust for other in lattice.neighbours(cell)).difference(
-        crust
-    )
+    beside_crust = {other for cell in crust for other in lattice.neighbours(cell)}
+    under = (filled & beside_crust).difference(crust)
     faces = [face for cell in [*crust, *under] for face in _faces(lattice, cell)]
     uses = Counter(frozenset(face.corners) for face in faces)
     return [face for face in faces if uses[frozenset(face.corners)] == 1 and face.cell not in under]
+
+
+def box_surface(box: Box) -> list[Face]:
+    """The faces of a box's real walls. Each has the cell that it lies in."""
+    grid, faces = grid_of(box.blocks), []
+    for face in surface(CUBE, grid.cells):
+        points = (grid.corner((int(z), int(-y), int(x))) for x, y, z in face.corners)
+        cell = tuple(math.floor(place) for place in grid.corner(face.cell))
+        faces.append(Face(cell, tuple(as_vector(point) for point in points), face.normal))
+    return faces
+
+
+def as_vector(place: Iterable[float]) -> Vector:
+    """From layer, row and column to x, y and z."""
+    layer, row, column = map(float, place)
+    return column, -row, layer
 
 
 def creases(faces: Iterable[Face]) -> set[Edge]:
@@ -105,7 +122,9 @@ def _faces(lattice: Lattice, cell: Cell) -> Iterator[Face]:
     points = corners(lattice, cell)
     if isinstance(lattice, SpaceLattice):
         middle = centre(points)
-        for face in combinations(points, 3) if len(points) == 4 else (each(points) for each in _GLOBE_FACES):
+        is_tetrahedron = len(points) == 4
+        faces = list(combinations(points, 3)) if is_tetrahedron else [pick(points) for pick in _GLOBE_FACES]
+        for face in faces:
             yield Face(cell, face, _normal(face, middle))
         return
     floor, ceiling = points[: len(points) // 2], points[len(points) // 2 :]

@@ -1,7 +1,6 @@
 """A packing's assemblies as pictures, in a gallery, or in the 3D viewer with how each comes apart."""
 
 import re
-from bisect import insort
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -14,7 +13,9 @@ from puzzles.packing import Assembly, Packing
 from puzzles.packing.instructions import printed_moves
 from puzzles.packing.moves import moves_fault, names_of, play_of
 from puzzles.packing.turn_words import play_words
-from puzzles.packing.values import PieceSet
+from puzzles.packing.values import PieceSet, require_target
+from puzzles.render.booklet import Guide
+from puzzles.render.guide import guide_to
 from puzzles.render.pages.motion import parting_steps, touring_steps
 from puzzles.render.pages.solid import Scene, Showcase, solid_page
 from puzzles.render.pictures.layout import Card
@@ -52,7 +53,7 @@ class PackingView(View[Packing, Assembly]):
         # BurrTools names a problem, often just "Problem", and never the puzzle.
         if (file := Path(inquiry.label)).suffix.lower() == ".xmpuzzle":
             is_named = self.title != file.stem and not re.fullmatch(r"(?i)problem\s*1?", self.title)
-            self.title = file.stem + f": {self.title}" * is_named
+            self.title = f"{file.stem}: {self.title}" if is_named else file.stem
 
     def entry(self, remark: str) -> object:
         album = self.album(remark)._replace(pieces=loose_pictures(self.puzzle))
@@ -66,7 +67,7 @@ class SolidView(PackingView):
         super().__init__(inquiry, request)
         self._room = request.limit or (_SHOWN_ON_A_PAGE if request.page else 1)
         self._disassemblies: dict[Assembly, Disassembly] = {}
-        # By level; and after all that come apart, by how many pieces come off.
+        # By level. Stuck ones rank below all others, by the pieces that come off.
         self._ranks: dict[Assembly, int] = {}
         self._examined = self._separable = 0
         self._examined_all = False
@@ -88,7 +89,7 @@ class SolidView(PackingView):
         except PuzzleError as error:
             warn(f"the saved moves are not played: {error.cause}")
             return None
-        return Disassembly(assembly, moves, play=play_of(assembly, moves)) if moves else None
+        return Disassembly(assembly, moves, play=play_of(assembly, moves, self.puzzle.box)) if moves else None
 
     def entry(self, remark: str) -> Showcase:
         scenes = [self._scene(ordinal, assembly) for ordinal, assembly in enumerate(self.shown, 1)]
@@ -100,27 +101,45 @@ class SolidView(PackingView):
             return super().note(assembly)
         if disassembly.stuck:
             return _stuck_under(disassembly.stuck)
-        return _length(disassembly) + f", with {plural(disassembly.turns or 0, 'turn')}" * bool(
-            disassembly.turns
-        )
+        if disassembly.turns:
+            return f"{_length(disassembly)}, with {plural(disassembly.turns, 'turn')}"
+        return _length(disassembly)
+
+    def guide(self) -> Guide | str:
+        require_target(self.puzzle)
+        assembly = self.solutions[0]
+        disassembly = self._disassembly_of(assembly) or Disassembly(assembly)
+        if disassembly.stuck:
+            subject = "this assembly" if self.request.solutions else "every assembly"
+            advice = "more --play or --effort" if self.inquiry.question.turning else "--turns"
+            return f"{subject} is {_stuck_under(disassembly.stuck)}, so there are no steps; try {advice}"
+        why_no_steps = self.family.cannot_part(self.puzzle, False) or ""
+        pieces = plural(len(assembly.pieces), "piece")
+        if self.puzzle.box:
+            pieces = f"{plural(len(assembly.pieces) - 1, 'piece')} and a box"
+        note = sentences(pieces, self.note(assembly), why_no_steps)
+        moves, check = disassembly.moves or (), self.inquiry.run.budget.check
+        return guide_to(self.puzzle, assembly, self.title, note, moves, disassembly.play, check)
 
     def _find_solutions(self) -> None:
         if not self.puzzle.can_slide:
             self.request = replace(self.request, limit=self._room)
             super()._find_solutions()
-        if self.inquiry.obstacle or not self.puzzle.can_slide:
+            return
+        if self.inquiry.obstacle:
             return
         run = self.inquiry.run
         stream = AssemblyStream(self.puzzle, replace(self.inquiry.question, aim="all"), run)
         run.heading["engine"] = stream.assembler.engine
-        unknown, ranks = 0, self.request.page or self.puzzle.stick_length
+        unknown, seeks_highest = 0, self.request.page or self.puzzle.stick_length
         with closing(stream.batches()) as batches:
             for findings in batches:
                 self._keep_highest(stream, findings)
                 self._examined += stream.weight(findings.rows)
                 self._separable += stream.weight(findings.rows[findings.separable])
                 unknown += stream.weight(findings.rows[findings.unknown])
-                if (self._examined > ENOUGH_TO_RANK or not ranks) and self._separable >= self._room:
+                has_seen_enough = self._examined > ENOUGH_TO_RANK or not seeks_highest
+                if has_seen_enough and self._separable >= self._room:
                     break
             else:
                 self._examined_all = True
@@ -137,8 +156,14 @@ class SolidView(PackingView):
             disassembly = stream.disassembly(findings.rows[index], _POSITIONS_SHOWN)
             assembly = self.inquiry.checked(disassembly.solution)
             self._disassemblies[assembly], self._ranks[assembly] = disassembly, ranks[index]
-            insort(self.solutions, assembly, key=lambda kept: -self._ranks[kept])
+            self.solutions.append(assembly)
+            self.solutions.sort(key=self._standing, reverse=True)
             del self.solutions[self._room :]
+
+    def _standing(self, assembly: Assembly) -> list[int]:
+        """Its rank, and then the later parts of its level, so that level 2.2 is above level 2."""
+        _, *later = (self._disassemblies[assembly].dotted_level or "").split(".")
+        return [self._ranks[assembly], *map(int, later)]
 
     def _disassembly_of(self, assembly: Assembly | None) -> Disassembly | None:
         """None unless it is known, and there are pieces to part."""
@@ -164,10 +189,13 @@ class SolidView(PackingView):
             moves, level = disassembly.moves or (), disassembly.level or 0
             note = f"{plural(level, 'move')} to the first separation, and {len(moves):,} in all."
             label = f"No. {ordinal}: {_length(disassembly)}"
-            note += f" {play_words(disassembly.play or 0)}" * bool(disassembly.turns)
+            if disassembly.turns:
+                note += f" {play_words(disassembly.play or 0)}"
             is_bare = sum(move.separates for move in moves) == len(assembly.pieces) - 1
             apart = "The pieces are apart" + ("." if is_bare else ", but for groups, which stay together.")
-            return Scene(assembly, label, note, parting_steps(lattice, assembly, moves), apart)
+            return Scene(
+                assembly, label, note, parting_steps(self.puzzle, assembly, moves, disassembly.play), apart
+            )
         who = f"after {plural(len(stuck.opening), 'move')}, pieces {names_of(assembly, stuck.pieces)} are"
         note = sentences(
             f"{who if stuck.opening else 'it is'} {_stuck_under(stuck)}",
@@ -177,7 +205,7 @@ class SolidView(PackingView):
             f"the first {len(stuck.listed)} are shown" if len(stuck.listed) < stuck.positions else "",
         )
         steps = [
-            *parting_steps(lattice, assembly, stuck.opening),
+            *parting_steps(self.puzzle, assembly, stuck.opening, play=None),
             *touring_steps(lattice, stuck.pieces, stuck.listed, stuck.positions),
         ]
         return Scene(assembly, f"No. {ordinal}: stuck", note, steps)

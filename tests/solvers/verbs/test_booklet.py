@@ -32,7 +32,7 @@ def test_a_name_stays_text(tmp_path):
 
 def test_nothing_is_written_unless_every_puzzle_can_be_printed(tmp_path):
     book = tmp_path / "a.pdf"
-    with pytest.raises(solvers.PuzzleError, match=r"soma.*flat"):
+    with pytest.raises(solvers.PuzzleError, match=r"soma.*a pdf each"):
         solvers.export(["sudoku", "soma"], book)
     assert solvers.export(["sudoku", solvers.loads("genre: sudoku\n11\n..")], book).status == "unsolvable"
     assert not book.exists()

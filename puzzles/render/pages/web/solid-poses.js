@@ -1,8 +1,10 @@
 // How each piece of a scene stands, part-way through its moves and its explosion, and what to look at.
 
+import { clamp } from "./dom.js";
 import { between, carried, plus, sphereAround, turned, upright } from "./solid-space.js";
 
 const CELLS_A_DEGREE = 0.03;
+const MOST_GROWTH = 1.4;
 
 const legsOf = (path) =>
   path.slice(1).map((pose, index) => {
@@ -20,6 +22,18 @@ function along(path, share) {
     left -= legs[leg];
   }
   return between(path[leg], path[leg + 1], legs[leg] ? Math.min(left / legs[leg], 1) : 1);
+}
+
+// A sphere that grows a little to keep a moving one inside it, and then goes along with that.
+function following(sphere, moving) {
+  const way = plus(moving.slice(0, 3), sphere, -1);
+  const distance = Math.hypot(...way);
+  const excess = distance + moving[3] - sphere[3];
+  if (excess <= 0) {
+    return sphere;
+  }
+  const radius = Math.max(Math.min(sphere[3] + excess / 2, MOST_GROWTH * sphere[3]), moving[3]);
+  return [...plus(sphere.slice(0, 3), way, (distance + moving[3] - radius) / (distance || 1)), radius];
 }
 
 // `progress` counts steps, and may be a fraction. `explosion` spreads the pieces from their common middle.
@@ -46,17 +60,19 @@ export class Poses {
     });
   }
 
+  isTurn(step) {
+    const path = this.#scene.steps[step]?.motions[0].path ?? [];
+    return path.some((pose) => pose.slice(3).some(Boolean));
+  }
+
   // A turn takes longer than a slide.
   duration(step) {
-    const path = this.#scene.steps[step]?.motions[0].path ?? [];
-    return path.some((pose) => pose.slice(3).some(Boolean))
-      ? Math.min(Math.max(total(legsOf(path)) / 1.5, 2), 8)
-      : 1;
+    return this.isTurn(step) ? clamp(total(legsOf(this.#scene.steps[step].motions[0].path)) / 1.5, 2, 8) : 1;
   }
 
   pieces(progress, explosion, markedStep) {
-    const [before, , part] = this.#around(progress);
-    const marked = this.#scene.steps[markedStep]?.motions.flatMap((motion) => motion.pieces) ?? [];
+    const [before, part] = this.#around(progress);
+    const marked = this.#movers(markedStep);
     return this.#during(before, part).map((pose, index) => ({
       ...this.#scene.pieces[index],
       shape: this.#shapes[index],
@@ -65,20 +81,26 @@ export class Poses {
     }));
   }
 
-  // It holds all the moves from one separation to the next, so that pieces that stand still look still.
-  sphere(progress, explosion) {
-    const [before, after, part] = this.#around(progress);
-    const [start, end] = [before, after].map((steps) => {
-      const stage = this.#poses.filter((_, other) => this.#stages[other] === this.#stages[steps]);
-      return sphereAround(
-        this.#shapes.flatMap((shape, index) =>
-          [...new Set(stage.map((poses) => poses[index]))].flatMap((pose) =>
-            shape.box.map((corner) => carried(this.#exploded(pose, index, explosion), corner)),
-          ),
-        ),
-      );
-    });
-    return between(start, end, part);
+  // What to look at during a step: the pieces in hand. With no step, it is all the pieces.
+  sphere(progress, explosion, step) {
+    const now = this.#during(...this.#around(progress));
+    const cornersOf = (pieces, poses) =>
+      pieces.flatMap((index) => {
+        const pose = this.#exploded(poses[index], index, explosion);
+        return this.#shapes[index].box.map((corner) => carried(pose, corner));
+      });
+    const side = this.#scene.steps[step]?.side;
+    if (!side) {
+      return sphereAround(cornersOf([...now.keys()], now));
+    }
+    // It holds all the moves from one separation to the next, so that pieces that stand still look still.
+    const stage = this.#poses.filter((_, other) => this.#stages[other] === this.#stages[step]);
+    const inHand = sphereAround(stage.flatMap((poses) => cornersOf(side, poses)));
+    return following(inHand, sphereAround(cornersOf(this.#movers(step), now)));
+  }
+
+  #movers(step) {
+    return this.#scene.steps[step]?.motions.flatMap((motion) => motion.pieces) ?? [];
   }
 
   #during(step, share) {
@@ -99,7 +121,7 @@ export class Poses {
     const before = Math.floor(progress);
     const made = progress - before;
     const part = this.#scene.steps[before]?.jumps ? Math.round(made) : made * made * (3 - 2 * made);
-    return [before, Math.ceil(progress), part];
+    return [before, part];
   }
 
   #exploded(pose, index, explosion) {

@@ -29,6 +29,9 @@ const VERTICES = `
 const FRAGMENTS = "precision mediump float; varying vec4 shaded; void main() { gl_FragColor = shaded; }";
 const INK = [0.15, 0.13, 0.12];
 const MARK = [0.77, 0.19, 0.16];
+const SIGN = [0, 0, 0];
+// How much of the light one face of a box stops.
+const GLASS = 0.16;
 const COMPASS = { east: [1, 0, 0], north: [0, 1, 0], up: [0, 0, 1] };
 
 function cornersOf({ points, triangles, creases, seams }) {
@@ -48,9 +51,27 @@ function cornersOf({ points, triangles, creases, seams }) {
   return [faces, strips(seams), strips(creases)];
 }
 
+// The colour, the width and any opacity of a piece's faces, its seams and its creases.
+function stylesOf({ colour, marked, glass }) {
+  const tone = colour.match(/\w\w/g).map((digits) => Number.parseInt(digits, 16) / 255);
+  const darker = tone.map((channel) => 0.55 * channel);
+  const creases = marked ? [MARK, 3.5] : [INK, 1.6];
+  if (glass) {
+    return [[tone, 0, GLASS / 2], [darker, 0.7, GLASS], marked ? creases : [INK, 1, 0.6]];
+  }
+  return [[tone, 0], [darker, 0.7], creases];
+}
+
+function labelAt(text, className, x, y) {
+  const span = make("span", { className }, text);
+  span.style.translate = `calc(${x}px - 50%) ${y}px`;
+  return span;
+}
+
 export class Stage {
   camera;
-  // What is on show. A piece has a `shape`, a `name`, a `colour`, a `pose`, and may be `marked`.
+  // What is on show. A piece has a `shape`, a `name`, a `colour`, a `pose`, and may be `marked`
+  // or `glass`. `signs` are lines that show through everything, each with a `shape` and a `pose`.
   shown = { pieces: [], sphere: [0, 0, 0, 1], labelled: false };
   #element;
   #canvas = make("canvas", {});
@@ -79,7 +100,8 @@ export class Stage {
       gl.attachShader(this.#program, shader);
     }
     gl.linkProgram(this.#program);
-    gl.enable(gl.DEPTH_TEST);
+    gl.enable(gl.BLEND);
+    gl.blendFuncSeparate(gl.SRC_ALPHA, gl.ONE_MINUS_SRC_ALPHA, gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     new ResizeObserver(() => this.show(this.shown)).observe(element);
   }
 
@@ -103,7 +125,7 @@ export class Stage {
   }
 
   // Returns where a point in space falls, in pixels from the middle.
-  #draw({ pieces, sphere }, width, height, density) {
+  #draw({ pieces, sphere, signs = [] }, width, height, density) {
     const gl = this.#gl;
     const { axes, zoom, pan } = this.camera.view;
     const unit = (zoom * Math.min(width, height)) / (2 * sphere[3]);
@@ -118,19 +140,16 @@ export class Stage {
     gl.useProgram(this.#program);
     gl.viewport(0, 0, size.width, size.height);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
-    set("uniform3f", "scale", (2 * unit) / width, (2 * unit) / height, 0.25 / sphere[3]);
-    for (const { shape, colour, pose, marked } of pieces) {
-      const tone = colour.match(/\w\w/g).map((digits) => Number.parseInt(digits, 16) / 255);
-      const styles = [
-        [tone, 0],
-        [tone.map((channel) => 0.55 * channel), 0.7],
-        marked ? [MARK, 3.5] : [INK, 1.6],
-      ];
+    // Pieces that have been put aside may lie far outside the sphere.
+    const depths = pieces.flatMap(({ shape, pose }) => shape.box.map((at) => placed(carried(pose, at))[2]));
+    const deepest = depths.reduce((most, depth) => Math.max(most, Math.abs(depth)), sphere[3]);
+    set("uniform3f", "scale", (2 * unit) / width, (2 * unit) / height, 0.25 / deepest);
+    const paint = ({ shape, pose }, styles) => {
       set("uniformMatrix3fv", "turn", false, pose.axes.flatMap(seen));
       set("uniform3fv", "shift", placed(pose.at));
       this.#buffersOf(shape).forEach(({ buffer, count }, part) => {
-        const [ink, thickness] = styles[part];
-        set("uniform4f", "colour", ...ink, 1);
+        const [ink, thickness, opacity = 1] = styles[part];
+        set("uniform4f", "colour", ...ink, opacity);
         set("uniform2f", "pixel", thickness / width, thickness / height);
         gl.bindBuffer(gl.ARRAY_BUFFER, buffer);
         ["point", "other", "side"].forEach((name, place) => {
@@ -140,6 +159,17 @@ export class Stage {
         });
         gl.drawArrays(gl.TRIANGLES, 0, count);
       });
+    };
+    gl.enable(gl.DEPTH_TEST);
+    // A box comes last and hides nothing, so that the pieces are seen through it.
+    for (const piece of [...pieces].sort((first, second) => Boolean(first.glass) - Boolean(second.glass))) {
+      gl.depthMask(!piece.glass);
+      paint(piece, stylesOf(piece));
+    }
+    gl.depthMask(true);
+    gl.disable(gl.DEPTH_TEST);
+    for (const sign of signs) {
+      paint(sign, Array(3).fill([SIGN, 3]));
     }
     return (point) => placed(point).map((along) => along * unit);
   }
@@ -157,31 +187,24 @@ export class Stage {
     return this.#buffers.get(shape);
   }
 
-  // A name stands under its piece, and the compass in a corner.
-  #label(toPixels, width, height) {
-    const label = (text, className, x, y) => {
-      const span = make("span", { className }, text);
-      span.style.translate = `calc(${x}px - 50%) ${y}px`;
-      return span;
-    };
-    const names = (this.shown.labelled ? this.shown.pieces : []).map(({ name, shape, pose }) => {
-      const lowest = shape.points.reduce(
-        (low, point) => Math.min(low, toPixels(carried(pose, point))[1]),
-        1e9,
-      );
-      return label(
-        name,
-        "name",
-        width / 2 + toPixels(carried(pose, shape.centre))[0],
-        height / 2 - lowest + 2,
-      );
-    });
-    const ways = Object.entries(COMPASS).flatMap(([name, way]) => {
+  // Three needles that point as the camera sees the directions, from a place in pixels.
+  compass(left, top) {
+    return Object.entries(COMPASS).flatMap(([name, way]) => {
       const [x, y] = this.camera.view.axes.map((axis) => dot(axis, way));
-      const needle = label("", "needle", 60, height - 60);
-      needle.style.transform = `matrix(${x}, ${-y}, ${y / Math.hypot(x, y, 1e-6)}, ${x / Math.hypot(x, y, 1e-6)}, 0, 0)`;
-      return [needle, label(name, "way", 60 + 44 * x, height - 69 - 40 * y)];
+      const length = Math.hypot(x, y, 1e-6);
+      const needle = labelAt("", "needle", left, top);
+      needle.style.transform = `matrix(${x}, ${-y}, ${y / length}, ${x / length}, 0, 0)`;
+      return [needle, labelAt(name, "way", left + 44 * x, top - 9 - 40 * y)];
     });
-    this.#labels.replaceChildren(...names, ...ways);
+  }
+
+  // A name stands on its piece, and the compass in a corner.
+  #label(toPixels, width, height) {
+    const named = this.shown.labelled ? this.shown.pieces : [];
+    const names = named.map(({ name, shape, pose }) => {
+      const [x, y] = toPixels(carried(pose, shape.heart));
+      return labelAt(name, "name", width / 2 + x, height / 2 - y - 8);
+    });
+    this.#labels.replaceChildren(...names, ...this.compass(60, height - 60));
   }
 }

@@ -15,11 +15,15 @@ export class Stepper {
     this.#slider.oninput = () => this.go(this.step);
     byId("step-back").onclick = () => this.go(this.step - 1);
     byId("step-on").onclick = () => this.go(this.step + 1);
-    byId("play").onclick = () => (this.#timer ? this.pause() : this.#play());
+    byId("play").onclick = () => (this.isPlaying ? this.pause() : this.play());
   }
 
   get step() {
     return this.#slider.valueAsNumber;
+  }
+
+  get isPlaying() {
+    return this.#timer !== null;
   }
 
   get last() {
@@ -44,23 +48,23 @@ export class Stepper {
     byId("play").textContent = "Play";
   }
 
-  #set(step) {
-    this.#slider.value = clamp(step, 0, this.last);
-    byId("step-back").disabled = this.step === 0;
-    byId("step-on").disabled = this.step === this.last;
-    return this.step;
-  }
-
-  #play() {
+  play(first = this.step === this.last ? 0 : this.step + 1) {
     const advance = (step) => {
       this.#show(this.#set(step));
       if (this.step === this.last) {
         this.pause();
       } else {
         this.#timer = setTimeout(() => advance(this.step + 1), this.#pace());
+        byId("play").textContent = "Pause";
       }
     };
-    byId("play").textContent = "Pause";
-    advance(this.step === this.last ? 0 : this.step + 1);
+    advance(first);
+  }
+
+  #set(step) {
+    this.#slider.value = clamp(step, 0, this.last);
+    byId("step-back").disabled = this.step === 0;
+    byId("step-on").disabled = this.step === this.last;
+    return this.step;
   }
 }

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 from rich.text import Text
 
 from puzzles.packing.drawing import draw
-from puzzles.packing.instructions import Instructions
 from puzzles.packing.lattice import Point, point_to_json
-from puzzles.packing.moves import AnyMove, replay
+from puzzles.packing.moves import AnyMove
+from puzzles.packing.steps import Instructions
 from puzzles.packing.turn_words import play_words
 from puzzles.packing.turns import Turn
 from puzzles.packing.values import Assembly, Packing
@@ -104,19 +104,18 @@ class Disassembly:
 
     def lines(self, packing: Packing, assemble: bool = False, steps: bool = True) -> Iterator[str | Text]:
         """The assembly, and its moves or where it is stuck, for people."""
-        words = Instructions(packing.lattice, self.solution)
+        words = Instructions(packing, self.solution)
         yield draw(packing, self.solution)
         if self.moves and steps:
             aim = "put it together" if assemble else "take it apart"
             yield f"To {aim}, with north at the top of the picture:"
-            yield from words.steps(self.moves, assemble)
-            yield from [play_words(self.play or 0)] * bool(self.turns)
+            yield from words.lines(self.moves, self.play, assemble)
+            if self.turns:
+                yield play_words(self.play or 0)
         if stuck := self.stuck:
-            for move, (cells, standing) in zip(
-                stuck.opening, replay(self.solution, stuck.opening), strict=False
-            ):
-                first, *stages = words.said(move, cells, standing, assemble=False)
-                yield from (f"  {first}", *(f"    {stage}" for stage in stages))
+            for step in words.steps(stuck.opening, play=None):
+                yield f"  {step.sentence}"
+                yield from (f"    {line}" for line in words.details(step))
             what = f"Then {words.names(stuck.pieces)} are" if stuck.opening else "It is"
             yield f"{what} stuck under straight slides, which reach {plural(stuck.positions, 'position')}."
             if len(stuck.motions) > 1:

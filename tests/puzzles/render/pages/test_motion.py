@@ -18,4 +18,4 @@ def test_a_tour_visits_each_position_once_and_jumps_only_between_branches():
         ([(5, (1, 0, 0))], False),
         ([(5, (-2, 0, 1))], True),
     ]
-    assert steps[-1].done == "Position 4 of 9."
+    assert steps[-1].done["words"] == "Position 4 of 9."

@@ -1,28 +1,13 @@
-"""The least size of text on a contact sheet, as a phone and a printer show it."""
+"""The least size of text on a contact sheet or a page, as a phone and a printer show it."""
 
 import io
-import math
 
 import pytest
 from pypdf import PdfReader
 
 import solvers
-
-LEAST_PIXELS = """Math.min(...[...document.querySelectorAll("text")].map((text) => {
-    const { a, b } = text.getScreenCTM();
-    return text.getAttribute("font-size") * Math.hypot(a, b) * visualViewport.scale;
-}))"""
-
-
-def points_on(page):
-    sizes = []
-
-    def note(text, outer, inner, _, size):
-        if text.strip():
-            sizes.append(size * math.hypot(*outer[:2]) * math.hypot(*inner[:2]))
-
-    page.extract_text(visitor_text=note)
-    return sizes
+from tests.support.browser import fits_screen
+from tests.support.legibility import LEAST_PIXELS, points_on
 
 
 @pytest.mark.slow
@@ -37,4 +22,15 @@ def test_text_is_legible_on_a_phone_and_on_a4(browser, tmp_path, puzzle, limit):
         assert page.evaluate(LEAST_PIXELS) >= 10
         pages = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
     assert len(pages) > 1
-    assert min(size for each in pages for size in points_on(each)) >= 7
+    assert min(size for each in pages for size in points_on(each)) >= 8
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("puzzle", ["heptiamonds", "pentominoes-6x10", "keyed-burr"])
+def test_a_packings_page_is_legible_on_a_phone_and_on_a4(visit, puzzle):
+    page = visit(solvers.view(puzzle, limit=4).content, "phone")
+    assert page.evaluate(LEAST_PIXELS) >= 10
+    assert fits_screen(page)
+    page.emulate_media(media="print")
+    pages = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
+    assert min(size for each in pages for size in points_on(each)) >= 8

@@ -1,6 +1,6 @@
 import io
 from dataclasses import replace
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pypdf
@@ -13,6 +13,7 @@ from puzzles.packing.moves import replay
 from puzzles.packing.turns import Turn
 from puzzles.render.pages.solid import Showcase, solid_page
 from puzzles.render.pictures.palette import PALETTE, channels
+from tests.support.box_puzzles import NOTCHED
 from tests.support.browser import centre, fits_screen, touch
 from tests.support.names import HOSTILE, SHOWN
 
@@ -51,15 +52,15 @@ def shifts(before, after):
     ]
 
 
+def is_shade(seen, colour):
+    light = max(seen) / max(colour)
+    return all(abs(value - light * full) < 6 for value, full in zip(seen, colour, strict=True))
+
+
 def colours_on_screen(page):
     """Which of the palette's first six are painted, in any shade."""
     image = Image.open(io.BytesIO(settled(page).locator("#stage").screenshot())).convert("RGB")
     painted = [colour for area, colour in image.getcolors(2**24) if area > 200]
-
-    def is_shade(seen, colour):
-        light = max(seen) / max(colour)
-        return all(abs(value - light * full) < 6 for value, full in zip(seen, colour, strict=True))
-
     return {index for index in range(6) if any(is_shade(seen, channels(PALETTE[index])) for seen in painted)}
 
 
@@ -218,3 +219,85 @@ def test_the_place_and_the_hidden_pieces_are_kept_and_the_view_pans_and_prints(v
 def test_on_a_phone_the_controls_are_beside_the_stage(visit):
     box = visit(solvers.view("knot").content, "phone").locator("#play").bounding_box()
     assert box["y"] + box["height"] < 600
+
+
+def on_the_turn(visit, screen="desktop", animated=False):
+    """The viewer, just before turning-cube's one turn."""
+    moves = solvers.disassemble("turning-cube", turns=True).moves
+    page = visit(solvers.view("turning-cube", turns=True).content, screen, animated)
+    step = next(index for index, move in enumerate(moves) if isinstance(move, Turn))
+    page.fill("#step", str(step))
+    return settled(page), step
+
+
+def test_a_turn_is_seen_with_reduced_motion_and_can_be_scrubbed(visit):
+    page, step = on_the_turn(visit)
+    page.dispatch_event("#step-on", "click")
+    page.wait_for_function("progress % 1 > 0")
+    assert "marked cube" in page.text_content("#status")
+    assert page.evaluate("stage.shown.signs.length") == 1
+    page.fill("#within", "50")
+    assert settled(page).evaluate("progress") == step + 0.5
+    axes = page.evaluate("stage.shown.pieces.find((piece) => piece.marked).pose.axes")
+    assert np.trace(axes) == pytest.approx(1 + 2**0.5)
+
+
+@pytest.mark.slow
+def test_a_turn_pauses_and_goes_on_and_a_reload_keeps_the_place(visit):
+    page, step = on_the_turn(visit, animated=True)
+    page.evaluate(
+        """async () => {
+            byId("play").click();
+            await new Promise((resolve) => setTimeout(resolve, 200));
+            byId("play").click();
+        }"""
+    )
+    held = settled(page).evaluate("progress")
+    assert step < held < step + 1
+    page.wait_for_function("!location.hash.includes('within=100')")
+    page.reload()
+    assert settled(page).evaluate("progress") == pytest.approx(held, abs=0.01)
+    page.click("#play")
+    page.wait_for_selector("#step-on:disabled")
+
+
+@pytest.mark.slow
+def test_on_a_phone_the_moving_piece_stays_in_view_and_large(visit):
+    page = visit(solvers.view("turning-knot", turns=True).content, "phone")
+    for direction in ("#apart", "#together"):
+        page.click(direction)
+        for step, within in product(range(1, page.evaluate("stepper.last") + 1), (0, 50, 100)):
+            page.evaluate(f"stepper.go({step}); hold({within / 100})")
+            *middle, radius = page.evaluate("stage.shown.sphere")
+            marked = page.evaluate("stage.shown.pieces.map((piece) => piece.marked)")
+            moving = np.concatenate(
+                [each for each, moves in zip(plotted(page), marked, strict=True) if moves]
+            )
+            assert np.linalg.norm(moving - middle, axis=1).max() <= radius + 1e-6
+            assert np.ptp(moving, axis=0).max() > 0.25 * 2 * radius
+
+
+def test_each_loose_piece_has_its_name_on_it(visit):
+    page = visit(solvers.view("keyed-burr").content, "phone")
+    page.select_option("#assembly", label="Loose pieces")
+    spots = [centre(name.bounding_box()) for name in settled(page).locator("#stage .name").all()]
+    page.add_style_tag(content=".labels { display: none }")
+    image = Image.open(io.BytesIO(page.screenshot())).convert("RGB")
+    assert len(spots) == 6
+    for (x, y), colour in zip(spots, PALETTE, strict=False):
+        around = [image.getpixel((x + right, y + down)) for right, down in product((-2, 0, 2), repeat=2)]
+        assert any(is_shade(seen, channels(colour)) for seen in around)
+
+
+def test_assemblies_are_listed_by_their_whole_level(visit):
+    page = visit(solvers.view("loves-dozen").content)
+    labels = [label for label in page.locator("#assembly option").all_text_contents() if "level" in label]
+    levels = [[int(part) for part in label.split()[-1].split(".")] for label in labels]
+    assert levels == sorted(levels, reverse=True)
+    assert len({len(level) for level in levels}) > 1
+
+
+def test_a_box_has_its_real_walls_and_is_seen_through(visit):
+    page = visit(solvers.view(solvers.loads(NOTCHED), limit=1).content)
+    assert np.ptp(plotted(page)[0], axis=0).tolist() == [3.5, 2.5, 2.5]
+    assert page.evaluate("stage.shown.pieces.map((piece) => piece.glass)") == [True] + [False] * 6

@@ -3,8 +3,9 @@ from itertools import combinations, product
 import numpy as np
 import pytest
 
+import solvers
 from puzzles.packing import SQUARE, Assembly, PlacedPiece
-from puzzles.render.pictures.palette import PALETTE, channels, piece_colours
+from puzzles.render.pictures.palette import PALETTE, channels, entry_colour, piece_colours
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISIONS = {
@@ -42,3 +43,11 @@ def test_neighbours_differ_when_the_palette_runs_out():
     assembly = Assembly(tuple(PlacedPiece(0, "a", (cell,)) for cell in cells))
     colour = dict(zip(cells, piece_colours(SQUARE, assembly), strict=True))
     assert all(colour[cell] != colour.get(other) for cell in cells for other in SQUARE.neighbours(cell))
+
+
+def test_pieces_have_the_colours_of_the_key_even_when_the_palette_runs_out():
+    puzzle = solvers.load("heptiamonds")
+    assembly = solvers.solve(puzzle).solution
+    colours = piece_colours(puzzle.lattice, assembly)
+    assert colours == [entry_colour(placed.piece) for placed in assembly.pieces]
+    assert len(set(colours)) == len(colours) > len(PALETTE)
