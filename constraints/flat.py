@@ -91,7 +91,7 @@ class FlatModel:
         """A literal that always holds."""
         if not self._true:
             self._true = self.new_gate()
-            self.post(Clause((self._true,)))
+            self.define(Clause((self._true,)))
         return self._true
 
     def any_of(self, literals: tuple[int, ...]) -> int:
@@ -101,7 +101,7 @@ class FlatModel:
         key = "any_of", literals
         if key not in self.defined:
             self.defined[key] = self.new_gate()
-            self.post(AnyOf(literals, self.defined[key]))
+            self.define(AnyOf(literals, self.defined[key]))
         return self.defined[key]  # type: ignore[no-any-return]
 
     def all_of(self, literals: Iterable[int]) -> int:
@@ -110,6 +110,10 @@ class FlatModel:
     def post(self, constraint: Constraint, name: Name = "") -> None:
         if name:
             self.clues[len(self.constraints)] = name if isinstance(name, Clue) else Clue(str(name))
+        self.constraints.append(constraint)
+
+    def define(self, constraint: Constraint) -> None:
+        """Add a constraint that only gives a helper its value. Others may share it, so it is no clue's."""
         self.constraints.append(constraint)
 
     def without(self, clues: Container[Clue]) -> Self:

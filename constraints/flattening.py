@@ -250,7 +250,7 @@ class Flattener:
 
         def define() -> int:
             gate = self.flat.new_gate()
-            self.flat.post(Within(total, low, high, gate))
+            self.flat.define(Within(total, low, high, gate))
             return gate
 
         return self._known(total, low, high) or self._once((total, low, high), define)
@@ -301,11 +301,11 @@ class Flattener:
         result = self.flat.new_span(low, high, "a product" if symbol == "*" else "an expression")
         if symbol == "where":
             condition, then, otherwise = spans
-            self.flat.post(Element(condition, (otherwise, then), result))
+            self.flat.define(Element(condition, (otherwise, then), result))
         elif symbol in ("max", "min"):
-            self.flat.post(Extreme(spans, symbol, result))
+            self.flat.define(Extreme(spans, symbol, result))
         else:
-            self.flat.post(Computed(spans, symbol, result))
+            self.flat.define(Computed(spans, symbol, result))
         return result
 
     def _span_of(self, affine: Affine) -> Span:
@@ -317,7 +317,7 @@ class Flattener:
 
     def _equal_to(self, total: Total) -> Span:
         span = self.flat.new_span(*total.bounds, "an expression")
-        self.flat.post(Within(Total((*total.integers, (-1, span)), total.literals), 0, 0))
+        self.flat.define(Within(Total((*total.integers, (-1, span)), total.literals), 0, 0))
         return span
 
 
