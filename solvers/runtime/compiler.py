@@ -4,23 +4,30 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from contextlib import suppress
-from functools import cache, partial, wraps
+from functools import cache, wraps
 from typing import Any
 
 import numba
 from numba.core import event
+from numba.core.compiler_lock import global_compiler_lock
 from numba.core.types.containers import BaseNamedTuple
 from numba.extending import overload_method
 
-from solvers.runtime import threads
+from solvers.runtime import kernel_cache, threads
 from solvers.runtime.intrinsics import define_instructions
 from solvers.runtime.kernel import METHODS, Kernel
-from solvers.runtime.kernel_cache import KernelCache
+from solvers.runtime.machine_code import MachineCode, target
 from solvers.runtime.run import current_run
+from solvers.runtime.signatures import signature_of
 
 _OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 _registering = threading.Lock()
+_dispatchers: dict[Kernel, Any] = {}
+
+
+def compiled(kernel: Kernel, arguments: tuple[Any, ...]) -> Any:
+    """Compile a kernel for the types of these arguments, and store the code for later runs."""
+    return _on_own_thread(_compile_and_store, kernel, arguments)
 
 
 def dispatcher(kernel: Kernel) -> Any:
@@ -28,14 +35,33 @@ def dispatcher(kernel: Kernel) -> Any:
     with _registering:
         for name in list(METHODS):
             _overload(name)
-        if kernel.compiled is None:
-            compiled: Any = numba.njit(kernel.function, **_OPTIONS, **kernel.options)
-            if kernel.cached:
-                with suppress(RuntimeError):  # No folder is writable, so each run compiles afresh.
-                    compiled._cache = KernelCache(kernel.function)
-                compiled._compile_for_args = partial(_on_own_thread, compiled._compile_for_args)
-            kernel.compiled = compiled
-        return kernel.compiled
+        if kernel not in _dispatchers:
+            _dispatchers[kernel] = numba.njit(kernel.function, **_OPTIONS, **kernel.options)
+        return _dispatchers[kernel]
+
+
+def _compile_and_store(kernel: Kernel, arguments: tuple[Any, ...]) -> Any:
+    function = dispatcher(kernel)
+    types = tuple(map(function.typeof_pyval, arguments))
+    with global_compiler_lock:
+        entry_point = function.compile(types)
+        result = function.overloads[types]
+        # Such code holds addresses that are good only in this process.
+        if not result.library.has_dynamic_globals:
+            kernel_cache.save(kernel, signature_of(arguments), target(), _machine_code(result))
+    return entry_point
+
+
+def _machine_code(result: Any) -> MachineCode:
+    module = result.library._final_module
+    declared = [value.name for value in (*module.functions, *module.global_variables) if value.is_declaration]
+    return MachineCode(
+        object_file=result.library._get_compiled_object(),
+        entry=result.fndesc.llvm_cpython_wrapper_name,
+        imports=[name for name in declared if not name.startswith("llvm.")],
+        environment=result.fndesc.env_name,
+        constants=list(result.environment.consts),
+    )
 
 
 @cache
@@ -51,7 +77,7 @@ def _overload(name: str) -> None:
 
 
 def _on_own_thread(prepare: Callable[..., Any], *arguments: Any) -> Any:
-    """Load or compile a kernel off the main thread, because Ctrl-C would corrupt the compiler's state.
+    """Compile a kernel off the main thread, because Ctrl-C would corrupt the compiler's state.
 
     At a limit we stop waiting, but the thread finishes and caches its code. So even short runs make progress.
     """

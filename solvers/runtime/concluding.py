@@ -19,7 +19,7 @@ R = TypeVar("R", bound=Result)
 INTERRUPTED = "interrupted"
 RUNNING = "the search is still running"
 OUT_OF_MEMORY = "the machine ran out of memory; try another --engine, or ask about a smaller puzzle"
-_LIBRARIES = ("ortools", "pysat", "numba", "numpy")
+_LIBRARIES = ("ortools", "pysat", "numba", "llvmlite", "numpy")
 
 
 def conclude(run: Run, empty: R, results: Stream[R]) -> R:

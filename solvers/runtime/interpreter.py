@@ -1,4 +1,4 @@
-"""Run kernels as plain Python, for as long as that is quicker than loading or compiling them.
+"""Run kernels as plain Python, for as long as that is quicker than compiling them.
 
 A kernel keeps its state in arrays, so compiled code can take over between any two calls, with identical
 results. A module allows this by setting `INTERPRETABLE`. Python's integers do not overflow, so its kernels
@@ -11,23 +11,25 @@ match: `a[i, j]` becomes `a[i][j]`, a cast becomes a mask, and a module's consta
 
 import ast
 import ctypes
-import os
 import sys
 import threading
 import time
+from collections import defaultdict
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-import platformdirs
 
 from solvers.runtime.kernel import METHODS, Kernel
+from solvers.runtime.kernel_cache import is_stored, note_slow
 from solvers.runtime.plain_instructions import INSTRUCTIONS
+from solvers.runtime.signatures import signature_of
 
-# How long to interpret in all: a little less than it takes to load cached kernels, or to compile them.
-_SECONDS_IF_STORED = 0.25
-_SECONDS_IF_NOT = 2.5
+# How long to interpret in all: a little less than it takes to compile.
+_SECONDS_IN_ALL = 2.5
+# A kernel that takes this long in a second run is likely to be wanted again, so that run compiles it.
+_SLOW_SECONDS = 0.25
 _MOST_BYTES = 2**23
 # Each cast as an expression, in which `_` stands for the operand.
 _CASTS = {
@@ -36,27 +38,46 @@ _CASTS = {
     "int64": "(_ + 0x8000000000000000 & 0xFFFFFFFFFFFFFFFF) - 0x8000000000000000",
 }
 _spent = [0.0]
+_spent_on: defaultdict[Kernel, float] = defaultdict(float)
+_given_up: set[Kernel] = set()
+# The disk is asked once in a run.
+_is_stored = cache(is_stored)
+_was_slow_before = cache(note_slow)
 # Translation rewrites a syntax tree in place, so two threads must not do it at once.
 _translating = threading.Lock()
 
 
 def tried(kernel: Kernel, arguments: tuple[Any, ...]) -> tuple[Any] | None:
     """Interpret a kernel and return `(result,)`, or return None if it should run compiled."""
-    if not (_is_interpretable(kernel.function) and _is_worthwhile(kernel) and all(map(_can_wrap, arguments))):
+    if not (_is_worthwhile(kernel, arguments) and _can_interpret(kernel, arguments)):
         return None
     with _translating:
         function = _translated(kernel.function)
         plain = list(map(_wrapped, arguments))
     started = time.thread_time()
     outcome = function(*plain)
-    _spent[0] += time.thread_time() - started
+    seconds = time.thread_time() - started
+    _spent[0] += seconds
+    _spent_on[kernel] += seconds
     return (outcome,)
 
 
-def _is_worthwhile(kernel: Kernel) -> bool:
-    if not _is_stored(kernel):
-        return not kernel.compiled and _spent[0] < _SECONDS_IF_NOT
-    return "solvers.runtime.compiler" not in sys.modules and _spent[0] < _SECONDS_IF_STORED
+def give_up(kernel: Kernel) -> None:
+    """Have the kernel run compiled from now on."""
+    _given_up.add(kernel)
+
+
+def _is_worthwhile(kernel: Kernel, arguments: tuple[Any, ...]) -> bool:
+    if kernel.compiled or kernel in _given_up or _spent[0] >= _SECONDS_IN_ALL:
+        return False
+    signature = signature_of(arguments)
+    if _is_stored(kernel, signature):
+        return False
+    return _spent_on[kernel] < _SLOW_SECONDS or not _was_slow_before(kernel, signature)
+
+
+def _can_interpret(kernel: Kernel, arguments: tuple[Any, ...]) -> bool:
+    return _is_interpretable(kernel.function) and all(map(_can_wrap, arguments))
 
 
 def _is_interpretable(thing: Any) -> bool:
@@ -69,18 +90,6 @@ def _can_wrap(value: Any) -> bool:
     if isinstance(value, tuple):
         return _is_interpretable(type(value)) and all(map(_can_wrap, value))
     return True
-
-
-@cache
-def _is_stored(kernel: Kernel) -> bool:
-    """Guess, without loading numba, whether the kernel is cached. A wrong guess only costs time."""
-    file = Path(kernel.function.__code__.co_filename)
-    pattern = f"{file.stem}.{kernel.function.__name__}-*.nbc"
-    chosen_folder = os.environ.get("NUMBA_CACHE_DIR")
-    if not chosen_folder and any(file.parent.glob(f"__pycache__/{pattern}")):
-        return True
-    folder = Path(chosen_folder or platformdirs.user_cache_dir("numba"))
-    return any(folder.glob(f"{file.parent.name}_*/{pattern}"))
 
 
 def _wrapped(value: Any) -> Any:

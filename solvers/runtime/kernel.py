@@ -1,10 +1,10 @@
 """The decorators for native kernels, and the machine instructions that kernels share.
 
-Importing numba takes longer than most puzzles do, so `compiler` is loaded when a kernel is first called.
+Importing numba takes longer than most puzzles do, so `compiler` is loaded only to compile.
 """
 
-from collections.abc import Callable
-from functools import update_wrapper
+from collections.abc import Callable, Hashable
+from functools import cache, update_wrapper
 from importlib import import_module
 from typing import Any, TypeVar, cast
 
@@ -20,41 +20,39 @@ class Kernel:
     # Set by a short-lived program, such as the command line, in which compiling may never pay off.
     interprets = False
 
-    def __init__(self, function: Callable[..., Any], *, cached: bool, **options: bool) -> None:
+    def __init__(self, function: Callable[..., Any], **options: bool) -> None:
         update_wrapper(self, function)
-        self.function, self.cached, self.options = function, cached, options
-        self.compiled: Any = None
+        self.function, self.options = function, options
+        # The compiled code that this process has, for each signature.
+        self.compiled: dict[Hashable, Callable[..., Any]] = {}
 
     def __call__(self, *arguments: Any) -> Any:
-        if self.interprets:
-            outcome = import_module("solvers.runtime.interpreter").tried(self, arguments)
-            if outcome is not None:
-                return outcome[0]
-        compiled = self.compiled or self._dispatcher()
-        return compiled(*arguments)
+        return _module("dispatch").call(self, arguments)
 
     @property
     def _numba_type_(self) -> Any:
         """numba asks for this when one kernel calls another."""
-        return self._dispatcher()._numba_type_
+        return _module("compiler").dispatcher(self)._numba_type_
 
-    def _dispatcher(self) -> Any:
-        return import_module("solvers.runtime.compiler").dispatcher(self)
+
+@cache
+def _module(name: str) -> Any:
+    return import_module(f"solvers.runtime.{name}")
 
 
 def kernel(function: Function) -> Function:
     """Compile on first use, keep the code between runs, and let other threads run meanwhile."""
-    return cast(Function, Kernel(function, cached=True, nogil=True))
+    return cast(Function, Kernel(function, nogil=True))
 
 
 def lean_kernel(function: Function) -> Function:
     """A kernel that allocates nothing, and so need not count references to the arrays it passes on."""
-    return cast(Function, Kernel(function, cached=True, nogil=True, _nrt=False))
+    return cast(Function, Kernel(function, nogil=True, _nrt=False))
 
 
 def inlined(function: Function) -> Function:
     """A small helper that only kernels call. LLVM inlines it, which compiles faster than numba doing so."""
-    return cast(Function, Kernel(function, cached=False, no_cpython_wrapper=True, forceinline=True))
+    return cast(Function, Kernel(function, no_cpython_wrapper=True, forceinline=True))
 
 
 def method(function: Function) -> Function:
