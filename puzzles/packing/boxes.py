@@ -1,11 +1,13 @@
 """Putting a packing in a box. The box becomes the first piece, and its cells become part of the target."""
 
+import math
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
 
+from puzzles import limits
 from puzzles.errors import PuzzleError
-from puzzles.packing.lattice import difference, shifted
+from puzzles.packing.lattice import Cell, Lattice, difference, shifted
 from puzzles.packing.shapes import corner_of
 from puzzles.packing.values import Packing, Piece, extents
 from puzzles.packing.walls import Box
@@ -13,13 +15,16 @@ from puzzles.packing.walls import Box
 BOX = "box"
 
 
-def closed_box(packing: Packing) -> Box:
-    """Walls one cell thick round the target, with no opening."""
-    if packing.lattice.tile != "square":
-        raise PuzzleError(f"a box needs cubes or squares, not the {packing.lattice.name} lattice")
-    size, shift = tuple(extents(packing.target)), tuple(1 - low for low in corner_of(packing.target))
+def closed_box(lattice: Lattice, target: tuple[Cell, ...]) -> Box:
+    """Walls one cell thick round a target, with no opening."""
+    if lattice.tile != "square":
+        raise PuzzleError(f"a box needs cubes or squares, not the {lattice.name} lattice")
+    if not target:
+        raise PuzzleError("the target has no cells")
+    size, shift = tuple(extents(target)), tuple(1 - low for low in corner_of(target))
+    limits.enforce(math.prod(size), limits.BOX_CELLS, "cells in the box around the target")
     inside = frozenset(product(*(range(1, side + 1) for side in size)))
-    filled = inside.difference(shifted(cell, shift) for cell in packing.target)
+    filled = inside.difference(shifted(cell, shift) for cell in target)
     return Box(size, wall=(Fraction(1),) * len(size), filled=filled)
 
 
@@ -27,6 +32,8 @@ def boxed(packing: Packing, box: Box) -> Packing:
     """The target must have the shape of the box's inside. It is moved there."""
     if any(piece.name == BOX for piece in packing.pieces):
         raise PuzzleError(f"the box is named {BOX}, so give that piece another name")
+    if len(box.size) != packing.lattice.dimension:
+        raise PuzzleError("a flat box is for squares, and a solid one for cubes")
     if not box.cells:
         raise PuzzleError("this box has no wall left")
     shift = tuple(1 - low for low in corner_of(packing.target))

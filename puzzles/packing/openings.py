@@ -84,8 +84,7 @@ def pictures_of(box: Box) -> dict[str, str]:
 
 def cuts_between(box: Box, fuller: Box) -> list[Cell]:
     """The cells in which `fuller` has walls that `box` lacks."""
-    missing = box.gaps - fuller.gaps
-    return sorted({tuple(-(-place // box.fineness) for place in patch) for patch in missing})
+    return sorted({box.cell_of(patch) for patch in box.gaps - fuller.gaps})
 
 
 def _patches_in(box: Box, cell: Cell) -> list[Cell]:

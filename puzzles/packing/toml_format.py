@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
+from typing import Any
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, unknown, warn
@@ -21,7 +22,7 @@ from puzzles.reading.text import keyword
 from puzzles.reading.toml_tables import Table, read_table
 from puzzles.solution import cell_list, whole_numbers
 
-ONLY_CELLS = "would be lost, as --shape takes only the cells of a target"
+ONLY_CELLS = "would be lost, as --shape takes only the cells of a target, and a [box]"
 _NAMES_SHOWN = 6
 _SHAPE_KEYS = ("cells", "colours", "cell_size")
 _KEYS = (
@@ -70,20 +71,21 @@ def read_packing(text: str, folder: Path = Path(), needs_target: bool = True) ->
                 names += f" and {len(kind.entries) - _NAMES_SHOWN:,} more"
             warn(f"pieces {names} have the same shape, so they count as copies of one piece")
     _warn_of_idle_keys(packing, top)
-    return _in_its_box(packing, top)
+    if is_bare and "box" in top:
+        cause = "a box is built round the file's own target, so write one in place of --shape"
+        raise PuzzleError(cause, top.line("box"))
+    box = _box_round(target, top)
+    with top.blame("box"):
+        return boxed(packing, box) if box else packing
 
 
-def _in_its_box(packing: Packing, top: Table) -> Packing:
+def _box_round(target: Picture, top: Table) -> Box | None:
     if not isinstance(top.raw("box", {}), dict):
         raise PuzzleError("there is one box; write its walls under a line [box]", top.line("box"))
     for table in top.tables("box", _BOX_KEYS):
         with table.blame():
-            if isinstance(packing, PieceSet):
-                raise PuzzleError(
-                    "a box is built round the file's own target, so write one in place of --shape"
-                )
-            return boxed(packing, _box(table, closed_box(packing)))
-    return packing
+            return _box(table, closed_box(target.lattice, target.cells))
+    return None
 
 
 def _box(table: Table, closed: Box) -> Box:
@@ -125,14 +127,14 @@ def _warn_of_idle_keys(packing: Packing, top: Table) -> None:
         warn(f"line {top.line('flip')}: flip has no effect: solid pieces turn freely, and are never mirrored")
 
 
-def read_target(text: str, folder: Path = Path()) -> Picture:
-    """The target alone, from a file that need not have pieces."""
+def read_target(text: str, folder: Path = Path()) -> tuple[Picture, Box | None]:
+    """The target and any box, from a file that need not have pieces."""
     top, _ = read_table(text, _KEYS)
-    _refuse_keys(top, ("box", "max_holes"), ONLY_CELLS)
+    _refuse_keys(top, ("max_holes",), ONLY_CELLS)
     target, colours = _target(top, folder)
     if any(colours):
         raise Unsupported(f"colours {ONLY_CELLS}", top.line("colours"))
-    return target
+    return target, _box_round(target, top)
 
 
 def _refuse_keys(table: Table, keys: tuple[str, ...], cause: str) -> None:
@@ -160,15 +162,34 @@ def _target(top: Table, folder: Path) -> tuple[Picture, tuple[int, ...]]:
 
 
 def _named_sets(top: Table, lattice: Lattice) -> list[Piece]:
-    names = top.raw("pieces", [])
-    names = [names] if isinstance(names, str) else names
+    entries = top.raw("pieces", [])
     with top.blame("pieces"):
-        if not isinstance(names, list) or not all(isinstance(name, str) for name in names):
-            raise PuzzleError('pieces names a set, such as "pentominoes"; write your own under [[piece]]')
-        sets = [piece_set(keyword(name), lattice) for name in names]
+        sets = [_named_set(entry, lattice) for entry in (entries if isinstance(entries, list) else [entries])]
     if len(sets) == 1:
         return sets[0]
     return [replace(piece, name=f"{len(piece.cells)}-{piece.name}") for pieces in sets for piece in pieces]
+
+
+def _named_set(entry: object, lattice: Lattice) -> list[Piece]:
+    """From the name of a set, or from a table with that name and the copies of each of its pieces."""
+    table: dict[str, Any] = entry if isinstance(entry, dict) else {"set": entry}
+    if not isinstance(table.get("set"), str) or not table.keys() <= {"set", "count"}:
+        raise PuzzleError(
+            'pieces names a set, as in pieces = "pentominoes" or {set = "pentominoes", count = [0, 1]}; '
+            "write your own under [[piece]]"
+        )
+    fewest, most = _copies(table.get("count", 1))
+    return [replace(piece, fewest=fewest, most=most) for piece in piece_set(keyword(table["set"]), lattice)]
+
+
+def _copies(count: object) -> tuple[int, int]:
+    bounds = whole_numbers(
+        count if isinstance(count, list) else [count, count], "count = 2 or count = [0, 2]"
+    )
+    if len(bounds) != 2:
+        raise PuzzleError("count is one number, or [fewest, most]")
+    limits.enforce(bounds[1], limits.PIECES, "copies")
+    return bounds[0], bounds[1]
 
 
 def _piece(table: Table, top: Table, lattice: Lattice, default_name: str, folder: Path) -> Piece:
@@ -189,18 +210,12 @@ def _piece(table: Table, top: Table, lattice: Lattice, default_name: str, folder
         if not set(marked) <= set(picture.cells):
             raise PuzzleError(f"every changeable cell must be a cell of piece {name}")
     with table.blame("count"):
-        count = table.raw("count", 1)
-        bounds = whole_numbers(
-            count if isinstance(count, list) else [count, count], "count = 2 or count = [0, 2]"
-        )
-        if len(bounds) != 2:
-            raise PuzzleError("count is one number, or [fewest, most]")
-        limits.enforce(bounds[1], limits.PIECES, "copies")
+        fewest, most = _copies(table.raw("count", 1))
         return Piece(
             name=name,
             cells=tuple((*cell[:-1], cell[-1] + across) for cell in picture.cells),
-            fewest=bounds[0],
-            most=bounds[1],
+            fewest=fewest,
+            most=most,
             colours=colours if any(colours) else (),
             groups=tuple((group, copies) for group, copies in groups),
             weight=table.get("weight", int, 1),

@@ -74,6 +74,9 @@ class Box:
         """The axes whose walls a patch lies in: one for a face, two for an edge, and three for a corner."""
         return [axis for axis, last in enumerate(self.last_patch) if patch[axis] in (0, last)]
 
+    def cell_of(self, patch: Cell) -> Cell:
+        return tuple(math.ceil(place / self.fineness) for place in patch)
+
     def patches(self) -> Iterator[Cell]:
         """All the patches of a closed box."""
         everywhere = product(*(range(last + 1) for last in self.last_patch))
@@ -82,9 +85,7 @@ class Box:
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
         """The cells, in and next to the inside, that hold any of the box. They stand for it in assemblies."""
-        fineness = self.fineness
-        walls = {tuple(-(-place // fineness) for place in patch) for patch in self._solid_patches}
-        return tuple(sorted(walls | self.filled))
+        return tuple(sorted(self.filled.union(map(self.cell_of, self._solid_patches))))
 
     @cached_property
     def blocks(self) -> tuple[Block, ...]:

@@ -56,6 +56,7 @@ def count(
     by_cost: bool = switch("--by-cost", "Add the histogram of turns or moves."),
     by_symmetry: bool = switch("--by-symmetry", "Add the count under each --symmetry."),
     by_pieces: bool = switch("--by-pieces", "Packings: add the count for each set of pieces."),
+    by_level: bool = switch("--by-level", "Packings: rank those sets by level. It implies --separable."),
     estimate: bool = switch("--estimate", "Sample the search; do not finish it."),
 ) -> None:
     """Count the solutions exactly."""
@@ -66,6 +67,7 @@ def count(
         by_cost=by_cost,
         by_symmetry=conventions,
         by_pieces=by_pieces,
+        by_level=by_level,
         estimate=estimate,
     )
 
@@ -115,6 +117,7 @@ def disassemble(
     call: "Call",
     puzzles: list[str] = flags.PUZZLES,
     every: bool = switch("--all", "First list every assembly, with its level."),
+    first: bool = switch("--any", "Stop at the first assembly that comes apart."),
     min_level: int | None = option("N", "Only assemblies of level N or more."),
     assemble: bool = switch("--assemble", "Give the steps to put it together."),
     positions: bool = switch("--positions", "List the positions that stuck pieces reach."),
@@ -129,6 +132,7 @@ def disassemble(
         min_level=min_level,
         assemble=assemble,
         positions=positions,
+        any=first,
         solution=solution,
     )
 

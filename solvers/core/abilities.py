@@ -81,15 +81,18 @@ class Symmetric(Protocol[P_contra, S]):
 
 
 class Breakdown(NamedTuple):
-    """`sets` has copies by name, and a count. Mirror-image sets share solutions, which `total` has once."""
+    """`sets` has copies by name, a count, and any level. Mirror-image sets share solutions.
+
+    `total` counts each solution once.
+    """
 
     total: int
-    sets: list[tuple[dict[str, int], int]]
+    sets: list[tuple[dict[str, int], int, int | None]]
 
 
 @runtime_checkable
 class Grouping(Protocol[P_contra]):
-    def by_pieces(self, puzzle: P_contra, question: Question, run: Run, /) -> Breakdown:
+    def by_pieces(self, puzzle: P_contra, question: Question, run: Run, by_level: bool, /) -> Breakdown:
         """Each set of pieces that has solutions."""
 
 

@@ -107,7 +107,8 @@ def _count(result: results.CountResult) -> Lines:
             yield f"  {symmetry:9}  {number:>{width},}  {family_of(result.subject).symmetries[symmetry]}"
     for each in result.by_pieces or ():
         names = (printable(name) + f" ×{copies}" * (copies > 1) for name, copies in each.pieces.items())
-        yield f"  {each.count:>{len(f'{result.count:,}')},}  {', '.join(names)}"
+        level = "" if each.level is None else f"level {each.level:<3}"
+        yield f"  {level}{each.count:>{len(f'{result.count:,}')},}  {', '.join(names)}"
     if sum(each.count for each in result.by_pieces or ()) > (result.count or 0):
         yield "Sets that are mirror images of each other share their assemblies, which the total counts once."
     if result.by_cost:
@@ -195,11 +196,15 @@ def _assembly_figures(result: results.DisassembleResult) -> str:
             return "No assembly was reached"
         tried, apart = (result.so_far[figure] or 0 for figure in ("assemblies", "separable"))
         best = f"; the highest level is {result.dotted_level}" if apart else ""
+        if result.needs_play:
+            best = f"; a way was found at --play {result.needs_play:g}"
         return f"So far {_solutions(result, tried)}, {apart:,} separable{best}"
+    turns = f", with {plural(result.turns, 'turn')}" if result.turns else ""
+    if result.assemblies is None:
+        return f"an assembly comes apart, and there may be more; level {result.dotted_level}{turns}"
     figures = f"{_solutions(result, result.assemblies or 0)}, {result.separable:,} separable"
     if result.reason:
         return f"{figures}: {result.reason}"
-    turns = f", with {plural(result.turns, 'turn')}" if result.turns else ""
     matching = f", {result.matching:,} of level {result.min_level} or more" if result.matching else ""
     highest = "" if result.separable == 1 else "highest "
     return f"{figures}{matching}; {highest}level {result.dotted_level}{turns}"
@@ -294,7 +299,7 @@ def _generate_interlocking(result: results.InterlockingResult) -> Lines:
     sizes = f"{', '.join(map(str, larger))} and {smallest}"
     ways = (
         "Just one of their assemblies comes"
-        if result.stats.get("improved")
+        if result.stats.get("improved") or result.subject.box
         else "They go together in one way, and come"
     )
     yield f"Its pieces have {sizes} cells. {ways} wholly apart."

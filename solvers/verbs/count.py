@@ -21,6 +21,7 @@ def count(
     by_cost: bool = False,
     by_symmetry: bool | None = False,
     by_pieces: bool = False,
+    by_level: bool = False,
     estimate: bool = False,
     cross_check: bool = False,
     **options: Any,
@@ -28,8 +29,11 @@ def count(
     """`by_cost` adds the histogram. `estimate` samples the search instead of finishing it.
 
     `by_symmetry` adds the count under each convention; None adds those that are customary for the puzzle.
-    `by_pieces` adds the count for each set of pieces.
+    `by_pieces` adds the count for each set of pieces. `by_level` does that for the assemblies that come
+    apart, and ranks the sets by their highest level.
     """
+    if by_level:
+        by_pieces, options = True, {**options, "separable": True}
     if estimate and (by_cost or by_symmetry):
         raise Unsupported("--estimate gives one figure, so it does not go with --by-cost or --by-symmetry")
     if by_pieces and (estimate or options.get("checkpoint")):
@@ -51,20 +55,26 @@ def count(
     if by_symmetry is None and isinstance(family, Symmetric):
         symmetries = tuple(family.customary_symmetries(inquiry.puzzle))
     drafts = (
-        _estimates(inquiry) if estimate and not inquiry.obstacle else _counts(inquiry, symmetries, by_pieces)
+        _estimates(inquiry)
+        if estimate and not inquiry.obstacle
+        else _counts(inquiry, symmetries, by_pieces, by_level)
     )
     if cross_check:
-        drafts = cross_checked(inquiry, drafts, lambda second: _counts(second, symmetries, by_pieces))
+        drafts = cross_checked(
+            inquiry, drafts, lambda second: _counts(second, symmetries, by_pieces, by_level)
+        )
     return conclude(inquiry.run, CountResult(), drafts)
 
 
-def _counts(inquiry: AnyInquiry, symmetries: tuple[str, ...], by_pieces: bool = False) -> Stream[CountResult]:
+def _counts(
+    inquiry: AnyInquiry, symmetries: tuple[str, ...], by_pieces: bool = False, by_level: bool = False
+) -> Stream[CountResult]:
     costs = inquiry.costs
     by_cost = sets = None
     if by_pieces and isinstance(family := inquiry.family, Grouping):
         found = Breakdown(0, [])
         if not inquiry.obstacle:
-            found = family.by_pieces(inquiry.puzzle, inquiry.question, inquiry.run)
+            found = family.by_pieces(inquiry.puzzle, inquiry.question, inquiry.run, by_level)
         total, sets = found.total, tuple(PiecesCount(*entry) for entry in found.sets)
     elif inquiry.question.aim == "histogram":
         by_cost = dict(sorted(inquiry.search.histogram(costs).items())) if costs else {}

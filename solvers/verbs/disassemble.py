@@ -8,8 +8,9 @@ from typing import Any
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.packing.values import Assembly, Packing
 from puzzles.wording import plural
-from solvers.families.packing.disassembly.survey import surveys
-from solvers.families.packing.disassembly.values import Disassembly, Survey, undecided
+from solvers.families.packing.disassembly.survey import Survey, surveys
+from solvers.families.packing.disassembly.values import Disassembly, undecided
+from solvers.families.packing.turning.least_play import lower_plays
 from solvers.families.packing.turning.planner import taken_apart
 from solvers.runtime.concluding import conclude
 from solvers.runtime.threads import Stream
@@ -31,11 +32,13 @@ def disassemble(
     min_level: int | None = None,
     assemble: bool = False,
     positions: bool = False,
+    any: bool = False,
     **options: Any,
 ) -> DisassembleResult:
     """Try every assembly, or just `solution`. `each` is called for each of `min_level` or more.
 
     `assemble` adds the moves that put the pieces together, and `positions` lists where stuck pieces can go.
+    `any` stops at the first assembly that comes apart.
     """
     if min_level is not None and min_level < 1:
         raise PuzzleError(f"--min-level must be 1 or more, not {min_level}")
@@ -48,7 +51,7 @@ def disassemble(
     least = min_level or (1 if inquiry.question.separable else 0)
     listed = _MOST_POSITIONS_LISTED if positions else 0
     if solution is None:
-        surveys = _of_all(inquiry, each, least, listed)
+        surveys = _of_all(inquiry, each, least, listed, only_first=any)
     elif inquiry.question.given is None:
         surveys = _of_one(inquiry, chosen_solution(inquiry, solution), each, least, listed)
     else:
@@ -63,10 +66,16 @@ def _of_one(inquiry: AnyInquiry, assembly: Assembly, each: Each, least: int, lis
     if each and matches:
         each(found)
     separable, farthest = int(found.separable is True), found if found.stuck else None
-    yield Survey(assemblies=1, separable=separable, matching=int(matches), featured=found, farthest=farthest)
+    survey = Survey(
+        assemblies=1, separable=separable, matching=int(matches), featured=found, farthest=farthest
+    )
+    yield survey
+    if found.stuck and (turning := inquiry.question.turning):
+        for play in lower_plays(inquiry.puzzle, [assembly], turning, inquiry.run):
+            yield replace(survey, needs_play=play)
 
 
-def _of_all(inquiry: AnyInquiry, each: Each, least: int, listed: int) -> Surveys:
+def _of_all(inquiry: AnyInquiry, each: Each, least: int, listed: int, only_first: bool) -> Surveys:
     if inquiry.obstacle:
         inquiry.run.heading["engine"] = inquiry.search.engine
         return
@@ -77,13 +86,23 @@ def _of_all(inquiry: AnyInquiry, each: Each, least: int, listed: int) -> Surveys
             each(found)
 
     puzzle, question, run = inquiry.puzzle, inquiry.question, inquiry.run
-    yield from surveys(puzzle, question, run, each=each and checked, min_level=least, listed=listed)
+    yield from surveys(
+        puzzle,
+        question,
+        run,
+        each=each and checked,
+        min_level=least,
+        listed=listed,
+        only_first=only_first,
+        seek_play=True,
+    )
 
 
 def _drafts(
     inquiry: AnyInquiry, surveys: Surveys, min_level: int | None, assemble: bool
 ) -> Stream[DisassembleResult]:
     found, draft = Survey(), DisassembleResult(min_level=min_level)
+    is_announced = False
     with closing(surveys):
         for found in surveys:
             if found.featured and found.featured.solution is not draft.solution:
@@ -91,7 +110,16 @@ def _drafts(
                 draft = _featuring(draft, found.featured, assemble)
             so_far = {"assemblies": found.assemblies + found.waiting, "separable": found.separable}
             counts = {**so_far, "unknown": found.unknown + found.waiting, "level": found.level}
-            yield (draft := replace(draft, so_far=counts, farthest=found.farthest))
+            draft = replace(draft, so_far=counts, farthest=found.farthest, needs_play=found.needs_play)
+            yield draft
+            if found.separable and found.waiting and not (is_announced or found.is_cut_short):
+                inquiry.run.budget.announce(_first_way(found))
+                is_announced = True
+    if found.is_cut_short:
+        yield replace(
+            draft, separable=found.separable, level=found.level, matching=min_level and found.matching
+        )
+        return
     if found.unknown:
         yield replace(draft, status="stopped", reason=undecided(found.unknown), assemblies=found.assemblies)
         return
@@ -105,6 +133,15 @@ def _drafts(
         level=found.level,
         matching=min_level and found.matching,
         so_far=None,
+    )
+
+
+def _first_way(found: Survey) -> str:
+    assert found.featured
+    others = plural(found.waiting, "other assembly", "other assemblies")
+    return (
+        f"Found a way, of {found.featured.verdict}. Trying turns on {others}; "
+        "Ctrl-C gives its steps now, and --any stops here"
     )
 
 
@@ -130,6 +167,8 @@ def _why_not(found: Survey, min_level: int | None, advice: str) -> str | None:
                 f"the assembly has {plural(len(found.featured.solution.pieces), 'piece')}: nothing can part"
             )
         motions = found.featured.stuck.motions if found.featured and found.featured.stuck else ()
+        if found.needs_play:
+            return f"no way was found at this play, but one was at --play {found.needs_play:g}"
         if len(motions) > 1:
             return f"no assembly comes apart under the motions tried: {'; '.join(motions)}"
         return "no assembly comes apart under straight slides; turns and tilts were not tried" + advice

@@ -8,17 +8,18 @@ from typing import Any
 
 from puzzles.errors import PuzzleError, Unsupported, warn
 from puzzles.packing import Packing
+from puzzles.packing.boxes import BOX
 from puzzles.wording import plural
 from solvers.core.generating import claim
 from solvers.core.search import Question, Turning
 from solvers.families import family_of
-from solvers.families.packing.disassembly.survey import surveys
-from solvers.families.packing.disassembly.values import Survey
+from solvers.families.packing.disassembly.survey import Survey, surveys
+from solvers.families.packing.interlocking.boxed import BoxedCut
 from solvers.families.packing.interlocking.improving import Improvement, require_cubes
 from solvers.families.packing.interlocking.search import designs
 from solvers.families.packing.interlocking.spec import CutSpec
 from solvers.families.packing.reworking import Workpiece, save, workpiece
-from solvers.families.packing.targets import ShapeSource, read_shape
+from solvers.families.packing.targets import ShapeSource, Target, read_shape
 from solvers.runtime.concluding import conclude, mostly_compiled
 from solvers.runtime.files import PathLike
 from solvers.runtime.options import Options, flag
@@ -48,9 +49,9 @@ def generate_interlocking(
 ) -> InterlockingResult:
     """A puzzle with one `distinct` assembly, which comes wholly apart and has `level` or a higher one.
 
-    `shape` is a box such as "5x5x5", or a file. `out` holds the best puzzle so far, however the search ends.
+    `shape` is a size such as "5x5x5", or a file. `out` holds the best puzzle so far, however the search ends.
     From a design to `start` with, `level` is by default one more, and just one assembly comes apart.
-    With `turns`, slides alone leave the puzzle stuck.
+    The same holds in a box. With `turns`, slides alone leave the puzzle stuck.
     """
     run = Run(_settings(options))
     turning = turning_of(run.options)
@@ -70,11 +71,8 @@ def generate_interlocking(
     elif shape is None or pieces is None or (level is None and not turning) or keep:
         raise PuzzleError("give --shape, --pieces and --level, or else --from and any pieces to --keep")
     else:
-        picture = read_shape(shape, thickness, cell_size)
-        holes = (_HOLES_FOR_TURNS if turning else 1) if holes is None else holes
-        drafts = _drafts(
-            CutSpec(picture.cells, pieces, holes, picture.optional), level or 1, turning, out, run
-        )
+        target = read_shape(shape, thickness, cell_size)
+        drafts = _drafts(_spec(target, pieces, holes, turning), level or 1, turning, out, run)
     if out is not None:
         claim(out, force)
     run.heading |= {"puzzle": os.fspath(out or "interlocking"), "engine": "native"}
@@ -84,11 +82,20 @@ def generate_interlocking(
     return result
 
 
+def _spec(target: Target, pieces: int, holes: int | None, turning: Turning | None) -> CutSpec:
+    if target.box:
+        return BoxedCut.new(target, pieces, holes)
+    if holes is None:
+        holes = _HOLES_FOR_TURNS if turning else 1
+    return CutSpec(target.cells, pieces, holes, target.optional)
+
+
 def _workpiece(start: Source, keep: Collection[str]) -> Workpiece:
     if not isinstance(packing := load(start), Packing):
         raise family_of(packing).refusal("generate interlocking --from")
     require_cubes(packing)
-    return workpiece(packing, keep)
+    names = [keep] if isinstance(keep, str) else list(keep)
+    return workpiece(packing, [*names, BOX] if packing.box else names)
 
 
 def _improved(
@@ -101,7 +108,7 @@ def _improved(
         )
         return
     run.stats["improved"] = True
-    spec = Improvement.of(work, found.featured.solution)
+    spec = (BoxedCut if work.packing.box else Improvement).of(work, found.featured.solution)
     if all(takers in (0, 1 << owner) for takers, owner in zip(spec.takers, spec.start, strict=True)):
         yield InterlockingResult(status="unsolvable", reason="no cell of this design may change hands")
         return
@@ -121,13 +128,18 @@ def _drafts(
     if (level > 1 or turning) and (obstacle := spec.why_only_level_one()):
         yield InterlockingResult(status="unsolvable", reason=f"no cut has a level above 1: {obstacle}")
         return
+    if isinstance(spec, BoxedCut) and not spec.has_a_way_in(run.budget):
+        yield InterlockingResult(status="unsolvable", reason="no opening of this box lets a cube through")
+        return
     if spec.holes_show:
         hidden = plural(len(spec.optional), "hidden cell")
         warn(f"the shape has {hidden} for {plural(spec.holes, 'hole')}, so holes may show on the outside")
 
     with closing(designs(spec, level, run, turning)) as found:
         for design in found:
-            name = f"{spec.pieces} interlocking pieces, level {design.level}"
+            loose = design.packing.pieces[1:] if design.packing.box else design.packing.pieces
+            kind = "pieces in a box" if design.packing.box else "interlocking pieces"
+            name = f"{len(loose)} {kind}, level {design.level}"
             packing = replace(design.packing, name=design.packing.name or name)
             if out is not None:
                 save(out, packing, f"Cut by puzzleproof with seed {run.options.seed}.")
@@ -136,7 +148,7 @@ def _drafts(
                 files=() if out is None else (os.fspath(out),),
                 level=design.level,
                 dotted_level=design.disassembly.dotted_level,
-                sizes=tuple(len(piece.cells) for piece in packing.pieces),
+                sizes=tuple(len(piece.cells) for piece in loose),
                 solution=design.disassembly.solution,
                 turns=design.disassembly.turns,
                 play=design.disassembly.play,

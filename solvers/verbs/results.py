@@ -80,13 +80,15 @@ class ListingResult(Result):
 
 @dataclass(frozen=True)
 class PiecesCount:
-    """`pieces` has the copies of each, by name."""
+    """`pieces` has the copies of each, by name. `level` is the highest of their assemblies, if asked for."""
 
     pieces: Mapping[str, int]
     count: int
+    level: int | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {"pieces": dict(self.pieces), "count": self.count}
+        content = {"pieces": dict(self.pieces), "count": self.count}
+        return content if self.level is None else content | {"level": self.level}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -202,6 +204,8 @@ class DisassembleResult(Result):
     A figure that a limit has left open is None, and `so_far` has it for the assemblies that were reached.
     `matching` is how many have `min_level` or more. If none comes apart, `farthest` is the one that comes
     nearest. `turns` counts those among the `moves`, and `play` is the deepest overlap along them.
+    `needs_play` is the least play at which a way was found, if none was at the play that was asked for.
+    Under `any`, `assemblies` is left open, and `separable` counts only those that were reached.
     """
 
     assemblies: int | None = None
@@ -218,6 +222,7 @@ class DisassembleResult(Result):
     farthest: Disassembly | None = field(default=None, repr=False, metadata=OPTIONAL)
     turns: int | None = field(default=None, metadata=OPTIONAL)
     play: float | None = field(default=None, metadata=OPTIONAL)
+    needs_play: float | None = None
     min_level: int | None = field(default=None, metadata=HIDDEN)
     featured: Disassembly | None = field(default=None, repr=False, metadata=HIDDEN)
 

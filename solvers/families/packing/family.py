@@ -121,8 +121,8 @@ class Packings(
             return f"--turns applies to cubes and squares, not to the {packing.lattice.name} lattice"
         return None
 
-    def by_pieces(self, packing: Packing, question: Question, run: Run) -> Breakdown:
-        return engines.count_by_pieces(packing, question, run)
+    def by_pieces(self, packing: Packing, question: Question, run: Run, by_level: bool) -> Breakdown:
+        return engines.count_by_pieces(packing, question, run, by_level)
 
     def unmet_demands(self, packing: Packing, question: Question, run: Run) -> list[str]:
         first = replace(question, aim="first")

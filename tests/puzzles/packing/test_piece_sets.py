@@ -5,6 +5,7 @@ from puzzles.packing import CUBE, HEX, SQUARE, TRIANGLE
 from puzzles.packing.picture_text import read_picture
 from puzzles.packing.piece_sets import piece_set
 from puzzles.packing.shapes import images, shape_of
+from puzzles.packing.toml_format import read_packing
 
 PUBLISHED = [
     (SQUARE, {"dominoes": 1, "trominoes": 2, "tetrominoes": 5, "pentominoes": 12, "hexominoes": 35}),
@@ -50,3 +51,18 @@ def test_pieces_have_their_customary_letters(name):
 def test_a_set_on_the_wrong_lattice_says_which_to_write():
     with pytest.raises(PuzzleError, match='lattice = "triangle"'):
         piece_set("hexiamonds", SQUARE)
+
+
+def test_each_piece_of_a_set_takes_the_set_s_range():
+    sets = '["monominoes", {set = "trominoes", count = [0, 2]}, {set = "dominoes", count = 3}]'
+    pieces = read_packing(f'target = "###"\npieces = {sets}').pieces
+    assert [(piece.fewest, piece.most) for piece in pieces] == [(1, 1), (0, 2), (0, 2), (3, 3)]
+
+
+@pytest.mark.parametrize(
+    "entry", ["{count = 2}", '{set = "dominoes", copies = 2}', '{set = "dominoes", count = [2, 1]}']
+)
+def test_a_bad_range_on_a_set_is_refused_with_its_line(entry):
+    with pytest.raises(PuzzleError) as refusal:
+        read_packing(f'target = "###"\npieces = {entry}')
+    assert refusal.value.line == 2

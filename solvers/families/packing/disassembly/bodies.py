@@ -1,6 +1,7 @@
 """Placed pieces as the kernels see them: a few shapes, cut into runs of cells along each line of movement."""
 
 from collections.abc import Sequence
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -123,7 +124,9 @@ def shifts_of(codes: Integers) -> Integers:
 
 def _solid(cells: Sequence[Cell]) -> Integers:
     """Flat cells are given a layer."""
-    return np.pad(np.array(cells, np.int64), ((0, 0), (3 - len(cells[0]), 0)))
+    solid = np.zeros((len(cells), 3), np.int64)
+    solid[:, -len(cells[0]) :] = cells
+    return solid
 
 
 def _shapes(lattice: Lattice, owners: Integers, cells: Integers, upward: NDArray[np.bool_]) -> Shapes:
@@ -160,6 +163,7 @@ def _frame(slide: Integers) -> Integers:
     return np.array([2 * ((first << _LINE_BITS) + second), axes[along]])
 
 
+@cache
 def _flanks(lattice: Lattice, slide: Cell) -> list[tuple[int, Integers, int]]:
     """Whether a cell points up, the way to a cell that it crosses in a step, and whether that one does."""
     samples = [(0,) * (lattice.dimension - 1) + (column,) for column in (0, 1)]

@@ -12,7 +12,7 @@ from puzzles.errors import Unsupported, warn
 from puzzles.packing.placements import Ints
 from puzzles.packing.values import Assembly, Packing
 from solvers.core.search import ANY_COST, Costs, Estimate, Question, Search
-from solvers.families.packing.disassembly.batches import BatchDisassembler
+from solvers.families.packing.disassembly.batches import BatchDisassembler, Findings, Levels
 from solvers.families.packing.disassembly.stream import AssemblyStream
 from solvers.families.packing.disassembly.values import undecided
 from solvers.families.packing.search import open_assembler
@@ -22,11 +22,11 @@ from solvers.runtime.threads import Stream
 
 
 class SeparableSearch(Search[Assembly]):
-    def __init__(self, packing: Packing, question: Question, run: Run) -> None:
+    def __init__(self, packing: Packing, question: Question, run: Run, levels: Levels = "none") -> None:
         self._question = question
         # A count lists every assembly, so the engine is chosen as for a listing.
         aim = "all" if question.aim == "count" else question.aim
-        self._stream = AssemblyStream(packing, replace(question, aim=aim), run, levels="none")
+        self._stream = AssemblyStream(packing, replace(question, aim=aim), run, levels)
         self.assembler = self._stream.assembler
         self.engine = self.assembler.engine
 
@@ -50,13 +50,17 @@ class SeparableSearch(Search[Assembly]):
         raise Unsupported("--estimate does not go with --separable")
 
     def batches(self) -> Generator[Ints, None, None]:
+        with closing(self.findings()) as batches:
+            yield from (findings.rows for findings in batches)
+
+    def findings(self) -> Generator[Findings, None, None]:
         """An assembly that is left unknown holds up no other, but the search then ends as stopped."""
         unknown = stuck = 0
         with closing(self._stream.batches()) as batches:
             for findings in batches:
                 unknown += self._stream.weight(findings.rows[findings.unknown])
                 stuck += int((~findings.separable).sum())
-                yield findings.rows[findings.separable]
+                yield findings.only(findings.separable)
         if unknown:
             raise Stopped(undecided(unknown))
         if stuck and self._question.turning:

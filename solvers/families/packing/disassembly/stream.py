@@ -18,16 +18,12 @@ from solvers.families.packing.disassembly.batches import BatchDisassembler, Find
 from solvers.families.packing.disassembly.moves import take_apart
 from solvers.families.packing.disassembly.records import LOCKED, SEPARABLE, STUCK, UNKNOWN
 from solvers.families.packing.disassembly.values import Disassembly
-from solvers.families.packing.disassembly.workspace import TooManyPositions
 from solvers.families.packing.search import open_assembler
-from solvers.families.packing.turning.planner import take_apart_by_turns
-from solvers.families.packing.turning.search import last_rounds
-from solvers.runtime.budget import Budget
+from solvers.families.packing.turning.planner import attempt_by_turns, passes_of
 from solvers.runtime.run import Run
 
 _LARGEST_TASK = 2048
 _TASKS_A_ROUND = 32
-_POSITIONS_KEPT = 200
 _LONGEST_GATHERING_SECONDS = 0.25
 
 
@@ -54,7 +50,8 @@ class AssemblyStream:
     def batches(self) -> Generator[Findings, None, None]:
         """The rows come in the same order, however many workers there are.
 
-        That is the search's order, except that those which need turns come last, and the dearest last of all.
+        That is the search's order, except that those which need turns come last. Of those, the ones that
+        slides take farthest are tried first, and all get the cheap motions before any gets the dear ones.
         """
         held = []
         with closing(self._by_slides()) as batches:
@@ -67,17 +64,17 @@ class AssemblyStream:
                 self.waiting += self.weight(held[-1].rows)
                 yield findings.only(~is_stuck)
         if self._turning:
-            yield from self._by_turns(
-                [part.only([row]) for part in held for row in range(len(part.rows))], self._turning
-            )
+            stuck = [part.only([row]) for part in held for row in range(len(part.rows))]
+            stuck.sort(key=lambda one: (-one.freed[0], -one.positions[0]))
+            yield from self._by_turns(stuck, self._turning)
 
     def _by_turns(self, stuck: list[Findings], turning: Turning) -> Iterator[Findings]:
         """Each pass starts afresh, so a lone assembly goes straight to the last."""
-        passes = last_rounds(turning.effort, not self.packing.lattice.solid)
+        passes = passes_of(self.packing, turning)
         for number, last_round in enumerate(passes, 1):
             if number < len(passes) and len(stuck) == 1:
                 continue
-            work = partial(_turned, self.packing, turning, self.run.options.seed, last_round)
+            work = partial(attempt_by_turns, self.packing, turning, self.run.options.seed, last_round)
             tried, stuck = stuck, []
             with closing(
                 self.run.map(work, (self.assembler.assembly(each.rows[0]) for each in tried))
@@ -106,6 +103,9 @@ class AssemblyStream:
                     for findings in outcomes:
                         self.run.add("positions", findings.examined)
                         yield findings
+
+    def stuck_under_turns(self) -> list[Assembly]:
+        return [found.solution for found in self._turned.values() if found.stuck]
 
     def weight(self, rows: Ints) -> int:
         """How many assemblies some rows stand for."""
@@ -164,15 +164,6 @@ class AssemblyStream:
             started = time.monotonic()
             yield _tasks(gathered)
             judging = time.monotonic() - started
-
-
-def _turned(
-    packing: Packing, turning: Turning, seed: int, last_round: int, assembly: Assembly, budget: Budget
-) -> Disassembly:
-    try:
-        return take_apart_by_turns(packing, assembly, turning, seed, budget, last_round, _POSITIONS_KEPT)
-    except TooManyPositions:
-        return Disassembly(assembly)
 
 
 def _tasks(batches: list[Ints]) -> list[Ints]:

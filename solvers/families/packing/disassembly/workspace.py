@@ -28,10 +28,13 @@ class Flood(NamedTuple):
 
 
 class Workspace:
-    """For one thread, and up to `pieces` pieces of these shapes. It remembers their contacts."""
+    """For one thread, and up to `pieces` pieces of these shapes. It remembers their contacts.
 
-    def __init__(self, shapes: Shapes, pieces: int, budget: Budget) -> None:
-        self.shapes = shapes
+    A search that outgrows a table of `most_rows` positions is given up.
+    """
+
+    def __init__(self, shapes: Shapes, pieces: int, budget: Budget, most_rows: int | None = None) -> None:
+        self.shapes, self._most_rows = shapes, most_rows or _MOST_ROWS
         self.budget, self._fuel = budget, _FIRST_FUEL
         self._pieces = pieces = max(pieces, 1)
         budget.reserve(4 * pieces**2 + 8 * pieces * _FIRST_ROWS, "taking these pieces apart")
@@ -116,8 +119,8 @@ class Workspace:
         rows = 2 * len(self._positions.at)
         try:
             self.budget.reserve(rows * (8 * self._pieces + 12), "the positions of one assembly")
-            if rows > _MOST_ROWS:
-                raise Stopped(f"one assembly reaches over {_MOST_ROWS:,} positions")
+            if rows > self._most_rows:
+                raise Stopped(f"one assembly reaches over {self._most_rows:,} positions")
         except Stopped as stop:
             self._positions = _positions(_FIRST_ROWS, self._pieces)
             raise TooManyPositions(str(stop)) from None

@@ -72,7 +72,7 @@ def anneal(
         tally["effort"] += _EFFORT_A_PROPOSAL + 2 * changed * len(cut.spots)
         wanting = cells_wanting(cut)
         least = tally["score"] + temperature * math.log((1 + _below(chain, 1 << 30)) / (1 << 30))
-        penalty = wanting + _HOLE_PENALTY * cut.rules.free_holes * cut.sizes[len(cut.sizes) - 1]
+        penalty = wanting + cut.rules.hole_penalty * cut.sizes[len(cut.sizes) - 1]
         level, score = _judge(table, walk, chain, least + penalty)
         if level == 0:
             _undo(cut, table, chain, changed)
@@ -216,9 +216,12 @@ class Annealer:
         self.chain.tally["score"] += before - after
         self.cut = self.cut._replace(rules=rules)
 
-    def advance(self, temperature: float = COOL) -> tuple[int, bytes, int]:
-        """Anneal for a round. Returns the highest level, the first cut to have it, and the cuts judged."""
-        effort = _EFFORT_A_CELL * min(len(self.cut.spots), MOST_CELLS_A_ROUND)
+    def advance(self, temperature: float = COOL, share: float = 1) -> tuple[int, bytes, int]:
+        """Anneal for a share of a round.
+
+        Returns the highest level, the first cut to have it, and how many cuts were judged.
+        """
+        effort = int(share * _EFFORT_A_CELL * min(len(self.cut.spots), MOST_CELLS_A_ROUND))
         level, evaluations = anneal(self.cut, self.table, self.walk, self.chain, temperature, effort)
         return level, self.chain.best.tobytes(), evaluations
 
@@ -271,4 +274,7 @@ def rules_within(spec: CutSpec, zone: Sequence[int]) -> Rules:
         smallest=math.ceil(spec.smallest * len(zone) / len(spec.cells)),
         takers=np.array(spec.takers, np.int64),
         free_holes=spec.start is not None,
+        hole_penalty=0.0 if spec.start is None else _HOLE_PENALTY,
+        fewest_holes=0,
+        most_holes=len(spec.cells),
     )

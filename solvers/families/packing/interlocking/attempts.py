@@ -28,7 +28,9 @@ _CORNER_CELLS_A_PIECE = 25
 _CORNER_LEVEL = 6
 _CORNER_ROUNDS = 24
 _CORNERS = 5
-_NEIGHBOURS, _CHEAP_ROUND = 12, 1
+_NEIGHBOURS = 12
+# The last round of the search for turns that a design may need.
+CHEAP_ROUND = 1
 
 
 class Candidate(NamedTuple):
@@ -89,7 +91,7 @@ def turning_attempt(
         best = Candidate(number, evaluations=chain.advance(HOT)[2])
         for cut in chain.stuck_neighbours(_NEIGHBOURS):
             found = take_apart_by_turns(
-                spec.packing(cut), spec.assembly(cut), turning, seed, budget, _CHEAP_ROUND
+                spec.packing(cut), spec.assembly(cut), turning, seed, budget, CHEAP_ROUND
             )
             if found.turns and found.level:
                 yield Candidate(number, found.level, cut)

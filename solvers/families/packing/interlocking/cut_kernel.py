@@ -10,12 +10,14 @@ from solvers.runtime.kernel import inlined, lean_kernel
 
 SIDES = 6
 _VISITED = 255
+_CELLS_A_HOLE = 3
 
 
 class Rules(NamedTuple):
     """The `cells` that may change hands, the `steps` among them, where holes may go, and the least size.
 
-    `takers` has a bit for each piece that may own a cell. With `free_holes`, holes come and go.
+    `takers` has a bit for each piece that may own a cell. With `free_holes`, holes come and go: each costs
+    `hole_penalty`, and a cut is finished only if it has from `fewest_holes` to `most_holes`.
     """
 
     cells: NDArray[np.uint16]
@@ -24,6 +26,9 @@ class Rules(NamedTuple):
     smallest: int
     takers: Numbers
     free_holes: bool
+    hole_penalty: float
+    fewest_holes: int
+    most_holes: int
 
 
 class Cut(NamedTuple):
@@ -96,8 +101,9 @@ def can_spare(cut: Cut, trail: NDArray[np.uint16], cell: np.uint16) -> bool:
 
 @inlined
 def cells_wanting(cut: Cut) -> int:
-    """How many cells the pieces that are too small still need."""
-    wanting = 0
+    """How many cells the pieces that are too small still need, and some for each hole too many or few."""
+    holes = cut.sizes[len(cut.sizes) - 1]
+    wanting = _CELLS_A_HOLE * max(0, holes - cut.rules.most_holes, cut.rules.fewest_holes - holes)
     for piece in range(len(cut.sizes) - 1):
         if cut.sizes[piece] < cut.rules.smallest:
             wanting += cut.rules.smallest - cut.sizes[piece]

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
+from typing import Self
 
 from puzzles.errors import Unsupported
 from puzzles.packing import CUBE, Assembly, Cell, Packing
+from puzzles.packing.boxes import unboxed
 from puzzles.packing.shapes import at_origin
 from solvers.families.packing.interlocking.spec import CutSpec
 from solvers.families.packing.reworking import Workpiece, as_drawn, as_placed, reshaped
@@ -20,7 +22,7 @@ class Improvement(CutSpec):
     solution: Assembly
 
     @classmethod
-    def of(cls, work: Workpiece, solution: Assembly) -> "Improvement":
+    def of(cls, work: Workpiece, solution: Assembly) -> Self:
         packing, cells = work.packing, at_origin(work.packing.target)
         spare = frozenset(cells[packing.cell_index[cell]] for cell in packing.optional)
         holes = len(cells) - packing.volumes[0]
@@ -45,8 +47,9 @@ class Improvement(CutSpec):
                 loose = frozenset(cell for cell in loose if 0 <= cell[2] - length // 2 + 2 < 4)
                 reach = as_placed(packing, placed, list(product(range(2), range(2), range(length))))
             fixed |= dict.fromkeys(as_placed(packing, placed, own - loose), 1 << placed.piece)
-            for cell in () if placed.piece in self.work.kept else takers.keys() & reach:
-                takers[cell] |= 1 << placed.piece
+            if placed.piece not in self.work.kept:
+                for cell in takers.keys() & reach:
+                    takers[cell] |= 1 << placed.piece
         return list((takers | fixed).values())
 
     @property
@@ -73,5 +76,7 @@ class Improvement(CutSpec):
 def require_cubes(packing: Packing) -> None:
     if packing.lattice != CUBE:
         raise Unsupported(f"only cubes can be cut anew, and these are on the {packing.lattice.name} lattice")
-    if any(piece.colours or piece.groups for piece in packing.pieces):
+    # A box may have a colour that only holds it in its place.
+    plain, _ = unboxed(packing) or (packing, None)
+    if any(piece.colours or piece.groups for piece in plain.pieces):
         raise Unsupported("pieces that have colours or groups cannot be cut anew")

@@ -14,6 +14,8 @@ from solvers.core.search import Question, Turning
 from solvers.families.packing.disassembly.separable import SeparableSearch
 from solvers.families.packing.disassembly.values import Disassembly
 from solvers.families.packing.interlocking.attempts import Candidate, attempt, turning_attempt
+from solvers.families.packing.interlocking.boxed import BoxedCut
+from solvers.families.packing.interlocking.boxed_attempts import boxed_attempt
 from solvers.families.packing.interlocking.spec import CutSpec
 from solvers.families.packing.search import open_assembler
 from solvers.families.packing.turning.planner import taken_apart
@@ -33,7 +35,12 @@ def designs(
 ) -> Generator[Design, None, None]:
     """Designs of rising level, up to the first that reaches `goal`. The seed alone decides which."""
     level, seed = 0, run.options.seed
-    task = partial(turning_attempt, spec, turning, seed) if turning else partial(attempt, spec, goal, seed)
+    if isinstance(spec, BoxedCut):
+        task = partial(boxed_attempt, spec, turning, seed)
+    elif turning:
+        task = partial(turning_attempt, spec, turning, seed)
+    else:
+        task = partial(attempt, spec, goal, seed)
     candidates = run.stream(task, itertools.count())
     with closing(candidates):
         while level < goal:
@@ -56,14 +63,16 @@ def _confirmed(spec: CutSpec, candidate: Candidate, turning: Turning | None, run
     """The candidate as a design, unless its pieces go together in another way that counts."""
     packing = spec.packing(candidate.cut)
     here = run.aside(workers=1, cluster=None)
-    question = Question(aim="few", symmetry="distinct")
-    # A user's design may keep assemblies that do not come apart, as six sticks nearly always have some.
-    sifted = spec.start is not None and not turning
+    # Six sticks, or pieces in a box, nearly always have assemblies that do not come apart. Those may stay.
+    sifted = isinstance(spec, BoxedCut) or (spec.start is not None and not turning)
+    question = Question(aim="few", symmetry="distinct", turning=turning if sifted else None)
     search = (SeparableSearch if sifted else open_assembler)(packing, question, here).solutions()
     with closing(search):
         assemblies = list(itertools.islice(search, 2))
     if len(assemblies) == 2:
         run.add("ambiguous_cuts", 1)
+        return None
+    if not assemblies and question.turning:
         return None
     if not assemblies or fault(packing, assemblies[0]):
         raise EngineFault("the pieces of a cut were not put back together by the rules")

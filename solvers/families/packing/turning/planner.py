@@ -8,10 +8,12 @@ from solvers.core.search import Turning
 from solvers.families.packing.disassembly.bodies import Grid, bodies_at
 from solvers.families.packing.disassembly.moves import Planner, Side, take_apart
 from solvers.families.packing.disassembly.values import Disassembly
-from solvers.families.packing.disassembly.workspace import Workspace
-from solvers.families.packing.turning.search import TurnSearch, last_rounds, rounds
+from solvers.families.packing.disassembly.workspace import TooManyPositions, Workspace
+from solvers.families.packing.turning.search import TurnSearch, last_rounds, may_tilt, rounds
 from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
+
+_POSITIONS_KEPT = 200
 
 
 @dataclass
@@ -46,7 +48,7 @@ def take_apart_by_turns(
     last_round: int,
     listed: int = 0,
 ) -> Disassembly:
-    """With the motions of the rounds up to `last_round`. A way that these find is the one that more would."""
+    """Try the motions of the rounds up to `last_round`. More rounds would find the same way first."""
     if len(assembly.pieces) < 2:
         return take_apart(packing, assembly, Run.within(budget), listed)
     shapes, bodies = bodies_at(Grid.of(packing, assembly), [placed.cells for placed in assembly.pieces])
@@ -55,10 +57,25 @@ def take_apart_by_turns(
         listed
     )
     if found.stuck:
-        tried = rounds(turning.effort, not packing.lattice.solid)[: last_round + 1]
+        tried = rounds(turning.effort, may_tilt(packing.lattice, packing.box))[: last_round + 1]
         motions = (*found.stuck.motions, *dict.fromkeys(each.kind for each in tried))
         return replace(found, stuck=replace(found.stuck, motions=motions))
     return replace(found, play=min(turning.play, play_of(assembly, found.moves or (), packing.box)))
+
+
+def attempt_by_turns(
+    packing: Packing, turning: Turning, seed: int, last_round: int, assembly: Assembly, budget: Budget
+) -> Disassembly:
+    """A task for a worker. An assembly that outgrows the memory limit is left unknown."""
+    try:
+        return take_apart_by_turns(packing, assembly, turning, seed, budget, last_round, _POSITIONS_KEPT)
+    except TooManyPositions:
+        return Disassembly(assembly)
+
+
+def passes_of(packing: Packing, turning: Turning) -> list[int]:
+    """The last round of each pass over a packing's stuck assemblies."""
+    return last_rounds(turning.effort, may_tilt(packing.lattice, packing.box))
 
 
 def taken_apart(
@@ -67,5 +84,5 @@ def taken_apart(
     """By slides, and by all the turns that are allowed."""
     if turning is None:
         return take_apart(packing, assembly, run, listed)
-    last_round = last_rounds(turning.effort, not packing.lattice.solid)[-1]
+    last_round = passes_of(packing, turning)[-1]
     return take_apart_by_turns(packing, assembly, turning, run.options.seed, run.budget, last_round, listed)

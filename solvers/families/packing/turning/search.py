@@ -11,9 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from puzzles.packing.lattice import Point, divided
+from puzzles.packing.lattice import Lattice, Point, divided
 from puzzles.packing.moves import AnyMove, Move, has_seams, with_seams
 from puzzles.packing.turns import Floats, Turn, centres_and_halves, in_space
+from puzzles.packing.walls import Box
 from solvers.core.search import Turning
 from solvers.families.packing.disassembly.bodies import Grid, bodies_at, shifts_of
 from solvers.families.packing.disassembly.workspace import Workspace
@@ -43,7 +44,7 @@ class Round(NamedTuple):
     alone: bool = False
 
 
-def rounds(effort: int, flat: bool) -> list[Round]:
+def rounds(effort: int, tilts: bool) -> list[Round]:
     """From cheap to dear. Each level of effort takes about four times the steps of the last."""
     plan = [
         Round(QUARTERS, 0, 0, 30_000, alone=True),
@@ -52,21 +53,20 @@ def rounds(effort: int, flat: bool) -> list[Round]:
     ]
     for level in range(effort + 1):
         pushes, steps = 4 * 3**level, 8_000 * 4**level
-        plan += [Round(AXES, pushes, steps, 20 * steps), Round(FREE, pushes, 3 * steps, 20 * steps)][
-            : 2 - flat
-        ]
+        plan.append(Round(AXES, pushes, steps, 20 * steps))
+        if tilts:
+            plan.append(Round(FREE, pushes, 3 * steps, 20 * steps))
     return plan
 
 
-def spins_on(grid: Grid) -> list[int]:
-    """The axes about which pieces may turn."""
-    may_tilt = grid.lattice.solid and (grid.box is None or grid.box.tilts)
-    return [0, 1, 2] if may_tilt else [0]
+def may_tilt(lattice: Lattice, box: Box | None) -> bool:
+    """Otherwise pieces turn only about the upright axis."""
+    return lattice.solid and (box is None or box.tilts)
 
 
-def last_rounds(effort: int, flat: bool) -> list[int]:
+def last_rounds(effort: int, tilts: bool) -> list[int]:
     """Where each pass over all the assemblies stops."""
-    return [1, *(len(rounds(level, flat)) - 1 for level in range(min(effort, 1), effort + 1))]
+    return [1, *(len(rounds(level, tilts)) - 1 for level in range(min(effort, 1), effort + 1))]
 
 
 class Problem(NamedTuple):
@@ -220,23 +220,34 @@ class TurnSearch:
         budget: Budget,
     ) -> None:
         self.grid, self.turning, self.budget, self.flat = grid, turning, budget, not grid.lattice.solid
-        self.spins = spins_on(grid)
+        self._tilts = may_tilt(grid.lattice, grid.box)
+        self.spins = [0, 1, 2] if self._tilts else [0]
         self.walls = centres_and_halves(grid.box.blocks) if grid.box else None
         self._mover, self._seed = mover, seed
         self._states = [State(self, cells)]
         self._seen = {self._states[0].key}
         self.steps = 0
-        self._sets: list[Side] = []
-        for size in range(1, len(cells) // 2 + 1):
-            if size == 1 or len(self._sets) + math.comb(len(cells), size) <= _MOST_SETS:
-                self._sets += dict.fromkeys(map(mover, combinations(range(len(cells)), size)))
+        self._pieces = len(cells)
+
+    @cached_property
+    def _lone_pieces(self) -> list[Side]:
+        return list(dict.fromkeys(self._mover((piece,)) for piece in range(self._pieces)))
+
+    @cached_property
+    def _sets(self) -> list[Side]:
+        """The sets of pieces that are tried, smallest first."""
+        sets = list(self._lone_pieces)
+        for size in range(2, self._pieces // 2 + 1):
+            if len(sets) + math.comb(self._pieces, size) <= _MOST_SETS:
+                sets += dict.fromkeys(map(self._mover, combinations(range(self._pieces), size)))
+        return sets
 
     def way_out(self, last_round: int) -> list[AnyMove] | None:
         """Moves that end in a separating turn, or where slides separate. They depend on no later round.
 
         Once there is a way, the next two rounds look for one with fewer turns, if they are cheap.
         """
-        plan, best = rounds(self.turning.effort, self.flat), None
+        plan, best = rounds(self.turning.effort, self._tilts), None
         for number, current in enumerate(plan):
             if number > last_round or (best and best.turns == 1):
                 break
@@ -251,7 +262,7 @@ class TurnSearch:
         self._states.sort(key=lambda state: state.turns)
         end = self.steps + current.total
         for state in self._states:
-            sets = self._sets[: len(state.cells)] if current.alone else self._sets
+            sets = self._lone_pieces if current.alone else self._sets
             if state.turns + 1 >= fewer_than:
                 continue
             for problem in (each for moving in sets for each in state.problems(moving)):

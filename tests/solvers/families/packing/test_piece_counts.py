@@ -1,3 +1,6 @@
+from dataclasses import replace
+
+import solvers
 from tests.support.cli import run_cli
 
 MIRRORED = """flip = false
@@ -25,3 +28,17 @@ def test_the_command_gives_copies_by_name():
         {"pieces": {"two": 2}, "count": 1},
         {"pieces": {"one": 2, "two": 1}, "count": 3},
     ]
+
+
+def test_sets_are_ranked_by_the_level_that_each_has_alone():
+    inside = 'lattice = "cube"\ntarget = "???\\n???\\n\\n???\\n???"\n'
+    box = '[box]\nwall = 0.5\ntop = "..# ..#"\n'
+    pool = solvers.loads(f'{inside}max_holes = 4\npieces = {{set = "tetracubes", count = [0, 2]}}\n{box}')
+    rows = solvers.count(pool, by_level=True).by_pieces
+    assert [row.level for row in rows] == sorted((row.level for row in rows), reverse=True)
+    assert rows[0].level > rows[-1].level
+    for row in rows[::3]:
+        copies = [(piece, row.pieces.get(piece.name, 0)) for piece in pool.pieces]
+        alone = replace(pool, pieces=[replace(piece, fewest=n, most=n) for piece, n in copies if n])
+        apart = solvers.disassemble(alone)
+        assert (apart.separable, apart.level) == (row.count, row.level)

@@ -47,7 +47,7 @@ def test_two_sides_make_a_flat_target():
 @pytest.mark.parametrize("extension", ["toml", "xmpuzzle"])
 @pytest.mark.parametrize(
     "more, lost",
-    [('[box]\ntop = "open"', "box"), ("colours = [1, 0, 0, 0]", "colours"), ("max_holes = 0", "holes")],
+    [("colours = [1, 0, 0, 0]", "colours"), ("max_holes = 0", "holes")],
 )
 def test_a_target_with_more_than_cells_is_refused(more, lost, extension, tmp_path):
     text = f'lattice = "cube"\ntarget = "##\\n#?"\n{more}\n[[piece]]\nshape = "#"\ncount = [3, 4]'
