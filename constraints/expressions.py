@@ -8,7 +8,7 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping
 from numbers import Real
 from types import GeneratorType
 from typing import Any, NoReturn, TypeVar
@@ -262,6 +262,10 @@ class Required:
         return "<required>"
 
 
+def values_of(variable: Variable) -> range:
+    return variable.span.values if isinstance(variable, Integer) else range(2)
+
+
 def operation(symbol: str, operands: tuple[Any, ...]) -> Expression:
     return Test(symbol, operands) if symbol in operators.TESTS else Operation(symbol, operands)
 
@@ -384,24 +388,31 @@ def is_collection(value: Any) -> bool:
     return isinstance(_plain(value), Iterable) and not isinstance(value, str | bytes)
 
 
+def operations_under(roots: Iterable[Any], known: Container[int] = ()) -> list[Operation]:
+    """Each operation once, after those among its operands. One whose `id` is `known` is passed over."""
+    ordered: dict[int, Operation] = {}
+    opened = set()
+    waiting = [root for root in roots if isinstance(root, Operation)]
+    while waiting:
+        part = waiting.pop()
+        key = id(part)
+        if key in opened:
+            ordered.setdefault(key, part)
+        elif key not in known:
+            opened.add(key)
+            waiting.append(part)
+            waiting += [each for each in part.operands if isinstance(each, Operation)]
+    return list(ordered.values())
+
+
 def fold(root: Any, leaf: Callable[[Any], T], combine: Callable[[str, tuple[T, ...]], T]) -> T:
     """Work out an expression of any depth from its variables and constants up, each part once."""
     if not isinstance(root, Operation):
         return leaf(root)
     done: dict[int, T] = {}
-    waiting = [root]
-    while waiting:
-        part = waiting[-1]
-        missing = [each for each in part.operands if isinstance(each, Operation) and id(each) not in done]
-        if missing:
-            waiting += missing
-            continue
-        waiting.pop()
-        if id(part) not in done:
-            operands = (
-                done[id(each)] if isinstance(each, Operation) else leaf(each) for each in part.operands
-            )
-            done[id(part)] = combine(part.symbol, tuple(operands))
+    for part in operations_under([root]):
+        operands = [done[id(each)] if isinstance(each, Operation) else leaf(each) for each in part.operands]
+        done[id(part)] = combine(part.symbol, tuple(operands))
     return done[id(root)]
 
 

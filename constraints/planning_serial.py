@@ -10,7 +10,7 @@ from constraints.expressions import Integer, Literal, Test, Variable, as_conditi
 from constraints.planning import Planning
 
 FORMAT = "puzzleproof-planning"
-# Version 1 had fewer operators, no names for Boolean variables, and a fourth entry in a literal's row.
+# Version 1 had fewer operators, no costs, no names for Booleans, and a fourth entry in a literal's row.
 VERSION = 2
 _KEYS = ("format", "version", "name", "state", "always", "goal", "moves", "expressions")
 
@@ -59,12 +59,12 @@ def dumps(problem: Planning) -> str:
         "format": FORMAT,
         "version": VERSION,
         "name": problem.name,
-        "state": list(map(_declaration, problem.variables, problem.start)),
+        "state": list(map(_declaration, problem.state, problem.start)),
         "always": stored(problem.invariants),
         "goal": stored(problem.goals),
         "moves": [
-            [name, stored(when), list(changes), stored(changes.values())]
-            for name, (when, changes) in problem.moves.items()
+            [name, stored(when), list(changes), stored(changes.values()), cost]
+            for name, (when, changes, cost) in problem.moves.items()
         ],
     }
     return json.dumps(content | {"expressions": list(map(json.loads, rows))}) + "\n"
@@ -95,9 +95,9 @@ def from_json(content: dict[str, Any]) -> Planning:
             table.add(entry)
         problem.always(table.conditions[row] for row in content["always"])
         problem.goal(table.conditions[row] for row in content["goal"])
-        for name, when, places, rows in content["moves"]:
+        for name, when, places, rows, *cost in content["moves"]:
             changes = {state[place]: table.numbers[row] for place, row in zip(places, rows, strict=True)}
-            problem.move(name, changes, [table.conditions[row] for row in when])
+            problem.move(name, changes, [table.conditions[row] for row in when], *cost)
     except (KeyError, TypeError, ZeroDivisionError) as error:
         raise ValueError(f"this planning problem is damaged, at {error}") from None
     return problem
@@ -115,7 +115,8 @@ class _Expressions:
         self.numbers: dict[int, Any] = {}
 
     def add(self, entry: Any) -> None:
-        row, expression = len(self.numbers), self._read(entry)
+        row = len(self.numbers)
+        expression = self._read(entry)
         is_minus = entry[0] == "literal" and entry[3:] == [True]
         self.conditions[row] = expression
         self.numbers[row] = expression - 1 if is_minus else expression

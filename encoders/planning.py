@@ -1,21 +1,62 @@
 """A planning problem as a model: a copy of its state for each step, and one move between each two."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from constraints import Assignment, Integer, Literal, Model, Planning, any_of
 from constraints.expressions import Variable, fold, operation
-from constraints.planning import Moves
+from constraints.planning import State
+from constraints.plans import Moves
+from encoders.encoding import Encoding
+
+P = TypeVar("P")
+S = TypeVar("S")
+
+
+class Declaration(NamedTuple, Generic[P, S]):
+    """A puzzle as a planning problem, whose plans match its solutions one to one, at the same cost.
+
+    `moves_of` is the inverse of `decode`, for a whole or partial solution that obeys the rules.
+    `starting_from` gives the same puzzle with another start.
+    """
+
+    problem: Planning
+    decode: Callable[[Moves], S]
+    moves_of: Callable[[S], Moves]
+    starting_from: Callable[[State], P]
+
+
+def encode(problem: Planning, most: int, given: Moves) -> Encoding[Moves]:
+    """A model that has every plan of cost at most `most` that begins with the given moves."""
+    unrolling = Unrolling(problem, given)
+    model = unrolling.model
+    unrolling.of_length(max(0, most) // min((move.cost for move in problem.moves.values()), default=1))
+    model.require(unrolling.done[-1])
+    if problem.has_costs:
+        steps = unrolling.chosen
+        model.minimize((move.cost, step[name]) for step in steps for name, move in problem.moves.items())
+    else:
+        model.minimize(~done for done in unrolling.done[:-1])
+    return Encoding(
+        model,
+        unrolling.decode,
+        lambda plan: [step[name] for step, name in zip(unrolling.chosen, plan.moves, strict=False)],
+    )
 
 
 class Unrolling:
     """A model of a problem's plans up to a horizon, which can grow. `chosen` has each step's moves."""
 
-    def __init__(self, problem: Planning) -> None:
-        self.problem, self.model = problem, Model()
+    def __init__(self, problem: Planning, given: Moves) -> None:
+        self.problem = problem
+        self.model = Model()
         self.chosen: list[dict[str, Literal]] = []
         self.done: list[Literal] = []
         self._state = self._new_state()
         self.model.require(now == value for now, value in zip(self._state, problem.start, strict=True))
+        for name in given.moves:
+            self._step()
+            self.model.require(self.chosen[-1][name])
 
     def of_length(self, length: int) -> list[int]:
         """Grow to a horizon. The literals hold just for the plans that end there."""
@@ -27,7 +68,8 @@ class Unrolling:
         return ends_here
 
     def decode(self, values: Assignment) -> Moves:
-        return Moves(tuple(name for step in self.chosen for name, made in step.items() if values[made]))
+        names = (name for step in self.chosen for name, made in step.items() if values[made])
+        return Moves(tuple(names), self.problem)
 
     def _step(self) -> None:
         model, before = self.model, self._state
@@ -37,7 +79,7 @@ class Unrolling:
         model.exactly(1, [self.done[-1], *made.values()])
         after = self._state = self._new_state()
         movers: list[list[Literal]] = [[] for _ in before]
-        for name, (when, changes) in self.problem.moves.items():
+        for name, (when, changes, _) in self.problem.moves.items():
             needs = [self._at(before, condition) for condition in when]
             effects = [after[place] == self._at(before, value) for place, value in changes.items()]
             model.require(made[name].implies(each) for each in needs + effects)
@@ -53,7 +95,7 @@ class Unrolling:
             model.integer(each.span.low, each.span.high, answer=False)
             if isinstance(each, Integer)
             else model.variable(answer=False)
-            for each in self.problem.variables
+            for each in self.problem.state
         ]
         model.require(self._at(state, each) for each in self.problem.invariants)
         self.done.append(model.all_of(self._at(state, each) for each in self.problem.goals))

@@ -19,7 +19,9 @@ class TooMany(Exception):
 
 def checks(family):
     """The first of these makes the list that the others are held to."""
-    native = ("two workers", "stop and resume", "as if large") if "native" in family.engines else ()
+    native = ("two workers", "as if large") if "native" in family.engines else ()
+    if native and family.resumes:
+        native += ("stop and resume",)
     yield Check(_list_on_first_engine, 1, native)
     yield Check(_list_on_other_engines, 1, tuple(f"listed on {engine}" for engine in family.engines[1:]))
     yield Check(_count_on_another_engine, 0.15)
@@ -35,7 +37,7 @@ def _list_on_first_engine(trial):
         if len(trial.found) == MOST_LISTED:
             raise TooMany(f"{engine} lists {MOST_LISTED:,} solutions or more")
         _count_or_solve(trial, engine=engine, workers=workers)
-        if engine == "native" and trial.rng.random() < 0.12:
+        if engine == "native" and trial.family.resumes and trial.rng.random() < 0.12:
             trial.expect("the count after a stop", _resumed(trial, workers), len(trial.found))
 
 

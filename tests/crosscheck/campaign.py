@@ -14,9 +14,10 @@ from tests.crosscheck.case import Case
 from tests.crosscheck.compare import checks_of, compare
 from tests.crosscheck.covers import Covers
 from tests.crosscheck.gardens import Gardens
-from tests.crosscheck.models import Integers, Models, Plannings
+from tests.crosscheck.models import Integers, Models
 from tests.crosscheck.packings import Packings, Tangles
 from tests.crosscheck.pencils import Pencils
+from tests.crosscheck.planning import Plannings
 
 _SHRINKING_SECONDS = 20
 FAMILIES = {

@@ -37,6 +37,8 @@ class Family:
     FEATURES: tuple
     engines = ("native", "sat", "cpsat")
     has_cost = False
+    # Whether a native count can be stopped, and resumed from a checkpoint.
+    resumes = True
     # Where solutions have no end, the greatest cost of those that are listed.
     horizon = None
     # The share of the cases that are put to brute force, which is slow for some families.

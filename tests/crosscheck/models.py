@@ -3,12 +3,10 @@
 import json
 
 from constraints.kinds import Circuit
-from constraints.planning import Moves
 from constraints.serial import dumps, loads
 from tests.crosscheck.case import Family, some_solution, within, without_each
 from tests.support.random_integer_models import KINDS, RandomModel
 from tests.support.random_models import random_model, solutions_of
-from tests.support.random_planning import random_planning
 
 
 class Models(Family):
@@ -93,28 +91,3 @@ class Integers(Family):
         return puzzle.source.key(solution)
 
     has_exact_costs = Models.has_exact_costs
-
-
-class Plannings(Family):
-    name, share, has_cost = "planning", 3, True
-    engines = ("sat", "cpsat")
-    FEATURES = ("optimal", "cost", "max_cost", "given")
-    horizon = 4
-
-    def draw(self, rng):
-        problem, plans = random_planning(rng)
-        problem.plans, most = plans, rng.randint(0, 4)
-        question = rng.choice([{"max_cost": most}, {"cost": most}, {"optimal": True, "max_cost": most}])
-        if (found := plans(most)) and rng.random() < 0.3:
-            question["given"] = Moves(rng.choice(found)[:1])
-        return problem, question
-
-    def features(self, case):
-        return []
-
-    def brute_force(self, case):
-        given = case.question.get("given", Moves(())).moves
-        return within(
-            {Moves(plan): len(plan) for plan in case.puzzle.plans(4) if plan[: len(given)] == given},
-            case.question,
-        )

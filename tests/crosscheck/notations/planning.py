@@ -1,6 +1,6 @@
 """A plan's steps are the names of its moves."""
 
-from constraints.planning import Moves
+from constraints.plans import Moves
 from constraints.serial import dumps
 from tests.crosscheck.notations.notation import Notation
 

@@ -6,17 +6,18 @@ import pytest
 import solvers
 from constraints import Model, Planning, all_different, any_of, maximum, minimum, table, where
 from constraints.serial import dumps
-from tests.support.random_planning import random_planning
+from tests.support.random_planning import RandomPlanning
 
 
-@pytest.mark.parametrize("engine", ["sat", "cpsat"])
+@pytest.mark.parametrize("engine", ["auto", "sat", "cpsat"])
 def test_the_shortest_plan_or_none_with_no_horizon_given(engine, tmp_path):
     verdicts = set()
-    for seed in range(25 if engine == "sat" else 6):
-        problem, plans = random_planning(random.Random(seed))
+    for seed in range(6 if engine == "cpsat" else 20):
+        source = RandomPlanning(random.Random(seed))
+        problem = source.problem
         result = solvers.solve(solvers.loads(dumps(problem)), engine=engine)
         verdicts.add(result.status)
-        assert min(map(len, plans(result.cost or 6)), default=None) == result.cost, seed
+        assert source.distances().get(problem.start) == result.cost, seed
         if result.solution:
             assert solvers.verify(solvers.solve(problem, proof=tmp_path).proof).valid
     assert verdicts == {"solved", "unsolvable"}
@@ -37,7 +38,7 @@ def test_one_solver_serves_every_length(monkeypatch):
     monkeypatch.setattr(
         solvers.engines.sat, "ClauseSolver", lambda *given: made.append(1) or original(*given)
     )
-    assert solvers.solve(counter()[0]).cost == 5
+    assert solvers.solve(counter()[0], engine="sat").cost == 5
     assert solvers.solve("eight", engine="sat").cost == 31
     assert len(made) == 2
 
@@ -55,6 +56,7 @@ def test_check_and_hint_replay_the_moves():
         (lambda problem, x: problem.move("double", {x: 1}), "name of its own"),
         (lambda problem, x: problem.move("m", {x + 1: 1}), "variables of the state"),
         (lambda problem, x: problem.goal(Model().integer(0, 1) == 1), "not a part of this state"),
+        (lambda problem, x: problem.move("free", {x: 1}, cost=0), "cost must be from 1"),
         (lambda problem, x: problem.always(x), "not a condition"),
         (lambda problem, x: problem.integer(0, 3, 4), "start with"),
     ],
@@ -82,3 +84,28 @@ def test_every_operator_works_in_a_move_and_is_stored():
         assert {plan.moves for plan in solvers.all(each)} == {
             ("collatz",) * 3 + (last,) for last in each.moves
         }
+
+
+def test_the_cheapest_plan_need_not_be_the_shortest(tmp_path):
+    problem, number = counter()
+    problem.move("add ten", {number: number + 10}, cost=6)
+    for engine in ("native", "sat", "cpsat"):
+        result = solvers.solve(solvers.loads(dumps(problem)), engine=engine)
+        assert (result.cost, len(result.solution.moves)) == (5, 5)
+    assert solvers.check(problem, ["add ten"]).cost == 6
+    assert solvers.verify(solvers.solve(problem, proof=tmp_path).proof).valid
+
+
+def test_a_state_of_lists_and_arrays_can_be_read_along_a_plan():
+    problem = Planning()
+    low, high = problem.integers([1, 0], 0, 2)
+    lamps = problem.variable_array([[True, False], [False, False]])
+    digits = problem.integer_array([3, 1, 2], 1, 3)
+    (done,) = problem.variables([False])
+    problem.move("turn", dict(zip(lamps.flat, lamps[::-1].T.flat, strict=True)) | {high: high + low})
+    problem.move("shift", dict(zip(digits, digits[[1, 2, 0]], strict=True)) | {done: True}, lamps[1, 1])
+    problem.goal(digits == [1, 2, 3])
+    states = solvers.solve(problem).solution.states
+    assert [state[high + 1] for state in states] == [1, 2, 3, 3]
+    assert [state[~done] for state in states] == [True, True, True, False]
+    assert states[1][lamps].tolist() == [[False, True], [False, False]]

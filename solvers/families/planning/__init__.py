@@ -1,0 +1,5 @@
+"""Planning problems, and the puzzles that are declared as one."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,2 @@
+from .family import FAMILY as FAMILY
+from .search import open_search as open_search
