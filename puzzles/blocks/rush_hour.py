@@ -1,0 +1,105 @@
+"""Rush Hour boards as Michael Fogleman's database writes them: 36 characters, row by row."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from puzzles.blocks.values import GAP, SLIDES, WALL, Blocks
+from puzzles.cells import cells_by_mark
+from puzzles.errors import PuzzleError
+from puzzles.reading.text import Line, fold, keyword, numbered_lines, without_remark
+
+SIDE = 6
+RED_CAR = "A"
+_AS_BLOCKS = str.maketrans({"o": GAP, "x": WALL})
+# The database has the fewest moves before each board, and the number of its positions after it.
+_ENTRY = re.compile(r"(?:[0-9]+[\s,]+)?([^\s,]{25,})(?:[\s,]+[0-9]+)?")
+_ROW = re.compile(r"[A-Zox.#]{4,8}")
+_KEY_LINE = re.compile(r"\s*(name|title|genre)\s*[:=](.*)", re.IGNORECASE)
+
+
+class Entry(NamedTuple):
+    """A board that is not yet checked. Each of its rows has the number of its line."""
+
+    name: str
+    rows: list[Line]
+
+    def read(self) -> Blocks:
+        marks = [line.text.translate(_AS_BLOCKS) for line in self.rows]
+        cars = cells_by_mark(marks)
+        for mark, cells in cars.items():
+            if mark in (GAP, WALL):
+                continue
+            (top, left), line = cells[0], self.rows[cells[0][0]].number
+            if not "A" <= mark <= "Z":
+                raise PuzzleError(
+                    f"{mark!r} is no car; write a capital, x for a wall, or o or . for a gap", line
+                )
+            across = tuple((top, left + step) for step in range(len(cells)))
+            down = tuple((top + step, left) for step in range(len(cells)))
+            if len(cells) < 2 or cells not in (across, down):
+                raise PuzzleError(f"car {mark} is not a straight line of two cells or more", line)
+        red = cars.get(RED_CAR, ())
+        if not red or red[0][0] != red[1][0]:
+            raise PuzzleError(f"the red car is {RED_CAR}, and must lie along a row", self.rows[0].number)
+        return rush_hour(marks, self.name)
+
+
+def rush_hour(rows: list[str], name: str = "") -> Blocks:
+    """The red car must reach the right-hand side."""
+    goal = [(RED_CAR * row.count(RED_CAR)).rjust(len(row), GAP) for row in rows]
+    return Blocks(tuple(rows), tuple(goal), SLIDES, lanes=True, name=name)
+
+
+def entries(text: str) -> list[Entry]:
+    """A board is one line, or six lines of six. A title may stand above it."""
+    found: list[Entry] = []
+    title = None
+    lines = _lines(text)
+    for line in lines:
+        if setting := _KEY_LINE.match(line.text):
+            title = title if keyword(setting[1]) == "genre" else Line(line.number, setting[2].strip())
+        elif rows := _board_at(line, lines):
+            found.append(Entry(title.text if title else str(len(found) + 1), rows))
+            title = None
+        elif title is None and not re.search(r"[A-Zox.]{12}", line.text):
+            title = Line(line.number, line.text.strip("# "))
+        else:
+            raise PuzzleError(
+                "this is no board: write 36 characters on a line, or six lines of six", line.number
+            )
+    if title or not found:
+        raise PuzzleError("there is no board of 36 characters here", title.number if title else 1)
+    return found
+
+
+def write_board(puzzle: Blocks) -> str:
+    return "".join(puzzle.rows).replace(GAP, "o").replace(WALL, "x")
+
+
+def _lines(text: str) -> Iterator[Line]:
+    for number, raw in numbered_lines(text):
+        bare = without_remark(fold(raw).strip(), WALL)
+        if _KEY_LINE.match(raw):
+            yield Line(number, raw)
+        elif bare and not bare.startswith(";"):
+            yield Line(number, bare)
+
+
+def _board_at(line: Line, following: Iterator[Line]) -> list[Line]:
+    entry = _ENTRY.fullmatch(line.text)
+    if entry and not any(mark.islower() for mark in entry[1][:3].translate(_AS_BLOCKS)):
+        marks = entry[1]
+        if len(marks) != SIDE * SIDE:
+            raise PuzzleError(f"this board has {len(marks)} characters, and needs {SIDE * SIDE}", line.number)
+        return [Line(line.number, marks[first : first + SIDE]) for first in range(0, len(marks), SIDE)]
+    if not _ROW.fullmatch("".join(line.text.split())):
+        return []
+    lines = [line, *(row for _, row in zip(range(SIDE - 1), following, strict=False))]
+    rows = [Line(number, "".join(text.split())) for number, text in lines]
+    for number, marks in rows:
+        if len(marks) != SIDE:
+            raise PuzzleError(f"this row has {len(marks)} cells, and needs {SIDE}", number)
+    if len(rows) < SIDE:
+        raise PuzzleError(f"this board has {len(rows)} rows, and needs {SIDE}", rows[-1].number)
+    return rows
