@@ -6,6 +6,7 @@ import pytest
 import solvers
 from constraints import Model, Planning, all_different, any_of, maximum, minimum, table, where
 from constraints.serial import dumps
+from solvers.engines import sat
 from tests.support.random_planning import RandomPlanning
 
 
@@ -34,10 +35,8 @@ def counter():
 
 def test_one_solver_serves_every_length(monkeypatch):
     made = []
-    original = solvers.engines.sat.ClauseSolver
-    monkeypatch.setattr(
-        solvers.engines.sat, "ClauseSolver", lambda *given: made.append(1) or original(*given)
-    )
+    original = sat.ClauseSolver
+    monkeypatch.setattr(sat, "ClauseSolver", lambda *given: made.append(1) or original(*given))
     assert solvers.solve(counter()[0], engine="sat").cost == 5
     assert solvers.solve("eight", engine="sat").cost == 31
     assert len(made) == 2
