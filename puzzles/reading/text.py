@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-import chardet
-
 from puzzles import limits
 from puzzles.errors import PuzzleError, unknown
 
@@ -45,6 +43,8 @@ class Sheet:
 
 def decode(data: bytes) -> str:
     """The text in `data`, whichever common encoding holds it."""
+    import chardet  # Slow to load, and not needed for a bundled example or a Python value.
+
     encoding = chardet.detect(
         data, max_bytes=limits.FILE_BYTES, include_encodings=_ENCODINGS, no_match_encoding=None
     )["encoding"]

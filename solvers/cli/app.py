@@ -29,19 +29,23 @@ class _Generators(TyperGroup):
 def build_app() -> typer.Typer:
     app = _group(
         "Solve, count, prove and design Samon gardens, burrs, packings, sliding and pencil puzzles.",
-        *(solving.solve, solving.all, solving.count, solving.unique, solving.forced, solving.conflict),
-        *(solving.check, solving.verify),
-        *(
-            solving.disassemble,
-            solving.hint,
-            designing.repair,
-            designing.edit,
-            files.export,
-            files.decode,
-            files.view,
-            designing.survey,
-            files.examples,
-        ),
+        solving.solve,
+        solving.all,
+        solving.count,
+        solving.unique,
+        solving.forced,
+        solving.conflict,
+        solving.check,
+        solving.verify,
+        solving.disassemble,
+        solving.hint,
+        designing.repair,
+        designing.edit,
+        files.export,
+        files.decode,
+        files.view,
+        designing.survey,
+        files.examples,
     )
     generators = designing.garden, designing.sliding, designing.interlocking
     summary = (

@@ -13,18 +13,20 @@ import typer
 
 from puzzles import examples
 from puzzles.errors import PuzzleError, PuzzleWarning, Unsupported
+from puzzles.solution import Solution
 from solvers.cli.interrupts import last_resort
 from solvers.cli.terminal import ExitCode, OutputFailed, Terminal, exit_code
 from solvers.present.text import example_lines, result_lines, solution_lines
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import INTERRUPTED
 from solvers.runtime.kernel import Kernel
-from solvers.runtime.options import WHICH_PUZZLE, Options
+from solvers.runtime.options import Options
 from solvers.runtime.results import Interrupted, Result
 from solvers.runtime.threads import is_compiling
 from solvers.runtime.watchdog import plain_interrupts
-from solvers.verbs.batch import each, jobs
+from solvers.verbs.batch import Job, each, jobs
 from solvers.verbs.loading import Loaded, load_one
+from solvers.verbs.options import WHICH_PUZZLE
 from solvers.verbs.results import Example, ListingResult
 
 # Encoders make many objects and few cycles, so Python's default collects far too often.
@@ -44,7 +46,7 @@ class Call:
         self.options["progress"] = self.terminal.progress.show
         self.exit_code = ExitCode.YES
         self.reports = 0
-        # Whether there are several puzzles, so that one that overruns its limit may not end the program.
+        # With several puzzles, one that overruns its limit must not end the program.
         self.several = False
 
     def each(
@@ -56,7 +58,7 @@ class Call:
     ) -> None:
         """Show `verb(puzzle, **options, **keywords)` for each. A verb that prints is not `parallel`."""
         options = dict(self.options)
-        sources: Iterable[Any] = puzzles
+        sources: Iterable[str | Job] = puzzles
         self.several = len(puzzles) > 1 or _names_several(puzzles[0])
         if not self.several:
             choices = {name: options.pop(name, None) for name in WHICH_PUZZLE}
@@ -70,7 +72,7 @@ class Call:
 
     def load(self, puzzle: str) -> Loaded:
         """Read a puzzle, and so use up the options that say how."""
-        return load_one(puzzle, **{name: self.options.pop(name, None) for name in WHICH_PUZZLE})
+        return load_one(puzzle, Options.of({name: self.options.pop(name, None) for name in WHICH_PUZZLE}))
 
     def one(self, verb: Callable[..., Result], *arguments: Any, **keywords: Any) -> None:
         """Show `verb(*arguments, **options, **keywords)`."""
@@ -94,7 +96,7 @@ class Call:
         elif not failed:
             self.terminal.print(*result_lines(result))
 
-    def print_solution(self, listing: ListingResult, number: int, solution: Any) -> None:
+    def print_solution(self, listing: ListingResult, number: int, solution: Solution) -> None:
         if self.json:
             self.terminal.json({"solution": solution.to_json(), "cost": solution.cost})
         else:
@@ -105,7 +107,8 @@ class Call:
             self.show(examples)
         else:
             texts = [example.text.rstrip("\n") for example in examples if example.text]
-            self.terminal.print(*texts or example_lines(examples))
+            lines = texts or example_lines(examples)
+            self.terminal.print(*lines)
 
 
 def _names_several(source: str) -> bool:
@@ -124,9 +127,11 @@ def _with_own_files(
         return verb
     used: set[str] = set()
 
-    def proving(loaded: Any, *, proof: str, **settings: Any) -> Result:
+    def proving(loaded: Loaded, *, proof: str, **settings: Any) -> Result:
         file, _, member = Path(loaded.label).name.partition("#")
-        name = stem = "-".join(filter(None, [Path(file).stem, "".join(filter(str.isalnum, member))]))
+        parts = [Path(file).stem, "".join(letter for letter in member if letter.isalnum())]
+        stem = "-".join(part for part in parts if part)
+        name = stem
         while name.casefold() in used:
             name = f"{stem}-{len(used) + 1}" if name == stem else f"{name}+"
         used.add(name.casefold())
@@ -142,7 +147,8 @@ def perform(command: Callable[..., None], flags: Mapping[str, Any], own: Mapping
         gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
     call = Call(flags)
-    Kernel.interprets &= flags.get("engine") != "native"
+    if flags.get("engine") == "native":
+        Kernel.interprets = False
     try:
         with warnings.catch_warnings(), last_resort(call), call.terminal.progress.shown():
             _show_warnings(call.terminal)
@@ -154,7 +160,7 @@ def perform(command: Callable[..., None], flags: Mapping[str, Any], own: Mapping
         if not failure.quietly:
             call.terminal.notice(f"error: cannot write to standard output: {failure}")
             call.exit_code = ExitCode.BAD_INPUT
-    # A kernel that is being compiled is finished and stored, unless the user wants to be gone.
+    # A normal exit waits for a kernel to finish compiling. After Ctrl-C, leave at once.
     if call.exit_code == ExitCode.INTERRUPTED and is_compiling():
         os._exit(call.exit_code)
     raise typer.Exit(call.exit_code)
@@ -162,8 +168,8 @@ def perform(command: Callable[..., None], flags: Mapping[str, Any], own: Mapping
 
 def _guarded(command: Callable[..., None], call: Call, own: Mapping[str, Any]) -> None:
     try:
-        if "param" in call.options:
-            call.options["params"] = dict(map(_setting, call.options.pop("param")))
+        if "params" in call.options:
+            call.options["params"] = dict(map(_setting, call.options["params"]))
         with plain_interrupts():
             command(call, **own)
     except PuzzleError as error:

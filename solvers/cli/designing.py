@@ -7,12 +7,20 @@ from typing import TYPE_CHECKING
 import solvers
 from solvers.cli import flags
 from solvers.cli.flags import argument, option, shared, switch
+from solvers.verbs.options import (
+    GardenOptions,
+    InterlockingOptions,
+    RepairOptions,
+    RunOptions,
+    SlidingOptions,
+    SurveyOptions,
+)
 
 if TYPE_CHECKING:
     from solvers.cli.call import Call
 
 
-@shared("rule", *flags.ENGINE, *flags.RESOURCES)
+@shared(GardenOptions)
 def garden(
     call: "Call",
     size: str | None = option("RxC", "Rows by columns. The default is 7x7."),
@@ -43,7 +51,7 @@ def garden(
     call.one(solvers.generate_garden, size, sketch=sketch, count=count, patience=patience, **wanted, **files)
 
 
-@shared("goal", *flags.RESOURCES)
+@shared(SlidingOptions)
 def sliding(
     call: "Call",
     size: str = option("RxC", "Rows by columns.", "4x4"),
@@ -59,7 +67,7 @@ def sliding(
     )
 
 
-@shared(*flags.TURNS, *flags.RESOURCES)
+@shared(InterlockingOptions)
 def interlocking(
     call: "Call",
     shape: str | None = option("5x5x5|FILE", "A box, or a picture, mesh or packing to take it from."),
@@ -81,7 +89,7 @@ def interlocking(
     call.one(solvers.generate_interlocking, shape, start=start, keep=keep or (), out=out, force=force, **cut)
 
 
-@shared("format", "problem", "shape", "module", "separable", *flags.TURNS, *flags.ENGINE, *flags.LIMITS)
+@shared(RepairOptions)
 def repair(
     call: "Call",
     puzzle: str = flags.PUZZLE,
@@ -117,7 +125,7 @@ def edit(
 
 
 def pencil(genre: str) -> Callable[..., None]:
-    @shared(*flags.LIMITS)
+    @shared(RunOptions)
     def command(
         call: "Call",
         size: str | None = option("RxC", "Rows by columns. The default depends on the genre."),
@@ -136,7 +144,7 @@ def pencil(genre: str) -> Callable[..., None]:
     return command
 
 
-@shared("engine", *flags.RESOURCES)
+@shared(SurveyOptions)
 def survey(
     call: "Call",
     size: str = option("RxC", "Rows by columns.", "7x7"),

@@ -1,16 +1,17 @@
 """The commands that write a puzzle out, or read an answer back."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import solvers
 from solvers.cli import flags
 from solvers.cli.flags import argument, option, shared, switch
+from solvers.verbs.options import ExportOptions, SearchOptions, ViewOptions
 
 if TYPE_CHECKING:
     from solvers.cli.call import Call
 
 
-@shared(*flags.SEARCH)
+@shared(ExportOptions)
 def export(
     call: "Call",
     puzzles: list[str] = argument("PUZZLE", "A file, -, or a name from `examples`. A pdf takes several."),
@@ -20,21 +21,13 @@ def export(
         "dimacs, wcnf, cpsat, lp, dlx, toml, xmpuzzle, stl, 3mf, scad, pencil, pzprv3, puzzlink or pdf.",
     ),
     solution: str | None = option("FILE", "xmpuzzle, stl, 3mf: the assembly to hold."),
-    cell_size: float | None = option("MM", "stl, 3mf, scad: a cell's size."),
-    clearance: float | None = option("MM", "stl, 3mf, scad: the gap between pieces."),
-    bevel: float | None = option("MM", "stl, 3mf, scad: how much of each face an outer edge loses."),
-    joints: str | None = option(
-        "KIND", "stl, 3mf: peg or snap. Split the pieces, so that they need no supports."
-    ),
-    assembled: bool = switch("--assembled", "stl, 3mf: put the pieces together, not flat for printing."),
 ) -> None:
     """Write a puzzle for another solver, for BurrTools or for a 3D printer, or puzzles as a booklet."""
-    sizes = {"cell_size": cell_size, "clearance": clearance, "bevel": bevel, "joints": joints}
     puzzle = puzzles[0] if len(puzzles) == 1 else puzzles
-    call.one(solvers.export, puzzle, output, to=to, solution=solution, assembled=assembled, **sizes)
+    call.one(solvers.export, puzzle, output, to=to, solution=solution)
 
 
-@shared(*flags.SEARCH)
+@shared(SearchOptions)
 def decode(
     call: "Call",
     puzzle: str = flags.PUZZLE,
@@ -48,7 +41,7 @@ def decode(
     call.one(solvers.decode, call.load(puzzle), file, format=export_format)
 
 
-@shared(*flags.SEARCH)
+@shared(ViewOptions)
 def view(
     call: "Call",
     puzzles: list[str] = flags.PUZZLES,
@@ -56,8 +49,6 @@ def view(
     solution: str | None = option("FILE", "Show the solution, or the solutions, in this file."),
     limit: int | None = option("N", "Show N solutions. The default is 1, or 20 in 3D."),
     unsolved: bool = switch("--unsolved", "Give no solution away."),
-    image: str | None = option("FILE", "Boards: cut this picture into the tiles."),
-    colours: bool = switch("--colours", "Boards: give each tile a colour.", "--colors"),
     explain: bool = switch("--explain", "Gardens and pencil puzzles: draw the reasoning, step by step."),
 ) -> None:
     """Write a picture, a contact sheet, a playable page or a 3D viewer.
@@ -66,10 +57,10 @@ def view(
     """
     # The file is still to be written when a limit stops a search, so that must not end the program.
     call.several = True
-    options: dict[str, Any] = call.options | {"image": image, "colours": colours, "explain": explain}
-    call.show(
-        solvers.view(puzzles, output, solution=solution, limit=limit, unsolved=unsolved, **options).parts
+    shown = solvers.view(
+        puzzles, output, solution=solution, limit=limit, unsolved=unsolved, explain=explain, **call.options
     )
+    call.show(shown.parts)
 
 
 @shared()

@@ -53,6 +53,7 @@ def last_resort(call: Call) -> Iterator[None]:
 
 
 def _watch(receiver: socket.socket, ended: threading.Event, call: Call) -> None:
+    """Each signal sends a byte. It comes from the user, or from the watchdog when a limit is overrun."""
     while receiver.recv(1):
         limit = watchdog.take_alarm()
         if limit and call.several:

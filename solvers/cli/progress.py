@@ -25,8 +25,10 @@ class ProgressBar:
         self._console = Console(stderr=True, highlight=False, markup=False, emoji=False)
         self._bar = rich.Progress(
             rich.TextColumn("{task.description}", markup=False),
-            *(rich.BarColumn(20), rich.TaskProgressColumn()),
-            *(rich.TimeElapsedColumn(), rich.TimeRemainingColumn()),
+            rich.BarColumn(20),
+            rich.TaskProgressColumn(),
+            rich.TimeElapsedColumn(),
+            rich.TimeRemainingColumn(),
             console=self._console,
             transient=True,
             auto_refresh=False,
@@ -58,15 +60,16 @@ class ProgressBar:
             self._latest = progress
 
     def clear(self, for_good: bool = False) -> None:
-        """Make way for other output, which for a while is progress enough."""
+        """Take the bar off the screen before other output. It comes back after a pause, unless `for_good`."""
         with self._lock:
             self._latest = _WORKING
-            self._due = time.monotonic() + (_QUIET_SECONDS if self._console.is_interactive else _LOG_SECONDS)
-            self._due += math.inf if for_good else 0
+            pause = _QUIET_SECONDS if self._console.is_interactive else _LOG_SECONDS
+            self._due = math.inf if for_good else time.monotonic() + pause
             self._bar.live.stop()
 
     def _draw_until(self, ended: threading.Event) -> None:
-        last, task = _WORKING, self._bar.add_task("", total=None)
+        last = _WORKING
+        task = self._bar.add_task("", total=None)
         while not ended.wait(_TICK_SECONDS):
             with self._lock, suppress(OSError):
                 now = self._latest
@@ -74,7 +77,8 @@ class ProgressBar:
                     self._bar.remove_task(task)
                     task = self._bar.add_task("", total=None)
                 text = printable(now.label[:1].upper() + now.label[1:])
-                text += f": {now.done:,.0f}" if now.done and not now.total else ""
+                if now.done and not now.total:
+                    text += f": {now.done:,.0f}"
                 self._bar.update(task, description=text, completed=now.done, total=now.total or None)
                 last = now
                 if time.monotonic() >= self._due:

@@ -9,24 +9,26 @@ from typing import TYPE_CHECKING, Any
 import solvers
 from solvers.cli import flags
 from solvers.cli.flags import argument, option, shared, switch
+from solvers.verbs.options import CheckOptions, CountOptions, HintOptions, RunOptions, SearchOptions
 
 if TYPE_CHECKING:
     from solvers.cli.call import Call
 
 
-@shared(*flags.SEARCH, "cross_check")
+@shared(SearchOptions)
 def solve(
     call: "Call",
     puzzles: list[str] = flags.PUZZLES,
     first: bool = switch("--any", "Take the first solution that is found."),
     explain: bool = switch("--explain", "Grade a garden or a pencil puzzle, and print the reasoning."),
     proof: str | None = flags.PROOF,
+    cross_check: bool = flags.CROSS_CHECK,
 ) -> None:
     """Find one solution: the cheapest, where there is a cost."""
-    call.each(solvers.solve, puzzles, any=first, explain=explain, proof=proof)
+    call.each(solvers.solve, puzzles, any=first, explain=explain, proof=proof, cross_check=cross_check)
 
 
-@shared(*flags.SEARCH)
+@shared(SearchOptions)
 def all(
     call: "Call",
     puzzles: list[str] = flags.PUZZLES,
@@ -49,7 +51,7 @@ def _printing_solutions(call: "Call", puzzle: Any, **options: Any) -> "solvers.R
         return listing.result
 
 
-@shared(*flags.SEARCH, "checkpoint", "cross_check")
+@shared(CountOptions)
 def count(
     call: "Call",
     puzzles: list[str] = flags.PUZZLES,
@@ -58,6 +60,7 @@ def count(
     by_pieces: bool = switch("--by-pieces", "Packings: add the count for each set of pieces."),
     by_level: bool = switch("--by-level", "Packings: rank those sets by level. It implies --separable."),
     estimate: bool = switch("--estimate", "Sample the search; do not finish it."),
+    cross_check: bool = flags.CROSS_CHECK,
 ) -> None:
     """Count the solutions exactly."""
     conventions = by_symmetry or (False if call.json else None)
@@ -69,16 +72,22 @@ def count(
         by_pieces=by_pieces,
         by_level=by_level,
         estimate=estimate,
+        cross_check=cross_check,
     )
 
 
-@shared(*flags.SEARCH, "cross_check")
-def unique(call: "Call", puzzles: list[str] = flags.PUZZLES, proof: str | None = flags.PROOF) -> None:
+@shared(SearchOptions)
+def unique(
+    call: "Call",
+    puzzles: list[str] = flags.PUZZLES,
+    proof: str | None = flags.PROOF,
+    cross_check: bool = flags.CROSS_CHECK,
+) -> None:
     """Decide whether exactly one solution exists."""
-    call.each(solvers.unique, puzzles, proof=proof)
+    call.each(solvers.unique, puzzles, proof=proof, cross_check=cross_check)
 
 
-@shared(*flags.SEARCH)
+@shared(SearchOptions)
 def forced(
     call: "Call",
     puzzles: list[str] = flags.PUZZLES,
@@ -88,13 +97,13 @@ def forced(
     call.each(solvers.forced, puzzles, output=output)
 
 
-@shared(*flags.SEARCH)
+@shared(SearchOptions)
 def conflict(call: "Call", puzzles: list[str] = flags.PUZZLES) -> None:
     """Say why there is no solution: clues that clash, of which none can be dropped."""
     call.each(solvers.conflict, puzzles)
 
 
-@shared(*flags.WHICH_PUZZLE, "symmetry", "turns", "play", "engine", *flags.LIMITS)
+@shared(CheckOptions)
 def check(
     call: "Call",
     puzzle: str = flags.PUZZLE,
@@ -104,7 +113,7 @@ def check(
     call.each(solvers.check, [puzzle], solution=file)
 
 
-@shared(*flags.LIMITS)
+@shared(RunOptions)
 def verify(
     call: "Call", folders: list[str] = argument("DIR", "Folders that --proof wrote, or a folder of them.")
 ) -> None:
@@ -112,7 +121,7 @@ def verify(
     call.show(solvers.verify_each(folders, **call.options))
 
 
-@shared(*flags.SEARCH)
+@shared(SearchOptions)
 def disassemble(
     call: "Call",
     puzzles: list[str] = flags.PUZZLES,
@@ -150,7 +159,7 @@ def _printing_assemblies(call: "Call", loaded: Any, **options: Any) -> "solvers.
     return solvers.disassemble(loaded, each=show, **options)
 
 
-@shared(*flags.WHICH_PUZZLE, "symmetry", "separable", *flags.TURNS, *flags.ENGINE, *flags.RESOURCES)
+@shared(HintOptions)
 def hint(
     call: "Call",
     puzzle: str = flags.PUZZLE,

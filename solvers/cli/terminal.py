@@ -7,7 +7,6 @@ import sys
 from contextlib import suppress
 from enum import IntEnum
 from functools import cached_property
-from typing import Any
 
 from rich.console import Console
 from rich.text import Text
@@ -33,7 +32,7 @@ def exit_code(result: Result) -> ExitCode:
     return ExitCode.YES if result.affirmative else ExitCode.NO
 
 
-# The readers of solutions know these too.
+# ASCII for the drawings' characters, where the terminal lacks them. The readers of solutions accept both.
 _STAND_INS = str.maketrans("│─╭╮╰╯║═╔╗╚╝┌┐└┘┬┴●█·×…", "|-,,'':=++++++++++*#.x~")
 
 
@@ -52,7 +51,7 @@ class Terminal:
                 stream.reconfigure(errors="replace")
         self.progress = ProgressBar()
 
-    def json(self, content: Any) -> None:
+    def json(self, content: object) -> None:
         self.write(json.dumps(content) + "\n")
 
     def print(self, *lines: str | Text) -> None:

@@ -107,7 +107,7 @@ class Family(ABC, Generic[P, S]):
         return self.from_text(puzzle, text)
 
     def as_given(self, puzzle: P, solution: S, /) -> S:
-        """What of a partial solution a completion must keep to."""
+        """A partial solution, less whatever a completion is free to change."""
         return solution
 
     def partial_fault(self, puzzle: P, solution: S, /) -> str | None:
@@ -129,7 +129,7 @@ class Family(ABC, Generic[P, S]):
         return None
 
     def unmet_demands(self, puzzle: P, question: Question, run: Run, /) -> list[str]:
-        """Once a search has found nothing: what `own_options` asked for that may be to blame."""
+        """After a search has found nothing: the demands of `own_options` that may be why, in words."""
         return []
 
     def likely_typo(self, puzzle: P, run: Run, /) -> str | None:
@@ -141,7 +141,7 @@ class Family(ABC, Generic[P, S]):
         return encoding.model.flat.answer_variables
 
     def forced(self, puzzle: P, encoding: Encoding[S], shared: Set[int], /) -> Forced:
-        """What the literals of every solution mean. By default, the part that the true ones make."""
+        """Put the literals that all solutions share in the puzzle's terms: by default, a partial solution."""
         part = encoding.decode(encoding.model.flat.assignment(literal for literal in shared if literal > 0))
         return Forced(part.to_json(), self.draw(puzzle, part), self.picture(puzzle, part))
 
@@ -160,7 +160,10 @@ class Family(ABC, Generic[P, S]):
 
     def draw(self, puzzle: P, solution: S | None, /) -> Text:
         """For the terminal."""
-        return Text(self.write(puzzle)[1].rstrip() if solution is None else json.dumps(solution.to_json()))
+        if solution is not None:
+            return Text(json.dumps(solution.to_json()))
+        _extension, text = self.write(puzzle)
+        return Text(text.rstrip())
 
     def picture(self, puzzle: P, solution: S | None, /) -> Picture:
         return text_picture(self.draw(puzzle, solution).plain)

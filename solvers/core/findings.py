@@ -11,7 +11,10 @@ from puzzles.render.pictures.svg import Picture
 
 @dataclass(frozen=True)
 class Forced:
-    """What all solutions share. `forced[key]` is a key of its JSON, or for a model a value or None."""
+    """What all solutions share.
+
+    `forced[key]` looks a key up in its JSON. For a model, `forced[x]` is x's value, or None if it is open.
+    """
 
     content: Mapping[str, Any]
     text: Text = field(compare=False, repr=False)
@@ -19,7 +22,9 @@ class Forced:
     value: Callable[[Any], Any] | None = field(default=None, compare=False, repr=False)
 
     def __getitem__(self, key: Any) -> Any:
-        return self.content[key] if isinstance(key, str) or self.value is None else self.value(key)
+        if isinstance(key, str) or self.value is None:
+            return self.content[key]
+        return self.value(key)
 
     def to_json(self) -> dict[str, Any]:
         return dict(self.content)

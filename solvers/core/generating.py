@@ -16,7 +16,8 @@ _PATIENCE_SECONDS = 60.0
 
 def parse_size(size: str | Sequence[int], example: str = "7x7", flag: str = "--size") -> tuple[int, ...]:
     """The sides in `7x9` or `(7, 9)`. There must be as many as `example` has."""
-    sides = re.split(r"[x×*,]", fold(size).lower()) if isinstance(size, str) else [str(side) for side in size]
+    written = size if isinstance(size, str) else "x".join(map(str, size))
+    sides = re.split(r"[x×*,]", fold(written).lower())
     numbers = [int(side) if re.fullmatch(r"\s*[0-9]{1,9}\s*", side) else 0 for side in sides]
     if len(numbers) != len(example.split("x")) or 0 in numbers:
         raise PuzzleError(f"{flag} takes sides of 1 or more, written like {example}, not {str(size)[:60]!r}")

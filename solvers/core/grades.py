@@ -15,4 +15,6 @@ class Rating(NamedTuple):
     @classmethod
     def of(cls, grade: str, effort: int) -> "Rating":
         """`effort` orders the puzzles of one grade."""
-        return cls(grade, _BAND * GRADES.index(grade) + (effort if grade == HARD else min(effort, _BAND - 1)))
+        if grade != HARD:
+            effort = min(effort, _BAND - 1)
+        return cls(grade, _BAND * GRADES.index(grade) + effort)

@@ -37,9 +37,11 @@ class Attempt(ABC, Generic[P, S, Step]):
         return f"Choose {self.name(step)}."
 
     def next_step(self, kept: Sequence[Step], completion: S) -> Step:
-        """A step from those `kept` towards a solution that completes them and has more."""
+        """The step to make after those `kept`, on the way to `completion`."""
         steps = self.steps_of(completion)
-        return next(step for step in steps if step not in kept) if self.any_order else steps[len(kept)]
+        if self.any_order:
+            return next(step for step in steps if step not in kept)
+        return steps[len(kept)]
 
     def flaw(self, budget: Budget) -> str | None:
         """Why legal steps cannot be finished, if a cheap test shows it."""

@@ -37,9 +37,7 @@ class Inquiry(Generic[P, S]):
         """The engine's search. What it hands out has not been `checked`."""
         run = self.run
         started = run.budget.elapsed - run.stats.get("compile_seconds", 0)
-        search: Search[S] = (
-            _NoSolutions(run) if self.obstacle else self.family.search(self.puzzle, self.question, run)
-        )
+        search = _NoSolutions(run) if self.obstacle else self.family.search(self.puzzle, self.question, run)
         run.stats["encode_seconds"] = run.budget.elapsed - run.stats.get("compile_seconds", 0) - started
         run.heading["engine"] = search.engine
         return search
@@ -85,7 +83,7 @@ class Inquiry(Generic[P, S]):
 
     @cached_property
     def costs(self) -> Costs | None:
-        """The costs of the solutions that are meant. `optimal` takes a search, which may find none."""
+        """The costs that the question allows. For `optimal` it searches, and is None if nothing is found."""
         if not self.question.optimal:
             return self.question.costs
         best = None
@@ -94,7 +92,7 @@ class Inquiry(Generic[P, S]):
         return None if best is None else Costs(best.cost, best.cost)
 
     def solutions(self) -> Stream[S]:
-        """Each solution that is meant, checked."""
+        """Each solution that the question allows, checked against the rules."""
         if (costs := self.costs) is None:
             return
         with closing(self.search.solutions(costs)) as solutions:
@@ -110,8 +108,10 @@ class Inquiry(Generic[P, S]):
         if question.costs.high is not None:
             bound = "" if question.costs.low == question.costs.high else "at most "
             demands.append(f"has {bound}{family.cost_in_words(question.costs.high)}")
-        if not self.obstacle and (demands := demands + family.unmet_demands(self.puzzle, question, self.run)):
-            return f"no {family.solution_noun} {' and '.join(demands)}"
+        if not self.obstacle:
+            demands += family.unmet_demands(self.puzzle, question, self.run)
+            if demands:
+                return f"no {family.solution_noun} {' and '.join(demands)}"
         reason = self.obstacle.reason if self.obstacle else f"a full search finds no {family.solution_noun}"
         typo = family.likely_typo(self.puzzle, self.run)
         return f"{reason}; {typo}" if typo else reason

@@ -14,7 +14,6 @@ from puzzles.render.pictures.layout import Card
 from solvers.core.family import P
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import ANY_COST, Question, S
-from solvers.runtime.files import PathLike
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,8 +26,6 @@ class ViewRequest(Generic[S]):
     printed: Mapping[S, Mapping[str, Any] | str] = field(default_factory=dict)
     limit: int | None = None
     unsolved: bool = False
-    image: PathLike | None = None
-    colours: bool = False
     explain: bool = False
 
 
@@ -53,14 +50,10 @@ class View(Generic[P, S]):
     page_kind = PageKind("flat puzzles", gallery_page)
     # Whether the page is a game, which holds one solution.
     is_game = False
-    has_tiles = False
 
     def __init__(self, inquiry: Inquiry[P, S], request: ViewRequest[S]) -> None:
         self.inquiry, self.request = inquiry, request
         self.puzzle, self.family = inquiry.puzzle, inquiry.family
-        for flag, value in (("--image", request.image), ("--colours", request.colours)):
-            if value and not self.has_tiles:
-                raise self.family.refusal(flag)
         if request.page and self.is_game and (request.limit or 1) > 1:
             noun = self.family.noun
             raise Unsupported(f"--limit does not apply to a {noun}'s page; write a .svg contact sheet")
@@ -102,7 +95,9 @@ class View(Generic[P, S]):
             album = Album(
                 self.title, "", [card._replace(note=f"{card.title}. {card.note}") for card in steps], ()
             )
-            return Drawing(page_kind=View.page_kind, entry=album) if self.request.page else Drawing(steps)
+            if self.request.page:
+                return Drawing(page_kind=View.page_kind, entry=album)
+            return Drawing(steps)
         if self.request.page:
             return Drawing(page_kind=self.page_kind, entry=self.entry(remark))
         cards = self.cards(remark)
@@ -149,9 +144,11 @@ class View(Generic[P, S]):
         return min(filter(self.is_whole, self.shown), key=lambda solution: solution.cost or 0, default=None)
 
     def _summary(self, stopped: bool) -> str:
+        if not self.shown:
+            return ""
         number = self.family.solutions_in_words(len(self.shown))
-        if self.request.solutions or not self.shown:
-            return number * bool(self.shown)
+        if self.request.solutions:
+            return number
         more = stopped or len(self.shown) == (self.request.limit or 1)
         convention = f" ({self.inquiry.question.symmetry})" if self.family.symmetries else ""
         return f"{number}{convention}; there {'may be' if more else 'are no'} more"
@@ -166,7 +163,7 @@ class View(Generic[P, S]):
                 self.solutions.append(solution)
 
     def _find_least_cost(self) -> None:
-        """It is the whole puzzle's, whichever solutions were asked for."""
+        """Find the least cost of the whole puzzle, even if only some solutions were asked for."""
         question = self.inquiry.question
         if not self.is_narrowed and (question.aim == "best" or question.optimal):
             self.least_cost = self.solutions[0].cost

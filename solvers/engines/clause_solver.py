@@ -2,7 +2,6 @@
 
 import math
 import tomllib
-from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
@@ -127,29 +126,36 @@ class ClauseSolver:
         if not self._name.startswith("cadical"):
             return cast(bool | None, self.solver.solve_limited(assumptions, expect_interrupt=True))
         # CaDiCaL's wrapper ignores `expect_interrupt`, so go beneath it.
-        wrapper, catch_ctrl_c = self.solver.solver, 0
+        wrapper = self.solver.solver
+        catch_ctrl_c = 0
         sign = getattr(pysolvers, f"{self._name}_solve_lim")(wrapper.cadical, assumptions, catch_ctrl_c)
         wrapper.prev_assumps = assumptions
-        wrapper.status = verdict = None if sign == 0 else bool(sign > 0)
+        verdict = None if sign == 0 else bool(sign > 0)
+        wrapper.status = verdict
         return verdict
 
     def _resize_slice(self) -> None:
-        now, before = self.solver.accum_stats(), self._effort
-        conflicts, propagations = (now[key] - before.get(key, 0) for key in ("conflicts", "propagations"))
+        """Choose the next slice's conflicts, so that it takes about `_PROPAGATIONS_PER_SLICE`."""
+        now = self.solver.accum_stats()
+        conflicts = now["conflicts"] - self._effort.get("conflicts", 0)
+        propagations = now["propagations"] - self._effort.get("propagations", 0)
         fitting = _PROPAGATIONS_PER_SLICE * conflicts // (propagations + 1)
         self._conflicts = max(_FEWEST_CONFLICTS, min(fitting, 4 * self._conflicts, _MOST_CONFLICTS))
         self._effort = now
 
     def _catch_up(self) -> None:
+        """Send the solver the clauses that the formula has gained."""
         while batch := self._formula.clauses[self._sent : self._sent + _CLAUSES_BETWEEN_CHECKS]:
             self._run.budget.check()
-            if not all(batch):
-                self.add([])
+            clauses = [clause for clause in batch if clause]
+            if len(clauses) < len(batch):
+                self._refuted = True
             if self._name.startswith("cadical"):  # PySAT's two wrappers take longer than CaDiCaL does.
                 add = partial(getattr(pysolvers, f"{self._name}_add_cl"), self.solver.solver.cadical)
-                deque(map(add, filter(None, batch)), maxlen=0)
+                for clause in clauses:
+                    add(clause)
             else:
-                self.solver.append_formula(filter(None, batch))
+                self.solver.append_formula(clauses)
             self._sent += len(batch)
 
 

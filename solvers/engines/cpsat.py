@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Callable, Generator, Mapping
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 from ortools.sat.python import cp_model
 
@@ -56,35 +55,45 @@ class CpSatSearch(Search[Assignment]):
                 false = (each for each in self.model.answers if each not in answer)
                 translation.add_clause([*(-each for each in sorted(answer)), *false])
             repeats = 0
-            with closing(self._search(translation, _ENUMERATING, costs != ANY_COST)) as reports:
-                for values in filter(None, (report.best for report in reports)):
+            with closing(self._assignments(translation, _ENUMERATING, costs)) as assignments:
+                for values in assignments:
                     if values.answer not in seen:
                         seen.add(values.answer)
                         yield values
-                    elif (repeats := repeats + 1) > _SPARE_REPEATS + 2 * len(seen):
+                        continue
+                    repeats += 1
+                    if repeats > _SPARE_REPEATS + 2 * len(seen):
                         break
                 else:
                     return
 
     def first(self, costs: Costs = ANY_COST) -> Assignment | None:
-        with closing(self._search(self._translate(costs), {}, costs != ANY_COST)) as reports:
-            return next(filter(None, (report.best for report in reports)), None)
+        with closing(self._assignments(self._translate(costs), {}, costs)) as assignments:
+            return next(assignments, None)
 
     def improve(self, costs: Costs = ANY_COST) -> Stream[Bounds[Assignment]]:
         if self.model.cost is None:
             yield from super().improve(costs)
             return
         best = None
-        with closing(self._search(self._translate(costs, minimise=True), _NO_GAP, True)) as reports:
+        with closing(self._search(self._translate(costs, minimise=True), _NO_GAP, costed=True)) as reports:
             for report in reports:
                 best = report.best or best
                 yield Bounds(best, report.lower_bound)
+
+    def _assignments(
+        self, translation: Translation, required: Mapping[str, object], costs: Costs
+    ) -> Stream[Assignment]:
+        with closing(self._search(translation, required, costed=costs != ANY_COST)) as reports:
+            for report in reports:
+                if report.best is not None:
+                    yield report.best
 
     def _translate(self, costs: Costs, minimise: bool = False) -> Translation:
         with self.run.timing("encode_seconds"):
             return Translation(self.model, costs, minimise)
 
-    def _solver(self, required: Mapping[str, Any], costed: bool) -> cp_model.CpSolver:
+    def _solver(self, required: Mapping[str, object], costed: bool) -> cp_model.CpSolver:
         options = self.run.options
         has_circuit = any(isinstance(each, Circuit) for each in self.model.constraints)
         settings = {
@@ -103,32 +112,32 @@ class CpSatSearch(Search[Assignment]):
         return solver
 
     def _search(
-        self, translation: Translation, required: Mapping[str, Any], costed: bool
+        self, translation: Translation, required: Mapping[str, object], costed: bool
     ) -> Generator[Bounds[Assignment], None, None]:
         """Each solution and bound that CP-SAT reports. It ends only if CP-SAT has decided the question."""
         solver = self._solver(required, costed)
         budget = self.run.budget.child()
         channel: threads.Channel[Bounds[Assignment]] = threads.Channel(_SOLUTIONS_AHEAD)
+        # A limit that is met inside a callback cannot be raised through CP-SAT, so it is kept here.
+        stops: list[Stopped] = []
 
         def report(solution: list[int] | None, bound: float) -> None:
             values = None if solution is None else self.model.assignment(translation.true_variables(solution))
+            lower_bound = math.ceil(bound - 1e-6) if math.isfinite(bound) else None
             try:
-                channel.send(
-                    Bounds(values, math.ceil(bound - 1e-6) if math.isfinite(bound) else None), budget
-                )
+                channel.send(Bounds(values, lower_bound), budget)
             except Stopped as stop:
-                lost.append(stop)
+                stops.append(stop)
                 solver.stop_search()
 
         def solve() -> None:
             try:
                 status = solver.solve(translation.cp, _Listener(report))
                 self.run.add("conflicts", solver.num_conflicts)
-                channel.end(lost[0] if lost else _failure(solver, status))
+                channel.end(stops[0] if stops else _failure(solver, status))
             except BaseException as failure:
                 channel.end(failure)
 
-        lost: list[Stopped] = []
         solver.best_bound_callback = lambda bound: report(None, bound)
         thread = threads.start(solve)
         try:
@@ -173,7 +182,7 @@ def _linearization(costed: bool, has_circuit: bool) -> int:
     return 2 if has_circuit else 1
 
 
-def _failure(solver: cp_model.CpSolver, status: Any) -> Exception | None:
+def _failure(solver: cp_model.CpSolver, status: cp_model.CpSolverStatus) -> Exception | None:
     if status == cp_model.MODEL_INVALID:
         return PuzzleError(f"CP-SAT refuses the model or a --param: {solver.solution_info()}")
     if status in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
@@ -181,7 +190,7 @@ def _failure(solver: cp_model.CpSolver, status: Any) -> Exception | None:
     return Stopped("CP-SAT reached a limit of its own")
 
 
-def _set_parameter(solver: cp_model.CpSolver, key: str, value: Any) -> None:
+def _set_parameter(solver: cp_model.CpSolver, key: str, value: object) -> None:
     if not hasattr(solver.parameters, key):
         raise PuzzleError(f"CP-SAT has no parameter {key!r}")
     setting = str(value).lower() if isinstance(value, bool) else value

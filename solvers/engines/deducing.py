@@ -4,7 +4,7 @@ import copy
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-from constraints import Clue
+from constraints import Assignment, Clue
 from constraints.flat import FlatModel
 from solvers.core.search import Costs
 from solvers.engines.sat import IncrementalSolver, incremental
@@ -12,7 +12,7 @@ from solvers.runtime.run import Run
 
 
 def backbone(
-    model: FlatModel, variables: Iterable[int], costs: Costs, run: Run, check: Callable[..., object]
+    model: FlatModel, variables: Iterable[int], costs: Costs, run: Run, check: Callable[[Assignment], object]
 ) -> set[int] | None:
     """The literals of these variables that hold in every solution, or None if there is no solution.
 
@@ -25,9 +25,9 @@ def backbone(
         shared = [variable if variable in values.true else -variable for variable in variables]
         while values is not None:
             check(values)
-            shared = list(filter(values.holds, shared))
+            shared = [literal for literal in shared if values.holds(literal)]
             run.budget.report("Values that may be forced", len(shared))
-            # Each clause implies the last, so none needs taking back.
+            # Ask for a solution that breaks one of them. Earlier such clauses are weaker, so they can stay.
             solver.clauses.add([-literal for literal in shared])
             solver.clauses.prefer([-literal for literal in shared])
             values = solver.solve()
@@ -35,7 +35,7 @@ def backbone(
 
 
 def minimal_conflict(model: FlatModel, clues: Iterable[Clue], costs: Costs, run: Run) -> list[Clue] | None:
-    """Some of the clues that clash with the rest of the model, and need each other to.
+    """A set of the clues that leaves the model no solution, and from which none can be dropped.
 
     None if the model has a solution.
     """
@@ -71,7 +71,7 @@ def _switched(
 def minimal_core(
     solver: IncrementalSolver, assumptions: list[int], run: Run, fixed: Iterable[int] = ()
 ) -> set[int] | None:
-    """Of assumptions that cannot all hold beside the `fixed` ones, some of which none can be dropped."""
+    """A minimal set of the assumptions that cannot hold beside the `fixed` ones. None if they all can."""
     needed = list(fixed)
     start = len(needed)
     if solver.solve(needed + assumptions):

@@ -26,14 +26,18 @@ def _cheapest(
     fixed = [*sorted(answer), *(-variable for variable in solver.model.answers if variable not in answer)]
     best = best or solver.solve(fixed)
     while best and best.cost is not None and solver.model.has_free_helpers:
-        if not (better := solver.solve(fixed + solver.lowering.cost_within(None, best.cost - 1))):
+        better = solver.solve(fixed + solver.lowering.cost_within(None, best.cost - 1))
+        if better is None:
             break
         best = better
     return best
 
 
 def with_helpers(model: FlatModel, true: list[int]) -> Assignment:
-    """The cheapest solution with just these answer variables true; failing that, values that break little."""
+    """Fill in the helpers, to give the cheapest solution that has just these answer variables true.
+
+    If there is none, the values break a constraint, which the caller can then name.
+    """
     values = model.assignment(true)
     lacks_a_value = any(span.first not in values.offsets for span in model.answer_integers.values())
     if lacks_a_value or len(model.answer_variables) == model.variable_count:
@@ -45,7 +49,7 @@ def with_helpers(model: FlatModel, true: list[int]) -> Assignment:
 
 
 def _nearest(model: FlatModel, values: Assignment) -> Assignment:
-    """Helpers that obey the longest run of constraints that they can, so that the next one is to blame."""
+    """Set the helpers to obey as many of the first constraints as they can. The next one is to blame."""
     model = copy.copy(model)
     switches = {index: model.new_gate() for index in range(len(model.constraints))}
     fixed = [*values.answer, *(-variable for variable in model.answers if variable not in values.answer)]
@@ -54,14 +58,17 @@ def _nearest(model: FlatModel, values: Assignment) -> Assignment:
         def obeying(number: int) -> Assignment | None:
             return solver.solve([*fixed, *islice(switches.values(), number)])
 
-        found = obeying(
-            max(0, bisect_left(range(len(switches)), True, key=lambda number: not obeying(number)) - 1)
-        )
+        too_many = bisect_left(range(len(switches)), True, key=lambda number: obeying(number) is None)
+        found = obeying(max(0, too_many - 1))
     return model.assignment(found.true - set(switches.values())) if found else values
 
 
 class LeastCostSearch(Search[Assignment]):
-    """An engine bounds the cost of just the values it picked, which is enough only for an upper bound."""
+    """Gives each answer its least cost.
+
+    An engine may pick helpers that cost more than they need to. That is harmless for an upper bound on the
+    cost, but under a lower bound it would let in answers that are really cheaper.
+    """
 
     def __init__(self, inner: Search[Assignment], model: FlatModel, run: Run) -> None:
         self.engine = inner.engine

@@ -19,7 +19,8 @@ class IncrementalSolver:
     """
 
     def __init__(self, lowering: Lowering, run: Run) -> None:
-        self.lowering, self.model = lowering, lowering.model
+        self.lowering = lowering
+        self.model = lowering.model
         self.clauses = ClauseSolver(lowering.formula, run)
 
     def __enter__(self) -> Self:

@@ -1,7 +1,6 @@
 """DIMACS CNF for SAT solvers and model counters, and WCNF for MaxSAT solvers."""
 
 from collections.abc import Iterator
-from itertools import chain
 
 from constraints.cnf import Lowering
 from constraints.complete import boolean_form, without_circuits
@@ -29,17 +28,16 @@ def _wcnf_lines(model: FlatModel, costs: Costs) -> Iterator[str]:
     soft = [(abs(weight), -literal if weight > 0 else literal) for weight, literal in terms if weight]
     hard = sum(weight for weight, _ in soft) + 1
     yield f"p wcnf {formula.variable_count} {len(formula.clauses) + len(soft)} {hard}\n"
-    offset = (
-        [f"the cost is the weight of the broken clauses, less {-model.least_cost}"]
-        if model.least_cost
-        else []
-    )
-    yield from (f"c {comment}\n" for comment in chain(_legend(model), offset))
+    for comment in _legend(model):
+        yield f"c {comment}\n"
+    if model.least_cost:
+        yield f"c the cost is the weight of the broken clauses, less {-model.least_cost}\n"
     yield from (dimacs_line([hard, *clause]) for clause in formula.clauses)
     yield from map(dimacs_line, soft)
 
 
 def _complete(model: FlatModel, costs: Costs) -> Formula:
+    """A formula that needs no lazy cuts, since an outside solver cannot ask for them."""
     whole, circuits = without_circuits(model)
     lowering = Lowering(whole)
     bounds = [[literal] for literal in lowering.cost_within(*costs)]

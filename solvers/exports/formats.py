@@ -53,7 +53,8 @@ def _design(family: Family[Any, Any], puzzle: Any, request: ExportRequest[Any]) 
     return family.export(puzzle, request)
 
 
-_MESH_EXTRAS = ("solution", "cell_size", "clearance", "bevel", "assembled", "joints")
+_SCAD_EXTRAS = ("solution", "cell_size", "clearance", "bevel")
+_MESH_EXTRAS = (*_SCAD_EXTRAS, "assembled", "joints")
 
 FORMATS = {
     "dimacs": Format((".cnf", ".dimacs"), _of_model(to_dimacs)),
@@ -69,7 +70,7 @@ FORMATS = {
     "xmpuzzle": Format((".xmpuzzle",), _design, for_solvers=False, extras=("solution",)),
     "stl": Format((".stl",), _design, for_solvers=False, extras=_MESH_EXTRAS),
     "3mf": Format((".3mf",), _design, for_solvers=False, extras=_MESH_EXTRAS),
-    "scad": Format((".scad",), _design, for_solvers=False, extras=_MESH_EXTRAS[:4]),
+    "scad": Format((".scad",), _design, for_solvers=False, extras=_SCAD_EXTRAS),
 }
 
 

@@ -32,13 +32,16 @@ def _lines(model: FlatModel, costs: Costs) -> Iterator[str]:
     if whole.cost is not None:
         least, most = cost.bounds
         low = least if costs.low is None else costs.low
-        whole.post(Linear(cost.literals, low, most if costs.high is None else costs.high))
-    rows = [*_rows(whole), *(row for index, arcs in enumerate(circuits) for row in _ranks(index, arcs))]
+        high = most if costs.high is None else costs.high
+        whole.post(Linear(cost.literals, low, high))
+    rows: list[Row] = [({_ONE: 1}, "=", 1), *_rows(whole)]
+    for index, arcs in enumerate(circuits):
+        rows += _ranks(index, arcs)
     yield from _wrapped("\\ Answer variables:", [f"x{variable}" for variable in whole.answers], "\\")
     yield "Minimize\n"
     yield from _wrapped(" cost:", _words(_coefficients(cost.literals)))
     yield "Subject To\n"
-    for number, (coefficients, relation, bound) in enumerate([({_ONE: 1}, "=", 1), *rows]):
+    for number, (coefficients, relation, bound) in enumerate(rows):
         yield from _wrapped(f" r{number}:", [*_words(coefficients), f"{relation} {bound}"])
     yield from _wrapped("Binaries\n", [_ONE, *(f"x{index + 1}" for index in range(whole.variable_count))])
     yield "End\n"

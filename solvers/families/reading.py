@@ -4,7 +4,7 @@ import gzip
 import io
 import zlib
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, held_warnings, unknown, warn
@@ -13,6 +13,7 @@ from puzzles.reading.recognition import apparent_format, candidate_formats, decl
 from puzzles.reading.text import decode
 from solvers.core.family import PuzzleFile
 from solvers.families import extensions, family_reading
+from solvers.runtime.options import NO_OPTIONS, Options
 
 _GZIP = b"\x1f\x8b"
 _MOST_WARNINGS = 10
@@ -26,50 +27,39 @@ _OTHER_NAMES = {
 }
 
 
-class Choices(NamedTuple):
-    """What a user says of a file that the file may not say itself."""
-
-    format: str | None = None
-    problem: int | None = None
-    genre: str | None = None
-    shape: Any = None
-    module: str | None = None
-
-
-_NO_CHOICES = Choices()
-
-
-def read_puzzles(content: bytes | str, path: Path = Path(), choices: Choices = _NO_CHOICES) -> list[Any]:
-    """`path` gives the extension, and a folder to find other files in."""
+def read_puzzles(content: bytes | str, path: Path = Path(), options: Options = NO_OPTIONS) -> list[Any]:
+    """The puzzles in a file's content. `path` gives the extension, and a folder to find other files in."""
     text = content if isinstance(content, str) else text_of(content)
     if not text.strip():
         raise PuzzleError("this file is empty", 1)
-    if choices.format is not None:
-        return _read_as(_format_named(choices.format), text, path, choices)
+    if options.format is not None:
+        return _read_as(_format_named(options.format), text, path, options)
     suffix = Path(path.name.lower().removesuffix(".gz")).suffix[1:]
     extension = suffix if suffix in extensions() else None
     declared = declared_format(text)
     if not declared:
         unread.refuse_by_extension(suffix)
-    candidates = candidate_formats(text, extension) if choices.genre is None else ["pencil"]
+    candidates = candidate_formats(text, extension) if options.genre is None else ["pencil"]
     failures: dict[str, PuzzleError] = {}
     for name in candidates:
         try:
-            return _read_as(name, text, path, choices)
-        except _NeedlessChoice:
+            return _read_as(name, text, path, options)
+        except _NeedlessOption:
             raise
         except PuzzleError as failure:
             failures[name] = failure.with_traceback(None)  # Its frames may hold much memory.
     if not declared:
-        unread.refuse_by_look(text, choices.genre)
-    stated = "pencil" if choices.genre is not None else declared or extension
+        unread.refuse_by_look(text, options.genre)
+    stated = declared or extension
+    if options.genre is not None:
+        stated = "pencil"
     if stated in failures:
         raise failures[stated]
     raise _unrecognised(text, failures)
 
 
-class _NeedlessChoice(Unsupported):
-    """The file was read, so no other reader is to be tried."""
+class _NeedlessOption(Unsupported):
+    """An option does not apply to the file. That was read, so no other reader is to be tried."""
 
 
 def _format_named(written: str) -> str:
@@ -80,19 +70,19 @@ def _format_named(written: str) -> str:
     return name
 
 
-def _read_as(name: str, text: str, path: Path, choices: Choices) -> list[Any]:
-    file = PuzzleFile(text, name, path.parent, choices.problem, choices.genre, choices.shape, choices.module)
+def _read_as(name: str, text: str, path: Path, options: Options) -> list[Any]:
+    file = PuzzleFile(text, name, path.parent, options.problem, options.genre, options.shape, options.module)
     with held_warnings() as messages:
         puzzles = list(family_reading(name).read(file))
     _pass_on(messages)
-    if choices.problem not in (None, 1) and name != "xmpuzzle":
-        raise _NeedlessChoice("--problem does not apply: only an .xmpuzzle file holds several problems")
-    if choices.genre is not None and name != "pencil":
-        raise _NeedlessChoice("--genre does not apply: it is for a pencil puzzle")
-    if choices.module is not None and name != "scad":
-        raise _NeedlessChoice("--module does not apply: only a .scad file has modules")
-    if choices.shape is not None and name not in ("scad", "toml", "xmpuzzle"):
-        raise _NeedlessChoice("--shape does not apply: it is for a file that holds only pieces")
+    if options.problem not in (None, 1) and name != "xmpuzzle":
+        raise _NeedlessOption("--problem does not apply: only an .xmpuzzle file holds several problems")
+    if options.genre is not None and name != "pencil":
+        raise _NeedlessOption("--genre does not apply: it is for a pencil puzzle")
+    if options.module is not None and name != "scad":
+        raise _NeedlessOption("--module does not apply: only a .scad file has modules")
+    if options.shape is not None and name not in ("scad", "toml", "xmpuzzle"):
+        raise _NeedlessOption("--shape does not apply: it is for a file that holds only pieces")
     return puzzles
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import fields
 from decimal import Decimal
-from typing import Any
 
 from puzzles.display import Displayable
 from puzzles.render.pictures.histogram import histogram_picture
@@ -68,24 +67,27 @@ def _facts(result: Result) -> Iterator[tuple[str, str]]:
     for key in sorted(fields(result), key=lambda key: key.name == "seconds"):
         if key.metadata == HIDDEN or key.name in _UNSAID:
             continue
-        name, value = key.name.replace("_", " "), getattr(result, key.name)
-        records = type(value) is tuple and value and hasattr(value[0], "_asdict")
-        for fact in filter(None, map(_in_words, value[:_MOST_ROWS] if records else [value])):
-            yield name, fact
+        value = getattr(result, key.name)
+        is_table = type(value) is tuple and value and hasattr(value[0], "_asdict")
+        rows = value[:_MOST_ROWS] if is_table else [value]
+        for row in rows:
+            if fact := _in_words(row):
+                yield key.name.replace("_", " "), fact
 
 
-def _in_words(value: Any) -> str:
-    """Nothing for what is not a plain value, or a few of them."""
+def _in_words(value: object) -> str:
+    """A number, a text or a collection of those, in words. Any other value gives an empty string."""
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, int):
         return f"{Decimal(value):,f}"
     if isinstance(value, float):
         return f"{value:.3g}"
-    if isinstance(value, Mapping) or hasattr(value, "_asdict"):
-        entries = value if isinstance(value, Mapping) else value._asdict()
-        facts = (f"{name} {fact}" for name, entry in entries.items() if (fact := _in_words(entry)))
-        return f"({', '.join(facts)})"
+    if hasattr(value, "_asdict"):
+        return _in_words(value._asdict())
+    if isinstance(value, Mapping):
+        facts = {name: _in_words(entry) for name, entry in value.items()}
+        return "(" + ", ".join(f"{name} {fact}" for name, fact in facts.items() if fact) + ")"
     if isinstance(value, list | tuple):
-        return ", ".join(filter(None, map(_in_words, value)))
+        return ", ".join(fact for fact in map(_in_words, value) if fact)
     return value if isinstance(value, str) else ""

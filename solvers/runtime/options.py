@@ -1,14 +1,15 @@
-"""The options that the verbs share. Each is a keyword argument in Python and a flag on the command line."""
+"""The options that the verbs share. Each is a keyword argument in Python and a flag on the command line.
 
-from __future__ import annotations
+To add one, give it a field in `Options`, and a key in `solvers/verbs/options.py` for the verbs that take it.
+"""
 
 import math
 import os
 import threading
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import dataclass, field, fields, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from numbers import Real
-from typing import Any
+from typing import Annotated, Any, NamedTuple, Self, get_type_hints
 
 from puzzles import limits
 from puzzles.checks import settle, whole
@@ -16,49 +17,109 @@ from puzzles.errors import PuzzleError, Unsupported, unknown
 from solvers.runtime.budget import Progress
 
 ENGINES = ("auto", "cpsat", "sat", "native")
-_UNIVERSAL = ("seed", "time_limit", "memory_limit", "workers", "progress", "watch", "cancel")
 _ENGINES_OF_OPTION = {
     "solver": ("sat",),
     "params": ("cpsat", "sat"),
     "checkpoint": ("native",),
     "cluster": ("native",),
 }
+# The options that are whole numbers, each with its least value if it has one.
+_WHOLE_NUMBERS = {"workers": 1, "problem": 1, "seed": 0, "effort": 0, "cost": None, "max_cost": None}
+
+FileName = str | os.PathLike[str]
+
+
+class About(NamedTuple):
+    """An option as `--help` and the reference show it."""
+
+    help: str
+    metavar: str = ""
+    # Whether it is refused for a family that does not list it in `own_options`.
+    own: bool = False
+    has_flag: bool = True
+    other_flags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
+    """The value of every option in one call of a verb."""
+
     # Which puzzle
-    rule: str | None = None
-    goal: str | None = None
-    format: str | None = None
-    problem: int | None = None
-    genre: str | None = None
-    shape: Any = None
-    module: str | None = None
+    rule: Annotated[str | None, About("Gardens: plain, wide-rake or no-u-turn.", "RULE", own=True)] = None
+    goal: Annotated[str | None, About("Boards: blank-first or blank-last.", "GOAL", own=True)] = None
+    format: Annotated[
+        str | None, About("What the puzzle's file is, by its usual extension: dlx, slide, wcnf...", "NAME")
+    ] = None
+    problem: Annotated[int | None, About("Which problem of an .xmpuzzle file, from 1.", "N")] = None
+    genre: Annotated[str | None, About("Pencil puzzles: the genre of a token grid.", "NAME")] = None
+    shape: Annotated[
+        FileName | Sequence[int] | None, About("The target, for a file that holds only pieces.", "4x4x4|FILE")
+    ] = None
+    module: Annotated[str | None, About("Read only these modules of a .scad file.", "NAME,...")] = None
+
     # Which solutions
-    optimal: bool = False
-    cost: int | None = None
-    max_cost: int | None = None
-    given: Any = None
-    symmetry: str | None = None
-    separable: bool = False
-    turns: bool = False
-    play: float | None = None
-    effort: int | None = None
+    optimal: Annotated[bool, About("Only the cheapest solutions.")] = False
+    cost: Annotated[int | None, About("Only solutions of N turns or moves.", "N")] = None
+    max_cost: Annotated[int | None, About("Only solutions of at most N turns or moves.", "N")] = None
+    given: Annotated[object, About("Only completions of this partial solution.", "FILE")] = None
+    symmetry: Annotated[
+        str | None, About("Packings: distinct (the default), rotations, fixed or labelled.", "KIND")
+    ] = None
+    separable: Annotated[bool, About("Only assemblies that come apart.", own=True)] = False
+    turns: Annotated[bool, About("Let pieces turn and tilt where slides are stuck.", own=True)] = False
+    play: Annotated[
+        float | None,
+        About("How far cubes may overlap in a turn: 0.1 by default, at most 0.25.", "CELLS", own=True),
+    ] = None
+    effort: Annotated[
+        int | None, About("How hard to look for turns: 0 to 5, and 1 by default.", "N", own=True)
+    ] = None
+
     # How to search
-    engine: str = "auto"
-    solver: str | None = None
-    params: Mapping[str, Any] = field(default_factory=dict)
-    seed: int = 0
-    time_limit: float | None = None
-    memory_limit: float | None = None
-    workers: int | None = None
-    cluster: str | None = None
-    checkpoint: str | os.PathLike[str] | None = None
+    engine: Annotated[str, About("auto (the default), cpsat, sat or native.", "ENGINE")] = "auto"
+    solver: Annotated[str | None, About("The PySAT solver that the sat engine uses.", "NAME")] = None
+    params: Annotated[Mapping[str, Any], About("Settings for PySAT or CP-SAT.", "KEY=VALUE")] = field(
+        default_factory=dict
+    )
+    seed: Annotated[int, About("The seed of all random choices. The default is 0.", "N")] = 0
+    time_limit: Annotated[float | None, About("Stop each puzzle after this long.", "SECONDS")] = None
+    memory_limit: Annotated[
+        float | None, About("Stop before using more. The default is half the machine's.", "GB")
+    ] = None
+    workers: Annotated[int | None, About("How many cores to use. The default is all.", "N")] = None
+    cluster: Annotated[str | None, About("A Dask scheduler's address, or local.", "ADDRESS")] = None
+    checkpoint: Annotated[
+        FileName | None, About("Keep a count's progress here, and continue from it.", "FILE")
+    ] = None
+
+    # How to print
+    cell_size: Annotated[float | None, About("stl, 3mf, scad: a cell's size.", "MM")] = None
+    clearance: Annotated[float | None, About("stl, 3mf, scad: the gap between pieces.", "MM")] = None
+    bevel: Annotated[
+        float | None, About("stl, 3mf, scad: how much of each face an outer edge loses.", "MM")
+    ] = None
+    joints: Annotated[
+        str | None, About("stl, 3mf: peg or snap. Split the pieces, so that they need no supports.", "KIND")
+    ] = None
+    assembled: Annotated[bool, About("stl, 3mf: put the pieces together, not flat for printing.")] = False
+
+    # How to draw
+    image: Annotated[FileName | None, About("Boards: cut this picture into the tiles.", "FILE", own=True)] = (
+        None
+    )
+    colours: Annotated[
+        bool, About("Boards: give each tile a colour.", own=True, other_flags=("--colors",))
+    ] = False
+
     # For a program that calls a verb
-    progress: Callable[[Progress], None] | None = None
-    watch: Callable[[Any], None] | None = None
-    cancel: threading.Event | None = None
+    progress: Annotated[
+        Callable[[Progress], None] | None,
+        About("Called with each report of progress, from any thread.", has_flag=False),
+    ] = None
+    watch: Annotated[
+        Callable[[Any], object] | None, About("Called with each snapshot of the result.", has_flag=False)
+    ] = None
+    cancel: Annotated[threading.Event | None, About("Stops the verb once it is set.", has_flag=False)] = None
 
     def __post_init__(self) -> None:
         if self.engine not in ENGINES:
@@ -71,52 +132,51 @@ class Options:
             raise PuzzleError(f"--play must be from 0 to {limits.PLAY} cells, not {self.play!r:.60}")
         if self.effort is not None and whole(self.effort, "--effort", 0) > limits.EFFORT:
             raise PuzzleError(f"--effort must be from 0 to {limits.EFFORT}, not {self.effort}")
-        leasts = {"workers": 1, "problem": 1, "seed": 0, "effort": 0, "cost": None, "max_cost": None}
-        for name, least in leasts.items():
+        for name, least in _WHOLE_NUMBERS.items():
             if (value := getattr(self, name)) is not None:
                 settle(self, **{name: whole(value, flag(name), least)})
         if self.cost is not None and self.max_cost is not None and self.cost > self.max_cost:
             raise PuzzleError(f"--cost {self.cost} is more than --max-cost {self.max_cost}; keep one")
 
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any]) -> Self:
+        for keyword in keywords:
+            if keyword not in ABOUT:
+                raise unknown("option", keyword, list(ABOUT))
+        return cls(**keywords)
+
     def is_set(self, name: str) -> bool:
-        value, default = getattr(self, name), getattr(_DEFAULTS, name)
-        return value is not None if default is None else bool(value != default)
+        """Whether an option differs from its default."""
+        value, default = getattr(self, name), getattr(NO_OPTIONS, name)
+        if default is None:
+            return value is not None
+        return bool(value != default)
 
-    @property
-    def which_puzzle(self) -> dict[str, Any]:
-        """The options that `load` takes."""
-        return {name: getattr(self, name) for name in WHICH_PUZZLE}
+    def refuse(self, names: Iterable[str], what: str, file: str | None = None) -> None:
+        """Raise if any of these options is set, since it does not apply to `what`."""
+        for name in names:
+            if self.is_set(name):
+                raise Unsupported(f"{flag(name)} does not apply to {what}", file=file)
 
-    def refuse_all_but(self, names: Collection[str], verb: str) -> None:
-        """Limits, the seed, workers and the caller's hooks apply to every verb."""
-        for option in fields(self):
-            if option.name not in (*names, *_UNIVERSAL) and self.is_set(option.name):
-                raise Unsupported(f"{flag(option.name)} does not apply to {verb}")
-
-    def with_implied_engine(self) -> Options:
+    def with_implied_engine(self) -> Self:
         """Some options belong to one engine: they choose it for `auto`, and are refused with another."""
         engine = self.engine
         for name, engines in _ENGINES_OF_OPTION.items():
-            if self.is_set(name):
-                engine = engines[0] if engine == "auto" else engine
-                if engine not in engines:
-                    raise Unsupported(f"{flag(name)} needs --engine {' or '.join(engines)}, not {engine}")
+            if not self.is_set(name):
+                continue
+            if engine == "auto":
+                engine = engines[0]
+            if engine not in engines:
+                raise Unsupported(f"{flag(name)} needs --engine {' or '.join(engines)}, not {engine}")
         return replace(self, engine=engine)
-
-    @classmethod
-    def of(cls, keywords: Mapping[str, Any]) -> Options:
-        names = [option.name for option in fields(cls)]
-        for keyword in keywords:
-            if keyword not in names:
-                raise unknown("option", keyword, names)
-        return cls(**keywords)
-
-
-WHICH_PUZZLE = ("rule", "goal", "format", "problem", "genre", "shape", "module")
 
 
 def flag(option: str) -> str:
+    """An option's name on the command line."""
     return "--param" if option == "params" else "--" + option.replace("_", "-")
 
 
-_DEFAULTS = Options()
+ABOUT: dict[str, About] = {
+    name: hint.__metadata__[0] for name, hint in get_type_hints(Options, include_extras=True).items()
+}
+NO_OPTIONS = Options()

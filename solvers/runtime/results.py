@@ -19,7 +19,7 @@ OPTIONAL = {"json": "if set"}
 
 @dataclass(frozen=True, kw_only=True)
 class Result:
-    """A verb's own result adds fields with defaults; each is a key of the JSON. `subject` is the puzzle."""
+    """What every verb returns. Each field is a key of the JSON, except `subject`, which is the puzzle."""
 
     puzzle: str = ""
     status: Status = "solved"
@@ -37,10 +37,12 @@ class Result:
 
     def to_json(self) -> dict[str, Any]:
         content = {}
+        # The time and the statistics go last.
         for key in sorted(fields(self), key=lambda key: key.name in ("seconds", "stats")):
             value = getattr(self, key.name)
-            if key.metadata != HIDDEN and (key.metadata != OPTIONAL or value is not None):
-                content[key.name] = jsonable(value)
+            if key.metadata == HIDDEN or (key.metadata == OPTIONAL and value is None):
+                continue
+            content[key.name] = jsonable(value)
         return content
 
     def _repr_html_(self) -> str | None:
@@ -55,7 +57,8 @@ class Interrupted(KeyboardInterrupt):
         self.result = result
 
 
-def jsonable(value: Any) -> Any:
+def jsonable(value: object) -> Any:
+    """The value in the types that `json` can write."""
     if hasattr(value, "to_json"):
         return value.to_json()
     if hasattr(value, "tolist"):  # NumPy's arrays and scalars.

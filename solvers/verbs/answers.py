@@ -18,32 +18,33 @@ class Answer(NamedTuple):
     printed: Mapping[str, Any] | str
 
 
-def read_solution(puzzle: Any, source: Any) -> Any:
+def read_solution(puzzle: Any, source: object) -> Any:
     """The first solution in `source`, which may be partial. It is not yet checked."""
     return read_answers(puzzle, source, partial=True)[0].solution
 
 
-def read_answers(puzzle: Any, source: Any, *, partial: bool = False) -> list[Answer]:
-    """One or more. `source` is a path, "-", a solution, a verb's result, or any of these as parsed JSON."""
-    if (file := file_of(source)) is None:
-        return _from_records(puzzle, [family_of(puzzle).as_json(puzzle, source)])
-    with blaming(file):
+def read_answers(puzzle: Any, source: object, *, partial: bool = False) -> list[Answer]:
+    """The solutions in a path, "-", a solution, a verb's result, or parsed JSON. There is at least one."""
+    family = family_of(puzzle)
+    if not isinstance(source, str | os.PathLike):
+        return _from_records(puzzle, [family.as_json(puzzle, source)])
+    with blaming(os.fsdecode(source)):
         lines = [line.text for line in numbered_lines(decode(read_bytes(source)))]
         text = "\n".join(lines)
         if not text.lstrip().startswith(("{", "[")):
-            family = family_of(puzzle)
             read = family.part_from_text if partial else family.from_text
             return [Answer(read(puzzle, text), text)]
         return _from_records(puzzle, list(records(text)))
 
 
-def file_of(source: Any) -> str | None:
+def file_of(source: object) -> str | None:
     return os.fsdecode(source) if isinstance(source, str | os.PathLike) else None
 
 
 def records(text: str) -> Iterator[Any]:
     """Each of the JSON values that follow one another in `text`."""
-    decoder, position = json.JSONDecoder(), 0
+    decoder = json.JSONDecoder()
+    position = 0
     while True:
         while position < len(text) and text[position].isspace():
             position += 1
@@ -69,11 +70,13 @@ def _from_records(puzzle: Any, parsed: list[Any]) -> list[Answer]:
     return answers
 
 
-def solutions_in(record: Any) -> list[Any]:
+def solutions_in(record: object) -> list[Any]:
+    """The solutions in a JSON value, which is a verb's result or else a solution itself."""
     if not isinstance(record, dict):
         return [record]
     if isinstance(record.get("solutions"), list):
         return list(record["solutions"])
     if record.get("solution") is not None:
         return [record["solution"]]
-    return [] if "status" in record or "solution" in record else [record]
+    is_result = "status" in record or "solution" in record
+    return [] if is_result else [record]

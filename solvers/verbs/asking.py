@@ -1,6 +1,6 @@
 """From a verb's arguments to an `Inquiry`: load the puzzle, check the options, and form the question."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,7 +11,7 @@ from solvers.core.inquiry import Inquiry
 from solvers.core.search import ANY_COST, Aim, Costs, Question, Turning
 from solvers.families import family_of
 from solvers.runtime.checkpoint import fingerprint
-from solvers.runtime.options import Options, flag
+from solvers.runtime.options import ABOUT, Options, flag
 from solvers.runtime.run import Run
 from solvers.verbs.answers import file_of, read_answers, read_solution
 from solvers.verbs.loading import Source, load_one
@@ -24,31 +24,21 @@ SOLUTION_OPTIONS = (*COST_OPTIONS, "given", "symmetry", "separable")
 
 
 def inquire(
-    source: Source,
-    keywords: Mapping[str, Any],
-    aim: Aim,
-    *,
-    verb: str,
-    without: Collection[str] = ("checkpoint",),
-    takes_apart: bool = False,
+    source: Source, keywords: Mapping[str, Any], aim: Aim, *, takes_apart: bool = False
 ) -> AnyInquiry:
-    """Options that the verb is `without`, or that do not apply to the puzzle, are refused.
+    """Load the puzzle and form the question. Options that do not apply to the puzzle are refused.
 
-    Unless the verb `takes_apart` by itself, turns need --separable.
+    Unless the verb `takes_apart` by itself, --turns needs --separable.
     """
     options = Options.of(keywords).with_implied_engine()
     run = Run(options)
-    label, puzzle, seconds = load_one(source, **options.which_puzzle)
+    label, puzzle, seconds = load_one(source, options)
     run.budget.started -= seconds
     family = family_of(puzzle)
-    for names, what in ((without, verb), (_foreign_options(family), f"this {family.noun}")):
-        for name in filter(options.is_set, names):
-            raise Unsupported(f"{flag(name)} does not apply to {what}", file=label)
+    options.refuse(_foreign_options(family), f"this {family.noun}", file=label)
     question = _question(family, puzzle, options, aim)
-    if question.turning and not (takes_apart or question.separable):
-        raise Unsupported(
-            "--turns applies to taking apart" + "; add --separable" * ("separable" not in without)
-        )
+    if options.turns and not (takes_apart or options.separable):
+        raise Unsupported("--turns applies to taking apart; add --separable")
     if reason := (question.turning or question.separable) and family.cannot_part(
         puzzle, bool(question.turning)
     ):
@@ -58,13 +48,9 @@ def inquire(
     return Inquiry(family, puzzle, question, run, label)
 
 
-def inquire_unmerged(
-    source: Source, keywords: Mapping[str, Any], verb: str, without: Collection[str]
-) -> AnyInquiry:
+def inquire_unmerged(source: Source, keywords: Mapping[str, Any], verb: str) -> AnyInquiry:
     """For a verb that works on the family's model, in which no solutions are merged by symmetry."""
-    inquiry = inquire(
-        source, keywords, "all", verb=verb, without=(*without, "separable", "checkpoint", "cluster")
-    )
+    inquiry = inquire(source, keywords, "all")
     asked, plain = inquiry.run.options.symmetry, inquiry.family.no_symmetry
     if asked not in (None, plain):
         raise Unsupported(f"--symmetry {asked} does not apply to {verb}, which counts as {plain}")
@@ -74,11 +60,11 @@ def inquire_unmerged(
 
 def inquire_outside(source: Source, keywords: Mapping[str, Any], verb: str) -> AnyInquiry:
     """An outside solver is asked for all solutions within the costs."""
-    inquiry = inquire_unmerged(source, keywords, verb, ["optimal"])
+    inquiry = inquire_unmerged(source, keywords, verb)
     return replace(inquiry, question=replace(inquiry.question, optimal=False))
 
 
-def chosen_solution(inquiry: AnyInquiry, source: Any) -> Any:
+def chosen_solution(inquiry: AnyInquiry, source: object) -> Any:
     """The solution that the user names with --solution. One that breaks a rule is bad input."""
     solution = read_answers(inquiry.puzzle, source)[0].solution
     if fault := inquiry.family.fault(inquiry.puzzle, solution):
@@ -91,8 +77,9 @@ def _foreign_options(family: Family[Any, Any]) -> Iterator[str]:
         yield from COST_OPTIONS
     if not family.symmetries:
         yield "symmetry"
-    if "separable" not in family.own_options:
-        yield from ("separable", *TURN_OPTIONS)
+    for name, about in ABOUT.items():
+        if about.own and name not in family.own_options:
+            yield name
 
 
 def _question(family: Family[Any, Any], puzzle: Any, options: Options, aim: Aim) -> Question:

@@ -1,25 +1,28 @@
 """One verb on many puzzles. A bad file gives a result of its own, and the rest are still tried."""
 
+import inspect
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice
-from typing import Any
+from typing import Any, Concatenate, ParamSpec, overload
 
 from puzzles.errors import PuzzleError, held_warnings, warn
 from solvers.runtime import machine
 from solvers.runtime.budget import Budget, Stopped
-from solvers.runtime.options import WHICH_PUZZLE, Options
+from solvers.runtime.options import Options
 from solvers.runtime.processes import map_in_order
 from solvers.runtime.results import Result
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 from solvers.runtime.watchdog import watchdog
-from solvers.verbs.loading import Loaded, Source, label_of, load_all, members
+from solvers.verbs.loading import Loaded, Source, label_of, load_with, members
+from solvers.verbs.options import WHICH_PUZZLE
 
+Parameters = ParamSpec("Parameters")
 Verb = Callable[..., Result]
 # A puzzle to answer, or the result of one that could not be read.
 Job = Loaded | Result
@@ -32,21 +35,41 @@ _WORTH_PROCESSES_SECONDS = 3.0
 _MANY_PER_WORKER = 4
 
 
-def each(verb: Verb, sources: Iterable[Source], *, parallel: bool = True, **keywords: Any) -> Stream[Result]:
-    """`verb(puzzle, **keywords)` for each puzzle in `sources`, in their order.
+@overload
+def each(
+    verb: Callable[Concatenate[Source, Parameters], Result],
+    sources: Iterable[Source],
+    *arguments: Parameters.args,
+    **keywords: Parameters.kwargs,
+) -> Stream[Result]: ...
+
+
+@overload
+def each(
+    verb: Verb, sources: Iterable[Source | Result], *, parallel: bool, **keywords: Any
+) -> Stream[Result]: ...
+
+
+def each(  # type: ignore[misc]  # mypy fears that a verb may have a `parallel` of its own.
+    verb: Verb, sources: Iterable[Source | Result], *arguments: Any, parallel: bool = True, **keywords: Any
+) -> Stream[Result]:
+    """`verb(puzzle, *arguments, **keywords)` for each puzzle in `sources`, in their order.
 
     If `parallel`, a long batch is shared out among processes, or among a cluster's workers.
     """
+    if arguments:
+        keywords |= _by_name(verb, arguments)
     options = Options(**{name: keywords[name] for name in (*WHICH_PUZZLE, *_RESOURCES) if name in keywords})
     keywords = {name: value for name, value in keywords.items() if name not in WHICH_PUZZLE}
     workers = options.workers or machine.cores()
     # Other processes can import any verb but one that the running script defines.
-    parallel = parallel and getattr(verb, "__module__", "") != "__main__"
-    shareable = (
-        parallel and (workers > 1 or options.cluster) and all(keywords.get(name) is None for name in _LOCAL)
-    )
+    is_importable = getattr(verb, "__module__", "") != "__main__"
+    is_local = any(keywords.get(name) is not None for name in _LOCAL)
+    has_help = workers > 1 or bool(options.cluster)
+    shareable = parallel and is_importable and has_help and not is_local
     unread = chain.from_iterable(jobs(source, options) for source in sources)
     ahead = deque(islice(unread, _LOOK_AHEAD if shareable else 1))
+    # Where the user asks for workers, a batch of some size is shared out without being timed first.
     asked = bool(options.workers or options.cluster) and len(ahead) >= _MANY_PER_WORKER * workers
     times: list[float] = []
     while ahead:
@@ -59,7 +82,13 @@ def each(verb: Verb, sources: Iterable[Source], *, parallel: bool = True, **keyw
         ahead.extend(islice(unread, 1))
 
 
-def jobs(source: Source, options: Options) -> Iterator[Job]:
+def _by_name(verb: Verb, arguments: Sequence[object]) -> dict[str, object]:
+    """The arguments that follow a verb's puzzle, as keywords."""
+    _puzzle, *others = inspect.signature(verb).bind_partial(None, *arguments).arguments.items()
+    return dict(others)
+
+
+def jobs(source: Source | Result, options: Options) -> Iterator[Job]:
     """The puzzles that one source names, each read within the limits."""
     if isinstance(source, Result):
         yield source
@@ -73,7 +102,7 @@ def jobs(source: Source, options: Options) -> Iterator[Job]:
         budget = Budget(options.time_limit, options.memory_limit)
         try:
             with watchdog(budget):
-                loaded = load_all(member, **options.which_puzzle)
+                loaded = load_with(member, options)
         except (PuzzleError, Stopped) as error:
             yield replace(failure(label_of(member), error), seconds=budget.elapsed)
         else:
@@ -89,14 +118,19 @@ def failure(label: str, error: PuzzleError | Stopped) -> Result:
 
 
 def _is_long(times: list[float], left: int) -> bool:
-    """The first puzzle's time is mostly imports and tables, unless it is very long."""
-    if len(times) < 2:
-        return bool(times) and times[0] > 2 * _WORTH_PROCESSES_SECONDS
-    spent = sum(times[1:])
-    endless = left == _LOOK_AHEAD and spent > _WORTH_PROCESSES_SECONDS / 3
-    return endless or (
-        spent > _WORTH_PROCESSES_SECONDS / 10 and spent / len(times[1:]) * left > _WORTH_PROCESSES_SECONDS
-    )
+    """Whether the `times` of the puzzles so far suggest that those `left` are worth starting processes."""
+    if not times:
+        return False
+    # The first puzzle's time is mostly imports and tables, unless it is very long.
+    first, *later = times
+    if not later:
+        return first > 2 * _WORTH_PROCESSES_SECONDS
+    spent = sum(later)
+    may_be_many_more = left == _LOOK_AHEAD
+    if may_be_many_more and spent > _WORTH_PROCESSES_SECONDS / 3:
+        return True
+    expected = spent / len(later) * left
+    return spent > _WORTH_PROCESSES_SECONDS / 10 and expected > _WORTH_PROCESSES_SECONDS
 
 
 def _answer(verb: Verb, keywords: dict[str, Any], job: Job) -> Result:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from puzzles.errors import PuzzleError, Unsupported, warn
 from puzzles.render.booklet import Entry, Guide, booklet_pdf, guides_pdf, typesetter
@@ -14,14 +14,15 @@ from solvers.core.abilities import Explaining, Viewing
 from solvers.core.view import View, ViewRequest, sentences
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
-from solvers.runtime.options import WHICH_PUZZLE, Options
+from solvers.runtime.options import Options
 from solvers.runtime.results import Result
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 from solvers.verbs.answers import read_answers
 from solvers.verbs.asking import SOLUTION_OPTIONS, AnyInquiry, chosen_solution, inquire
 from solvers.verbs.batch import each
-from solvers.verbs.loading import Loaded, Source, load_all
+from solvers.verbs.loading import Source, load_with
+from solvers.verbs.options import WHICH_PUZZLE, SearchOptions
 from solvers.verbs.results import ExportResult
 
 
@@ -38,7 +39,8 @@ def booklet(
     """Limits are for each puzzle. Nothing is written unless every puzzle has its answer."""
     typesetter()  # A missing extra is reported before the search, not after it.
     asked = Options.of(options)
-    puzzles = [loaded for source in sources for loaded in load_all(source, **asked.which_puzzle)]
+    asked.refuse(SOLUTION_OPTIONS, "a booklet")
+    puzzles = [loaded for source in sources for loaded in load_with(source, asked)]
     if not puzzles:
         raise PuzzleError("there is no puzzle to print")
     if len(puzzles) > 1 and solution is not None:
@@ -46,7 +48,7 @@ def booklet(
     run = Run(replace(asked, time_limit=None))
     run.heading["puzzle"] = puzzles[0].label if len(puzzles) == 1 else f"{len(puzzles):,} puzzles"
 
-    def drafts() -> Stream[ExportResult]:
+    def snapshots() -> Stream[ExportResult]:
         pages: list[_Page] = []
         rest = {name: value for name, value in options.items() if name not in WHICH_PUZZLE}
         with closing(each(_page, puzzles, solution=solution, **rest)) as results:
@@ -66,15 +68,14 @@ def booklet(
             write_file(output, booklet_pdf(Path(output).stem, [page.entry for page in pages if page.entry]))
         yield ExportResult(files=(os.fspath(output),))
 
-    return conclude(run, ExportResult(), drafts())
+    return conclude(run, ExportResult(), snapshots())
 
 
-def _page(puzzle: Loaded, *, solution: Any, **options: Any) -> _Page:
-    without = (*SOLUTION_OPTIONS, "checkpoint")
-    inquiry = inquire(puzzle, options, "best", verb="a booklet", without=without, takes_apart=True)
+def _page(puzzle: Source, *, solution: object, **options: Unpack[SearchOptions]) -> _Page:
+    inquiry = inquire(puzzle, options, "best", takes_apart=True)
     family = inquiry.family
     if family.is_flat(inquiry.puzzle):
-        if inquiry.question.turning or solution is not None:
+        if options.get("turns") or solution is not None:
             raise Unsupported("--turns and --solution apply to a solid puzzle's steps, not to a booklet")
         return conclude(inquiry.run, _Page(), _solved(inquiry))
     request: ViewRequest[Any] = ViewRequest(page=True, limit=1)
@@ -87,13 +88,25 @@ def _page(puzzle: Loaded, *, solution: Any, **options: Any) -> _Page:
 
 def _guided(view: View[Any, Any]) -> Stream[_Page]:
     guide = view.find() or view.guide()
-    yield _Page(status="unsolvable", reason=guide) if isinstance(guide, str) else _Page(guide=guide)
+    if isinstance(guide, str):
+        yield _Page(status="unsolvable", reason=guide)
+    else:
+        yield _Page(guide=guide)
+
+
+def _title(inquiry: AnyInquiry) -> str:
+    if name := getattr(inquiry.puzzle, "name", ""):
+        return str(name)
+    is_address = "?" in inquiry.label
+    return "" if is_address else Path(inquiry.label).stem
 
 
 def _solved(inquiry: AnyInquiry) -> Stream[_Page]:
     family, puzzle = inquiry.family, inquiry.puzzle
     if family.cost_noun:
-        solution = next(iter([bounds.best for bounds in inquiry.bounds()][-1:]), None)
+        solution = None
+        for bounds in inquiry.bounds():
+            solution = bounds.best
     else:
         solution = inquiry.first()
     if solution is None:
@@ -106,11 +119,11 @@ def _solved(inquiry: AnyInquiry) -> Stream[_Page]:
         if grade is None:
             warn(f"{inquiry.label} has more than one {family.solution_noun}, and so no grade")
     kind, rules = family.instructions(puzzle)
-    target = (
-        "" if solution.cost is None else f"{family.cheapest_name} is {family.cost_in_words(solution.cost)}"
-    )
+    target = ""
+    if solution.cost is not None:
+        target = f"{family.cheapest_name} is {family.cost_in_words(solution.cost)}"
     entry = Entry(
-        title=getattr(puzzle, "name", "") or ("" if "?" in inquiry.label else Path(inquiry.label).stem),
+        title=_title(inquiry),
         note=sentences(kind, grade or "", target),
         kind=kind,
         rules=rules,

@@ -1,32 +1,38 @@
 """`check`: whether a solution obeys the puzzle's rules."""
 
-from typing import Any
+from typing import Unpack
 
 from solvers.runtime.concluding import conclude
 from solvers.runtime.threads import Stream
 from solvers.verbs.answers import read_answers
-from solvers.verbs.asking import SOLUTION_OPTIONS, AnyInquiry, inquire
+from solvers.verbs.asking import AnyInquiry, inquire
 from solvers.verbs.loading import Source
+from solvers.verbs.options import CheckOptions, checks_options
 from solvers.verbs.results import CheckResult
 
 
-def check(puzzle: Source, solution: Any, **options: Any) -> CheckResult:
-    """`solution` is a file, a solution or a result. If it holds several, each must be valid."""
-    without = {*SOLUTION_OPTIONS, "checkpoint", "cluster"} - {"symmetry"}
+@checks_options
+def check(puzzle: Source, solution: object, **options: Unpack[CheckOptions]) -> CheckResult:
+    """Say whether a solution obeys the rules.
+
+    `solution` is a file, a solution or a result. If it holds several, each must be valid.
+    """
     # A turn in the solution is judged whether or not it is asked for.
-    options |= {"turns": True} if options.get("play") is not None else {}
-    inquiry = inquire(puzzle, options, "first", verb="check", without=sorted(without), takes_apart=True)
-    return conclude(inquiry.run, CheckResult(), _drafts(inquiry, solution))
+    if options.get("play") is not None:
+        options["turns"] = True
+    inquiry = inquire(puzzle, options, "first", takes_apart=True)
+    return conclude(inquiry.run, CheckResult(), _snapshots(inquiry, solution))
 
 
-def _drafts(inquiry: AnyInquiry, source: Any) -> Stream[CheckResult]:
+def _snapshots(inquiry: AnyInquiry, source: object) -> Stream[CheckResult]:
     family, puzzle = inquiry.family, inquiry.puzzle
     answers = read_answers(puzzle, source)
     for number, (solution, printed) in enumerate(answers, 1):
         inquiry.run.budget.check()
-        if fault := family.fault(puzzle, solution) or family.printed_fault(
-            puzzle, solution, printed, inquiry.question
-        ):
+        fault = family.fault(puzzle, solution)
+        if not fault:
+            fault = family.printed_fault(puzzle, solution, printed, inquiry.question)
+        if fault:
             reason = fault if len(answers) == 1 else f"{family.solution_noun} {number}: {fault}"
             yield CheckResult(valid=False, reason=reason, checked=number, engine="native")
             return

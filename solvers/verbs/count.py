@@ -2,19 +2,22 @@
 
 from dataclasses import replace
 from decimal import Decimal
-from typing import Any
+from typing import Unpack
 
 from puzzles.errors import Unsupported
 from solvers.core.abilities import Breakdown, Grouping, Symmetric
 from solvers.core.search import Aim
 from solvers.runtime.concluding import conclude
+from solvers.runtime.options import Options
 from solvers.runtime.threads import Stream
 from solvers.verbs.asking import AnyInquiry, inquire
 from solvers.verbs.cross_check import cross_checked
 from solvers.verbs.loading import Source
+from solvers.verbs.options import CountOptions, checks_options
 from solvers.verbs.results import CountResult, PiecesCount
 
 
+@checks_options
 def count(
     puzzle: Source,
     *,
@@ -24,7 +27,7 @@ def count(
     by_level: bool = False,
     estimate: bool = False,
     cross_check: bool = False,
-    **options: Any,
+    **options: Unpack[CountOptions],
 ) -> CountResult:
     """`by_cost` adds the histogram. `estimate` samples the search instead of finishing it.
 
@@ -33,16 +36,19 @@ def count(
     apart, and ranks the sets by their highest level.
     """
     if by_level:
-        by_pieces, options = True, {**options, "separable": True}
+        by_pieces = True
+        options["separable"] = True
     if estimate and (by_cost or by_symmetry):
         raise Unsupported("--estimate gives one figure, so it does not go with --by-cost or --by-symmetry")
     if by_pieces and (estimate or options.get("checkpoint")):
         raise Unsupported("--by-pieces lists every assembly, so it takes no --estimate or --checkpoint")
     if estimate and cross_check:
         raise Unsupported("--cross-check compares exact answers, so it does not go with --estimate")
-    aim: Aim = "estimate" if estimate else "histogram" if by_cost else "count"
-    verb, without = ("an estimate", ["checkpoint"]) if estimate else ("count", [])
-    inquiry = inquire(puzzle, options, aim, verb=verb, without=without)
+    aim: Aim = "histogram" if by_cost else "count"
+    if estimate:
+        aim = "estimate"
+        Options.of(options).refuse(["checkpoint"], "an estimate")
+    inquiry = inquire(puzzle, options, aim)
     family = inquiry.family
     for asked, applies, name in (
         (by_cost, family.cost_noun, "cost"),
@@ -54,16 +60,16 @@ def count(
     symmetries = tuple(family.symmetries) if by_symmetry else ()
     if by_symmetry is None and isinstance(family, Symmetric):
         symmetries = tuple(family.customary_symmetries(inquiry.puzzle))
-    drafts = (
+    snapshots = (
         _estimates(inquiry)
         if estimate and not inquiry.obstacle
         else _counts(inquiry, symmetries, by_pieces, by_level)
     )
     if cross_check:
-        drafts = cross_checked(
-            inquiry, drafts, lambda second: _counts(second, symmetries, by_pieces, by_level)
+        snapshots = cross_checked(
+            inquiry, snapshots, lambda second: _counts(second, symmetries, by_pieces, by_level)
         )
-    return conclude(inquiry.run, CountResult(), drafts)
+    return conclude(inquiry.run, CountResult(), snapshots)
 
 
 def _counts(

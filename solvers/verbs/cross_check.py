@@ -16,23 +16,24 @@ _ENGINES = ("native", "sat", "cpsat")
 
 
 def cross_checked(
-    inquiry: AnyInquiry, drafts: Stream[R], ask: Callable[[AnyInquiry], Stream[R]]
+    inquiry: AnyInquiry, snapshots: Stream[R], ask: Callable[[AnyInquiry], Stream[R]]
 ) -> Stream[R]:
-    """The drafts, and then the last again once `ask` has had the same from a second engine."""
-    for draft in drafts:
-        yield draft
+    """The snapshots, and then the last again once `ask` has had the same from a second engine."""
+    for snapshot in snapshots:
+        yield snapshot
     # A stopped cross-check must not pass for a finished one.
-    yield type(draft)()
+    yield type(snapshot)()
     first = inquiry.run.heading.get("engine")
     # Where a cheap test gave the answer, no engine has searched yet.
-    second, answer = _ask(inquiry, [e for e in _ENGINES if e != first or inquiry.obstacle], ask)
-    for name, claim in draft.claims.items():
+    others = [engine for engine in _ENGINES if engine != first or inquiry.obstacle]
+    second, answer = _ask(inquiry, others, ask)
+    for name, claim in snapshot.claims.items():
         if claim != answer.claims[name]:
             raise EngineFault(
                 f"the engines disagree on {inquiry.label}: the {name} is {claim} on {first}, "
                 f"but {answer.claims[name]} on {second}. Please report this, with the puzzle"
             )
-    yield replace(draft, cross_check=second)
+    yield replace(snapshot, cross_check=second)
 
 
 def _ask(inquiry: AnyInquiry, engines: list[str], ask: Callable[[AnyInquiry], Stream[R]]) -> tuple[str, R]:
@@ -40,7 +41,8 @@ def _ask(inquiry: AnyInquiry, engines: list[str], ask: Callable[[AnyInquiry], St
     engine, *others = engines
     inquiry.run.budget.report(f"Cross-checking on {engine}", 0)
     try:
-        return engine, deque(ask(inquiry.on_engine(engine)), maxlen=1)[0]
+        (last,) = deque(ask(inquiry.on_engine(engine)), maxlen=1)
+        return engine, last
     except Unsupported:
         if not others:
             raise

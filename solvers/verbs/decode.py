@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count
-from typing import Any
+from typing import Any, Unpack
 
 from encoders.encoding import Encoding
 from puzzles.errors import unknown
@@ -19,45 +19,55 @@ from solvers.runtime.files import PathLike, blaming, read_bytes
 from solvers.runtime.threads import Stream
 from solvers.verbs.asking import AnyInquiry, inquire_outside
 from solvers.verbs.loading import Source
+from solvers.verbs.options import DecodeOptions, checks_options
 from solvers.verbs.results import DecodeResult
 
 _FORMATS = (*replies.VALUE_READERS, "dlx")
 _NOT_A_SOLUTION = "these values do not solve the puzzle's export; give decode the options that export had"
 
 
-def decode(puzzle: Source, answer: PathLike, *, format: str | None = None, **options: Any) -> DecodeResult:
-    """`answer` is a file of what the solver printed. `format` is the export's, should that be unclear."""
+@checks_options
+def decode(
+    puzzle: Source, answer: PathLike, *, format: str | None = None, **options: Unpack[DecodeOptions]
+) -> DecodeResult:
+    """Read an outside solver's answer to an export, and check it.
+
+    `answer` is a file of what the solver printed. `format` is the export's, should that be unclear.
+    """
     if format is not None and format not in _FORMATS:
         raise unknown("format", format, _FORMATS)
     inquiry = inquire_outside(puzzle, options, "decode")
     inquiry.run.heading["engine"] = "native"
-    return conclude(inquiry.run, DecodeResult(), _drafts(inquiry, answer, format))
+    return conclude(inquiry.run, DecodeResult(), _snapshots(inquiry, answer, format))
 
 
-def _drafts(inquiry: AnyInquiry, answer: PathLike, format: str | None) -> Stream[DecodeResult]:
-    family, puzzle = inquiry.family, inquiry.puzzle
+def _snapshots(inquiry: AnyInquiry, answer: PathLike, format: str | None) -> Stream[DecodeResult]:
     with blaming(os.fsdecode(answer)):
         text = texts.decode(read_bytes(answer)).replace("\r\n", "\n").replace("\r", "\n")
-        if replies.says_unsolvable(text):
-            reason = "the outside solver reports no solution, which is not checked here"
-            result = DecodeResult(status="unsolvable", reason=reason)
-        elif (format := format or replies.guess_format(text, isinstance(family, Covering))) != "dlx":
-            result = _from_values(inquiry, replies.VALUE_READERS[format](text))
-        elif isinstance(family, Covering):
-            form = family.as_exact_cover(puzzle, inquiry.question.given)
-            result = _judged(inquiry, from_dlx(form, replies.dlx_options(text)))
-        else:
-            raise family.refusal("dlx")
+        result = _from_text(inquiry, text, format)
     yield result
+
+
+def _from_text(inquiry: AnyInquiry, text: str, format: str | None) -> DecodeResult:
+    if replies.says_unsolvable(text):
+        reason = "the outside solver reports no solution, which is not checked here"
+        return DecodeResult(status="unsolvable", reason=reason)
+    family = inquiry.family
+    format = format or replies.guess_format(text, isinstance(family, Covering))
+    if format != "dlx":
+        return _from_values(inquiry, replies.VALUE_READERS[format](text))
+    if not isinstance(family, Covering):
+        raise family.refusal("dlx")
+    form = family.as_exact_cover(inquiry.puzzle, inquiry.question.given)
+    return _judged(inquiry, from_dlx(form, replies.dlx_options(text)))
 
 
 def _from_values(inquiry: AnyInquiry, values: replies.Values) -> DecodeResult:
     """Only the answer variables are read, so a solver that prints no others will do."""
     for encoding in _encodings(inquiry, values.highest):
         model = encoding.model.flat
-        whole = with_helpers(
-            model, [variable for variable in values.true if variable <= model.variable_count]
-        )
+        true = [variable for variable in values.true if variable <= model.variable_count]
+        whole = with_helpers(model, true)
         if model.violated(whole) is None:
             return _judged(inquiry, encoding.decode(whole))
     return DecodeResult(valid=False, reason=_NOT_A_SOLUTION)
@@ -69,9 +79,12 @@ def _encodings(inquiry: AnyInquiry, highest: int) -> Iterator[Encoding[Any]]:
     if not family.cheapest_by_default or question.costs.high is not None:
         yield family.encode(inquiry.puzzle, question)
         return
-    for horizon in () if inquiry.obstacle else count():
+    if inquiry.obstacle:
+        return
+    for horizon in count():
         inquiry.run.budget.check()
-        yield (encoding := family.encode(inquiry.puzzle, replace(question, costs=Costs(None, horizon))))
+        encoding = family.encode(inquiry.puzzle, replace(question, costs=Costs(None, horizon)))
+        yield encoding
         # Some solvers leave out the variables that are false.
         if encoding.model.flat.variable_count > 2 * highest:
             return

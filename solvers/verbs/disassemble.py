@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.packing.values import Assembly, Packing
@@ -16,24 +16,26 @@ from solvers.runtime.concluding import conclude
 from solvers.runtime.threads import Stream
 from solvers.verbs.asking import AnyInquiry, chosen_solution, inquire
 from solvers.verbs.loading import Source
+from solvers.verbs.options import SearchOptions, checks_options
 from solvers.verbs.results import DisassembleResult
 
-Each = Callable[[Disassembly], None] | None
+Each = Callable[[Disassembly], object] | None
 Surveys = Stream[Survey]
 
 _MOST_POSITIONS_LISTED = 100_000
 
 
+@checks_options
 def disassemble(
     puzzle: Source,
     *,
-    solution: Any = None,
+    solution: object = None,
     each: Each = None,
     min_level: int | None = None,
     assemble: bool = False,
     positions: bool = False,
     any: bool = False,
-    **options: Any,
+    **options: Unpack[SearchOptions],
 ) -> DisassembleResult:
     """Try every assembly, or just `solution`. `each` is called for each of `min_level` or more.
 
@@ -42,7 +44,7 @@ def disassemble(
     """
     if min_level is not None and min_level < 1:
         raise PuzzleError(f"--min-level must be 1 or more, not {min_level}")
-    inquiry = inquire(puzzle, options, "all", verb="disassemble", takes_apart=True)
+    inquiry = inquire(puzzle, options, "all", takes_apart=True)
     if not isinstance(inquiry.puzzle, Packing):
         raise inquiry.family.refusal("disassemble")
     if reason := inquiry.family.cannot_part(inquiry.puzzle, False):
@@ -56,7 +58,7 @@ def disassemble(
         surveys = _of_one(inquiry, chosen_solution(inquiry, solution), each, least, listed)
     else:
         raise Unsupported("--solution is a whole assembly and --given a part of one; keep one")
-    return conclude(inquiry.run, DisassembleResult(), _drafts(inquiry, surveys, min_level, assemble))
+    return conclude(inquiry.run, DisassembleResult(), _snapshots(inquiry, surveys, min_level, assemble))
 
 
 def _of_one(inquiry: AnyInquiry, assembly: Assembly, each: Each, least: int, listed: int) -> Surveys:
@@ -98,34 +100,36 @@ def _of_all(inquiry: AnyInquiry, each: Each, least: int, listed: int, only_first
     )
 
 
-def _drafts(
+def _snapshots(
     inquiry: AnyInquiry, surveys: Surveys, min_level: int | None, assemble: bool
 ) -> Stream[DisassembleResult]:
-    found, draft = Survey(), DisassembleResult(min_level=min_level)
+    found, snapshot = Survey(), DisassembleResult(min_level=min_level)
     is_announced = False
     with closing(surveys):
         for found in surveys:
-            if found.featured and found.featured.solution is not draft.solution:
+            if found.featured and found.featured.solution is not snapshot.solution:
                 inquiry.checked(found.featured.solution)
-                draft = _featuring(draft, found.featured, assemble)
+                snapshot = _featuring(snapshot, found.featured, assemble)
             so_far = {"assemblies": found.assemblies + found.waiting, "separable": found.separable}
             counts = {**so_far, "unknown": found.unknown + found.waiting, "level": found.level}
-            draft = replace(draft, so_far=counts, farthest=found.farthest, needs_play=found.needs_play)
-            yield draft
+            snapshot = replace(snapshot, so_far=counts, farthest=found.farthest, needs_play=found.needs_play)
+            yield snapshot
             if found.separable and found.waiting and not (is_announced or found.is_cut_short):
                 inquiry.run.budget.announce(_first_way(found))
                 is_announced = True
     if found.is_cut_short:
         yield replace(
-            draft, separable=found.separable, level=found.level, matching=min_level and found.matching
+            snapshot, separable=found.separable, level=found.level, matching=min_level and found.matching
         )
         return
     if found.unknown:
-        yield replace(draft, status="stopped", reason=undecided(found.unknown), assemblies=found.assemblies)
+        yield replace(
+            snapshot, status="stopped", reason=undecided(found.unknown), assemblies=found.assemblies
+        )
         return
     advice = "" if inquiry.family.cannot_part(inquiry.puzzle, True) else ", so try --turns"
     yield replace(
-        draft,
+        snapshot,
         status="solved" if found.assemblies else "unsolvable",
         reason=_why_not(found, min_level, advice) if found.assemblies else inquiry.why_none(),
         assemblies=found.assemblies,
@@ -145,9 +149,9 @@ def _first_way(found: Survey) -> str:
     )
 
 
-def _featuring(draft: DisassembleResult, found: Disassembly, assemble: bool) -> DisassembleResult:
+def _featuring(snapshot: DisassembleResult, found: Disassembly, assemble: bool) -> DisassembleResult:
     return replace(
-        draft,
+        snapshot,
         solution=found.solution,
         dotted_level=found.dotted_level,
         moves=found.moves,

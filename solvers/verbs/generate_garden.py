@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, Unpack
 
 from puzzles.checks import whole
 from puzzles.errors import PuzzleError
@@ -25,15 +25,19 @@ from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 from solvers.verbs.loading import Source, label_of, load
+from solvers.verbs.options import GardenOptions, checks_options
 from solvers.verbs.results import GardensResult
 
 
 class _Slot(NamedTuple):
+    """What a level will be called, and where it and its certificate will be written."""
+
     name: str
     file: Path | None
     proof: Path | None
 
 
+@checks_options
 def generate_garden(
     size: str | Sequence[int] | None = None,
     *,
@@ -49,16 +53,16 @@ def generate_garden(
     proof: bool | PathLike = False,
     force: bool = False,
     patience: float | None = None,
-    **options: Any,
+    **options: Unpack[GardenOptions],
 ) -> GardensResult:
-    """`count` levels, written to `out` if it is given. `stones` and `ripples` include those of `sketch`.
+    """Make Samon levels that have one answer, each proved and graded.
 
+    It makes `count` levels, and writes them to `out`. `stones` and `ripples` include those of `sketch`.
     The levels take the sketch's name, if it has one and `name` is not given.
     `proof` writes each level's certificate: in `out` if it is True, and otherwise in the folder it names.
     The search gives up after about `patience` seconds of work without a new level.
     """
     run = Run(Options.of(options).with_implied_engine())
-    run.options.refuse_all_but(("rule", "engine", "solver", "params", "cluster"), "generate garden")
     base = _base(size, sketch, run.options.rule)
     ripples = len(base.ripples) if ripples is None else ripples
     asked = run.options
@@ -74,7 +78,7 @@ def generate_garden(
         slots = [slot._replace(name=title) for slot, title in zip(slots, titles, strict=True)]
     run.heading["engine"] = "native" if run.options.engine == "auto" else run.options.engine
     run.heading["puzzle"] = request.size if sketch is None else label_of(sketch)
-    return conclude(run, GardensResult(), _drafts(request, patience, slots, run))
+    return conclude(run, GardensResult(), _snapshots(request, patience, slots, run))
 
 
 def _base(size: str | Sequence[int] | None, sketch: Source | None, rule: str | None) -> Garden:
@@ -91,23 +95,31 @@ def _base(size: str | Sequence[int] | None, sketch: Source | None, rule: str | N
 
 
 def _slots(out: PathLike | None, name: str, count: int, proof: bool | PathLike, force: bool) -> list[_Slot]:
-    """Each level's name and places, which are refused now if they are taken."""
+    """A slot for each level. Files that are already there are refused now, before the search."""
     if not re.fullmatch(r"\w[\w-]{0,99}", name):
         raise PuzzleError(f"--name takes letters, digits and hyphens, not {name[:60]!r}")
     if proof is True and out is None:
         raise PuzzleError("--proof needs somewhere to write; add --out DIR")
     names = numbered_names(name, count)
     files = [None] * count if out is None else numbered_files(out, name, ".samon", count, force)
-    holder = (out if proof else None) if isinstance(proof, bool) else proof
+    holder = _proof_folder(proof, out)
     proofs = [None if holder is None else Path(holder) / f"{stem}.proof" for stem in names]
-    for folder in filter(None, proofs):
-        refuse_overwrite(folder, force)
+    for folder in proofs:
+        if folder is not None:
+            refuse_overwrite(folder, force)
     return list(map(_Slot, names, files, proofs))
 
 
-def _drafts(request: Request, patience: float, slots: list[_Slot], run: Run) -> Stream[GardensResult]:
-    generator, draft = LevelGenerator(request, patience, run), GardensResult()
-    barest = math.inf
+def _proof_folder(proof: bool | PathLike, out: PathLike | None) -> PathLike | None:
+    if isinstance(proof, bool):
+        return out if proof else None
+    return proof
+
+
+def _snapshots(request: Request, patience: float, slots: list[_Slot], run: Run) -> Stream[GardensResult]:
+    generator = LevelGenerator(request, patience, run)
+    snapshot = GardensResult()
+    fewest_stones = math.inf
     with closing(generator.levels(len(slots))) as levels:
         for slot, found in zip(slots, levels, strict=False):
             level = replace(
@@ -119,18 +131,19 @@ def _drafts(request: Request, patience: float, slots: list[_Slot], run: Run) -> 
                 certify(inquiry, "unique-optimal" if par else "unique", level.solution, slot.proof)
             if slot.file:
                 write_file(slot.file, level.text())
-            barest = min(barest, len(level.garden.stones))
-            settled = request.stones is None and barest <= len(request.base.stones) + generator.tried
-            draft = GardensResult(
-                levels=(*draft.levels, level),
-                files=(*draft.files, str(slot.file)) if slot.file else (),
-                fewest_stones=int(barest) if settled else None,
+            fewest_stones = min(fewest_stones, len(level.garden.stones))
+            # It is the least possible once every layout with fewer stones has been tried.
+            settled = request.stones is None and fewest_stones <= len(request.base.stones) + generator.tried
+            snapshot = GardensResult(
+                levels=(*snapshot.levels, level),
+                files=(*snapshot.files, str(slot.file)) if slot.file else (),
+                fewest_stones=int(fewest_stones) if settled else None,
             )
-            yield draft
-    if len(draft.levels) < len(slots):
+            yield snapshot
+    if len(snapshot.levels) < len(slots):
         advice = "try" if generator.exhausted else "try more --patience, or"
-        reason = f"{_shortfall(request, generator, len(draft.levels))}; {advice} {request.relaxations()}"
-        yield replace(draft, status="unsolvable" if generator.exhausted else "stopped", reason=reason)
+        reason = f"{_shortfall(request, generator, len(snapshot.levels))}; {advice} {request.relaxations()}"
+        yield replace(snapshot, status="unsolvable" if generator.exhausted else "stopped", reason=reason)
 
 
 def _shortfall(request: Request, generator: LevelGenerator, found: int) -> str:

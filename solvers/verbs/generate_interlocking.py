@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection
 from contextlib import closing
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 from puzzles.errors import PuzzleError, Unsupported, warn
 from puzzles.packing import Packing
@@ -25,14 +25,16 @@ from solvers.runtime.files import PathLike
 from solvers.runtime.options import Options, flag
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
-from solvers.verbs.asking import TURN_OPTIONS, turning_of
+from solvers.verbs.asking import turning_of
 from solvers.verbs.loading import Source, load
+from solvers.verbs.options import InterlockingOptions, checks_options
 from solvers.verbs.results import InterlockingResult
 
 _DEFAULT_SECONDS = 300
 _HOLES_FOR_TURNS = 4
 
 
+@checks_options
 def generate_interlocking(
     shape: ShapeSource | None = None,
     *,
@@ -45,7 +47,7 @@ def generate_interlocking(
     cell_size: float | None = None,
     out: PathLike | None = None,
     force: bool = False,
-    **options: Any,
+    **options: Unpack[InterlockingOptions],
 ) -> InterlockingResult:
     """A puzzle with one `distinct` assembly, which comes wholly apart and has `level` or a higher one.
 
@@ -67,16 +69,16 @@ def generate_interlocking(
         }
         for name in (name for name, value in cut.items() if value is not None):
             raise Unsupported(f"{flag(name)} does not go with --from, which takes that from your design")
-        drafts = _improved(_workpiece(start, keep), level, turning, out, run)
+        snapshots = _improved(_workpiece(start, keep), level, turning, out, run)
     elif shape is None or pieces is None or (level is None and not turning) or keep:
         raise PuzzleError("give --shape, --pieces and --level, or else --from and any pieces to --keep")
     else:
         target = read_shape(shape, thickness, cell_size)
-        drafts = _drafts(_spec(target, pieces, holes, turning), level or 1, turning, out, run)
+        snapshots = _snapshots(_spec(target, pieces, holes, turning), level or 1, turning, out, run)
     if out is not None:
         claim(out, force)
     run.heading |= {"puzzle": os.fspath(out or "interlocking"), "engine": "native"}
-    result = conclude(run, InterlockingResult(), drafts)
+    result = conclude(run, InterlockingResult(), snapshots)
     if result.status == "stopped" and not mostly_compiled(result.stats, result.seconds):
         return replace(result, reason=f"{result.reason}; {_advice(result)}")
     return result
@@ -112,16 +114,15 @@ def _improved(
     if all(takers in (0, 1 << owner) for takers, owner in zip(spec.takers, spec.start, strict=True)):
         yield InterlockingResult(status="unsolvable", reason="no cell of this design may change hands")
         return
-    yield from _drafts(spec, level or (1 if turning else found.level + 1), turning, out, run)
+    yield from _snapshots(spec, level or (1 if turning else found.level + 1), turning, out, run)
 
 
-def _settings(keywords: dict[str, Any]) -> Options:
+def _settings(keywords: InterlockingOptions) -> Options:
     options = Options.of(keywords)
-    options.refuse_all_but(("cluster", *TURN_OPTIONS), "generate interlocking")
     return options if options.time_limit is not None else replace(options, time_limit=_DEFAULT_SECONDS)
 
 
-def _drafts(
+def _snapshots(
     spec: CutSpec, level: int, turning: Turning | None, out: PathLike | None, run: Run
 ) -> Stream[InterlockingResult]:
     run.stats["goal"] = level

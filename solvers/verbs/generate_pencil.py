@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from constraints import Grid
 from puzzles.errors import PuzzleError, Unsupported, unknown
@@ -27,6 +27,7 @@ from solvers.runtime.results import jsonable
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 from solvers.verbs.answers import file_of, records, solutions_in
+from solvers.verbs.options import RunOptions, checks_options
 from solvers.verbs.results import PencilsResult
 
 _SYMMETRIC = (
@@ -43,18 +44,19 @@ _SYMMETRIC = (
 )
 
 
+@checks_options
 def generate_pencil(
     genre: str,
     size: str | Sequence[int] | None = None,
     *,
     difficulty: str | None = None,
     symmetric: bool = False,
-    solution: Any = None,
+    solution: object = None,
     count: int = 1,
     out: PathLike | None = None,
     force: bool = False,
     patience: float | None = None,
-    **options: Any,
+    **options: Unpack[RunOptions],
 ) -> PencilsResult:
     """`count` different puzzles, written to `out` if it is given. `symmetric` clues look alike upside down.
 
@@ -62,7 +64,6 @@ def generate_pencil(
     The search gives up after `patience` seconds without a new puzzle.
     """
     run, kind = Run(Options.of(options)), genre_named(genre, GENRES)
-    run.options.refuse_all_but((), f"generate {kind.name}")
     if symmetric and kind.name in RECIPES and kind.name not in _SYMMETRIC:
         raise Unsupported(f"--symmetric applies only to {', '.join(_SYMMETRIC)}")
     asked: Sequence[int] | None = None if size is None else parse_size(size)
@@ -78,7 +79,7 @@ def generate_pencil(
     run.heading |= {"puzzle": f"{kind.name} {rows}x{columns}", "engine": "sat"}
     setter, slots = Setter(kind, rows, columns, grade, symmetric, drawn), list(zip(names, files, strict=True))
     return conclude(
-        run, PencilsResult(), _drafts(setter, slots, patience_for(patience, run.options.time_limit), run)
+        run, PencilsResult(), _snapshots(setter, slots, patience_for(patience, run.options.time_limit), run)
     )
 
 
@@ -108,7 +109,7 @@ def _drawn(genre: Genre, source: Any, size: Sequence[int] | None) -> tuple[Answe
     return answer, size
 
 
-def _drafts(
+def _snapshots(
     setter: Setter, slots: Sequence[tuple[str, Path | None]], patience: float, run: Run
 ) -> Stream[PencilsResult]:
     made: list[SetPuzzle] = []

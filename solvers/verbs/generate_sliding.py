@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Unpack
 
 from puzzles.board.slide import write_board
 from puzzles.board.values import Board, read_goal, require_size
@@ -21,6 +21,7 @@ from solvers.runtime.files import PathLike, write_file
 from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
+from solvers.verbs.options import SlidingOptions, checks_options
 from solvers.verbs.results import BoardsResult
 
 Boards = Stream[Board]
@@ -32,6 +33,7 @@ class _NoMore(Exception):
     """Every board of the kind has been given."""
 
 
+@checks_options
 def generate_sliding(
     size: str | Sequence[int] = "4x4",
     *,
@@ -40,14 +42,14 @@ def generate_sliding(
     out: PathLike | None = None,
     force: bool = False,
     patience: float | None = None,
-    **options: Any,
+    **options: Unpack[SlidingOptions],
 ) -> BoardsResult:
-    """`count` different boards, written to `out` if it is given. `moves` is the length of a shortest plan.
+    """Make solvable sliding boards, at random or with a shortest plan of `moves` moves.
 
-    The search for one such board gives up after `patience` seconds.
+    It makes `count` different boards, and writes them to `out`.
+    The search for one board gives up after `patience` seconds.
     """
     run = Run(Options.of(options))
-    run.options.refuse_all_but(("goal", "cluster"), "generate sliding")
     rows, columns = parse_size(size, "4x4")
     require_size(rows, columns)
     goal = read_goal(run.options.goal or "blank-first", rows, columns)
@@ -59,10 +61,10 @@ def generate_sliding(
     files = [] if out is None else numbered_files(out, "board", ".slide", count, force)
     boards = _at_random(solved, run) if moves is None else _at_distance(solved, moves, patience, run)
     run.heading |= {"puzzle": f"{rows}x{columns}", "engine": "native"}
-    return conclude(run, BoardsResult(cost=moves), _drafts(boards, names, files, moves, run))
+    return conclude(run, BoardsResult(cost=moves), _snapshots(boards, names, files, moves, run))
 
 
-def _drafts(
+def _snapshots(
     boards: Boards, names: list[str], files: list[Path], moves: int | None, run: Run
 ) -> Stream[BoardsResult]:
     made: list[Board] = []
@@ -83,7 +85,8 @@ def _drafts(
 
 
 def _at_random(solved: Board, run: Run) -> Boards:
-    random, population = Random(run.options.seed), generator.population(solved)
+    random = Random(run.options.seed)
+    population = generator.population(solved)
     for lap in itertools.count():
         if lap == 1:
             warn(f"this size has only {plural(population, 'solvable board')}, so some are given again")

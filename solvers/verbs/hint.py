@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 from puzzles.wording import plural
 from solvers.core.abilities import Hinting
@@ -16,101 +16,117 @@ from solvers.core.search import ANY_COST, Aim, Costs, Search
 from solvers.runtime.concluding import conclude
 from solvers.runtime.threads import Stream
 from solvers.verbs.answers import read_solution
-from solvers.verbs.asking import COST_OPTIONS, AnyInquiry, inquire
+from solvers.verbs.asking import AnyInquiry, inquire
 from solvers.verbs.loading import Source
+from solvers.verbs.options import HintOptions, checks_options
 from solvers.verbs.results import HintResult
 
 
-def hint(puzzle: Source, partial: Any, **options: Any) -> HintResult:
-    """`partial` is a file, a solution value or its JSON. One that breaks a rule is `dead`."""
-    options |= {"separable": True} if options.get("turns") else {}
-    inquiry = inquire(puzzle, options, "best", verb="hint", without=(*COST_OPTIONS, "given", "checkpoint"))
-    family, started = inquiry.family, read_solution(inquiry.puzzle, partial)
+@checks_options
+def hint(puzzle: Source, partial: object, **options: Unpack[HintOptions]) -> HintResult:
+    """Judge a partial solution, and give a next step.
+
+    `partial` is a file, a solution value or its JSON. One that breaks a rule is `dead`.
+    """
+    if options.get("turns"):
+        options["separable"] = True
+    inquiry = inquire(puzzle, options, "best")
+    family = inquiry.family
+    started = read_solution(inquiry.puzzle, partial)
     if isinstance(family, Hinting):
         attempt = family.attempt(inquiry.puzzle, started)
     else:
         attempt = ModelAttempt(inquiry.puzzle, started, family.encode(inquiry.puzzle, inquiry.question))
-    return conclude(inquiry.run, HintResult(), _Hinter(inquiry, attempt).drafts())
+    return conclude(inquiry.run, HintResult(), _Hinter(inquiry, attempt).snapshots())
 
 
 class _Hinter:
     def __init__(self, inquiry: AnyInquiry, attempt: Attempt[Any, Any, Any]) -> None:
-        self._inquiry, self._attempt, self._family = inquiry, attempt, inquiry.family
+        self._inquiry = inquiry
+        self._attempt = attempt
+        self._family = inquiry.family
         self._finisher = Finisher(inquiry, attempt)
 
-    def drafts(self) -> Stream[HintResult]:
+    def snapshots(self) -> Stream[HintResult]:
         if self._inquiry.obstacle:
             yield self._hopeless()
             return
         finish = None
         for finish in self._finisher.ever_cheaper(self._attempt.steps):
-            yield self._pointing(HintResult(), finish)
-        yield from self._alive(finish) if finish else self._dead()
+            yield self._with_next_step(HintResult(), finish)
+        if finish:
+            yield from self._alive(finish)
+        else:
+            yield from self._dead()
 
     def _alive(self, finish: Finish) -> Stream[HintResult]:
-        draft = self._pointing(HintResult(verdict="finishable"), finish)
+        snapshot = self._with_next_step(HintResult(verdict="finishable"), finish)
         if (cost := finish.solution.cost) is None:
-            yield draft
+            yield snapshot
             return
-        steps, least = self._attempt.steps, cost
+        steps = self._attempt.steps
+        least = cost
         if steps:
             for rival in self._finisher.ever_cheaper((), Costs(high=cost - 1)):
                 least = rival.solution.cost
-                yield draft
+                yield snapshot
         words = self._family.cost_in_words
         if least == cost:
-            draft = _advised(draft, f"The best there is, {words(cost)}, is within reach.")
-            yield replace(draft, verdict="optimal", optimal_cost=cost, step_back_to_optimal=0)
+            snapshot = _advised(snapshot, f"The best there is, {words(cost)}, is within reach.")
+            yield replace(snapshot, verdict="optimal", optimal_cost=cost, step_back_to_optimal=0)
             return
-        yield (draft := replace(draft, optimal_cost=least))
+        snapshot = replace(snapshot, optimal_cost=least)
+        yield snapshot
         branch = self._finisher.stepped_back(steps, Costs(least, least))
         assert branch is not None
         back = len(steps) - len(branch.kept)
         advice = f"The best from here is {words(cost)}. For {words(least)}, take back {self._steps(back)}."
-        yield replace(_advised(draft, advice), step_back_to_optimal=back)
+        yield replace(_advised(snapshot, advice), step_back_to_optimal=back)
 
     def _dead(self) -> Stream[HintResult]:
         attempt, finisher = self._attempt, self._finisher
-        yield (draft := HintResult(verdict="dead"))
+        snapshot = HintResult(verdict="dead")
+        yield snapshot
         if (finish := finisher.stepped_back(attempt.steps)) is None:
             yield self._hopeless()
             return
         reason = finisher.fault(attempt.steps) or attempt.flaw(self._inquiry.run.budget)
         reason = reason or f"no {self._family.solution_noun} completes this"
         back = len(attempt.steps) - len(finish.kept)
-        yield (draft := replace(draft, reason=reason, step_back=back))
+        snapshot = replace(snapshot, reason=reason, step_back=back)
+        yield snapshot
         if attempt.any_order:
             finish = finisher.salvaged(finish)
             remove = tuple((Counter(attempt.steps) - Counter(finish.kept)).elements())
-            draft = replace(draft, remove=remove)
+            snapshot = replace(snapshot, remove=remove)
             advice = f"Take back {', '.join(map(attempt.name, remove))}."
         else:
             advice = f"Take back {self._steps(back)}."
         if finish.solution.cost is not None:
             *_, finish = finisher.ever_cheaper(finish.kept)
-        yield _advised(self._pointing(draft, finish), advice)
+        yield _advised(self._with_next_step(snapshot, finish), advice)
 
     def _hopeless(self) -> HintResult:
         engine = self._inquiry.run.heading.get("engine") or self._inquiry.search.engine
         return HintResult(status="unsolvable", verdict="dead", reason=self._inquiry.why_none(), engine=engine)
 
-    def _pointing(self, draft: HintResult, finish: Finish) -> HintResult:
-        """The draft with the next step of a way to finish."""
+    def _with_next_step(self, snapshot: HintResult, finish: Finish) -> HintResult:
+        """The snapshot with the next step of a way to finish."""
         attempt, kept = self._attempt, finish.kept
-        draft = replace(draft, step_back=draft.step_back or 0, cost=finish.solution.cost)
+        snapshot = replace(snapshot, step_back=snapshot.step_back or 0, cost=finish.solution.cost)
         if self._finisher.is_whole(finish):
             done = f"The {self._family.solution_noun} is complete."
-            return replace(draft, advice=(done,), followed=attempt.made_of(kept))
+            return replace(snapshot, advice=(done,), followed=attempt.made_of(kept))
         step = attempt.next_step(kept, finish.solution)
         instruction = attempt.instruction(kept, step, self._inquiry.run.budget)
-        return replace(draft, next=step, advice=(instruction,), followed=attempt.made_of([*kept, step]))
+        return replace(snapshot, next=step, advice=(instruction,), followed=attempt.made_of([*kept, step]))
 
     def _steps(self, number: int) -> str:
         return plural(number, self._attempt.step_noun)
 
 
-def _advised(draft: HintResult, first: str) -> HintResult:
-    return replace(draft, advice=(first, *draft.advice))
+def _advised(snapshot: HintResult, first: str) -> HintResult:
+    return replace(snapshot, advice=(first, *snapshot.advice))
 
 
 class Finish(NamedTuple):
@@ -121,6 +137,8 @@ class Finish(NamedTuple):
 
 
 class Finisher:
+    """Searches for ways to finish some of a player's steps."""
+
     def __init__(self, inquiry: AnyInquiry, attempt: Attempt[Any, Any, Any]) -> None:
         self._inquiry, self._attempt = inquiry, attempt
         self._puzzle, self._family = inquiry.puzzle, inquiry.family
@@ -149,23 +167,30 @@ class Finisher:
     def ever_cheaper(self, steps: Sequence[Any], costs: Costs = ANY_COST) -> Iterator[Finish]:
         """Ways to finish, of which the last is the cheapest. Where there is no cost, there is at most one."""
         if not self._family.cost_noun:
-            yield from filter(None, [self.first(steps)])
+            if finish := self.first(steps):
+                yield finish
         elif not self.fault(steps):
-            with closing(self._search(steps, "best", costs).improve(costs)) as bounds:
-                yield from filter(None, (self._checked(steps, bound.best, costs) for bound in bounds))
+            with closing(self._search(steps, "best", costs).improve(costs)) as improvements:
+                for bounds in improvements:
+                    if finish := self._checked(steps, bounds.best, costs):
+                        yield finish
 
     def stepped_back(self, steps: Sequence[Any], costs: Costs = ANY_COST) -> Finish | None:
-        """The longest start that can be finished, of steps that cannot. None if not even the empty one can.
+        """For steps that cannot be finished, take back as few as possible from the end, and finish the rest.
 
+        It is None if the puzzle has no solution within `costs`.
         A search is quicker the more is given, so this backs off in growing strides, and then bisects.
         """
-        dead, stride, finish = len(steps), 1, None
+        dead = len(steps)  # The shortest start that is known to have no finish.
+        stride = 1
+        finish = None
         while finish is None:
             if dead == 0:
                 return None
             length = max(0, dead - stride)
             if (finish := self.first(steps[:length], costs)) is None:
-                dead, stride = length, 2 * stride
+                dead = length
+                stride *= 2
         while len(finish.kept) + 1 < dead:
             middle = (len(finish.kept) + dead) // 2
             if longer := self.first(steps[:middle], costs):
@@ -175,7 +200,7 @@ class Finisher:
         return finish
 
     def salvaged(self, finish: Finish) -> Finish:
-        """Where order is free: a longest start, with each later step that can stay as well."""
+        """For steps that have no order: put back each of the later ones that still allows a finish."""
         for step in self._attempt.steps[len(finish.kept) + 1 :]:
             finish = self.first([*finish.kept, step]) or finish
         return finish

@@ -4,7 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 from puzzles.errors import PuzzleError
 from solvers.core.search import Aim
@@ -13,6 +13,7 @@ from solvers.runtime.concluding import INTERRUPTED, OUT_OF_MEMORY, stamped, stop
 from solvers.runtime.results import Status
 from solvers.verbs.asking import AnyInquiry, inquire
 from solvers.verbs.loading import Source
+from solvers.verbs.options import SearchOptions, checks_options
 from solvers.verbs.results import ListingResult
 
 _UNFINISHED = ListingResult(status="stopped", reason=INTERRUPTED)
@@ -20,14 +21,17 @@ _UNFINISHED = ListingResult(status="stopped", reason=INTERRUPTED)
 
 @dataclass
 class _Tally:
-    """Kept apart from the listing, so that dropping a listing frees its search at once."""
+    """How far a listing has come.
+
+    The search holds this, not the `Listing`. With no cycle, dropping a listing ends its search at once.
+    """
 
     listed: int = 0
     ending: ListingResult = _UNFINISHED
 
 
 class Listing(Iterator[Any]):
-    """A lazy iterator over solutions. At a limit it raises `Stopped`, so no part passes for the whole."""
+    """A lazy iterator over solutions. It raises `Stopped` at a limit, so that it cannot seem complete."""
 
     def __init__(self, inquiry: AnyInquiry, limit: int | None) -> None:
         self._run = inquiry.run
@@ -53,12 +57,13 @@ class Listing(Iterator[Any]):
         self.close()
 
 
-def all_solutions(puzzle: Source, *, limit: int | None = None, **options: Any) -> Listing:
-    """Each solution once, or the first `limit` of them. Nothing is searched until one is asked for."""
+@checks_options
+def all_solutions(puzzle: Source, *, limit: int | None = None, **options: Unpack[SearchOptions]) -> Listing:
+    """List each solution once, or the first `limit` of them. The search is lazy."""
     if limit is not None and limit < 0:
         raise PuzzleError(f"--limit must be 0 or more, not {limit}")
     aim: Aim = "few" if limit is not None and limit <= 2 else "all"
-    return Listing(inquire(puzzle, options, aim, verb="all"), limit)
+    return Listing(inquire(puzzle, options, aim), limit)
 
 
 all = all_solutions
@@ -66,6 +71,9 @@ all = all_solutions
 
 def _tallied(inquiry: AnyInquiry, limit: int | None, tally: _Tally) -> Generator[Any, None, None]:
     run = inquiry.run
+    if limit == 0:
+        tally.ending = ListingResult()
+        return
     run.so_far = lambda reason: stamped(
         run, ListingResult(status="stopped", reason=reason, listed=tally.listed)
     )
@@ -73,9 +81,9 @@ def _tallied(inquiry: AnyInquiry, limit: int | None, tally: _Tally) -> Generator
         with closing(inquiry.solutions()) as solutions:
             # Encoding and compiling come before the first solution. After it, the caller's code runs too.
             with run.active():
-                first = list(islice(solutions, 1)) if limit != 0 else []
-                reason = None if first or limit == 0 else inquiry.why_none()
-            for solution in chain(first, solutions if limit != 0 else ()):
+                first = list(islice(solutions, 1))
+                reason = None if first else inquiry.why_none()
+            for solution in chain(first, solutions):
                 tally.listed += 1
                 yield solution
                 if tally.listed == limit:

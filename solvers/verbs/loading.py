@@ -2,18 +2,25 @@
 
 import os
 import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, Union, Unpack, cast
 
 from puzzles import examples
+from puzzles.display import Displayable
 from puzzles.errors import PuzzleError, warn
 from solvers.families import extensions, family_of
-from solvers.families.reading import Choices, read_puzzles
+from solvers.families.reading import read_puzzles
 from solvers.runtime.files import STANDARD_INPUT, blaming, read_bytes
-from solvers.runtime.options import Options, flag
+from solvers.runtime.options import ABOUT, NO_OPTIONS, Options
+from solvers.verbs.options import WHICH_PUZZLE, ReadingOptions, checks_options
 
-# A path, "-", an example's name, a puzzle, a Model, or a Loaded.
-Source = Any
+if TYPE_CHECKING:
+    from constraints import Model, Planning
+
+T = TypeVar("T")
+# A path, "-", an address, an example's name, a puzzle or a model.
+Source = Union[str, os.PathLike[str], Displayable, "Model", "Planning", "Loaded"]
 
 
 class Loaded(NamedTuple):
@@ -24,68 +31,53 @@ class Loaded(NamedTuple):
     seconds: float = 0.0
 
 
-def load(
-    source: Source,
-    *,
-    rule: str | None = None,
-    goal: str | None = None,
-    format: str | None = None,
-    problem: int | None = None,
-    genre: str | None = None,
-    shape: Any = None,
-    module: str | None = None,
-) -> Any:
+@checks_options
+def load(source: Source, **options: Unpack[ReadingOptions]) -> Any:
     """The one puzzle that `source` names."""
-    return load_one(
-        source, rule=rule, goal=goal, format=format, problem=problem, genre=genre, shape=shape, module=module
-    ).puzzle
+    return load_one(source, Options.of(options)).puzzle
 
 
-def loads(
-    text: str | bytes,
-    extension: str = "",
-    *,
-    format: str | None = None,
-    problem: int | None = None,
-    genre: str | None = None,
-    shape: Any = None,
-) -> Any:
+@checks_options
+def loads(text: str | bytes, extension: str = "", **options: Unpack[ReadingOptions]) -> Any:
     """The one puzzle in `text`. `extension`, such as "samon", is only a hint, while `format` binds."""
-    path = Path(f"puzzle.{extension.lstrip('.')}")
-    return _only(read_puzzles(text, path, Choices(format, problem, genre, shape)), None)
+    asked = Options.of(options)
+    puzzles = read_puzzles(text, Path(f"puzzle.{extension.lstrip('.')}"), asked)
+    return _configured(_only(puzzles, None), asked)
 
 
-def load_one(source: Source, **choices: Any) -> Loaded:
-    loaded: Loaded = _only(load_all(source, **choices), label_of(source))
-    return loaded
-
-
-def load_all(
-    source: Source,
-    *,
-    rule: str | None = None,
-    goal: str | None = None,
-    format: str | None = None,
-    problem: int | None = None,
-    genre: str | None = None,
-    shape: Any = None,
-    module: str | None = None,
-) -> list[Loaded]:
+@checks_options
+def load_all(source: Source, **options: Unpack[ReadingOptions]) -> list[Loaded]:
     """Every puzzle that `source` names: a folder, a set of examples and a list of boards name several."""
+    return load_with(source, Options.of(options))
+
+
+def load_one(source: Source, options: Options = NO_OPTIONS) -> Loaded:
+    return _only(load_with(source, options), label_of(source))
+
+
+def load_with(source: Source, options: Options) -> list[Loaded]:
     loaded = []
     for member in members(source):
         label = label_of(member)
+        seconds = member.seconds if isinstance(member, Loaded) else 0.0
         with blaming(label):
-            puzzles = _puzzles(member, Choices(format, problem, genre, shape, module))
+            puzzles = _puzzles(member, options)
             for puzzle in puzzles:
-                puzzle = (
-                    _configured(puzzle, Options(rule=rule, goal=goal))
-                    if (rule, goal) != (None, None)
-                    else puzzle
-                )
                 name = label if len(puzzles) == 1 else f"{label}#{puzzle.name}"
-                loaded.append(Loaded(name, puzzle, member.seconds if isinstance(member, Loaded) else 0.0))
+                loaded.append(Loaded(name, _configured(puzzle, options), seconds))
     return loaded
+
+
+def is_list(sources: object) -> bool:
+    """A `Loaded` is a tuple too, but names one puzzle."""
+    return type(sources) in (list, tuple)
+
+
+def as_list(sources: Source | Sequence[Source]) -> list[Source]:
+    """For a verb that takes one source or several."""
+    if is_list(sources):
+        return list(cast("Sequence[Source]", sources))
+    return [cast(Source, sources)]
 
 
 def members(source: Source) -> list[Source]:
@@ -107,26 +99,29 @@ def label_of(source: Source) -> str:
 
 
 def _configured(puzzle: Any, options: Options) -> Any:
+    """The puzzle under the rule, or with the goal, that the options name."""
+    asked = [name for name in WHICH_PUZZLE if ABOUT[name].own and options.is_set(name)]
+    if not asked:
+        return puzzle
     family = family_of(puzzle)
-    for name in ("rule", "goal"):
-        if options.is_set(name) and name not in family.own_options:
-            raise family.refusal(flag(name))
+    options.refuse([name for name in asked if name not in family.own_options], f"this {family.noun}")
     return family.configured(puzzle, options)
 
 
-def _puzzles(source: Source, choices: Choices) -> list[Any]:
+def _puzzles(source: Source, options: Options) -> list[Any]:
     if not isinstance(source, str | os.PathLike):
-        if any(choice is not None for choice in (choices.format, choices.shape, choices.module)):
+        if any(options.is_set(name) for name in ("format", "shape", "module")):
             raise PuzzleError("--format, --shape and --module apply to a file; give them to `load`")
         return [source.puzzle if isinstance(source, Loaded) else source]
     name = os.fsdecode(source)
     if re.match(r"https?://|(puzz\.link|pzv\.jp)/", name):
-        return read_puzzles(name, Path(), choices)
+        return read_puzzles(name, Path(), options)
     if name != STANDARD_INPUT and (not os.path.exists(name) or os.path.isdir(name)):  # noqa: PTH110, PTH112
         if garden := examples.empty_garden(name):
             return [garden]
-        source = examples.file(name)
-    return read_puzzles(read_bytes(source), Path(source), choices)
+        file = examples.file(name)
+        return read_puzzles(file.read_text(encoding="utf-8"), file, options)
+    return read_puzzles(read_bytes(source), Path(source), options)
 
 
 def _puzzle_files(folder: Path) -> list[Path]:
@@ -145,7 +140,7 @@ def _puzzle_files(folder: Path) -> list[Path]:
     return known
 
 
-def _only(puzzles: list[Any], label: str | None) -> Any:
+def _only(puzzles: list[T], label: str | None) -> T:
     if len(puzzles) != 1:
         raise PuzzleError(f"this holds {len(puzzles):,} puzzles, where one is wanted", file=label)
     return puzzles[0]

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 from puzzles.packing import Packing
 from puzzles.wording import plural
@@ -15,18 +15,20 @@ from solvers.runtime.files import PathLike
 from solvers.runtime.threads import Stream
 from solvers.verbs.asking import AnyInquiry, inquire
 from solvers.verbs.loading import Source
+from solvers.verbs.options import RepairOptions, checks_options
 from solvers.verbs.results import RepairResult
 
 _DEFAULT_SECONDS = 300
 
 
+@checks_options
 def repair(
     puzzle: Source,
     *,
     out: PathLike | None = None,
     keep: Collection[str] = (),
     force: bool = False,
-    **options: Any,
+    **options: Unpack[RepairOptions],
 ) -> RepairResult:
     """Cut away or hand over the fewest cells, so that the pieces go together and, if solid, come apart.
 
@@ -34,15 +36,14 @@ def repair(
     """
     if options.get("time_limit") is None:
         options["time_limit"] = _DEFAULT_SECONDS
-    without = ("checkpoint", "cluster", "given", "symmetry")
-    inquiry = inquire(puzzle, options, "all", verb="repair", without=without, takes_apart=True)
+    inquiry = inquire(puzzle, options, "all", takes_apart=True)
     if not isinstance(packing := inquiry.puzzle, Packing):
         raise inquiry.family.refusal("repair")
     work = workpiece(packing, keep)
     if out is not None:
         claim(out, force)
     inquiry.run.heading["engine"] = inquiry.run.options.engine.replace("auto", "native")
-    result = conclude(inquiry.run, RepairResult(), _drafts(inquiry, work, out))
+    result = conclude(inquiry.run, RepairResult(), _snapshots(inquiry, work, out))
     if result.status == "stopped" and result.changes is None and result.lower_bound:
         return replace(
             result, reason=f"{result.reason}; it needs at least {plural(result.lower_bound, 'change')}"
@@ -50,8 +51,9 @@ def repair(
     return result
 
 
-def _drafts(inquiry: AnyInquiry, work: Workpiece, out: PathLike | None) -> Stream[RepairResult]:
-    question, run, lattice = inquiry.question, inquiry.run, work.packing.lattice
+def _snapshots(inquiry: AnyInquiry, work: Workpiece, out: PathLike | None) -> Stream[RepairResult]:
+    question, run = inquiry.question, inquiry.run
+    lattice = work.packing.lattice
     must_part = question.separable or bool(question.turning) or (lattice.solid and bool(lattice.slides))
     repairer = Repairer(work, replace(question, separable=must_part and len(work.packing.pieces) > 1), run)
     for changes in range(repairer.most_changes + 1):
@@ -62,7 +64,8 @@ def _drafts(inquiry: AnyInquiry, work: Workpiece, out: PathLike | None) -> Strea
         found: dict[object, Repair] = {}
         for each in repairer.repairs(changes):
             found[each.changes] = min(found.get(each.changes, each), each, key=lambda one: one.rank)
-            best, *_ = ranked = sorted(found.values(), key=lambda one: one.rank)
+            ranked = sorted(found.values(), key=lambda one: one.rank)
+            best = ranked[0]
             if out is not None and best is each:
                 save(out, best.packing)
             yield RepairResult(

@@ -1,7 +1,7 @@
 """`solve`: one solution, the cheapest where there is a cost."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Unpack
 
 from puzzles.errors import Unsupported
 from solvers.core.abilities import Explaining
@@ -12,9 +12,11 @@ from solvers.runtime.threads import Stream
 from solvers.verbs.asking import AnyInquiry, inquire
 from solvers.verbs.cross_check import cross_checked
 from solvers.verbs.loading import Source
+from solvers.verbs.options import SearchOptions, checks_options
 from solvers.verbs.results import SolveResult
 
 
+@checks_options
 def solve(
     puzzle: Source,
     *,
@@ -22,38 +24,47 @@ def solve(
     explain: bool = False,
     proof: PathLike | None = None,
     cross_check: bool = False,
-    **options: Any,
+    **options: Unpack[SearchOptions],
 ) -> SolveResult:
-    """`any` takes the first one found, `explain` adds the deductions, and `proof` writes a certificate."""
-    inquiry = inquire(puzzle, options, "first" if any else "best", verb="solve")
+    """Find one solution: the cheapest, where there is a cost.
+
+    `any` takes the first one found, `explain` adds the deductions, and `proof` writes a certificate.
+    """
+    inquiry = inquire(puzzle, options, "first" if any else "best")
     if any and inquiry.run.options.optimal:
         raise Unsupported("--any takes the first solution and --optimal the cheapest; keep one")
     if explain and not isinstance(inquiry.family, Explaining):
         raise inquiry.family.refusal("--explain")
     if proof is not None:
         refuse_unprovable(inquiry, proof)
-    drafts = _drafts(inquiry, explain, proof)
+    snapshots = _snapshots(inquiry, explain, proof)
     if cross_check:
-        drafts = cross_checked(inquiry, drafts, lambda second: _drafts(second, False, None))
-    return conclude(inquiry.run, SolveResult(), drafts)
+        snapshots = cross_checked(inquiry, snapshots, lambda second: _snapshots(second, False, None))
+    return conclude(inquiry.run, SolveResult(), snapshots)
 
 
-def _drafts(inquiry: AnyInquiry, explain: bool, proof: PathLike | None) -> Stream[SolveResult]:
-    draft = SolveResult()
-    for draft in _searched(inquiry):
-        yield draft
-    if draft.solution is None:
-        draft = SolveResult(status="unsolvable", reason=inquiry.why_none())
-    elif inquiry.question.aim == "best" and draft.cost is not None:
-        draft = replace(draft, lower_bound=draft.cost, cheapest=True)
-    yield draft
-    if explain and isinstance(inquiry.family, Explaining) and draft.solution is not None:
-        explanation = inquiry.family.explain(inquiry.puzzle, draft.solution, inquiry.question, inquiry.run)
-        yield (draft := replace(draft, explanation=explanation))
+def _snapshots(inquiry: AnyInquiry, explain: bool, proof: PathLike | None) -> Stream[SolveResult]:
+    snapshot = SolveResult()
+    for snapshot in _searched(inquiry):
+        yield snapshot
+    if snapshot.solution is None:
+        snapshot = SolveResult(status="unsolvable", reason=inquiry.why_none())
+    elif inquiry.question.aim == "best" and snapshot.cost is not None:
+        snapshot = replace(snapshot, lower_bound=snapshot.cost, cheapest=True)
+    yield snapshot
+    if explain and isinstance(inquiry.family, Explaining) and snapshot.solution is not None:
+        explanation = inquiry.family.explain(inquiry.puzzle, snapshot.solution, inquiry.question, inquiry.run)
+        snapshot = replace(snapshot, explanation=explanation)
+        yield snapshot
     if proof is not None:
-        claim = "unsolvable" if draft.solution is None else "optimal" if draft.cheapest else "solvable"
-        certify(inquiry, claim, draft.solution, proof)
-        yield replace(draft, proof=proof)
+        certify(inquiry, _claim(snapshot), snapshot.solution, proof)
+        yield replace(snapshot, proof=proof)
+
+
+def _claim(result: SolveResult) -> str:
+    if result.solution is None:
+        return "unsolvable"
+    return "optimal" if result.cheapest else "solvable"
 
 
 def _searched(inquiry: AnyInquiry) -> Stream[SolveResult]:

@@ -3,7 +3,7 @@
 from contextlib import closing
 from dataclasses import replace
 from itertools import islice
-from typing import Any
+from typing import Unpack
 
 from puzzles.errors import warn
 from solvers.core.inquiry import EngineFault
@@ -14,42 +14,53 @@ from solvers.runtime.threads import Stream
 from solvers.verbs.asking import AnyInquiry, inquire
 from solvers.verbs.cross_check import cross_checked
 from solvers.verbs.loading import Source
+from solvers.verbs.options import SearchOptions, checks_options
 from solvers.verbs.results import UniqueResult
 
 
+@checks_options
 def unique(
-    puzzle: Source, *, proof: PathLike | None = None, cross_check: bool = False, **options: Any
+    puzzle: Source,
+    *,
+    proof: PathLike | None = None,
+    cross_check: bool = False,
+    **options: Unpack[SearchOptions],
 ) -> UniqueResult:
-    """`proof` is a folder for the certificate. The verdict stays `unknown` until that is written."""
-    inquiry = inquire(puzzle, options, "few", verb="unique")
+    """Decide whether exactly one solution exists.
+
+    `proof` is a folder for the certificate. The verdict stays `unknown` until that is written.
+    """
+    inquiry = inquire(puzzle, options, "few")
     if proof is not None:
         refuse_unprovable(inquiry, proof)
-    drafts = _drafts(inquiry, proof)
+    snapshots = _snapshots(inquiry, proof)
     if cross_check:
-        drafts = cross_checked(inquiry, drafts, lambda second: _drafts(second, None))
-    return conclude(inquiry.run, UniqueResult(), drafts)
+        snapshots = cross_checked(inquiry, snapshots, lambda second: _snapshots(second, None))
+    return conclude(inquiry.run, UniqueResult(), snapshots)
 
 
-def _drafts(inquiry: AnyInquiry, proof: PathLike | None) -> Stream[UniqueResult]:
-    draft = UniqueResult(cheapest=inquiry.question.optimal)
+def _snapshots(inquiry: AnyInquiry, proof: PathLike | None) -> Stream[UniqueResult]:
+    snapshot = UniqueResult(cheapest=inquiry.question.optimal)
     with closing(inquiry.solutions()) as solutions:
         for solution in islice(solutions, 2):
-            if solution in draft.solutions:
+            if solution in snapshot.solutions:
                 raise EngineFault(f"the {inquiry.search.engine} engine gave one solution twice")
-            shared = all(solution.cost == other.cost for other in draft.solutions)
-            draft = replace(
-                draft, solutions=(*draft.solutions, solution), cost=solution.cost if shared else None
+            shared = all(solution.cost == other.cost for other in snapshot.solutions)
+            snapshot = replace(
+                snapshot, solutions=(*snapshot.solutions, solution), cost=solution.cost if shared else None
             )
-            yield draft
-    if len(draft.solutions) == 2:
+            yield snapshot
+    if len(snapshot.solutions) == 2:
         if proof is not None:
             warn(f"{inquiry.label}: no certificate is written, as the two solutions are their own proof")
-        yield replace(draft, verdict="multiple")
+        yield replace(snapshot, verdict="multiple")
         return
-    if proof is not None:
-        claim = "unique-optimal" if inquiry.question.optimal else "unique"
-        certify(inquiry, claim if draft.solutions else "unsolvable", next(iter(draft.solutions), None), proof)
-    if draft.solutions:
-        yield replace(draft, verdict="unique", proof=proof)
+    if snapshot.solutions:
+        if proof is not None:
+            claim = "unique-optimal" if inquiry.question.optimal else "unique"
+            certify(inquiry, claim, snapshot.solutions[0], proof)
+        yield replace(snapshot, verdict="unique", proof=proof)
     else:
-        yield replace(draft, status="unsolvable", reason=inquiry.why_none(), verdict="none", proof=proof)
+        if proof is not None:
+            certify(inquiry, "unsolvable", None, proof)
+        yield replace(snapshot, status="unsolvable", reason=inquiry.why_none(), verdict="none", proof=proof)

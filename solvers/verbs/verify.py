@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 from puzzles.errors import PuzzleError, Unsupported
 from solvers.proofs.claim import CLAIM, VERSION, Claim, Rejected, certificates_in, read_claim
@@ -15,20 +15,22 @@ from solvers.runtime.options import Options
 from solvers.runtime.results import Result
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
+from solvers.verbs.options import RunOptions, checks_options
 from solvers.verbs.results import VerifyResult
 
 
-def verify(folder: PathLike, **options: Any) -> VerifyResult:
+@checks_options
+def verify(folder: PathLike, **options: Unpack[RunOptions]) -> VerifyResult:
     """Check a folder that `solve` or `unique` wrote for `proof`. No solver is trusted."""
     run = Run(Options.of(options))
-    run.options.refuse_all_but((), "verify")
     run.heading |= {"puzzle": os.fsdecode(folder), "engine": "native"}
     path = Path(folder)
-    return conclude(run, VerifyResult(), _drafts(path.parent if path.name == CLAIM else path, run))
+    return conclude(run, VerifyResult(), _snapshots(path.parent if path.name == CLAIM else path, run))
 
 
-def verify_each(folders: Iterable[str], **options: Any) -> Stream[Result]:
-    """Each folder is a certificate, or holds several. A bad one gives a result with the status `error`."""
+@checks_options
+def verify_each(folders: Iterable[str], **options: Unpack[RunOptions]) -> Stream[Result]:
+    """Check many certificates, or folders of them. A bad one gives a result with the status `error`."""
     for folder in (inner for outer in folders for inner in certificates_in(outer)):
         try:
             yield verify(folder, **options)
@@ -36,19 +38,21 @@ def verify_each(folders: Iterable[str], **options: Any) -> Stream[Result]:
             yield Result(puzzle=folder, status="error", reason=str(error))
 
 
-def _drafts(folder: Path, run: Run) -> Stream[VerifyResult]:
+def _snapshots(folder: Path, run: Run) -> Stream[VerifyResult]:
     content = read_claim(folder)
     version = content.get("version")
     if type(version) is not int or not 1 <= version <= VERSION:
         cause = f"this release checks certificates of versions 1 to {VERSION}, not {version!r:.20}"
         raise Unsupported(cause, file=str(folder / CLAIM))
-    draft = VerifyResult()
+    snapshot = VerifyResult()
     try:
         claim = Claim.from_json(content)
-        yield (draft := replace(draft, claim=claim.claim, release=claim.release))
+        snapshot = replace(snapshot, claim=claim.claim, release=claim.release)
+        yield snapshot
         statement = read_statement(claim, folder)
-        yield (draft := replace(draft, statement=str(statement), subject=statement.puzzle))
+        snapshot = replace(snapshot, statement=str(statement), subject=statement.puzzle)
+        yield snapshot
         grounds = check_grounds(statement, folder, run)
-        yield replace(draft, valid=True, grounds=grounds.text, proved_afresh=grounds.proved_afresh)
+        yield replace(snapshot, valid=True, grounds=grounds.text, proved_afresh=grounds.proved_afresh)
     except Rejected as rejection:
-        yield replace(draft, valid=False, reason=str(rejection))
+        yield replace(snapshot, valid=False, reason=str(rejection))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported
@@ -16,12 +16,14 @@ from solvers.core.search import Aim
 from solvers.core.view import Drawing, View, ViewRequest
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
+from solvers.runtime.options import Options
 from solvers.runtime.results import Result
 from solvers.runtime.threads import Stream
 from solvers.verbs.answers import file_of, read_answers
 from solvers.verbs.asking import SOLUTION_OPTIONS, AnyInquiry, inquire
 from solvers.verbs.batch import each
-from solvers.verbs.loading import Loaded, Source
+from solvers.verbs.loading import Source, as_list, is_list
+from solvers.verbs.options import ViewOptions, checks_options
 from solvers.verbs.results import ViewResult
 
 # A puzzle can be drawn and played even if its search would never end.
@@ -31,23 +33,21 @@ _REMARKS = {"unsolvable": "no solution", "stopped": "the search was stopped"}
 _IS_PAGE = {".svg": False, ".html": True, ".htm": True}
 
 
+@checks_options
 def view(
     puzzles: Source | Sequence[Source],
     output: PathLike | None = None,
     *,
-    solution: Any = None,
+    solution: object = None,
     limit: int | None = None,
     unsolved: bool = False,
-    image: PathLike | None = None,
-    colours: bool = False,
     explain: bool = False,
-    **options: Any,
+    **options: Unpack[ViewOptions],
 ) -> ViewResult:
     """Write a picture (.svg) or a page (.html). With no `output` it makes a page, for a notebook to show.
 
-    It shows `solution`, or the first `limit` that it finds, or none if `unsolved`. `image` and `colours`
-    dress a board's tiles, and `explain` draws the reasoning step by step. A puzzle with no solution, or
-    whose search is stopped, is drawn all the same.
+    It shows `solution`, or the first `limit` that it finds, or none if `unsolved`. `explain` draws the
+    reasoning step by step. A puzzle with no solution, or whose search is stopped, is drawn all the same.
     In a list or a folder, a bad file gives a part with the status `error`, and the rest are drawn.
     """
     if limit is not None and not 1 <= limit <= limits.SOLUTIONS_SHOWN:
@@ -59,16 +59,14 @@ def view(
             "--explain finds its own solution, so it takes no --unsolved, --solution or --limit"
         )
     request: ViewRequest[Any] = ViewRequest(
-        page=is_page(output), limit=limit, unsolved=unsolved, image=image, colours=colours, explain=explain
+        page=is_page(output), limit=limit, unsolved=unsolved, explain=explain
     )
     if options.get("time_limit") is None:
         options["time_limit"] = DEFAULT_TIME_LIMIT
-    listed = type(puzzles) in (list, tuple)
-    sources = puzzles if listed else [puzzles]
-    parts = list(each(_part, sources, request=request, solution=solution, **options))
+    parts = list(each(_part, as_list(puzzles), request=request, solution=solution, **options))
     if not parts:
         raise PuzzleError("there is no puzzle to view")
-    if not listed and len(parts) == 1 and parts[0].status == "error":
+    if not is_list(puzzles) and len(parts) == 1 and parts[0].status == "error":
         raise PuzzleError(parts[0].reason or "")
     if len(parts) > 1 and solution is not None:
         raise Unsupported("--solution belongs to one puzzle; name that one alone")
@@ -82,12 +80,12 @@ def view(
     return replace(_whole(parts), files=files, content=content, parts=tuple(parts))
 
 
-def _part(puzzle: Loaded, *, request: ViewRequest[Any], solution: Any, **options: Any) -> ViewResult:
-    verb, without = "view", ["checkpoint"]
+def _part(
+    puzzle: Source, *, request: ViewRequest[Any], solution: object, **options: Unpack[ViewOptions]
+) -> ViewResult:
     if solution is not None:
-        verb, without = "a view of --solution", [*without, *SOLUTION_OPTIONS]
-    aim: Aim = "best" if (request.limit or 1) == 1 else "few" if request.limit == 2 else "all"
-    inquiry = inquire(puzzle, options, aim, verb=verb, without=without, takes_apart=True)
+        Options.of(options).refuse(SOLUTION_OPTIONS, "a view of --solution")
+    inquiry = inquire(puzzle, options, _aim(request.limit or 1), takes_apart=True)
     if solution is not None:
         printed = _handed_in(inquiry, solution, request.limit)
         request = replace(request, solutions=list(printed), printed=printed)
@@ -96,21 +94,27 @@ def _part(puzzle: Loaded, *, request: ViewRequest[Any], solution: Any, **options
     if request.explain and not isinstance(family, Explaining):
         raise family.refusal("--explain")
 
-    def drafts() -> Stream[ViewResult]:
+    def snapshots() -> Stream[ViewResult]:
         reason = shown.find()
         if request.explain and not reason and isinstance(family, Explaining):
             found = family.explain(inquiry.puzzle, shown.solutions[0], inquiry.question, inquiry.run)
             shown.reasoning = found.cards(inquiry.puzzle)
         yield ViewResult(status="unsolvable" if reason else "solved", reason=reason)
 
-    result = conclude(inquiry.run, ViewResult(), drafts())
+    result = conclude(inquiry.run, ViewResult(), snapshots())
     remark = f"{_REMARKS[result.status]}: {result.reason}" if result.status in _REMARKS else ""
     if result.status == "unsolvable" and shown.is_narrowed:
         remark = result.reason or ""
     return replace(result, shown=len(shown.shown), drawing=shown.drawing(remark))
 
 
-def _handed_in(inquiry: AnyInquiry, source: Any, limit: int | None) -> dict[Any, Any]:
+def _aim(limit: int) -> Aim:
+    if limit == 1:
+        return "best"
+    return "few" if limit == 2 else "all"
+
+
+def _handed_in(inquiry: AnyInquiry, source: object, limit: int | None) -> dict[Any, Any]:
     """Each solution, with what it came in."""
     solutions = dict(islice(dict(read_answers(inquiry.puzzle, source)).items(), limit))
     if len(solutions) > limits.SOLUTIONS_SHOWN:

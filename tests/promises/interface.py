@@ -3,10 +3,12 @@
 import inspect
 from functools import cache
 from pkgutil import resolve_name
+from typing import Unpack, get_origin
 
 from typer.main import get_command
 
 from solvers.cli.app import build_app
+from solvers.verbs.options import names_in, options_of
 
 
 def parameters_of(name):
@@ -38,11 +40,14 @@ def _parameters(value):
         parameters = inspect.signature(value).parameters.values()
     except (TypeError, ValueError):
         return []
-    return [
+    is_verb = any(get_origin(each.annotation) is Unpack for each in parameters)
+    options = names_in(options_of(value)) if is_verb else []
+    own = [
         "*" * (each.kind == each.KEYWORD_ONLY) + each.name + "=" * (each.default is not each.empty)
         for each in parameters
         if each.kind not in (each.VAR_KEYWORD, each.VAR_POSITIONAL)
     ]
+    return own + [f"*{name}=" for name in options]
 
 
 @cache

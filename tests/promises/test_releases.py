@@ -32,6 +32,10 @@ def upgraded(path):
 
 def broken_names(release):
     promises = json.loads((release / "interface.json").read_text())
+    for each in BREAKS:
+        for command, flags in each.get("flags", {}).items():
+            if command in promises:
+                promises[command] = [flag for flag in promises[command] if flag.strip("*=") not in flags]
     return {name for name, promised in promises.items() if not takes(parameters_of(name), promised)}
 
 

@@ -23,7 +23,7 @@ class Boards(Family[Board, Plan], Hinting[Board, Plan], Viewing[Board, Plan]):
     cheapest_name = "the shortest"
     cheapest_by_default = True
     has_fixed_parts = False
-    own_options = ("goal",)
+    own_options = ("goal", "image", "colours")
 
     from_json = staticmethod(answers.from_json)
     from_text = staticmethod(answers.from_text)

@@ -12,18 +12,20 @@ from solvers.core.view import PageKind, View, ViewRequest, sentences
 
 class BoardView(View[Board, Plan]):
     page_kind = PageKind("boards", board_page)
-    is_game = has_tiles = True
+    is_game = True
 
     def __init__(self, inquiry: Inquiry[Board, Plan], request: ViewRequest[Plan]) -> None:
         super().__init__(inquiry, request)
         board = self.puzzle
-        self._image = None if request.image is None else photo_url(request.image, board.rows, board.columns)
+        options = inquiry.run.options
+        self._colours = options.colours
+        self._image = None if options.image is None else photo_url(options.image, board.rows, board.columns)
 
     def cards(self, remark: str) -> list[Card]:
         goal = self.puzzle.goal_name or " ".join(map(str, self.puzzle.goal))
         return [
             Card(
-                board_picture(self.puzzle, plan, colours=self.request.colours, image=self._image),
+                board_picture(self.puzzle, plan, colours=self._colours, image=self._image),
                 self.title,
                 sentences(f"goal: {goal}", *self._facts(plan), remark),
             )
@@ -37,7 +39,7 @@ class BoardView(View[Board, Plan]):
             shortest=self.least_cost,
             plan=self.cheapest_shown() or next(iter(self.shown), None),
             note=sentences(remark),
-            colours=self.request.colours,
+            colours=self._colours,
             image=self._image,
         )
 

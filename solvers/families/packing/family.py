@@ -58,7 +58,7 @@ class Packings(
     ExportingDesigns[Packing, Assembly],
 ):
     noun, solution_noun = "packing", "assembly"
-    own_options = ("separable",)
+    own_options = ("separable", "turns", "play", "effort")
     symmetries: Mapping[str, str] = {
         "distinct": "up to rotation and reflection",
         "rotations": "up to rotation",

@@ -148,3 +148,8 @@ def test_bad_files_load_no_engine(tmp_path):
     for extension in extensions():
         (tmp_path / f"bad.{extension}").write_text("! ?")
     assert not imports_of("solve", tmp_path, "--workers", "1") & {"numba", "ortools", "pysat"}
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["examples"], ["solve", "eight"]])
+def test_only_a_users_file_has_its_encoding_detected(arguments):
+    assert not any(name.startswith("chardet") for name in imports_of(*arguments))

@@ -138,7 +138,7 @@ def test_line_endings_and_comments_do_not_matter(folder):
 def test_a_false_claim_gets_no_certificate(claim, cost, tmp_path):
     solution = cost and solve("garden-3x3", cost=cost, engine="sat").solution
     with pytest.raises(EngineFault, match="found a solution that the claim rules out"):
-        certify(inquire("garden-3x3", {}, "few", verb="unique"), claim, solution, tmp_path / "proof")
+        certify(inquire("garden-3x3", {}, "few"), claim, solution, tmp_path / "proof")
     assert not list(tmp_path.iterdir())
 
 
@@ -147,7 +147,7 @@ def test_helpers_cannot_overstate_the_least_cost(tmp_path):
     model.minimize([(5, helper := model.variable(answer=False))])
     with pytest.raises(EngineFault):
         certify(
-            inquire(model, {}, "few", verb="unique"),
+            inquire(model, {}, "few"),
             "unique-optimal",
             model.flat.assignment([helper.number]),
             tmp_path,

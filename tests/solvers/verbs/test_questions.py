@@ -178,10 +178,10 @@ def test_check_gives_the_cost_or_the_broken_rule():
 
 
 @pytest.mark.parametrize("engine", ["native", "sat", "cpsat"])
-def test_a_caller_watches_drafts_and_cancels(engine):
-    drafts, cancel = [], threading.Event()
-    assert solvers.solve("three-stones", engine=engine, watch=drafts.append).cost == drafts[-1].cost
-    assert {draft.status for draft in drafts} == {"stopped"}
+def test_a_caller_watches_snapshots_and_cancels(engine):
+    snapshots, cancel = [], threading.Event()
+    assert solvers.solve("three-stones", engine=engine, watch=snapshots.append).cost == snapshots[-1].cost
+    assert {snapshot.status for snapshot in snapshots} == {"stopped"}
     threading.Timer(0.2, cancel.set).start()
     result = solvers.count("garden-18x18", engine=engine, cancel=cancel)
     assert (result.status, result.count, result.reason) == ("stopped", None, "the search was cancelled")
