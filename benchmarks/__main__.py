@@ -12,7 +12,7 @@ from importlib import import_module
 from pathlib import Path
 
 from benchmarks import suites
-from benchmarks.harness import Call, Case, Command, Measurement, Missing, Setup
+from benchmarks.harness import Case, Measurement, Missing, Setup, Side
 
 _HEADINGS = ("Case", "Answer", "Ours", "Peer", "Peer's", "Ratio", "Target")
 
@@ -24,7 +24,7 @@ def main() -> int:
         "suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(names)}; the default is all"
     )
     parser.add_argument(
-        "--peer", action="append", default=[], metavar="NAME=PATH", help="a program, or a Python"
+        "--peer", action="append", default=[], metavar="NAME=PATH", help="a program, a Python, or a checkout"
     )
     parser.add_argument("--only", default="", metavar="TEXT", help="only cases whose name holds this")
     parser.add_argument("--repeat", type=int, default=1, metavar="N", help="take the least time of N runs")
@@ -75,7 +75,7 @@ def compare(cases: Iterable[Case], repeat: int) -> bool:
                 ratio = f"DISAGREES: {theirs.answer}"
             elif ours.seconds and theirs.seconds:
                 ratios.setdefault((case.group, peer.name), []).append(theirs.seconds / ours.seconds)
-                ratio = f"{theirs.seconds / ours.seconds:,.1f}"
+                ratio = f"{theirs.seconds / ours.seconds:,.2f}"
             _row(*own, peer.name, _cell(theirs, peer), ratio, case.target)
         if not case.peers:
             _row(*own, "", "", "", case.target)
@@ -85,14 +85,14 @@ def compare(cases: Iterable[Case], repeat: int) -> bool:
     return agreed
 
 
-def _best(side: Call | Command, wall: bool, repeat: int) -> Measurement:
+def _best(side: Side, wall: bool, repeat: int) -> Measurement:
     return min(
         (side.measure(wall) for _ in range(repeat)),
         key=lambda run: math.inf if run.seconds is None else run.seconds,
     )
 
 
-def _cell(measured: Measurement, side: Call | Command) -> str:
+def _cell(measured: Measurement, side: Side) -> str:
     seconds = f"over {side.timeout:g}" if measured.seconds is None else f"{measured.seconds:.3g}"
     return f"{seconds} s, {measured.megabytes:,.0f} MB"
 

@@ -1,5 +1,6 @@
 """Exact covers and packings of any size, whose counts are published. The tests use them too."""
 
+from dataclasses import replace
 from itertools import product
 
 from puzzles.cover import ExactCover
@@ -41,6 +42,15 @@ def queens(size: int) -> ExactCover:
         for row, column in squares
     ]
     return _problem([*lines, "|", *diagonals], options)
+
+
+def barred_queens(size: int) -> ExactCover:
+    """Two squares are barred, which leaves the board no symmetry."""
+    whole = queens(size)
+    barred = (3, 2 * size + 2)
+    return replace(
+        whole, options=tuple(row for square, row in enumerate(whole.options) if square not in barred)
+    )
 
 
 def langford(pairs: int) -> ExactCover:

@@ -99,12 +99,54 @@ class Command:
 
 
 @dataclass(frozen=True)
+class WholeCommand:
+    """A whole command of ours, from the checkout in `root`. `answer` reads its result's JSON.
+
+    A `first_run` starts with no kernel compiled. Any other follows two runs that are not timed.
+    """
+
+    name: str
+    arguments: Sequence[str | Path]
+    answer: Callable[[dict[str, Any]], Any]
+    root: str | Path | None = _ROOT
+    first_run: bool = False
+    timeout: float = 600
+
+    def measure(self, wall: bool) -> Measurement:
+        if self.root is None:
+            raise Missing(f"give the folder of its checkout as --peer {self.name}=PATH")
+        if self.first_run:
+            with tempfile.TemporaryDirectory() as empty:
+                return self._measured(wall, NUMBA_CACHE_DIR=empty)
+        if self not in _warmed:
+            _warmed.append(self)
+            # The first run may only interpret, and leave the compiling to the second.
+            self._measured(wall)
+            self._measured(wall)
+        return self._measured(wall)
+
+    def _measured(self, wall: bool, **settings: str) -> Measurement:
+        command = [sys.executable, "-P", "-m", "solvers.cli", *self.arguments, "--json"]
+        output, seconds, megabytes = _run(
+            command, None, self.timeout, wall, PYTHONPATH=str(self.root), **settings
+        )
+        if seconds is None:
+            return Measurement(None, None, megabytes)
+        (result,) = (json.loads(line) for line in output.splitlines() if line.startswith("{"))
+        return Measurement(self.answer(result), seconds, megabytes)
+
+
+_warmed: list[WholeCommand] = []
+Side = Call | Command | WholeCommand
+
+
+@dataclass(frozen=True)
 class Case:
     """Every side must give the same answer, and `expected` if that is set. `target` is in words."""
 
     name: str
-    ours: Call | Command
-    peers: Sequence[Call | Command] = field(default_factory=tuple)
+    ours: Side
+    peers: Sequence[Side] = field(default_factory=tuple)
     expected: Any = None
     target: str = ""
     # Time on the clock instead of CPU time, for cases about several cores or start-up.
@@ -114,10 +156,13 @@ class Case:
 
 
 def _run(
-    command: Sequence[str | Path], stdin: Path | None, timeout: float, wall: bool
+    command: Sequence[str | Path], stdin: Path | None, timeout: float, wall: bool, **settings: str
 ) -> tuple[str, float | None, float]:
     """A program's output, its time unless it ran out, and its peak memory in megabytes."""
     variables = os.environ | {"PYTHONPATH": str(_ROOT), "OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+    variables |= settings
+    # An installed program has its bytecode.
+    variables.pop("PYTHONDONTWRITEBYTECODE", None)
     with tempfile.TemporaryFile() as log, (stdin or Path(os.devnull)).open("rb") as source:
         before = _children_seconds()
         started = time.perf_counter()

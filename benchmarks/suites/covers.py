@@ -3,11 +3,10 @@
 import math
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import Path
 
 import solvers
-from benchmarks.classics import DOMINO, langford, queens, rep_tile, tray
+from benchmarks.classics import DOMINO, barred_queens, langford, queens, rep_tile, tray
 from benchmarks.harness import Call, Case, Command, Setup
 from encoders.packing import as_cover
 from puzzles.cover import ExactCover
@@ -77,10 +76,7 @@ def _against_peers(setup: Setup) -> Iterator[Case]:
         return path
 
     files = {written("langford-12", langford(12)): 216_288, written("queens-14", queens(14)): 365_596}
-    # Barring two squares breaks the board's symmetry.
-    squares = queens(14).options
-    barred = replace(queens(14), options=squares[:3] + squares[4:30] + squares[31:])
-    files[written("queens-14-barred", barred)] = 314_354
+    files[written("queens-14-barred", barred_queens(14))] = 314_354
     trays = _TRAYS | _LONG_TRAYS if setup.long else _TRAYS
     for name, number in trays.items():
         packing = load_one(setup.reference(f"packings/{name}.toml")).puzzle
@@ -88,7 +84,7 @@ def _against_peers(setup: Setup) -> Iterator[Case]:
     for path, number in files.items():
         # The warm-up must load the kernels that this case will use.
         warm_up = [setup.scratch / "pentominoes-6x10.dlx" if path.stem in _LONG_TRAYS else path]
-        ssxcc = Command("ssxcc", [setup.program("ssxcc")], _altogether, stdin=path)
+        ssxcc = Command("ssxcc", [setup.program("ssxcc")], ssxcc_count, stdin=path)
         ours = Call("ours", f"{_HERE}:count", [path], warm_up)
         yield Case(path.name, ours, [ssxcc], number, "no slower", group="Exact cover")
         yield Case(
@@ -108,7 +104,7 @@ def _against_peers(setup: Setup) -> Iterator[Case]:
     yield Case("Pentominoes 6x10, fixed", ours, [xcover], 9356, "4 times")
 
 
-def _altogether(output: str) -> int | None:
+def ssxcc_count(output: str) -> int | None:
     found = re.search(r"Altogether (\d+) solution", output)
     return int(found[1]) if found else None
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import product
 from pathlib import Path
 
-from benchmarks.harness import Call, Case, Command, Setup
+from benchmarks.harness import Case, Command, Setup
 from puzzles.garden import Garden
 from puzzles.garden.samon import write_garden
 
@@ -27,17 +27,6 @@ def cases(setup: Setup) -> Iterator[Case]:
     ):
         ours = _command("ours", "solve", puzzle, "--engine", engine)
         yield Case(f"solve {puzzle} on {engine}", ours, expected="1 solved", target="about 1 s", wall=True)
-    for question in (
-        "unique five-stones",
-        "solve blue-burr",
-        "count soma",
-        "solve eight",
-        "disassemble loves-dozen",
-    ):
-        warm = _command("with kernels stored", *question.split())
-        empty = ["env", f"NUMBA_CACHE_DIR={setup.scratch / question}"]
-        cold = Command("ours", [*empty, *warm.command], _statuses)
-        yield Case(f"{question}, the first time", cold, [warm], "1 solved", "twice the other", wall=True)
     for engine in ("native", "sat", "cpsat"):
         ours = _command("ours", "count", "heptiamonds", "--engine", engine, "--time-limit", "2")
         yield Case(f"a limit of 2 s on {engine}", ours, (), "1 stopped", "4 s", wall=True)
@@ -46,20 +35,6 @@ def cases(setup: Setup) -> Iterator[Case]:
         _command(f"{count} worker", "solve", levels, "--engine", "sat", "--workers", count) for count in "21"
     )
     yield Case(f"2 workers: {_LEVELS} files", two, [one], target="1.7 times", wall=True)
-    function = "benchmarks.suites.program:count_fixed"
-    threads = [Call(f"{count} worker", function, [_SOLID, count], ["soma", count]) for count in (2, 1)]
-    yield Case("2 workers: a count", threads[0], threads[1:], 31_520, "1.7 times", wall=True)
-
-
-_SOLID = 'lattice = "cube"\npieces = "pentominoes"\ntarget = """\n' + "\n".join(["#####\n" * 4] * 3) + '"""'
-
-
-def count_fixed(puzzle: str, workers: int) -> int | None:
-    import solvers
-
-    return solvers.count(
-        solvers.loads(puzzle) if "\n" in puzzle else puzzle, symmetry="fixed", workers=workers
-    ).count
 
 
 def _command(name: str, *arguments: str | Path) -> Command:

@@ -1,7 +1,9 @@
 import sys
+from dataclasses import replace
+from operator import itemgetter
 
 from benchmarks.__main__ import compare
-from benchmarks.harness import Call, Case, Command
+from benchmarks.harness import Call, Case, Command, WholeCommand
 
 OURS = Call("ours", "math:factorial", [5], warm_up=[1])
 
@@ -31,3 +33,13 @@ def test_absent_and_slow_peers_are_reported_as_such(capsys):
     assert compare([Case("120", OURS, peers)], repeat=1)
     printed = capsys.readouterr().out
     assert printed.count("skipped") == 2 and "over 0.1 s" in printed
+
+
+def test_a_whole_command_runs_from_the_checkout_that_is_named(written, tmp_path, capsys):
+    written("solvers/__init__.py", "")
+    written("solvers/cli.py", """print('{"count": 7}')""")
+    ours = WholeCommand("ours", ["count", "garden-3x3"], itemgetter("count"), first_run=True)
+    peers = [replace(ours, name="other", root=tmp_path), replace(ours, name="absent", root=None)]
+    assert not compare([Case("rakings", ours, peers)], repeat=1)
+    printed = capsys.readouterr().out
+    assert "DISAGREES: 7" in printed and "--peer absent=PATH" in printed
