@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable
 
-from constraints import Clue, Literal, Model, any_of
+import constraints
+from constraints import Clue, Literal
 from encoders.encoding import Encoding
 from puzzles.cover import Cover, ExactCover
 
@@ -19,7 +20,7 @@ def encode(
 
     A puzzle that is stated as an exact cover can name its items and given options in its own words.
     """
-    model = Model()
+    model = constraints.Model()
     chosen = model.variables(range(len(problem.options)))
     # For each item, the options that cover it outright, and those that give it each colour.
     covering: list[list[Literal]] = [[] for _ in problem.items]
@@ -37,7 +38,7 @@ def encode(
             model.between(item.fewest, item.most, covering[index], clue)
         else:
             # Options that agree on an item's colour share it.
-            model.at_most(1, [covering[index], map(any_of, colouring[index].values())], clue)
+            model.at_most(1, [covering[index], map(constraints.any_of, colouring[index].values())], clue)
     unusable = [option for option in chosen if not problem.is_usable(option)]
     model.require(~chosen[option] for option in [*banned, *unusable])
     if given:

@@ -5,10 +5,13 @@ from __future__ import annotations
 import copy
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from constraints import Assignment, Clue, Condition, Model
-from constraints.flattening import Flattener
+from constraints import Clue
+
+# Every family names this class, and a native search should not wait for the whole language to load.
+if TYPE_CHECKING:
+    from constraints import Assignment, Condition, Model
 
 S = TypeVar("S")
 
@@ -27,6 +30,8 @@ class Encoding(Generic[S]):
 
     def true_variables(self, solution: S) -> list[int]:
         """The numbers of the answer variables that hold in a solution, in order."""
+        from constraints.flattening import Flattener
+
         return sorted(Flattener(self.model.flat).literals(self.answer(solution)))
 
     def completing(self, given: S | None) -> Encoding[S]:

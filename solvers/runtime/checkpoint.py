@@ -9,8 +9,6 @@ from dataclasses import MISSING, Field, dataclass, field, fields, is_dataclass
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
-
 from puzzles.errors import PuzzleError
 from solvers.runtime.files import write_file
 
@@ -82,6 +80,8 @@ def _digest(text: str) -> str:
 @contextmanager
 def _locked(path: Path) -> Iterator[None]:
     """Lock the checkpoint. The system frees the lock if the process dies, even by `kill -9`."""
+    from filelock import FileLock, Timeout  # Slow to load, and most runs have no checkpoint.
+
     lock = FileLock(f"{path}.lock", timeout=0)
     try:
         lock.acquire()

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import loky
 import psutil
 from platformdirs import user_cache_path
 
@@ -13,6 +12,8 @@ from platformdirs import user_cache_path
 @cache
 def cores() -> int:
     """The number of usable cores, allowing for the process's affinity and a container's quota."""
+    import loky  # Slow to load, and not needed if the user names the number of workers.
+
     return int(loky.cpu_count())
 
 

@@ -8,13 +8,12 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import Executor, Future, wait
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
 import psutil
-from loky import BrokenProcessPool, ProcessPoolExecutor
 
 from solvers.runtime import threads
 from solvers.runtime.budget import Budget, Stopped
@@ -81,8 +80,10 @@ def stream(
 
 
 @contextmanager
-def _pool(size: int, work: object) -> Iterator[tuple[ProcessPoolExecutor, list[Future[bool]]]]:
+def _pool(size: int, work: object) -> Iterator[tuple[Executor, list[Future[bool]]]]:
     """The processes, and for each a future that is done once it has imported what `work` needs."""
+    from loky import BrokenProcessPool, ProcessPoolExecutor  # Slow to load, and most runs use only threads.
+
     if sys.platform == "win32":
         size = min(size, _MOST_ON_WINDOWS)
     pool = ProcessPoolExecutor(size, initializer=_exit_with_parent, initargs=(os.getpid(),))

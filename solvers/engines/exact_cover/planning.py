@@ -33,6 +33,9 @@ _SECONDS_A_SAMPLE = 5e-4
 _SECONDS_A_TRIAL = 0.08
 _WORTH_A_TRIAL_SECONDS = 1.0
 _TRIAL_NODES = 500_000
+# A trial ends early if by this many nodes the memo has saved next to none.
+_FIRST_TRIAL_NODES = 100_000
+_PROMISING_SHARE = 0.05
 _PROBING_NODES = 50_000
 # A tree is deep if a solution needs this many rows.
 _DEEP = 30
@@ -162,7 +165,9 @@ def closing_order(matrix: Matrix, budget: Budget, first: int | None = None) -> I
 
 def _after_trial(strategy: Strategy, budget: Budget) -> Strategy:
     """Correct a strategy's estimate by starting its count, since sampling cannot tell what the memo saves."""
-    tally = _partial_count(strategy.tree, strategy.roots, _TRIAL_NODES, budget)
+    tally = _partial_count(strategy.tree, strategy.roots, _FIRST_TRIAL_NODES, budget)
+    if tally and tally.spared >= _PROMISING_SHARE * tally.nodes:
+        tally = _partial_count(strategy.tree, strategy.roots, _TRIAL_NODES, budget)
     if tally is None:
         return strategy._replace(seconds=0.0, dense=True)
     gain = 1 + tally.spared / tally.nodes

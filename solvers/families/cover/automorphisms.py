@@ -45,7 +45,7 @@ def find_orbits(matrix: Matrix, seconds: float, budget: Budget) -> Orbits:
     finder = _Finder(matrix, seconds, budget)
     bounds = (matrix.fewest.astype(np.uint64) << np.uint64(32)) | matrix.most.astype(np.uint64)
     colouring = finder.refined(_Colouring(np.zeros(len(matrix), np.uint64), bounds))
-    if len(np.unique(colouring.rows)) == len(matrix) or not matrix.exact.any():
+    if _shades(colouring.rows) == len(matrix) or not matrix.exact.any():
         return Orbits([Prefix()], [1])
     _, class_of, class_sizes = np.unique(colouring.items, return_inverse=True, return_counts=True)
     # A pivot needs two rows or more. Of those, prefer an item with a rare shade, since more symmetries fix
@@ -58,7 +58,7 @@ def find_orbits(matrix: Matrix, seconds: float, budget: Budget) -> Orbits:
     options = matrix.options[matrix.rows_of(pivot)]
     firsts, sizes = np.unique(finder.orbits(colouring, pivot), return_counts=True)
     # One root for each size of orbit, which bans all of the pivot's rows but the first of each such orbit.
-    weights = np.unique(sizes).tolist()
+    weights = sorted(set(sizes.tolist()))
     roots = [Prefix((), tuple(np.delete(options, firsts[sizes == weight]).tolist())) for weight in weights]
     return Orbits(roots, weights, pivot)
 
@@ -98,7 +98,7 @@ class _Finder:
             rows, items = _mixed(rows), _mixed(items)
             np.add.at(rows, matrix.rows, _mixed(items)[matrix.items] ^ self._paints)
             np.add.at(items, matrix.items, _mixed(rows)[matrix.rows] ^ self._paints)
-            before, kinds = kinds, len(np.unique(items))
+            before, kinds = kinds, _shades(items)
             if kinds == before:
                 break
         return _Colouring(rows, items)
@@ -134,6 +134,11 @@ class _Finder:
             and np.array_equal(matrix.fewest, matrix.fewest[items])
             and np.array_equal(matrix.most, matrix.most[items])
         )
+
+
+def _shades(hashes: Hashes) -> int:
+    """How many differ. A plain `np.unique` would import `numpy.ma`, which takes longer than most searches."""
+    return len(np.unique_counts(hashes).values)
 
 
 def _mixed(values: Hashes) -> Hashes:

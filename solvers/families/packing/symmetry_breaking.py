@@ -137,7 +137,7 @@ class SymmetryBreaker:
 
     def _is_own_image(self, node: _Node, item: int) -> bool:
         held = self._options_of(item)
-        return bool(np.isin(node.group[:, held[:1]], held).all())
+        return bool((node.group[:, held[:1]] == held).any(axis=1).all())
 
     def _choosing(self, node: _Node, placement: int) -> _Node:
         self._budget.check()
