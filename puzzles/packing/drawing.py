@@ -33,18 +33,14 @@ def draw(packing: Packing, assembly: Assembly | None) -> Text:
     """Each piece has a letter and a colour. Layers stand side by side, lowest first, seen from above."""
     lattice = packing.lattice
     if assembly is None:
-        return _framed(
-            lattice,
-            {
-                cell: ("?" if cell in packing.optional else mark_of(lattice, cell), "none")
-                for cell in packing.target
-            },
+        marks = {cell: mark_of(lattice, cell) for cell in packing.target} | dict.fromkeys(
+            packing.optional, "?"
         )
+        return _framed(lattice, {cell: (mark, "none") for cell, mark in marks.items()})
     painted = dict.fromkeys(packing.target, (".", "dim"))
     legend: list[Text] = []
-    for index, (placed, letter) in enumerate(
-        zip(assembly.pieces, letters_of(lattice, assembly), strict=True)
-    ):
+    letters = letters_of(lattice, assembly)
+    for index, (placed, letter) in enumerate(zip(assembly.pieces, letters, strict=True)):
         style = f"black on color({_COLOURS[index % len(_COLOURS)]})"
         painted |= dict.fromkeys(placed.cells, (letter, style))
         if packing.stick_length or letter != placed.name or placed.copy is not None:
@@ -61,7 +57,7 @@ def draw_marked(lattice: Lattice, cells: Iterable[Cell], marks: Mapping[Cell, st
 
 
 def letters_of(lattice: Lattice, assembly: Assembly) -> list[str]:
-    """A piece's own name where that is one letter and its alone. Neighbours never share a letter."""
+    """A letter for each piece: its name, if that is one letter that no other has. Neighbours all differ."""
     names = [placed.name for placed in assembly.pieces]
     own = {name for name, uses in Counter(names).items() if uses == 1 and len(name) == 1 and name in _LETTERS}
     if len(names) > len(own) > len(_LETTERS) // 2:
@@ -89,7 +85,7 @@ def _describe(packing: Packing, placed: PlacedPiece) -> str:
     top, left = packing.lattice.transformed([(1, 0, 0), (0, 0, -1)], packing.turns[orientation])
     centre = packing.stick_length - 1
     offsets = [min(axis) + max(axis) - centre for axis in zip(*placed.cells, strict=True)]
-    side = _COMPASS.get(tuple((offset > 0) - (offset < 0) for offset in offsets))
+    side = _COMPASS.get(tuple(max(-1, min(offset, 1)) for offset in offsets))
     place = {"up": "on top", "down": "underneath", None: "in the middle"}.get(side, f"on the {side} side")
     pose = f"typed top facing {_COMPASS[top]}, left end pointing {_COMPASS[left]}"
     return f"stick {placed.name}{label}: {place}, {pose}"
@@ -118,9 +114,11 @@ def _strip(lattice: Lattice, painted: Painted, layers: list[Cell], rows: range, 
         for layer in layers:
             line.append(f"{FRAME} ")
             if lattice.tile == "hex":
-                indent = not lattice.points_up((row, columns.start))
-                places = range(columns.start + indent, columns.stop, 2)
-                line.append(" " * indent)
+                first = columns.start
+                if not lattice.points_up((row, first)):
+                    first += 1
+                    line.append(" ")
+                places = range(first, columns.stop, 2)
             for column in places:
                 letter, style = painted.get((*layer, row, column), (" ", "none"))
                 line.append(letter + padding, style)

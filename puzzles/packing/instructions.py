@@ -56,7 +56,8 @@ def _read_steps(packing: Packing, assembly: Assembly, text: str) -> list[AnyMove
     headings = {heading(step): step for step in steps}
     paths = {path["number"]: path for path in _PATH.finditer(text)}
     unreadable = "this step cannot be read; write one such as '1. Slide A, B east by 2.'"
-    moves, assembles = list[AnyMove](), False
+    moves = list[AnyMove]()
+    assembles = False
     for number, line in lines:
         step = _TURN.match(line) or _SLIDE.fullmatch(line)
         if not step or any(name not in pieces for name in step["pieces"].split(", ")):

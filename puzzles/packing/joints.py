@@ -32,8 +32,10 @@ def stacked(cells: Collection[Cell]) -> list[set[Cell]]:
     for _, layer in groupby(sorted(cells), key=lambda cell: cell[0]):
         for island in components(list(layer), CUBE.neighbours):
             under = [part_at.get(_below(cell)) for cell in island]
-            if not (part := under[0]) or any(other is not part for other in under):
-                parts.append(part := set())
+            part = under[0]
+            if not part or any(other is not part for other in under):
+                part = set()
+                parts.append(part)
             part.update(island)
             part_at |= dict.fromkeys(island, part)
     return parts
@@ -51,27 +53,26 @@ def standing(cells: Collection[Cell]) -> tuple[Cell, ...]:
 
 def parts_of(cells: Collection[Cell], gap: float, bevel: float, joint: str) -> list[Solid]:
     """Each where it stands in the piece."""
-    parts, whole, inset = stacked(cells), solid_of(CUBE, cells, gap, bevel), inset_of(gap)
+    parts = stacked(cells)
+    whole = solid_of(CUBE, cells, gap, bevel)
+    inset = inset_of(gap)
     cube = manifold().Manifold.cube
     # A cut runs level with the underside of the upper part, so that all of its base lies on the bed.
-    solids = [
-        whole
-        ^ union(cube().translate((column, -row - 1, layer)) for layer, row, column in part).translate(
-            (0, 0, inset)
-        )
-        for part in parts
-    ]
+    solids = []
+    for part in parts:
+        room = union(cube().translate((column, -row - 1, layer)) for layer, row, column in part)
+        solids.append(whole ^ room.translate((0, 0, inset)))
     width = _HALF_WIDTH * (1 - 2 * inset)
-    peg, socket = _peg(joint, width), _socket(joint, width)
+    peg = _peg(joint, width)
+    socket = _socket(joint, width)
     number_at = {cell: number for number, part in enumerate(parts) for cell in part}
     contacts: dict[tuple[int, int], list[Cell]] = {}
     for cell, upper in sorted(number_at.items()):
         if (lower := number_at.get(_below(cell), upper)) != upper:
             contacts.setdefault((lower, upper), []).append(cell)
     for (lower, upper), touching in contacts.items():
-        for layer, row, column in max(
-            combinations(touching, 2), key=lambda pair: math.dist(*pair), default=touching
-        ):
+        farthest_apart = max(combinations(touching, 2), key=lambda pair: math.dist(*pair), default=touching)
+        for layer, row, column in farthest_apart:
             place = column + 0.5, -row - 0.5, layer + inset
             solids[lower] += peg.translate(place)
             solids[upper] -= socket.translate(place)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence, Set
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -11,11 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from puzzles.errors import missing_extra
+from puzzles.packing.box_grid import BoxGrid
 from puzzles.packing.lattice import Cell, Lattice, shifted
 
 # In cells. Even with no clearance, faces that only touch must stay apart in a file of 32-bit numbers.
 _LEAST_GAP = 1e-4
 _SLIVER = 1e-6
+# The start and the length of each stretch that lies within one of length 1, or of 2.
+_SPANS_WITHIN = {1: [(0, 1)], 2: [(0, 1), (1, 1), (0, 2)]}
 # From layer, row and column to x, y and z.
 TO_PRINT = np.array([(0, 0, 1), (0, -1, 0), (1, 0, 0)])
 # A Manifold of manifold3d, which may not be installed.
@@ -66,11 +69,11 @@ def surface_of(solid: Solid) -> Mesh:
 
 def solid_of(lattice: Lattice, cells: Collection[Cell], gap: float, bevel: float = 0) -> Solid:
     """Only cubes and squares take a `bevel`, which is how much of each face an outer edge loses."""
-    manifold3d, inset = manifold(), inset_of(gap)
+    manifold3d = manifold()
+    inset = inset_of(gap)
     if bevel:
-        return union(
-            _bevelled(*block, inset, bevel) for block in _blocks({(0, *cell)[-3:] for cell in cells})
-        )
+        blocks = _blocks({(0, *cell)[-3:] for cell in cells})
+        return union(_bevelled(corner, shifted(corner, size), inset, bevel) for corner, size in blocks)
 
     def slab(tiles: Collection[Cell], bottom: float, height: float) -> Any:
         outline = manifold3d.CrossSection(
@@ -89,24 +92,35 @@ def solid_of(lattice: Lattice, cells: Collection[Cell], gap: float, bevel: float
     return union(slabs)
 
 
-def _blocks(cubes: set[Cell]) -> Iterator[tuple[Cell, Cell]]:
+def grid_solid(grid: BoxGrid, gap: float, bevel: float) -> Solid:
+    """As `solid_of`, for cells of any size."""
+    return union(
+        _bevelled(grid.corner(corner), grid.corner(shifted(corner, size)), inset_of(gap), bevel)
+        for corner, size in _blocks(grid.cells)
+    )
+
+
+def _blocks(cubes: Set[Cell]) -> Iterator[tuple[Cell, Cell]]:
     """The corner and size of each largest block of up to 2x2x2. They overlap, so faces get no grooves."""
     covered: set[tuple[Cell, Cell]] = set()
     for size in sorted(product((1, 2), repeat=3), key=sum, reverse=True):
         for corner in sorted(cubes):
-            if cubes.issuperset(shifted(corner, step) for step in product(*map(range, size))):
-                if (corner, size) not in covered:
-                    yield corner, size
-                for inner in product(*([(0, 1), (1, 1), (0, 2)] if side == 2 else [(0, 1)] for side in size)):
-                    step, smaller = zip(*inner, strict=True)
-                    covered.add((shifted(corner, step), smaller))
+            if not all(shifted(corner, step) in cubes for step in product(*map(range, size))):
+                continue
+            if (corner, size) not in covered:
+                yield corner, size
+            for spans in product(*(_SPANS_WITHIN[side] for side in size)):
+                step, smaller = zip(*spans, strict=True)
+                covered.add((shifted(corner, step), smaller))
 
 
-def _bevelled(corner: Cell, size: Cell, inset: float, bevel: float) -> Solid:
+def _bevelled(low: Sequence[float], high: Sequence[float], inset: float, bevel: float) -> Solid:
+    """A block between two corners. Each corner becomes three points, one on each of its faces."""
     points = []
-    for ends, face in product(product((0, 1), repeat=3), range(3)):
-        depths = inset + bevel * (np.arange(3) != face)
-        points.append(np.add(corner, np.multiply(ends, size)) + np.where(ends, -depths, depths))
+    for is_high, face in product(product((False, True), repeat=3), range(3)):
+        depths = np.full(3, inset + bevel)
+        depths[face] = inset
+        points.append(np.where(is_high, high - depths, low + depths))
     return manifold().Manifold.hull_points(np.array(points) @ TO_PRINT.T)
 
 
@@ -132,7 +146,8 @@ def laid_out(meshes: Sequence[Mesh]) -> list[Mesh]:
     placed = []
     for mesh, (width, depth) in zip(meshes, rooms, strict=True):
         if east >= row_length:
-            east, north = 0.0, next_row
+            east = 0.0
+            north = next_row
         placed.append(mesh.moved((east, north, 0) - mesh.vertices.min(axis=0)))
         east, next_row = east + width, max(next_row, north + depth)
     return placed

@@ -121,7 +121,7 @@ def _as_pure_turn(turn: Turn, cubes: Floats) -> Route | None:
     # The line is the points that end where they start.
     first, last = (_stance_at(turn, np.zeros(3), pose) for pose in (turn.path[0], turn.path[-1]))
     on_line = np.linalg.lstsq(last.matrix - first.matrix, first.point - last.point, rcond=1e-9)[0]
-    offsets = np.round(4 * (on_line - cubes)) / 4 * (spin == 0)
+    offsets = np.where(spin, 0, np.round(4 * (on_line - cubes)) / 4)
     mark = int(np.linalg.norm(offsets, axis=1).argmin())
     pivot = cubes[mark] + offsets[mark]
     start, end = (_stance_at(turn, pivot, pose) for pose in (turn.path[0], turn.path[-1]))
@@ -134,7 +134,11 @@ class _Fitter:
     def __init__(
         self, turn: Turn, pivot: Floats, solid: Collection[Point], still: Collection[Solid], play: float
     ) -> None:
-        self._turn, self._pivot, self._solid, self._still, self._play = turn, pivot, solid, still, play
+        self._turn = turn
+        self._pivot = pivot
+        self._solid = solid
+        self._still = still
+        self._play = play
 
     def stances(self) -> list[Stance]:
         """Points of the turn's path, so close that a steady stage is clear from each to the next."""
@@ -152,10 +156,13 @@ class _Fitter:
         entry = Stage(np.array(self._turn.path[0][3:], float), stances[0].point - self._pivot)
         if starts_outside:
             for rounding in _roundings(entry):
-                entry, start = rounding, in_place.after(rounding)
+                entry = rounding
+                start = in_place.after(rounding)
                 if self._is_outside(start) and self._joins(start, stances[1]):
                     break
-        here, stages, ahead = in_place.after(entry), [], list(stances[1:])
+        here = in_place.after(entry)
+        stages = []
+        ahead = list(stances[1:])
         while ahead:
             stage, reached = self._next_stage(here, ahead, ends_outside)
             del ahead[: reached + 1]
@@ -175,7 +182,8 @@ class _Fitter:
     def _next_stage(self, here: Stance, ahead: Sequence[Stance], ends_outside: bool) -> tuple[Stage, int]:
         """The farthest and then the roundest stage that leaves a way on, and which stance it stands for."""
         for reached in reversed(range(min(len(ahead), _LOOK_AHEAD))):
-            exact, is_last = here.stage_to(ahead[reached]), reached == len(ahead) - 1
+            exact = here.stage_to(ahead[reached])
+            is_last = reached == len(ahead) - 1
             if np.linalg.norm(exact.spin) > _WIDEST_LEG and reached:
                 continue
             if is_last and not ends_outside:

@@ -102,14 +102,18 @@ class Instructions:
             play = play_of(self._assembly, moves, self._packing.box)
         staged = list(zip(moves, replay(self._assembly, moves), self._attitudes(moves), strict=False))
         in_hand = set() if assemble else set(range(len(self.labels)))
-        handled, steps = set(in_hand), []
-        for move, (cells, standing), attitudes in reversed(staged) if assemble else staged:
+        handled = set(in_hand)
+        steps = []
+        if assemble:
+            staged.reverse()
+        for move, (cells, standing), attitudes in staged:
             step = Step(move.undone() if assemble else move, assemble, cells, attitudes, standing)
             side = {*standing, *move.pieces}
             held = set(standing) if step.joins else side
             if held != in_hand:
                 step.hold = f"Hold {self.names(sorted(held))}."
-                if held.isdisjoint(handled) and (turned := step.turned(min(held))):
+                turned = step.turned(min(held))
+                if turned and held.isdisjoint(handled):
                     step.hold = f"Hold {self.names(sorted(held))} turned {turned}, {_AS_IN_THE_WHOLE}."
             if isinstance(step.move, Turn):
                 self._word_turn(step, step.move, play)
@@ -122,7 +126,9 @@ class Instructions:
 
     def lines(self, moves: Sequence[AnyMove], play: float | None, assemble: bool = False) -> list[str]:
         """The steps as text. The exact path of each turn comes last, so that the text can be checked."""
-        lines, paths, width = list[str](), list[str](), len(str(len(moves))) + 2
+        lines = list[str]()
+        paths = list[str]()
+        width = len(str(len(moves))) + 2
         for number, step in enumerate(self.steps(moves, play, assemble), 1):
             if step.hold:
                 lines.append(step.hold)
@@ -205,7 +211,8 @@ class Instructions:
         )
 
     def _word_turn(self, step: Step, turn: Turn, play: float) -> None:
-        box, cubes = self._packing.box, self._cubes(step, turn.pieces)
+        box = self._packing.box
+        cubes = self._cubes(step, turn.pieces)
         moving = [step.cells[piece][cube] for piece, cube in cubes]
         solid = with_seams(moving) if has_seams(box, play) else moving
         still = solids_of(box, self._assembly, step.cells, step.standing)
@@ -217,14 +224,16 @@ class Instructions:
         ending = ", until free" if turn.separates else ""
         if step.joins:
             anchor, place = self._whereabouts(step, mark, marked_at)
-            ending, name = f", to join {self.labels[anchor]}", self.labels[mark.piece]
+            ending = f", to join {self.labels[anchor]}"
+            name = self.labels[mark.piece]
             turns = [step.turned(mark.piece), spin_words(route.entry.spin)]
             if any(turns):
                 turned = ", then ".join(words for words in turns if words)
                 step.before.append(f"{name} goes in turned {turned}, {_AS_IN_THE_WHOLE}.")
             step.before.append(f"Start with the marked cube of {name} {place}.")
 
-        names, offset = self.names(turn.pieces), route.start.point - marked_at
+        names = self.names(turn.pieces)
+        offset = route.start.point - marked_at
         if len(route.stages) == 1 and spin_words(route.stages[0].spin):
             step.sentence = f"{stage_words(route.stages[0], names, offset)}{ending}."
             return

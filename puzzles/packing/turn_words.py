@@ -89,7 +89,8 @@ def stage_words(stage: Stage, pieces: str, offset: Floats) -> str:
         # The stage that ends on the grid is not rounded, and its end says more than odd angles would.
         rough = Stage(round_spin(stage.spin, 1, 5), np.round(stage.slide, 2))
         return f"{stage_words(rough, pieces, offset)}, until it lies square"
-    spin, slide = spin_words(stage.spin), listed(distances(stage.slide))
+    spin = spin_words(stage.spin)
+    slide = listed(distances(stage.slide))
     if not spin:
         return f"Slide {pieces} {slide}" if slide else f"Ease {pieces} on"
     if slide:

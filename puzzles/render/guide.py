@@ -33,11 +33,13 @@ def guide_to(
     check: Callable[[], None],
 ) -> Guide:
     """`moves` take the assembly apart. `check` is called between pictures, and may raise to stop the work."""
-    lattice, box = packing.lattice, box_in(packing, assembly)
+    lattice = packing.lattice
+    box = box_in(packing, assembly)
     labels = told_apart(assembly, letters_of(lattice, assembly))
     colours = [STILL] * len(labels)
     if box is not None:
-        labels[box], colours[box] = "the box", GLASS
+        labels[box] = "the box"
+        colours[box] = GLASS
     regions = regions_of(packing, assembly, colours, labels)
     pieces = [
         Card(loose_picture(lattice, region), region.name, _other_name(region, placed.name))
@@ -49,10 +51,16 @@ def guide_to(
 
     pictures = StepPictures(packing, assembly, labels)
     empty = Region(set(packing.target).difference(*(region.cells for region in regions)), "#707070")
-    finished = [Card(pictures.whole().scaled(1.25)), *map(Card, layer_pictures(packing, [empty, *regions]))]
+    # A name needs more room in a triangle than in a square.
+    scale = 0.55 if lattice.tile == "square" else 0.9
+    finished = [
+        Card(pictures.whole().scaled(1.25)),
+        *map(Card, layer_pictures(packing, [empty, *regions], scale)),
+    ]
     if empty.cells:
         note += " In the layers, empty cells are dark."
-    steps, cards = Instructions(packing, assembly, labels).steps(moves, play, assemble=True), list[Card]()
+    steps = Instructions(packing, assembly, labels).steps(moves, play, assemble=True)
+    cards = list[Card]()
     for number, step in enumerate(steps, 1):
         check()
         captions = _captions(number, step)

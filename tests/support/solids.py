@@ -26,3 +26,9 @@ def winding(triangles, point):
     la, lb, lc = (np.linalg.norm(corner, axis=1) for corner in (a, b, c))
     spread = la * lb * lc + (a * b).sum(1) * lc + (b * c).sum(1) * la + (c * a).sum(1) * lb
     return round(np.arctan2((a * np.cross(b, c)).sum(1), spread).sum() / (2 * np.pi))
+
+
+def overhang(mesh):
+    """The area of a trimesh that is off the bed and leans past 45 degrees."""
+    off_the_bed = mesh.triangles[:, :, 2].max(axis=1) > mesh.bounds[0, 2] + 1e-5
+    return mesh.area_faces[off_the_bed & (mesh.face_normals[:, 2] < -np.sqrt(0.5) - 1e-4)].sum()

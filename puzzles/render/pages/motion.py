@@ -53,8 +53,10 @@ def parting_steps(
 ) -> list[Step]:
     lattice = packing.lattice
     words = Instructions(packing, assembly, [printable(name) for name in labels(assembly)])
-    done, undone = words.steps(moves, play), words.steps(moves, play, assemble=True)[::-1]
-    asides, steps = _asides(lattice, moves, list(replay(assembly, moves))), []
+    done = words.steps(moves, play)
+    undone = words.steps(moves, play, assemble=True)[::-1]
+    asides = _asides(lattice, moves, list(replay(assembly, moves)))
+    steps = []
     for index, (move, aside) in enumerate(zip(moves, asides, strict=True)):
         if isinstance(move, Turn):
             motion = _turning(move, aside)
@@ -78,7 +80,8 @@ def _telling(assembly: Assembly, step: WordedStep, heading: str) -> dict[str, An
     for mark in step.marks:
         home = np.add(assembly.pieces[mark.piece].cells[mark.cube], 0.5)
         lines = [(home + start, home + end) for start, end in _MARK]
-        if step.route and mark.piece in step.move.pieces and (axis := _one_axis(step.route)) is not None:
+        axis = _one_axis(step.route) if step.route else None
+        if step.route and axis is not None and mark.piece in step.move.pieces:
             unturned = step.attitudes[mark.piece].T
             pivot = home + unturned @ (step.route.pivot - step.point(mark))
             lines.append((pivot - _AXIS_REACH * unturned @ axis, pivot + _AXIS_REACH * unturned @ axis))
@@ -102,7 +105,8 @@ def touring_steps(
     children: dict[int | None, list[int]] = {}
     for index, (_, parent) in enumerate(positions):
         children.setdefault(parent, []).append(index)
-    order, waiting = [], list(children.get(None, ()))
+    order = []
+    waiting = list(children.get(None, ()))
     while waiting:
         order.append(waiting.pop())
         waiting += reversed(children.get(order[-1], ()))
@@ -144,7 +148,8 @@ def _asides(
     def bounds_of(cells: Collection[Cell]) -> Bounds:
         return bounds(point for cell in cells for point in corners(lattice, cell))
 
-    futures, asides = [bounds_of(cells) for cells in staged[-1][0]], list[Vector | None]()
+    futures = [bounds_of(cells) for cells in staged[-1][0]]
+    asides = list[Vector | None]()
     for move, (cells, standing) in zip(reversed(moves), reversed(staged[:-1]), strict=True):
         if isinstance(move, Turn):
             moving = [cell for piece in move.pieces for cell in cells[piece]]
@@ -156,7 +161,8 @@ def _asides(
             reach = math.dist(*whole)
         else:
             swept = {piece: bounds_of(cells[piece]) for piece in move.pieces}
-            way, reach = displacement(lattice, move.shift), 0
+            way = displacement(lattice, move.shift)
+            reach = 0
         aside = None
         if move.separates:
             aside = _clearing(_around(futures, move.pieces), _around(futures, standing), way, reach)

@@ -39,7 +39,8 @@ class Meshes:
         if shape not in self._indices:
             self._indices[shape] = len(self.shapes)
             self.shapes.append(_mesh(self.lattice, box_surface(box) if box else surface(self.lattice, own)))
-        here, there = corners(self.lattice, own[0]), corners(self.lattice, cells[0])
+        here = corners(self.lattice, own[0])
+        there = corners(self.lattice, cells[0])
         return self._indices[shape], tuple(map(sub, there[0], here[0]))
 
 

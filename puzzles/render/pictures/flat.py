@@ -50,11 +50,13 @@ def regions_picture(
     tiles: list[Sequence[Point]] = [_corners(lattice, cell) for cell in frame]
     tiles += [tile for region in shown if region.box for tile in _wall_tiles(region, region.box)]
     xs, ys = zip(*(corner for tile in tiles for corner in tile), strict=True)
-    width, height = max(xs) - min(xs) + 2 * _BORDER, max(ys) - min(ys) + 2 * _BORDER
+    width = max(xs) - min(xs) + 2 * _BORDER
+    height = max(ys) - min(ys) + 2 * _BORDER
     least = legible(width * scale) / scale
     # Outlines come after all the fills, so that no neighbour paints over half of one.
     drawn = [_region(lattice, region, least) for region in shown]
-    fills, outlines = "".join(fill for fill, _ in drawn), "".join(outline for _, outline in drawn)
+    fills = "".join(fill for fill, _ in drawn)
+    outlines = "".join(outline for _, outline in drawn)
     drawing = Picture(width, height, fills + outlines)
     return Picture(width, height, drawing.at(_BORDER - min(xs), _BORDER - min(ys))).scaled(scale)
 
@@ -84,7 +86,8 @@ def _walls(region: Region, box: Box) -> tuple[str, str]:
 
 def _wall_tiles(region: Region, box: Box) -> dict[tuple[Point, ...], bool]:
     """The rectangles that the walls cover in a layer, each with whether they fill its height."""
-    grid, side = grid_of(box.blocks), _SIDES["square"]
+    grid = grid_of(box.blocks)
+    side = _SIDES["square"]
     levels: list[Cell] = [()]
     if len(box.size) == 3:
         # All of a thick floor or lid counts as the layer next to the inside.

@@ -41,20 +41,18 @@ def lines(
 ) -> list[Picture]:
     """The text, wrapped to `width` in at `most` so many lines."""
     letters = int(width * len(text) / text_width(text, size)) if text else 0
-    return [
-        Picture(
-            span := text_width(line, size),
-            1.4 * size,
-            label(line, (span / 2, 0.7 * size), size, colour, weight),
-        )
-        for line in textwrap.wrap(text, max(letters, 1), max_lines=most, placeholder="…")
-    ]
+    pictures = []
+    for line in textwrap.wrap(text, max(letters, 1), max_lines=most, placeholder="…"):
+        span = text_width(line, size)
+        pictures.append(Picture(span, 1.4 * size, label(line, (span / 2, 0.7 * size), size, colour, weight)))
+    return pictures
 
 
 def stack(pictures: Sequence[Picture], gap: float) -> Picture:
     """One under another, centred."""
     width = max(picture.width for picture in pictures)
-    top, parts = 0.0, []
+    top = 0.0
+    parts = []
     for picture in pictures:
         parts.append(picture.at((width - picture.width) / 2, top))
         top += picture.height + gap
@@ -64,7 +62,8 @@ def stack(pictures: Sequence[Picture], gap: float) -> Picture:
 def grid(pictures: Sequence[Picture], columns: int, gap: float, align: float = 0.0) -> Picture:
     """Rows of equal columns. `align` is 0 to line up a row's tops, and 1 to line up its feet."""
     slot = max(picture.width for picture in pictures)
-    top, parts = 0.0, []
+    top = 0.0
+    parts = []
     for start in range(0, len(pictures), columns):
         row = pictures[start : start + columns]
         height = max(picture.height for picture in row)
@@ -89,10 +88,13 @@ def legible(width: float) -> float:
 
 def contact_sheet(cards: Sequence[Card]) -> Picture:
     """The cards in one column. Printed, it runs over pages of A4, and no card is cut by the end of one."""
-    top, parts, pictures = 0.0, [], []
+    top = 0.0
+    parts = []
+    pictures = []
     for card in cards:
         scale = min(SLOT / card.picture.width, (_A4_HEIGHT - 100) / card.picture.height, 1.5)
-        pictures.append(picture := card._replace(picture=card.picture.scaled(scale)).captioned())
+        picture = card._replace(picture=card.picture.scaled(scale)).captioned()
+        pictures.append(picture)
         if top % _A4_HEIGHT + picture.height + 2 * _MARGIN > _A4_HEIGHT:
             top = math.ceil(top / _A4_HEIGHT) * _A4_HEIGHT
         parts.append(picture.at((SLOT - picture.width) / 2, top))

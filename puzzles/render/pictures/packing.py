@@ -79,7 +79,7 @@ def caption(piece: Piece) -> str:
     return piece.name if copies == "1" else f"{piece.name} ×{copies}"
 
 
-def layer_pictures(packing: Packing, regions: Sequence[Region]) -> Iterator[Picture]:
+def layer_pictures(packing: Packing, regions: Sequence[Region], scale: float = 0.55) -> Iterator[Picture]:
     """Each layer from above, the lowest first."""
     footprint = {cell[1:] for cell in packing.target}
     cuts: dict[int, list[Region]] = {height: [] for height, *_ in packing.target}
@@ -90,12 +90,13 @@ def layer_pictures(packing: Packing, regions: Sequence[Region]) -> Iterator[Pict
             islands = [cells] if region.box else components(cells, packing.lattice.neighbours)
             cuts[height] += [region._replace(cells=island) for island in islands]
     for ordinal, layer in enumerate(cuts.values(), 1):
-        plan = regions_picture(packing.lattice, layer, footprint, 0.55)
+        plan = regions_picture(packing.lattice, layer, footprint, scale)
         yield stack([plan, *lines(f"layer {ordinal}", 200, max(12, legible(plan.width)), FAINT_INK)], 4)
 
 
 def _filled(packing: Packing, pieces: list[Region]) -> Picture:
-    lattice, walls = packing.lattice, set(packing.box.cells if packing.box else ())
+    lattice = packing.lattice
+    walls = set(packing.box.cells if packing.box else ())
     in_view = pieces
     if not pieces:
         in_view = [Region(set(packing.target) - walls, TRAY, outline=FAINT_INK)]

@@ -70,7 +70,8 @@ def solid_picture(lattice: Lattice, regions: Sequence[Region], side: float = 40)
     ]
     patches = patches_of(lattice, bodies, side)
     low, high = bounds(point for patch in patches for point in patch.outline)
-    width, height = high[0] - low[0] + 2 * _BORDER, high[1] - low[1] + 2 * _BORDER
+    width = high[0] - low[0] + 2 * _BORDER
+    height = high[1] - low[1] + 2 * _BORDER
     drawing = Picture(width, height, "".join(painted(patch, bodies[patch.body]) for patch in patches))
     return Picture(width, height, drawing.at(_BORDER - low[0], _BORDER - low[1]))
 
@@ -79,7 +80,8 @@ def patches_of(lattice: Lattice, bodies: Sequence[Body], side: float) -> list[Pa
     """The farthest first, so that each can be painted over those before it."""
     ranked = []
     for index, body in enumerate(bodies):
-        bends, origin = creases(body.faces), body.placed((0, 0, 0))
+        bends = creases(body.faces)
+        origin = body.placed((0, 0, 0))
         for face in body.faces:
             normal = tuple(map(sub, body.placed(face.normal), origin))
             if dot(normal, TOWARDS_EYE) <= 0:
@@ -93,7 +95,8 @@ def patches_of(lattice: Lattice, bodies: Sequence[Body], side: float) -> list[Pa
 
 
 def painted(patch: Patch, body: Body, line: float = 1.4) -> str:
-    tone, shape = blend(body.colour, _SHADOW, body.shading * patch.shade), polygon(patch.outline)
+    tone = blend(body.colour, _SHADOW, body.shading * patch.shade)
+    shape = polygon(patch.outline)
     edges = "".join(map(polyline, patch.edges))
     if body.is_glass:
         fill, line = element("path", d=shape, fill=tone, fill_opacity=_GLASS), line / 2
@@ -111,7 +114,8 @@ def lying(lattice: Lattice, cells: Sequence[Cell]) -> list[Cell]:
 
     def awkwardness(turned: list[Cell]) -> tuple[int, ...]:
         layers, rows, _ = extents(tuple(turned))
-        floor, back = min(cell[0] for cell in turned), min(cell[1] for cell in turned)
+        floor = min(cell[0] for cell in turned)
+        back = min(cell[1] for cell in turned)
         return layers, rows, sum(cell[0] - floor for cell in turned), sum(cell[1] - back for cell in turned)
 
     return min((lattice.transformed(cells, rotation) for rotation in lattice.rotations), key=awkwardness)
@@ -125,7 +129,9 @@ def turned_over(lattice: Lattice, cells: Sequence[Cell]) -> list[Cell]:
 def _spheres(regions: Sequence[Region], side: float) -> Picture:
     balls = [(centre(corners(SPHERE, cell)), region) for region in regions for cell in region.cells]
     balls.sort(key=lambda ball: dot(ball[0], TOWARDS_EYE))
-    spots, radius, parts = [projected(middle, side) for middle, _ in balls], RADIUS * side, []
+    spots = [projected(middle, side) for middle, _ in balls]
+    radius = RADIUS * side
+    parts = []
     for (x, y), (_, region) in zip(spots, balls, strict=True):
         parts.append(element("circle", cx=x, cy=y, r=radius, fill=region.colour, stroke=region.outline))
         parts.append(

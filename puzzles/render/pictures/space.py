@@ -87,7 +87,8 @@ def surface(lattice: Lattice, cells: Collection[Cell]) -> list[Face]:
 
 def box_surface(box: Box) -> list[Face]:
     """The faces of a box's real walls. Each has the cell that it lies in."""
-    grid, faces = grid_of(box.blocks), []
+    grid = grid_of(box.blocks)
+    faces = []
     for face in surface(CUBE, grid.cells):
         points = (grid.corner((int(z), int(-y), int(x))) for x, y, z in face.corners)
         cell = tuple(math.floor(place) for place in grid.corner(face.cell))

@@ -43,7 +43,10 @@ from puzzles.render.pictures.svg import (
 
 # A picture is printed at about a point to a unit.
 WIDTH, HEIGHT = 168, 150
-BLACK, STILL, MOVING, GLASS = "#000000", "#ffffff", "#b0b0b0", "#c8c8c8"
+BLACK = "#000000"
+STILL = "#ffffff"
+MOVING = "#b0b0b0"
+GLASS = "#c8c8c8"
 _MARKED = "#3c3c3c"
 _SHADING = {STILL: 0.22, MOVING: 0.6}
 _MARGIN, _COMPASS_ROOM = 6, 12
@@ -68,7 +71,8 @@ class _Signs(NamedTuple):
 class StepPictures:
     def __init__(self, packing: Packing, assembly: Assembly, labels: Sequence[str]) -> None:
         self._packing, self._assembly, self._labels = packing, assembly, labels
-        self._lattice, self._box = packing.lattice, box_in(packing, assembly)
+        self._lattice = packing.lattice
+        self._box = box_in(packing, assembly)
         self._faces = cache(self._surface)
 
     def whole(self) -> Picture:
@@ -103,7 +107,9 @@ class StepPictures:
             yield self._scene(step, _shifting(np.zeros(3)), _Signs())
 
     def _stage_signs(self, step: Step, placing: Placing, stance: Stance, stage: Stage) -> _Signs:
-        pivot, arrows, axes = _in_space(stance.point), [], []
+        pivot = _in_space(stance.point)
+        arrows = []
+        axes = []
         if length := np.linalg.norm(stage.slide):
             slide = np.array(as_vector(stage.slide)) * max(1, _SHORTEST_ARROW / float(length))
             arrows.append([tuple(pivot), tuple(pivot + slide)])
@@ -115,7 +121,8 @@ class StepPictures:
                 placing(self._middle(cell)) for piece in step.move.pieces for cell in step.cells[piece]
             ]
             reach = (np.array(middles) - pivot) @ near
-            far_end, near_end = pivot + near * (reach.min() - 1), pivot + near * (reach.max() + 1.5)
+            far_end = pivot + near * (reach.min() - 1)
+            near_end = pivot + near * (reach.max() + 1.5)
             axes.append([tuple(far_end), tuple(near_end + near)])
             arrows.append(_ring(near_end, axis))
         return _Signs(arrows, axes)
@@ -125,7 +132,8 @@ class StepPictures:
         for piece in step.move.pieces:
             body = self._body(piece, step.cells[piece], MOVING)
             bodies[piece] = body._replace(placed=_in_turn(body.placed, placing))
-        marked, dots = {}, []
+        marked = {}
+        dots = []
         for piece, cube in step.marks:
             marked[piece] = step.cells[piece][cube]
             middle = self._middle(marked[piece])
@@ -157,7 +165,8 @@ class StepPictures:
         room = WIDTH - 2 * _MARGIN - _COMPASS_ROOM, HEIGHT - 2 * _MARGIN - _COMPASS_ROOM
         side = min(_LARGEST_CELL, room[0] / (high[0] - low[0]), room[1] / (high[1] - low[1]))
 
-        patches, parts = patches_of(self._lattice, shown, side), []
+        patches = patches_of(self._lattice, shown, side)
+        parts = []
         for patch in patches:
             body = shown[patch.body]
             if marked.get(pieces[patch.body]) == patch.cell:
@@ -307,10 +316,12 @@ def _axis(line: Sequence[Point]) -> str:
 
 
 def _arrow(line: Sequence[Point], width: float = 1.8) -> str:
-    tip, length = np.array(line[-1]), 3.6 * width
+    tip = np.array(line[-1])
+    length = 3.6 * width
     behind = next((point for point in reversed(line) if math.dist(point, tip) >= length), line[0])
     way = (tip - behind) / max(math.dist(tip, behind), 1e-9)
-    base, across = tip - length * way, 0.45 * length * np.array([-way[1], way[0]])
+    base = tip - length * way
+    across = 0.45 * length * np.array([-way[1], way[0]])
     shaft = polyline([*line[: list(line).index(behind) + 1], tuple(base)])
     head = polygon([tuple(tip), tuple(base + across), tuple(base - across)])
     halo = stroke(shaft, PAPER, width + 2) + stroke(head, PAPER, 2)

@@ -1,43 +1,32 @@
 """A packing's pieces as STL, 3MF or a file for puzzlecad."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import NamedTuple
 
 from puzzles.errors import PuzzleError, Unsupported, unknown, warn
 from puzzles.graphs import components
 from puzzles.packing import Assembly, Cell, Packing, PlacedPiece
-from puzzles.packing.boxes import unboxed
-from puzzles.packing.clearance import least_gap
+from puzzles.packing.box_parts import box_parts, whole_box, widest_gap
+from puzzles.packing.boxes import BOX, unboxed
 from puzzles.packing.joints import PROFILES, parts_of, standing
 from puzzles.packing.mesh_files import write_3mf, write_stl
 from puzzles.packing.meshes import Mesh, at_origin, laid_out, lying_flat, mesh_of, surface_of
 from puzzles.packing.moves import labels
 from puzzles.packing.scad import write_scad
 from puzzles.packing.values import PieceSet
+from puzzles.packing.walls import Box
 from solvers.core.abilities import ExportRequest, Files
-from solvers.families.packing.turning.planner import taken_apart
+from solvers.families.packing.measures import Measures, measures_for
 
-# In millimetres.
-CELL_SIZE = 10.0
-CLEARANCE = 0.2
-_SMALLEST_CELL, _LARGEST_CELL = 1e-3, 1e6
-# In cells.
-_WIDEST_BEVEL, _GAP_STEP = 0.2, 0.005
+# In millimetres: a thinner wall has no room for a slot.
+_THINNEST_FOR_SNAPS = 1.2
 
 
 class Part(NamedTuple):
     name: str
     mesh: Mesh
-
-
-class Measures(NamedTuple):
-    """In millimetres."""
-
-    cell_size: float
-    clearance: float
-    bevel: float
 
 
 def to_stl(packing: Packing, request: ExportRequest[Assembly]) -> Files:
@@ -65,8 +54,10 @@ def to_scad(packing: Packing, request: ExportRequest[Assembly]) -> Files:
     pieces = [
         placed._replace(cells=packing.pieces[placed.piece].cells)
         for placed in _chosen(packing, request).pieces
+        if not (packing.box and placed.piece == 0)
     ]
-    return {request.output: write_scad(packing.lattice, pieces, packing.name, *_measures(packing, request))}
+    measures = measures_for(packing, request)
+    return {request.output: write_scad(packing.lattice, pieces, packing.name, *measures, box=packing.box)}
 
 
 def _chosen(packing: Packing, request: ExportRequest[Assembly]) -> Assembly:
@@ -79,16 +70,17 @@ def _chosen(packing: Packing, request: ExportRequest[Assembly]) -> Assembly:
 
 
 def _parts(packing: Packing, request: ExportRequest[Assembly]) -> list[Part]:
-    lattice, joints = packing.lattice, request.joints
+    lattice = packing.lattice
+    joints, assembled = request.joints, request.assembled
     if not lattice.slides:
         raise Unsupported(f"pieces on the {lattice.name} lattice cannot be printed")
     if joints is not None and joints not in PROFILES:
         raise unknown("joint", joints, PROFILES)
-    if joints and request.assembled:
+    if joints and assembled:
         raise Unsupported("--joints lays parts out for printing, and --assembled puts whole pieces together")
     if joints and lattice.solid and lattice.tile != "square":
         raise Unsupported(f"--joints applies to cubes, not to the {lattice.name} lattice")
-    cell_size, clearance, bevel = _measures(packing, request)
+    measures = measures_for(packing, request)
     assembly = _chosen(packing, request)
     _warn_of_loose_cells(packing, assembly)
     _warn_of_lost_rules(packing, request)
@@ -96,65 +88,55 @@ def _parts(packing: Packing, request: ExportRequest[Assembly]) -> list[Part]:
     @cache
     def meshes_of(cells: tuple[Cell, ...]) -> list[Mesh]:
         request.run.budget.check()
-        sizes = clearance / cell_size, bevel / cell_size
         if joints and lattice.solid:
-            return [surface_of(solid) for solid in parts_of(standing(cells), *sizes, joints)]
-        return [mesh_of(lattice, cells if request.assembled else lying_flat(lattice, cells), *sizes)]
+            return [surface_of(solid) for solid in parts_of(standing(cells), *measures.fit, joints)]
+        return [mesh_of(lattice, cells if assembled else lying_flat(lattice, cells), *measures.fit)]
 
-    names, meshes = list[str](), list[Mesh]()
+    parts = []
     for name, placed in zip(labels(assembly), assembly.pieces, strict=True):
-        own = meshes_of(placed.cells if request.assembled else packing.pieces[placed.piece].cells)
-        names += [f"{name}, part {number + 1}" for number in range(len(own))] if own[1:] else [name]
-        meshes += own
-    arranged = at_origin(meshes) if request.assembled else laid_out(meshes)
-    return [Part(name, mesh.scaled(cell_size)) for name, mesh in zip(names, arranged, strict=True)]
-
-
-def _measures(packing: Packing, request: ExportRequest[Assembly]) -> Measures:
-    cell_size = CELL_SIZE if request.cell_size is None else request.cell_size
-    clearance = CLEARANCE if request.clearance is None else request.clearance
-    bevel = request.bevel or 0
-    if not _SMALLEST_CELL <= cell_size <= _LARGEST_CELL:
-        sizes = f"from {_SMALLEST_CELL:g} to {_LARGEST_CELL:,.0f}"
-        raise PuzzleError(f"--cell-size must be a length in millimetres, {sizes}, not {cell_size:g}")
-    if not 0 <= clearance < cell_size / 2:
-        half = f"half the cell size of {cell_size:g} mm"
-        raise PuzzleError(f"--clearance must be 0 or more and under {half}, not {clearance:g}")
-    widest = round(_WIDEST_BEVEL * cell_size, 9)
-    if not 0 <= bevel <= widest:
-        raise PuzzleError(f"--bevel must be from 0 to {widest:g} mm, a fifth of the cell size, not {bevel:g}")
-    if bevel and packing.lattice.tile != "square":
-        raise Unsupported(f"--bevel applies to cubes and squares, not to the {packing.lattice.name} lattice")
-    measures = Measures(cell_size, clearance, bevel)
-    return _for_turns(packing, request, measures) if request.question.turning else measures
-
-
-def _for_turns(packing: Packing, request: ExportRequest[Assembly], asked: Measures) -> Measures:
-    """What the user has not set follows the turns that take the puzzle apart."""
-    assembly, cell_size = request.find_solution(), asked.cell_size
-    found = assembly and taken_apart(packing, assembly, request.question.turning, request.run)
-    if not found or not found.moves:
-        raise PuzzleError("no assembly comes apart under the motions tried, so --turns has no fit to follow")
-    if not found.play:
-        return asked
-    bevel = (
-        round(min(_WIDEST_BEVEL, 1.5 * found.play) * cell_size, 2) if request.bevel is None else asked.bevel
-    )
-    gaps = [
-        asked.clearance / cell_size + step * _GAP_STEP
-        for step in range(int((0.5 - asked.clearance / cell_size) / _GAP_STEP))
+        if packing.box and placed.piece == 0:
+            parts += _box_parts(packing.box, measures, assembled)
+        else:
+            parts += _numbered(
+                name, meshes_of(placed.cells if assembled else packing.pieces[placed.piece].cells)
+            )
+    meshes = [part.mesh for part in parts]
+    arranged = at_origin(meshes) if assembled else laid_out(meshes)
+    return [
+        Part(part.name, mesh.scaled(measures.cell_size)) for part, mesh in zip(parts, arranged, strict=True)
     ]
-    gap = least_gap(
-        packing.lattice, found.solution, found.moves, bevel / cell_size, gaps, request.run.budget.check
-    )
-    if gap is None:
-        raise PuzzleError("no clearance under half a cell lets these turns pass; lower --play")
-    needed = round(gap * cell_size, 6)
-    if request.clearance is not None and needed > asked.clearance:
-        warn(f"the pieces will rub: with this bevel, the turns need a clearance of {needed:g} mm")
-    measures = Measures(cell_size, needed if request.clearance is None else asked.clearance, bevel)
-    request.run.heading["fit"] = {"play": found.play, "clearance": measures.clearance, "bevel": bevel}
-    return measures
+
+
+def _numbered(name: str, meshes: Sequence[Mesh]) -> list[Part]:
+    if len(meshes) == 1:
+        return [Part(name, meshes[0])]
+    return [Part(f"{name}, part {number}", mesh) for number, mesh in enumerate(meshes, 1)]
+
+
+def _box_parts(box: Box, measures: Measures, assembled: bool) -> list[Part]:
+    """The tray, and the lid upside down. Round assembled pieces the box is whole."""
+    thinnest = float(box.thinnest) * measures.cell_size
+    if measures.fit.gap > widest_gap(box):
+        raise PuzzleError(
+            f"a clearance of {measures.clearance:g} mm would take over half of the box "
+            f"where it is {thinnest:.3g} mm thick; raise --cell-size or the box's wall"
+        )
+    if assembled:
+        return [Part(BOX, surface_of(whole_box(box, *measures.fit)))]
+    snaps = float(min(box.wall)) * measures.cell_size - measures.clearance >= _THINNEST_FOR_SNAPS
+    parts = box_parts(box, *measures.fit, snaps)
+    if set(box.wall) == {1}:
+        warn("the box's walls are a whole cell thick; for less plastic, give [box] a wall such as 0.25")
+    if parts.lids and not snaps:
+        cause = f"walls under {_THINNEST_FOR_SNAPS:g} mm have no room for snaps"
+        warn(f"{cause}; glue the lid on, or raise --cell-size")
+    elif parts.is_loose:
+        warn("not all of the box's parts can snap together; glue them")
+    if parts.has_overhang:
+        warn("the box needs supports: whichever side is up, some wall has openings above and below it")
+    trays = [surface_of(tray) for tray in parts.trays]
+    lids = [surface_of(lid.rotate((180, 0, 0))) for lid in parts.lids]
+    return _numbered(BOX, trays) + _numbered(f"{BOX} lid", lids)
 
 
 def _whole_set(packing: Packing) -> Iterator[PlacedPiece]:
@@ -168,7 +150,8 @@ def _whole_set(packing: Packing) -> Iterator[PlacedPiece]:
 def _warn_of_loose_cells(packing: Packing, assembly: Assembly) -> None:
     for index in sorted({placed.piece for placed in assembly.pieces}):
         piece = packing.pieces[index]
-        if (bodies := len(components(piece.cells, packing.lattice.neighbours))) > 1:
+        bodies = len(components(piece.cells, packing.lattice.neighbours))
+        if bodies > 1 and not (packing.box and index == 0):
             warn(
                 f"piece {piece.name} will print as {bodies} loose parts, as its cells do not all share faces"
             )
@@ -177,11 +160,13 @@ def _warn_of_loose_cells(packing: Packing, assembly: Assembly) -> None:
 def _warn_of_lost_rules(packing: Packing, request: ExportRequest[Assembly]) -> None:
     """Plain pieces may go together in more ways than the puzzle's."""
     # A box may have a colour that only holds it in its place.
-    plain, _ = unboxed(packing) or (packing, {})
+    plain, _ = unboxed(packing) or (packing, None)
     if any(piece.colours for piece in plain.pieces):
         warn("the pieces' colours are not in this file; paint them on")
     if not packing.flip and not packing.lattice.solid:
         warn("flip = false is not in this file; mark the top of each piece")
+    if packing.box and not packing.box.tilts:
+        warn("tilts = false is not in this file, whose cells are as high as they are wide")
     has_range = any(piece.fewest < piece.most for piece in packing.pieces)
     if has_range and request.solution is None and not request.assembled:
         warn("a range of copies is not in this file, which has every copy that an assembly might use")

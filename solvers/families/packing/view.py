@@ -84,7 +84,8 @@ class SolidView(PackingView):
         """By the moves that came with it, at whatever play they need."""
         try:
             moves = printed_moves(self.puzzle, assembly, self.request.printed.get(assembly, {}))
-            if moves and (fault := moves_fault(self.puzzle, assembly, moves, limits.PLAY)):
+            fault = moves_fault(self.puzzle, assembly, moves, limits.PLAY) if moves else None
+            if fault:
                 raise PuzzleError(fault)
         except PuzzleError as error:
             warn(f"the saved moves are not played: {error.cause}")
@@ -118,7 +119,8 @@ class SolidView(PackingView):
         if self.puzzle.box:
             pieces = f"{plural(len(assembly.pieces) - 1, 'piece')} and a box"
         note = sentences(pieces, self.note(assembly), why_no_steps)
-        moves, check = disassembly.moves or (), self.inquiry.run.budget.check
+        moves = disassembly.moves or ()
+        check = self.inquiry.run.budget.check
         return guide_to(self.puzzle, assembly, self.title, note, moves, disassembly.play, check)
 
     def _find_solutions(self) -> None:
@@ -131,7 +133,8 @@ class SolidView(PackingView):
         run = self.inquiry.run
         stream = AssemblyStream(self.puzzle, replace(self.inquiry.question, aim="all"), run)
         run.heading["engine"] = stream.assembler.engine
-        unknown, seeks_highest = 0, self.request.page or self.puzzle.stick_length
+        unknown = 0
+        seeks_highest = self.request.page or self.puzzle.stick_length
         with closing(stream.batches()) as batches:
             for findings in batches:
                 self._keep_highest(stream, findings)
@@ -155,7 +158,8 @@ class SolidView(PackingView):
                 return
             disassembly = stream.disassembly(findings.rows[index], _POSITIONS_SHOWN)
             assembly = self.inquiry.checked(disassembly.solution)
-            self._disassemblies[assembly], self._ranks[assembly] = disassembly, ranks[index]
+            self._disassemblies[assembly] = disassembly
+            self._ranks[assembly] = ranks[index]
             self.solutions.append(assembly)
             self.solutions.sort(key=self._standing, reverse=True)
             del self.solutions[self._room :]
@@ -182,7 +186,8 @@ class SolidView(PackingView):
         ]
 
     def _scene(self, ordinal: int, assembly: Assembly) -> Scene:
-        lattice, disassembly = self.puzzle.lattice, self._disassembly_of(assembly)
+        lattice = self.puzzle.lattice
+        disassembly = self._disassembly_of(assembly)
         if disassembly is None:
             return Scene(assembly, f"No. {ordinal}", sentences(self.note(assembly)))
         if (stuck := disassembly.stuck) is None:

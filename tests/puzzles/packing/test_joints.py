@@ -1,22 +1,14 @@
 import random
 
-import numpy as np
 import pytest
 import trimesh
 
 import solvers
 from puzzles.packing import CUBE
-from puzzles.packing.clearance import least_gap
 from puzzles.packing.joints import parts_of, stacked, standing
 from puzzles.packing.meshes import solid_of, surface_of, union
 from tests.support.cli import run_cli
-from tests.support.solids import random_piece
-
-
-def overhang(mesh):
-    """The area that is off the bed and leans past 45 degrees."""
-    off_the_bed = mesh.triangles[:, :, 2].max(axis=1) > mesh.bounds[0, 2] + 1e-5
-    return mesh.area_faces[off_the_bed & (mesh.face_normals[:, 2] < -np.sqrt(0.5) - 1e-4)].sum()
+from tests.support.solids import overhang, random_piece
 
 
 @pytest.mark.parametrize("seed", range(24))
@@ -71,15 +63,22 @@ def test_assembled_pieces_do_not_intersect():
     assert union(solids).volume() == pytest.approx(sum(solid.volume() for solid in solids))
 
 
-def test_the_fit_follows_the_turns(tmp_path):
-    fit = solvers.export("turning-cube", tmp_path / "cube.3mf", turns=True).fit
-    assert fit["bevel"] > 0
+def test_the_fit_is_the_least_that_the_turns_need(tmp_path):
+    def fit_with(**options):
+        return solvers.export("turning-cube", tmp_path / "cube.3mf", turns=True, **options).fit
+
+    fit = fit_with()
     assert 0.2 <= fit["clearance"] < 10 * fit["play"]
-    found = solvers.disassemble("turning-cube", turns=True)
-    sharp = least_gap(CUBE, found.solution, found.moves, 0, [0.001, found.play + 0.01], lambda: None)
-    assert sharp == found.play + 0.01
-    with pytest.warns(solvers.PuzzleWarning, match="will rub"):
-        solvers.export("turning-cube", tmp_path / "cube.3mf", turns=True, clearance=0, bevel=0)
+    assert 0 < fit["bevel"] <= 15 * fit["play"]
+    for clearance, bevel in [
+        (fit["clearance"] - 0.01, fit["bevel"]),
+        (fit["clearance"], fit["bevel"] - 0.01),
+    ]:
+        with pytest.warns(solvers.PuzzleWarning, match="will rub"):
+            fit_with(clearance=clearance, bevel=bevel)
+    sharp = fit_with(bevel=0)["clearance"]
+    assert 5 * fit["play"] < sharp <= 10 * fit["play"]
+    assert fit_with(clearance=sharp)["bevel"] == 0
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,5 @@
 import itertools
+import re
 import zipfile
 from pathlib import Path
 from xml.etree import ElementTree
@@ -11,8 +12,9 @@ from puzzles.errors import PuzzleWarning
 from puzzles.packing import CUBE, PRISM, Packing, Piece
 from puzzles.packing.shapes import images, shape_of
 from puzzles.packing.voxels import read_mesh
+from tests.support.box_puzzles import NOTCHED
 from tests.support.cli import run_cli
-from tests.support.solids import centre_of, winding
+from tests.support.solids import centre_of, overhang, winding
 
 pytest.importorskip("manifold3d")
 trimesh = pytest.importorskip("trimesh")
@@ -131,3 +133,36 @@ def test_a_puzzle_with_no_assembly_is_printed_only_loose():
     assert run_cli("export", "short.toml", "-o", "out.stl", "--assembled").code == 1
     assert not Path("out.stl").exists()
     assert run_cli("export", "short.toml", "-o", "out.stl").code == 0
+
+
+def test_a_box_has_thin_walls_and_a_lid_and_needs_no_supports():
+    solvers.export(solvers.loads(NOTCHED), "box.3mf")
+    meshes = objects_in("box.3mf")
+    tray, lid = meshes["box"], meshes["box lid"]
+    assert all(mesh.is_volume and mesh.bounds[0, 2] == 0 and overhang(mesh) < 1e-3 for mesh in (tray, lid))
+    closed = 34.8 * 24.8 * 24.8 - 30.2 * 20.2 * 20.2
+    assert 0.85 * closed < tray.volume + lid.volume < closed
+
+
+def test_a_flat_box_has_a_floor_and_a_lid_round_its_pieces():
+    text = 'target = "###"\n[box]\nwall = 0.2\neast = "open"\n[[piece]]\nname = "I"\nshape = "###"'
+    solvers.export(solvers.loads(text), "box.3mf", assembled=True)
+    box, piece = objects_in("box.3mf").values()
+    east, north, up = piece.bounds.mean(axis=0)
+    inside = [winding(box.triangles, (east, north, up + rise)) for rise in (-6, -5, 0, 5, 6)]
+    assert inside == [1, 0, 0, 0, 1]
+
+
+def test_walls_that_are_too_thin_to_print_or_to_snap():
+    with pytest.warns(PuzzleWarning, match="glue the lid"):
+        solvers.export(solvers.loads(NOTCHED), "box.stl", cell_size=4)
+    with pytest.raises(solvers.PuzzleError, match="over half of the box"):
+        solvers.export(solvers.loads(NOTCHED), "box.stl", cell_size=1)
+
+
+def test_a_box_goes_to_puzzlecad_as_a_box():
+    puzzle = solvers.loads(re.sub(r"(?s)top = .*?\n\n", 'top = "### #.."\n', NOTCHED))
+    solvers.export(puzzle, "box.scad")
+    read = solvers.load("box.scad")
+    assert read.box == puzzle.box
+    assert sum(piece.most for piece in read.pieces) == 7
