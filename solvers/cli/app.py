@@ -14,6 +14,26 @@ import solvers
 from solvers.cli import designing, files, solving
 from solvers.runtime.kernel import Kernel
 
+_COMMANDS = (
+    solving.solve,
+    solving.all,
+    solving.count,
+    solving.unique,
+    solving.forced,
+    solving.conflict,
+    solving.check,
+    solving.verify,
+    solving.disassemble,
+    solving.hint,
+    designing.repair,
+    designing.edit,
+    files.export,
+    files.decode,
+    files.view,
+    designing.survey,
+    files.examples,
+)
+
 
 class _Generators(TyperGroup):
     """A word that is no other generator names a genre."""
@@ -26,33 +46,21 @@ class _Generators(TyperGroup):
         return typer.main.get_command(app)
 
 
-def build_app() -> typer.Typer:
+def build_app(verb: str | None = None) -> typer.Typer:
+    """The program. Typer is slow to set up commands, so if `verb` names one, the others are left out."""
+    named = [command for command in _COMMANDS if command.__name__ == verb]
     app = _group(
         "Solve, count, prove and design Samon gardens, burrs, packings, sliding and pencil puzzles.",
-        solving.solve,
-        solving.all,
-        solving.count,
-        solving.unique,
-        solving.forced,
-        solving.conflict,
-        solving.check,
-        solving.verify,
-        solving.disassemble,
-        solving.hint,
-        designing.repair,
-        designing.edit,
-        files.export,
-        files.decode,
-        files.view,
-        designing.survey,
-        files.examples,
+        *(named or _COMMANDS),
     )
+    app.callback()(_top)
+    if named:
+        return app
     generators = designing.garden, designing.sliding, designing.interlocking
     summary = (
         "Make new puzzles: gardens, boards, interlocking puzzles, or a genre of pencil puzzle such as sudoku."
     )
     app.add_typer(_group(summary, *generators), name="generate", cls=_Generators)
-    app.callback()(_top)
     return app
 
 
@@ -64,9 +72,9 @@ def main() -> None:
     gc.disable()
     Kernel.interprets = True
     try:
-        build_app()()
+        build_app(*sys.argv[1:2])()
     finally:
-        # Otherwise Python's last collection walks all of numba's objects.
+        # Otherwise Python's last collection walks every object of the libraries.
         gc.freeze()
         with suppress(OSError, ValueError, AttributeError):
             sys.stdout.flush()

@@ -1,16 +1,20 @@
 """Progress on standard error: a bar that redraws itself on a terminal, or a line now and then in a log."""
 
+from __future__ import annotations
+
 import math
+import sys
 import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-
-from rich import progress as rich
-from rich.console import Console
+from typing import TYPE_CHECKING
 
 from puzzles.wording import printable
 from solvers.runtime.budget import Progress
+
+if TYPE_CHECKING:
+    from rich import progress as rich
 
 _TICK_SECONDS = 0.2
 _QUIET_SECONDS = 1.0
@@ -22,20 +26,8 @@ class ProgressBar:
     """A thread draws the latest report, so that even a silent job shows how long it has run."""
 
     def __init__(self) -> None:
-        self._console = Console(stderr=True, highlight=False, markup=False, emoji=False)
-        self._bar = rich.Progress(
-            rich.TextColumn("{task.description}", markup=False),
-            rich.BarColumn(20),
-            rich.TaskProgressColumn(),
-            rich.TimeElapsedColumn(),
-            rich.TimeRemainingColumn(),
-            console=self._console,
-            transient=True,
-            auto_refresh=False,
-            speed_estimate_period=600,
-            redirect_stdout=False,
-            redirect_stderr=False,
-        )
+        self._bar: rich.Progress | None = None
+        self._started = time.monotonic()
         self._lock = threading.Lock()
         self.clear()
 
@@ -55,7 +47,7 @@ class ProgressBar:
         if progress.done is None:
             self.clear()
             with suppress(OSError):
-                self._console.out(printable(progress.label))
+                print(printable(progress.label), file=sys.stderr, flush=True)
         else:
             self._latest = progress
 
@@ -63,31 +55,58 @@ class ProgressBar:
         """Take the bar off the screen before other output. It comes back after a pause, unless `for_good`."""
         with self._lock:
             self._latest = _WORKING
-            pause = _QUIET_SECONDS if self._console.is_interactive else _LOG_SECONDS
-            self._due = math.inf if for_good else time.monotonic() + pause
-            self._bar.live.stop()
+            self._quiet_since = math.inf if for_good else time.monotonic()
+            if self._bar:
+                self._bar.live.stop()
 
     def _draw_until(self, ended: threading.Event) -> None:
-        last = _WORKING
-        task = self._bar.add_task("", total=None)
-        while not ended.wait(_TICK_SECONDS):
+        # Most commands end before anything is drawn, and so need not load Rich's bars.
+        if ended.wait(min(_QUIET_SECONDS, _LOG_SECONDS)):
+            return
+        self._bar = bar = _new_bar()
+        last = self._latest
+        task = bar.add_task("", total=None)
+        bar.tasks[0].start_time = self._started
+        while True:
             with self._lock, suppress(OSError):
                 now = self._latest
                 if now.label != last.label or (now.done or 0) < (last.done or 0):
-                    self._bar.remove_task(task)
-                    task = self._bar.add_task("", total=None)
+                    bar.remove_task(task)
+                    task = bar.add_task("", total=None)
                 text = printable(now.label[:1].upper() + now.label[1:])
                 if now.done and not now.total:
                     text += f": {now.done:,.0f}"
-                self._bar.update(task, description=text, completed=now.done, total=now.total or None)
+                bar.update(task, description=text, completed=now.done, total=now.total or None)
                 last = now
-                if time.monotonic() >= self._due:
-                    self._draw()
+                self._draw_if_due(bar)
+            if ended.wait(_TICK_SECONDS):
+                return
 
-    def _draw(self) -> None:
-        if self._console.is_interactive:
-            self._bar.live.start()
-            self._bar.refresh()
-        else:
-            self._console.print(self._bar)
-            self._due = time.monotonic() + _LOG_SECONDS
+    def _draw_if_due(self, bar: rich.Progress) -> None:
+        quiet_seconds = time.monotonic() - self._quiet_since
+        if bar.console.is_interactive:
+            if quiet_seconds >= _QUIET_SECONDS:
+                bar.live.start()
+                bar.refresh()
+        elif quiet_seconds >= _LOG_SECONDS:
+            bar.console.print(bar)
+            self._quiet_since = time.monotonic()
+
+
+def _new_bar() -> rich.Progress:
+    from rich import progress as rich
+    from rich.console import Console
+
+    return rich.Progress(
+        rich.TextColumn("{task.description}", markup=False),
+        rich.BarColumn(20),
+        rich.TaskProgressColumn(),
+        rich.TimeElapsedColumn(),
+        rich.TimeRemainingColumn(),
+        console=Console(stderr=True, highlight=False, markup=False, emoji=False),
+        transient=True,
+        auto_refresh=False,
+        speed_estimate_period=600,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )

@@ -7,13 +7,16 @@ import sys
 from contextlib import suppress
 from enum import IntEnum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-from rich.console import Console
 from rich.text import Text
 
 from puzzles.wording import printable
 from solvers.cli.progress import ProgressBar
 from solvers.runtime.results import Result
+
+if TYPE_CHECKING:
+    from rich.console import Console
 
 
 class ExitCode(IntEnum):
@@ -74,7 +77,9 @@ class Terminal:
             raise OutputFailed(error) from None
 
     @cached_property
-    def _console(self) -> Console:
+    def _console(self) -> "Console":
+        from rich.console import Console  # Slow to load, and JSON needs none.
+
         return Console(highlight=False, markup=False, emoji=False, soft_wrap=True)
 
     def _rendered(self, line: str | Text) -> str:

@@ -153,3 +153,8 @@ def test_bad_files_load_no_engine(tmp_path):
 @pytest.mark.parametrize("arguments", [["--help"], ["examples"], ["solve", "eight"]])
 def test_only_a_users_file_has_its_encoding_detected(arguments):
     assert not any(name.startswith("chardet") for name in imports_of(*arguments))
+
+
+def test_a_native_count_loads_nothing_that_it_does_not_use():
+    unused = {"loky", "filelock", "ortools", "pysat"}
+    assert not imports_of("count", "garden-3x3", "--workers", "1") & unused
