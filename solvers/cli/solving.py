@@ -13,6 +13,8 @@ from solvers.verbs.options import CheckOptions, CountOptions, HintOptions, RunOp
 
 if TYPE_CHECKING:
     from solvers.cli.call import Call
+    from solvers.families.packing.disassembly.values import Disassembly
+    from solvers.verbs.loading import Loaded
 
 
 @shared(SearchOptions)
@@ -38,9 +40,10 @@ def all(
     call.each(partial(_printing_solutions, call), puzzles, parallel=False, limit=limit)
 
 
-def _printing_solutions(call: "Call", puzzle: Any, **options: Any) -> "solvers.Result":
+def _printing_solutions(call: "Call", puzzle: "Loaded", **options: Any) -> "solvers.Result":
     with solvers.all_solutions(puzzle, **options) as listing:
-        about, printed = listing.result, 0
+        about = listing.result
+        printed = 0
         try:
             with suppress(solvers.Stopped):
                 for solution in listing:
@@ -63,7 +66,8 @@ def count(
     cross_check: bool = flags.CROSS_CHECK,
 ) -> None:
     """Count the solutions exactly."""
-    conventions = by_symmetry or (False if call.json else None)
+    # For people, None adds the conventions that are customary for the puzzle.
+    conventions = by_symmetry if by_symmetry or call.json else None
     call.each(
         solvers.count,
         puzzles,
@@ -137,7 +141,7 @@ def disassemble(
     call.each(
         verb,
         puzzles,
-        not every,
+        parallel=not every,
         min_level=min_level,
         assemble=assemble,
         positions=positions,
@@ -146,10 +150,10 @@ def disassemble(
     )
 
 
-def _printing_assemblies(call: "Call", loaded: Any, **options: Any) -> "solvers.Result":
+def _printing_assemblies(call: "Call", loaded: "Loaded", **options: Any) -> "solvers.Result":
     numbers = itertools.count(1)
 
-    def show(found: Any) -> None:
+    def show(found: "Disassembly") -> None:
         if call.json:
             call.terminal.json(found.to_json(options["assemble"]))
         else:

@@ -80,22 +80,6 @@ class Symmetric(Protocol[P_contra, S]):
         """How many solutions this one of the model counts as."""
 
 
-class Breakdown(NamedTuple):
-    """`sets` has copies by name, a count, and any level. Mirror-image sets share solutions.
-
-    `total` counts each solution once.
-    """
-
-    total: int
-    sets: list[tuple[dict[str, int], int, int | None]]
-
-
-@runtime_checkable
-class Grouping(Protocol[P_contra]):
-    def by_pieces(self, puzzle: P_contra, question: Question, run: Run, by_level: bool, /) -> Breakdown:
-        """Each set of pieces that has solutions."""
-
-
 class CoverForm(NamedTuple, Generic[S]):
     """A puzzle as exact cover, with lines that say what its items stand for."""
 
@@ -112,10 +96,7 @@ class Covering(Protocol[P_contra, S]):
 
 @dataclass(frozen=True, kw_only=True)
 class ExportRequest(Generic[S]):
-    """`solution` is the one that the user gave, checked. `find_solution` gives that one, or else searches.
-
-    `cell_size`, `clearance`, `bevel` and `joints` are None unless the user set them.
-    """
+    """`solution` is the one that the user gave, checked. `find_solution` gives that one, or else searches."""
 
     format: str
     output: Path
@@ -123,11 +104,6 @@ class ExportRequest(Generic[S]):
     run: Run
     solution: S | None
     find_solution: Callable[[], S | None]
-    cell_size: float | None = None
-    clearance: float | None = None
-    assembled: bool = False
-    bevel: float | None = None
-    joints: str | None = None
 
 
 @runtime_checkable

@@ -59,7 +59,7 @@ class Family(ABC, Generic[P, S]):
     symmetries: Mapping[str, str] = {}
     # The one under which no solutions are merged.
     no_symmetry: str | None = None
-    # The options that are refused for any family that does not list them.
+    # Which it takes of the options that are marked `own`. The others are refused.
     own_options: tuple[str, ...] = ()
 
     @abstractmethod
@@ -93,6 +93,10 @@ class Family(ABC, Generic[P, S]):
     def configured(self, puzzle: P, options: Options, /) -> P:
         """The puzzle as `own_options` change it."""
         return puzzle
+
+    def question(self, puzzle: P, question: Question, options: Options, /) -> Question:
+        """The question with what `own_options` add to it. Raises `Unsupported` if it cannot be answered."""
+        return question
 
     def as_json(self, puzzle: P, value: Any, /) -> Any:
         """A whole or partial solution that a program hands in, as `from_json` takes it."""
@@ -149,10 +153,6 @@ class Family(ABC, Generic[P, S]):
         """The clues for `conflict`. A set is tried only if the one before it is blameless."""
         clues = dict.fromkeys(encoding.model.flat.clues.values())
         return [[clue for clue in clues if clue.given], [clue for clue in clues if not clue.given]]
-
-    def cannot_part(self, puzzle: P, turns: bool, /) -> str | None:
-        """For a family that has `separable`: why this puzzle cannot be taken apart, or not by turns."""
-        return None
 
     def unprovable(self, question: Question, /) -> str | None:
         """Why no certificate can speak of this question."""

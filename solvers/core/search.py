@@ -31,19 +31,12 @@ class Costs(NamedTuple):
 ANY_COST = Costs()
 
 
-class Turning(NamedTuple):
-    """Pieces may turn, and overlap by `play` cells as they do. More `effort` tries more motions."""
-
-    play: float = 0.1
-    effort: int = 1
-
-
 @dataclass(frozen=True)
 class Question:
     """Which solutions are meant, and what the verb wants of them, so that `auto` can pick an engine.
 
     Checkpoints depend on the names of the fields. If `optimal`, the verb calls `improve` first and then
-    asks again at that one cost.
+    asks again at that one cost. A family with more to ask adds fields in a subclass: see `Family.question`.
     """
 
     aim: Aim = "all"
@@ -51,8 +44,6 @@ class Question:
     optimal: bool = False
     given: Any = None
     symmetry: str | None = None
-    separable: bool = False
-    turning: Turning | None = None
 
 
 @dataclass(frozen=True)

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import singledispatch
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from rich.text import Text
 
 from puzzles.board.slide import picture
+from puzzles.solution import Solution
 from puzzles.wording import plural, printable
 from solvers.families import family_of
 from solvers.runtime.results import Result
@@ -16,11 +17,13 @@ from solvers.verbs import results
 
 if TYPE_CHECKING:
     from solvers.families.garden.design.survey import Median, Share
+    from solvers.families.packing.repairs import Repair
 
 Lines = Iterator[str | Text]
 
 _BAR_WIDTH = 40
-_REPAIRS_LISTED, _REPAIRS_DRAWN = 10, 3
+_REPAIRS_LISTED = 10
+_REPAIRS_DRAWN = 3
 _SURVEY_HEADINGS = [
     ("", "Parity", "", "", "Median", "No U-turn:", "Wide rake:", "Wide rake:", "Wide rake:"),
     ("Stones", "passes", "Solvable", "Unique", "rakings", "solvable", "solvable", "unique", "median"),
@@ -37,15 +40,15 @@ def result_lines(result: Result) -> Lines:
     if result.status in ("stopped", "error"):
         headline = Text.assemble(f"{result.status}: {result.reason}", ". " if headline else "", headline)
     name = " ".join(result.puzzle.split())
-    second = getattr(result, "cross_check", None)
-    how = ", ".join(
-        filter(None, [result.engine, second and f"confirmed by {second}", f"{result.seconds:.2f} s"])
-    )
+    facts = [result.engine] if result.engine else []
+    if second := getattr(result, "cross_check", None):
+        facts.append(f"confirmed by {second}")
+    how = ", ".join([*facts, f"{result.seconds:.2f} s"])
     yield Text.assemble((f"{name}: " if name else "", "bold"), headline, (f"  ({how})", "dim"))
     yield from rest
 
 
-def solution_lines(listing: results.ListingResult, number: int, solution: Any) -> Lines:
+def solution_lines(listing: results.ListingResult, number: int, solution: Solution) -> Lines:
     yield f"Solution {number:,}{_of_cost(listing, solution.cost)}"
     yield _drawing(listing, solution)
 
@@ -105,14 +108,20 @@ def _count(result: results.CountResult) -> Lines:
         width = len(f"{max(result.by_symmetry.values()):,}")
         for symmetry, number in result.by_symmetry.items():
             yield f"  {symmetry:9}  {number:>{width},}  {family_of(result.subject).symmetries[symmetry]}"
-    for each in result.by_pieces or ():
-        names = (printable(name) + f" ×{copies}" * (copies > 1) for name, copies in each.pieces.items())
-        level = "" if each.level is None else f"level {each.level:<3}"
-        yield f"  {level}{each.count:>{len(f'{result.count:,}')},}  {', '.join(names)}"
-    if sum(each.count for each in result.by_pieces or ()) > (result.count or 0):
-        yield "Sets that are mirror images of each other share their assemblies, which the total counts once."
+    if result.count and result.by_pieces:
+        yield from _sets_of_pieces(result.by_pieces, result.count)
     if result.by_cost:
         yield from _histogram(result.by_cost)
+
+
+def _sets_of_pieces(sets: Sequence[results.PiecesCount], total: int) -> Lines:
+    width = len(f"{total:,}")
+    for each in sets:
+        names = [name if copies == 1 else f"{name} ×{copies}" for name, copies in each.pieces.items()]
+        level = "" if each.level is None else f"level {each.level:<3}"
+        yield f"  {level}{each.count:>{width},}  {printable(', '.join(names))}"
+    if sum(each.count for each in sets) > total:
+        yield "Sets that are mirror images of each other share their assemblies, which the total counts once."
 
 
 def _histogram(by_cost: Mapping[int, int]) -> Iterator[Text]:
@@ -227,7 +236,8 @@ def _export(result: results.ExportResult) -> Lines:
         yield _no_solution(result)
     else:
         yield f"wrote {', '.join(result.files) or ('its address' if result.url else 'nothing')}"
-        yield from filter(None, [result.url])
+        if result.url:
+            yield result.url
         if fit := result.fit:
             sizes = f"a bevel of {fit['bevel']:g} mm and a clearance of {fit['clearance']:g} mm"
             yield f"Its turns need a play of {fit['play']:g} cells, so the pieces have {sizes}."
@@ -267,7 +277,8 @@ def _generate_garden(result: results.GardensResult) -> Lines:
 
 @_lines.register
 def _generate_pencil(result: results.PencilsResult) -> Lines:
-    yield plural(len(result.puzzles), "puzzle") + f": {result.reason}" * (result.status == "unsolvable")
+    made = plural(len(result.puzzles), "puzzle")
+    yield f"{made}: {result.reason}" if result.status == "unsolvable" else made
     for each in result.puzzles:
         yield f"{each.file or each.puzzle.name}: {each.grade}, score {each.score}"
         if each.file is None:
@@ -283,8 +294,10 @@ def _generate_sliding(result: results.BoardsResult) -> Lines:
         yield f"{made} with a shortest plan of {plural(result.cost, 'move')}"
     else:
         yield made
-    yield from result.files
-    for board in () if result.files else result.boards:
+    if result.files:
+        yield from result.files
+        return
+    for board in result.boards:
         yield from ("", *picture(board.tiles, board.columns))
 
 
@@ -318,28 +331,30 @@ def _repair(result: results.RepairResult) -> Lines:
     proved = "and no fewer would do" if result.least else "though with other turns fewer might do"
     yield f"it can be built after {plural(len(result.changes), 'change')}, {proved}"
     for number, repair in enumerate(result.alternatives[:_REPAIRS_LISTED], 1):
-        look = (
-            "leaves a gap outside"
-            if repair.gaps
-            else "moves a seam outside"
-            if repair.seams
-            else "does not show"
-        )
         level = f", and gives level {repair.level}" if repair.level else ""
-        yield f"{number}. {'; '.join(map(str, repair.changes))}. That {look}{level}."
-        yield from repair.pictures() if number <= _REPAIRS_DRAWN else ()
-    if result.alternatives[_REPAIRS_LISTED:]:
+        yield f"{number}. {'; '.join(map(str, repair.changes))}. That {_look_of(repair)}{level}."
+        if number <= _REPAIRS_DRAWN:
+            yield from repair.pictures()
+    if len(result.alternatives) > _REPAIRS_LISTED:
         yield f"and {len(result.alternatives) - _REPAIRS_LISTED:,} more, which --json lists"
+
+
+def _look_of(repair: Repair) -> str:
+    if repair.gaps:
+        return "leaves a gap outside"
+    return "moves a seam outside" if repair.seams else "does not show"
 
 
 @_lines.register
 def _survey(result: results.SurveyResult) -> Lines:
     yield f"{plural(result.samples, 'random garden')} a row, with 95% intervals"
+    if not result.rows:
+        return
     lines = list(_SURVEY_HEADINGS)
     for row in result.rows:
         lines += zip((str(row.stones), ""), *map(_figures, row.measures), strict=True)
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines if result.rows else ():
+    for line in lines:
         yield "  ".join(map(str.rjust, line, widths))
 
 
@@ -357,7 +372,7 @@ def _figure(number: float | None) -> str:
     return f"{number:.2%}" if 0 < number < 0.01 else f"{number:.1%}"
 
 
-def _drawing(result: Result, solution: Any) -> Text:
+def _drawing(result: Result, solution: Solution) -> Text:
     return family_of(result.subject).draw(result.subject, solution)
 
 

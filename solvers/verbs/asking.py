@@ -8,10 +8,11 @@ from typing import Any
 from puzzles.errors import PuzzleError, Unsupported, unknown
 from solvers.core.family import Family
 from solvers.core.inquiry import Inquiry
-from solvers.core.search import ANY_COST, Aim, Costs, Question, Turning
+from solvers.core.search import ANY_COST, Aim, Costs, Question
 from solvers.families import family_of
 from solvers.runtime.checkpoint import fingerprint
-from solvers.runtime.options import ABOUT, Options, flag
+from solvers.runtime.files import blaming
+from solvers.runtime.options import ABOUT, Options
 from solvers.runtime.run import Run
 from solvers.verbs.answers import file_of, read_answers, read_solution
 from solvers.verbs.loading import Source, load_one
@@ -37,12 +38,10 @@ def inquire(
     family = family_of(puzzle)
     options.refuse(_foreign_options(family), f"this {family.noun}", file=label)
     question = _question(family, puzzle, options, aim)
+    with blaming(label):
+        question = family.question(puzzle, question, options)
     if options.turns and not (takes_apart or options.separable):
         raise Unsupported("--turns applies to taking apart; add --separable")
-    if reason := (question.turning or question.separable) and family.cannot_part(
-        puzzle, bool(question.turning)
-    ):
-        raise Unsupported(reason, file=label)
     run.identity = partial(fingerprint, puzzle, question)
     run.heading |= {"puzzle": label, "subject": puzzle, "symmetry": question.symmetry}
     return Inquiry(family, puzzle, question, run, label)
@@ -97,17 +96,4 @@ def _question(family: Family[Any, Any], puzzle: Any, options: Options, aim: Aim)
         optimal=options.optimal or (family.cheapest_by_default and costs == ANY_COST),
         given=given,
         symmetry=options.symmetry or next(iter(family.symmetries), None),
-        separable=options.separable,
-        turning=turning_of(options),
     )
-
-
-def turning_of(options: Options) -> Turning | None:
-    asked = {name: getattr(options, name) for name in Turning._fields if options.is_set(name)}
-    if asked and not options.turns:
-        raise Unsupported(f"{flag(min(asked))} needs --turns")
-    if options.turns and options.checkpoint:
-        raise Unsupported(
-            "--checkpoint does not go with --turns, which goes over the assemblies several times"
-        )
-    return Turning(**asked) if options.turns else None

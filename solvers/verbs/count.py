@@ -2,12 +2,15 @@
 
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 from typing import Unpack
 
 from puzzles.errors import Unsupported
-from solvers.core.abilities import Breakdown, Grouping, Symmetric
+from solvers.core.abilities import Symmetric
 from solvers.core.search import Aim
+from solvers.families import packing
 from solvers.runtime.concluding import conclude
+from solvers.runtime.files import blaming
 from solvers.runtime.options import Options
 from solvers.runtime.threads import Stream
 from solvers.verbs.asking import AnyInquiry, inquire
@@ -29,8 +32,9 @@ def count(
     cross_check: bool = False,
     **options: Unpack[CountOptions],
 ) -> CountResult:
-    """`by_cost` adds the histogram. `estimate` samples the search instead of finishing it.
+    """Count the solutions exactly.
 
+    `by_cost` adds the histogram. `estimate` samples the search instead of finishing it.
     `by_symmetry` adds the count under each convention; None adds those that are customary for the puzzle.
     `by_pieces` adds the count for each set of pieces. `by_level` does that for the assemblies that come
     apart, and ranks the sets by their highest level.
@@ -50,25 +54,20 @@ def count(
         Options.of(options).refuse(["checkpoint"], "an estimate")
     inquiry = inquire(puzzle, options, aim)
     family = inquiry.family
-    for asked, applies, name in (
-        (by_cost, family.cost_noun, "cost"),
-        (by_symmetry, family.symmetries, "symmetry"),
-        (by_pieces, isinstance(family, Grouping), "pieces"),
-    ):
-        if asked and not applies:
-            raise Unsupported(f"--by-{name} does not apply to this {family.noun}", file=inquiry.label)
+    with blaming(inquiry.label):
+        if by_cost and not family.cost_noun:
+            raise family.refusal("--by-cost")
+        if by_symmetry and not family.symmetries:
+            raise family.refusal("--by-symmetry")
+        if by_pieces and family is not packing.FAMILY:
+            raise family.refusal("--by-pieces")
     symmetries = tuple(family.symmetries) if by_symmetry else ()
     if by_symmetry is None and isinstance(family, Symmetric):
         symmetries = tuple(family.customary_symmetries(inquiry.puzzle))
-    snapshots = (
-        _estimates(inquiry)
-        if estimate and not inquiry.obstacle
-        else _counts(inquiry, symmetries, by_pieces, by_level)
-    )
+    counts = partial(_counts, symmetries=symmetries, by_pieces=by_pieces, by_level=by_level)
+    snapshots = _estimates(inquiry) if estimate and not inquiry.obstacle else counts(inquiry)
     if cross_check:
-        snapshots = cross_checked(
-            inquiry, snapshots, lambda second: _counts(second, symmetries, by_pieces, by_level)
-        )
+        snapshots = cross_checked(inquiry, snapshots, counts)
     return conclude(inquiry.run, CountResult(), snapshots)
 
 
@@ -77,11 +76,8 @@ def _counts(
 ) -> Stream[CountResult]:
     costs = inquiry.costs
     by_cost = sets = None
-    if by_pieces and isinstance(family := inquiry.family, Grouping):
-        found = Breakdown(0, [])
-        if not inquiry.obstacle:
-            found = family.by_pieces(inquiry.puzzle, inquiry.question, inquiry.run, by_level)
-        total, sets = found.total, tuple(PiecesCount(*entry) for entry in found.sets)
+    if by_pieces:
+        total, sets = _by_pieces(inquiry, by_level)
     elif inquiry.question.aim == "histogram":
         by_cost = dict(sorted(inquiry.search.histogram(costs).items())) if costs else {}
         total = sum(by_cost.values())
@@ -96,13 +92,21 @@ def _counts(
         cost=costs.low if costs and total else None,
         by_cost=by_cost,
         by_pieces=sets,
-        by_symmetry={name: total and _count_as(name, inquiry, total) for name in symmetries} or None,
+        by_symmetry={name: _count_as(name, inquiry, total) for name in symmetries} or None,
         cheapest=inquiry.question.optimal,
     )
 
 
+def _by_pieces(inquiry: AnyInquiry, by_level: bool) -> tuple[int, tuple[PiecesCount, ...]]:
+    if inquiry.obstacle:
+        return 0, ()
+    found = packing.count_by_pieces(inquiry.puzzle, inquiry.question, inquiry.run, by_level)
+    return found.total, tuple(PiecesCount(*entry) for entry in found.sets)
+
+
 def _count_as(symmetry: str, inquiry: AnyInquiry, known: int) -> int:
-    if symmetry == inquiry.question.symmetry:
+    """The count under a convention. `known` is that under the question's own."""
+    if known == 0 or symmetry == inquiry.question.symmetry:
         return known
     question = replace(inquiry.question, symmetry=symmetry)
     return inquiry.family.search(inquiry.puzzle, question, inquiry.run.aside(checkpoint=None)).count()

@@ -10,6 +10,7 @@ from puzzles.packing.values import Assembly, Packing
 from puzzles.wording import plural
 from solvers.families.packing.disassembly.survey import Survey, surveys
 from solvers.families.packing.disassembly.values import Disassembly, undecided
+from solvers.families.packing.question import about_packing, cannot_part
 from solvers.families.packing.turning.least_play import lower_plays
 from solvers.families.packing.turning.planner import taken_apart
 from solvers.runtime.concluding import conclude
@@ -37,8 +38,9 @@ def disassemble(
     any: bool = False,
     **options: Unpack[SearchOptions],
 ) -> DisassembleResult:
-    """Try every assembly, or just `solution`. `each` is called for each of `min_level` or more.
+    """Find which assemblies come apart, and the steps for the hardest.
 
+    It tries every assembly, or just `solution`. `each` is called for each of `min_level` or more.
     `assemble` adds the moves that put the pieces together, and `positions` lists where stuck pieces can go.
     `any` stops at the first assembly that comes apart.
     """
@@ -47,10 +49,10 @@ def disassemble(
     inquiry = inquire(puzzle, options, "all", takes_apart=True)
     if not isinstance(inquiry.puzzle, Packing):
         raise inquiry.family.refusal("disassemble")
-    if reason := inquiry.family.cannot_part(inquiry.puzzle, False):
+    if reason := cannot_part(inquiry.puzzle):
         raise Unsupported(reason, file=inquiry.label)
     # To come apart is to have level 1 or more.
-    least = min_level or (1 if inquiry.question.separable else 0)
+    least = min_level or (1 if about_packing(inquiry.question).separable else 0)
     listed = _MOST_POSITIONS_LISTED if positions else 0
     if solution is None:
         surveys = _of_all(inquiry, each, least, listed, only_first=any)
@@ -63,16 +65,18 @@ def disassemble(
 
 def _of_one(inquiry: AnyInquiry, assembly: Assembly, each: Each, least: int, listed: int) -> Surveys:
     inquiry.run.heading["engine"] = "native"
-    found = taken_apart(inquiry.puzzle, assembly, inquiry.question.turning, inquiry.run, listed)
+    turning = about_packing(inquiry.question).turning
+    found = taken_apart(inquiry.puzzle, assembly, turning, inquiry.run, listed)
     matches = (found.level or 0) >= least
     if each and matches:
         each(found)
-    separable, farthest = int(found.separable is True), found if found.stuck else None
+    separable = int(found.separable is True)
+    farthest = found if found.stuck else None
     survey = Survey(
         assemblies=1, separable=separable, matching=int(matches), featured=found, farthest=farthest
     )
     yield survey
-    if found.stuck and (turning := inquiry.question.turning):
+    if found.stuck and turning:
         for play in lower_plays(inquiry.puzzle, [assembly], turning, inquiry.run):
             yield replace(survey, needs_play=play)
 
@@ -92,7 +96,7 @@ def _of_all(inquiry: AnyInquiry, each: Each, least: int, listed: int, only_first
         puzzle,
         question,
         run,
-        each=each and checked,
+        each=checked if each else None,
         min_level=least,
         listed=listed,
         only_first=only_first,
@@ -103,7 +107,8 @@ def _of_all(inquiry: AnyInquiry, each: Each, least: int, listed: int, only_first
 def _snapshots(
     inquiry: AnyInquiry, surveys: Surveys, min_level: int | None, assemble: bool
 ) -> Stream[DisassembleResult]:
-    found, snapshot = Survey(), DisassembleResult(min_level=min_level)
+    found = Survey()
+    snapshot = DisassembleResult(min_level=min_level)
     is_announced = False
     with closing(surveys):
         for found in surveys:
@@ -127,7 +132,7 @@ def _snapshots(
             snapshot, status="stopped", reason=undecided(found.unknown), assemblies=found.assemblies
         )
         return
-    advice = "" if inquiry.family.cannot_part(inquiry.puzzle, True) else ", so try --turns"
+    advice = "" if cannot_part(inquiry.puzzle, turns=True) else ", so try --turns"
     yield replace(
         snapshot,
         status="solved" if found.assemblies else "unsolvable",

@@ -79,11 +79,6 @@ def export(
         run=inquiry.run,
         solution=chosen,
         find_solution=cache(lambda: inquiry.first() if chosen is None else chosen),
-        cell_size=asked.cell_size,
-        clearance=asked.clearance,
-        assembled=asked.assembled,
-        bevel=asked.bevel,
-        joints=asked.joints,
     )
     return conclude(inquiry.run, ExportResult(), _snapshots(inquiry, request, write))
 

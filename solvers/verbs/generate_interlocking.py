@@ -11,13 +11,14 @@ from puzzles.packing import Packing
 from puzzles.packing.boxes import BOX
 from puzzles.wording import plural
 from solvers.core.generating import claim
-from solvers.core.search import Question, Turning
+from solvers.core.search import Question
 from solvers.families import family_of
 from solvers.families.packing.disassembly.survey import Survey, surveys
 from solvers.families.packing.interlocking.boxed import BoxedCut
 from solvers.families.packing.interlocking.improving import Improvement, require_cubes
 from solvers.families.packing.interlocking.search import designs
 from solvers.families.packing.interlocking.spec import CutSpec
+from solvers.families.packing.question import Turning, turning_of
 from solvers.families.packing.reworking import Workpiece, save, workpiece
 from solvers.families.packing.targets import ShapeSource, Target, read_shape
 from solvers.runtime.concluding import conclude, mostly_compiled
@@ -25,7 +26,6 @@ from solvers.runtime.files import PathLike
 from solvers.runtime.options import Options, flag
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
-from solvers.verbs.asking import turning_of
 from solvers.verbs.loading import Source, load
 from solvers.verbs.options import InterlockingOptions, checks_options
 from solvers.verbs.results import InterlockingResult
@@ -49,8 +49,9 @@ def generate_interlocking(
     force: bool = False,
     **options: Unpack[InterlockingOptions],
 ) -> InterlockingResult:
-    """A puzzle with one `distinct` assembly, which comes wholly apart and has `level` or a higher one.
+    """Cut a shape into interlocking pieces, or improve a design.
 
+    The puzzle has one `distinct` assembly, which comes wholly apart and has `level` or a higher one.
     `shape` is a size such as "5x5x5", or a file. `out` holds the best puzzle so far, however the search ends.
     From a design to `start` with, `level` is by default one more, and just one assembly comes apart.
     The same holds in a box. With `turns`, slides alone leave the puzzle stuck.
@@ -67,8 +68,9 @@ def generate_interlocking(
             "thickness": thickness,
             "cell_size": cell_size,
         }
-        for name in (name for name, value in cut.items() if value is not None):
-            raise Unsupported(f"{flag(name)} does not go with --from, which takes that from your design")
+        for name, value in cut.items():
+            if value is not None:
+                raise Unsupported(f"{flag(name)} does not go with --from, which takes that from your design")
         snapshots = _improved(_workpiece(start, keep), level, turning, out, run)
     elif shape is None or pieces is None or (level is None and not turning) or keep:
         raise PuzzleError("give --shape, --pieces and --level, or else --from and any pieces to --keep")
@@ -103,7 +105,9 @@ def _workpiece(start: Source, keep: Collection[str]) -> Workpiece:
 def _improved(
     work: Workpiece, level: int | None, turning: Turning | None, out: PathLike | None, run: Run
 ) -> Stream[InterlockingResult]:
-    *_, found = Survey(), *surveys(work.packing, Question(aim="all", symmetry="distinct"), run)
+    found = Survey()
+    for latest in surveys(work.packing, Question(aim="all", symmetry="distinct"), run):
+        found = latest
     if not found.featured or not found.level:
         yield InterlockingResult(
             status="unsolvable", reason="no assembly of this design comes apart by slides; run `repair` first"
@@ -126,7 +130,8 @@ def _snapshots(
     spec: CutSpec, level: int, turning: Turning | None, out: PathLike | None, run: Run
 ) -> Stream[InterlockingResult]:
     run.stats["goal"] = level
-    if (level > 1 or turning) and (obstacle := spec.why_only_level_one()):
+    obstacle = spec.why_only_level_one() if level > 1 or turning else None
+    if obstacle:
         yield InterlockingResult(status="unsolvable", reason=f"no cut has a level above 1: {obstacle}")
         return
     if isinstance(spec, BoxedCut) and not spec.has_a_way_in(run.budget):

@@ -150,7 +150,7 @@ class Finisher:
     def is_whole(self, finish: Finish) -> bool:
         """Whether the steps that are kept need no more."""
         steps = self._attempt.steps_of(finish.solution)
-        if self._inquiry.question.separable:
+        if self._inquiry.run.options.separable:
             return len(finish.kept) == len(steps)
         if Counter(steps) <= Counter(finish.kept):
             return True

@@ -8,6 +8,7 @@ from typing import Unpack
 from puzzles.packing import Packing
 from puzzles.wording import plural
 from solvers.core.generating import claim
+from solvers.families.packing.question import about_packing
 from solvers.families.packing.repairs import Repair, Repairer
 from solvers.families.packing.reworking import Workpiece, save, workpiece
 from solvers.runtime.concluding import conclude
@@ -52,7 +53,8 @@ def repair(
 
 
 def _snapshots(inquiry: AnyInquiry, work: Workpiece, out: PathLike | None) -> Stream[RepairResult]:
-    question, run = inquiry.question, inquiry.run
+    question = about_packing(inquiry.question)
+    run = inquiry.run
     lattice = work.packing.lattice
     must_part = question.separable or bool(question.turning) or (lattice.solid and bool(lattice.slides))
     repairer = Repairer(work, replace(question, separable=must_part and len(work.packing.pieces) > 1), run)

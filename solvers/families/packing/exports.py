@@ -17,6 +17,7 @@ from puzzles.packing.xmpuzzle import write_xmpuzzle
 from solvers.core.abilities import CoverForm, ExportRequest, Files
 from solvers.families.packing.disassembly.moves import take_apart
 from solvers.families.packing.printing import to_3mf, to_scad, to_stl
+from solvers.families.packing.question import about_packing
 
 
 def export(packing: Packing, request: ExportRequest[Assembly]) -> Files:
@@ -63,12 +64,13 @@ def to_xmpuzzle(packing: Packing, request: ExportRequest[Assembly]) -> Files:
     require_target(packing)
     require_whole(packing, "the new file would lack it")
     require_plain_box(packing, "a BurrTools file")
-    assembly = request.find_solution() if request.question.separable else request.solution
+    separable = about_packing(request.question).separable
+    assembly = request.find_solution() if separable else request.solution
     moves = None
     if assembly is not None:
         if not (moves := take_apart(packing, assembly, request.run).moves):
             warn("this assembly does not come apart under straight slides, so it is stored without moves")
-    elif request.question.separable:
+    elif separable:
         warn("no assembly comes apart under straight slides, so none is stored")
     return {
         request.output: gzip.compress(

@@ -6,7 +6,7 @@ from typing import Any
 
 from encoders.encoding import Encoding
 from encoders.packing import encode
-from puzzles.errors import PuzzleError
+from puzzles.errors import PuzzleError, Unsupported
 from puzzles.packing import (
     Assembly,
     Packing,
@@ -23,17 +23,15 @@ from puzzles.packing import (
 from puzzles.packing.puz import read_puz
 from puzzles.packing.toml_format import read_packing
 from puzzles.packing.toml_writer import write_packing
-from puzzles.packing.values import PieceSet, require_target, unread_cause
+from puzzles.packing.values import PieceSet, require_target
 from puzzles.render.pictures.packing import packing_picture
 from puzzles.solution import Obstacle
 from solvers.core.abilities import (
-    Breakdown,
     CoverForm,
     Covering,
     ExportingDesigns,
     ExportRequest,
     Files,
-    Grouping,
     Hinting,
     Symmetric,
     Viewing,
@@ -41,10 +39,12 @@ from solvers.core.abilities import (
 from solvers.core.family import Family, PuzzleFile
 from solvers.core.findings import Forced
 from solvers.core.inquiry import Inquiry
-from solvers.core.search import Question, Search, Turning
+from solvers.core.search import Question, Search
 from solvers.core.view import View, ViewRequest
 from solvers.families import packing as engines
 from solvers.families.packing.hints import StartedAssembly
+from solvers.families.packing.question import PackingQuestion, Turning, about_packing, cannot_part, turning_of
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 
 
@@ -54,7 +54,6 @@ class Packings(
     Viewing[Packing, Assembly],
     Symmetric[Packing, Assembly],
     Covering[Packing, Assembly],
-    Grouping[Packing],
     ExportingDesigns[Packing, Assembly],
 ):
     noun, solution_noun = "packing", "assembly"
@@ -102,32 +101,29 @@ class Packings(
     def encode(self, packing: Packing, question: Question) -> Encoding[Assembly]:
         return encode(require_target(packing), question.given)
 
+    def question(self, packing: Packing, question: Question, options: Options) -> PackingQuestion:
+        turning = turning_of(options)
+        if options.separable or turning:
+            reason = cannot_part(packing, turns=options.turns)
+            if reason:
+                raise Unsupported(reason)
+        return replace(about_packing(question), separable=options.separable, turning=turning)
+
     def search(self, packing: Packing, question: Question, run: Run) -> Search[Assembly]:
-        return (engines.SeparableSearch if question.separable else engines.open_assembler)(
-            packing, question, run
-        )
+        if about_packing(question).separable:
+            return engines.SeparableSearch(packing, question, run)
+        return engines.open_assembler(packing, question, run)
 
     def printed_fault(
         self, packing: Packing, assembly: Assembly, printed: Mapping[str, Any] | str, question: Question
     ) -> str | None:
-        return instructions.printed_fault(packing, assembly, printed, (question.turning or Turning()).play)
-
-    def cannot_part(self, packing: Packing, turns: bool) -> str | None:
-        if not packing.lattice.slides:
-            return f"pieces on the {packing.lattice.name} lattice cannot be taken apart"
-        if packing.unread:
-            return unread_cause(packing, "the pieces cannot be taken apart")
-        if turns and packing.lattice.tile != "square":
-            return f"--turns applies to cubes and squares, not to the {packing.lattice.name} lattice"
-        return None
-
-    def by_pieces(self, packing: Packing, question: Question, run: Run, by_level: bool) -> Breakdown:
-        return engines.count_by_pieces(packing, question, run, by_level)
+        turning = about_packing(question).turning or Turning()
+        return instructions.printed_fault(packing, assembly, printed, turning.play)
 
     def unmet_demands(self, packing: Packing, question: Question, run: Run) -> list[str]:
-        first = replace(question, aim="first")
-        if question.separable and engines.open_assembler(packing, first, run.aside(checkpoint=None)).first():
-            return [f"comes apart under {'the motions tried' if question.turning else 'straight slides'}"]
+        first = replace(about_packing(question), aim="first")
+        if first.separable and engines.open_assembler(packing, first, run.aside(checkpoint=None)).first():
+            return [f"comes apart under {'the motions tried' if first.turning else 'straight slides'}"]
         return []
 
     def forced(self, packing: Packing, encoding: Encoding[Assembly], shared: Set[int]) -> Forced:
@@ -145,7 +141,7 @@ class Packings(
         return "packing", "Fit the pieces into the tray."
 
     def unprovable(self, question: Question) -> str | None:
-        if question.separable:
+        if about_packing(question).separable:
             return "--separable cannot go with --proof: a certificate says nothing of taking apart"
         return None
 

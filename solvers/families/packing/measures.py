@@ -7,6 +7,7 @@ from puzzles.packing import Assembly, Packing
 from puzzles.packing.box_parts import widest_gap
 from puzzles.packing.clearance import Fit, Rehearsal
 from solvers.core.abilities import ExportRequest
+from solvers.families.packing.question import about_packing
 from solvers.families.packing.turning.planner import taken_apart
 
 # In millimetres.
@@ -32,9 +33,9 @@ class Measures(NamedTuple):
 
 
 def measures_for(packing: Packing, request: ExportRequest[Assembly]) -> Measures:
-    cell_size = CELL_SIZE if request.cell_size is None else request.cell_size
-    clearance = CLEARANCE if request.clearance is None else request.clearance
-    bevel = request.bevel or 0
+    cell_size = CELL_SIZE if request.run.options.cell_size is None else request.run.options.cell_size
+    clearance = CLEARANCE if request.run.options.clearance is None else request.run.options.clearance
+    bevel = request.run.options.bevel or 0
     if not _SMALLEST_CELL <= cell_size <= _LARGEST_CELL:
         sizes = f"from {_SMALLEST_CELL:g} to {_LARGEST_CELL:,.0f}"
         raise PuzzleError(f"--cell-size must be a length in millimetres, {sizes}, not {cell_size:g}")
@@ -47,21 +48,21 @@ def measures_for(packing: Packing, request: ExportRequest[Assembly]) -> Measures
     if bevel and packing.lattice.tile != "square":
         raise Unsupported(f"--bevel applies to cubes and squares, not to the {packing.lattice.name} lattice")
     measures = Measures(cell_size, clearance, bevel)
-    return _for_turns(packing, request, measures) if request.question.turning else measures
+    return _for_turns(packing, request, measures) if about_packing(request.question).turning else measures
 
 
 def _for_turns(packing: Packing, request: ExportRequest[Assembly], asked: Measures) -> Measures:
     """What the user has not set is the least that the turns need: first the clearance, and then the bevel."""
     assembly = request.find_solution()
-    found = assembly and taken_apart(packing, assembly, request.question.turning, request.run)
+    found = assembly and taken_apart(packing, assembly, about_packing(request.question).turning, request.run)
     if not found or not found.moves:
         raise PuzzleError("no assembly comes apart under the motions tried, so --turns has no fit to follow")
     if not found.play:
         return asked
     rehearsal = Rehearsal(packing, found.solution, found.moves, request.run.budget.check)
-    if request.bevel is not None:
+    if request.run.options.bevel is not None:
         bevels = [asked.fit.bevel]
-    elif request.clearance is not None:
+    elif request.run.options.clearance is not None:
         bevels = _steps(0, _WIDEST_BEVEL)
     else:
         bevels = _steps(0, min(_WIDEST_BEVEL, _BEVEL_FOR_PLAY * found.play))
@@ -73,7 +74,7 @@ def _for_turns(packing: Packing, request: ExportRequest[Assembly], asked: Measur
         )
     least = rehearsal.first_clear([Fit(tightest.gap, bevel) for bevel in bevels]) or tightest
     clearance, bevel = (round(length * asked.cell_size, 6) for length in least)
-    if request.clearance is not None:
+    if request.run.options.clearance is not None:
         if least.gap > asked.fit.gap:
             need = f"with a bevel of {bevel:g} mm, the turns need a clearance of {clearance:g} mm"
             warn(f"the pieces will rub: {need}")

@@ -3,6 +3,7 @@
 from collections import Counter
 from contextlib import closing
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,17 +11,27 @@ from puzzles.packing import Packing
 from puzzles.packing.classes import Classes
 from puzzles.packing.labels import first_hand, labellings_of
 from puzzles.packing.placements import Ints
-from solvers.core.abilities import Breakdown
 from solvers.core.search import Question
 from solvers.families.packing.assembler import Assembler
 from solvers.families.packing.disassembly.records import Integers
 from solvers.families.packing.disassembly.separable import SeparableSearch
+from solvers.families.packing.question import about_packing
 from solvers.families.packing.search import open_assembler
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 
 # The copies of each kind of piece.
 Copies = tuple[int, ...]
+
+
+class Breakdown(NamedTuple):
+    """Each of `sets` has copies by name, a count, and any level. Mirror-image sets share solutions.
+
+    `total` counts each solution once.
+    """
+
+    total: int
+    sets: list[tuple[dict[str, int], int, int | None]]
 
 
 def count_by_pieces(packing: Packing, question: Question, run: Run, by_level: bool) -> Breakdown:
@@ -65,7 +76,7 @@ def _assemblies(
     packing: Packing, question: Question, run: Run, by_level: bool
 ) -> tuple[Assembler, Stream[tuple[Ints, Integers]]]:
     """Batches of rows of placements, with each row's level if that is wanted."""
-    if question.separable:
+    if about_packing(question).separable:
         search = SeparableSearch(packing, question, run, "all" if by_level else "none")
         return search.assembler, ((findings.rows, findings.levels) for findings in search.findings())
     assembler = open_assembler(packing, question, run)

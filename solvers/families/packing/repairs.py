@@ -20,6 +20,7 @@ from solvers.core.inquiry import EngineFault
 from solvers.core.search import Question
 from solvers.families.packing.disassembly.stream import AssemblyStream
 from solvers.families.packing.disassembly.values import undecided
+from solvers.families.packing.question import about_packing
 from solvers.families.packing.reworking import Workpiece, as_drawn, as_placed, reshaped
 from solvers.families.packing.search import open_assembler
 from solvers.families.packing.turning.planner import taken_apart
@@ -94,7 +95,7 @@ class Repairer:
 
     def __init__(self, work: Workpiece, question: Question, run: Run) -> None:
         self._work, self._packing = work, work.packing
-        self._question = replace(question, symmetry="rotations")
+        self._question = replace(about_packing(question), symmetry="rotations")
         self._run = run.aside(workers=1, cluster=None)
         inside = frozenset(self._packing.target)
         self._surface = {

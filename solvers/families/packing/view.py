@@ -26,6 +26,7 @@ from solvers.core.view import PageKind, View, ViewRequest, sentences
 from solvers.families.packing.disassembly.batches import Findings
 from solvers.families.packing.disassembly.stream import AssemblyStream
 from solvers.families.packing.disassembly.values import Disassembly, Stuck, undecided
+from solvers.families.packing.question import about_packing, cannot_part
 from solvers.families.packing.turning.planner import taken_apart
 from solvers.runtime.budget import Stopped
 
@@ -38,7 +39,8 @@ ENOUGH_TO_RANK = 100_000
 
 def open_view(inquiry: Inquiry[Packing, Assembly], request: ViewRequest[Assembly]) -> View[Packing, Assembly]:
     """A solid is shown in an assembly that comes apart, since no other can be built."""
-    packing, question = inquiry.puzzle, inquiry.question
+    packing = inquiry.puzzle
+    question = about_packing(inquiry.question)
     request = replace(request, unsolved=request.unsolved or isinstance(packing, PieceSet))
     is_few = sum(piece.fewest for piece in packing.pieces) <= _MOST_PIECES_IN_A_PICTURE
     if packing.lattice.solid and (request.page or (is_few and packing.can_slide)):
@@ -76,7 +78,11 @@ class SolidView(PackingView):
         if self.request.solutions and self.puzzle.can_slide:
             for assembly in filter(self.is_whole, self.solutions):
                 self._disassemblies[assembly] = self._as_saved(assembly) or taken_apart(
-                    self.puzzle, assembly, self.inquiry.question.turning, self.inquiry.run, _POSITIONS_SHOWN
+                    self.puzzle,
+                    assembly,
+                    about_packing(self.inquiry.question).turning,
+                    self.inquiry.run,
+                    _POSITIONS_SHOWN,
                 )
         return super().find()
 
@@ -112,9 +118,9 @@ class SolidView(PackingView):
         disassembly = self._disassembly_of(assembly) or Disassembly(assembly)
         if disassembly.stuck:
             subject = "this assembly" if self.request.solutions else "every assembly"
-            advice = "more --play or --effort" if self.inquiry.question.turning else "--turns"
+            advice = "more --play or --effort" if about_packing(self.inquiry.question).turning else "--turns"
             return f"{subject} is {_stuck_under(disassembly.stuck)}, so there are no steps; try {advice}"
-        why_no_steps = self.family.cannot_part(self.puzzle, False) or ""
+        why_no_steps = cannot_part(self.puzzle) or ""
         pieces = plural(len(assembly.pieces), "piece")
         if self.puzzle.box:
             pieces = f"{plural(len(assembly.pieces) - 1, 'piece')} and a box"
@@ -151,7 +157,9 @@ class SolidView(PackingView):
 
     def _keep_highest(self, stream: AssemblyStream, findings: Findings) -> None:
         """Each is planned as it is kept, so that a limit leaves none without its moves."""
-        wanted = np.flatnonzero(findings.separable if self.inquiry.question.separable else ~findings.unknown)
+        wanted = np.flatnonzero(
+            findings.separable if about_packing(self.inquiry.question).separable else ~findings.unknown
+        )
         ranks = np.where(findings.separable, findings.levels + limits.PIECES, findings.freed)
         for index in wanted[np.argsort(-ranks[wanted], kind="stable")]:
             if len(self.solutions) == self._room and ranks[index] <= self._ranks[self.solutions[-1]]:

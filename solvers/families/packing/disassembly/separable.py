@@ -15,6 +15,7 @@ from solvers.core.search import ANY_COST, Costs, Estimate, Question, Search
 from solvers.families.packing.disassembly.batches import BatchDisassembler, Findings, Levels
 from solvers.families.packing.disassembly.stream import AssemblyStream
 from solvers.families.packing.disassembly.values import undecided
+from solvers.families.packing.question import about_packing
 from solvers.families.packing.search import open_assembler
 from solvers.runtime.budget import Budget, Stopped
 from solvers.runtime.run import Run
@@ -63,7 +64,7 @@ class SeparableSearch(Search[Assembly]):
                 yield findings.only(findings.separable)
         if unknown:
             raise Stopped(undecided(unknown))
-        if stuck and self._question.turning:
+        if stuck and about_packing(self._question).turning:
             warn("the assemblies that are left out are stuck under the motions tried, which is no proof")
 
 

@@ -12,12 +12,13 @@ import numpy as np
 from puzzles.packing.placements import Ints, Placements
 from puzzles.packing.shapes import shape_of
 from puzzles.packing.values import Assembly, Packing
-from solvers.core.search import Question, Turning
+from solvers.core.search import Question
 from solvers.families.packing.assembler import labelled_count
 from solvers.families.packing.disassembly.batches import BatchDisassembler, Findings, Levels
 from solvers.families.packing.disassembly.moves import take_apart
 from solvers.families.packing.disassembly.records import LOCKED, SEPARABLE, STUCK, UNKNOWN
 from solvers.families.packing.disassembly.values import Disassembly
+from solvers.families.packing.question import Turning, about_packing
 from solvers.families.packing.search import open_assembler
 from solvers.families.packing.turning.planner import attempt_by_turns, passes_of
 from solvers.runtime.run import Run
@@ -33,7 +34,8 @@ class AssemblyStream:
     def __init__(self, packing: Packing, question: Question, run: Run, levels: Levels = "all") -> None:
         self.packing = packing
         self.run = run
-        self._levels, self._turning = levels, question.turning
+        self._levels = levels
+        self._turning = about_packing(question).turning
         # How many assemblies wait for turns to be tried, and what those have found for each row.
         self.waiting = 0
         self._turned: dict[bytes, Disassembly] = {}

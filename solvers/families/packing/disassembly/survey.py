@@ -13,6 +13,7 @@ from solvers.families.packing.disassembly.batches import Findings, Levels
 from solvers.families.packing.disassembly.records import LOCKED, UNKNOWN
 from solvers.families.packing.disassembly.stream import AssemblyStream
 from solvers.families.packing.disassembly.values import Disassembly, Stuck
+from solvers.families.packing.question import about_packing
 from solvers.families.packing.turning.least_play import lower_plays
 from solvers.runtime.run import Run
 
@@ -92,8 +93,9 @@ def surveys(
                         each(disassembly)
             if is_last:
                 return
-    if seek_play and question.turning and not found.separable:
-        for play in lower_plays(packing, stream.stuck_under_turns(), question.turning, run):
+    turning = about_packing(question).turning
+    if seek_play and turning and not found.separable:
+        for play in lower_plays(packing, stream.stuck_under_turns(), turning, run):
             yield replace(found, needs_play=play)
 
 

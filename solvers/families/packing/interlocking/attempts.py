@@ -11,7 +11,6 @@ from typing import NamedTuple
 from puzzles.graphs import components
 from puzzles.packing.lattice import difference
 from puzzles.packing.values import extents
-from solvers.core.search import Turning
 from solvers.families.packing.interlocking.annealer import (
     COOL,
     HOT,
@@ -20,6 +19,7 @@ from solvers.families.packing.interlocking.annealer import (
     rules_within,
 )
 from solvers.families.packing.interlocking.spec import CutSpec
+from solvers.families.packing.question import Turning
 from solvers.families.packing.turning.planner import take_apart_by_turns
 from solvers.runtime.budget import Budget
 

@@ -12,7 +12,6 @@ from itertools import islice
 import numpy as np
 
 from puzzles.packing import Cell
-from solvers.core.search import Turning
 from solvers.families.packing.disassembly import records
 from solvers.families.packing.disassembly.bodies import Grid, bodies_at
 from solvers.families.packing.disassembly.values import Disassembly
@@ -21,6 +20,7 @@ from solvers.families.packing.interlocking.annealer import Annealer, rules_withi
 from solvers.families.packing.interlocking.attempts import CHEAP_ROUND, Candidate
 from solvers.families.packing.interlocking.boxed import BoxedCut
 from solvers.families.packing.interlocking.rivals import Rivals
+from solvers.families.packing.question import Turning
 from solvers.families.packing.turning.planner import attempt_by_turns
 from solvers.runtime.budget import Budget
 

@@ -10,13 +10,13 @@ from puzzles.packing import Packing
 from puzzles.packing.moves import moves_fault
 from puzzles.packing.rules import fault
 from solvers.core.inquiry import EngineFault
-from solvers.core.search import Question, Turning
 from solvers.families.packing.disassembly.separable import SeparableSearch
 from solvers.families.packing.disassembly.values import Disassembly
 from solvers.families.packing.interlocking.attempts import Candidate, attempt, turning_attempt
 from solvers.families.packing.interlocking.boxed import BoxedCut
 from solvers.families.packing.interlocking.boxed_attempts import boxed_attempt
 from solvers.families.packing.interlocking.spec import CutSpec
+from solvers.families.packing.question import PackingQuestion, Turning
 from solvers.families.packing.search import open_assembler
 from solvers.families.packing.turning.planner import taken_apart
 from solvers.runtime.run import Run
@@ -65,7 +65,7 @@ def _confirmed(spec: CutSpec, candidate: Candidate, turning: Turning | None, run
     here = run.aside(workers=1, cluster=None)
     # Six sticks, or pieces in a box, nearly always have assemblies that do not come apart. Those may stay.
     sifted = isinstance(spec, BoxedCut) or (spec.start is not None and not turning)
-    question = Question(aim="few", symmetry="distinct", turning=turning if sifted else None)
+    question = PackingQuestion(aim="few", symmetry="distinct", turning=turning if sifted else None)
     search = (SeparableSearch if sifted else open_assembler)(packing, question, here).solutions()
     with closing(search):
         assemblies = list(itertools.islice(search, 2))

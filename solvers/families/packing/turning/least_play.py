@@ -7,8 +7,8 @@ from functools import partial
 
 from puzzles import limits
 from puzzles.packing.values import Assembly, Packing
-from solvers.core.search import Turning
 from solvers.families.packing.disassembly.values import Disassembly
+from solvers.families.packing.question import Turning
 from solvers.families.packing.turning.planner import attempt_by_turns, passes_of
 from solvers.runtime.run import Run
 

@@ -4,11 +4,11 @@ from dataclasses import dataclass, replace
 
 from puzzles.packing.moves import cells_after, play_of
 from puzzles.packing.values import Assembly, Packing
-from solvers.core.search import Turning
 from solvers.families.packing.disassembly.bodies import Grid, bodies_at
 from solvers.families.packing.disassembly.moves import Planner, Side, take_apart
 from solvers.families.packing.disassembly.values import Disassembly
 from solvers.families.packing.disassembly.workspace import TooManyPositions, Workspace
+from solvers.families.packing.question import Turning
 from solvers.families.packing.turning.search import TurnSearch, last_rounds, may_tilt, rounds
 from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run

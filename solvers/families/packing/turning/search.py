@@ -15,9 +15,9 @@ from puzzles.packing.lattice import Lattice, Point, divided
 from puzzles.packing.moves import AnyMove, Move, has_seams, with_seams
 from puzzles.packing.turns import Floats, Turn, centres_and_halves, in_space
 from puzzles.packing.walls import Box
-from solvers.core.search import Turning
 from solvers.families.packing.disassembly.bodies import Grid, bodies_at, shifts_of
 from solvers.families.packing.disassembly.workspace import Workspace
+from solvers.families.packing.question import Turning
 from solvers.families.packing.turning.bodies import Bodies, Integers, Motion, still_body
 from solvers.families.packing.turning.smoothing import smoothed
 from solvers.runtime.budget import Budget
