@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import solvers
 from solvers.cli import flags
 from solvers.cli.flags import argument, option, shared, switch
-from solvers.verbs.options import ExportOptions, SearchOptions, ViewOptions
+from solvers.verbs.options import ConflictOptions, ExportOptions, ViewOptions
 
 if TYPE_CHECKING:
     from solvers.cli.call import Call
@@ -27,7 +27,7 @@ def export(
     call.one(solvers.export, puzzle, output, to=to, solution=solution)
 
 
-@shared(SearchOptions)
+@shared(ConflictOptions)
 def decode(
     call: "Call",
     puzzle: str = flags.PUZZLE,

@@ -9,7 +9,15 @@ from typing import TYPE_CHECKING, Any
 import solvers
 from solvers.cli import flags
 from solvers.cli.flags import argument, option, shared, switch
-from solvers.verbs.options import CheckOptions, CountOptions, HintOptions, RunOptions, SearchOptions
+from solvers.verbs.options import (
+    CheckOptions,
+    ConflictOptions,
+    CountOptions,
+    ForcedOptions,
+    HintOptions,
+    RunOptions,
+    SearchOptions,
+)
 
 if TYPE_CHECKING:
     from solvers.cli.call import Call
@@ -91,7 +99,7 @@ def unique(
     call.each(solvers.unique, puzzles, proof=proof, cross_check=cross_check)
 
 
-@shared(SearchOptions)
+@shared(ForcedOptions)
 def forced(
     call: "Call",
     puzzles: list[str] = flags.PUZZLES,
@@ -101,7 +109,7 @@ def forced(
     call.each(solvers.forced, puzzles, output=output)
 
 
-@shared(SearchOptions)
+@shared(ConflictOptions)
 def conflict(call: "Call", puzzles: list[str] = flags.PUZZLES) -> None:
     """Say why there is no solution: clues that clash, of which none can be dropped."""
     call.each(solvers.conflict, puzzles)

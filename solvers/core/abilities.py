@@ -12,6 +12,7 @@ from solvers.core.hints import Attempt
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question, S
 from solvers.core.view import View, ViewRequest
+from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 
 P = TypeVar("P")
@@ -104,6 +105,10 @@ class ExportRequest(Generic[S]):
     run: Run
     solution: S | None
     find_solution: Callable[[], S | None]
+
+    @property
+    def options(self) -> Options:
+        return self.run.options
 
 
 @runtime_checkable

@@ -93,7 +93,7 @@ def _refuse_output(puzzle: Source, output: PathLike) -> None:
 
 
 def _snapshots(inquiry: AnyInquiry, request: ExportRequest[Any], write: Writer) -> Stream[ExportResult]:
-    needs_solution = request.run.options.assembled and isinstance(inquiry.family, ExportingDesigns)
+    needs_solution = request.options.assembled and isinstance(inquiry.family, ExportingDesigns)
     if needs_solution and request.find_solution() is None:
         yield ExportResult(status="unsolvable", reason=inquiry.why_none())
         return

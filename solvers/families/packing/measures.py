@@ -33,9 +33,9 @@ class Measures(NamedTuple):
 
 
 def measures_for(packing: Packing, request: ExportRequest[Assembly]) -> Measures:
-    cell_size = CELL_SIZE if request.run.options.cell_size is None else request.run.options.cell_size
-    clearance = CLEARANCE if request.run.options.clearance is None else request.run.options.clearance
-    bevel = request.run.options.bevel or 0
+    cell_size = CELL_SIZE if request.options.cell_size is None else request.options.cell_size
+    clearance = CLEARANCE if request.options.clearance is None else request.options.clearance
+    bevel = request.options.bevel or 0
     if not _SMALLEST_CELL <= cell_size <= _LARGEST_CELL:
         sizes = f"from {_SMALLEST_CELL:g} to {_LARGEST_CELL:,.0f}"
         raise PuzzleError(f"--cell-size must be a length in millimetres, {sizes}, not {cell_size:g}")
@@ -60,9 +60,9 @@ def _for_turns(packing: Packing, request: ExportRequest[Assembly], asked: Measur
     if not found.play:
         return asked
     rehearsal = Rehearsal(packing, found.solution, found.moves, request.run.budget.check)
-    if request.run.options.bevel is not None:
+    if request.options.bevel is not None:
         bevels = [asked.fit.bevel]
-    elif request.run.options.clearance is not None:
+    elif request.options.clearance is not None:
         bevels = _steps(0, _WIDEST_BEVEL)
     else:
         bevels = _steps(0, min(_WIDEST_BEVEL, _BEVEL_FOR_PLAY * found.play))
@@ -74,7 +74,7 @@ def _for_turns(packing: Packing, request: ExportRequest[Assembly], asked: Measur
         )
     least = rehearsal.first_clear([Fit(tightest.gap, bevel) for bevel in bevels]) or tightest
     clearance, bevel = (round(length * asked.cell_size, 6) for length in least)
-    if request.run.options.clearance is not None:
+    if request.options.clearance is not None:
         if least.gap > asked.fit.gap:
             need = f"with a bevel of {bevel:g} mm, the turns need a clearance of {clearance:g} mm"
             warn(f"the pieces will rub: {need}")

@@ -35,7 +35,7 @@ def to_stl(packing: Packing, request: ExportRequest[Assembly]) -> Files:
     parts = _parts(packing, request)
     if not output.is_dir() and (output.suffix or output.exists()):
         return {output: write_stl([part.mesh for part in parts])}
-    if not request.run.options.assembled:
+    if not request.options.assembled:
         parts = [Part(name, *at_origin([mesh])) for name, mesh in parts]
     digits = len(str(len(parts)))
     return {
@@ -61,7 +61,7 @@ def to_scad(packing: Packing, request: ExportRequest[Assembly]) -> Files:
 
 
 def _chosen(packing: Packing, request: ExportRequest[Assembly]) -> Assembly:
-    assembly = request.find_solution() if request.run.options.assembled else request.solution
+    assembly = request.find_solution() if request.options.assembled else request.solution
     if assembly is None:
         assembly = Assembly(tuple(_whole_set(packing)))
     if not assembly.pieces:
@@ -71,7 +71,7 @@ def _chosen(packing: Packing, request: ExportRequest[Assembly]) -> Assembly:
 
 def _parts(packing: Packing, request: ExportRequest[Assembly]) -> list[Part]:
     lattice = packing.lattice
-    joints, assembled = request.run.options.joints, request.run.options.assembled
+    joints, assembled = request.options.joints, request.options.assembled
     if not lattice.slides:
         raise Unsupported(f"pieces on the {lattice.name} lattice cannot be printed")
     if joints is not None and joints not in PROFILES:
@@ -168,7 +168,7 @@ def _warn_of_lost_rules(packing: Packing, request: ExportRequest[Assembly]) -> N
     if packing.box and not packing.box.tilts:
         warn("tilts = false is not in this file, whose cells are as high as they are wide")
     has_range = any(piece.fewest < piece.most for piece in packing.pieces)
-    if has_range and request.solution is None and not request.run.options.assembled:
+    if has_range and request.solution is None and not request.options.assembled:
         warn("a range of copies is not in this file, which has every copy that an assembly might use")
 
 

@@ -94,7 +94,7 @@ def test_a_command_has_a_flag_for_each_option_of_its_verb():
         shared = {flag(option) for option in ABOUT if ABOUT[option].has_flag}
         own = {flag(parameter) for parameter in inspect.signature(VERBS[name]).parameters}
         taken = {flag(option) for option in names_in(options_of(VERBS[name]))}
-        assert (flags & shared) - own >= taken & shared, name
+        assert (flags & shared) - own == taken & shared, name
 
 
 @pytest.mark.slow
