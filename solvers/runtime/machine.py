@@ -1,12 +1,12 @@
-"""What this process may use: cores, memory and a cache folder."""
+"""What this process may use: cores, memory and a cache folder.
+
+Each library is imported where it is used, since `--help` loads this module and needs none of them.
+"""
 
 import os
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-
-import psutil
-from platformdirs import user_cache_path
 
 
 @cache
@@ -19,6 +19,8 @@ def cores() -> int:
 
 @cache
 def memory_bytes() -> int:
+    import psutil
+
     sizes = [int(psutil.virtual_memory().total)]
     for name in ("memory.max", "memory/memory.limit_in_bytes"):
         with suppress(OSError, ValueError):  # There is no container, or it sets no limit.
@@ -27,9 +29,13 @@ def memory_bytes() -> int:
 
 
 def bytes_in_use() -> int:
+    import psutil
+
     return int(psutil.Process().memory_info().rss)
 
 
 def cache_folder() -> Path:
     """Where tables are kept between runs. It may not exist, and may not be writable."""
+    from platformdirs import user_cache_path
+
     return Path(os.environ.get("PUZZLEPROOF_CACHE") or user_cache_path("puzzleproof"))
