@@ -150,6 +150,8 @@ def test_another_programs_file_is_saved_beside_it(server, folder):
 def test_a_file_is_not_opened_without_its_box(server, folder):
     box = 'packing_box(["xxxx|xxxx|xxxx|xxxx", "xxxx|x..x|x..x|xxxx", "xxxx|xxxx|xxxx|xxxx"]);'
     (folder / "boxed.scad").write_text(f'include <puzzlecad.scad>\nburr_plate(["xx", "xx"]);\n{box}\n')
+    assert "only a box of whole cubes" in server.ask("open", name="boxed.scad")[1]["error"]
+    (folder / "boxed.scad").write_text(f'include <puzzlecad.scad>\nburr_plate(["xx", "xx"]);\n{box}{box}\n')
     assert "cannot be edited" in server.ask("open", name="boxed.scad")[1]["error"]
 
 
