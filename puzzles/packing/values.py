@@ -97,7 +97,10 @@ class Packing(Displayable):
     stick_length: int | None = field(default=None, compare=False)
     name: str = field(default="", compare=False)
     unread: str = field(default="", compare=False)
-    box: Box | None = None
+    box: Box | None = field(default=None, compare=False)
+    # The box, unless it is just the cells of its piece. Only then does it make this another puzzle, or
+    # another checkpoint.
+    walls: Box | None = field(default=None, init=False, repr=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.lattice, Lattice):
@@ -136,6 +139,8 @@ class Packing(Displayable):
             if not self.box.is_plain:
                 raise PuzzleError("the first piece stands for the box, and cannot be changed")
             settle(self, box=None)
+        if self.box and not self.box.is_plain:
+            settle(self, walls=self.box)
 
     def _is_burr(self, length: int) -> bool:
         """False for a burr that has been changed into something that a `.burr` file cannot say."""
@@ -171,11 +176,6 @@ class Packing(Displayable):
     @cached_property
     def cell_index(self) -> dict[Cell, int]:
         return {cell: index for index, cell in enumerate(self.target)}
-
-    @property
-    def walls(self) -> Box | None:
-        """The box, if it moves otherwise than the cells of its piece would."""
-        return None if self.box is None or self.box.is_plain else self.box
 
     @property
     def can_slide(self) -> bool:

@@ -152,6 +152,6 @@ def with_target(pieces: Packing, shape: Target) -> Packing:
     cells, optional = set(shape.cells), set(shape.optional)
     if pieces.volumes[1] < len(cells - optional):
         optional |= {cell for cell in cells if shape.box or cells.issuperset(pieces.lattice.neighbours(cell))}
-    settings = {field.name: getattr(pieces, field.name) for field in fields(pieces)}
+    settings = {field.name: getattr(pieces, field.name) for field in fields(pieces) if field.init}
     packing = replace(Packing(**settings), target=tuple(cells), optional=frozenset(optional))
     return boxed(packing, shape.box) if shape.box else packing

@@ -2,6 +2,7 @@
 
 import json
 import random
+from dataclasses import replace
 from fractions import Fraction
 from itertools import islice
 
@@ -123,3 +124,13 @@ def test_a_box_that_cannot_be_held_is_refused(box, words):
 def test_burrtools_gets_no_rounded_box(tmp_path):
     with pytest.raises(PuzzleError, match="only a box of whole cubes"):
         solvers.export(tray((2, 2), "wall = 0.5", "#"), to="xmpuzzle", output=tmp_path / "p.xmpuzzle")
+
+
+def test_a_checkpoint_belongs_to_the_walls_only_where_they_differ_from_their_cells(tmp_path):
+    plain, file = tray((2, 2), 'north = "open"', "##"), tmp_path / "plain.json"
+    assert solvers.count(replace(plain, box=None), checkpoint=file).count == 3
+    assert solvers.count(plain, checkpoint=file).count == 3
+    thin = tray((2, 2), 'wall = "1/3"\nnorth = "open"', "##")
+    assert solvers.count(thin, checkpoint=tmp_path / "thin.json").count == 3
+    with pytest.raises(PuzzleError, match="checkpoint"):
+        solvers.count(thin, checkpoint=file)
