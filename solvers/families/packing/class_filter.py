@@ -1,4 +1,4 @@
-"""From the assemblies that a search with broken symmetry finds, to one of each class."""
+"""Keep one assembly of each class. A search with broken symmetry may still find several."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,8 @@ from solvers.runtime.kernel import inlined, lean_kernel
 
 # So many rows are sifted in Python, which spares a small puzzle the compiling of a kernel.
 _ROWS_IN_PYTHON = 400
-CHOSEN, BANNED = 1, -1
+CHOSEN = 1
+BANNED = -1
 # Lines of the scratch array.
 OWN, IMAGE, LEAST, HELD, SUMS = SCRATCH = range(5)
 # Lines of the orders: the one in which the least member found is kept, and the placements' own.
@@ -40,7 +41,8 @@ class ClassFilter:
 
     def sift(self, solutions: Ints) -> tuple[Ints, Ints]:
         """The least image of each class kept, as a tidy row, and the class's size."""
-        classes, size = self._classes, len(self._demands)
+        classes = self._classes
+        size = len(self._demands)
         rows = tidied(solutions, size)
         sizes = np.ones(len(rows), np.int32)
         if self.symmetries == 1 or not len(rows):
@@ -69,9 +71,8 @@ class ClassFilter:
         members = np.array(self._classes.members(row.tolist()), np.int32)
         row[:] = members[0]
         found = members[(self._demands[members].sum(axis=1) == self._chosen).any(axis=1)]
-        return (
-            0 if any(rival < own for rival in np.sort(self._orders[RANK, found]).tolist()) else len(members)
-        )
+        rivals = np.sort(self._orders[RANK, found]).tolist()
+        return 0 if any(rival < own for rival in rivals) else len(members)
 
 
 def tidied(solutions: Ints, placements: int) -> Ints:
@@ -98,7 +99,7 @@ def sift(
     `counting[row, symmetry]` tells whether that image counts. `scratch` is zero at first.
     """
     for index in range(len(rows)):
-        size = index - index
+        size = index - index  # With a literal 0, numba would compile each helper twice.
         while size < rows.shape[1] and rows[index, size] >= 0:
             scratch[OWN, size] = rows[index, size]
             size += 1
@@ -111,11 +112,13 @@ def sift(
             for place in range(size):
                 placement = scratch[IMAGE, place] = images[symmetry, uint32(scratch[OWN, place])]
                 rank, number = min(rank, orders[RANK, uint32(placement)]), min(number, placement)
-            own_rank = own_rank if symmetry else rank
+            if symmetry == 0:
+                own_rank = rank
             members += 1
             if rank <= own_rank:
                 order = _compare(scratch, OWN, size, orders[RANK]) if rank == own_rank else -1
-                unchanged += order == 0
+                if order == 0:
+                    unchanged += 1
                 if order < 0 and _is_below_a_root(scratch, size, demands, chosen):
                     members = 0
                     break
@@ -134,7 +137,8 @@ def _compare(scratch: Ints, other: int, size: int, order: Ints) -> int:
     for place in range(size):
         scratch[HELD, uint32(scratch[IMAGE, place])] -= 1
         scratch[HELD, uint32(scratch[other, place])] += 1
-    lowest, owner = _AFTER_ALL, 0
+    lowest = _AFTER_ALL
+    owner = 0
     for place in range(2 * size):
         placement = uint32(scratch[other if place & 1 else IMAGE, place >> 1])
         if scratch[HELD, placement] and order[placement] < lowest:

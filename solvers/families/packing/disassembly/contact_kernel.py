@@ -20,7 +20,7 @@ def _opposite(ways: int) -> int:
 
 @inlined
 def _measure(shapes: Shapes, mover: int, other: int, shift: int) -> int:
-    """The contact of one shape, shifted, with another."""
+    """The contact of one shape, shifted, with another. Both lists of runs are sorted, so they are merged."""
     column = (shift + _HALF & 2 * _HALF - 1) - _HALF
     shift = shift - column >> records.COORDINATE_BITS
     row = (shift + _HALF & 2 * _HALF - 1) - _HALF
@@ -28,13 +28,17 @@ def _measure(shapes: Shapes, mover: int, other: int, shift: int) -> int:
     runs, spans, axes = shapes
     found = 0
     for number in range(len(axes)):
-        axis, own, theirs = axes[number], mover * len(axes) + number, other * len(axes) + number
+        axis = axes[number]
+        own = mover * len(axes) + number
+        theirs = other * len(axes) + number
         across = axis.layer_line * layer + axis.row_line * row + axis.column_line * column
         along = axis.layer_place * layer + axis.row_place * row + axis.column_place * column
         first, end = spans[theirs].runs, spans[theirs + 1].runs
         for index in range(spans[own].shadows, spans[own + 1].shadows):
             shadow = runs[index]
-            line, low, high = shadow.line + across, shadow.first + along, shadow.last + along
+            line = shadow.line + across
+            low = shadow.first + along
+            high = shadow.last + along
             while first < end and runs[first].line < line:
                 first += 1
             met = first
@@ -59,16 +63,21 @@ def update_contacts(
         member.known_shape, member.known_at = member.shape, at[piece]
     for piece in range(pieces):
         mover = members[piece]
-        for other in range(pieces if mover.drift else 0):
+        if not mover.drift:
+            continue
+        for other in range(pieces):
             met = members[other]
             if met.drift != mover.drift and (other > piece or not met.drift):
-                pair, shift = (mover.shape << _SHAPE_BITS | met.shape) + 1, at[piece] - at[other]
+                pair = (mover.shape << _SHAPE_BITS | met.shape) + 1
+                shift = at[piece] - at[other]
                 memory = memories[(shift * records.MIXER + pair) * records.MIXER >> 40 & len(memories) - 1]
                 if memory.shift != shift or memory.pair_and_contact >> _CONTACT_BITS != pair:
                     contact = _measure(shapes, mover.shape, met.shape, shift)
-                    memory.shift, memory.pair_and_contact = shift, pair << _CONTACT_BITS | contact
+                    memory.shift = shift
+                    memory.pair_and_contact = pair << _CONTACT_BITS | contact
                 contact = memory.pair_and_contact & records.EVERY_WAY
-                contacts[piece, other], contacts[other, piece] = contact, _opposite(contact)
+                contacts[piece, other] = contact
+                contacts[other, piece] = _opposite(contact)
 
 
 @inlined
@@ -80,7 +89,8 @@ def exits(scene: Scene, pieces: int, directions: int) -> int:
     reach[0] = records.EVERY_WAY
     growing, common = True, 0
     while growing:
-        growing, common = False, records.EVERY_WAY
+        growing = False
+        common = records.EVERY_WAY
         for piece in range(pieces):
             ways = reach[piece] & records.EVERY_WAY
             common &= ways
@@ -100,7 +110,8 @@ def find_loose(scene: Scene, pieces: int, directions: int) -> int:
     count = 0
     for piece in range(pieces):
         members[count].loose = piece
-        count += ~scene.reach[piece] & every_step != 0
+        if ~scene.reach[piece] & every_step:
+            count += 1
     for row in range(count):
         piece = members[row].loose
         ways = _opposite(~scene.reach[piece] & every_step)

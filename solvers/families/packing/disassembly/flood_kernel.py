@@ -1,7 +1,7 @@
 """Kernels: whether pieces come apart at all, by visiting the positions that they reach.
 
-Any move can be made as single steps of smallest movable sets, so only those are tried. And since what
-takes some pieces apart does so for any part of them, it does not matter which separation is taken.
+Any move can be made as single steps of smallest movable sets, so only those are tried. Moves that take some
+pieces apart also take any subset of them apart, so it does not matter which separation is taken first.
 """
 
 from solvers.families.packing.disassembly import records
@@ -79,7 +79,10 @@ def _load_row(members: Records, cursor: Records, bodies: Records, row: Integers)
 
 @inlined
 def _load_side(members: Records, cursor: Records, bodies: Records, at: Integers, whole: bool) -> bool:
-    """Start on the last side that may not stay together, if there is one. The whole never may."""
+    """Start on the last side that has yet to be taken apart. Returns whether there is one.
+
+    The pieces of one group may stay together, unless they are the `whole` assembly.
+    """
     start = 0
     while not whole:
         if not cursor.side_end:
@@ -98,7 +101,10 @@ def _load_side(members: Records, cursor: Records, bodies: Records, at: Integers,
         at[piece] = members[start + piece].offset
     for piece in range(cursor.pieces, len(members)):
         members[piece].known_shape = -1
-    cursor.count, cursor.mask, cursor.current, cursor.flooding = 1, 0, 0, True
+    cursor.count = 1
+    cursor.mask = 0
+    cursor.current = 0
+    cursor.flooding = True
     return True
 
 
@@ -106,7 +112,10 @@ def _load_side(members: Records, cursor: Records, bodies: Records, at: Integers,
 def _step_smallest_sets(
     axes: Records, members: Records, pushes: Contacts, positions: Positions, cursor: Records
 ) -> None:
-    """A smallest movable set is led by its first piece, and all that the leader pushes push it in turn."""
+    """Add the position after one step of each smallest movable set.
+
+    In such a set every piece pushes every other. It is taken once, for its first piece: the leader.
+    """
     at = positions.at
     for leader in range(cursor.loose):
         ways = pushes[leader, leader] & (1 << records.EVER) - 1
@@ -136,7 +145,8 @@ def _split_side(members: Records, cursor: Records, reach: Contacts, at: Integers
             member.body, front.body = front.body, member.body
             member.offset, front.offset = front.offset, member.offset
             middle += 1
-    members[middle - 1].side_start, members[cursor.side_end - 1].side_start = start, middle
+    members[middle - 1].side_start = start
+    members[cursor.side_end - 1].side_start = middle
     cursor.flooding = False
 
 

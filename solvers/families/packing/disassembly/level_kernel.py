@@ -17,18 +17,22 @@ NOT_SLIDING = -1
 
 @lean_kernel
 def search_exit(shapes: Shapes, scene: Scene, positions: Positions, cursor: Records) -> int:
-    """From the first position. If OPEN, the last one is a nearest at which pieces separate.
+    """Search from the first position. After OPEN, the last position is a nearest one at which pieces part.
 
-    Each turn looks at one position: the current one, to be expanded, or the next along a slide from it.
+    Each pass of the loop looks at one position: the one being expanded, or the next along a slide from it.
     """
-    members, at, directions = scene.members, positions.at, 2 * len(shapes.axes)
+    members = scene.members
+    at = positions.at
+    directions = 2 * len(shapes.axes)
     while cursor.current < cursor.count:
         if cursor.fuel < 0:
             return records.PAUSED
         if cursor.count == len(at):
             return records.FULL
         records.spend(cursor)
-        row, unseen, sliding = cursor.current, True, cursor.sliding != NOT_SLIDING
+        row = cursor.current
+        unseen = True
+        sliding = cursor.sliding != NOT_SLIDING
         if sliding:
             row = cursor.count
             for piece in range(cursor.pieces):
@@ -51,7 +55,9 @@ def search_exit(shapes: Shapes, scene: Scene, positions: Positions, cursor: Reco
 @inlined
 def _is_blocked(members: Records, contacts: Contacts, cursor: Records) -> bool:
     for piece in range(cursor.pieces):
-        for other in range(cursor.pieces if members[piece].moving else 0):
+        if not members[piece].moving:
+            continue
+        for other in range(cursor.pieces):
             if contacts[piece, other] >> cursor.direction & 1 and not members[other].moving:
                 return True
     return False
@@ -61,7 +67,11 @@ def _is_blocked(members: Records, contacts: Contacts, cursor: Records) -> bool:
 def _choose_slide(axes: Records, members: Records, pushes: Contacts, cursor: Records) -> bool:
     """Set `moving` for the next set and direction, if any is left."""
     while cursor.direction < 2 * len(axes):
-        if _next_set(members, pushes, cursor) if cursor.thorough else _next_led_set(members, pushes, cursor):
+        if cursor.thorough:
+            is_chosen = _next_set(members, pushes, cursor)
+        else:
+            is_chosen = _next_led_set(members, pushes, cursor)
+        if is_chosen:
             step = axes[cursor.direction >> 1].step * (-1 if cursor.direction & 1 else 1)
             for piece in range(cursor.pieces):
                 members[piece].moving = 0
@@ -77,7 +87,7 @@ def _choose_slide(axes: Records, members: Records, pushes: Contacts, cursor: Rec
 
 @inlined
 def _next_led_set(members: Records, pushes: Contacts, cursor: Records) -> bool:
-    """Choose all that the next piece pushes."""
+    """Choose the next piece that can move, together with all the pieces that it pushes."""
     way = 1 << cursor.direction
     for leader in range(cursor.leader, cursor.loose):
         if pushes[leader, leader] & way:
@@ -90,12 +100,13 @@ def _next_led_set(members: Records, pushes: Contacts, cursor: Records) -> bool:
 
 @inlined
 def _next_set(members: Records, pushes: Contacts, cursor: Records) -> bool:
-    """Choose the next set, in lexical order, that holds all that it pushes. No other subset is visited."""
+    """Choose the next movable set in lexical order. A set can move if it pushes no piece outside itself."""
     way = 1 << cursor.direction
     for added in range(cursor.loose - 1, -1, -1):
         fits = pushes[added, added] & way != 0 and not members[added].chosen
-        for earlier in range(added if fits else 0):
-            fits &= members[earlier].chosen != 0 or not pushes[added, earlier] & way
+        if fits:
+            for earlier in range(added):
+                fits &= members[earlier].chosen != 0 or not pushes[added, earlier] & way
         members[added].chosen = way if fits else 0
         if fits:
             for kept in range(added + 1):

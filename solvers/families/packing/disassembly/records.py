@@ -30,7 +30,8 @@ PAUSED, FULL, OPEN, DONE = range(4)
 # One is DOUBTFUL if the pieces that stay together might all find groups.
 UNKNOWN, LOCKED, STUCK, DOUBTFUL, SEPARABLE = range(5)
 # A body's group is a number if all copies of its piece may be in it, or else one of these.
-NO_GROUP, SOME_GROUP = 0, -1
+NO_GROUP = 0
+SOME_GROUP = -1
 
 
 def _fields(*names: str) -> np.dtype[np.void]:
@@ -144,7 +145,8 @@ def keep_if_new(positions: Positions, cursor: Records, parent: int) -> bool:
             mixed = int(np.int64((mixed + at[row, piece]) * MIXER))
         slot = (mixed ^ mixed >> 32) * MIXER >> 32 & cursor.mask
         while slots[slot]:
-            known, piece = slots[slot] - 1, 0
+            known = slots[slot] - 1
+            piece = 0
             while piece < cursor.pieces and at[known, piece] == at[row, piece]:
                 piece += 1
             if piece == cursor.pieces:

@@ -118,7 +118,7 @@ def _judge(table: Collisions, walk: Walk, chain: Chain, least: float) -> tuple[i
         if level == 0:
             return 0, score
         if first_level == 0:
-            # Dead ends may yet grow into longer ways out. At level 1, the way up is to lock more pieces.
+            # Dead ends count, as they may grow into longer ways out. At level 1, tighter cuts score more.
             first_level = level
             score = level + math.log2(float(seen)) if level > 1 else -_LOOSENESS_PENALTY * looseness(walk)
             if score < least:
@@ -159,7 +159,8 @@ def _propose(cut: Cut, table: Collisions, chain: Chain) -> int:
             lost = rules.hollows[_below(chain, len(rules.hollows))] if giver == hole else cell
             if lost != beside and cut.owners[lost] != hole and can_spare(cut, chain.trail, lost):
                 if giver == hole:
-                    chain.changes[changed, 0], chain.changes[changed, 1] = lost, cut.owners[lost]
+                    chain.changes[changed, 0] = lost
+                    chain.changes[changed, 1] = cut.owners[lost]
                     give(cut, table, lost, np.uint16(hole))
                     changed += 1
                 chain.changes[changed, 0], chain.changes[changed, 1] = cell, giver
@@ -180,7 +181,8 @@ def _below(chain: Chain, bound: int) -> int:
     return int(np.int64(tally["random"] >> np.uint64(32)) * bound >> 32)
 
 
-# A cool chain climbs fast, and then freezes. A hot one keeps escaping, but not much above this it melts.
+# A cool chain improves fast, and then stays at a local best. A hot one escapes those. Much hotter, it finds
+# no high level at all.
 COOL, HOT = 0.32, 0.385
 # A larger shape needs more rounds, not longer ones, as the budget is consulted between them.
 MOST_CELLS_A_ROUND = 256
@@ -238,7 +240,8 @@ class Annealer:
 def _empty_table(spec: CutSpec, budget: Budget) -> Collisions:
     """A block of offsets for each pair of pieces, after a first that takes the counts nobody reads."""
     sides = [2 * side + 1 for side in extents(spec.cells)]
-    block, blocks = math.prod(sides), math.comb(spec.pieces, 2) + 1
+    block = math.prod(sides)
+    blocks = math.comb(spec.pieces, 2) + 1
     budget.reserve(2 * block * blocks, "the table of collisions")
     overlaps = np.full((blocks, *sides), RIM, np.int16)
     overlaps[:, 1:-1, 1:-1, 1:-1] = 0

@@ -53,7 +53,8 @@ def give(cut: Cut, table: Collisions, cell: np.uint16, taker: np.uint16) -> None
     giver, here = cut.owners[cell], cut.spots[cell]
     cut.sizes[giver] -= 1
     last = cut.members[giver, cut.sizes[giver]]
-    cut.members[giver, cut.ranks[here]], cut.ranks[last] = last, cut.ranks[here]
+    cut.members[giver, cut.ranks[here]] = last
+    cut.ranks[last] = cut.ranks[here]
     for piece in range(len(cut.sizes) - 1):
         giver_sense = 1 if giver < piece else -1
         taker_sense = 1 if taker < piece else -1
@@ -63,7 +64,8 @@ def give(cut: Cut, table: Collisions, cell: np.uint16, taker: np.uint16) -> None
             spot = cut.members[piece, rank]
             table.overlaps[np.uint64(lost - giver_sense * spot)] -= 1
             table.overlaps[np.uint64(gained - taker_sense * spot)] += 1
-    cut.members[taker, cut.sizes[taker]], cut.ranks[here] = here, cut.sizes[taker]
+    cut.members[taker, cut.sizes[taker]] = here
+    cut.ranks[here] = cut.sizes[taker]
     cut.sizes[taker] += 1
     cut.owners[cell] = taker
 
@@ -74,6 +76,7 @@ def can_spare(cut: Cut, trail: NDArray[np.uint16], cell: np.uint16) -> bool:
     owners, owner = cut.owners, cut.owners[cell]
     if cut.sizes[owner] <= cut.rules.smallest:
         return False
+    # Truth values are added up below, because a branch would be mispredicted half of the time.
     touching = 0
     for side in range(SIDES):
         trail[touching] = cut.neighbours[cell, side]
@@ -87,7 +90,6 @@ def can_spare(cut: Cut, trail: NDArray[np.uint16], cell: np.uint16) -> bool:
         for side in range(SIDES):
             beside = cut.neighbours[trail[at], side]
             touching -= beside == cell
-            # Arithmetic, as a branch here would be mispredicted half of the time.
             fresh = owners[beside] == owner
             trail[np.uint64(length)] = beside
             owners[beside] |= _VISITED * fresh

@@ -193,7 +193,8 @@ def _room(table: Collisions, walk: Walk, at: int, pairs: int, group: int, stride
     room = _FOR_EVER
     for pair in range(pairs):
         shift = stride * _sense(walk, pair, group)
-        entry, steps = walk.entries[at, pair] + shift, 0
+        entry = walk.entries[at, pair] + shift
+        steps = 0
         if shift:
             while table.overlaps[np.uint64(entry)] == 0:
                 entry += shift

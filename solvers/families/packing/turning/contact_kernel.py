@@ -84,14 +84,15 @@ def _plus(a: Vector, times: float, b: Vector) -> Vector:
 
 @inlined
 def _unit(axis: int) -> Vector:
-    return 1.0 * (axis == 0), 1.0 * (axis == 1), 1.0 * (axis == 2)
+    return float(axis == 0), float(axis == 1), float(axis == 2)
 
 
 @inlined
 def _orient(axes: Floats, pose: Floats) -> None:
     spin = pose[3], pose[4], pose[5]
     angle = math.sqrt(_dot(spin, spin)) + 1e-30
-    first, second = math.sin(angle) / angle, 2 * (math.sin(angle / 2) / angle) ** 2
+    first = math.sin(angle) / angle
+    second = 2 * (math.sin(angle / 2) / angle) ** 2
     for row in range(AXES):
         if row < 3:
             way = _unit(row)
@@ -102,9 +103,12 @@ def _orient(axes: Floats, pose: Floats) -> None:
             way = _cross(_unit(row // 3 - 2), _row(axes, 3 + row % 3))
         length = math.sqrt(_dot(way, way))
         scale = 1 / length if length > 1e-7 else 0.0
-        axes[row, 0], axes[row, 1], axes[row, 2] = scale * way[0], scale * way[1], scale * way[2]
+        axes[row, 0] = scale * way[0]
+        axes[row, 1] = scale * way[1]
+        axes[row, 2] = scale * way[2]
     for row in range(AXES):
-        way, width = _row(axes, row), 0.0
+        way = _row(axes, row)
+        width = 0.0
         for edge in range(3):
             width += abs(axes[row, edge]) + abs(_dot(way, _row(axes, 3 + edge)))
         axes[row, 3] = width / 2 if width else 9.0
@@ -140,10 +144,12 @@ def _record(
     pair: Pair, pose: Floats, row: int, arm: Vector, offset: Vector, inset: Vector, depth: float, axis: int
 ) -> None:
     """The depth as a linear function of the pose."""
-    axes, zero = pair.axes, (0.0, 0.0, 0.0)
+    axes = pair.axes
+    zero = (0.0, 0.0, 0.0)
     sign = math.copysign(1.0, _dot(_row(axes, axis), offset))
     normal = _plus(zero, sign, _row(axes, axis))
-    corner, gap = zero, _plus(zero, -1.0, offset)
+    corner = zero
+    gap = _plus(zero, -1.0, offset)
     for edge in range(3):
         own = _row(axes, 3 + edge)
         corner = _plus(corner, math.copysign(0.5, _dot(normal, own)), own)
@@ -154,7 +160,8 @@ def _record(
     torque = _cross(_plus(corner, -1.0, arm), normal)
     # Any axis but a still face's turns with the body.
     if axis >= 6:
-        fixed, own = _unit(axis // 3 - 2), _row(axes, 3 + axis % 3)
+        fixed = _unit(axis // 3 - 2)
+        own = _row(axes, 3 + axis % 3)
         torque = _plus(torque, 1 / _dot(_cross(fixed, own), normal), _cross(own, _cross(gap, fixed)))
     elif axis >= 3:
         torque = _plus(torque, 1.0, _cross(normal, gap))
@@ -166,7 +173,9 @@ def _record(
     contact = pair.contacts[row]
     contact[0], contact[1], contact[2] = -normal[0], -normal[1], -normal[2]
     contact[3], contact[4], contact[5] = torque
-    contact[_BOUND], contact[_FORCE], contact[_WEIGHT] = depth, 0.0, 1e-9
+    contact[_BOUND] = depth
+    contact[_FORCE] = 0.0
+    contact[_WEIGHT] = 1e-9
     for number in range(6):
         contact[_BOUND] -= contact[number] * pose[number]
         contact[_WEIGHT] += contact[number] ** 2 * pair.ease[number]
@@ -214,7 +223,8 @@ def _nearby(centre: float, reach: float, size: int) -> range:
 @lean_kernel
 def settle(pair: Pair, pose: Floats, limit: float) -> bool:
     """Move a pose as little as it takes to overlap by at most `limit` (Hildreth's method). This may fail."""
-    contacts, rows = pair.contacts, variable(0)
+    contacts = pair.contacts
+    rows = variable(0)
     aim = limit - min(0.004, limit / 2)
     for _ in range(_ROUNDS):
         worst, rows = deepest(pair, pose, limit - _BAND, rows)
@@ -255,4 +265,7 @@ def is_clear(pair: Pair, start: Floats, end: Floats, limit: float, slack: float)
         pair.between[SAMPLES] += 1
         if depth > limit or share >= 1:
             return depth <= limit
-        share, is_probe = 0.0 if is_probe else share + (limit + slack - depth) / length, False
+        if is_probe:
+            share, is_probe = 0.0, False
+        else:
+            share += (limit + slack - depth) / length

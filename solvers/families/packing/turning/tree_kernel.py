@@ -84,11 +84,13 @@ def is_new(tree: Tree, pose: Floats, shift_bin: float, angle_bin: float, keep: i
 def _is_free(pair: Pair, pose: Floats) -> bool:
     """Whether the boxes around the two bodies are apart, at the pose that was last looked at."""
     # A bit for each of the six sides of the still body, which stays set while every cube is beyond it.
-    bounds, apart = pair.still.bounds, 0b111111
+    bounds = pair.still.bounds
+    apart = 0b111111
     for cube in range(len(pair.cubes)):
         arm = arm_of(pair, cube)
         for axis in range(3):
-            at, reach = arm[axis] + pair.pivot[axis] + pose[axis], pair.axes[axis, 3] + 0.01
+            at = arm[axis] + pair.pivot[axis] + pose[axis]
+            reach = pair.axes[axis, 3] + 0.01
             if at > bounds[0, axis] - reach:
                 apart &= ~(1 << 2 * axis)
             if at < bounds[1, axis] + reach:
@@ -103,7 +105,8 @@ def _lands(pair: Pair, tree: Tree, cursor: Any) -> bool:
     for row in range(len(tree.upright)):
         near = True
         for axis in range(3):
-            pose[axis], pose[axis + 3] = round(last[axis]), tree.upright[row, axis]
+            pose[axis] = round(last[axis])
+            pose[axis + 3] = tree.upright[row, axis]
             near &= (
                 abs(pose[axis] - last[axis]) < _NEAR_SHIFT
                 and abs(pose[axis + 3] - last[axis + 3]) < _NEAR_ANGLE
@@ -123,7 +126,9 @@ def _aim(pair: Pair, heading: Floats, cursor: Any) -> None:
     size = 0.0
     while not size:
         for number in range(6):
-            heading[number] = (_uniform(cursor) - 0.5) * (_uniform(cursor) < 0.5) * (pair.ease[number] > 0)
+            heading[number] = _uniform(cursor) - 0.5
+            if _uniform(cursor) >= 0.5 or not pair.ease[number]:
+                heading[number] = 0.0
             size += heading[number] ** 2
     stride = (0.04 + 0.12 * _uniform(cursor)) / math.sqrt(size)
     for number in range(6):
@@ -140,8 +145,12 @@ def _orientation(pose: Floats, angle_bin: float) -> int:
 
 @inlined
 def _least_tried(tree: Tree, cursor: Any) -> int:
-    """The head of one of a few bins, often new ones. Tries of its orientation count, to curb sliding."""
-    best, least = 0, math.inf
+    """The node to push from next: that of the least tried among a few random bins, new ones more often.
+
+    Pushes from the same orientation count too, or the body would mostly slide about.
+    """
+    best = 0
+    least = math.inf
     for _ in range(_DRAWS):
         drawn = cursor.bins - 1 - int(cursor.bins * _uniform(cursor) ** 2)
         node = tree.heads[drawn]
@@ -156,7 +165,10 @@ def _least_tried(tree: Tree, cursor: Any) -> int:
 @inlined
 def _step(pair: Pair, tree: Tree, cursor: Any, node: int, into: int) -> bool:
     """One stride of a push. It fails if the body is held to under a fifth of it."""
-    before, pose, gained, wanted = tree.poses[node], tree.poses[into], 0.0, 0.0
+    before = tree.poses[node]
+    pose = tree.poses[into]
+    gained = 0.0
+    wanted = 0.0
     for number in range(6):
         pose[number] = before[number] + tree.heading[number]
     cursor.fuel -= 1
@@ -164,10 +176,8 @@ def _step(pair: Pair, tree: Tree, cursor: Any, node: int, into: int) -> bool:
         return False
     for number in range(6):
         weight = tree.heading[number] / (pair.ease[number] + 1e-9)
-        gained, wanted = (
-            gained + weight * (pose[number] - before[number]),
-            wanted + weight * tree.heading[number],
-        )
+        gained += weight * (pose[number] - before[number])
+        wanted += weight * tree.heading[number]
     tree.parents[into] = node
     return gained > 0.04 * wanted and pose[3] ** 2 + pose[4] ** 2 + pose[5] ** 2 < _MOST_ANGLE**2
 
@@ -177,10 +187,12 @@ def grow(pair: Pair, tree: Tree, cursor: Any) -> int:
     """Push until there have been `cursor.pushes` for each bin, or the tree is full."""
     poses, parents = tree.poses, tree.parents
     while cursor.pushed < cursor.pushes * cursor.bins:
-        cursor.fuel, pair.between[SAMPLES] = cursor.fuel - int(pair.between[SAMPLES]) // _SAMPLES_A_STEP, 0
+        cursor.fuel -= int(pair.between[SAMPLES]) // _SAMPLES_A_STEP
+        pair.between[SAMPLES] = 0
         if cursor.fuel < 0:
             return PAUSED
-        node, pending = _least_tried(tree, cursor), 0
+        node = _least_tried(tree, cursor)
+        pending = 0
         cursor.pushed += 1
         _aim(pair, tree.heading, cursor)
         while pending < LONGEST_PUSH:
