@@ -131,7 +131,8 @@ def letters_in(packing: Packing, text: str) -> dict[Cell, str]:
         return {}
     spaced = len({cell[-1] % 2 for cell in marks}) == 1 and packing.lattice.tile not in ("triangle", "hex")
     narrowed = {(*cell[:-1], cell[-1] // 2): mark for cell, mark in marks.items()}
-    for reading in [marks, narrowed] if spaced else [marks]:
+    readings = [marks, narrowed] if spaced else [marks]
+    for reading in readings:
         shift = difference(packing.target[0], min(reading))
         moved = {shifted(cell, shift): mark for cell, mark in reading.items()}
         if moved.keys() == packing.cell_index.keys():

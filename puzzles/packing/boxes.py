@@ -21,7 +21,8 @@ def closed_box(lattice: Lattice, target: tuple[Cell, ...]) -> Box:
         raise PuzzleError(f"a box needs cubes or squares, not the {lattice.name} lattice")
     if not target:
         raise PuzzleError("the target has no cells")
-    size, shift = tuple(extents(target)), tuple(1 - low for low in corner_of(target))
+    size = tuple(extents(target))
+    shift = tuple(1 - low for low in corner_of(target))
     limits.enforce(math.prod(size), limits.BOX_CELLS, "cells in the box around the target")
     inside = frozenset(product(*(range(1, side + 1) for side in size)))
     filled = inside.difference(shifted(cell, shift) for cell in target)
@@ -38,7 +39,8 @@ def boxed(packing: Packing, box: Box) -> Packing:
         raise PuzzleError("this box has no wall left")
     shift = tuple(1 - low for low in corner_of(packing.target))
     target = {shifted(cell, shift): packing.target_colours.get(cell, 0) for cell in packing.target}
-    pairs, piece = packing.colour_pairs, Piece(BOX, box.cells, weight=2)
+    pairs = packing.colour_pairs
+    piece = Piece(BOX, box.cells, weight=2)
     if _might_fit_otherwise(box):
         # A colour of its own holds it in its place, and one more keeps it out of the inside.
         own = 1 + max([*target.values(), *(colour for each in packing.pieces for colour in each.colours)])
@@ -66,7 +68,8 @@ def unboxed(packing: Packing) -> tuple[Packing, Box] | None:
     """What `boxed` made this of, if it did."""
     if (box := packing.box) is None:
         return None
-    walls, origin = set(box.cells), (1,) * packing.lattice.dimension
+    walls = set(box.cells)
+    origin = (1,) * packing.lattice.dimension
     holding = {own + more for own in packing.pieces[0].colours[:1] for more in (0, 1)}
     plain = replace(
         packing,

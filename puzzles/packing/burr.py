@@ -47,10 +47,10 @@ def burr(blocks: Sequence[Block], length: int = 6, name: str = "") -> Packing:
 
 
 def block_of(stick: Piece, length: int) -> Block:
-    return tuple(
-        "".join("01"[typed_cell(row, column, length) in stick.cells] for column in range(COLUMNS))
-        for row in range(ROWS)
-    )
+    def digit(row: int, column: int) -> str:
+        return "1" if typed_cell(row, column, length) in stick.cells else "0"
+
+    return tuple("".join(digit(row, column) for column in range(COLUMNS)) for row in range(ROWS))
 
 
 def fits_burr_file(packing: Packing) -> bool:

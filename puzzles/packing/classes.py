@@ -135,7 +135,8 @@ class Classes:
         for index in np.flatnonzero(self.doubtful):
             partners = list(self.symmetries[index].kinds)
             # A kind with no partner gets the last of these: no copies.
-            fewest, most = np.append(self.fewest, 0)[partners], np.append(self.most, 0)[partners]
+            fewest = np.append(self.fewest, 0)[partners]
+            most = np.append(self.most, 0)[partners]
             given = np.isin(self.images[index, rows], list(self.given)) & (rows >= 0)
             counts[:, index] = ((fewest <= used) & (used <= most)).all(axis=1) & (
                 given.sum(axis=1) == len(self.given)
@@ -183,9 +184,10 @@ def _image_table(placements: Placements, wanted: list[Symmetry]) -> Ints:
             continue
         known[symmetry] = placement_images(placements, symmetry)
         rotations = [each for each in known if each.kinds == unchanged]
+        factors = rotations if symmetry.kinds == unchanged else [symmetry]
         for rotation in rotations:
-            for other in rotations if symmetry.kinds == unchanged else [symmetry]:
-                product = Symmetry(tuple(map(other.cells.__getitem__, rotation.cells)), other.kinds)
+            for other in factors:
+                product = Symmetry(tuple([other.cells[cell] for cell in rotation.cells]), other.kinds)
                 if product not in known:
                     known[product] = known[other][known[rotation]]
     return np.array([known[symmetry] for symmetry in wanted], np.int32)

@@ -35,8 +35,11 @@ class Grid:
 
     def reach(self, shape: Shape) -> int:
         """A bit for each cell that the shape can cover."""
-        anchors, covered = self.anchors(shape), 0
-        for offset in self.offsets(shape) if anchors else ():
+        anchors = self.anchors(shape)
+        if not anchors:
+            return 0
+        covered = 0
+        for offset in self.offsets(shape):
             covered |= anchors << offset
         return covered
 

@@ -29,7 +29,8 @@ def kinds_of(packing: Packing, assembly: Assembly) -> list[int]:
 
 def ungroupable(packing: Packing, assembly: Assembly, sides: Sequence[Sequence[int]]) -> Sequence[int]:
     """One of some sets of pieces, unless each can be given a group with room for it. Otherwise empty."""
-    room, kinds = group_room(packing), kinds_of(packing, assembly)
+    room = group_room(packing)
+    kinds = kinds_of(packing, assembly)
     # Each way to have housed the sides so far, as how many copies of each kind went to each group.
     housings: set[frozenset[tuple[tuple[int, int], int]]] = {frozenset()}
     for side in sides:

@@ -124,7 +124,9 @@ class Lattice:
         if self.tile == "square":
             return cell
         *layer, row, column = cell
-        thirds = 0 if self.tile == "hex" else 2 if self.points_up(cell) else 1
+        thirds = 0
+        if self.tile == "triangle":
+            thirds = 2 if self.points_up(cell) else 1
         return (*layer, 3 * row + thirds, column + self.phase)
 
     def _cell(self, centre: list[int]) -> Cell:
@@ -155,7 +157,7 @@ def _cube() -> Lattice:
         handedness = math.prod(signs) * (1 if (axes[1] - axes[0]) % 3 == 1 else -1)
         rows = zip(axes, signs, strict=True)
         by_handedness[handedness].append(
-            tuple(tuple(2 * sign * (axis == source) for axis in range(3)) for source, sign in rows)
+            tuple(tuple(2 * sign if axis == source else 0 for axis in range(3)) for source, sign in rows)
         )
     slides = ((1, 0, 0), (0, 1, 0), (0, 0, 1))
     return Lattice("cube", "square", tuple(by_handedness[1]), tuple(by_handedness[-1]), slides)

@@ -81,7 +81,9 @@ def _move_from_json(entry: Any, number: int) -> AnyMove:
     if isinstance(entry, Mapping) and "path" in entry:
         return _turn_from_json(entry, number)
     if isinstance(entry, Mapping):
-        pieces, shift, separates = entry.get("pieces"), entry.get("shift"), entry.get("separates", False)
+        pieces = entry.get("pieces")
+        shift = entry.get("shift")
+        separates = entry.get("separates", False)
         is_shift = _are_integers(shift) or _are_numbers(shift, 2) or _are_numbers(shift, 3)
         if _are_integers(pieces) and is_shift and isinstance(separates, bool):
             return Move(tuple(entry["pieces"]), tuple(map(_exact, entry["shift"])), separates)
@@ -98,7 +100,9 @@ def _exact(distance: float) -> int | Fraction:
 
 
 def _turn_from_json(entry: Mapping[str, Any], number: int) -> Turn:
-    pivot, path, separates = entry.get("pivot"), entry["path"], entry.get("separates", False)
+    pivot = entry.get("pivot")
+    path = entry["path"]
+    separates = entry.get("separates", False)
     has_poses = isinstance(path, list) and len(path) > 1 and all(_are_numbers(pose, 6) for pose in path)
     if (
         has_poses
@@ -303,7 +307,8 @@ def _turn_fault(
     limits.enforce(int(sum(turn.travel(movers))), limits.TURN_TRAVEL, "cells of travel in a turn")
     if turn.separates and not turn.ends_clear(movers, standing):
         return "separates, but ends where the boxes around its two parts still overlap"
-    if not turn.separates and (broken := _landing_fault(box, turn, movers, standing)):
+    broken = None if turn.separates else _landing_fault(box, turn, movers, standing)
+    if broken:
         return broken
     cubes = with_seams(movers) if has_seams(box, play) else movers
     depth, cube, other = deepest_overlap(turn, cubes, standing, play, play + TOLERANCE, TOLERANCE)

@@ -29,9 +29,8 @@ def area(packing: Packing) -> Obstacle | None:
         )
     totals = 1 << least
     for piece in packing.pieces:
-        totals = _with_copies(totals, len(piece.cells), min(piece.most - piece.fewest, size)) & _below(
-            size + 1
-        )
+        spare = min(piece.most - piece.fewest, size)
+        totals = _with_copies(totals, len(piece.cells), spare) & _below(size + 1)
     if not totals >> needed:
         span = f"{needed:,}" if needed == size else f"{needed:,} to {size:,}"
         return Obstacle("area", f"area: no choice of the pieces has the {span} cells that the target needs")
@@ -42,8 +41,10 @@ def misfit(packing: Packing) -> Obstacle | None:
     grid = Grid(packing)
     covered = 0
     for piece, shapes in zip(packing.pieces, packing.orientations, strict=True):
+        if not piece.most:
+            continue
         reach = 0
-        for shape in set(shapes) if piece.most else ():
+        for shape in set(shapes):
             reach |= grid.reach(shape)
         if piece.fewest and not reach:
             return Obstacle("misfit", f"piece {piece.name} fits nowhere in the target")
@@ -65,9 +66,9 @@ def parity(packing: Packing) -> Obstacle | None:
         reachable = _with_copies(_with_copies(reachable, 2 * excess, piece.fewest), excess, 2 * spare)
         centre += excess * (piece.fewest + spare)
     lightest = _excess(packing.required) - sum(sum(cell) % 2 for cell in packing.optional)
-    if (reachable << len(packing.target)) >> (len(packing.target) + centre + lightest) & _below(
-        len(packing.optional) + 1
-    ):
+    # Both shifts are lengthened, because one by a negative number is an error.
+    from_lightest = (reachable << len(packing.target)) >> (len(packing.target) + centre + lightest)
+    if from_lightest & _below(len(packing.optional) + 1):
         return None
     light = sum(sum(cell) % 2 == 0 for cell in packing.target)
     return Obstacle(

@@ -42,14 +42,15 @@ def with_openings(box: Box, pictures: Mapping[str, str]) -> Box:
 
 def joined(box: Box) -> Box:
     """Take away each part of an edge that has openings on both its sides, and then such corners."""
-    gaps, last = set(box.gaps), box.last_patch
+    gaps = set(box.gaps)
+    last = box.last_patch
 
     def beside(patch: Cell, axis: int) -> Cell:
         return (*patch[:axis], 1 if patch[axis] == 0 else last[axis] - 1, *patch[axis + 1 :])
 
-    rim = [(len(axes), patch, axes) for patch in box.patches() if len(axes := box.walls_at(patch)) > 1]
-    for _, patch, axes in sorted(rim):
-        if all(beside(patch, axis) in gaps for axis in axes):
+    rim = [patch for patch in box.patches() if len(box.walls_at(patch)) > 1]
+    for patch in sorted(rim, key=lambda patch: len(box.walls_at(patch))):
+        if all(beside(patch, axis) in gaps for axis in box.walls_at(patch)):
             gaps.add(patch)
     return replace(box, gaps=frozenset(gaps))
 

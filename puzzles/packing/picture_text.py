@@ -1,7 +1,7 @@
 """Shapes as text pictures."""
 
 from collections.abc import Iterator, Mapping
-from itertools import takewhile
+from itertools import product, takewhile
 from typing import NamedTuple
 
 from puzzles import limits
@@ -33,7 +33,7 @@ def read_picture(text: str, lattice: Lattice, first_line: int = 1) -> Picture:
                 number,
             )
         if lattice.tile == "hex" or mark not in "#?":
-            own_phase = (cell[-2] + cell[-1] + (mark in "vV")) % 2
+            own_phase = (cell[-2] + cell[-1] + (1 if mark in "vV" else 0)) % 2
             if phase not in (None, own_phase):
                 rule = (
                     "hexagons stand in every other column" if lattice.tile == "hex" else "^ and v alternate"
@@ -91,9 +91,11 @@ def write_picture(marks: Mapping[Cell, str]) -> str:
             "".join(marks.get((*layer, row, column), ".") for column in range(columns)) + "\n"
             for row in range(rows)
         )
-        for layer in ([(height,) for height in range(layers[0])] if layers else [()])
+        for layer in product(*map(range, layers))
     )
 
 
 def mark_of(lattice: Lattice, cell: Cell) -> str:
-    return "#" if lattice.tile != "triangle" else "^" if lattice.points_up(cell) else "v"
+    if lattice.tile != "triangle":
+        return "#"
+    return "^" if lattice.points_up(cell) else "v"

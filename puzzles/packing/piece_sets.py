@@ -44,7 +44,7 @@ def piece_set(name: str, lattice: Lattice) -> list[Piece]:
 @cache
 def free_shapes(lattice: Lattice, size: int) -> list[Shape]:
     """Each connected shape of `size` cells. Flat shapes may turn over; solid ones are not reflected."""
-    turns = lattice.rotations + (() if lattice.solid else lattice.reflections)
+    turns = lattice.rotations if lattice.solid else lattice.rotations + lattice.reflections
     if size == 1:
         return [Shape(((0,) * lattice.dimension,))]
     grown = {

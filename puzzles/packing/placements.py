@@ -74,7 +74,7 @@ class Placements(Sequence[Placement]):
         return len(self.kinds)
 
     def __iter__(self) -> Iterator[Placement]:
-        return map(self.__getitem__, range(len(self)))
+        return (self[index] for index in range(len(self)))
 
     def __getitem__(self, index: int) -> Placement:  # type: ignore[override]
         kind, shape, variant, cells = self.poses[self._pose_of[index]]
@@ -125,6 +125,7 @@ class Placements(Sequence[Placement]):
         """Every way to deal the labelled copies to some placements, lazily."""
         dealt = self._by_kind(indices)
 
+        # The hands of the kinds advance like an odometer. `product` would first list each in full.
         def wheel(place: int) -> Iterator[tuple[Label, ...]]:
             kind, chosen = dealt[place]
             return hands(self.packing, self.packing.kinds[kind], len(chosen))
@@ -150,14 +151,15 @@ class Placements(Sequence[Placement]):
         return list(self.kinds.tolist())
 
     def _by_kind(self, indices: Iterable[int]) -> list[tuple[int, list[int]]]:
-        return [(kind, list(run)) for kind, run in groupby(sorted(indices), self._kind_list.__getitem__)]
+        kinds = self._kind_list
+        return [(kind, list(run)) for kind, run in groupby(sorted(indices), lambda index: kinds[index])]
 
     def _deal(self, kind: int, copies: int) -> list[Label]:
         return first_hand(self.packing, self.packing.kinds[kind], copies)
 
     def _placed_piece(self, index: int, label: Label) -> PlacedPiece:
         packing, placement, (entry, copy) = self.packing, self[index], label
-        cells = tuple(map(packing.target.__getitem__, placement.cells))
+        cells = tuple([packing.target[cell] for cell in placement.cells])
         placed = PlacedPiece(entry, packing.pieces[entry].name, cells, placement.colours)
         if not self.labelled:
             return placed

@@ -34,7 +34,9 @@ def read_puz(text: str) -> Packing:
     limits.enforce(box - words.count("0"), limits.SHAPE_CELLS, "filled cells")
     cells: dict[int, list[Cell]] = {}
     for index, word in enumerate(words):
-        if word != "0" and (piece := _whole(word, "a cell", body, _HEADER_WORDS + index)):
+        if word == "0":
+            continue
+        if piece := _whole(word, "a cell", body, _HEADER_WORDS + index):
             rows, x = divmod(index, width)
             z, y = divmod(rows, depth)
             cells.setdefault(piece, []).append((z, depth - 1 - y, x))

@@ -43,9 +43,9 @@ class SpaceLattice(Lattice):
     def shift_to(self, cell: Cell) -> Cell:
         """The shift of the lattice that takes the block at the origin, or the next, to a cell's."""
         *blocks, last = (along // self.block for along in cell)
-        return tuple(
-            self.block * along for along in (*blocks, last - (sum(blocks) + last) % 2 * self.chequered)
-        )
+        if self.chequered:
+            last -= (sum(blocks) + last) % 2
+        return tuple(self.block * along for along in (*blocks, last))
 
     def is_shift(self, shift: Cell) -> bool:
         return self.shift_to(shift) == shift
@@ -56,7 +56,7 @@ class SpaceLattice(Lattice):
 
     def transformed(self, cells: Iterable[Cell], transform: Transform) -> list[Cell]:
         """Spheres turn about one of them, and tetrahedra about a corner of a block."""
-        odd = self.block > 1
+        odd = 1 if self.block > 1 else 0
         doubled = ([2 * along + odd for along in cell] for cell in cells)
         return [tuple(sum(map(mul, row, centre)) // 4 for row in transform) for centre in doubled]
 
@@ -66,9 +66,10 @@ class SpaceLattice(Lattice):
     def vertices(self, cell: Cell) -> list[Point]:
         """A tetrahedron's four, or a sphere's centre, in blocks. None for a point that is no cell."""
         blocks, inner = zip(*(divmod(along, self.block) for along in cell), strict=True)
-        is_odd, points = sum(blocks) % 2, list[Point]()
+        is_odd = sum(blocks) % 2
+        points = list[Point]()
         if self.block == 1:
-            points = [(0.5, 0.5, 0.5)] * (not is_odd)
+            points = [] if is_odd else [(0.5, 0.5, 0.5)]
         elif not self.chequered and sorted(abs(along - 2) for along in inner) == [0, 1, 2]:
             face = tuple({0: 0, 4: 1}.get(along, 0.5) for along in inner)
             points = [

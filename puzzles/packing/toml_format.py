@@ -52,7 +52,8 @@ def read_packing(text: str, folder: Path = Path(), needs_target: bool = True) ->
         pairs = cell_list(top.raw("colour_pairs", []), 2, "colour_pairs = [[piece's, target's], ...]")
     if top.get("max_holes", int, 0) < 0:
         raise PuzzleError("max_holes must be 0 or more", top.line("max_holes"))
-    packing = (PieceSet if is_bare else Packing)(
+    kind_of_file = PieceSet if is_bare else Packing
+    packing = kind_of_file(
         lattice=target.lattice,
         target=target.cells or pieces[0].cells,
         pieces=tuple(pieces),
@@ -163,8 +164,10 @@ def _target(top: Table, folder: Path) -> tuple[Picture, tuple[int, ...]]:
 
 def _named_sets(top: Table, lattice: Lattice) -> list[Piece]:
     entries = top.raw("pieces", [])
+    if not isinstance(entries, list):
+        entries = [entries]
     with top.blame("pieces"):
-        sets = [_named_set(entry, lattice) for entry in (entries if isinstance(entries, list) else [entries])]
+        sets = [_named_set(entry, lattice) for entry in entries]
     if len(sets) == 1:
         return sets[0]
     return [replace(piece, name=f"{len(piece.cells)}-{piece.name}") for pieces in sets for piece in pieces]
@@ -200,7 +203,8 @@ def _piece(table: Table, top: Table, lattice: Lattice, default_name: str, folder
         warn(f"line {table.line()}: the cells of piece {name} do not all touch; spaces in a picture are gaps")
     if not picture.optional.issubset(picture.cells):
         raise PuzzleError(f"every optional cell must be a cell of piece {name}")
-    across = picture.lattice.phase != lattice.phase
+    # A piece that was drawn in the other phase is moved one column across.
+    across = 0 if picture.lattice.phase == lattice.phase else 1
     with table.blame("groups"):
         groups = cell_list(table.raw("groups", []), 2, "groups = [[group, copies], ...]")
     with table.blame("changeable"):

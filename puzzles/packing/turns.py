@@ -77,7 +77,8 @@ class Turn:
 
     def box(self, cells: Collection[Point], pose: Pose) -> tuple[Floats, Floats]:
         """The two corners of the box around some cubes at a pose."""
-        centres, reach = self.carried(cells, pose), np.abs(rotations(np.array([pose]))[0]).sum(axis=1) / 2
+        centres = self.carried(cells, pose)
+        reach = np.abs(rotations(np.array([pose]))[0]).sum(axis=1) / 2
         return centres.min(axis=0) - reach, centres.max(axis=0) + reach
 
     def ends_clear(self, moving: Collection[Point], still: Collection[Solid]) -> bool:
@@ -145,7 +146,8 @@ def deepest_overlap(
     `tilt` is how each moving cube is turned about its own centre before the path starts.
     """
     moving, still = list(moving), list(still)
-    centres, (others, halves) = in_space(moving), centres_and_halves(still)
+    centres = in_space(moving)
+    others, halves = centres_and_halves(still)
     worst = Overlap(floor)
     square = [axis for axis in range(3) if np.abs(tilt[axis]).max() > 1 - 1e-12]
     for leg, length in zip(pairwise(np.array(turn.path, float)), turn.travel(moving), strict=True):
@@ -185,7 +187,9 @@ def _near_pairs(
     index: dict[Point, list[int]] = {}
     for stander, cell in enumerate(np.rint(others).astype(int).tolist()):
         index.setdefault(tuple(cell), []).append(stander)
-    low, high, stretches = others.min(axis=0) - 3, others.max(axis=0) + 3, 1 + int(length)
+    low = others.min(axis=0) - 3
+    high = others.max(axis=0) + 3
+    stretches = 1 + int(length)
     for middle in (np.arange(stretches) + 0.5) / stretches:
         centres = turn.carried(moving, tuple(leg[0] + middle * (leg[1] - leg[0])))
         rows = [
@@ -201,7 +205,8 @@ def _near_pairs(
 
 def _depths(matrices: Floats, offsets: Floats, halves: Floats) -> Floats:
     """Along the best of the fifteen separating axes. It is negative for cubes that are apart."""
-    edges, fixed = matrices.transpose(0, 2, 1), np.broadcast_to(np.eye(3), matrices.shape)
+    edges = matrices.transpose(0, 2, 1)
+    fixed = np.broadcast_to(np.eye(3), matrices.shape)
     axes = np.concatenate(
         [fixed, edges, np.cross(fixed[:, :, None], edges[:, None]).reshape(-1, 9, 3)], axis=1
     )

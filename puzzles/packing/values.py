@@ -147,10 +147,8 @@ class Packing(Displayable):
         plain = not (self.target_colours or self.colour_pairs) and self.max_holes is None and self.merge_equal
         if not (plain and self.lattice == CUBE and len(self.pieces) == STICKS and length in STICK_LENGTHS):
             return False
-        target, stick = (
-            frozenset[Cell]().union(*slots(length)),
-            set(product(range(2), range(2), range(length))),
-        )
+        target = frozenset[Cell]().union(*slots(length))
+        stick = set(product(range(2), range(2), range(length)))
         ends = {cell for cell in stick if not 0 <= cell[2] - length // 2 + 2 < 4}
         return (
             target == set(self.target)
@@ -185,8 +183,9 @@ class Packing(Displayable):
     @property
     def turns(self) -> tuple[Transform, ...]:
         """The ways to turn a piece. A labelled piece's `orientation` is an index into this."""
-        turn_over = self.flip and not self.lattice.solid
-        return self.lattice.rotations + (self.lattice.reflections if turn_over else ())
+        if self.flip and not self.lattice.solid:
+            return self.lattice.rotations + self.lattice.reflections
+        return self.lattice.rotations
 
     @cached_property
     def orientations(self) -> tuple[tuple[Shape, ...], ...]:
@@ -254,7 +253,7 @@ class PieceSet(Packing):
         copies = sum(piece.most for piece in self.pieces)
         sizes = [f"{piece.name} has {len(piece.cells):,}" for piece in self.pieces[:12]]
         holds = f"{plural(copies, 'piece')} of {plural(self.volumes[1], 'cell')} in all"
-        more = ", ..." * (len(self.pieces) > 12)
+        more = ", ..." if len(self.pieces) > 12 else ""
         return PuzzleError(f"this file holds {holds} ({', '.join(sizes)}{more}), and no target; add --shape")
 
 

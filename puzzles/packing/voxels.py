@@ -113,7 +113,8 @@ def _with_plain_indices(lines: list[str]) -> Iterator[str]:
 
 def _on_grid(corners: Corners, cell_size: float) -> tuple[Corners, list[int]]:
     """The corners measured in cells from the grid's own corner, and its number of cells along each axis."""
-    low, high = corners.min(axis=(0, 1)).tolist(), corners.max(axis=(0, 1)).tolist()
+    low = corners.min(axis=(0, 1)).tolist()
+    high = corners.max(axis=(0, 1)).tolist()
     sides = [end - start for start, end in zip(low, high, strict=True)]
     counts = [round(min(side / cell_size, 1e12)) for side in sides]
     size = " x ".join(f"{side:.4g}" for side in sides)

@@ -15,7 +15,8 @@ from puzzles.packing.lattice import Cell, Point, Transform, shifted
 Span = tuple[Fraction, Fraction]
 
 FINENESSES = (1, 2, 3, 6)
-_THINNEST, _THICKEST = Fraction(1, 10**9), 10
+_THINNEST = Fraction(1, 10**9)
+_THICKEST = 10
 
 
 class Block(NamedTuple):
@@ -150,7 +151,9 @@ class Box:
 
     def _spans(self, axis: int) -> list[list[Span]]:
         """For each coordinate of a patch, where it lies along an axis. A thick wall is cut at every cell."""
-        start, end, thickness = Fraction(1), Fraction(self.size[axis] + 1), self.wall[axis]
+        start = Fraction(1)
+        end = Fraction(self.size[axis] + 1)
+        thickness = self.wall[axis]
         depths = list(pairwise([*range(math.ceil(thickness)), thickness]))
         marks = [start + Fraction(patch, self.fineness) for patch in range(self.last_patch[axis])]
         return [
@@ -164,7 +167,8 @@ def _merged(parts: Iterable[tuple[Span, ...]], axis: int) -> list[tuple[Span, ..
     """Join the blocks that follow each other along an axis, within one cell."""
     rows: dict[tuple[Span, ...], list[Span]] = {}
     for part in sorted(parts):
-        row, (low, high) = rows.setdefault(part[:axis] + part[axis + 1 :], []), part[axis]
+        row = rows.setdefault(part[:axis] + part[axis + 1 :], [])
+        low, high = part[axis]
         if row and row[-1][1] == low and low.denominator > 1:
             row[-1] = row[-1][0], high
         else:

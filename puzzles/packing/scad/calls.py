@@ -60,14 +60,16 @@ def contents_of(text: str, modules: list[str] | None) -> Contents:
     everything = _everything(top, context)
     if modules is not None:
         chosen = [_module(top, name, context, Expander()) for name in dict.fromkeys(modules)]
-    elif any(map(_has_pieces, chosen := _made(top, context))):
-        _warn_of_unmade(chosen, everything)
     else:
-        chosen = [group for group in everything if _has_pieces(group) or _has(group, _OTHER_PIECES)]
-        return Contents(_calls(chosen), _first_other(everything), True, _only_box(everything))
+        chosen = _made(top, context)
+        if not any(map(_has_pieces, chosen)):
+            chosen = [group for group in everything if _has_pieces(group) or _has(group, _OTHER_PIECES)]
+            return Contents(_calls(chosen), _first_other(everything), True, _only_box(everything))
+        _warn_of_unmade(chosen, everything)
     considered = chosen if modules else chosen + everything
     unread = _first_other(considered)
-    if not unread and (other := _first_other(everything)):
+    other = _first_other(everything)
+    if other and not unread:
         warn(f"{other} is left out, as --module does not name it")
     return Contents(_calls(chosen), unread, False, _only_box(considered))
 

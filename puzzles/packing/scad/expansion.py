@@ -84,7 +84,8 @@ class Expander:
     def _call(self, call: Statement, context: Context) -> Iterator[Solid]:
         context = context.setting(named_arguments(call))
         for index, scope in enumerate(context.scopes):
-            if (body := scope.modules.get(call.name)) and body not in context.running:
+            body = scope.modules.get(call.name)
+            if body and body not in context.running:
                 self.called.add(body)
                 inside = context._replace(
                     scopes=context.scopes[index:],

@@ -54,13 +54,17 @@ class Part(NamedTuple):
 
 def part_of(spec: Any, module: str, line: int) -> Part:
     """From a Kaenel number, one with a stick's length, or the strings of one layer or of several."""
-    cells, joints = set[Cell](), set[Joint]()
-    spec = (spec, 6) if type(spec) is int else [spec] if isinstance(spec, str) else spec
+    if type(spec) is int:
+        spec = (spec, 6)
     if isinstance(spec, tuple):
-        cells = _stick(spec[0], spec[1], line)
-    elif not isinstance(spec, list) or not all(isinstance(layer, str) for layer in spec):
+        stick = _stick(spec[0], spec[1], line)
+        return Part(frozenset(stick), frozenset(), frozenset([module]), line)
+    layers = [spec] if isinstance(spec, str) else spec
+    if not isinstance(layers, list) or not all(isinstance(layer, str) for layer in layers):
         raise PuzzleError("a piece is a Kaenel number, a string, or a list of strings", line)
-    for cell, notes in _marks(spec, line) if isinstance(spec, list) else ():
+    cells: set[Cell] = set()
+    joints: set[Joint] = set()
+    for cell, notes in _marks(layers, line):
         cells.add(cell)
         limits.enforce(len(cells), limits.SHAPE_CELLS, "cells in a piece", line)
         if "connect" in notes:
@@ -129,10 +133,12 @@ def notes_of(written: str, line: int) -> dict[str, str]:
 def _joints(cell: Cell, notes: dict[str, str], line: int) -> Iterator[Joint]:
     labels = notes.get("clabel", "").split(",")
     for number, written in enumerate(notes["connect"].split(",")):
-        label, connect = labels[min(number, len(labels) - 1)], _CONNECT.fullmatch(written)
+        label = labels[min(number, len(labels) - 1)]
+        connect = _CONNECT.fullmatch(written)
         # A square joint has no tip, so its label says which way it lies.
         tip = _WAYS.get((connect and (connect[3] or label[-2:])) or "")
-        if not connect or not tip or tip in (face := _WAYS[connect[2]], scaled(face, -1)):
+        face = _WAYS[connect[2]] if connect else ()
+        if not connect or not tip or tip in (face, scaled(face, -1)):
             raise Unsupported(
                 f"the joint connect={written[:20]} does not show how its parts go together", line
             )
@@ -164,13 +170,14 @@ def _only_join(parts: list[Part], within: bool) -> tuple[int, int, Part] | None:
         for joint in sorted(part.joints):
             if within and tally[part.modules, joint.label, True] != tally[part.modules, joint.label, False]:
                 continue
-            fits = [
-                (len(other.joints) - len(whole.joints), first, second, whole)
-                for second, other in enumerate(parts)
-                if second != first and (not within or other.modules == part.modules)
-                for mate in sorted(other.joints)
-                if mate[:2] == joint.mate[:2] and (whole := _fitted(part, joint, other, mate))
-            ]
+            fits = []
+            for second, other in enumerate(parts):
+                if second == first or (within and other.modules != part.modules):
+                    continue
+                for mate in sorted(other.joints):
+                    whole = _fitted(part, joint, other, mate) if mate[:2] == joint.mate[:2] else None
+                    if whole:
+                        fits.append((len(other.joints) - len(whole.joints), first, second, whole))
             best = [fit for fit in fits if fit[0] == max(each[0] for each in fits)]
             if len({fit[3][:2] for fit in best}) == 1:
                 return best[0][1:]
@@ -187,7 +194,8 @@ def _fitted(part: Part, joint: Joint, other: Part, mate: Joint) -> Part | None:
     for each in other.joints:
         cell, face, tip = CUBE.transformed(each[2:], turn)
         joints.add(Joint(each.label, each.is_male, shifted(cell, shift), face, tip))
-    left, whole = frozenset(each for each in joints if each.mate not in joints), part.cells | cells
+    left = frozenset(each for each in joints if each.mate not in joints)
+    whole = part.cells | cells
     if part.cells & cells or any(each.mate.cell in whole for each in left):
         return None
     return Part(whole, left, part.modules | other.modules, part.line)

@@ -50,8 +50,8 @@ def read_scad(text: str, modules: list[str] | None = None, room: int | None = No
     for part in parts:
         if len(components(part.cells, CUBE.neighbours)) > 1:
             warn(f"line {part.line}: the cubes of a piece do not all touch, but it is read as one piece")
-    if room is not None and _volume(parts) > room and len(groups := _groups(parts)) > 1:
-        choices = ", ".join(sorted(filter(None, set[str]().union(*groups))))
+    if room is not None and _volume(parts) > room and len(_groups(parts)) > 1:
+        choices = ", ".join(sorted({module for part in parts for module in part.modules if module}))
         warn(f"the pieces are too many for the shape; --module chooses among {choices}")
     title, *names = _names(text, len(parts))
     # Copies that stand under one name are one entry, and so are equal pieces that have none.
@@ -140,7 +140,8 @@ def _volume(parts: list[Part]) -> int:
 
 def _without_repeats(parts: list[Part], room: int | None) -> list[Part]:
     """A file may hold its pieces twice, to be printed in one colour or in several, or a spare one."""
-    groups, spares = _groups(parts), []
+    groups = _groups(parts)
+    spares = []
     for modules in reversed(groups.copy()):
         own, rest = (
             Counter(_form(part) for part in parts if (part.modules <= modules) == mine)
@@ -189,7 +190,8 @@ def _names(text: str, count: int) -> list[str]:
     """The title and each part's name, if this is a file of ours that still has those parts."""
     for written in re.findall(f"(?m)^{NAMES}(.*)", text):
         with suppress(ValueError, RecursionError):
-            if isinstance(names := json.loads(written), list) and len(names) == count + 1:
+            names = json.loads(written)
+            if isinstance(names, list) and len(names) == count + 1:
                 return [printable(str(name)) for name in names]
     return [""] * (count + 1)
 

@@ -45,7 +45,8 @@ class Statement(NamedTuple):
 
 
 def parse(text: str) -> Block:
-    parser, top = _Parser(list(_tokens("\n".join(text.splitlines())))), Block()
+    parser = _Parser(list(_tokens("\n".join(text.splitlines()))))
+    top = Block()
     while parser.peek().text:
         parser.add_statement(top, 0)
     return top
@@ -126,7 +127,8 @@ class _Parser:
 
     def _until(self, end: str) -> list[Token]:
         """The tokens before the next `end` that is outside all brackets."""
-        start, depth = self._at, 0
+        start = self._at
+        depth = 0
         while (token := self._take()).text != end or depth:
             depth += _NESTING.get(token.text, 0)
             limits.enforce(depth, limits.NESTING, "levels of brackets", token.line)

@@ -57,6 +57,9 @@ def _layers(cells: Sequence[Cell]) -> list[str]:
     solid = {(0, *cell)[-3:] for cell in cells}
     layers, rows, columns = (range(min(axis), max(axis) + 1) for axis in zip(*solid, strict=True))
     return [
-        "|".join("".join(".x"[(layer, row, column) in solid] for column in columns) for row in reversed(rows))
+        "|".join(
+            "".join("x" if (layer, row, column) in solid else "." for column in columns)
+            for row in reversed(rows)
+        )
         for layer in layers
     ]

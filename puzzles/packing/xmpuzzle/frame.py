@@ -85,7 +85,8 @@ def _merged(packing: Packing, assembly: Assembly) -> tuple[Packing, Assembly]:
     pieces = []
     for kind, room in zip(packing.kinds, group_room(packing), strict=True):
         entries = [packing.pieces[entry] for entry in kind.entries]
-        name, weight = ", ".join(piece.name for piece in entries), max(piece.weight for piece in entries)
+        name = ", ".join(piece.name for piece in entries)
+        weight = max(piece.weight for piece in entries)
         groups = tuple(sorted(room.items()))
         pieces.append(
             replace(entries[0], name=name, fewest=kind.fewest, most=kind.most, groups=groups, weight=weight)

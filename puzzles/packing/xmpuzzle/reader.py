@@ -119,7 +119,7 @@ def _pieces(problem: Element, shapes: list[Element], lattice: Lattice) -> tuple[
     indices = [_shape_index(entry, shapes) for entry in entries]
     texts = {index: "".join(shapes[index].text) for index in indices}
     volumes = {index: text.count("#") + text.count("+") for index, text in texts.items()}
-    limits.enforce(sum(map(volumes.__getitem__, indices)), 5 * limits.SHAPE_CELLS, "cells in pieces")
+    limits.enforce(sum(volumes[index] for index in indices), 5 * limits.SHAPE_CELLS, "cells in pieces")
     cells_of = cache(lambda index: _piece_cells(shapes[index], lattice))
     pieces = []
     for entry, index, name in zip(entries, indices, _piece_names(indices, shapes), strict=True):
@@ -177,13 +177,14 @@ def _voxels(shape: Element, lattice: Lattice) -> _Voxels:
     voxels = _Voxels({}, {})
     digits = 0
     for mark in _MARK.finditer(text):
-        if len(mark[2]) > 9 or (colour := int(mark[2] or 0)) > MOST_COLOURS:
+        if len(mark[2]) > 9 or int(mark[2] or 0) > MOST_COLOURS:
             raise PuzzleError(f"colours go up to {MOST_COLOURS}, not {mark[2][:20]}", shape.line)
         rows, x = divmod(mark.start() - digits, width)
         z, y = divmod(rows, depth)
         # BurrTools ignores what stands at a point that is no cell.
         if lattice.holds((z, top - y, x)):
-            (voxels.filled if mark[1] == "#" else voxels.variable)[z, top - y, x] = colour
+            colours = voxels.filled if mark[1] == "#" else voxels.variable
+            colours[z, top - y, x] = int(mark[2] or 0)
         digits += len(mark[2])
     return voxels
 

@@ -83,7 +83,8 @@ class _Builder(ContentHandler):
 def parse(text: str) -> Element:
     """The document in `text`, less any title or code fence around it."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    start, end = text.find("<"), text.rfind(">") + 1
+    start = text.find("<")
+    end = text.rfind(">") + 1
     if not 0 <= start < end:
         raise PuzzleError("this is not a BurrTools file: it holds no XML")
     markup = "\n" * text.count("\n", 0, start) + _DECLARATION.sub("", text[start:end], count=1)

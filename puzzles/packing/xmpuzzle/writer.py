@@ -54,7 +54,8 @@ def _shapes(packing: Packing) -> Element:
     shapes = Element("shapes")
     for piece in packing.pieces:
         marks = {cell: f"#{colour or ''}" for cell, colour in zip_longest(piece.cells, piece.colours)}
-        shapes.append(voxel := _voxel(packing.lattice, marks, piece.name))
+        voxel = _voxel(packing.lattice, marks, piece.name)
+        shapes.append(voxel)
         if piece.weight != 1:
             voxel.set("weight", str(piece.weight))
     marks = {
@@ -140,7 +141,7 @@ def _add_separations(
     solution: Element, box: Box, slots: list[int], at: list[Cell], moves: Sequence[Move]
 ) -> None:
     """Each side gets a node, with a state for its start and for each move, when it first moves."""
-    whole = tuple(sorted(range(len(slots)), key=slots.__getitem__))
+    whole = tuple(sorted(range(len(slots)), key=lambda piece: slots[piece]))
     side_of = dict.fromkeys(whole, whole)
     homes: dict[tuple[int, ...], tuple[Element, dict[str, str]]] = {whole: (solution, {})}
     nodes: dict[tuple[int, ...], Element] = {}

@@ -14,9 +14,13 @@ from solvers.runtime.run import Run
 
 
 def class_count(classes: Classes, fixed: int, run: Run) -> int:
-    """Every symmetry must keep every assembly, and nothing may be given. `fixed` is their number."""
+    """The number of classes, from the number of `fixed` assemblies, by Burnside's lemma.
+
+    The image of every assembly must be an assembly too, so nothing may be given.
+    """
     placements = classes.placements
-    matrix, size = as_matrix(placements), len(placements.packing.target)
+    matrix = as_matrix(placements)
+    size = len(placements.packing.target)
     hole_cells = matrix.items[matrix.starts[len(placements) : -1]]
     total = fixed
     for symmetry, images in zip(classes.symmetries[1:], classes.images[1:], strict=True):
@@ -32,7 +36,8 @@ def class_count(classes: Classes, fixed: int, run: Run) -> int:
 
 def _kept_by(matrix: Matrix, rows: NDArray[np.intp], items: NDArray[np.intp], run: Run) -> int:
     """How many solutions a permutation of rows and items keeps. They are made of its whole cycles of rows."""
-    (first_row, row_cycle), (first_item, item_cycle) = _cycles(rows), _cycles(items)
+    first_row, row_cycle = _cycles(rows)
+    first_item, item_cycle = _cycles(items)
     entries = (first_row == np.arange(len(rows)))[matrix.rows]
     pairs, shared = np.unique(
         matrix.rows[entries].astype(np.int64) * len(items) + first_item[matrix.items[entries]],
@@ -45,24 +50,26 @@ def _kept_by(matrix: Matrix, rows: NDArray[np.intp], items: NDArray[np.intp], ru
     options, row = np.unique(row[possible], return_inverse=True)
     item, weight = item[possible], weight[possible]
 
-    heaviest, lightest = np.ones(len(items), np.int64), np.full(len(items), len(rows) + 1)
+    heaviest = np.ones(len(items), np.int64)
+    lightest = np.full(len(items), len(rows) + 1)
     np.maximum.at(heaviest, item, weight)
     np.minimum.at(lightest, item, weight)
     lightest = np.minimum(lightest, heaviest)
     needed = np.where(first_item == np.arange(len(items)), matrix.fewest, 0)
-    fewest, most = (-(-needed // heaviest)).astype(np.int32), (matrix.most // lightest).astype(np.int32)
+    fewest = ((needed + heaviest - 1) // heaviest).astype(np.int32)
+    most = (matrix.most // lightest).astype(np.int32)
     if (fewest > np.minimum(most, np.bincount(item, minlength=len(items)))).any():
         return 0
-    starts, numbers = (
-        offsets(np.bincount(row, minlength=len(options))),
-        np.arange(len(options), dtype=np.int32),
-    )
+    starts = offsets(np.bincount(row, minlength=len(options)))
+    numbers = np.arange(len(options), dtype=np.int32)
     folded = Matrix(numbers, starts, item.astype(np.int32), np.zeros(len(item), np.int32), fewest, most)
 
     # A matrix has no weights. Where an item's differ, its range was widened, and the solutions are checked.
     uneven = np.flatnonzero(lightest < heaviest)
-    if not len(uneven) and (number := count_along(folded, Prefix(), run.budget)) is not None:
-        return number
+    if not len(uneven):
+        number = count_along(folded, Prefix(), run.budget)
+        if number is not None:
+            return number
     strategy = quickest(candidates(Tree(folded), [Prefix()], run.budget), not len(uneven), run.budget)
     if not len(uneven):
         return tasks.counted(strategy, run, [1], label="counting symmetrical ones")
@@ -82,7 +89,9 @@ def _within(uses: Ints, fewest: Ints, most: Ints) -> int:
 def _cycles(images: NDArray[np.intp]) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
     """The least member of each element's cycle, and that cycle's length."""
     elements = np.arange(len(images))
-    least, lengths, moved = elements, np.ones_like(elements), images
+    least = elements
+    lengths = np.ones_like(elements)
+    moved = images
     while (open_cycles := moved != elements).any():
         least, lengths = np.minimum(least, moved), lengths + open_cycles
         moved = np.where(open_cycles, images[moved], moved)

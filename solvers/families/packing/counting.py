@@ -29,7 +29,10 @@ _WORTH_BURNSIDE_SECONDS = 1.0
 def count(classes: Classes, convention: str, keep: Keep | None, run: Run) -> int:
     """`classes` are the convention's own, or under `fixed` and `labelled` any that may be used."""
     packing = classes.placements.packing
-    scale = None if keep else _labellings_of_each(packing) if convention == "labelled" else 1
+    # How many each assembly counts for, if that is the same for all.
+    scale = _labellings_of_each(packing) if convention == "labelled" else 1
+    if keep:
+        scale = None
     schemes = Schemes(classes, run.budget)
     if scale and not run.options.checkpoint and (classes.most >= _MANY_COPIES).any():
         total = _along_a_band(schemes, convention, run)
@@ -55,7 +58,10 @@ def count(classes: Classes, convention: str, keep: Keep | None, run: Run) -> int
 
 @dataclass(frozen=True)
 class _Counter:
-    """Below a sole root assemblies need only be counted, if each has the same `scale`. Others are sifted."""
+    """Counts the assemblies below one root.
+
+    Below a sole root each is a class of its own, so they need not be listed if all have the same `scale`.
+    """
 
     tree: Tree
     roots: list[Root]
@@ -98,15 +104,13 @@ def _follows_from_fixed(classes: Classes, convention: str) -> bool:
 
 
 def _from_fixed(classes: Classes, convention: str, fixed: int, run: Run) -> int:
-    return (
-        fixed
-        if convention in ("fixed", "labelled")
-        else class_count(classes, fixed, run.aside(checkpoint=None))
-    )
+    if convention in ("fixed", "labelled"):
+        return fixed
+    return class_count(classes, fixed, run.aside(checkpoint=None))
 
 
 def _from_memory(schemes: Schemes, convention: str, run: Run) -> int | None:
-    """Where assemblies are so many that a memo counts them all sooner than the classes can be listed."""
+    """Count all the assemblies with a memo, if they are so many that this beats listing the classes."""
     classes, budget = schemes.classes, run.budget
     if not _follows_from_fixed(classes, convention):
         return None

@@ -28,9 +28,10 @@ def most_holes(packing: Packing) -> int:
 def as_matrix(placements: Placements, place_holes: bool = False) -> Matrix:
     """With `place_holes`, or under a hole limit, an empty cell is covered by a hole, as if by a piece."""
     packing = placements.packing
-    size, holes = len(packing.target), most_holes(packing)
+    size = len(packing.target)
+    holes = most_holes(packing)
     place_holes = place_holes or packing.hole_limit is not None or not holes
-    optional = np.array(sorted(map(packing.cell_index.__getitem__, packing.optional)), np.int32)
+    optional = np.array(sorted(packing.cell_index[cell] for cell in packing.optional), np.int32)
     hole_cells = optional if place_holes and holes else optional[:0]
 
     fewest = np.array([1] * size + [kind.fewest for kind in packing.kinds] + [0], np.int32)

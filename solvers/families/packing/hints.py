@@ -36,7 +36,9 @@ class StartedAssembly(Attempt[Packing, Assembly, PlacedPiece]):
 
     def _dealt(self, steps: Sequence[PlacedPiece]) -> list[PlacedPiece]:
         """Equal pieces are interchangeable, so each takes a name in hand, and first one that is due."""
-        pieces, used, dealt = self.puzzle.pieces, Counter[int](), []
+        pieces = self.puzzle.pieces
+        used = Counter[int]()
+        dealt = []
         alike = {entry: kind.entries for kind in self.puzzle.kinds for entry in kind.entries}
 
         def unsuitability(entry: int) -> tuple[bool, bool]:

@@ -76,7 +76,8 @@ def _least_image(classes: Classes, cover: Cover) -> tuple[int, ...]:
 
 def _lightened(placements: Placements) -> ExactCover:
     """Without the counts of copies that area implies, which would be most of a rep-tile's model."""
-    packing, cover = placements.packing, as_cover(placements)
+    packing = placements.packing
+    cover = as_cover(placements)
     items = list(cover.items)
     for kind in unbounded_kinds(packing):
         index = len(packing.target) + kind

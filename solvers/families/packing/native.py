@@ -45,7 +45,7 @@ class NativeAssembler(Assembler):
         class_filter = None
         with closing(found):
             for batch in found:
-                # Otherwise a vast search might stay for ever among members that are not the ones kept.
+                # Favour the first assembly found, or a vast search might meet none that is kept.
                 class_filter = class_filter or ClassFilter(classes, roots, favoured=batch[0])
                 if len(rows := class_filter.sift(batch)[0]):
                     yield rows
@@ -55,18 +55,17 @@ class NativeAssembler(Assembler):
         schemes = Schemes(classes, self.run.budget)
         if len(self.packing.kinds) >= _MANY_KINDS and not classes.given:
             for tree in islice(schemes.awkward_first(self.run.options.seed), _DASHES):
-                if (dash := Race([tree], schemes.whole, self.run)).is_decided(_DASH_SECONDS):
+                dash = Race([tree], schemes.whole, self.run)
+                if dash.is_decided(_DASH_SECONDS):
                     return self._first_of(classes, dash.solutions())
-        race, seconds = Race(schemes.racers(), schemes.whole, self.run), self._racing_seconds(schemes)
+        race = Race(schemes.racers(), schemes.whole, self.run)
+        seconds = self._racing_seconds(schemes)
         is_rep_tile = seconds == math.inf and not classes.given and has_slabs(self.packing)
-        if (
-            is_rep_tile
-            and not race.is_decided(_SECONDS_BEFORE_SLABS)
-            and (tiling := Slabs(self.packing, self.run.budget).tiling())
-        ):
-            return self.placements.assembly(
-                classes.members(self.placements.indices(Assembly(tuple(tiling))))[0]
-            )
+        if is_rep_tile and not race.is_decided(_SECONDS_BEFORE_SLABS):
+            tiling = Slabs(self.packing, self.run.budget).tiling()
+            if tiling:
+                indices = self.placements.indices(Assembly(tuple(tiling)))
+                return self.placements.assembly(classes.members(indices)[0])
         if seconds == math.inf and self.run.options.engine == "auto" and self._has_many_copies():
             turn = _FIRST_TURN_SECONDS
             while not race.is_decided(turn):
@@ -125,11 +124,10 @@ class NativeAssembler(Assembler):
 
 
 def _worth(classes: Classes, class_filter: ClassFilter, labelled: bool, solutions: Ints) -> Floats:
-    """A `fixed` assembly is its share of a class, or all of its labellings."""
+    """What each `fixed` assembly adds to the count: its share of a class, or all of its labellings."""
     rows, sizes = class_filter.sift(solutions)
     if not labelled:
         return 1 / sizes
     numbers, number_of = labellings(classes.placements, rows)
-    return np.array([float(number) if number < sys.float_info.max else np.inf for number in numbers])[
-        number_of
-    ]
+    worths = np.array([float(number) if number < sys.float_info.max else np.inf for number in numbers])
+    return worths[number_of]

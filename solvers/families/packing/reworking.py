@@ -16,7 +16,10 @@ from solvers.runtime.files import PathLike, write_file
 
 
 class Workpiece(NamedTuple):
-    """A packing with an entry for each copy, and for each the cells that it may lose. `kept` gain none."""
+    """A packing with an entry for each copy of a piece.
+
+    `loose` has the cells that each may lose. The pieces that are `kept` neither lose nor gain any.
+    """
 
     packing: Packing
     loose: tuple[frozenset[Cell], ...]
@@ -42,12 +45,15 @@ def workpiece(packing: Packing, keep: Collection[str]) -> Workpiece:
             name = f"{piece.name}.{copy + 1}" if piece.most > 1 else piece.name
             groups = tuple((group, 1) for group, members in piece.groups if copy < members)
             copies.append((replace(piece, name=name, fewest=1, most=1, groups=groups), piece.name in keep))
+
+    def loose(piece: Piece, kept: bool) -> frozenset[Cell]:
+        if kept:
+            return frozenset()
+        return piece.changeable if is_marked else frozenset(piece.cells)
+
     return Workpiece(
         replace(packing, pieces=tuple(piece for piece, _ in copies)),
-        tuple(
-            frozenset(() if kept else piece.changeable if is_marked else piece.cells)
-            for piece, kept in copies
-        ),
+        tuple(loose(piece, kept) for piece, kept in copies),
         frozenset(index for index, (_, kept) in enumerate(copies) if kept),
     )
 
@@ -72,7 +78,8 @@ def _carried(
     packing: Packing, start: Piece | PlacedPiece, end: Piece | PlacedPiece, cells: Collection[Cell]
 ) -> list[Cell]:
     """Where some cells go as a piece moves. Empty if they miss the lattice, as they may among spheres."""
-    lattice, size = packing.lattice, len(start.cells)
+    lattice = packing.lattice
+    size = len(start.cells)
     wanted = shape_of(lattice, end.cells, end.colours)
     together = [*start.cells, *cells]
     for pose in [together, *lattice.twins(together)]:
@@ -88,4 +95,5 @@ def save(out: PathLike, packing: Packing, remark: str = "") -> None:
     if fits_burr_file(packing) and packing.stick_length and Path(out).suffix.lower() == ".burr":
         write_file(out, write_burr(packing, packing.stick_length))
     else:
-        write_file(out, f"# {remark}\n" * bool(remark) + write_packing(packing))
+        heading = f"# {remark}\n" if remark else ""
+        write_file(out, heading + write_packing(packing))

@@ -56,7 +56,9 @@ class Schemes:
 
     def awkward_first(self, seed: int) -> Iterator[Tree]:
         """As people pack: a piece that sprawls or has few places goes in while there is room for it."""
-        packing, matrix, kinds = self.packing, self.tree.matrix, self.classes.placements.kinds
+        packing = self.packing
+        matrix = self.tree.matrix
+        kinds = self.classes.placements.kinds
         shapes = (packing.pieces[kind.entries[0]].cells for kind in packing.kinds)
         centres = (
             [(*cell[:-2], *np.mean(packing.lattice.corners(cell), axis=0)) for cell in cells]
@@ -64,9 +66,12 @@ class Schemes:
         )
         sprawl = np.array([1 + np.var(each, axis=0).sum() for each in centres])
         ease = np.bincount(kinds, minlength=len(sprawl)) ** _PLACES_POWER / sprawl**_SPRAWL_POWER
-        is_hole, chance = matrix.options >= len(kinds), np.random.default_rng(seed)
+        is_hole = matrix.options >= len(kinds)
+        chance = np.random.default_rng(seed)
         while True:
-            ranks = (ease * (1 + _NOISE * chance.random(len(ease))))[kinds[matrix.options * ~is_hole]]
+            ranks = (ease * (1 + _NOISE * chance.random(len(ease))))[
+                kinds[np.where(is_hole, 0, matrix.options)]
+            ]
             yield Tree(matrix.reordered(np.lexsort((ranks, is_hole))))
 
     def racers(self) -> Iterator[Tree]:

@@ -29,7 +29,9 @@ Slab = tuple[Cell, int, int]
 
 _MOST_COPIES_IN_A_BRICK, _LONGEST_SIDE = 12, 200
 _MOST_REGIONS = 32
-_NODES_A_BRICK, _NODES_A_ROUND, _NODES_IN_ALL = 100_000, (1_000_000, 30_000_000), 120_000_000
+_NODES_A_BRICK = 100_000
+_NODES_A_ROUND = (1_000_000, 30_000_000)
+_NODES_IN_ALL = 120_000_000
 
 
 def has_slabs(packing: Packing) -> bool:
@@ -44,11 +46,12 @@ def has_slabs(packing: Packing) -> bool:
 class Slabs:
     def __init__(self, packing: Packing, budget: Budget) -> None:
         self._packing = replace(packing, pieces=tuple(replace(piece, fewest=0) for piece in packing.pieces))
-        self._budget, self._nodes = budget, 0
+        self._budget = budget
+        self._nodes = 0
         self._rectangles: dict[tuple[int, int], Tiling | tuple[int, int] | None] = {}
 
     def tiling(self) -> Tiling | None:
-        """The least that is left is tried first."""
+        """The ways to cut that leave the smallest region are tried first."""
         waiting = self._cuts()
         for nodes in _NODES_A_ROUND:
             for (region, slabs), way in product(list(waiting.items()), (-1, 1)):
@@ -64,14 +67,19 @@ class Slabs:
         cuts: dict[Region, tuple[Slab, ...]] = {frozenset(self._packing.target): ()}
         queue = list(cuts)
         for region in queue:
-            for slab in self._deepest_slabs(region) if len(cuts) < _MOST_REGIONS else ():
+            if len(cuts) >= _MOST_REGIONS:
+                break
+            for slab in self._deepest_slabs(region):
                 if (left := region.difference(_cells(*slab))) not in cuts:
                     cuts[left] = (*cuts[region], slab)
                     queue.append(left)
         return dict(sorted(cuts.items(), key=lambda cut: len(cut[0])))
 
     def _deepest_slabs(self, region: Region) -> Iterator[Slab]:
-        """A dead end is a whole run of cells with none before it, and as deep again in runs just like it."""
+        """The deepest slab that can be tiled at each dead end.
+
+        A dead end is a run of cells with no cell beyond it, at the end of equal runs that fill a square.
+        """
         for across, way in product((False, True), (1, -1)):
             cells = sorted(cell[::-1] if across else cell for cell in region)
             inside, runs = set(cells), set()
@@ -79,22 +87,18 @@ class Slabs:
                 (_, (line, first)), *others = run
                 runs.add((line, first, 1 + len(others)))
             for line, first, width in sorted(runs):
-                if inside.isdisjoint(_cells((line - way, first), 1, width)):
-                    room = next(
-                        depth
-                        for depth in range(len(runs) + 1)
-                        if (line + way * depth, first, width) not in runs
-                    )
-                    if depth := next(
-                        (
-                            each
-                            for each in range(room * (room >= width), 0, -1)
-                            if self._rectangle(each, width)
-                        ),
-                        0,
-                    ):
+                if not inside.isdisjoint(_cells((line - way, first), 1, width)):
+                    continue
+                room = 0
+                while (line + way * room, first, width) in runs:
+                    room += 1
+                if room < width:
+                    continue
+                for depth in range(room, 0, -1):
+                    if self._rectangle(depth, width):
                         top = min(line, line + way * (depth - 1))
                         yield ((first, top), width, depth) if across else ((top, first), depth, width)
+                        break
 
     def _rectangle(self, height: int, width: int) -> Tiling | tuple[int, int] | None:
         """The size of the first of two smaller rectangles that make it; or if it is small, its own tiling."""
@@ -120,16 +124,20 @@ class Slabs:
             down, across = found[0] % height, found[1] % width
             yield from self._laid(corner, *found)
             yield from self._laid(shifted(corner, (down, across)), height - down, width - across)
-        else:
-            for placed in found or ():
+        elif found:
+            for placed in found:
                 yield placed._replace(cells=tuple(shifted(cell, corner) for cell in placed.cells))
 
     def _swept(self, region: Region, way: int, nodes: int) -> Tiling | None:
         """Along its longer side, one `way` or the other."""
         if not region:
             return []
-        placements = Placements(packing := replace(self._packing, target=tuple(region)))
-        if not len(placements) or not fixed_order_fits(matrix := as_matrix(placements)):
+        packing = replace(self._packing, target=tuple(region))
+        placements = Placements(packing)
+        if not len(placements):
+            return None
+        matrix = as_matrix(placements)
+        if not fixed_order_fits(matrix):
             return None
         cells = np.array(packing.target)
         along = int(np.ptp(cells, axis=0).argmax())

@@ -58,7 +58,8 @@ class SymmetryBreaker:
         self._can_pivot[len(packing.target) + len(packing.kinds) :] = False
         self._first_kind = len(packing.target)
         self._deepenings = 0
-        given, sole = tuple(sorted(classes.given)), not classes.doubtful.any()
+        given = tuple(sorted(classes.given))
+        sole = not classes.doubtful.any()
         self._top = _Node(
             given, np.zeros(size, np.bool_), self._live_after(given), classes.images[~classes.doubtful], sole
         )
@@ -69,7 +70,8 @@ class SymmetryBreaker:
 
     def roots(self, pivot: Pivot | None, deepen: bool = True) -> list[Root]:
         """Unless it may `deepen`, a pivot that is used once gives a single root."""
-        self._deepenings = deepen * min(_MOST_DEEPENINGS, _DEEPENING_ENTRIES // (len(self._options) + 1) + 2)
+        affordable = min(_MOST_DEEPENINGS, _DEEPENING_ENTRIES // (len(self._options) + 1) + 2)
+        self._deepenings = affordable if deepen else 0
         return list(self._below(self._top, pivot))
 
     def _below(self, node: _Node, pivot: Pivot | None) -> Iterator[Root]:
@@ -118,7 +120,10 @@ class SymmetryBreaker:
 
     def _pivots(self, node: _Node) -> list[Pivot]:
         matrix = self._matrix
-        if len(node.group) == 1 or not (subproblem := matrix.subproblem(Prefix(node.chosen))):
+        if len(node.group) == 1:
+            return []
+        subproblem = matrix.subproblem(Prefix(node.chosen))
+        if not subproblem:
             return []
         entries = self._entries(node.live & ~node.banned)
         items, placements = matrix.items[entries], self._options[entries]
@@ -127,7 +132,8 @@ class SymmetryBreaker:
         orbit_sizes = np.bincount(firsts)[firsts]
         # An item that is its own image holds whole orbits, and then these shares add up to their number.
         shares = np.bincount(items, 1 / orbit_sizes[placements], len(matrix.most))
-        pivots, needy = [], np.flatnonzero(self._can_pivot & (subproblem.uses < matrix.fewest))
+        pivots = []
+        needy = np.flatnonzero(self._can_pivot & (subproblem.uses < matrix.fewest))
         cells = needy[needy < self._first_kind]
         cells = np.sort(cells[np.argsort(sizes[cells], kind="stable")[:_MOST_CELL_PIVOTS]])
         for item in [*cells.tolist(), *needy[needy >= self._first_kind].tolist()]:

@@ -72,8 +72,10 @@ def _mesh(path: Path, cell_size: float | None) -> Picture:
 def _drawn(name: str) -> tuple[Picture, Box | None]:
     with blaming(name):
         if name != "-" and not os.path.exists(name):  # noqa: PTH110
-            garden = examples.empty_garden(name)
-            return _target_of(garden or read_puzzles(read_bytes(file := examples.file(name)), file)[0], name)
+            if garden := examples.empty_garden(name):
+                return _target_of(garden, name)
+            file = examples.file(name)
+            return _target_of(read_puzzles(read_bytes(file), file)[0], name)
         data = read_bytes(name)
         text = "" if name.lower().endswith((".xmpuzzle", ".gz")) else decode(data)
         kind = declared_format(text) or apparent_format(text)

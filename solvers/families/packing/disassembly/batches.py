@@ -42,7 +42,7 @@ class Findings(NamedTuple):
     @property
     def freed(self) -> Integers:
         """How many pieces come off each assembly that is stuck."""
-        return np.asarray(((self.rows >= 0).sum(axis=1) - self.left) * ~self.separable * ~self.unknown)
+        return np.where(self.separable | self.unknown, 0, (self.rows >= 0).sum(axis=1) - self.left)
 
     def only(self, chosen: Any) -> "Findings":
         return Findings(*(column[chosen] for column in self[:-1]), examined=0)  # type: ignore[misc]
@@ -58,7 +58,8 @@ class BatchDisassembler:
     def __init__(self, placements: Placements, levels: Levels) -> None:
         self.placements = placements
         self.levels = levels
-        packing, poses = placements.packing, [pose.cells for pose in placements.poses]
+        packing = placements.packing
+        poses = [pose.cells for pose in placements.poses]
         fitting = len(packing.target) // min(pose.shape[1] for pose in poses)
         self._pieces = min(sum(kind.most for kind in packing.kinds), fitting, len(placements))
         self._shapes, self._bodies = bodies_of(placements, self._pieces)
@@ -106,11 +107,13 @@ class BatchDisassembler:
             return records.UNKNOWN
 
     def _levels(self, rows: Ints, found: Records, workspace: Workspace) -> Integers:
-        """A level is at most the flood's steps and a separation. With no step or one, it is just that."""
-        bounds = (found["steps"] + 1) * (found["verdict"] == records.SEPARABLE)
+        """The flood's steps and one separation bound the level. A bound of 1 or 2 is the level itself."""
+        bounds = np.where(found["verdict"] == records.SEPARABLE, found["steps"] + 1, 0)
         levels: Integers = np.where(bounds <= 2, bounds, 0)
+        if self.levels == "none":
+            return levels
         highest = 0
-        for index in np.flatnonzero(bounds > 2) if self.levels != "none" else ():
+        for index in np.flatnonzero(bounds > 2):
             if self.levels == "all" or bounds[index] > highest:
                 try:
                     levels[index] = len(workspace.way_out(self._bodies[rows[index][rows[index] >= 0]]))
@@ -121,7 +124,7 @@ class BatchDisassembler:
 
     @contextmanager
     def _workspace(self, budget: Budget) -> Iterator[Workspace]:
-        """One that no other thread has. They are used again, for the contacts that they remember."""
+        """Borrow a workspace that no other thread has. They are kept, as they remember contacts."""
         try:
             workspace = self._idle.pop()
         except IndexError:

@@ -112,7 +112,8 @@ def _bodies(
     upward = np.array([lattice.tile != "square" and lattice.points_up(cell) for cell in members])
     bodies = records.new_records(sum(map(len, shifts)), records.BODY)
     for shape, (moved, places) in enumerate(zip(shifts, numbers, strict=True)):
-        bodies["shape"][places], bodies["offset"][places] = shape, moved @ _PLACE_VALUES
+        bodies["shape"][places] = shape
+        bodies["offset"][places] = moved @ _PLACE_VALUES
     return _shapes(lattice, owners, cells, upward), bodies
 
 
@@ -179,7 +180,8 @@ def _runs(lists: Integers, lines: Integers, places: Integers, stride: int) -> In
     order = np.lexsort((places, lines, lists))
     lists, lines, places = lists[order], lines[order], places[order]
     breaks = np.flatnonzero((np.diff(lists) != 0) | (np.diff(lines) != 0) | (np.diff(places) != stride))
-    firsts, lasts = np.append(0, breaks + 1), np.append(breaks, len(order) - 1)
+    firsts = np.append(0, breaks + 1)
+    lasts = np.append(breaks, len(order) - 1)
     return np.column_stack([lists[firsts], lines[firsts], places[firsts], places[lasts]])
 
 

@@ -31,8 +31,10 @@ class Planner:
     play: float | None = None
 
     def __post_init__(self) -> None:
-        self._moves, self._stages = list[AnyMove](), list[tuple[Side, int]]()
-        self._standing, self._frame = self.bodies.copy(), frame_of(self.assembly)
+        self._moves = list[AnyMove]()
+        self._stages = list[tuple[Side, int]]()
+        self._standing = self.bodies.copy()
+        self._frame = frame_of(self.assembly)
         self._grid = Grid.of(self.packing, self.assembly)
         sure = sure_groups(self.packing)
         self._groups = [sure[kind] for kind in kinds_of(self.packing, self.assembly)]
@@ -41,7 +43,8 @@ class Planner:
     def plan(self, listed: int = 0) -> Disassembly:
         """`listed` is how many of a stuck side's positions to spell out."""
         whole = tuple(range(len(self.bodies)))
-        waiting, together = [whole], list[Side]()
+        waiting = [whole]
+        together = list[Side]()
         while waiting:
             side = waiting.pop()
             if side is not whole and self._may_stay(side):
@@ -62,13 +65,13 @@ class Planner:
         return Disassembly(self.assembly, tuple(self._moves), _dotted(self._stages))
 
     def _check(self, whole: bool) -> None:
-        if (whole or self.play is not None) and (
-            broken := moves_fault(self.packing, self.assembly, self._moves, self.play or 0, whole)
-        ):
+        if not whole and self.play is None:
+            return
+        if broken := moves_fault(self.packing, self.assembly, self._moves, self.play or 0, whole):
             raise AssertionError(f"the search gave a disassembly that breaks the rules: {broken}")
 
     def _unstuck(self, side: Side) -> list[Side]:
-        """The sides to go on with, once other moves than slides have been added. Here there are none."""
+        """Free a stuck side by other moves than slides, and return the sides to go on with, if any."""
         return []
 
     def _may_stay(self, side: Side) -> bool:
@@ -144,7 +147,7 @@ def _meeting_none(meets: Contacts, directions: int) -> bool:
 
 
 def _dotted(stages: Sequence[tuple[Side, int]]) -> str:
-    """The moves of each stage, less the sides that from then on fall apart a move at a time."""
+    """The dotted level: the moves of each separation, except for sides that fall apart a move at a time."""
     slow = [set(side) for side, moves in stages if moves > 1]
     shown = [moves for side, moves in stages[1:] if any(part.issubset(side) for part in slow)]
     return ".".join(map(str, [stages[0][1], *shown]))

@@ -1,4 +1,4 @@
-"""What is found out about one assembly, and about all of a packing's."""
+"""What is found out about one assembly."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -63,7 +63,9 @@ class Disassembly:
 
     @property
     def separable(self) -> bool | None:
-        return False if self.stuck else True if self.moves else None
+        if self.stuck:
+            return False
+        return True if self.moves else None
 
     @property
     def verdict(self) -> str:
@@ -145,27 +147,6 @@ class Disassembly:
         if assemble and self.assembly_moves:
             content["assembly_moves"] = [move.to_json() for move in self.assembly_moves]
         return content | ({"stuck": self.stuck.to_json()} if self.stuck else {})
-
-
-@dataclass(frozen=True)
-class Survey:
-    """`matching` assemblies have the level that was asked for.
-
-    `featured` is the first of the highest level, or if none comes apart, the first that is stuck. Then
-    `farthest` is the first to lose the most pieces. `waiting` ones have yet to be tried with turns.
-    """
-
-    assemblies: int = 0
-    separable: int = 0
-    unknown: int = 0
-    matching: int = 0
-    featured: Disassembly | None = None
-    farthest: Disassembly | None = None
-    waiting: int = 0
-
-    @property
-    def level(self) -> int | None:
-        return self.featured.level if self.featured else None
 
 
 def undecided(unknown: int) -> str:

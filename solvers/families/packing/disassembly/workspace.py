@@ -21,7 +21,7 @@ class TooManyPositions(Stopped):
 
 
 class Flood(NamedTuple):
-    """Every position, if the pieces are `locked`. Or a `way_out`, if it is too short to be bettered."""
+    """`locked` has every position if the pieces do not part. `way_out` is set if they part within a step."""
 
     locked: Positions | None = None
     way_out: Integers | None = None
@@ -34,7 +34,8 @@ class Workspace:
     """
 
     def __init__(self, shapes: Shapes, pieces: int, budget: Budget, most_rows: int | None = None) -> None:
-        self.shapes, self._most_rows = shapes, most_rows or _MOST_ROWS
+        self.shapes = shapes
+        self._most_rows = most_rows or _MOST_ROWS
         self.budget, self._fuel = budget, _FIRST_FUEL
         self._pieces = pieces = max(pieces, 1)
         budget.reserve(4 * pieces**2 + 8 * pieces * _FIRST_ROWS, "taking these pieces apart")
@@ -62,7 +63,9 @@ class Workspace:
     def flood(self, bodies: Records) -> Flood:
         """Look for any first separation of some pieces. The next search overwrites the positions."""
         # With all the pieces in one group, nothing is searched after it.
-        pieces, grouped, findings = len(bodies), bodies.copy(), records.new_records(1, records.FINDING)
+        pieces = len(bodies)
+        grouped = bodies.copy()
+        findings = records.new_records(1, records.FINDING)
         grouped["group"] = 1
         self._cursor["row"] = 0
         self._sift(grouped, np.arange(pieces, dtype=np.int64)[None], findings)
@@ -74,12 +77,18 @@ class Workspace:
 
     def way_out(self, bodies: Records) -> Integers:
         """The positions along a shortest way to a separation, the first included. There must be one."""
-        pieces, members, cursor = len(bodies), self._scene.members, self._cursor
-        members["shape"][:pieces], self._positions.at[0, :pieces] = bodies["shape"], bodies["offset"]
-        members["known_shape"][pieces:], members["chosen"] = -1, 0
+        pieces = len(bodies)
+        members = self._scene.members
+        cursor = self._cursor
+        members["shape"][:pieces] = bodies["shape"]
+        self._positions.at[0, :pieces] = bodies["offset"]
+        members["known_shape"][pieces:] = -1
+        members["chosen"] = 0
         for name in ("mask", "current", "layer", "thorough", "direction", "leader"):
             cursor[name] = 0
-        cursor["pieces"], cursor["count"], cursor["next_layer"] = pieces, 1, 1
+        cursor["pieces"] = pieces
+        cursor["count"] = 1
+        cursor["next_layer"] = 1
         cursor["sliding"] = level_kernel.NOT_SLIDING
         outcome = self._drive(
             lambda: level_kernel.search_exit(self.shapes, self._scene, self._positions, cursor)
@@ -112,7 +121,8 @@ class Workspace:
                 self._grow()
             self._cursor["fuel"] = self._fuel
             outcome = work()
-            self._fuel = min(self._fuel << (outcome == records.PAUSED), _FUEL)
+            if outcome == records.PAUSED:
+                self._fuel = min(2 * self._fuel, _FUEL)
         return outcome
 
     def _grow(self) -> None:
@@ -124,7 +134,9 @@ class Workspace:
         except Stopped as stop:
             self._positions = _positions(_FIRST_ROWS, self._pieces)
             raise TooManyPositions(str(stop)) from None
-        old, new, cursor = self._positions, _positions(rows, self._pieces), self._cursor
+        old = self._positions
+        new = _positions(rows, self._pieces)
+        cursor = self._cursor
         self._positions = new
         if len(old.at) <= _ROWS_A_SLICE:
             new.at[: len(old.at)], new.parents[: len(old.at)] = old.at, old.parents
@@ -132,7 +144,8 @@ class Workspace:
             return
         # Left to the search, rebuilding so large a hash table could not be interrupted.
         count = int(cursor["count"])
-        cursor["count"], cursor["mask"] = 0, len(new.slots) - 1
+        cursor["count"] = 0
+        cursor["mask"] = len(new.slots) - 1
         for start in range(0, count, _ROWS_A_SLICE):
             self.budget.check()
             part = slice(start, min(start + _ROWS_A_SLICE, count))

@@ -23,7 +23,8 @@ class Improvement(CutSpec):
 
     @classmethod
     def of(cls, work: Workpiece, solution: Assembly) -> Self:
-        packing, cells = work.packing, at_origin(work.packing.target)
+        packing = work.packing
+        cells = at_origin(work.packing.target)
         spare = frozenset(cells[packing.cell_index[cell]] for cell in packing.optional)
         holes = len(cells) - packing.volumes[0]
         return cls(cells, len(packing.pieces), holes, spare, work=work, solution=solution)
@@ -42,7 +43,8 @@ class Improvement(CutSpec):
         fixed: dict[Cell, int] = {}
         for placed in self.solution.pieces:
             own = set(packing.pieces[placed.piece].cells)
-            loose, reach = self.work.loose[placed.piece], list(packing.target)
+            loose = self.work.loose[placed.piece]
+            reach = list(packing.target)
             if length := packing.stick_length:
                 loose = frozenset(cell for cell in loose if 0 <= cell[2] - length // 2 + 2 < 4)
                 reach = as_placed(packing, placed, list(product(range(2), range(2), range(length))))

@@ -16,7 +16,8 @@ from solvers.runtime.budget import Budget
 Integers = NDArray[np.int64]
 
 _FUEL = 4_000
-_SHIFT_BIN, _ANGLE_BIN = 0.4, math.radians(12)
+_SHIFT_BIN = 0.4
+_ANGLE_BIN = math.radians(12)
 _DIAGONALS = ((1, (math.pi / 2, math.pi)), (2, (math.pi,)), (3, (2 * math.pi / 3,)))
 _UPRIGHT = np.array(
     [
@@ -49,7 +50,8 @@ def margins(play: float) -> tuple[float, float]:
 def still_body(centres: Floats, halves: Floats) -> Still:
     """From the centres of some blocks, which must round to 0 or more, and half of each of their sides."""
     cells = np.rint(centres).astype(np.int64)
-    first, following = np.full(cells.max(axis=0) + 1, -1, np.int32), np.empty(len(cells), np.int32)
+    first = np.full(cells.max(axis=0) + 1, -1, np.int32)
+    following = np.empty(len(cells), np.int32)
     for block, cell in enumerate(map(tuple, cells.tolist())):
         following[block], first[cell] = first[cell], block
     overhang = max(0.0, float((np.abs(centres - cells) + halves).max()) - 0.5)
@@ -63,35 +65,44 @@ class Bodies:
     def __init__(
         self, moving: Floats, still: Still, starts: Floats, flat: bool, spins: Sequence[int], play: float
     ) -> None:
-        self.moving, self.starts, self.spins, self.play = moving, starts, spins, play
+        self.moving = moving
+        self.starts = starts
+        self.spins = spins
+        self.play = play
         # The pushes that have failed to move it, or infinity once one has.
         self._tested = 0.0
         self._middle = np.rint(moving.mean(axis=0))
         inertia = ((moving - self._middle) ** 2).sum(axis=1).mean() + 0.5
-        self._ease = np.array([not flat, 1, 1, *(1 / inertia * (axis in self.spins) for axis in range(3))])
+        shifts = [0, 1, 1] if flat else [1, 1, 1]
+        self._ease = np.array([*shifts, *(1 / inertia if axis in spins else 0.0 for axis in range(3))])
         scratch = np.zeros((contact_kernel.AXES, 4)), np.zeros((contact_kernel.MOST_CONTACTS, 9)), np.zeros(7)
         self.pair = Pair(moving, still, self._middle, self._ease, *scratch)
 
     def quarter_turns(self, budget: Budget) -> Iterator[Motion]:
         """About each line through the centres or the corners of the cells around the two bodies."""
-        pair, cursor = self.pair._replace(pivot=np.zeros(3)), self._cursor()
+        pair = self.pair._replace(pivot=np.zeros(3))
+        cursor = self._cursor()
         for (start, shift), axis in product(enumerate(self.starts), self.spins):
             budget.check()
             both = np.rint(np.concatenate([self.moving, pair.still.bounds - shift])).astype(np.int64)
             low, size = both.min(axis=0) - 1.0, np.ptp(both, axis=0) + 3
-            low[axis], size[axis] = self._middle[axis], 1
+            low[axis] = self._middle[axis]
+            size[axis] = 1
             centres = np.indices(size).reshape(3, -1).T + low
-            pivots = np.concatenate([centres, centres + 0.5 * (np.arange(3) != axis)])
+            corners = centres + np.where(np.arange(3) == axis, 0, 0.5)
+            pivots = np.concatenate([centres, corners])
             for angle in (math.pi / 2, -math.pi / 2):
-                path, clear = np.array([[*shift, 0, 0, 0]] * 2, float), np.zeros(len(pivots), bool)
+                path = np.array([[*shift, 0, 0, 0]] * 2, float)
+                clear = np.zeros(len(pivots), bool)
                 path[1, 3 + axis] = angle
                 tree_kernel.quarter_turns(pair, path[0], path[1], pivots, clear, cursor)
                 yield from (Motion(start, pivot, path, False) for pivot in pivots[clear])
 
     def is_jammed(self, pushes: int, seed: Sequence[int], budget: Budget) -> bool:
-        """Whether some pushes from each start all fail to leave its bin. Most bodies are."""
+        """Whether so many pushes from each start all fail to move the body to another bin, as is usual."""
         if pushes > self._tested:
-            self._tested, count = pushes, len(self.starts)
+            self._tested = pushes
+            count = len(self.starts)
             steps = tree_kernel.LONGEST_PUSH * pushes * count
             pair, tree, cursor = self._planted(None, pushes, count + 2 * tree_kernel.LONGEST_PUSH, seed)
             budget.check()
@@ -103,12 +114,13 @@ class Bodies:
     def explored(
         self, axis: int | None, pushes: int, steps: int, seed: Sequence[int], budget: Budget
     ) -> Iterator[Motion | int]:
-        """The turns about one axis, or about any, that some steps find. It ends with the steps it took."""
+        """The turns about one axis, or about any, found within `steps`. The last item is the steps taken."""
         count = len(self.starts)
         pair, tree, cursor = self._planted(
             axis, pushes, count + steps // 2 + 2 * tree_kernel.LONGEST_PUSH, seed
         )
-        outcome, spent = tree_kernel.PAUSED, 0
+        outcome = tree_kernel.PAUSED
+        spent = 0
         while outcome not in (tree_kernel.DONE, tree_kernel.FREE) and spent < steps:
             budget.check()
             cursor["fuel"] = fuel = min(_FUEL, steps - spent)
@@ -127,16 +139,22 @@ class Bodies:
         self, axis: int | None, pushes: int, nodes: int, seed: Sequence[int]
     ) -> tuple[Pair, tree_kernel.Tree, Any]:
         """A tree with a root at each start."""
-        ease = self._ease * [number < 3 or axis in (None, number - 3) for number in range(6)]
-        pair, cursor, count = self.pair._replace(ease=ease), self._cursor(), len(self.starts)
+        ease = self._ease.copy()
+        if axis is not None:
+            ease[[3 + other for other in range(3) if other != axis]] = 0
+        pair = self.pair._replace(ease=ease)
+        cursor = self._cursor()
+        count = len(self.starts)
         tree = _tree(nodes)
-        tree.poses[:count, :3], tree.poses[:count, 3:] = self.starts, 0
+        tree.poses[:count, :3] = self.starts
+        tree.poses[:count, 3:] = 0
         tree.heads[:count] = tree.parents[:count] = np.arange(count)
         for pose in tree.poses[:count]:
             tree_kernel.is_new(tree, pose, 1.0, 0.01, 1)
             tree_kernel.is_new(tree, pose, _SHIFT_BIN, _ANGLE_BIN, 1)
         cursor["nodes"] = cursor["bins"] = count
-        cursor["pushes"], cursor["chance"] = pushes, zlib.crc32(repr([*seed, axis]).encode())
+        cursor["pushes"] = pushes
+        cursor["chance"] = zlib.crc32(repr([*seed, axis]).encode())
         pair.between[contact_kernel.SAMPLES] = 0
         return pair, tree, cursor
 

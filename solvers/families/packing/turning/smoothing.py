@@ -1,6 +1,6 @@
 """From a path that wanders to one that a person can follow, with as little overlap as it needs."""
 
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 
 import numpy as np
 
@@ -33,7 +33,9 @@ def smoothed(bodies: Bodies, motion: Motion, budget: Budget) -> tuple[Floats, Fl
 
 class _Smoother:
     def __init__(self, bodies: Bodies, motion: Motion, budget: Budget) -> None:
-        self.pair, self._play, self._budget = bodies.pair._replace(pivot=motion.pivot), bodies.play, budget
+        self.pair = bodies.pair._replace(pivot=motion.pivot)
+        self._play = bodies.play
+        self._budget = budget
         self._separates = motion.separates
         self._scale = 1 / np.sqrt(np.where(self.pair.ease, self.pair.ease, 1))
 
@@ -48,19 +50,22 @@ class _Smoother:
 
     def tightened(self, path: Path) -> Path:
         """Lower the play, in ever smaller steps, for as long as the path can be bent to fit."""
-        asked, step = self._play, 0.04
+        asked = self._play
+        step = 0.04
         while step > 0.002 and self._play > 0:
             known, self._play = self._play, max(0.0, self._play - step)
             if tighter := self._bent(self._dense(path)):
                 path = self._shortcut(tighter)
             else:
                 self._play, step = known, step / 2
-        self._play = min(asked, self._play + _ALLOWANCE * bool(self._play))
+        if self._play:
+            self._play = min(asked, self._play + _ALLOWANCE)
         return path
 
     def recentred(self, path: Path) -> Path:
         """The same motion about the moving cube that travels least, which makes its legs straighter."""
-        dense, old = np.array(self._dense(path)), self.pair
+        dense = np.array(self._dense(path))
+        old = self.pair
         arms = np.einsum("pij,cj->cpi", rotations(dense / _UNITS) - np.eye(3), old.cubes - old.pivot)
         cube = np.linalg.norm(np.diff(dense[:, :3] + arms, axis=1), axis=2).sum(axis=1).argmin()
         dense[:, :3] += arms[cube]
@@ -72,9 +77,12 @@ class _Smoother:
 
     def tidied(self, path: Path) -> Path:
         """Each number as round as it can be."""
-        for index, number in np.ndindex(len(path) - (not self._separates), 6):
-            for grains in _GRAINS if index else ():
-                pose, grain = path[index].copy(), grains[number // 3] * _UNITS[number]
+        # The first pose is fixed, and so is a last one that lies on the grid.
+        end = len(path) if self._separates else len(path) - 1
+        for index, number in product(range(1, end), range(6)):
+            for grains in _GRAINS:
+                pose = path[index].copy()
+                grain = grains[number // 3] * _UNITS[number]
                 pose[number] = round(pose[number] / grain) * grain
                 if self._is_good(
                     [path[index - 1], pose, *path[index + 1 : index + 2]], index + 2 >= len(path)
@@ -84,7 +92,8 @@ class _Smoother:
         return self._shortcut(path)
 
     def _shortcut(self, path: Path) -> Path:
-        kept, index = [path[0]], 0
+        kept = [path[0]]
+        index = 0
         while index < len(path) - 1:
             later = range(len(path) - 1, index + 1, -1)
             index = next((far for far in later if self._is_clear(path[index], path[far])), index + 1)
@@ -97,24 +106,32 @@ class _Smoother:
         poses = np.array([*halved, path[-1]]) if self._is_good([*halved, path[-1]], False) else np.array(path)
         spans = sorted(combinations(range(len(poses)), 2), key=lambda span: span[0] - span[1])
         for first, last in (span for span in spans if span[1] - span[0] in (2, 3, 5, 8, 13, len(poses) - 1)):
-            shares = np.linspace(0, 1, last + 1 - first)
+            ends_free = self._separates and last == len(poses) - 1
             for number in np.flatnonzero(self.pair.ease).tolist():
-                trial, ends_free = poses[first : last + 1].copy(), self._separates and last == len(poses) - 1
-                trial[:, number] = trial[0, number] + shares * (trial[-1, number] - trial[0, number])
-                if ends_free and self._is_good(list(held := _held(trial, number)), True):
-                    poses[first : last + 1] = held
-                elif self._length(list(trial)) < self._length(
-                    list(poses[first : last + 1])
-                ) - 1e-3 and self._is_good(list(trial := _rounded(trial)), False):
-                    poses[first : last + 1] = trial
+                poses[first : last + 1] = self._straighter(poses[first : last + 1], number, ends_free)
         return list(poses)
+
+    def _straighter(self, poses: Floats, number: int, ends_free: bool) -> Floats:
+        """Some poses with one of their numbers held, or else changing evenly, if that is clear."""
+        if ends_free:
+            held = _held(poses, number)
+            if self._is_good(list(held), True):
+                return held
+        even = poses.copy()
+        even[:, number] = poses[0, number] + np.linspace(0, 1, len(poses)) * (
+            poses[-1, number] - poses[0, number]
+        )
+        is_shorter = self._length(list(even)) < self._length(list(poses)) - 1e-3
+        if is_shorter and self._is_good(list(_rounded(even)), False):
+            return _rounded(even)
+        return poses
 
     def _bent(self, path: Path) -> Path | None:
         """The nearest path within the play, if there is one near."""
         bent = [path[0]]
         for pose in path[1:]:
-            is_fixed = pose is path[-1]
-            if (end := _rounded(pose) if is_fixed else self._settled(pose)) is None:
+            end = _rounded(pose) if pose is path[-1] else self._settled(pose)
+            if end is None:
                 return None
             if (leg := self._joined(bent[-1], end, _HALVINGS)) is None:
                 return None
@@ -125,10 +142,13 @@ class _Smoother:
         if self._is_clear(start, end):
             return [end]
         middle = self._settled((start + end) / 2) if halvings else None
-        if middle is None or (first := self._joined(start, middle, halvings - 1)) is None:
+        if middle is None:
+            return None
+        first = self._joined(start, middle, halvings - 1)
+        if first is None:
             return None
         second = self._joined(middle, end, halvings - 1)
-        return second and first + second
+        return None if second is None else first + second
 
     def _settled(self, pose: Floats) -> Floats | None:
         pose, limit = pose.copy(), margins(self._play)[0]
@@ -147,10 +167,8 @@ class _Smoother:
             return True
         pair, pose = self.pair, path[-1]
         deepest(pair, pose, 0.0, MOST_CONTACTS)
-        centres, reach = (
-            (pair.cubes - pair.pivot) @ pair.axes[3:6, :3] + pair.pivot + pose[:3],
-            pair.axes[:3, 3],
-        )
+        centres = (pair.cubes - pair.pivot) @ pair.axes[3:6, :3] + pair.pivot + pose[:3]
+        reach = pair.axes[:3, 3]
         low, high = pair.still.bounds
         gaps = np.maximum(centres.min(axis=0) - high, low - centres.max(axis=0)) - reach
         return bool(gaps.max() >= 0)
