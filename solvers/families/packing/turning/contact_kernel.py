@@ -84,7 +84,9 @@ def _plus(a: Vector, times: float, b: Vector) -> Vector:
 
 @inlined
 def _unit(axis: int) -> Vector:
-    return float(axis == 0), float(axis == 1), float(axis == 2)
+    if axis == 0:
+        return 1.0, 0.0, 0.0
+    return (0.0, 1.0, 0.0) if axis == 1 else (0.0, 0.0, 1.0)
 
 
 @inlined
