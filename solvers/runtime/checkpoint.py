@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence, Set
 from contextlib import contextmanager
 from dataclasses import MISSING, Field, dataclass, field, fields, is_dataclass
+from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
@@ -141,6 +142,8 @@ def _as_json(value: Any) -> Any:
         return _as_json(sorted(value))
     if isinstance(value, list | tuple):
         return [_as_json(entry) for entry in value]
+    if isinstance(value, Fraction):
+        return str(value)
     return value
 
 

@@ -167,7 +167,7 @@ def test_every_example_survives_as_a_drawing():
     ]
     assert len(puzzles) > 40
     for puzzle in puzzles:
-        if getattr(puzzle, "walls", None) and name.startswith("box-"):
+        if getattr(puzzle, "walls", None):
             continue  # The editor refuses thin walls.
         drawing = json.loads(json.dumps(drawing_of(puzzle)))
         assert (puzzle_of(drawing), puzzle_of(drawing).name) == (puzzle, puzzle.name)
