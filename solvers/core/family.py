@@ -3,7 +3,9 @@
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -16,9 +18,10 @@ from puzzles.render.pictures.layout import text_picture
 from puzzles.render.pictures.svg import Picture
 from puzzles.solution import Obstacle
 from puzzles.wording import plural
-from solvers.core.engines import model_search
+from solvers.core.engines import declared_search
 from solvers.core.findings import Forced
 from solvers.core.search import Question, S, Search
+from solvers.runtime.checkpoint import fingerprint
 from solvers.runtime.options import Options
 from solvers.runtime.results import jsonable
 from solvers.runtime.run import Run
@@ -84,11 +87,18 @@ class Family(ABC, Generic[P, S]):
 
     def search(self, puzzle: P, question: Question, run: Run, /) -> Search[S]:
         """A search on `run.options.engine`, or for `auto` on one that suits the question."""
-        if run.options.engine == "native":
-            raise Unsupported(f"a {self.noun} has no native engine; use sat or cpsat")
-        with run.timing("encode_seconds"):
-            encoding = self.encode(puzzle, question)
-        return model_search(encoding, run.options.engine.replace("auto", "sat"), run)
+        run.identity = partial(self._identity, puzzle, question)
+        encode, on_sat = partial(self.encode, puzzle, question), self.own_sat_search(puzzle, question)
+        return declared_search(encode, question, run, exact_costs=self.exact_costs, on_sat=on_sat)
+
+    def own_sat_search(self, puzzle: P, question: Question, /) -> Callable[[Run], Search[S]] | None:
+        """What opens a search on `sat`, for a family with a better way than to solve its model as it is."""
+        return None
+
+    def _identity(self, puzzle: P, question: Question) -> str:
+        """What a checkpoint must match. A puzzle of any type has its text."""
+        given = None if question.given is None else question.given.to_json()
+        return fingerprint(self.write(puzzle), replace(question, given=given))
 
     def configured(self, puzzle: P, options: Options, /) -> P:
         """The puzzle as `own_options` change it."""

@@ -1,13 +1,14 @@
 """The engines must list the same solutions, and every way to count or solve must match that list."""
 
 from collections import Counter
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, suppress
 from unittest.mock import patch
 
 import solvers
 from solvers.runtime import checkpoint
 from tests.crosscheck.case import Check
 from tests.crosscheck.trial import MOST_LISTED
+from tests.support import native_methods
 from tests.support.interpreting import by_turns_interpreted
 
 VERDICTS = ("none", "unique", "multiple")
@@ -25,6 +26,9 @@ def checks(family):
     yield Check(_list_on_first_engine, 1, native)
     yield Check(_list_on_other_engines, 1, tuple(f"listed on {engine}" for engine in family.engines[1:]))
     yield Check(_count_on_another_engine, 0.15)
+    if family.native_methods:
+        yield Check(_force_each_native_method, 0.6, (*family.native_methods, "stop and resume"))
+        yield Check(_take_turns, 0.15, ("by turns",))
     yield Check(_list_by_brute_force, family.brute_force_chance, ("brute force",))
     if family.name != "tangle":
         yield Check(_certify, 0.1, ("certificate",))
@@ -53,6 +57,32 @@ def _list_on_other_engines(trial):
 
 def _count_on_another_engine(trial):
     _count_or_solve(trial, engine=trial.rng.choice([*trial.family.engines[1:], "auto"]))
+
+
+def _force_each_native_method(trial):
+    """A method may refuse a model, but what it says must be right."""
+    rng = trial.rng
+    for method in trial.family.native_methods:
+        settings = native_methods.only(method) + native_methods.as_if_large(rng)
+        if rng.random() < 0.1:
+            settings += by_turns_interpreted(trial.case.seed)
+        workers = rng.choice([1, 1, 1, 2])
+        with native_methods.applied(settings), suppress(solvers.Unsupported):
+            _, found = _listed(trial, "native", workers=workers)
+            trial.expect_same(f"the listing by the method '{method}'", found, trial.found)
+            _count_or_solve(trial, engine="native", workers=workers)
+            if rng.random() < 0.1:
+                trial.expect(f"the count by '{method}' after a stop", _resumed(trial, workers), len(found))
+            if found:
+                trial.reach(method)
+
+
+def _take_turns(trial):
+    with native_methods.applied(native_methods.impatient_auto()):
+        trial.expect_same("the listing on auto", _listed(trial, "auto")[1], trial.found)
+        _count_or_solve(trial, engine="auto")
+    if trial.found:
+        trial.reach("by turns")
 
 
 def _list_by_brute_force(trial):
@@ -86,9 +116,7 @@ def _route(trial):
     is_large = bool(settings)
     if not is_large and rng.random() < 1 / 3:
         settings = by_turns_interpreted(trial.case.seed)
-    with ExitStack() as stack:
-        for setting in settings:
-            stack.enter_context(patch.object(*setting))
+    with native_methods.applied(settings):
         yield workers
     if trial.found and workers == 2:
         trial.reach("two workers")

@@ -37,6 +37,8 @@ class Family:
     FEATURES: tuple
     engines = ("native", "sat", "cpsat")
     has_cost = False
+    # For a family that is declared with a model, the methods of the native engine to force in turn.
+    native_methods = ()
     # Whether a native count can be stopped, and resumed from a checkpoint.
     resumes = True
     # Where solutions have no end, the greatest cost of those that are listed.

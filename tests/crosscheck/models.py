@@ -12,6 +12,7 @@ from tests.support.random_models import random_model, solutions_of
 class Models(Family):
     name, share, has_cost = "model", 10, True
     engines = ("sat", "cpsat")
+    native_methods = ("sweep", "masks")
     FEATURES = ("a circuit", "helpers", "an objective", "optimal", "cost", "max_cost", "given")
 
     def draw(self, rng):
@@ -57,6 +58,7 @@ class Models(Family):
 class Integers(Family):
     name, share, has_cost = "integers", 14, True
     engines = ("sat", "cpsat")
+    native_methods = ("sweep", "cover", "masks")
     FEATURES = (*KINDS, *(f"a variable twice in {kind}" for kind in KINDS if kind != "require"))
     FEATURES += ("an objective", "optimal", "max_cost", "given")
 

@@ -25,6 +25,7 @@ def judged_by_pzprjs(trial):
 class Pencils(Family):
     name, share = "pencil", 13
     engines = ("sat", "cpsat")
+    native_methods = ("sweep", "cover", "masks")
     FEATURES = (*GENRES, "given", "walls")
     brute_force_chance = 0.25
     own_checks = (Check(pencil_givens.given_as_written, 1, pencil_givens.FEATURES),)

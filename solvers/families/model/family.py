@@ -12,25 +12,16 @@ from typing import Any
 from constraints import Assignment, Clue, Integer, Model, dimacs, planning_serial, serial
 from constraints.assignment import Scope, looked_up
 from constraints.expressions import Variable
-from constraints.flat import FlatModel
-from constraints.kinds import Connected, Partition
-from constraints.lowering.integers import diagram_arcs
-from constraints.terms import LARGEST_EXACT, Total
 from encoders.encoding import Encoding
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.reading.text import numbered_lines
-from solvers import engines
 from solvers.core.abilities import Hinting
-from solvers.core.engines import model_search
 from solvers.core.family import Family, PuzzleFile
 from solvers.core.findings import Forced
-from solvers.core.search import ANY_COST, Question, Search
+from solvers.core.search import ANY_COST, Question
 from solvers.families.model import answers
 from solvers.families.model.hints import StartedAssignment
-from solvers.runtime.run import Run
-
-_MOST_VALUES_FOR_SAT, _MOST_ARCS_FOR_SAT = 100, 2_000
 
 
 class Models(Family[Model, Assignment], Hinting[Model, Assignment]):
@@ -101,13 +92,6 @@ class Models(Family[Model, Assignment], Hinting[Model, Assignment]):
             value=partial(looked_up, value_of=partial(_forced_value, flat.scope, known, shared)),
         )
 
-    def search(self, model: Model, question: Question, run: Run) -> Search[Assignment]:
-        encoding = self.encode(model, question)
-        search = model_search(encoding, _engine(model.flat, run), run)
-        if model.flat.helpers_have_a_cost:
-            return engines.least_cost.LeastCostSearch(search, encoding.model.flat, run)
-        return search
-
     def cost_in_words(self, cost: int) -> str:
         return f"cost {cost:,}"
 
@@ -122,23 +106,3 @@ def _forced_value(scope: Scope, known: Assignment, shared: Set[int], variable: V
     if variable.number in shared:
         return True
     return False if -variable.number in shared else None
-
-
-def _engine(model: FlatModel, run: Run) -> str:
-    """Clauses, small domains and short sums suit SAT. Costs with weights, and all else, suit CP-SAT."""
-    if run.options.engine == "native":
-        raise Unsupported("a model of your own has no native engine; use sat or cpsat")
-    if run.options.engine != "auto":
-        return run.options.engine
-    if run.options.solver or model.heaviest_sum > LARGEST_EXACT:
-        return "sat"
-    if any(isinstance(each, Connected | Partition) for each in model.constraints):
-        return "sat"  # CP-SAT has nothing like its cuts.
-    cost = model.cost or Total()
-    suits_cpsat = (
-        cost.integers
-        or any(abs(weight) > 1 for weight, _ in cost.literals)
-        or any(len(span.values) > _MOST_VALUES_FOR_SAT for span in model.spans.values())
-        or any(diagram_arcs(total) > _MOST_ARCS_FOR_SAT for total in model.totals())
-    )
-    return "cpsat" if suits_cpsat else "sat"

@@ -47,10 +47,8 @@ def test_check_finds_the_helpers_or_names_the_broken_constraint(model, tmp_path)
         check(model, [9])
 
 
-def test_auto_takes_cpsat_for_weights_and_there_is_no_native_engine(model):
+def test_auto_takes_cpsat_for_weights(model):
     assert (solve(model).engine, solve(Model()).engine) == ("cpsat", "sat")
-    with pytest.raises(PuzzleError, match="no native engine"):
-        solve(model, engine="native")
     with pytest.raises(PuzzleError, match="has no cost"):
         count(Model(), optimal=True)
 

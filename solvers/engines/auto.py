@@ -1,0 +1,318 @@
+"""What `auto` does with a model.
+
+A general engine, `sat` or `cpsat`, always begins, so a small or a hard model takes what it takes there. The
+native engine gets turns as the evidence grows that it would do better: a count that is meeting solution after
+solution, or a search that has run for longer than a sweep could.
+
+Turns go by the clock, and results must not. So the native engine gives only what any engine would give: a
+count, a least cost, or the only solution. A long listing changes engine at a fixed place.
+"""
+
+import sys
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from functools import cached_property
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from constraints.flat import FlatModel
+from constraints.kinds import AllDifferent, Connected, Graph, Partition
+from constraints.lowering.integers import diagram_arcs
+from constraints.terms import LARGEST_EXACT, Total
+from encoders.encoding import Encoding
+from puzzles.errors import Unsupported
+from solvers.core.engines import Decoded
+from solvers.core.search import ANY_COST, Bounds, Costs, Question, S, Search
+from solvers.engines import native
+from solvers.engines.native.network import GaveUp
+from solvers.engines.turns import Rival, hooked
+from solvers.runtime.budget import Stopped
+from solvers.runtime.run import Run
+from solvers.runtime.threads import Stream
+
+if TYPE_CHECKING:
+    from solvers.engines.native.search import NativeSearch
+
+T = TypeVar("T")
+
+_MOST_VALUES_FOR_SAT, _MOST_ARCS_FOR_SAT = 100, 2_000
+# The native engine is considered once a count has met many solutions, or two in a while, or a search is long.
+_MANY_SOLUTIONS, _A_WHILE, _LONG = 24, 0.03, 0.5
+# Its turns are as long as the general engine's once this many solutions are met, and grow with their number.
+_EVEN_IF_NARROW, _EVEN_OTHERWISE = 8, 100
+_GREATEST_SHARE, _SHARE_BEFORE_COMPILING = 30, 0.2
+_SHORTEST_TURN = 0.01
+_LISTED_BEFORE_CHANGING = 1000
+# Kernels are loaded once this process has spent on dense models a few times what the loading takes.
+_WORTH_LOADING, _LEAST_SECONDS = 3, 0.5
+_seconds_on_dense_models = 0.0
+
+
+def general_engine(model: FlatModel) -> str:
+    """Clauses, small domains and short sums suit SAT. Costs with weights, and all else, suit CP-SAT."""
+    if model.heaviest_sum > LARGEST_EXACT:
+        return "sat"
+    if any(isinstance(each, Connected | Partition) for each in model.constraints):
+        return "sat"  # CP-SAT has nothing like its cuts.
+    cost = model.cost or Total()
+    suits_cpsat = (
+        cost.integers
+        or any(abs(weight) > 1 for weight, _ in cost.literals)
+        or any(len(span.values) > _MOST_VALUES_FOR_SAT for span in model.spans.values())
+        or any(diagram_arcs(total) > _MOST_ARCS_FOR_SAT for total in model.totals())
+    )
+    return "cpsat" if suits_cpsat else "sat"
+
+
+class AutoSearch(Search[S]):
+    """`encode` is called only once the native engine is considered, unless the model `is_at_hand`."""
+
+    def __init__(
+        self,
+        encode: Callable[[], Encoding[S]],
+        open_general: Callable[[Run], Search[S]],
+        question: Question,
+        run: Run,
+        is_at_hand: bool,
+    ) -> None:
+        self._encode, self._open_general, self._question, self._run = encode, open_general, question, run
+        self._is_dense = is_at_hand and _is_dense(encode().model.flat)
+        self._contest: _Contest[S] | None = None
+        self._may_glance = self._is_dense and _is_worth_a_glance()
+        self.engine = "native" if self._may_glance else self._general.engine
+
+    def solutions(self, costs: Costs = ANY_COST) -> Stream[S]:
+        if self._question.aim == "all":
+            yield from self._listing(costs)
+            return
+
+        def only_solution(search: Search[S]) -> list[S]:
+            with closing(search.solutions(costs)) as solutions:
+                found = list(islice(solutions, 2))
+            if len(found) == 2:
+                raise Unsupported("the choice among several solutions is the general engine's")
+            return found
+
+        listed = set[S]()
+        try:
+            self._glance(only_solution)
+            with (
+                self._contested(only_solution) as contest,
+                closing(self._general.solutions(costs)) as solutions,
+            ):
+                for solution in solutions:
+                    listed.add(solution)
+                    with contest.paused():
+                        yield solution
+        except _Overtaken as overtaken:
+            yield from (solution for solution in overtaken.answer if solution not in listed)
+
+    def improve(self, costs: Costs = ANY_COST) -> Stream[Bounds[S]]:
+        """Where the best solution is shown, the native engine only spares the proof that it is the best."""
+        is_shown = self._question.aim == "best"
+        best: S | None = None
+
+        def cheapest(search: Search[S]) -> S | None:
+            return next((step.best for step in reversed(list(search.improve(costs))) if step.best), None)
+
+        def is_enough(found: S | None) -> bool:
+            return not is_shown or found is None or (best is not None and best.cost == found.cost)
+
+        if self._is_dense and self._encode().model.flat.cost is None:
+            yield from super().improve(costs)
+            return
+        try:
+            with (
+                self._contested(cheapest, is_enough) as contest,
+                closing(self._general.improve(costs)) as steps,
+            ):
+                for step in steps:
+                    best = best if step.best is None else step.best
+                    with contest.paused():
+                        yield step
+        except _Overtaken as overtaken:
+            if overtaken.answer is not None:
+                yield Bounds(best if is_shown else overtaken.answer, overtaken.answer.cost)
+
+    def count(self, costs: Costs = ANY_COST) -> int:
+        return sum(self._tallies(costs, lambda search: {0: search.count(costs)}).values())
+
+    def histogram(self, costs: Costs = ANY_COST) -> dict[int, int]:
+        return self._tallies(costs, lambda search: search.histogram(costs))
+
+    def _tallies(self, costs: Costs, ask: Callable[[Search[S]], dict[int, int]]) -> dict[int, int]:
+        found = Counter[int]()
+        try:
+            self._glance(ask)
+            with self._contested(ask) as contest, closing(self._general.solutions(costs)) as solutions:
+                for solution in solutions:
+                    found[solution.cost or 0] += 1
+                    contest.solutions += 1
+                    contest.check()
+        except _Overtaken as overtaken:
+            return dict(overtaken.answer)
+        return dict(found)
+
+    def _listing(self, costs: Costs) -> Stream[S]:
+        """A general engine slows down with each solution that it must rule out."""
+        listed = set[S]()
+        with closing(self._general.solutions(costs)) as solutions:
+            for solution in islice(solutions, _LISTED_BEFORE_CHANGING):
+                listed.add(solution)
+                yield solution
+            if len(listed) < _LISTED_BEFORE_CHANGING:
+                return
+            with suppress(Unsupported, GaveUp):
+                encoding = self._encode()
+                search = native.search.NativeSearch(encoding.model.flat, self._run).for_listing(costs)
+                with closing(Decoded(search, encoding.decode).solutions(costs)) as others:
+                    for solution in others:
+                        if solution not in listed:
+                            self._credit("native")
+                            listed.add(solution)
+                            yield solution
+                return
+            yield from (solution for solution in solutions if solution not in listed)
+
+    def _glance(self, ask: Callable[[Search[S]], Any]) -> None:
+        """A short search on bit masks often settles a dense model sooner than its clauses can be made."""
+        if self._may_glance:
+            with suppress(Unsupported, GaveUp):
+                encoding = self._encode()
+                search = native.search.NativeSearch(encoding.model.flat, self._run).glance()
+                raise _Overtaken(ask(Decoded(search, encoding.decode)))
+
+    @cached_property
+    def _general(self) -> Search[S]:
+        started = time.monotonic()
+        search = self._open_general(hooked(self._run, self._run.budget, self._check_contest))
+        self._charge(time.monotonic() - started)
+        self._credit(search.engine)
+        return search
+
+    def _check_contest(self) -> None:
+        if self._contest:
+            self._contest.check()
+
+    @contextmanager
+    def _contested(
+        self, ask: Callable[[Search[S]], T], is_enough: Callable[[T], bool] = lambda _: True
+    ) -> Iterator["_Contest[S]"]:
+        contest = self._contest = _Contest(self._encode, ask, is_enough, self._run)
+        try:
+            yield contest
+        except _Overtaken:
+            self._credit("native")
+            raise
+        finally:
+            self._contest = None
+            self._charge(contest.general_seconds)
+            contest.close()
+
+    def _credit(self, engine: str) -> None:
+        self.engine = self._run.heading["engine"] = engine
+
+    def _charge(self, seconds: float) -> None:
+        global _seconds_on_dense_models
+        if self._is_dense:
+            _seconds_on_dense_models += seconds
+
+
+class _Overtaken(Stopped):
+    """It ends the general engine's search, from within a check of its budget."""
+
+    def __init__(self, answer: Any) -> None:
+        super().__init__("the native engine has the answer")
+        self.answer = answer
+
+
+class _Contest(Generic[S]):
+    """One question to the general engine, during which the native one may be given turns at `ask`."""
+
+    def __init__(
+        self,
+        encode: Callable[[], Encoding[S]],
+        ask: Callable[[Search[S]], Any],
+        is_enough: Callable[[Any], bool],
+        run: Run,
+    ) -> None:
+        # How many solutions a count has met.
+        self.solutions = 0
+        self._encode, self._ask, self._is_enough, self._run = encode, ask, is_enough, run
+        self._thread = threading.current_thread()
+        self._started, self._paused_seconds = time.monotonic(), 0.0
+        self._rival: Rival[Any] | None = None
+        self._native: NativeSearch | None = None
+
+    @property
+    def general_seconds(self) -> float:
+        return time.monotonic() - self._started - self._paused_seconds
+
+    @contextmanager
+    def paused(self) -> Iterator[None]:
+        """For time that is not the general engine's."""
+        started = time.monotonic()
+        try:
+            yield
+        finally:
+            self._paused_seconds += time.monotonic() - started
+
+    def check(self) -> None:
+        """Give the native engine a turn, if one is due. Raises `_Overtaken` once it has the answer."""
+        if threading.current_thread() is not self._thread:
+            return
+        spent = self.general_seconds
+        has_many = self.solutions >= _MANY_SOLUTIONS or (self.solutions > 1 and spent > _A_WHILE)
+        if self._rival is None and (has_many or spent > _LONG):
+            with self.paused():
+                self._rival = Rival(self._run)
+                with suppress(Unsupported):
+                    self._native = native.search.NativeSearch(self._encode().model.flat, self._rival.run)
+        if self._rival is not None and self._native is not None:
+            with self.paused():
+                self._give_turn(self._rival, self._native, spent)
+
+    def close(self) -> None:
+        if self._rival:
+            self._rival.close()
+
+    def _give_turn(self, rival: Rival[Any], search: "NativeSearch", spent: float) -> None:
+        if not rival.outcome.done():
+            due = self._share(search, spent) * spent - rival.seconds
+            if due < _SHORTEST_TURN:
+                return
+            rival.turn(lambda: self._ask(Decoded(search, self._encode().decode)), due)
+        if not rival.outcome.done():
+            return
+        if isinstance(rival.outcome.exception(), Unsupported | Stopped | MemoryError):
+            self._native = None
+        elif self._is_enough(answer := rival.outcome.result()):
+            self._run.stats |= rival.run.stats
+            raise _Overtaken(answer)
+
+    def _share(self, search: "NativeSearch", spent: float) -> float:
+        """How much time the native engine has earned for each second of the general engine's."""
+        if search.sweep_seconds < spent:
+            return 1.0 + min(self.solutions / _EVEN_IF_NARROW, _GREATEST_SHARE)
+        if self.solutions < 2:
+            return 0.0
+        share = self.solutions / (_EVEN_IF_NARROW if search.is_narrow else _EVEN_OTHERWISE)
+        # A count that is about to end must not wait for the compiler.
+        if spent < search.seconds_to_start / 2:
+            return min(share, _SHARE_BEFORE_COMPILING)
+        return min(share, _GREATEST_SHARE if search.is_dense or search.may_be_swept else 1.0)
+
+
+def _is_dense(model: FlatModel) -> bool:
+    kinds = set(map(type, model.constraints))
+    return AllDifferent in kinds and not any(issubclass(kind, Graph) for kind in kinds)
+
+
+def _is_worth_a_glance() -> bool:
+    """Whether the search on bit masks is ready, or would have paid for its loading by now."""
+    if "solvers.engines.native.search" not in sys.modules and _seconds_on_dense_models < _LEAST_SECONDS:
+        return False
+    return native.search.readied_within(_seconds_on_dense_models / _WORTH_LOADING)

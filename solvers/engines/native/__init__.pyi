@@ -1,0 +1,2 @@
+from . import cover as cover
+from . import search as search

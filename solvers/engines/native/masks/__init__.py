@@ -1,0 +1,1 @@
+"""Backtracking with propagation, on domains that are held as bit masks."""

@@ -1,0 +1,157 @@
+"""The answers of the search on bit masks to the questions of a search."""
+
+import math
+from collections import Counter, deque
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from constraints import Assignment
+from solvers.core.search import ANY_COST, Bounds, Costs, Search
+from solvers.engines.native.masks import kernels
+from solvers.engines.native.masks.kernels import Rules
+from solvers.engines.native.masks.tables import rules_of
+from solvers.engines.native.masks.walk import Walk
+from solvers.engines.native.network import BY_VALUE, GaveUp, Network, Term, values_in
+from solvers.runtime.budget import Budget
+from solvers.runtime.run import Run
+from solvers.runtime.threads import Stream
+
+# Pairs of a variable and its value.
+_Task = list[list[int]]
+
+# A count that takes more effort than this is split into tasks.
+_WORTH_SPLITTING = 3_000_000
+_TASKS_WANTED = 200
+
+
+class MaskSearch(Search[Assignment]):
+    """With a `patience`, a method raises `GaveUp` after that much effort without a result."""
+
+    engine = "native"
+
+    def __init__(self, network: Network, run: Run, patience: float = math.inf) -> None:
+        self._network, self._run, self.patience = network, run, patience
+        self._unbounded = rules_of(network, None)
+
+    def solutions(self, costs: Costs = ANY_COST) -> Stream[Assignment]:
+        network = self._network
+        priced = rules_of(network, network.cost_rule(costs)) if network.helpers_have_a_cost else None
+        for values in self._walked(priced or self._rules(costs), network.domains, kernels.LIST):
+            solution = network.assignment(self._with_cheapest_helpers(priced, values) if priced else values)
+            if costs.allows(solution.cost):
+                yield solution
+
+    def improve(self, costs: Costs = ANY_COST) -> Stream[Bounds[Assignment]]:
+        network = self._network
+        if costs.low is not None and network.helpers_have_a_cost:
+            yield from super().improve(costs)
+            return
+        for values in self._walked(
+            rules_of(network, network.cost_rule(costs)), network.domains, kernels.IMPROVE
+        ):
+            yield Bounds(
+                network.assignment(values), network.model.least_cost if costs.low is None else costs.low
+            )
+
+    def count(self, costs: Costs = ANY_COST) -> int:
+        if costs.low is not None and self._network.helpers_have_a_cost:
+            return super().count(costs)
+        return sum(self._tallies(costs, ()).values())
+
+    def histogram(self, costs: Costs = ANY_COST) -> dict[int, int]:
+        network = self._network
+        if network.helpers_have_a_cost:
+            return super().histogram(costs)
+        found = self._tallies(costs, network.cost_terms)
+        return {total + network.cost_constant: count for total, count in found.items()}
+
+    def _rules(self, costs: Costs) -> Rules:
+        return (
+            self._unbounded if costs == ANY_COST else rules_of(self._network, self._network.cost_rule(costs))
+        )
+
+    def _walked(self, rules: Rules, domains: Sequence[int], purpose: int) -> Iterator[list[int]]:
+        walk = Walk(rules, domains, purpose)
+        try:
+            for batch in walk.batches(self._run.budget, self.patience):
+                yield from batch.tolist()
+        finally:
+            self._run.add("nodes", walk.nodes)
+
+    def _with_cheapest_helpers(self, rules: Rules, values: list[int]) -> list[int]:
+        network = self._network
+        domains = [
+            network.domains[variable] if variable in network.free else 1 << value
+            for variable, value in enumerate(values)
+        ]
+        return deque(self._walked(rules, domains, kernels.IMPROVE), maxlen=1)[0]
+
+    def _tallies(self, costs: Costs, terms: Sequence[Term]) -> dict[int, int]:
+        """How many answers give each sum of these terms."""
+        run, rules, domains = self._run, self._rules(costs), self._network.domains
+        work = partial(_tallied, rules, domains, terms)
+        outcomes = None
+        if self.patience < math.inf:
+            outcomes = [work([], run.budget, self.patience)]
+        elif not run.options.checkpoint:
+            with suppress(GaveUp):
+                outcomes = [work([], run.budget, _WORTH_SPLITTING)]
+        if outcomes is None:
+            label = self._network.job("searching", run, costs, bool(terms))
+            outcomes = run.gather(label, work, lambda: _split(rules, domains, run.budget))
+        found = Counter[int]()
+        for nodes, tallies in outcomes:
+            run.add("nodes", nodes)
+            found.update(dict(tallies))
+        return {total: count for total, count in found.items() if count}
+
+
+def _narrowed(domains: Sequence[int], task: _Task) -> list[int]:
+    narrowed = list(domains)
+    for variable, value in task:
+        narrowed[variable] = 1 << value
+    return narrowed
+
+
+def _split(rules: Rules, domains: Sequence[int], budget: Budget) -> list[_Task]:
+    """Tasks whose solutions are disjoint, from the top of the tree, breadth first."""
+    waiting: deque[_Task] = deque([[]])
+    whole: list[_Task] = []
+    while waiting and len(waiting) + len(whole) < _TASKS_WANTED:
+        task = waiting.popleft()
+        if choice := Walk(rules, _narrowed(domains, task), kernels.COUNT).first_choice(budget):
+            variable, domain = choice
+            waiting += ([*task, [variable, value]] for value in values_in(domain))
+        else:
+            whole.append(task)
+    return [*whole, *waiting]
+
+
+def _tallied(
+    rules: Rules,
+    domains: Sequence[int],
+    terms: Sequence[Term],
+    task: _Task,
+    budget: Budget,
+    limit: float = math.inf,
+) -> list[Any]:
+    """The nodes that a task took, and pairs of a sum of the terms and how many answers give it."""
+    walk = Walk(rules, _narrowed(domains, task), kernels.LIST if terms else kernels.COUNT)
+    if not terms:
+        count = walk.count(budget, limit)
+        return [walk.nodes, [[0, count]]]
+    found = Counter[int]()
+    for batch in walk.batches(budget, limit):
+        totals = np.zeros(len(batch), np.int64)
+        for variable, mask, weight in terms:
+            values = batch[:, variable]
+            totals += weight * (values if mask == BY_VALUE else (mask & domains[variable]) >> values & 1)
+        sums, counts = np.unique(totals, return_counts=True)
+        found.update(dict(zip(sums.tolist(), counts.tolist(), strict=True)))
+        if walk.effort > limit:
+            raise GaveUp
+    return [walk.nodes, [list(pair) for pair in found.items()]]

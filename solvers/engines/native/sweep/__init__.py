@@ -1,0 +1,1 @@
+"""A sweep over the variables that merges partial solutions with equal frontiers."""
