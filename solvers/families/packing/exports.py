@@ -29,7 +29,8 @@ def as_exact_cover(packing: Packing, given: Assembly | None) -> CoverForm[Assemb
     """With no multiplicity that can be done without, since few programs read them."""
     placements = Placements(packing)
     problem = as_cover(placements)
-    cells, kinds = len(packing.target), packing.kinds
+    cells = len(packing.target)
+    kinds = packing.kinds
     items = list(problem.items)
     unwritten = {index for index, item in enumerate(items) if item.most == 0}
     if not packing.optional:

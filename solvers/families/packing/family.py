@@ -84,8 +84,10 @@ class Packings(
             packing = scad.read_scad(file.text, modules, len(shape.cells) if shape else None)
         elif file.format == "toml":
             packing = read_packing(file.text, file.folder, needs_target=shape is None)
-        elif isinstance(packing := xmpuzzle.read_xmpuzzle(file.text, file.problem), PieceSet) and not shape:
-            raise PuzzleError(f"{packing.refusal().cause}, or define a problem on BurrTools' Puzzle tab")
+        else:
+            packing = xmpuzzle.read_xmpuzzle(file.text, file.problem)
+            if isinstance(packing, PieceSet) and not shape:
+                raise PuzzleError(f"{packing.refusal().cause}, or define a problem on BurrTools' Puzzle tab")
         return [engines.with_target(packing, shape) if shape else packing]
 
     def obstacle(self, packing: Packing) -> Obstacle | None:

@@ -44,7 +44,9 @@ def count_by_pieces(packing: Packing, question: Question, run: Run, by_level: bo
     assembler, batches = _assemblies(packing, listing, run, by_level)
     run.heading["engine"] = assembler.engine
     classes = assembler.classes(assembler.placements, assembler.convention)
-    counts, levels, shared = Counter[Copies](), Counter[Copies](), 0
+    counts = Counter[Copies]()
+    levels = Counter[Copies]()
+    shared = 0
     kinds = len(packing.kinds)
     with closing(batches):
         for rows, row_levels in batches:

@@ -4,6 +4,7 @@ More wood never frees a piece. So the search only cuts cells away, fewest first,
 that comes apart. It then tries handing those cells to the pieces beside the gaps that are left.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
@@ -107,25 +108,27 @@ class Repairer:
 
     def repairs(self, changes: int) -> Iterator[Repair]:
         """Those of just so many changes. After the first, the search is no longer exhaustive."""
-        patience = -1
+        cuts_to_try = math.inf
         for size in range(changes, -1, -1):
             for cuts, smaller in self._cut_down(size, changes):
-                if not patience:
+                if cuts_to_try == 0:
                     return
-                patience -= patience > 0
+                cuts_to_try -= 1
                 for repair in self._repairs_after(cuts, smaller, changes):
-                    patience = _MORE_CUTS if patience < 0 else patience
+                    cuts_to_try = min(cuts_to_try, _MORE_CUTS)
                     yield repair
 
     def _cut_down(self, size: int, changes: int) -> Iterator[tuple[Sequence[Cut], Packing]]:
         """Each different set of smaller pieces, with a target of which any cell may stay empty."""
-        packing, lattice, seen = self._packing, self._packing.lattice, set()
+        packing, lattice = self._packing, self._packing.lattice
+        seen = set()
         left = packing.volumes[0] - size
         if not len(packing.required) - changes <= left <= len(packing.target):
             return
         for cuts in combinations(self._cuts, size):
             self._run.budget.check()
-            pieces, forms = list(packing.pieces), []
+            pieces = list(packing.pieces)
+            forms = []
             for index in sorted({index for index, _ in cuts}):
                 piece = pieces[index]
                 cells = [cell for cell in piece.cells if (index, cell) not in cuts]
@@ -156,7 +159,8 @@ class Repairer:
         judged = 0
         for found in self._assemblies(smaller):
             # With all its cells optional, the target may have more symmetries than the design's.
-            for assembly in classes.equivalents(smaller, found, "rotations", None) if changes else [found]:
+            turned = classes.equivalents(smaller, found, "rotations", None) if changes else [found]
+            for assembly in turned:
                 fillings = (
                     self._filled(cuts, smaller, assembly, gaps)
                     for gaps in self._gaps(assembly, len(cuts), changes)
@@ -224,7 +228,9 @@ class Repairer:
         given: Sequence[Cut],
         empty: set[Cell],
     ) -> Iterator[Repair]:
-        pieces, placed, gains = list(smaller.pieces), list(assembly.pieces), []
+        pieces = list(smaller.pieces)
+        placed = list(assembly.pieces)
+        gains = []
         for taker in sorted({taker for taker, _ in given}):
             taken = [gap for each, gap in given if each == taker]
             if not (drawn := as_drawn(smaller, assembly.pieces[taker], taken)):
@@ -236,13 +242,14 @@ class Repairer:
             colours = tuple(painted.get(cell, 0) for cell in cells) if painted else ()
             placed[taker] = placed[taker]._replace(cells=cells, colours=colours)
         packing = replace(self._packing, pieces=tuple(pieces), optional=self._packing.optional | empty)
-        solution, level = Assembly(tuple(placed)), None
+        solution = Assembly(tuple(placed))
+        level = None
         if broken := rules.fault(packing, solution):
             raise EngineFault(f"a repair breaks the rules: {broken}")
-        if self._question.separable and not (
-            level := taken_apart(packing, solution, self._question.turning, self._run).level
-        ):
-            return
+        if self._question.separable:
+            level = taken_apart(packing, solution, self._question.turning, self._run).level
+            if not level:
+                return
         losses = [(pieces[index].name, cell) for index, cell in cuts]
         # A cut that leaves a cell empty has no cell to hand on.
         handed = len(losses) - len(empty)

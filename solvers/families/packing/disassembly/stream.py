@@ -89,10 +89,8 @@ class AssemblyStream:
                     self._turned[findings.rows[0].tobytes()] = found
                     self.waiting -= self.weight(findings.rows)
                     findings.verdicts[0] = {True: SEPARABLE, False: STUCK, None: UNKNOWN}[found.separable]
-                    findings.levels[0], findings.left[0] = (
-                        found.level or 0,
-                        found.stuck.left if found.stuck else 0,
-                    )
+                    findings.levels[0] = found.level or 0
+                    findings.left[0] = found.stuck.left if found.stuck else 0
                     yield findings
 
     def _by_slides(self) -> Generator[Findings, None, None]:
@@ -156,7 +154,8 @@ class AssemblyStream:
             return
         judging = 0.0
         for batch in batches:
-            gathered, rows = [batch], len(batch)
+            gathered = [batch]
+            rows = len(batch)
             until = time.monotonic() + self._gathers * min(judging, _LONGEST_GATHERING_SECONDS)
             while rows < _LARGEST_TASK * _TASKS_A_ROUND and time.monotonic() < until:
                 if (following := next(batches, None)) is None:

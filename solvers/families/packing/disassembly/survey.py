@@ -62,18 +62,21 @@ def surveys(
     levels: Levels = "all" if each or min_level > 1 else "highest"
     stream = AssemblyStream(packing, replace(question, aim="all"), run, levels)
     run.heading["engine"] = stream.assembler.engine
-    found, most_freed = Survey(), -1
+    found = Survey()
+    most_freed = -1
     with closing(stream.batches()) as batches:
         for findings in batches:
             hits = np.flatnonzero(findings.separable & _has_level(findings, min_level))
             if is_last := only_first and len(hits) > 0:
                 findings = findings.only(slice(hits[0] + 1))
-            featured, farthest = _featured(stream, findings, found.featured, listed), found.farthest
+            featured = _featured(stream, findings, found.featured, listed)
+            farthest = found.farthest
             if featured and featured.separable:
                 farthest = None
             elif not findings.unknown.all() and findings.freed.max() > most_freed:
                 index = int(np.argmax(findings.freed - findings.unknown))
-                most_freed, farthest = findings.freed[index], stream.disassembly(findings.rows[index], listed)
+                most_freed = findings.freed[index]
+                farthest = stream.disassembly(findings.rows[index], listed)
             wanted = _has_level(findings, min_level)
             found = Survey(
                 assemblies=found.assemblies + stream.weight(findings.rows),

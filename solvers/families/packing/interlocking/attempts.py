@@ -86,8 +86,10 @@ def turning_attempt(
     """Cuts that slides leave stuck and a cheap turn frees. They are sought beside cuts of a high level."""
     chance = random.Random(f"{seed} {number}")
     chain = first_chain(spec, chance, budget)
-    for _ in range(_ROUNDS[0] if chain else 0):
-        assert chain
+    if chain is None:
+        yield Candidate(number)
+        return
+    for _ in range(_ROUNDS[0]):
         best = Candidate(number, evaluations=chain.advance(HOT)[2])
         for cut in chain.stuck_neighbours(_NEIGHBOURS):
             found = take_apart_by_turns(
@@ -132,7 +134,7 @@ def _from_a_corner(spec: CutSpec, chance: random.Random) -> list[int]:
     """The cells, nearest first to a random corner of the box around the shape."""
     corner = tuple(chance.choice((0, side - 1)) for side in extents(spec.cells))
     distances = [sum(step * step for step in difference(cell, corner)) for cell in spec.cells]
-    return sorted(range(len(distances)), key=distances.__getitem__)
+    return sorted(range(len(distances)), key=lambda cell: distances[cell])
 
 
 def _climb(annealer: Annealer, budget: Budget) -> int:
@@ -160,7 +162,7 @@ def _first_cut(
         chance.shuffle(cells)
         for cell in sorted(cells, key=lambda cell: cell not in zone):
             budget.check()
-            if len(components(body - {cell}, spec.neighbours.__getitem__)) == 1:
+            if len(components(body - {cell}, lambda each: spec.neighbours[each])) == 1:
                 body.remove(cell)
                 cut[cell] = owner
                 return True

@@ -70,7 +70,8 @@ def _chain(spec: BoxedCut, cut: bytes, number: int, chance: random.Random, budge
     for cell in spec.part_open:
         owners[cell] = spec.pieces
     if spec.wanted_holes is None:
-        fewest, most = 0, round(len(spec.inside) * _EMPTY_SHARES[number % len(_EMPTY_SHARES)])
+        fewest = 0
+        most = round(len(spec.inside) * _EMPTY_SHARES[number % len(_EMPTY_SHARES)])
         if not spec.is_new and number % 2:
             most = max(most, spec.holes)
     else:
@@ -88,7 +89,10 @@ def _chain(spec: BoxedCut, cut: bytes, number: int, chance: random.Random, budge
 
 class _Judge:
     def __init__(self, spec: BoxedCut, turning: Turning | None, seed: int, budget: Budget) -> None:
-        self._spec, self._turning, self._seed, self._budget = spec, turning, seed, budget
+        self._spec = spec
+        self._turning = turning
+        self._seed = seed
+        self._budget = budget
         self._grid = Grid.of(spec.work.packing, spec.solution)
         self._rivals = Rivals(spec)
         self._seen: set[bytes] = set()
@@ -130,7 +134,8 @@ class _Judge:
         return found.level if all(tried(rival).stuck for rival in rivals) else 0
 
     def _has_another_way(self, cut: bytes) -> bool:
-        rivals, size = self._rivals.of(cut), _FIRST_BATCH
+        rivals = self._rivals.of(cut)
+        size = _FIRST_BATCH
         while batch := list(islice(rivals, size)):
             if self._may_come_apart(batch):
                 return True

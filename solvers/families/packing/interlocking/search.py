@@ -34,7 +34,8 @@ def designs(
     spec: CutSpec, goal: int, run: Run, turning: Turning | None = None
 ) -> Generator[Design, None, None]:
     """Designs of rising level, up to the first that reaches `goal`. The seed alone decides which."""
-    level, seed = 0, run.options.seed
+    level = 0
+    seed = run.options.seed
     if isinstance(spec, BoxedCut):
         task = partial(boxed_attempt, spec, turning, seed)
     elif turning:
@@ -50,11 +51,10 @@ def designs(
             candidate = next(candidates)
             run.stats["attempts"] = candidate.attempt + 1
             run.add("evaluations", candidate.evaluations)
-            if (
-                candidate.level > level
-                and (design := _confirmed(spec, candidate, turning, run))
-                and design.level > level
-            ):
+            if candidate.level <= level:
+                continue
+            design = _confirmed(spec, candidate, turning, run)
+            if design and design.level > level:
                 level = design.level
                 yield design
 
@@ -66,7 +66,8 @@ def _confirmed(spec: CutSpec, candidate: Candidate, turning: Turning | None, run
     # Six sticks, or pieces in a box, nearly always have assemblies that do not come apart. Those may stay.
     sifted = isinstance(spec, BoxedCut) or (spec.start is not None and not turning)
     question = PackingQuestion(aim="few", symmetry="distinct", turning=turning if sifted else None)
-    search = (SeparableSearch if sifted else open_assembler)(packing, question, here).solutions()
+    open_search = SeparableSearch if sifted else open_assembler
+    search = open_search(packing, question, here).solutions()
     with closing(search):
         assemblies = list(itertools.islice(search, 2))
     if len(assemblies) == 2:

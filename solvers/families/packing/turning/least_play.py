@@ -21,7 +21,8 @@ def lower_plays(packing: Packing, stuck: Sequence[Assembly], turning: Turning, r
 
     Each is a play that the search was run with, so asking for it with the same seed finds the way again.
     """
-    failed, most = math.floor(turning.play * _STEPS + 1e-9), round(limits.PLAY * _STEPS)
+    failed = math.floor(turning.play * _STEPS + 1e-9)
+    most = round(limits.PLAY * _STEPS)
     if failed >= most:
         return
     passes = passes_of(packing, turning)

@@ -35,7 +35,8 @@ class _TurnPlanner(Planner):
             return []
         self._moves += [replace(move, pieces=tuple(side[piece] for piece in move.pieces)) for move in moves]
         shapes, self.bodies = bodies_at(grid, cells_after(self.assembly, self._moves))
-        self._standing, self.workspace = self.bodies.copy(), Workspace(shapes, len(cells), budget)
+        self._standing = self.bodies.copy()
+        self.workspace = Workspace(shapes, len(cells), budget)
         return self._sides(side) if moves[-1].separates else [side]
 
 

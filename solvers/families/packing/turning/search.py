@@ -25,7 +25,9 @@ from solvers.runtime.budget import Budget
 Cells = Sequence[Sequence[Point]]
 Side = tuple[int, ...]
 
-QUARTERS, AXES, FREE = "quarter turns", "turns about the grid's axes, with slides", "free motion, with tilts"
+QUARTERS = "quarter turns"
+AXES = "turns about the grid's axes, with slides"
+FREE = "free motion, with tilts"
 _MOST_SETS = 200
 _JAM_TEST = 3
 _MOST_POSITIONS = 1_000
@@ -141,7 +143,8 @@ class State:
     def _starting_positions(self) -> Integers:
         """Those from which turns are tried. A turn slides too, so whole cells do unless openings are fine."""
         assert self.shifts is not None
-        grid, positions = self.search.grid, np.arange(len(self.shifts))
+        grid = self.search.grid
+        positions = np.arange(len(self.shifts))
         if grid.box and grid.box.fineness == 1:
             firsts = self.shifts + np.array([solid[0] for solid in self.solids])
             is_whole = ((firsts - firsts[:, :1]) % grid.steps == 0).all(axis=(1, 2))
@@ -152,7 +155,9 @@ class State:
     def _problem(self, moving: Side, still: list[int], positions: Integers) -> Problem:
         """The bodies' own grids coincide at a shift of zero, so that a whole shift lands on the grid."""
         assert self.shifts is not None
-        search, steps, shifts = self.search, self.search.grid.steps, self.shifts[positions]
+        search = self.search
+        steps = self.search.grid.steps
+        shifts = self.shifts[positions]
         parts = [self._blocks(piece, shifts[0, piece]) for piece in still]
         centres, halves = (np.concatenate(column) for column in zip(*parts, strict=True))
         anchor = search.grid.box_piece if search.grid.box_piece in still else still[0]
@@ -182,7 +187,9 @@ class State:
     def slides_to(self, goal: int) -> Iterator[tuple[Side, Integers]]:
         """The fewest slides to a position, by way of those that are no farther."""
         assert self.shifts is not None
-        shifts, parents, order = self.shifts[: goal + 1], {goal: goal}, [goal]
+        shifts = self.shifts[: goal + 1]
+        parents = {goal: goal}
+        order = [goal]
         known = {row.tobytes() for row in self.shifts}
         for here in order:
             if 0 in parents:
@@ -208,7 +215,7 @@ class State:
 
 
 class TurnSearch:
-    """`mover(part)` is whichever of some pieces and the rest is shown moving."""
+    """`mover(part)` says which is shown moving: those pieces, or all the others."""
 
     def __init__(
         self,
@@ -219,7 +226,10 @@ class TurnSearch:
         seed: int,
         budget: Budget,
     ) -> None:
-        self.grid, self.turning, self.budget, self.flat = grid, turning, budget, not grid.lattice.solid
+        self.grid = grid
+        self.turning = turning
+        self.budget = budget
+        self.flat = not grid.lattice.solid
         self._tilts = may_tilt(grid.lattice, grid.box)
         self.spins = [0, 1, 2] if self._tilts else [0]
         self.walls = centres_and_halves(grid.box.blocks) if grid.box else None
@@ -243,19 +253,19 @@ class TurnSearch:
         return sets
 
     def way_out(self, last_round: int) -> list[AnyMove] | None:
-        """Moves that end in a separating turn, or where slides separate. They depend on no later round.
+        """Moves that end in a separating turn, or in a position from which slides separate.
 
         Once there is a way, the next two rounds look for one with fewer turns, if they are cheap.
         """
-        plan, best = rounds(self.turning.effort, self._tilts), None
+        plan = rounds(self.turning.effort, self._tilts)
+        best = None
         for number, current in enumerate(plan):
             if number > last_round or (best and best.turns == 1):
                 break
             if found := self._round(current, number, best.turns if best else math.inf):
-                best, last_round = (
-                    found,
-                    last_round if best else max(number, min(number + 2, _LAST_TO_IMPROVE)),
-                )
+                if best is None:
+                    last_round = max(number, min(number + 2, _LAST_TO_IMPROVE))
+                best = found
         return self._moves(best) if best else None
 
     def _round(self, current: Round, number: int, fewer_than: float) -> State | None:
@@ -281,7 +291,8 @@ class TurnSearch:
             return
         if bodies.is_jammed(_JAM_TEST * current.pushes, [self._seed, number], self.budget):
             return
-        for axis in bodies.spins if current.kind == AXES else [None]:
+        axes = bodies.spins if current.kind == AXES else [None]
+        for axis in axes:
             for found in bodies.explored(
                 axis, current.pushes, current.steps, [self._seed, number], self.budget
             ):
@@ -304,7 +315,8 @@ class TurnSearch:
             for solid, shift in zip(state.solids, shifts, strict=True)
         ]
         for piece in problem.moving:
-            if (landed := turn.landed(cells[piece])) is None or not self._is_on_the_grid(landed):
+            landed = turn.landed(cells[piece])
+            if landed is None or not self._is_on_the_grid(landed):
                 return None
             cells[piece] = landed
         if self.grid.box and self._overlap(cells):
@@ -326,8 +338,14 @@ class TurnSearch:
         return len(set(filled)) < len(filled)
 
     def _moves(self, last: State) -> list[AnyMove]:
-        """A state's positions keep its first piece still, so the moves that are shown drift from them."""
-        links, moves, drift = [], list[AnyMove](), np.zeros(3, np.int64)
+        """The moves from the first state to `last`.
+
+        A state's positions keep its first piece still, but the moves that are shown may move it. `drift` is
+        how far they have.
+        """
+        links = []
+        moves = list[AnyMove]()
+        drift = np.zeros(3, np.int64)
         while last.came_by:
             links.append(last.came_by)
             last = last.came_by[0]

@@ -15,6 +15,7 @@ from puzzles.packing.moves import Move, moves_fault, moves_from_json
 from puzzles.packing.toml_format import read_packing
 from puzzles.packing.toml_writer import write_packing
 from puzzles.packing.turns import Turn
+from tests.support.reference import reference
 from tests.support.scaled_boxes import Boxed, random_boxed
 
 
@@ -134,3 +135,14 @@ def test_a_checkpoint_belongs_to_the_walls_only_where_they_differ_from_their_cel
     assert solvers.count(thin, checkpoint=tmp_path / "thin.json").count == 3
     with pytest.raises(PuzzleError, match="checkpoint"):
         solvers.count(thin, checkpoint=file)
+
+
+@pytest.mark.slow
+def test_kamelle_box_comes_apart_with_its_real_walls():
+    text = reference("turning/kamelle-box.toml").read_text()
+    packing = solvers.loads(text.replace("[box]", '[box]\nwall = "6/17"'))
+    result = solvers.disassemble(packing, turns=True, any=True)
+    assert result.turns
+    assert result.play <= 0.1
+    assert solvers.check(packing, result.to_json()).valid
+    assert not solvers.check(solvers.loads(text), result.to_json()).valid
