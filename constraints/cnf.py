@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from constraints.assignment import Assignment
 from constraints.flat import FlatModel
-from constraints.kinds import Cardinality, Circuit, Clause, Constraint, Graph
+from constraints.kinds import Cardinality, Circuit, Clause, Constraint, DisjointPaths, Graph
 from constraints.lowering.integers import IntegerFormula
 from constraints.lowering.sums import Sum
 from constraints.terms import Total
@@ -116,8 +116,8 @@ class Lowering:
         limits = [
             (each.literals, each.high) for each in self.model.constraints if isinstance(each, Cardinality)
         ]
-        circuits = (graph for graph, _ in self.graphs if isinstance(graph, Circuit))
-        return limits + [(counted, 2) for circuit in circuits for counted in circuit.degree_counts()]
+        routes = (graph for graph, _ in self.graphs if isinstance(graph, Circuit | DisjointPaths))
+        return limits + [(counted, 2) for route in routes for counted in route.degree_counts()]
 
     @cached_property
     def _capacities_of(self) -> dict[int, list[int]]:

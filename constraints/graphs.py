@@ -11,7 +11,7 @@ from constraints.clues import Name
 from constraints.expressions import Literal, Number, as_number, is_array, whole
 from constraints.flat import FlatModel
 from constraints.flattening import Flattener
-from constraints.kinds import Cardinality, Clause, Connected, Partition, Reachable
+from constraints.kinds import Connected, DisjointPaths, Partition, Reachable
 from constraints.routes import Node, graph_variables, new_literal, plain_edges, require_nodes
 
 
@@ -134,32 +134,13 @@ def paths(
     name: Name,
 ) -> Paths[Node]:
     visits, chosen = _simple_graph(flat, nodes, edges, optional)
-    label_of = {end: label for label, pair in enumerate(pairs, 1) for end in pair}
-    require_nodes(label_of, visits)
-    if len(label_of) != 2 * len(pairs):
-        raise ValueError("each path needs two ends of its own")
+    require_nodes(chain.from_iterable(pairs), visits)
     width = len(pairs).bit_length() or 1
     labels = {node: [new_literal(flat, answer=False) for _ in range(width)] for node in visits}
-    at_node: dict[Node, list[int]] = {node: [] for node in visits}
-    for (node, other), edge in chosen.items():
-        at_node[node].append(edge.number)
-        at_node[other].append(edge.number)
-        # An edge joins nodes with the same label.
-        for bit, other_bit in zip(labels[node], labels[other], strict=True):
-            flat.post(Clause((-edge.number, -bit.number, other_bit.number)), name)
-            flat.post(Clause((-edge.number, bit.number, -other_bit.number)), name)
-    for node, here in visits.items():
-        for place, bit in enumerate(labels[node]):
-            flat.post(Clause((-bit.number, here.number)), name)
-            if node in label_of:
-                flat.post(Clause((bit.number if label_of[node] >> place & 1 else -bit.number,)), name)
-        # An end has one edge. Any other node has two, or is not visited, which counts as two.
-        rest = [flat.true] if node in label_of else [-here.number, -here.number]
-        flat.post(Cardinality((*at_node[node], *rest), 2, 2), name)
-    # A stray loop is not connected to a hub that joins the paths' starts.
     index = {node: place for place, node in enumerate(visits)}
-    spokes = tuple((len(visits), index[start], flat.true) for start, _ in pairs)
-    flat.post(Connected((*_numbers(visits), flat.true), _links(visits, chosen) + spokes), name)
+    ends = tuple((index[start], index[end]) for start, end in pairs)
+    bits = tuple(tuple(bit.number for bit in label) for label in labels.values())
+    flat.post(DisjointPaths(_numbers(visits), _links(visits, chosen), ends, bits), name)
     return Paths(chosen, visits, labels)
 
 

@@ -14,6 +14,7 @@ from constraints.kinds.extreme import Extreme
 from constraints.kinds.graph import Graph
 from constraints.kinds.linear import Linear
 from constraints.kinds.partition import Partition
+from constraints.kinds.paths import DisjointPaths
 from constraints.kinds.reachable import Reachable
 from constraints.kinds.runs import Runs
 from constraints.kinds.table import Table
@@ -36,6 +37,7 @@ KINDS: tuple[type[Constraint], ...] = (
     Connected,
     Reachable,
     Partition,
+    DisjointPaths,
 )
 
 __all__ = [
@@ -49,6 +51,7 @@ __all__ = [
     "Computed",
     "Connected",
     "Constraint",
+    "DisjointPaths",
     "Element",
     "Extreme",
     "Graph",

@@ -19,7 +19,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from constraints.flat import FlatModel
-from constraints.kinds import AllDifferent, Connected, Graph, Partition
+from constraints.kinds import AllDifferent, Connected, DisjointPaths, Graph, Partition
 from constraints.lowering.integers import diagram_arcs
 from constraints.terms import LARGEST_EXACT, Total
 from encoders.encoding import Encoding
@@ -55,7 +55,7 @@ def general_engine(model: FlatModel) -> str:
     """Clauses, small domains and short sums suit SAT. Costs with weights, and all else, suit CP-SAT."""
     if model.heaviest_sum > LARGEST_EXACT:
         return "sat"
-    if any(isinstance(each, Connected | Partition) for each in model.constraints):
+    if any(isinstance(each, Connected | DisjointPaths | Partition) for each in model.constraints):
         return "sat"  # CP-SAT has nothing like its cuts.
     cost = model.cost or Total()
     suits_cpsat = (

@@ -1,4 +1,4 @@
-"""A model as the native methods see it: variables with small domains, and four forms of rule.
+"""A model as the native methods see it: variables with small domains, and a few forms of rule.
 
 A variable's values are numbered from 0, and a set of them is a bit mask. A Boolean is false at 0 and true
 at 1. Variable 0 has one value, so that constants need no special case.
@@ -7,6 +7,7 @@ at 1. Variable 0 has one value, so that constants need no special case.
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from constraints import Assignment
@@ -152,7 +153,41 @@ class Links(NamedTuple):
         return [variable for variable, _ in self.present] + [edge[0] for _, _, edge in self.edges if edge]
 
 
-Rule = Sum | Distinct | Rows | Links
+class Paths(NamedTuple):
+    """The edges form a path between each pair. Other rules see to the nodes' degrees.
+
+    `labels` has, for each node, the bits of its pair's number from 1, or of 0 if it is absent.
+    """
+
+    present: tuple[Literal, ...]
+    edges: tuple[tuple[int, int, Literal], ...]
+    pairs: tuple[tuple[int, int], ...]
+    labels: tuple[tuple[Literal, ...], ...]
+
+    @property
+    def variables(self) -> list[int]:
+        literals = *self.present, *(edge[2] for edge in self.edges), *chain.from_iterable(self.labels)
+        return [variable for variable, _ in literals]
+
+    def label_rules(self) -> list[Sum]:
+        """An edge joins nodes with the same label."""
+        rules = []
+        for node, other, edge in self.edges:
+            for bit, other_bit in zip(self.labels[node], self.labels[other], strict=True):
+                rules.append(Sum(((*bit, 1), (*other_bit, -1)), 0, 0, TRUE, negated(edge)))
+        for here, label in zip(self.present, self.labels, strict=True):
+            rules += [Sum.clause([here, negated(bit)]) for bit in label]
+        for number, pair in enumerate(self.pairs, 1):
+            for place, bit in chain.from_iterable(enumerate(self.labels[end]) for end in pair):
+                rules.append(Sum.clause([bit if number >> place & 1 else negated(bit)]))
+        return rules
+
+    def with_no_stray_loop(self) -> Links:
+        starts = tuple((one[0], other[0], None) for one, other in pairwise(self.pairs))
+        return Links(self.present, self.edges + starts)
+
+
+Rule = Sum | Distinct | Rows | Links | Paths
 
 
 @dataclass

@@ -1,7 +1,7 @@
-"""From a flat model to a network: each kind of constraint, in the four forms of rule."""
+"""From a flat model to a network: each kind of constraint, in the forms of rule that the methods know."""
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import pairwise, product
+from collections.abc import Callable, Container, Iterable, Sequence
+from itertools import chain, pairwise, product
 from typing import Any
 
 from constraints import kinds, operators
@@ -15,6 +15,7 @@ from solvers.engines.native.network import (
     Links,
     Literal,
     Network,
+    Paths,
     Rows,
     Rule,
     Sum,
@@ -59,6 +60,8 @@ class _Reader:
         self._literals = [TRUE]
         # Each is some variables, and those among them that are functions of the rest.
         self._functions: list[tuple[Sequence[int], Sequence[int]]] = []
+        # Constants that stand for many inputs of many functions.
+        self._stand_ins: set[int] = set()
         while (number := len(self._literals)) <= model.variable_count:
             if span := model.spans.get(number):
                 variable = self._new_variable(len(span.values))
@@ -82,6 +85,7 @@ class _Reader:
         free -= {self._variable(span) for span in self._model.answer_integers.values()}
         if not free:
             return frozenset()
+        free |= self._stand_ins
         unknowns = [[each for each in variables if each in free] for variables, _ in self._functions]
         uses: dict[int, list[int]] = {}
         for index, variables in enumerate(unknowns):
@@ -97,7 +101,7 @@ class _Reader:
                     left[other] -= 1
                     if left[other] == 1:
                         ready.append(other)
-        return frozenset(free)
+        return frozenset(free - self._stand_ins)
 
     def _new_variable(self, size: int) -> int:
         if size > MOST_VALUES:
@@ -277,16 +281,41 @@ class _Reader:
         self._add_rows([before], [[states[state]] for state in automaton.accepting if state in states])
 
     def circuit(self, circuit: kinds.Circuit) -> None:
-        present = self._each(circuit.present)
-        edges = tuple([(node, other, self._literal(number)) for node, other, number in circuit.edges])
+        present, edges = self._route(circuit, ())
+        self._add(Sum.clause(list(dict.fromkeys(present))))
+        self.rules.append(Links(present, edges, is_loop=True))
+
+    def paths(self, paths: kinds.DisjointPaths) -> None:
+        present, edges = self._route(paths, paths.label_of)
+        labels = tuple([tuple(self._each(label)) for label in paths.labels])
+        self.rules.append(Paths(present, edges, paths.pairs, labels))
+        for node, here in enumerate(present):
+            if node in paths.label_of:
+                self._add(Sum.clause([here]))
+            elif not paths.pairs:
+                self._add(Sum.clause([negated(here)]))
+        # Every label follows from all the edges, for which this stands.
+        all_edges = self._new_variable(1)
+        self._stand_ins.add(all_edges)
+        self._define(all_edges, [variable for _, _, (variable, _) in edges])
+        for variable, _ in chain.from_iterable(labels):
+            if self._is_boolean(variable):
+                self._define(variable, [all_edges])
+
+    def _route(
+        self, graph: kinds.Graph, ends: Container[int]
+    ) -> tuple[tuple[Literal, ...], tuple[tuple[int, int, Literal], ...]]:
+        """Its nodes and edges. A present node must have two edges, or one if it is an end."""
+        present = tuple(self._each(graph.present))
+        edges = tuple([(node, other, self._literal(number)) for node, other, number in graph.edges])
         degrees: list[list[Term]] = [[(variable, ~mask, 2)] for variable, mask in present]
         for node, other, (variable, mask) in edges:
             degrees[node].append((variable, mask, 1))
             degrees[other].append((variable, mask, 1))
-        for terms in degrees:
-            self._add_equation(Sum(tuple(terms), 2, 2))
-        self._add(Sum.clause(list(dict.fromkeys(present))))
-        self.rules.append(Links(tuple(present), edges, is_loop=True))
+        for node, terms in enumerate(degrees):
+            degree = 1 if node in ends else 2
+            self._add_equation(Sum(tuple(terms), degree, degree))
+        return present, edges
 
     def connected(self, connected: kinds.Connected) -> None:
         present = self._each(connected.present)
@@ -318,6 +347,7 @@ _READERS: dict[type, Callable[[_Reader, Any], None]] = {
     kinds.Extreme: _Reader.extreme,
     kinds.Automaton: _Reader.automaton,
     kinds.Circuit: _Reader.circuit,
+    kinds.DisjointPaths: _Reader.paths,
     kinds.Connected: _Reader.connected,
     kinds.Reachable: _Reader.reachable,
 }

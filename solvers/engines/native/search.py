@@ -13,7 +13,7 @@ from solvers.engines import native
 from solvers.engines.native.kernel_calls import seconds_to_ready, stop_interpreting
 from solvers.engines.native.masks.kernels import explore
 from solvers.engines.native.masks.search import MaskSearch
-from solvers.engines.native.network import Distinct, GaveUp, Links, Network, Unsuited
+from solvers.engines.native.network import Distinct, GaveUp, Links, Network, Paths, Unsuited
 from solvers.engines.native.reading import read_network
 from solvers.engines.native.sweep.kernels import expand
 from solvers.engines.native.sweep.search import SweepSearch
@@ -51,7 +51,7 @@ class NativeSearch(Search[Assignment]):
     def is_dense(self) -> bool:
         """Whether it is the kind of model that propagation prunes well: all-different, and no graphs."""
         kinds = set(map(type, self.network.rules))
-        return Distinct in kinds and Links not in kinds
+        return Distinct in kinds and not kinds & {Links, Paths}
 
     @property
     def is_narrow(self) -> bool:

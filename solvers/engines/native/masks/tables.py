@@ -40,8 +40,12 @@ def rules_of(network: Network, cost: Sum | None) -> Rules:
             writer.add_distinct(rule)
         elif isinstance(rule, Rows):
             writer.add_rows(rule)
-        else:
+        elif isinstance(rule, Links):
             writer.add_links(rule)
+        else:
+            writer.add_links(rule.with_no_stray_loop())
+            for label_rule in rule.label_rules():
+                writer.add_sum(label_rule)
     return writer.finished(network.free)
 
 

@@ -5,9 +5,9 @@ the lowest first.
 
 The key has a field for each rule that is partly decided, with the state of its automaton or its sum so far.
 A graph has whole words, cut into lanes. Lane 0 says that its one component is complete. Each node of the
-frontier has a lane, whose number is also the node's label. In a loop, the lane of a path's end holds the
-label of the other end. In any other graph, the lane of a present node holds the label of the last node of
-its component to leave the frontier. Other lanes hold 0.
+frontier has a lane, whose number is also the node's label. In a route, the lane of a path's end holds the
+label of the other end, or of the pair to which that belongs. In any other graph, the lane of a present node
+holds the label of the last node of its component to leave the frontier. Other lanes hold 0.
 
 Indices are cast to unsigned in the inner loops, which spares numba's test for negative ones.
 """
@@ -35,12 +35,12 @@ _MIXER = 0x2545F4914F6CDD1D
 WORD, SHIFT, MASK, TABLE = range(4)
 # An event begins alike, and its table has an entry for each choice: an amount, or whether the event happens.
 KIND = 4
-ADD, EXTEND, ENTER, JOIN, JOIN_ONCE, JOIN_IF_PRESENT, LEAVE = range(7)
+ADD, EXTEND_LOOP, EXTEND_PATHS, BEGIN_PATH, ENTER, JOIN, JOIN_ONCE, JOIN_IF_PRESENT, LEAVE = range(9)
 # ADD's sum must be from FLOOR to CAP. From SAFE_LOW to SAFE_HIGH it cannot fail, and becomes SETTLED.
 FLOOR, CAP, SAFE_LOW, SAFE_HIGH, SETTLED = range(5, 10)
 # A graph's words run from WORD to END. SHIFT is a lane's bits, and MASK has the lowest bit of each lane.
-# RANKS is a table of the order in which the labels leave.
-END, NODE, OTHER, RANKS = range(5, 9)
+# RANKS is a table of the order in which the labels leave. Labels from FIRST_PAIR on are those of pairs.
+END, NODE, OTHER, RANKS, FIRST_PAIR = range(5, 10)
 EVENT_COLUMNS = 10
 
 
@@ -68,21 +68,23 @@ def _completes(key: Words, event: Event) -> bool:
 
 @inlined
 def _extends(key: Words, event: Event) -> bool:
-    """Add an edge to the paths that are to become a loop."""
+    """Add an edge to the paths that are to become a loop, or to join the pairs."""
     node, other = event[NODE], event[OTHER]
     end, other_end = _lane(key, event, node), _lane(key, event, other)
     if end == other:
         _flip(key, event, node, other)
         _flip(key, event, other, node)
-        return _completes(key, event)
+        return event[KIND] == EXTEND_LOOP and _completes(key, event)
     # A node with no edge yet is both ends of its path.
     far = end if end else node
     other_far = other_end if other_end else other
     _flip(key, event, node, end)
     _flip(key, event, other, other_end)
-    _flip(key, event, far, (node if end else 0) ^ other_far)
-    _flip(key, event, other_far, (other if other_end else 0) ^ far)
-    return True
+    if far < event[FIRST_PAIR]:
+        _flip(key, event, far, (node if end else 0) ^ other_far)
+    if other_far < event[FIRST_PAIR]:
+        _flip(key, event, other_far, (other if other_end else 0) ^ far)
+    return min(far, other_far) < event[FIRST_PAIR] or far == other_far
 
 
 @inlined
@@ -126,8 +128,11 @@ def _survives(key: Words, event: Event, tables: Words, entry: int) -> bool:
         return True
     if key[event[WORD]] & 1:
         return False
-    if kind == EXTEND:
+    if kind in (EXTEND_LOOP, EXTEND_PATHS):
         return _extends(key, event)
+    if kind == BEGIN_PATH:
+        _flip(key, event, node, event[OTHER])
+        return True
     if kind == ENTER:
         return _entered(key, event, node) > 0
     return _joins(key, event, tables)

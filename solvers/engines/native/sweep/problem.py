@@ -1,8 +1,10 @@
 """A network made ready for the sweep: constants folded in, and each graph in the form that it sweeps best."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
 
 from solvers.engines.native.network import (
@@ -12,6 +14,7 @@ from solvers.engines.native.network import (
     Links,
     Literal,
     Network,
+    Paths,
     Rows,
     Sum,
     Unsuited,
@@ -25,18 +28,25 @@ _MOST_VALUE_SETS = 1000
 _NODE_BITS = 1.6
 _EDGE_BITS = 1.3
 
+CONNECTED, TREE, LOOP, PATHS = "connected", "tree", "loop", "paths"
+
 LocalRule = Sum | Distinct | Rows
 # A sum of Booleans, as their weights and the total that they must have.
 _Equation = tuple[frozenset[tuple[int, int]], int]
 
 
 class Graph(NamedTuple):
-    """As `Links`, less absent nodes and edges. A tree's edges close no cycle."""
+    """As `Links` or `Paths`, less absent nodes and edges."""
 
+    form: str
     present: dict[int, Literal]
     edges: list[tuple[int, int, Literal | None]]
-    is_loop: bool
-    is_tree: bool
+    pairs: tuple[tuple[int, int], ...]
+
+    @property
+    def is_route(self) -> bool:
+        """Whether its parts are all paths, as long as it is unfinished."""
+        return self.form in (LOOP, PATHS)
 
 
 class Tie(NamedTuple):
@@ -53,6 +63,8 @@ class Problem:
     domains: list[int]
     rules: list[LocalRule] = field(default_factory=list)
     graphs: list[Graph] = field(default_factory=list)
+    # Their labels are left out of the sweep, since nothing else depends on them.
+    unlabelled: list[Paths] = field(default_factory=list)
 
     @classmethod
     def of(cls, network: Network) -> "Problem":
@@ -63,12 +75,33 @@ class Problem:
             elif isinstance(rule, Distinct) and problem.value_sets(rule) > _MOST_VALUE_SETS:
                 for count in rule.by_value(problem.domains):
                     problem.add_sum(count)
-            elif not isinstance(rule, Links):
+            elif isinstance(rule, Distinct | Rows):
                 problem.rules.append(rule)
         for rule in network.rules:
             if isinstance(rule, Links):
-                problem.add_graph(rule)
+                problem.add_links(rule)
+            elif isinstance(rule, Paths):
+                problem.add_paths(rule, network)
         return problem
+
+    def labelled(self, values: list[int]) -> list[int]:
+        """The values of a solution, with the labels that were left out."""
+        for paths in self.unlabelled:
+            onward: list[list[int]] = [[] for _ in paths.present]
+            for node, other, (variable, mask) in paths.edges:
+                if mask >> values[variable] & 1:
+                    onward[node].append(other)
+                    onward[other].append(node)
+            numbers = [0] * len(paths.present)
+            for number, (start, _) in enumerate(paths.pairs, 1):
+                path = [start]
+                for node in path:
+                    numbers[node] = number
+                    path += [other for other in onward[node] if not numbers[other]]
+            for number, label in zip(numbers, paths.labels, strict=True):
+                for place, (variable, _) in enumerate(label):
+                    values[variable] = number >> place & 1
+        return values
 
     def settled(self, literal: Literal) -> Literal:
         """`TRUE` or `FALSE`, if the domains decide it."""
@@ -96,10 +129,30 @@ class Problem:
         if not (rule.inside == TRUE and rule.low <= least and most <= rule.high):
             self.rules.append(rule)
 
-    def add_graph(self, links: Links) -> None:
+    def add_links(self, links: Links) -> None:
         if links.root is not None:
             raise Unsuited("'reachable' constraints")
-        is_tree = not links.is_loop and self._drop_count_of_edges(links)
+        if links.is_loop:
+            self._add_graph(LOOP, links)
+        else:
+            self._add_graph(TREE if self._drop_count_of_edges(links) else CONNECTED, links)
+
+    def add_paths(self, paths: Paths, network: Network) -> None:
+        uses = Counter(variable for rule in network.rules for variable in rule.variables)
+        uses.update(variable for variable, _, _ in network.cost_terms)
+        bits = list(chain.from_iterable(paths.labels))
+        if all(
+            uses[variable] == 1 and (self.domains[variable], mask) == (0b11, 0b10) for variable, mask in bits
+        ):
+            self.unlabelled.append(paths)
+            for variable, _ in bits:
+                self.domains[variable] = 1
+        else:
+            for rule in paths.label_rules():
+                self.add_sum(rule)
+        self._add_graph(PATHS, paths, paths.pairs)
+
+    def _add_graph(self, form: str, links: Links | Paths, pairs: tuple[tuple[int, int], ...] = ()) -> None:
         present = {node: self.settled(literal) for node, literal in enumerate(links.present)}
         present = {node: literal for node, literal in present.items() if literal != FALSE}
         edges: list[tuple[int, int, Literal | None]] = []
@@ -118,7 +171,7 @@ class Problem:
         for node, other, literal in edges:
             if literal is None:
                 present |= {end: self._anchor() for end in (node, other) if present[end] == TRUE}
-        self.graphs.append(Graph(present, edges, links.is_loop, is_tree))
+        self.graphs.append(Graph(form, present, edges, pairs))
 
     def _anchor(self) -> Literal:
         """A truth with a variable of its own, which gives a fixed node or edge a place in the order."""
@@ -196,7 +249,7 @@ class Problem:
             else:
                 yield Tie((graph.present[node][0], graph.present[other][0]), _EDGE_BITS, False)
         for variables in at_node.values():
-            # In a loop, the rule for the node's degree already ties all but the fixed edges.
-            is_tied = graph.is_loop and all(self.domains[variable] != 1 for variable in variables)
+            # In a route, the rule for the node's degree already ties all but the fixed edges.
+            is_tied = graph.is_route and all(self.domains[variable] != 1 for variable in variables)
             if len(variables) > 1 and not is_tied:
                 yield Tie(tuple(variables), _NODE_BITS, False)

@@ -8,6 +8,7 @@ import numpy as np
 from solvers.engines.native.network import TRUE, Literal, Sum, Unsuited
 from solvers.engines.native.sweep import automata, kernels
 from solvers.engines.native.sweep.automata import DEAD, Level, Shape, Transitions, choices_of
+from solvers.engines.native.sweep.graph_events import schedule
 from solvers.engines.native.sweep.kernels import CHOICES_IN_A_BLOCK, Words
 from solvers.engines.native.sweep.ordering import Order
 from solvers.engines.native.sweep.problem import Graph, LocalRule, Problem
@@ -126,9 +127,8 @@ class _Compiler:
     def add_rule(self, rule: LocalRule, levels: dict[int, Level]) -> None:
         key = automata.outline(rule), *levels.values()
         if key not in self._automata:
-            is_plain_sum = isinstance(rule, Sum) and rule.is_plain
-            if is_plain_sum and self._problem.partial_sums(rule) * len(levels) > _MOST_STATES_FOR_A_SUM:  # type: ignore[arg-type]
-                self.add_running_sum(rule, levels)  # type: ignore[arg-type]
+            if isinstance(rule, Sum) and self._is_better_added_up(rule, len(levels)):
+                self.add_running_sum(rule, levels)
                 return
             automaton = self._builder.automaton(rule, list(levels.values()))
             bits = (max(map(len, automaton)) - 1).bit_length()
@@ -159,59 +159,22 @@ class _Compiler:
         return field, base
 
     def add_graph(self, graph: Graph) -> None:
-        changes = self._changes(graph)
-        # Nodes leave in this order, each after the last step that changes it.
-        last_steps = {
-            node: step for step in sorted(changes) for _, nodes, _ in changes[step] for node in nodes
-        }
-        leaving = sorted(last_steps, key=last_steps.__getitem__)
-        ranks = {node: rank for rank, node in enumerate(leaving)}
-        for node in leaving:
-            changes[last_steps[node]].append((kernels.LEAVE, (node,), TRUE))
-        labels = _labels(changes)
-        lanes = max(labels.values(), default=0) + 1
-        if lanes > _MOST_LANES:
+        plan = schedule(graph, lambda literal: self._places[literal[0]][0])
+        labels = plan.lanes + len(graph.pairs)
+        if labels > _MOST_LANES:
             raise Unsuited(f"a frontier of {_MOST_LANES} nodes or more")
-        bits = 4 if lanes <= _MOST_NARROW_LANES else 8
-        first_word = self.words
-        self.words += -(-lanes * bits // 64)
+        bits = 4 if labels <= _MOST_NARROW_LANES else 8
+        lanes = self.words, bits, sum(1 << place for place in range(0, 64, bits))
+        self.words += -(-plan.lanes * bits // 64)
         self._spare_bits = 0
-        lane_bits = (first_word, bits, sum(1 << place for place in range(0, 64, bits)))
-        rank_of_label = [0] * lanes
-        for step in sorted(changes):
-            for _, nodes, _ in changes[step]:
-                for node in nodes:
-                    rank_of_label[labels[node]] = ranks[node]
-            rank_table = 0 if graph.is_loop else self._table(rank_of_label)
-            for kind, nodes, literal in changes[step]:
-                # A node of a loop has no edge or two by the time it leaves, so its lane is already empty.
-                if not (graph.is_loop and kind == kernels.LEAVE):
-                    ends = labels[nodes[0]], labels[nodes[-1]]
-                    happens = self._truths(step, literal)
-                    self._events[step] += (*lane_bits, happens, kind, self.words, *ends, rank_table, 0)
+        for step, events in plan.events.items():
+            ranks = self._table(plan.ranks[step])
+            for kind, label, other, literal in events:
+                happens = self._truths(step, literal)
+                self._events[step] += (*lanes, happens, kind, self.words, label, other, ranks, plan.lanes)
 
-    def _changes(self, graph: Graph) -> "dict[int, list[_Change]]":
-        """By step, what happens to a graph: first to its nodes, and then to its edges."""
-        joining = kernels.JOIN_ONCE if graph.is_tree else kernels.JOIN
-        edges: list[tuple[int, _Change]] = []
-        first_steps: dict[int, int] = {}
-        for node, other, literal in graph.edges:
-            if literal:
-                step = self._places[literal[0]][0]
-                edges.append((step, (kernels.EXTEND if graph.is_loop else joining, (node, other), literal)))
-            else:
-                step = max(self._places[graph.present[end][0]][0] for end in (node, other))
-                edges.append((step, (kernels.JOIN_IF_PRESENT, (node, other), TRUE)))
-            for end in (node, other):
-                first_steps[end] = min(step, first_steps.get(end, step))
-        changes: dict[int, list[_Change]] = {}
-        if not graph.is_loop:
-            for node, literal in graph.present.items():
-                step = first_steps[node] if literal == TRUE else self._places[literal[0]][0]
-                changes.setdefault(step, []).append((kernels.ENTER, (node,), literal))
-        for step, change in edges:
-            changes.setdefault(step, []).append(change)
-        return changes
+    def _is_better_added_up(self, rule: Sum, levels: int) -> bool:
+        return rule.is_plain and self._problem.partial_sums(rule) * levels > _MOST_STATES_FOR_A_SUM
 
     def _truths(self, step: int, literal: Literal) -> int:
         """A table of whether a literal holds under each of a step's choices."""
@@ -243,26 +206,6 @@ class _Compiler:
         lent.pop(field, None)
         lent[field] = last
         return field
-
-
-# The kind of an event, its nodes, and the literal under which it happens.
-_Change = tuple[int, tuple[int, ...], Literal]
-
-
-def _labels(changes: dict[int, list[_Change]]) -> dict[int, int]:
-    """Each node's label, from 1. A label is free again after the step in which its node leaves."""
-    labels: dict[int, int] = {}
-    free: list[int] = []
-    highest = 0
-    for step in sorted(changes):
-        for kind, nodes, _ in changes[step]:
-            for node in nodes:
-                if node not in labels:
-                    highest += not free
-                    labels[node] = free.pop() if free else highest
-            if kind == kernels.LEAVE:
-                free.append(labels[nodes[0]])
-    return labels
 
 
 def _entries(transitions: Transitions) -> list[int]:

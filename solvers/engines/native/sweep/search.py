@@ -25,7 +25,7 @@ class SweepSearch(Search[Assignment]):
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Assignment]:
         network = self._network
         for values in Diagram(self._program(costs), network.cost_terms, self._run).solutions(network.free):
-            solution = network.assignment(values)
+            solution = network.assignment(self._problem.labelled(values))
             if costs.allows(solution.cost):
                 yield solution
 
@@ -38,8 +38,10 @@ class SweepSearch(Search[Assignment]):
         # An upper bound alone would only keep apart states that differ in cost.
         program = self._program(ANY_COST if costs.low is None else costs)
         diagram = Diagram(program, network.cost_terms, self._run)
-        if not diagram.is_empty and costs.allows((best := network.assignment(diagram.cheapest())).cost):
-            yield Bounds(best, best.cost)
+        if not diagram.is_empty:
+            best = network.assignment(self._problem.labelled(diagram.cheapest()))
+            if costs.allows(best.cost):
+                yield Bounds(best, best.cost)
 
     def count(self, costs: Costs = ANY_COST) -> int:
         if costs.low is not None and self._network.helpers_have_a_cost:
