@@ -4,8 +4,9 @@ A general engine, `sat` or `cpsat`, always begins, so a small or a hard model ta
 native engine gets turns as the evidence grows that it would do better: a count that is meeting solution after
 solution, or a search that has run for longer than a sweep could.
 
-Turns go by the clock, and results must not. So the native engine gives only what any engine would give: a
-count, a least cost, or the only solution. A long listing changes engine at a fixed place.
+Turns go by the clock, and results should not. So the native engine gives only what is certain to be the same
+on any engine: a count, a least cost, or the only solution. It chooses among solutions only once the general
+engine has kept the user waiting. A long listing changes engine at a fixed place.
 """
 
 import sys
@@ -24,7 +25,7 @@ from constraints.lowering.integers import diagram_arcs
 from constraints.terms import LARGEST_EXACT, Total
 from encoders.encoding import Encoding
 from puzzles.errors import Unsupported
-from solvers.core.engines import Decoded
+from solvers.core.engines import Decoded, model_search
 from solvers.core.search import ANY_COST, Bounds, Costs, Question, S, Search
 from solvers.engines import native
 from solvers.engines.native.network import GaveUp
@@ -38,13 +39,17 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+_NATIVE_MODULE = "solvers.engines.native.search"
 _MOST_VALUES_FOR_SAT, _MOST_ARCS_FOR_SAT = 100, 2_000
-# The native engine is considered once a count has met many solutions, or two in a while, or a search is long.
-_MANY_SOLUTIONS, _A_WHILE, _LONG = 24, 0.03, 0.5
+# The native engine is considered once planning for it would add only a small share to the time so far. That
+# share grows with the solutions that a count has met, and is a whole one at this many.
+_LEAST_SHARE_FOR_PLANNING, _EVEN_FOR_PLANNING = 0.1, 32
+_SECONDS_TO_IMPORT, _SECONDS_TO_PLAN_AN_ENTRY = 0.15, 3e-5
 # Its turns are as long as the general engine's once this many solutions are met, and grow with their number.
 _EVEN_IF_NARROW, _EVEN_OTHERWISE = 8, 100
 _GREATEST_SHARE, _SHARE_BEFORE_COMPILING = 30, 0.2
 _SHORTEST_TURN = 0.01
+_PATIENCE_SECONDS = 2.0
 _LISTED_BEFORE_CHANGING = 1000
 # Kernels are loaded once this process has spent on dense models a few times what the loading takes.
 _WORTH_LOADING, _LEAST_SECONDS = 3, 0.5
@@ -89,36 +94,39 @@ class AutoSearch(Search[S]):
             yield from self._listing(costs)
             return
 
-        def only_solution(search: Search[S]) -> list[S]:
+        def first_two(search: Search[S]) -> list[S]:
             with closing(search.solutions(costs)) as solutions:
-                found = list(islice(solutions, 2))
-            if len(found) == 2:
-                raise Unsupported("the choice among several solutions is the general engine's")
-            return found
+                return list(islice(solutions, 2))
+
+        def is_all(found: list[S]) -> bool:
+            return len(found) < 2
 
         listed = set[S]()
         try:
-            self._glance(only_solution)
+            self._glance(first_two, is_all)
             with (
-                self._contested(only_solution) as contest,
-                closing(self._general.solutions(costs)) as solutions,
+                self._contested(first_two, is_all) as contest,
+                closing(self._general.solutions(costs)) as own,
             ):
-                for solution in solutions:
+                for solution in own:
                     listed.add(solution)
                     with contest.paused():
                         yield solution
         except _Overtaken as overtaken:
             yield from (solution for solution in overtaken.answer if solution not in listed)
+            if not is_all(overtaken.answer):
+                listed.update(overtaken.answer)
+                with closing(model_search(self._encode(), "native", self._run).solutions(costs)) as rest:
+                    yield from (solution for solution in rest if solution not in listed)
 
     def improve(self, costs: Costs = ANY_COST) -> Stream[Bounds[S]]:
-        """Where the best solution is shown, the native engine only spares the proof that it is the best."""
         is_shown = self._question.aim == "best"
         best: S | None = None
 
         def cheapest(search: Search[S]) -> S | None:
             return next((step.best for step in reversed(list(search.improve(costs))) if step.best), None)
 
-        def is_enough(found: S | None) -> bool:
+        def is_certain(found: S | None) -> bool:
             return not is_shown or found is None or (best is not None and best.cost == found.cost)
 
         if self._is_dense and self._encode().model.flat.cost is None:
@@ -126,7 +134,7 @@ class AutoSearch(Search[S]):
             return
         try:
             with (
-                self._contested(cheapest, is_enough) as contest,
+                self._contested(cheapest, is_certain) as contest,
                 closing(self._general.improve(costs)) as steps,
             ):
                 for step in steps:
@@ -135,7 +143,8 @@ class AutoSearch(Search[S]):
                         yield step
         except _Overtaken as overtaken:
             if overtaken.answer is not None:
-                yield Bounds(best if is_shown else overtaken.answer, overtaken.answer.cost)
+                cost = overtaken.answer.cost
+                yield Bounds(best if best is not None and best.cost == cost else overtaken.answer, cost)
 
     def count(self, costs: Costs = ANY_COST) -> int:
         return sum(self._tallies(costs, lambda search: {0: search.count(costs)}).values())
@@ -177,13 +186,17 @@ class AutoSearch(Search[S]):
                 return
             yield from (solution for solution in solutions if solution not in listed)
 
-    def _glance(self, ask: Callable[[Search[S]], Any]) -> None:
+    def _glance(
+        self, ask: Callable[[Search[S]], T], is_certain: Callable[[T], bool] = lambda _: True
+    ) -> None:
         """A short search on bit masks often settles a dense model sooner than its clauses can be made."""
         if self._may_glance:
             with suppress(Unsupported, GaveUp):
                 encoding = self._encode()
                 search = native.search.NativeSearch(encoding.model.flat, self._run).glance()
-                raise _Overtaken(ask(Decoded(search, encoding.decode)))
+                if is_certain(answer := ask(Decoded(search, encoding.decode))):
+                    raise _Overtaken(answer)
+            self._run.stats.pop("method", None)
 
     @cached_property
     def _general(self) -> Search[S]:
@@ -199,9 +212,9 @@ class AutoSearch(Search[S]):
 
     @contextmanager
     def _contested(
-        self, ask: Callable[[Search[S]], T], is_enough: Callable[[T], bool] = lambda _: True
+        self, ask: Callable[[Search[S]], T], is_certain: Callable[[T], bool] = lambda _: True
     ) -> Iterator["_Contest[S]"]:
-        contest = self._contest = _Contest(self._encode, ask, is_enough, self._run)
+        contest = self._contest = _Contest(self._encode, ask, is_certain, self._run)
         try:
             yield contest
         except _Overtaken:
@@ -230,18 +243,21 @@ class _Overtaken(Stopped):
 
 
 class _Contest(Generic[S]):
-    """One question to the general engine, during which the native one may be given turns at `ask`."""
+    """One question to the general engine, during which the native one may be given turns at `ask`.
+
+    `is_certain` says whether an answer is the one that the general engine would come to.
+    """
 
     def __init__(
         self,
         encode: Callable[[], Encoding[S]],
         ask: Callable[[Search[S]], Any],
-        is_enough: Callable[[Any], bool],
+        is_certain: Callable[[Any], bool],
         run: Run,
     ) -> None:
         # How many solutions a count has met.
         self.solutions = 0
-        self._encode, self._ask, self._is_enough, self._run = encode, ask, is_enough, run
+        self._encode, self._ask, self._is_certain, self._run = encode, ask, is_certain, run
         self._thread = threading.current_thread()
         self._started, self._paused_seconds = time.monotonic(), 0.0
         self._rival: Rival[Any] | None = None
@@ -265,8 +281,7 @@ class _Contest(Generic[S]):
         if threading.current_thread() is not self._thread:
             return
         spent = self.general_seconds
-        has_many = self.solutions >= _MANY_SOLUTIONS or (self.solutions > 1 and spent > _A_WHILE)
-        if self._rival is None and (has_many or spent > _LONG):
+        if self._rival is None and self._is_worth_planning(spent):
             with self.paused():
                 self._rival = Rival(self._run)
                 with suppress(Unsupported):
@@ -279,6 +294,13 @@ class _Contest(Generic[S]):
         if self._rival:
             self._rival.close()
 
+    def _is_worth_planning(self, spent: float) -> bool:
+        stats = self._run.stats
+        seconds = _SECONDS_TO_PLAN_AN_ENTRY * (stats.get("variables", 0) + stats.get("constraints", 0))
+        if _NATIVE_MODULE not in sys.modules:
+            seconds += _SECONDS_TO_IMPORT
+        return bool(seconds < spent * max(_LEAST_SHARE_FOR_PLANNING, self.solutions / _EVEN_FOR_PLANNING))
+
     def _give_turn(self, rival: Rival[Any], search: "NativeSearch", spent: float) -> None:
         if not rival.outcome.done():
             due = self._share(search, spent) * spent - rival.seconds
@@ -289,13 +311,13 @@ class _Contest(Generic[S]):
             return
         if isinstance(rival.outcome.exception(), Unsupported | Stopped | MemoryError):
             self._native = None
-        elif self._is_enough(answer := rival.outcome.result()):
+        elif self._is_certain(answer := rival.outcome.result()) or spent > _PATIENCE_SECONDS:
             self._run.stats |= rival.run.stats
             raise _Overtaken(answer)
 
     def _share(self, search: "NativeSearch", spent: float) -> float:
         """How much time the native engine has earned for each second of the general engine's."""
-        if search.sweep_seconds < spent:
+        if search.sweep_seconds < spent / 2:
             return 1.0 + min(self.solutions / _EVEN_IF_NARROW, _GREATEST_SHARE)
         if self.solutions < 2:
             return 0.0
@@ -313,6 +335,6 @@ def _is_dense(model: FlatModel) -> bool:
 
 def _is_worth_a_glance() -> bool:
     """Whether the search on bit masks is ready, or would have paid for its loading by now."""
-    if "solvers.engines.native.search" not in sys.modules and _seconds_on_dense_models < _LEAST_SECONDS:
+    if _NATIVE_MODULE not in sys.modules and _seconds_on_dense_models < _LEAST_SECONDS:
         return False
     return native.search.readied_within(_seconds_on_dense_models / _WORTH_LOADING)

@@ -24,9 +24,10 @@ def only(method):
     return [(search.NativeSearch, "_methods", methods)]
 
 
-def impatient_auto():
+def impatient_auto(patience=0):
     """The native engine is considered at once, and a listing changes engine after one solution."""
-    settings = {"_MANY_SOLUTIONS": 1, "_LONG": 0, "_SHORTEST_TURN": 0, "_LISTED_BEFORE_CHANGING": 1}
+    settings = {"_LEAST_SHARE_FOR_PLANNING": 1e9, "_SHORTEST_TURN": 0, "_LISTED_BEFORE_CHANGING": 1}
+    settings["_PATIENCE_SECONDS"] = patience
     return [*((auto, *setting) for setting in settings.items()), (search.NativeSearch, "sweep_seconds", 0)]
 
 

@@ -1,5 +1,6 @@
 """What `auto` does with a model."""
 
+import math
 import subprocess
 import sys
 import threading
@@ -16,8 +17,8 @@ from tests.support import native_methods
 
 def test_a_small_model_loads_nothing_native():
     program = (
-        "import sys, solvers; from tests.support import grid_models; from solvers.engines import auto;"
-        "auto._A_WHILE = auto._LONG = 1e9; result = solvers.count(grid_models.queens(6));"
+        "import sys, solvers; from tests.support import grid_models;"
+        "result = solvers.count(grid_models.queens(6));"
         "print(result.count, result.engine, 'llvmlite' in sys.modules,"
         "'solvers.engines.native.search' in sys.modules)"
     )
@@ -34,6 +35,12 @@ def test_a_count_of_many_solutions_goes_to_the_native_engine():
 def test_a_sweep_refutes_what_clauses_cannot():
     mutilated = grids.dominoes(16, holes=[(0, 0), (15, 15)])
     assert solvers.unique(mutilated).verdict == "none"
+
+
+def test_a_sweep_finds_an_optimum_that_clauses_do_not(monkeypatch):
+    monkeypatch.setattr(auto, "_PATIENCE_SECONDS", 0.1)
+    result = solvers.solve(grids.non_adjacent_sets(14))
+    assert (result.cost, result.cheapest, result.engine) == (-98, True, "native")
 
 
 def test_the_general_engine_goes_on_if_the_native_one_runs_out_of_memory(monkeypatch):
@@ -62,7 +69,7 @@ def test_a_limit_stops_both_engines():
 @pytest.mark.parametrize("model", [grids.queens(8), grids.non_adjacent_sets(6)], ids=["dense", "with a cost"])
 def test_the_solutions_that_are_shown_do_not_depend_on_the_clock(model, monkeypatch):
     monkeypatch.setattr(auto, "_is_worth_a_glance", lambda: True)
-    with native_methods.applied(native_methods.impatient_auto()):
+    with native_methods.applied(native_methods.impatient_auto(patience=math.inf)):
         assert solvers.solve(model).solution == solvers.solve(model, engine="sat").solution
         assert solvers.unique(model).solutions == solvers.unique(model, engine="sat").solutions
 
