@@ -1,17 +1,21 @@
 """The registry of the engines that take any model. Each is imported when it is first asked for."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from contextlib import closing
 from functools import cache
 from importlib import import_module
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
-from constraints import Assignment
-from constraints.flat import FlatModel
 from encoders.encoding import Encoding
 from solvers.core.search import ANY_COST, Bounds, Costs, Question, S, Search
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
+
+if TYPE_CHECKING:
+    from constraints import Assignment
+    from constraints.flat import FlatModel
 
 # Each module has a function `open_search(model, run)`.
 MODEL_ENGINES = {"sat": "solvers.engines.sat", "cpsat": "solvers.engines.cpsat"}

@@ -1,9 +1,14 @@
 """Colours for pieces that colour-blind people can tell apart."""
 
-from collections import Counter
+from __future__ import annotations
 
-from puzzles.packing import Assembly, Lattice
+from collections import Counter
+from typing import TYPE_CHECKING
+
 from puzzles.render.pictures.svg import INK, PAPER
+
+if TYPE_CHECKING:
+    from puzzles.packing import Assembly, Lattice
 
 # Okabe and Ito's seven, then five that are no nearer to any other under protanopia, deuteranopia
 # or tritanopia than those seven are to each other.

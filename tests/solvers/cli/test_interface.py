@@ -156,7 +156,7 @@ def test_only_a_users_file_has_its_encoding_detected(arguments):
 
 
 def test_a_native_count_loads_nothing_that_it_does_not_use():
-    unused = {"loky", "filelock", "ortools", "pysat"}
+    unused = {"loky", "filelock", "ortools", "pysat", "puzzles.packing"}
     assert not imports_of("count", "garden-3x3", "--workers", "1") & unused
 
 
