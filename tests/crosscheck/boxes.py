@@ -1,69 +1,43 @@
-"""Packings in boxes with thin or thick walls, fine openings, and openings that meet."""
-
-from functools import lru_cache
+"""Boxes with thin or thick walls, fine openings, and openings that meet. Each check draws its own box."""
 
 import solvers
 from puzzles.packing import SYMMETRIES
 from puzzles.packing.toml_format import read_packing
+from puzzles.packing.toml_writer import write_packing
 from tests.crosscheck.case import Check
-from tests.crosscheck.packings import Packings
 from tests.support.scaled_boxes import random_boxed
-
-_MOST_ASSEMBLIES = 60
-# How each of the latest puzzles was drawn.
-_drawn = lru_cache(maxsize=8)(lambda packing: [])
 
 
 def _drawn_larger(trial):
     """Where the box is an ordinary piece, the same assemblies come apart."""
-    found = []
-    solvers.disassemble(trial.puzzle, each=found.append, workers=1)
-    for case in _drawn(trial.puzzle)[:1]:
-        each = trial.rng.choice(found)
-        large, assembly = case.enlarged(each.solution)
-        expected = solvers.disassemble(large, solution=assembly, workers=1).separable
-        trial.expect("whether it comes apart, when drawn larger", int(each.separable), expected)
-        trial.reach("comes out" if each.separable else "stays in")
+    case = random_boxed(trial.rng, flat=trial.rng.random() < 0.8)
+    packing, found = read_packing(case.text()), []
+    trial.context = case.text()
+    trial.require(read_packing(write_packing(packing)) == packing, "the box reads back as another")
+    symmetry = trial.rng.choice(SYMMETRIES[:3])
+    result = solvers.disassemble(packing, each=found.append, symmetry=symmetry, workers=1)
+    counted = solvers.count(packing, separable=True, symmetry=symmetry, workers=1)
+    trial.expect("the assemblies that come out", counted.count, result.separable)
+    each = trial.rng.choice(found)
+    large, assembly = case.enlarged(each.solution)
+    expected = solvers.disassemble(large, solution=assembly, workers=1).separable
+    trial.expect("whether it comes apart, when drawn larger", int(each.separable), expected)
+    trial.reach("out of a real box" if each.separable else "stuck in a real box")
 
 
 def _closed(trial):
     case = random_boxed(trial.rng, flat=True, closed=True)
     packing = read_packing(case.text())
+    trial.context = case.text()
     assembly = solvers.solve(packing, workers=1).solution
     result = solvers.disassemble(packing, solution=assembly, turns=True, play=0.25, effort=0, workers=1)
-    trial.expect("the moves out of a closed box", (result.separable, result.stuck.opening), (0, ()))
+    trial.expect("the ways out of a closed box", result.separable, 0)
+    if result.stuck:
+        trial.expect("the pieces that stay in a closed box", len(result.stuck.pieces), len(assembly.pieces))
+    trial.reach("a closed box")
 
 
-class Boxes(Packings):
-    name, share = "box", 2
-    FEATURES = ("square", "cube", "thin walls", "fine openings")
-    own_checks = (Check(_drawn_larger, 1, ("comes out", "stays in")), Check(_closed, 0.03))
-
-    def draw(self, rng):
-        while True:
-            case = random_boxed(rng, flat=rng.random() < 0.7)
-            packing = read_packing(case.text())
-            question = {"symmetry": rng.choice(SYMMETRIES[:3])}
-            if (
-                len(list(solvers.all(packing, limit=_MOST_ASSEMBLIES + 1, symmetry="fixed")))
-                <= _MOST_ASSEMBLIES
-            ):
-                _drawn(packing).append(case)
-                if rng.random() < 0.3:
-                    question["separable"] = True
-                return packing, question
-
-    def features(self, case):
-        box = case.puzzle.box
-        present = {
-            case.puzzle.lattice.name: True,
-            "thin walls": box.wall[0] < 1,
-            "fine openings": box.fineness > 1,
-        }
-        return [name for name in present if present[name]]
-
-    def brute_force(self, case):
-        return None
-
-    def smaller(self, packing):
-        return ()
+BOXES = (
+    Check(_drawn_larger, 0.5, ("out of a real box", "stuck in a real box")),
+    Check(_closed, 0.03, ("a closed box",)),
+)

@@ -11,6 +11,7 @@ from puzzles.packing.space_lattices import RHOMBIC, SPHERE, TETRA_OCTA
 from solvers.families.packing import class_filter, counting, native
 from solvers.families.packing.disassembly.moves import take_apart
 from solvers.runtime.run import Run
+from tests.crosscheck.boxes import BOXES
 from tests.crosscheck.case import Check, Family, some_solution, without_each
 from tests.crosscheck.covers import kernel_routes
 from tests.crosscheck.repairs import REPAIR
@@ -150,7 +151,7 @@ class Tangles(Packings):
 
     name, share = "tangle", 2
     FEATURES = ("square", "triangle", "hex", "cube", "prism", "separable", "level 2 or more")
-    own_checks = (Check(_levels, 1),)
+    own_checks = (Check(_levels, 1), *BOXES)
 
     def draw(self, rng):
         lattice = rng.choice([SQUARE, SQUARE, TRIANGLE, HEX, CUBE, PRISM])
