@@ -74,7 +74,7 @@ def entries(text: str) -> list[Entry]:
 
 
 def write_board(puzzle: Blocks) -> str:
-    return "".join(puzzle.rows).replace(GAP, "o").replace(WALL, "x")
+    return "".join(puzzle.rows).replace(GAP, "o").replace(WALL, "x") + "\n"
 
 
 def _lines(text: str) -> Iterator[Line]:

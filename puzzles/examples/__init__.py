@@ -9,7 +9,7 @@ from puzzles.errors import PuzzleError
 from puzzles.garden import Garden
 
 _FOLDER = Path(__file__).parent
-_EXTENSIONS = (".samon", ".burr", ".toml", ".slide", ".dlx", ".pencil")
+_EXTENSIONS = (".samon", ".burr", ".toml", ".slide", ".dlx", ".pencil", ".blocks", ".rushhour", ".xsb")
 
 
 @cache

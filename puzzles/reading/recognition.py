@@ -5,7 +5,7 @@ by its file's extension, and by its *look*: which format its first lines most re
 """
 
 import re
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from puzzles.reading.text import fold, is_title, keyword, numbered_lines, without_remark
 
@@ -13,6 +13,14 @@ _SAMPLE_CHARACTERS = 2**16
 _CLAUSES_SAMPLED = 20
 _GENRE = re.compile(r"genre\s*[:=]\s+(.*)|genre\s*[:=](\S*)$")
 _FORMAT_OF_GENRE = {"garden": "samon", "samon": "samon", "burr": "burr", "board": "slide", "slide": "slide"}
+_FORMAT_OF_SLIDING_GENRE = {
+    "blocks": "blocks",
+    "rushhour": "rushhour",
+    "rush-hour": "rushhour",
+    "sokoban": "xsb",
+}
+_SOKOBAN_ROW = re.compile(r"[0-9_-]*#[#.$*@+\s0-9_|()-]*")
+_RUSH_HOUR = re.compile(r"([0-9]+[\s,]+)?(?=\S*aa)(?=\S*[o.])[a-z.]{36}([\s,]+[0-9]+)?(\s+;.*)?")
 _TOML = re.compile(r"""\[+\s*(piece|target)\s*\]|["']?(target|lattice|pieces|cells|shape)["']?\s*=""")
 # Any host may serve an address such as https://puzz.link/p?nurikabe/3/3/2m3.
 _PUZZLINK = re.compile(r"pzprv3\b|\S*(puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p|https?://[^\s?]*\?[\w.+-]+/")
@@ -68,8 +76,14 @@ def declared_format(text: str) -> str | None:
         return "cnf"
     for line in lines:
         if genre := _GENRE.match(line):
-            return _FORMAT_OF_GENRE.get(keyword(genre[1] or genre[2]), "pencil")
+            name = keyword(genre[1] or genre[2])
+            return _FORMAT_OF_GENRE.get(name) or format_of_genre(name)
     return "toml" if any(map(_TOML.match, lines)) else None
+
+
+def format_of_genre(genre: str) -> str:
+    """The format that --genre asks for."""
+    return _FORMAT_OF_SLIDING_GENRE.get(keyword(genre), "pencil")
 
 
 def apparent_format(text: str) -> str | None:
@@ -83,6 +97,8 @@ def apparent_format(text: str) -> str | None:
         return "wcnf"
     if any(map(_BOARD_HEADINGS.search, lines[:5])):
         return "slide"
+    if sliding := _sliding_format(lines):
+        return sliding
     for line in lines:
         setting = _SETTING.match(line)
         if setting and setting[1] in _FORMAT_OF_SETTING:
@@ -110,6 +126,24 @@ def are_clauses(lines: list[str]) -> bool:
     """Whether, comments aside, each line is whole numbers and then 0, as in DIMACS."""
     clauses = [line for line in lines if not line.startswith("c")]
     return bool(clauses) and all(map(_CLAUSE.fullmatch, clauses[:_CLAUSES_SAMPLED]))
+
+
+def _sliding_format(lines: list[str]) -> str | None:
+    rows = (without_remark(line, "#") for line in lines)
+    marks = set("".join(row for row in rows if _SOKOBAN_ROW.fullmatch(row)))
+    if marks & set("@+") and marks & set("$*"):
+        return "xsb"
+    if any(map(_RUSH_HOUR.fullmatch, lines)):
+        return "rushhour"
+    for line, below in pairwise(lines):
+        # A sliding board's goal may stand under its key too, but has only numbers and a blank.
+        if (
+            re.fullmatch(r"goal\s*:", line)
+            and re.search(r"\.\s*\.|^[a-z.#\s]+$", below)
+            and "." in "".join(lines)
+        ):
+            return "blocks"
+    return None
 
 
 def _picture_format(rows: list[str]) -> str | None:

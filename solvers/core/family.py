@@ -58,6 +58,8 @@ class Family(ABC, Generic[P, S]):
     has_fixed_parts = True
     # False if the encoder's helpers can give one solution several costs.
     exact_costs = True
+    # What a solution looks like if it may be given in place of a file's name.
+    inline_solution: re.Pattern[str] | None = None
     # The counting conventions that --symmetry may name, with their meanings, the default first.
     symmetries: Mapping[str, str] = {}
     # The one under which no solutions are merged.
@@ -99,6 +101,10 @@ class Family(ABC, Generic[P, S]):
         """What a checkpoint must match. A puzzle of any type has its text."""
         given = None if question.given is None else question.given.to_json()
         return fingerprint(self.write(puzzle), replace(question, given=given))
+
+    def suited_to(self, puzzle: P, /) -> "Family[P, S]":
+        """The family itself, or one with other words for this puzzle."""
+        return self
 
     def configured(self, puzzle: P, options: Options, /) -> P:
         """The puzzle as `own_options` change it."""

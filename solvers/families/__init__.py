@@ -36,6 +36,8 @@ register("solvers.families.cover", "puzzles.cover.values.ExactCover", "dlx", "ma
 register("solvers.families.pencil", "puzzles.pencil.values.Pencil", "pencil")
 register("solvers.families.model", "constraints.model.Model", "json", "cnf", "wcnf")
 register("solvers.families.planning", "constraints.planning.Planning")
+register("solvers.families.planning.blocks", "puzzles.blocks.values.Blocks", "blocks", "rushhour")
+register("solvers.families.planning.sokoban", "puzzles.sokoban.values.Sokoban", "xsb", "sok")
 
 
 def extensions() -> list[str]:
@@ -50,7 +52,7 @@ def family_of(puzzle: object) -> Family[Any, Any]:
     classes = {f"{cls.__module__}.{cls.__qualname__}" for cls in type(puzzle).__mro__}
     for entry in _entries:
         if entry.values in classes:
-            return entry.family()
+            return entry.family().suited_to(puzzle)
     raise PuzzleError(
         f"a {type(puzzle).__name__} is not a puzzle; give a path, an example's name, a puzzle or a Model"
     )

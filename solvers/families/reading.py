@@ -9,7 +9,7 @@ from typing import Any
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, held_warnings, unknown, warn
 from puzzles.reading import unread
-from puzzles.reading.recognition import apparent_format, candidate_formats, declared_format
+from puzzles.reading.recognition import apparent_format, candidate_formats, declared_format, format_of_genre
 from puzzles.reading.text import decode
 from solvers.core.family import PuzzleFile
 from solvers.families import extensions, family_reading
@@ -24,6 +24,7 @@ _OTHER_NAMES = {
     "puzzlink": "pencil",
     "garden": "samon",
     "board": "slide",
+    "sokoban": "xsb",
 }
 
 
@@ -39,7 +40,9 @@ def read_puzzles(content: bytes | str, path: Path = Path(), options: Options = N
     declared = declared_format(text)
     if not declared:
         unread.refuse_by_extension(suffix)
-    candidates = candidate_formats(text, extension) if options.genre is None else ["pencil"]
+    candidates = (
+        candidate_formats(text, extension) if options.genre is None else [format_of_genre(options.genre)]
+    )
     failures: dict[str, PuzzleError] = {}
     for name in candidates:
         try:
@@ -52,7 +55,7 @@ def read_puzzles(content: bytes | str, path: Path = Path(), options: Options = N
         unread.refuse_by_look(text, options.genre)
     stated = declared or extension
     if options.genre is not None:
-        stated = "pencil"
+        stated = format_of_genre(options.genre)
     if stated in failures:
         raise failures[stated]
     raise _unrecognised(text, failures)
@@ -75,10 +78,10 @@ def _read_as(name: str, text: str, path: Path, options: Options) -> list[Any]:
     with held_warnings() as messages:
         puzzles = list(family_reading(name).read(file))
     _pass_on(messages)
-    if options.problem not in (None, 1) and name != "xmpuzzle":
-        raise _NeedlessOption("--problem does not apply: only an .xmpuzzle file holds several problems")
-    if options.genre is not None and name != "pencil":
-        raise _NeedlessOption("--genre does not apply: it is for a pencil puzzle")
+    if options.problem not in (None, 1) and name not in ("xmpuzzle", "xsb", "sok", "rushhour"):
+        raise _NeedlessOption("--problem does not apply: it is for .xmpuzzle, Sokoban and Rush Hour files")
+    if options.genre is not None and name != format_of_genre(options.genre):
+        raise _NeedlessOption(f"--genre does not apply: this is read as a .{name} file")
     if options.module is not None and name != "scad":
         raise _NeedlessOption("--module does not apply: only a .scad file has modules")
     if options.shape is not None and name not in ("scad", "toml", "xmpuzzle"):
@@ -115,6 +118,7 @@ def _unrecognised(text: str, failures: dict[str, PuzzleError]) -> PuzzleError:
         return PuzzleError(f"{failures[look].cause} ({guess})", failures[look].line, failures[look].file)
     return PuzzleError(
         "this shows no kind of puzzle that we read. If it is one, say which with --format: samon (a garden), "
-        "burr, slide (a sliding board), toml, xmpuzzle, puz or scad (a packing), "
+        "burr, slide (a sliding board), blocks, rushhour, xsb (Sokoban), "
+        "toml, xmpuzzle, puz or scad (a packing), "
         "dlx or matrix (exact cover), or json, cnf or wcnf (a model). For a pencil puzzle, add --genre"
     )

@@ -57,6 +57,7 @@ def _pictures(result: Result) -> Iterator[Picture]:
         for solution in getattr(result, "solutions", None) or [getattr(result, "solution", None)]:
             yield family_of(result.subject).picture(result.subject, solution)
     made = [*getattr(result, "boards", ()), *(level.garden for level in getattr(result, "levels", ()))]
+    made += getattr(result, "trays", ())
     for puzzle in made[:_MOST_ROWS]:
         yield _card(puzzle).captioned()
     if by_cost := getattr(result, "by_cost", None):

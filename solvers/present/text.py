@@ -302,6 +302,35 @@ def _generate_sliding(result: results.BoardsResult) -> Lines:
 
 
 @_lines.register
+def _generate_trays(result: results.TraysResult) -> Lines:
+    yield f"{plural(len(result.trays), 'puzzle')} with a shortest plan of {plural(result.cost or 0, 'move')}"
+    if result.files:
+        yield from result.files
+        return
+    for text in result.texts:
+        yield from ("", *text.splitlines())
+
+
+@_lines.register
+def _explore(result: results.ExploreResult) -> Lines:
+    if result.positions is None:
+        yield f"At least {plural(result.positions_seen or 1, 'position')} can be reached"
+        return
+    reached = f"{plural(result.positions, 'position')} can be reached"
+    if result.by_cost is None or result.farthest_cost is None:
+        yield f"{reached}: {result.reason}"
+        return
+    family = family_of(result.subject)
+    yield f"{reached}, {result.by_cost[0]:,} of them at the goal"
+    if dead := result.positions - (result.solvable or 0):
+        yield f"From {dead:,} of them the goal is out of reach."
+    own = family.cost_in_words(result.cost or 0)
+    yield f"This start takes {own}. The farthest takes {family.cost_in_words(result.farthest_cost)}:"
+    yield family.draw(result.farthest, None)
+    yield from (f"Wrote {file}." for file in result.files)
+
+
+@_lines.register
 def _generate_interlocking(result: results.InterlockingResult) -> Lines:
     if result.level is None:
         yield f"not made: {result.reason}" if result.status == "unsolvable" else "Nothing was saved"

@@ -50,8 +50,12 @@ class Options:
     format: Annotated[
         str | None, About("What the puzzle's file is, by its usual extension: dlx, slide, wcnf...", "NAME")
     ] = None
-    problem: Annotated[int | None, About("Which problem of an .xmpuzzle file, from 1.", "N")] = None
-    genre: Annotated[str | None, About("Pencil puzzles: the genre of a token grid.", "NAME")] = None
+    problem: Annotated[
+        int | None, About("Which puzzle of an .xmpuzzle, Sokoban or Rush Hour file, from 1.", "N")
+    ] = None
+    genre: Annotated[
+        str | None, About("sokoban, rushhour, or the genre of a pencil puzzle's token grid.", "NAME")
+    ] = None
     shape: Annotated[
         FileName | Sequence[int] | None, About("The target, for a file that holds only pieces.", "4x4x4|FILE")
     ] = None

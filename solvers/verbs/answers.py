@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from puzzles.errors import PuzzleError
 from puzzles.reading.text import decode, numbered_lines
+from solvers.core.family import Family
 from solvers.families import family_of
 from solvers.runtime.files import blaming, read_bytes
 
@@ -28,6 +29,8 @@ def read_answers(puzzle: Any, source: object, *, partial: bool = False) -> list[
     family = family_of(puzzle)
     if not isinstance(source, str | os.PathLike):
         return _from_records(puzzle, [family.as_json(puzzle, source)])
+    if isinstance(source, str) and _is_inline(source, family):
+        return [Answer(family.from_text(puzzle, source), source)]
     with blaming(os.fsdecode(source)):
         lines = [line.text for line in numbered_lines(decode(read_bytes(source)))]
         text = "\n".join(lines)
@@ -35,6 +38,11 @@ def read_answers(puzzle: Any, source: object, *, partial: bool = False) -> list[
             read = family.part_from_text if partial else family.from_text
             return [Answer(read(puzzle, text), text)]
         return _from_records(puzzle, list(records(text)))
+
+
+def _is_inline(source: str, family: Family[Any, Any]) -> bool:
+    pattern = family.inline_solution
+    return bool(pattern and pattern.fullmatch(source)) and not os.path.exists(source)  # noqa: PTH110
 
 
 def file_of(source: object) -> str | None:

@@ -152,6 +152,14 @@ class SlidingOptions(_Goal, _Cluster, RunOptions):
     pass
 
 
+class TrayOptions(_Cluster, RunOptions):
+    pass
+
+
+class ExploreOptions(ReadingOptions, RunOptions):
+    pass
+
+
 class InterlockingOptions(_Turns, _Cluster, RunOptions):
     pass
 

@@ -15,6 +15,7 @@ from solvers.runtime.files import PathLike
 from solvers.runtime.results import HIDDEN, OPTIONAL, Result
 
 if TYPE_CHECKING:
+    from puzzles.blocks import Blocks
     from puzzles.board import Board
     from puzzles.packing import Assembly
     from puzzles.packing.moves import AnyMove
@@ -317,6 +318,33 @@ class BoardsResult(FilesResult):
 
     boards: tuple[Board, ...] = ()
     cost: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class TraysResult(FilesResult):
+    """`cost` is the length of each one's shortest plan, and `texts` has each as it would be written."""
+
+    trays: tuple[Blocks, ...] = field(default=(), metadata=HIDDEN)
+    texts: tuple[str, ...] = ()
+    cost: int | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ExploreResult(FilesResult):
+    """`positions` can be reached, and `solvable` of them can reach the goal: `by_cost` says how far it is.
+
+    `cost` is that of the puzzle's own start. `farthest` is the puzzle from a start with the greatest.
+    A search that is stopped gives only `positions_seen`.
+    """
+
+    positions: int | None = None
+    solvable: int | None = None
+    cost: int | None = None
+    by_cost: Mapping[int, int] | None = None
+    farthest_cost: int | None = None
+    farthest: Any = field(default=None, metadata=HIDDEN)
+    farthest_text: str | None = None
+    positions_seen: int | None = field(default=None, metadata=OPTIONAL)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,7 +17,7 @@ from tests.crosscheck.gardens import Gardens
 from tests.crosscheck.models import Integers, Models
 from tests.crosscheck.packings import Packings, Tangles
 from tests.crosscheck.pencils import Pencils
-from tests.crosscheck.planning import Plannings
+from tests.crosscheck.planning import Levels, Plannings, Trays
 
 _SHRINKING_SECONDS = 20
 FAMILIES = {
@@ -31,6 +31,8 @@ FAMILIES = {
         Models(),
         Integers(),
         Plannings(),
+        Trays(),
+        Levels(),
         Pencils(),
     )
 }

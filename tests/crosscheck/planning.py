@@ -1,8 +1,10 @@
 """Planning problems, and the puzzles that are declared as one."""
 
 from constraints.plans import Moves
+from puzzles.blocks.values import METRICS
 from solvers.engines.states import search
 from tests.crosscheck.case import Family, within
+from tests.support import brute_sliding
 from tests.support.random_planning import KINDS, RandomPlanning
 
 
@@ -53,3 +55,41 @@ class Plannings(Planned):
 
     def plans(self, problem):
         return {Moves(moves): cost for moves, cost in problem.source.plans(self.horizon).items()}
+
+
+class Trays(Planned):
+    name, share = "blocks", 3
+    FEATURES = (*METRICS, "lanes", "a wall", "optimal", "cost", "max_cost", "given")
+    horizon = 3
+
+    def draw(self, rng):
+        tray = brute_sliding.random_tray(rng, self.horizon)
+        plans = self.plans(tray)
+        return (tray, self.question(rng, plans)) if len(plans) < 150 else self.draw(rng)
+
+    def features(self, case):
+        present = {
+            case.puzzle.moves: True,
+            "lanes": case.puzzle.lanes,
+            "a wall": "#" in "".join(case.puzzle.rows),
+        }
+        return [name for name in present if present[name]]
+
+    def plans(self, tray):
+        return brute_sliding.tray_plans(tray, self.horizon)
+
+
+class Levels(Planned):
+    name, share = "sokoban", 3
+    FEATURES = ("one box", "two boxes", "optimal", "cost", "max_cost", "given")
+    horizon = 6
+
+    def draw(self, rng):
+        level = brute_sliding.random_level(rng, self.horizon - 1)
+        return level, self.question(rng, self.plans(level))
+
+    def features(self, case):
+        return ["one box" if len(case.puzzle.boxes) == 1 else "two boxes"]
+
+    def plans(self, level):
+        return brute_sliding.level_plans(level, self.horizon)

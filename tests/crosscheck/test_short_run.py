@@ -12,7 +12,7 @@ from solvers.verbs.hint import Finisher
 from tests.crosscheck.campaign import FAMILIES, Campaign
 
 CASES = {"garden": 250, "cover": 200, "packing": 120, "tangle": 40, "board": 80, "model": 150}
-CASES |= {"integers": 150, "planning": 60, "pencil": 300}
+CASES |= {"integers": 150, "planning": 60, "blocks": 30, "sokoban": 30, "pencil": 300}
 _MOST_CASES = 1_500
 
 

@@ -62,7 +62,10 @@ class Problems(Declared[Planning, Moves]):
 
     def draw(self, problem: Planning, plan: Moves | None) -> Text:
         if plan is None:
-            return Text(plural(len(problem.moves), "move"))
+            values = [
+                f"{variable} = {value}" for variable, value in zip(problem.state, problem.start, strict=True)
+            ]
+            return Text(f"{plural(len(problem.moves), 'move')}, from {printable(', '.join(values))}")
         return Text("\n".join(map(printable, plan.moves)))
 
 

@@ -6,7 +6,7 @@ from tests.crosscheck.notations.garden import GardenNotation
 from tests.crosscheck.notations.model import IntegerNotation, ModelNotation
 from tests.crosscheck.notations.packing import BoxNotation, PackingNotation, TangleNotation
 from tests.crosscheck.notations.pencil import PencilNotation
-from tests.crosscheck.notations.planning import PlanningNotation
+from tests.crosscheck.notations.planning import LevelNotation, PlanningNotation, TrayNotation
 
 NOTATIONS = {
     "garden": GardenNotation,
@@ -18,5 +18,7 @@ NOTATIONS = {
     "model": ModelNotation,
     "integers": IntegerNotation,
     "planning": PlanningNotation,
+    "blocks": TrayNotation,
+    "sokoban": LevelNotation,
     "pencil": PencilNotation,
 }

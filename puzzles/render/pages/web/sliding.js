@@ -10,9 +10,9 @@ const MILLISECONDS_A_STEP = 110;
 const LARGEST_SCALE = 2.4;
 const AIMS = {
   sokoban: "Push every box onto a goal.",
-  steps: "Slide the red to its place. Each cell is a move.",
-  slides: "Slide the red to its place. Each straight slide is a move.",
-  paths: "Slide the red to its place. A block's whole route is one move.",
+  steps: "Get each red block to its goal. Each cell is a move.",
+  slides: "Get each red block to its goal. Each straight slide is a move.",
+  paths: "Get each red block to its goal. A block's whole route is one move.",
 };
 
 const board = byId("board");
@@ -145,7 +145,11 @@ function showPlan(count) {
   if (arrange(puzzle.plan.slice(0, count))) {
     say(`Solved in ${counted(count, "move")}.`, "won");
   } else {
-    say(count === 0 ? "The first position." : `Move ${count} of ${puzzle.plan.length}: ${inWords(moves.at(-1))}.`);
+    say(
+      count === 0
+        ? "The first position."
+        : `Move ${count} of ${puzzle.plan.length}: ${inWords(moves.at(-1))}.`,
+    );
   }
 }
 

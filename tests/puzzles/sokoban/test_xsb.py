@@ -1,0 +1,67 @@
+import pytest
+
+import solvers
+from puzzles.sokoban import Sokoban
+from puzzles.sokoban.xsb import entries, write_level
+
+LEVEL = " ####\n##  #\n#@$.#\n#####\n"
+PLAIN = Sokoban(tuple(LEVEL.splitlines()))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LEVEL,
+        "".join(f"    {row}  \r\n" for row in LEVEL.splitlines()),
+        LEVEL.replace(" ", "-"),
+        "-4#|2#2-#|#@$.#|5#",
+        f"# My level\n{LEVEL.replace('$.#', '$.# ; one push')}",
+    ],
+)
+@pytest.mark.parametrize("how", [{"extension": "sok"}, {"genre": "sokoban"}, {}])
+def test_a_level_as_people_save_it(text, how):
+    assert solvers.loads(text, **how) == PLAIN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"; A set\n\n; One\n\n{LEVEL}\n; Two\n\n{LEVEL}Author: Ann\n",
+        f"A set\n\n{LEVEL}Title: One\n\n{LEVEL}Title: Two\nAuthor: Ann\n",
+        f"Title: One\n{LEVEL}\nTitle: Two\nAuthor: Ann\n{LEVEL}",
+        f"; A set\n\n{LEVEL}; One\n\n{LEVEL}; Two\n; Author: Ann\n",
+        f"One\n\n{LEVEL}\nSolution\nrrrrR\n\nTwo\n\n{LEVEL}\nAuthor: Ann\n",
+    ],
+)
+def test_titles_and_remarks_stay_with_their_levels(text):
+    one, two = (entry.read() for entry in entries(text))
+    assert (one.name, two.name) == ("One", "Two")
+    assert "Author: Ann" in two.remarks and "Author: Ann" not in one.remarks
+    again = solvers.loads(write_level(two))
+    assert (again, again.name, again.remarks) == (two, two.name, two.remarks)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line", "cause"),
+    [
+        ("##  #", "##  ", 8, "not closed"),
+        ("#@$.#", " @$.#", 9, "not closed"),
+        ("#####", "## ##", 9, "not closed"),
+        ("##  #", "## $#", 7, "2 boxes and 1 goal"),
+        ("##  #", "## @#", 9, "second keeper"),
+        ("@", " ", 7, "no keeper"),
+        ("##  #", "## x#", 8, "'x' has no meaning"),
+        (" ####", "\t####", 7, "tab"),
+    ],
+)
+def test_a_mistake_is_named_with_its_line(old, new, line, cause):
+    text = f"{LEVEL}\n; 2\n{LEVEL.replace(old, new)}"
+    with pytest.raises(solvers.PuzzleError) as error:
+        solvers.loads(text, "xsb")
+    assert error.value.line == line and cause in error.value.cause
+    assert solvers.loads(text, "xsb", problem=1) == PLAIN
+
+
+def test_runs_cannot_fill_the_memory():
+    with pytest.raises(solvers.PuzzleError, match="past the limit"):
+        solvers.loads("#999(999(999#))#", "xsb")
