@@ -4,7 +4,7 @@ from tests.crosscheck.notations.board import BoardNotation
 from tests.crosscheck.notations.cover import CoverNotation
 from tests.crosscheck.notations.garden import GardenNotation
 from tests.crosscheck.notations.model import IntegerNotation, ModelNotation
-from tests.crosscheck.notations.packing import BoxNotation, PackingNotation, TangleNotation
+from tests.crosscheck.notations.packing import PackingNotation, TangleNotation
 from tests.crosscheck.notations.pencil import PencilNotation
 from tests.crosscheck.notations.planning import LevelNotation, PlanningNotation, TrayNotation
 
@@ -13,7 +13,6 @@ NOTATIONS = {
     "cover": CoverNotation,
     "packing": PackingNotation,
     "tangle": TangleNotation,
-    "box": BoxNotation,
     "board": BoardNotation,
     "model": ModelNotation,
     "integers": IntegerNotation,

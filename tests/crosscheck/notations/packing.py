@@ -147,14 +147,6 @@ class TangleNotation(PackingNotation):
     TEXTS = SOLVER_FORMATS = PUZZLE_FORMATS = ()
 
 
-class BoxNotation(PackingNotation):
-    """Pictures do not show the colours that hold a box in its place, and few formats have real walls."""
-
-    has_clues = False
-    TEXTS = ()
-    PUZZLE_FORMATS = ("toml",)
-
-
 def _outline(packing):
     counts = [solvers.count(packing, symmetry=name, workers=1).count for name in ("distinct", "fixed")]
     return counts, sum(piece.fewest for piece in packing.pieces), sum(piece.most for piece in packing.pieces)
