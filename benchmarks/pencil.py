@@ -12,17 +12,10 @@ from contextlib import suppress
 from pathlib import Path
 
 import solvers
-from puzzles.pencil import rules
-from puzzles.pencil.answers import from_tokens
-from solvers.families.pencil.genres import GENRES
+from encoders.pencil.registry import GENRES
+from puzzles.pencil import checking
+from puzzles.pencil.answer_text import from_tokens
 
-_FOLDERS = {
-    "killer": "killersudoku",
-    "jigsaw": "jigsawsudoku",
-    "skyscrapers": "skyscraper",
-    "tents": "tent",
-    "country": "countryroad",
-}
 _OUTCOMES = (
     "as published",
     "not unique",
@@ -43,7 +36,7 @@ def outcome(genre: str, problem: str, solution: str, seconds: float) -> str:
         return "undecided" if result.verdict == "unknown" else "not unique"
     with suppress(solvers.PuzzleError):
         published = from_tokens(puzzle, "\n".join(solution.strip().splitlines()[: puzzle.rows + 1]))
-        if rules.fault(puzzle, published) is None:
+        if checking.fault(puzzle, published) is None:
             return "as published" if result.solutions == (published,) else "DISAGREES"
     return "unique, with no valid answer published"
 
@@ -51,14 +44,14 @@ def outcome(genre: str, problem: str, solution: str, seconds: float) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.pencil", description=__doc__)
     parser.add_argument("folder", type=Path, help="the collection's assets/data")
-    parser.add_argument("genres", nargs="*", default=list(GENRES))
+    parser.add_argument("genres", nargs="*", default=[name for name in GENRES if GENRES[name].collection])
     parser.add_argument("--every", type=int, default=1, help="take only every Nth puzzle")
     parser.add_argument("--time-limit", type=float, default=10)
     asked = parser.parse_args()
-    files = {file.parent.name.lower(): file for file in asked.folder.glob("*/*_dataset.json")}
+    files = {file.parent.name: file for file in asked.folder.glob("*/*_dataset.json")}
     print(f"| Genre | Puzzles | Median | {' | '.join(_OUTCOMES)} |\n{'|---' * (3 + len(_OUTCOMES))}|")
     for genre in asked.genres:
-        entries = json.loads(files[_FOLDERS.get(genre, genre)].read_text(encoding="utf-8"))["data"]
+        entries = json.loads(files[GENRES[genre].collection].read_text(encoding="utf-8"))["data"]
         outcomes = Counter[str]()
         times = []
         for entry in list(entries.values())[:: asked.every]:

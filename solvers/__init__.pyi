@@ -36,4 +36,5 @@ from .verbs.view import view as view
 from .web.serving import edit as edit
 
 __version__: str
-from .families.pencil.genres import register_genre as register_genre
+from .families.pencil.plugins import load_plugin as load_plugin
+from .families.pencil.plugins import register_genre as register_genre

@@ -1,17 +1,15 @@
 """The marks of a partial answer as literals of a puzzle's model."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from constraints import Clue, Integer, Literal, Model
+from encoders.pencil.model import PencilModel
+from encoders.pencil.unknowns import Unknowns
+from puzzles.pencil.geometry import Cell, Edge
 from puzzles.pencil.marks import Mark, words
-from puzzles.pencil.values import Cell, Edge, Pencil
-
-if TYPE_CHECKING:
-    from encoders.pencil import Unknowns
+from puzzles.pencil.values import Pencil
 
 
 def clue_of(puzzle: Pencil, mark: Mark) -> Clue:
@@ -19,12 +17,11 @@ def clue_of(puzzle: Pencil, mark: Mark) -> Clue:
     return Clue(f"given {words(puzzle, mark)}", cells, given=True)
 
 
-def facts(model: Model, puzzle: Pencil, unknowns: Unknowns, marks: Sequence[Mark]) -> list[Literal]:
+def facts(model: PencilModel, unknowns: Unknowns, marks: Sequence[Mark]) -> list[Literal]:
     """For each mark, a literal that says it. This may add helpers to the model, but loses it no solution."""
-    if puzzle.genre.kind == "regions":
-        return _labels(model, puzzle, unknowns.together, marks) if marks else []
+    if model.puzzle.genre.kind == "regions":
+        return _labels(model, model.puzzle, unknowns.together, marks) if marks else []
     never = ~model.true
-    inside = _inside(model, puzzle, unknowns) if any(isinstance(mark.value, str) for mark in marks) else {}
     drawn = Counter[Edge]()
 
     def more_than(number: int, edge: Edge) -> Literal:
@@ -34,7 +31,8 @@ def facts(model: Model, puzzle: Pencil, unknowns: Unknowns, marks: Sequence[Mark
     def fact(mark: Mark) -> Literal:
         cell, value, to = mark
         if isinstance(value, str):
-            return inside[cell] if value == "inside" else ~inside[cell]
+            is_inside = model.shared(inside_loop)[cell]
+            return is_inside if value == "inside" else ~is_inside
         if value is None:
             assert to is not None
             drawn[cell, to] += 1
@@ -49,11 +47,11 @@ def facts(model: Model, puzzle: Pencil, unknowns: Unknowns, marks: Sequence[Mark
     return [fact(mark) for mark in marks]
 
 
-def _inside(model: Model, puzzle: Pencil, unknowns: Unknowns) -> dict[Cell, Literal]:
-    """A cell is inside the loop if an odd number of lines stand to its left."""
+def inside_loop(model: PencilModel) -> dict[Cell, Literal]:
+    """For each point, whether the square below it and to its right has an odd number of lines on its left."""
     inside: dict[Cell, Literal] = {}
-    for r, c in puzzle.cells:
-        left_side = model.any_of(unknowns.lines.get(((r, c), (r + 1, c)), ()))
+    for r, c in model.puzzle.cells:
+        left_side = model.line((r, c), (r + 1, c))
         inside[r, c] = model.all_of([inside[r, c - 1] ^ left_side]) if c else left_side
     return inside
 

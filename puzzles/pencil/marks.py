@@ -1,11 +1,14 @@
 """A partial answer as the marks that a player has made, each of which can be taken back alone."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from puzzles.pencil.values import Answer, Cell, Pencil
+from puzzles.pencil.geometry import Cell, cell_name
+from puzzles.pencil.values import Answer, Pencil
 
 
 class Mark(NamedTuple):
@@ -31,7 +34,9 @@ def marks_of(answer: Answer) -> list[Mark]:
 
 
 def answer_of(puzzle: Pencil, marks: Iterable[Mark]) -> Answer:
-    values, lines, at_most = {}, [], set()
+    values = {}
+    lines = []
+    at_most = set()
     sides: dict[str, set[Cell]] = {"inside": set(), "outside": set()}
     for cell, value, to in marks:
         if isinstance(value, str):
@@ -54,8 +59,8 @@ def words(puzzle: Pencil, mark: Mark) -> str:
     cell, value, to = mark
     if to is None:
         region = "region " if puzzle.genre.kind == "regions" else ""
-        return f"{region}{value} at {list(cell)}"
-    ends = f"from {list(cell)} to {list(to)}"
+        return f"{region}{value} at {cell_name(cell)}"
+    ends = f"from {cell_name(cell)} to {cell_name(to)}"
     if value is None:
         return f"line {ends}"
     return f"no line {ends}" if value == 0 else f"limit of {value} on lines {ends}"

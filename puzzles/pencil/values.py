@@ -1,81 +1,43 @@
-"""A genre, a puzzle of it, and an answer."""
+"""A pencil puzzle, and an answer to one."""
+
+from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Set
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal
+from itertools import product
+from typing import TYPE_CHECKING, Any
 
 from puzzles import limits
 from puzzles.checks import settle, whole
 from puzzles.display import Displayable
-from puzzles.errors import PuzzleError, unknown
+from puzzles.errors import PuzzleError
+from puzzles.pencil.geometry import Cell, Edge, Turn
 
-Cell = tuple[int, int]
-Edge = tuple[Cell, Cell]
+if TYPE_CHECKING:
+    from puzzles.pencil.genre import Genre
+    from puzzles.pencil.layers.layer import ClueLayer, Layer
+    from puzzles.pencil.rule import Place, Rule
+
 Line = tuple[int, int, int, int]
+# What one layer holds: for each of its places, a token as a .pencil file has it.
+Content = Mapping[Any, Any]
 
-SIDES = ("top", "bottom", "left", "right")
-WALL = "#"
-NUMBER = "[1-9][0-9]{0,5}"
-COUNT = f"0|{NUMBER}"
-STEPS = {"n": (-1, 0), "s": (1, 0), "w": (0, -1), "e": (0, 1)}
-# How many half cells a galaxy's centre is below, and to the right of, the middle of its cell.
-DOTS = {"o": (0, 0), ">": (0, 1), "v": (1, 0), "+": (1, 1)}
-
-
-@dataclass(frozen=True)
-class Genre:
-    """`check(puzzle, answer)` yields the broken rules, and `encode(model, grid, puzzle)` states them.
-
-    `marks`, `margins` and the values of `keys` are regular expressions: for a cell's clue, for a clue on one
-    of the `sides`, and for a setting. A puzzle has regions if `regions` is set. If that is "clued", each has
-    at most one clue, which belongs to all of it.
-    """
-
-    name: str
-    kind: Literal["numbers", "shading", "placing", "lines", "regions"]
-    check: Callable[..., Iterable[str]]
-    encode: Callable[..., Any]
-    marks: str = ""
-    regions: Literal["", "plain", "clued"] = ""
-    sides: tuple[str, ...] = ()
-    margins: str = COUNT
-    keys: Mapping[str, str] = field(default_factory=dict, hash=False)
-    square: bool = False
-    # Whether lines join the cells' corners, and not their centres.
-    on_corners: bool = False
-    # Whether cells are shaded beside the lines.
-    shades: bool = False
-    # False if turning or mirroring the grid changes what a clue means.
-    symmetric: bool = True
-    # Whether the rules allow for cells outside every region.
-    holes: bool = False
-    # What each key adds to the rules in a booklet. {} stands for its value.
-    key_rules: Mapping[str, str] = field(default_factory=dict, hash=False)
-    # Whether the rules heed a wall that parts no two regions.
-    walls: bool = False
-    # Whether all that a clue's number asks of the model bears the clue's name. That makes hints and
-    # conflicts quick. Otherwise clues are blamed by encoding the puzzle again without them.
-    names_clues: bool = False
+# The region of a cell that is no part of the puzzle.
+OUTSIDE = -1
 
 
 @dataclass(frozen=True)
 class Pencil(Displayable):
-    """`clues` and `margins` hold tokens as a .pencil file has them. Region -1 is outside the puzzle.
-
-    `walls` stand between neighbours, beside those that part the regions.
-    """
+    """`content` has what each layer holds, by the layer's key. `settings` has its other keys."""
 
     genre: Genre
     rows: int
     columns: int
-    clues: Mapping[Cell, str] = field(default_factory=dict, hash=False)
-    regions: Mapping[Cell, Any] = field(default_factory=dict, hash=False)
-    margins: Mapping[tuple[str, int], str] = field(default_factory=dict, hash=False)
+    content: Mapping[str, Content] = field(default_factory=dict, hash=False)
     settings: Mapping[str, str] = field(default_factory=dict, hash=False)
     name: str = field(default="", compare=False)
-    walls: Set[Edge] = frozenset()
 
     def __post_init__(self) -> None:
         genre = self.genre
@@ -83,72 +45,64 @@ class Pencil(Displayable):
         require_size(self.rows, self.columns)
         if genre.square and not self.rows == self.columns <= limits.PENCIL_DIGITS:
             raise PuzzleError(f"a {genre.name} is square, and at most {limits.PENCIL_DIGITS} wide")
-        settle(self, clues={cell: str(self.clues[cell]) for cell in sorted(self.clues)})
-        for cell, token in self.clues.items():
-            if cell not in self or not re.fullmatch(genre.marks, token) or not token:
-                raise PuzzleError(f"{token[:20]!r} at {list(cell)} is not a clue of {genre.name}")
-        for (side, place), token in self.margins.items():
-            if (
-                side not in genre.sides
-                or not re.fullmatch(genre.margins, token)
-                or place not in range(self.length(side))
-            ):
-                raise PuzzleError(f"{token[:20]!r} is not a clue for the {side} of a {genre.name}")
         for key, value in self.settings.items():
-            if key not in genre.keys:
-                raise unknown("key", key, ["name", *genre.keys])
-            if not re.fullmatch(genre.keys[key], value):
+            if not re.fullmatch(genre.key(key).pattern, value):
                 raise PuzzleError(f"{value[:20]!r} is not a value of {key}")
-        if self.regions.keys() != (set(self.cells) if genre.regions else set()):
-            raise PuzzleError(
-                f"a {genre.name} has " + ("a region for each cell" if genre.regions else "no regions")
-            )
-        self._settle_regions()
-        self._settle_walls()
-        if self.outside and not genre.holes:
-            raise PuzzleError(
-                f"each cell of a {genre.name} is in a region, but {list(self.outside[0])} is not"
-            )
+        given = {key: content for key, content in self.content.items() if content}
+        layers = {layer.key: layer for layer in genre.layers} | {key: genre.layer(key) for key in given}
+        settled: dict[str, Content] = {}
+        settle(self, content=settled)
+        # The other layers may depend on the regions.
+        for key in sorted(layers, key=lambda key: key != "regions"):
+            if content := layers[key].settled(self, given.get(key, {})):
+                settled[key] = content
 
-    def _settle_regions(self) -> None:
-        """Regions are numbered in reading order, and a region's clue stands on its first cell."""
-        labels: dict[Any, int] = {-1: -1}
-        cells = self.cells if self.regions else ()
-        settle(self, regions={cell: labels.setdefault(self.regions[cell], len(labels) - 1) for cell in cells})
-        if self.genre.regions == "clued":
-            moved: dict[Cell, str] = {}
-            for cell, token in self.clues.items():
-                if self.regions[cell] < 0 or self.rooms[self.regions[cell]][0] in moved:
-                    raise PuzzleError(f"the clue at {list(cell)} needs a region of its own")
-                moved[self.rooms[self.regions[cell]][0]] = token
-            settle(self, clues=dict(sorted(moved.items())))
+    def __getitem__(self, key: str) -> Content:
+        return self.content.get(key, {})
 
-    def _settle_walls(self) -> None:
-        if self.walls and not self.genre.walls:
-            raise PuzzleError(f"a {self.genre.name} has no walls")
-        walls = {(min(ends), max(ends)) for ends in self.walls}
-        for a, b in sorted(walls):
-            if a not in self or b not in self or b not in ((a[0], a[1] + 1), (a[0] + 1, a[1])):
-                raise PuzzleError(f"a wall stands between two neighbours, not {list(a)} and {list(b)}")
-        settle(self, walls=frozenset((a, b) for a, b in walls if self.regions.get(a) == self.regions.get(b)))
+    def __contains__(self, cell: object) -> bool:
+        row, column = cell  # type: ignore[misc]
+        return 0 <= row < self.rows and 0 <= column < self.columns  # type: ignore[has-type,no-any-return]
 
-    def has_wall(self, a: Cell, b: Cell) -> bool:
-        """Between two neighbours: either the border of a region, or one of `walls`."""
-        return self.regions.get(a) != self.regions.get(b) or (min(a, b), max(a, b)) in self.walls
+    def having(self, **content: Any) -> Pencil:
+        """The same puzzle with other content in some layers."""
+        return replace(self, content={**self.content, **content})
 
-    def __contains__(self, cell: Cell) -> bool:
-        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
-
-    def length(self, side: str) -> int:
-        return self.columns if side in SIDES[:2] else self.rows
+    def setting(self, key: str, default: int | None = None) -> int:
+        """A key's number, or 1 for yes and 0 for no."""
+        if (value := self.settings.get(key)) is None:
+            return self.genre.key(key).usual(self) if default is None else default
+        return int({"yes": "1", "no": "0"}.get(value, value))
 
     @cached_property
     def cells(self) -> list[Cell]:
         return [(row, column) for row in range(self.rows) for column in range(self.columns)]
 
+    # The usual layers.
+
+    @cached_property
+    def clues(self) -> Mapping[Cell, str]:
+        """The tokens in cells. That of a region stands on its first cell."""
+        return self["clues"]
+
     @cached_property
     def numbers(self) -> dict[Cell, int]:
+        """The tokens in cells that are plain numbers."""
         return {cell: int(token) for cell, token in self.clues.items() if token.isdecimal()}
+
+    @cached_property
+    def blocked(self) -> set[Cell]:
+        """The cells that a solid clue fills."""
+        return {cell for cell, token in self.clues.items() if self.genre.clue_layer("clues").is_solid(token)}
+
+    @property
+    def margins(self) -> Mapping[tuple[str, int], str]:
+        """The tokens outside the grid, by side and by row or column."""
+        return self["margins"]
+
+    @cached_property
+    def regions(self) -> Mapping[Cell, int]:
+        return self["regions"]
 
     @cached_property
     def rooms(self) -> list[list[Cell]]:
@@ -156,16 +110,70 @@ class Pencil(Displayable):
         rooms: dict[int, list[Cell]] = {}
         for cell, region in self.regions.items():
             rooms.setdefault(region, []).append(cell)
-        return [cells for region, cells in rooms.items() if region >= 0]
+        return [cells for region, cells in rooms.items() if region != OUTSIDE]
 
-    @property
-    def outside(self) -> list[Cell]:
-        return [cell for cell, region in self.regions.items() if region < 0]
+    @cached_property
+    def outside(self) -> set[Cell]:
+        return {cell for cell, region in self.regions.items() if region == OUTSIDE}
 
-    def setting(self, key: str, default: int) -> int:
-        """A number, or 1 for yes and 0 for no."""
-        value = self.settings.get(key, str(default))
-        return int({"yes": "1", "no": "0"}.get(value, value))
+    @cached_property
+    def walls(self) -> Mapping[Edge, str]:
+        """The walls between neighbours, beside those that part the regions."""
+        return self["walls"]
+
+    def has_wall(self, a: Cell, b: Cell) -> bool:
+        """Between two neighbours: either the border of a region, or one of `walls`."""
+        return self.regions.get(a) != self.regions.get(b) or (a, b) in self.walls or (b, a) in self.walls
+
+    # Its genre, with what its keys add.
+
+    @cached_property
+    def layers(self) -> list[Layer]:
+        own = {layer.key: layer for layer in self.genre.layers}
+        return [*own.values(), *(self.genre.layer(key) for key in sorted(self.content.keys() - own.keys()))]
+
+    @cached_property
+    def clue_layers(self) -> list[ClueLayer]:
+        return [self.genre.clue_layer(layer.key) for layer in self.layers if layer.has_clues]
+
+    @cached_property
+    def rules(self) -> list[Rule]:
+        added = [layer.key for layer in self.layers[len(self.genre.layers) :]]
+        added += [key for key, value in sorted(self.settings.items()) if value != "no"]
+        return [*self.genre.rules, *(rule for key in added for rule in self.genre.key(key).rules)]
+
+    @cached_property
+    def demands(self) -> list[tuple[Rule, Sequence[Place]]]:
+        """Each rule, with the places where it applies."""
+        return [(rule, list(rule.places(self))) for rule in self.rules]
+
+    def instructions(self, *, any_size: bool = False) -> list[str]:
+        """Its rules, in sentences. With `any_size`, they hold for its genre at other sizes too."""
+        answer = self.genre.answer
+        sentences = [answer.sentence if any_size else answer.words(self)]
+        sentences += [rule.words(self) for rule in self.rules]
+        for key, value in self.settings.items():
+            if value != "no":
+                sentences.append(self.genre.key(key).sentence.format(value))
+        sentences += [note for layer in self.layers for note in layer.notes(self)]
+        return [sentence for sentence in dict.fromkeys(sentences) if sentence]
+
+    def blanked(self) -> Pencil:
+        """The puzzle with each clue dropped. Walls stay, and so do the places of clues that shape it."""
+        return self.having(**{layer.key: layer.blanked(self) for layer in self.clue_layers})
+
+    def images(self) -> list[Pencil]:
+        """The puzzle, and each turned or mirrored one that has the same rules."""
+        if not self.genre.symmetric:
+            return [self]
+        found = []
+        for flips in product((False, True), repeat=3):
+            turn = Turn(self.rows, self.columns, *flips)
+            turned = {layer.key: layer.turned(self, turn) for layer in self.layers}
+            content = {key: each for key, each in turned.items() if each is not None}
+            if len(content) == len(turned):
+                found.append(Pencil(self.genre, *turn.size, content, self.settings, self.name))
+        return found
 
 
 @dataclass(frozen=True)
@@ -185,24 +193,21 @@ class Answer:
     cost = None
 
     @classmethod
-    def of(
-        cls, puzzle: Pencil, values: Mapping[Cell, Any], lines: Iterable[tuple[Cell, Cell]] = ()
-    ) -> "Answer":
+    def of(cls, puzzle: Pencil, values: Mapping[Cell, Any], lines: Iterable[Edge] = ()) -> Answer:
         genre = puzzle.genre
         if genre.kind == "regions":
             labels: dict[Any, int] = {}
             known = (cell for cell in puzzle.cells if values.get(cell) is not None)
             values = {cell: labels.setdefault(values[cell], len(labels)) for cell in known}
-        rows = tuple(
-            tuple(
-                None if (value := values.get((row, column))) is None else int(value)
-                for column in range(puzzle.columns)
+        rows = None
+        if genre.answer.in_cells:
+            rows = tuple(
+                tuple(_number(values.get((row, column))) for column in range(puzzle.columns))
+                for row in range(puzzle.rows)
             )
-            for row in range(puzzle.rows)
-        )
         if genre.kind != "lines":
             return cls(rows)
-        return cls(rows if genre.shades else None, tuple(sorted((*min(ends), *max(ends)) for ends in lines)))
+        return cls(rows, tuple(sorted((*min(ends), *max(ends)) for ends in lines)))
 
     @cached_property
     def values(self) -> dict[Cell, int]:
@@ -210,13 +215,17 @@ class Answer:
         return {(r, c): value for r, row in rows for c, value in enumerate(row) if value is not None}
 
     @cached_property
-    def edges(self) -> list[tuple[Cell, Cell]]:
+    def edges(self) -> list[Edge]:
         return [(line[:2], line[2:]) for line in self.lines or ()]
 
     def to_json(self) -> dict[str, Any]:
         parts: dict[str, Any] = {"cells": self.cells, "lines": self.lines}
         parts |= {key: getattr(self, key) or None for key in ("at_most", "inside", "outside")}
         return {key: list(map(list, rows)) for key, rows in parts.items() if rows is not None}
+
+
+def _number(value: Any) -> int | None:
+    return None if value is None else int(value)
 
 
 def require_size(rows: int, columns: int, line: int | None = None) -> None:

@@ -11,9 +11,11 @@ from typing import Any
 
 import typer
 
+import solvers
 from puzzles import examples
 from puzzles.errors import PuzzleError, PuzzleWarning, Unsupported
 from puzzles.solution import Solution
+from solvers.cli.flags import settings
 from solvers.cli.interrupts import last_resort
 from solvers.cli.terminal import ExitCode, OutputFailed, Terminal, exit_code
 from solvers.present.text import example_lines, result_lines, solution_lines
@@ -169,8 +171,10 @@ def perform(command: Callable[..., None], flags: Mapping[str, Any], own: Mapping
 def _guarded(command: Callable[..., None], call: Call, own: Mapping[str, Any]) -> None:
     try:
         if "params" in call.options:
-            call.options["params"] = dict(map(_setting, call.options["params"]))
+            call.options["params"] = settings("--param", call.options["params"])
         with plain_interrupts():
+            for plugin in call.options.pop("plugin", ()):
+                solvers.load_plugin(plugin)
             command(call, **own)
     except PuzzleError as error:
         call.report(Result(puzzle=error.file or "", status="error", reason=str(error)))
@@ -188,13 +192,6 @@ def _guarded(command: Callable[..., None], call: Call, own: Mapping[str, Any]) -
             raise
         cause = f"puzzleproof failed with {type(fault).__name__}: {fault}"
         call.report(Result(status="error", reason=f"{cause}. Set PUZZLEPROOF_DEBUG=1 to see where"))
-
-
-def _setting(text: str) -> tuple[str, str]:
-    key, equals, value = text.partition("=")
-    if not key or not equals:
-        raise PuzzleError(f"--param takes KEY=VALUE, not {text[:60]!r}")
-    return key.strip(), value.strip()
 
 
 def _show_warnings(terminal: Terminal) -> None:

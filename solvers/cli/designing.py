@@ -129,6 +129,7 @@ def pencil(genre: str) -> Callable[..., None]:
     def command(
         call: "Call",
         size: str | None = option("RxC", "Rows by columns. The default depends on the genre."),
+        key: list[str] | None = option("KEY=VALUE", "Set a key, such as stars=2. May be repeated."),
         difficulty: str | None = option("GRADE", "easy, medium or hard."),
         symmetric: bool = switch("--symmetric", "Place the clues so that they look alike upside down."),
         solution: str | None = option("FILE", "Set puzzles that have this solution.", None, "--from"),
@@ -139,7 +140,10 @@ def pencil(genre: str) -> Callable[..., None]:
     ) -> None:
         """Make pencil puzzles that have one solution, each proved and graded."""
         wanted = {"difficulty": difficulty, "symmetric": symmetric, "solution": solution, "count": count}
-        call.one(solvers.generate_pencil, genre, size, out=out, patience=patience, force=force, **wanted)
+        keys = flags.settings("--key", key or ())
+        call.one(
+            solvers.generate_pencil, genre, size, keys=keys, out=out, patience=patience, force=force, **wanted
+        )
 
     return command
 

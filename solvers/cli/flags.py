@@ -1,12 +1,13 @@
 """The flags that the verbs share."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import wraps
 from typing import Any, get_type_hints
 
 import typer
 
+from puzzles.errors import PuzzleError
 from solvers import cli
 from solvers.runtime.options import ABOUT, Options, flag
 from solvers.verbs.options import names_in
@@ -33,18 +34,20 @@ KEEP = option("NAME", "Leave this piece as it is. May be repeated.")
 FORCE = switch("--force", "Replace files that are already there.")
 CROSS_CHECK = switch("--cross-check", "Ask a second engine too, and fail if they differ.")
 _JSON = switch("--json", "Print one JSON object a line.")
+_PLUGIN = option("FILE.py", "Load the genres that this Python file declares. May be repeated.")
 _TYPES = get_type_hints(Options)
 
 Command = Callable[..., None]
 
 
 def shared(options: type | None = None) -> Callable[[Command], Command]:
-    """Give a command --json, and a flag for each of its verb's `options`.
+    """Give a command --json, --plugin, and a flag for each of its verb's `options`.
 
     The command takes their values as a `Call`, in its first parameter.
     """
     names = [] if options is None else names_in(options)
     flags = [_flag_for(name) for name in names if ABOUT[name].has_flag]
+    flags.append(_parameter("plugin", list[str], _PLUGIN))
     flags.append(_parameter("json", bool, _JSON))
 
     def decorate(command: Command) -> Command:
@@ -59,6 +62,17 @@ def shared(options: type | None = None) -> Callable[[Command], Command]:
         return with_flags
 
     return decorate
+
+
+def settings(name: str, texts: Iterable[str]) -> dict[str, str]:
+    """The values of a flag that takes KEY=VALUE."""
+    found = {}
+    for text in texts:
+        key, equals, value = text.partition("=")
+        if not key or not equals:
+            raise PuzzleError(f"{name} takes KEY=VALUE, not {text[:60]!r}")
+        found[key.strip()] = value.strip()
+    return found
 
 
 def _flag_for(name: str) -> inspect.Parameter:

@@ -2,23 +2,23 @@
 
 import itertools
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, Unpack
 
-from constraints import Grid
+from encoders.pencil.registry import GENRES
 from puzzles.errors import PuzzleError, Unsupported, unknown
-from puzzles.pencil import Answer, Genre, Pencil, answers
+from puzzles.pencil import Answer, Genre, Pencil, answer_text
+from puzzles.pencil.geometry import cell_name
 from puzzles.pencil.text import genre_named, write_pencil
 from puzzles.pencil.values import require_size
 from puzzles.reading.text import decode, keyword
 from solvers.core.generating import numbered_files, numbered_names, parse_size, patience_for
 from solvers.core.grades import GRADES
-from solvers.families.pencil.drafts import RECIPES, recipe_for
+from solvers.families.pencil.drafting import recipe_of
 from solvers.families.pencil.generator import SetPuzzle, Setter
-from solvers.families.pencil.genres import GENRES
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, blaming, read_bytes, write_file
@@ -30,25 +30,13 @@ from solvers.verbs.answers import file_of, records, solutions_in
 from solvers.verbs.options import RunOptions, checks_options
 from solvers.verbs.results import PencilsResult
 
-_SYMMETRIC = (
-    "sudoku",
-    "jigsaw",
-    "skyscrapers",
-    "fillomino",
-    "kuromasu",
-    "nonogram",
-    "akari",
-    "slitherlink",
-    "yajilin",
-    "hitori",
-)
-
 
 @checks_options
 def generate_pencil(
     genre: str,
     size: str | Sequence[int] | None = None,
     *,
+    keys: Mapping[str, str | int | bool] | None = None,
     difficulty: str | None = None,
     symmetric: bool = False,
     solution: object = None,
@@ -58,17 +46,21 @@ def generate_pencil(
     patience: float | None = None,
     **options: Unpack[RunOptions],
 ) -> PencilsResult:
-    """`count` different puzzles, written to `out` if it is given. `symmetric` clues look alike upside down.
+    """Make `count` different pencil puzzles with one solution each, and write them to `out` if it is given.
 
-    `solution` is one that they must all have, as `check` takes it.
+    `symmetric` clues look alike upside down.
+    They all have these `keys`, such as {"stars": 2}, and this `solution`, as `check` takes it.
     The search gives up after `patience` seconds without a new puzzle.
     """
-    run, kind = Run(Options.of(options)), genre_named(genre, GENRES)
-    if symmetric and kind.name in RECIPES and kind.name not in _SYMMETRIC:
-        raise Unsupported(f"--symmetric applies only to {', '.join(_SYMMETRIC)}")
+    run = Run(Options.of(options))
+    kind = genre_named(genre, GENRES)
+    if symmetric and not recipe_of(kind).symmetric:
+        others = [name for name, other in GENRES.items() if recipe_of(other).symmetric]
+        raise Unsupported(f"--symmetric applies only to {', '.join(others)}")
+    settings = {keyword(key): _value(value) for key, value in (keys or {}).items()}
     asked: Sequence[int] | None = None if size is None else parse_size(size)
-    drawn, asked = (None, asked) if solution is None else _drawn(kind, solution, asked)
-    rows, columns = asked or [recipe_for(kind).side] * 2
+    drawn, asked = (None, asked) if solution is None else _drawn(kind, settings, solution, asked)
+    rows, columns = asked or [recipe_of(kind).side] * 2
     require_size(rows, columns)
     if min(rows, columns) < 3:
         raise PuzzleError("--size needs sides of 3 or more")
@@ -77,20 +69,29 @@ def generate_pencil(
     names = numbered_names(kind.name, count)
     files = [None] * count if out is None else numbered_files(out, kind.name, ".pencil", count, force)
     run.heading |= {"puzzle": f"{kind.name} {rows}x{columns}", "engine": "sat"}
-    setter, slots = Setter(kind, rows, columns, grade, symmetric, drawn), list(zip(names, files, strict=True))
+    setter = Setter(Pencil(kind, rows, columns, settings=settings), grade, symmetric, drawn)
+    slots = list(zip(names, files, strict=True))
     return conclude(
         run, PencilsResult(), _snapshots(setter, slots, patience_for(patience, run.options.time_limit), run)
     )
 
 
-def _drawn(genre: Genre, source: Any, size: Sequence[int] | None) -> tuple[Answer, Sequence[int]]:
+def _value(value: str | int | bool) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return keyword(str(value))
+
+
+def _drawn(
+    genre: Genre, settings: Mapping[str, str], source: Any, size: Sequence[int] | None
+) -> tuple[Answer, Sequence[int]]:
     """The solution and its size. Only lines in JSON do not show that."""
     with blaming(file_of(source) or "the solution"):
         data = decode(read_bytes(source)) if file_of(source) else jsonable(source)
         if isinstance(data, str) and data.lstrip().startswith("{"):
             data = next(records(data))
         if isinstance(data, str):
-            size = size or answers.size_of(data)
+            size = size or answer_text.size_of(data)
         else:
             data = next(iter(solutions_in(data)), None)
             cells = data.get("cells") if isinstance(data, dict) else None
@@ -99,13 +100,17 @@ def _drawn(genre: Genre, source: Any, size: Sequence[int] | None) -> tuple[Answe
         if size is None:
             raise PuzzleError("this does not show the size of the grid; add --size")
         require_size(*size)
-        blank = Pencil(
-            genre, size[0], size[1], regions=dict.fromkeys(Grid(*size).cells if genre.regions else (), 0)
-        )
-        answer = answers.from_tokens(blank, data) if isinstance(data, str) else answers.from_json(blank, data)
-        for cell in blank.cells if answer.cells and genre.name != "kakuro" else ():
-            if cell not in answer.values:
-                raise PuzzleError(f"the cell {list(cell)} has no value")
+        blank = Pencil(genre, size[0], size[1], settings=settings)
+        if isinstance(data, str):
+            answer = answer_text.from_tokens(blank, data)
+        else:
+            answer = answer_text.from_json(blank, data)
+        # Among numbers, a cell with no value is a black one, if the genre has those.
+        has_black = any(symbol.is_solid for layer in blank.clue_layers for symbol in layer.symbols)
+        if answer.cells and not (has_black and genre.kind == "numbers"):
+            for cell in blank.cells:
+                if cell not in answer.values:
+                    raise PuzzleError(f"the cell {cell_name(cell)} has no value")
     return answer, size
 
 
@@ -116,12 +121,14 @@ def _snapshots(
     if reason := setter.hindrance(run):
         yield PencilsResult(status="unsolvable", reason=reason)
         return
-    seeds, last = (f"{run.options.seed}/{number}" for number in itertools.count()), time.monotonic()
+    seeds = (f"{run.options.seed}/{number}" for number in itertools.count())
+    last = time.monotonic()
     with closing(run.map(setter, seeds, in_python=True)) as tries:
         while len(made) < len(slots):
             run.budget.report("Setting puzzles", len(made), len(slots))
             if (found := next(tries)) and all(found.puzzle != other.puzzle for other in made):
-                (name, file), last = slots[len(made)], time.monotonic()
+                (name, file) = slots[len(made)]
+                last = time.monotonic()
                 made.append(replace(found, puzzle=replace(found.puzzle, name=name), file=file))
                 if file:
                     note = f"; One solution. Grade: {found.grade}, score {found.score}.\n"

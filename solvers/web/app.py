@@ -14,17 +14,18 @@ from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 import solvers
+from encoders.pencil.registry import GENRES
 from puzzles.errors import PuzzleError, held_warnings
 from puzzles.garden.values import RULES
 from puzzles.named_files import confined_to
-from puzzles.pencil.puzzlink import address_in
+from puzzles.pencil.pzpr.address import address_in
 from puzzles.render.pages.page import fill
-from solvers.families.pencil.genres import GENRES
 from solvers.web.drafts import Drafts
 from solvers.web.drawings import blank, drawing_of, understanding
 from solvers.web.folder import Folder, NeedsConsent
 from solvers.web.guard import Guard
 from solvers.web.jobs import JOBS
+from solvers.web.pencils import described
 from solvers.web.searches import Searches
 from solvers.web.sheets import sheet
 
@@ -33,7 +34,6 @@ _POLICY = (
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _HEADERS = {"content-security-policy": _POLICY, "referrer-policy": "no-referrer", "cache-control": "no-store"}
-_GENRE_FIELDS = ("marks", "regions", "sides", "margins", "square", "holes")
 
 
 def build_app(folder: Folder, first_file: str | None, port: int, secret: str) -> Starlette:
@@ -41,11 +41,7 @@ def build_app(folder: Folder, first_file: str | None, port: int, secret: str) ->
     drafts = Drafts(folder)
 
     def page(_: Request) -> Response:
-        genres = {}
-        for name, genre in GENRES.items():
-            genres[name] = {field: getattr(genre, field) for field in _GENRE_FIELDS}
-            genres[name]["keys"] = dict(genre.keys)
-            genres[name]["rules"] = " ".join((genre.check.__doc__ or "").split())
+        genres = {name: described(genre) for name, genre in GENRES.items()}
         data = {"folder": folder.root.name, "file": first_file, "genres": genres, "rules": RULES}
         return HTMLResponse(fill("editor.html", "puzzleproof", data), headers=_HEADERS)
 

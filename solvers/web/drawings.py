@@ -1,6 +1,6 @@
 """A drawing is a puzzle as the editor's page holds it, in JSON. It may be unfinished.
 
-A cell is written "row,column" or "layer,row,column", and a place beside a pencil puzzle "side,number".
+A cell is written "row,column" or "layer,row,column". `pencils` has the other places of a pencil puzzle.
 """
 
 import math
@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
+from encoders.pencil.registry import GENRES
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, unknown
 from puzzles.garden import Garden
@@ -18,7 +19,7 @@ from puzzles.packing.lattice import LATTICES
 from puzzles.packing.values import STICKS, PieceSet, require_plain_box, require_whole
 from puzzles.pencil import Pencil
 from solvers.families import family_of
-from solvers.families.pencil.genres import GENRES
+from solvers.web.pencils import blank_pencil, drawn_pencil, pencil_drawing
 
 Drawing = dict[str, Any]
 Puzzle = Garden | Pencil | Packing
@@ -60,8 +61,7 @@ def blank(kind: str) -> Drawing:
         return one | {"shapes": [each | shape for each in one["shapes"]]}
     if kind not in GENRES:
         raise unknown("kind of puzzle", kind, ["garden", "burr", *LATTICES, *GENRES])
-    rows = {(row, column): row for row in range(6) for column in range(6)}
-    return drawing_of(Pencil(GENRES[kind], 6, 6, regions=rows if GENRES[kind].regions else {}))
+    return drawing_of(blank_pencil(GENRES[kind]))
 
 
 def _blank_size(lattice: Lattice) -> list[int]:
@@ -88,19 +88,7 @@ def drawing_of(puzzle: object) -> Drawing:
         }
     if isinstance(puzzle, Pencil):
         limits.enforce(len(puzzle.cells), limits.EDITOR_CELLS, "cells to edit")
-        if puzzle.walls:
-            raise Unsupported("the editor cannot draw a wall that parts no two regions, as this puzzle has")
-        return {
-            "kind": "pencil",
-            "name": puzzle.name,
-            "size": [puzzle.rows, puzzle.columns],
-            "genre": puzzle.genre.name,
-            "clues": {
-                key_of(place): token for place, token in [*puzzle.clues.items(), *puzzle.margins.items()]
-            },
-            "regions": {key_of(cell): label for cell, label in puzzle.regions.items()},
-            "settings": dict(puzzle.settings),
-        }
+        return pencil_drawing(puzzle)
     if not isinstance(puzzle, Packing):
         raise Unsupported(
             f"the editor draws gardens, pencil puzzles and packings, and this is a {family_of(puzzle).noun}"
@@ -160,23 +148,9 @@ def puzzle_of(drawing: Drawing) -> Puzzle:
                 drawing["name"],
                 kept,
             )
-        clues = {cell_of(key): token for key, token in drawing["clues"].items() if key[0].isdecimal()}
-        margins = {}
-        for key, token in drawing["clues"].items():
-            side, place = key.split(",")
-            if side.isalpha():
-                margins[side, int(place)] = token
-        regions = {cell_of(key): label for key, label in drawing["regions"].items()}
-        return Pencil(
-            GENRES[drawing["genre"]],
-            rows,
-            columns,
-            clues,
-            regions,
-            margins,
-            drawing["settings"],
-            drawing["name"],
-        )
+        if drawing["kind"] != "pencil":
+            raise ValueError(drawing["kind"])
+        return drawn_pencil(drawing)
 
 
 def painted(shape: Drawing) -> dict[Cell, tuple[str, int]]:

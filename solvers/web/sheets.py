@@ -10,13 +10,14 @@ from puzzles.garden import Garden
 from puzzles.packing import Cell, Lattice
 from puzzles.pencil import Pencil
 from puzzles.render.pages.solid import shapes_data
-from puzzles.render.pictures import garden, pencil
+from puzzles.render.pictures import garden
 from puzzles.render.pictures.layout import grid, stack
 from puzzles.render.pictures.packing import TRAY
 from puzzles.render.pictures.palette import blend, entry_colour, ink_on
 from puzzles.render.pictures.svg import FAINT_INK, INK, PAPER, Picture, Point, element, label, polygon
 from solvers.families import family_of
 from solvers.web.drawings import Drawing, key_of, lattice_of, painted, puzzle_of, understanding
+from solvers.web.pencils import pencil_sheet
 
 _TILE, _GAP = 40, 22
 
@@ -48,7 +49,7 @@ def with_spots(puzzle: object, picture: Picture | None) -> str:
     if isinstance(puzzle, Garden):
         return _garden_with_spots(puzzle, picture).svg()
     assert isinstance(puzzle, Pencil)
-    return _pencil_with_spots(puzzle, picture).svg()
+    return pencil_sheet(puzzle, picture).svg()
 
 
 def _garden_with_spots(puzzle: Garden, picture: Picture) -> Picture:
@@ -59,30 +60,6 @@ def _garden_with_spots(puzzle: Garden, picture: Picture) -> Picture:
         spots.append(label("sand", centre, 13, FAINT_INK))
     over = Picture(0, 0, "".join(spots)).at(garden.MARGIN, garden.MARGIN)
     return Picture(picture.width, picture.height, picture.body + over, picture.defs)
-
-
-def _pencil_with_spots(puzzle: Pencil, picture: Picture) -> Picture:
-    spots = [_square(cell, cell[1], cell[0], pencil.CELL) for cell in puzzle.cells]
-    for side in puzzle.genre.sides:
-        for place in range(puzzle.length(side)):
-            beside = {
-                "top": (place, -1),
-                "bottom": (place, puzzle.rows),
-                "left": (-1, place),
-                "right": (puzzle.columns, place),
-            }
-            spots.append(_square((side, place), *beside[side], pencil.CELL))
-    # Leave room on each side that can have clues, even if it has none yet.
-    drawn = dict(zip(("top", "bottom", "left", "right"), pencil.margins_of(puzzle), strict=True))
-    margins = {
-        side: max(margin, pencil.CELL + 2) if side in puzzle.genre.sides else margin
-        for side, margin in drawn.items()
-    }
-    left, top = margins["left"], margins["top"]
-    body = picture.at(left - drawn["left"], top - drawn["top"]) + Picture(0, 0, "".join(spots)).at(left, top)
-    width = left + puzzle.columns * pencil.CELL + margins["right"]
-    height = top + puzzle.rows * pencil.CELL + margins["bottom"]
-    return Picture(width, height, body)
 
 
 def _square(place: tuple[Any, ...], x: int, y: int, side: float) -> str:

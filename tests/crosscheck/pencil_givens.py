@@ -7,11 +7,11 @@ import json
 from itertools import combinations, product
 
 import solvers
-from puzzles.pencil import pzprv3
+from puzzles.pencil.answers.bridges import Bridges
+from puzzles.pencil.pzpr import board as pzprv3
 from solvers.families import family_of
 
 _WAYS = {"n": (-1, 0), "s": (1, 0), "w": (0, -1), "e": (0, 1)}
-_SIGNS = {"akari": "o", "tents": "o"}
 _ENDS_WITH_CELLS = ("sudoku", "hitori", "kuromasu", "heyawake", "lits", "norinori", "starbattle")
 _ENDS_WITH_LINES = ("masyu", "numberlink", "country", "slitherlink")
 _TRIES = {"regions": 6, "lines": 3}
@@ -85,19 +85,19 @@ def _is_inside(answer, r, c):
 def _token(puzzle, answer, r, c):
     """What a token grid of the whole answer has in a cell."""
     genre = puzzle.genre
-    if genre.name == "slitherlink":
+    if genre.answer.on_corners:
         return "x" if _is_inside(answer, r, c) else "-"
-    if genre.name == "hashi":
+    if isinstance(genre.answer, Bridges):
         across = sum(a == x == r and b < c < y for a, b, x, y in answer["lines"])
         down = sum(b == y == c and a < r < x for a, b, x, y in answer["lines"])
         return "-12"[across] if across else "-ab"[down]
     value = answer["cells"][r][c] if "cells" in answer else 0
     if genre.kind in ("numbers", "regions"):
-        return "-" if value is None else str(value)
-    if value:
-        return _SIGNS.get(genre.name, "x")
-    if genre.kind != "lines":
-        return "-"
+        if value is None:
+            return "-"
+        return genre.answer.word(value) if genre.kind == "numbers" else str(value)
+    if value or genre.kind != "lines":
+        return genre.answer.in_cells.choices[value].tokens[0]
     return "".join(way for way, (y, x) in _WAYS.items() if _times(answer, (r, c), (r + y, c + x))) or "-"
 
 
@@ -146,7 +146,7 @@ def _keeps_to_tokens(puzzle, text, answer):
 
 def _write_json(puzzle, pick, rng):
     genre, given = puzzle.genre, {}
-    if genre.kind != "lines" or genre.shades:
+    if genre.answer.in_cells:
         given["cells"] = [[None] * puzzle.columns for _ in range(puzzle.rows)]
         for r, c in _cells(puzzle):
             if answer := pick():
@@ -157,7 +157,7 @@ def _write_json(puzzle, pick, rng):
         given["lines"] = [line[2:] + line[:2] for line in lines if rng.random() < 0.3]
         others = (pick() or {"lines": []})["lines"]
         given["at_most"] = [[*line, rng.randrange(2)] for line in others if rng.random() < 0.2]
-    if genre.on_corners:
+    if genre.answer.on_corners:
         given[rng.choice(["inside", "outside"])] = [rng.choice(_cells(puzzle))]
     return json.dumps(given)
 

@@ -1,12 +1,11 @@
 """Pencil puzzles of every genre."""
 
 import json
-from dataclasses import replace
 
 import solvers
-from encoders.pencil import regions
+from encoders.pencil.genres import galaxies
+from encoders.pencil.registry import GENRES
 from puzzles.pencil import Answer
-from solvers.families.pencil.genres import GENRES
 from tests.crosscheck import pencil_givens
 from tests.crosscheck.case import Check, Family, some_solution
 from tests.support import pzprjs
@@ -26,7 +25,7 @@ class Pencils(Family):
     name, share = "pencil", 13
     engines = ("sat", "cpsat")
     native_methods = ("sweep", "cover", "masks")
-    FEATURES = (*GENRES, "given", "walls")
+    FEATURES = ("numbers", "shading", "placing", "lines", "regions", "given", "walls")
     brute_force_chance = 0.25
     own_checks = (Check(pencil_givens.given_as_written, 1, pencil_givens.FEATURES),)
     if pzprjs.is_at_hand():
@@ -37,9 +36,9 @@ class Pencils(Family):
         # Most random clues have no answer, so a few are tried.
         for _ in range(rng.choice([1, 12, 12])):
             puzzle = random_pencil(genre, rng)
-            if genre.name == "shikaku" and rng.random() < 0.5:
+            if genre.kind == "regions" and rng.random() < 0.5:
                 # Only these leave many solutions for given labels to choose among.
-                puzzle = replace(puzzle, clues=dict.fromkeys(puzzle.clues, "?"))
+                puzzle = puzzle.blanked()
             if answer := some_solution(puzzle, rng):
                 break
         if len(list(solvers.all(puzzle, limit=200))) == 200:
@@ -50,8 +49,7 @@ class Pencils(Family):
         return puzzle, {}
 
     def features(self, case):
-        name = case.puzzle.genre.name
-        return [name, "walls"] if case.puzzle.walls else [name]
+        return [case.puzzle.genre.name, case.puzzle.genre.kind, *case.puzzle.content]
 
     def brute_force(self, case):
         given = json.dumps(case.question.get("given", Answer()).to_json())
@@ -62,10 +60,10 @@ class Pencils(Family):
         )
 
     def as_if_large(self, rng):
-        return [(regions, "_GALAXIES_FOR_A_CELL", rng.choice([0.05, 2]))]
+        return [(galaxies, "_GALAXIES_FOR_A_CELL", rng.choice([0.05, 2]))]
 
     def smaller(self, puzzle):
-        for gone in puzzle.clues:
-            yield replace(puzzle, clues={cell: token for cell, token in puzzle.clues.items() if cell != gone})
-        for gone in puzzle.walls:
-            yield replace(puzzle, walls=puzzle.walls - {gone})
+        for key, content in puzzle.content.items():
+            if key != "regions":
+                for gone in content:
+                    yield puzzle.having(**{key: {at: token for at, token in content.items() if at != gone}})

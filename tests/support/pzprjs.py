@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path
 
 import solvers
-from puzzles.pencil import puzzlink, pzprv3, rules
+from puzzles.pencil import checking
+from puzzles.pencil.pzpr import address, board
 from solvers.families.pencil.family import FAMILY
 
 # It names the folder of a built copy of github.com/robx/pzprjs, which runs under Node.
@@ -30,55 +31,61 @@ def _process():
     return process
 
 
-def verdicts(text, puzzle, answers):
-    """For each answer, the code of the rule that it has `broken`, and the `board` with it entered."""
-    request = {"text": text, "kind": puzzle.genre.kind, "answers": [each.to_json() for each in answers]}
+def _ask(**request):
     print(json.dumps(request), file=_process().stdin, flush=True)
     reply = _process().stdout.readline()
-    assert reply, f"pzprjs stopped at {text!r}"
+    assert reply, f"pzprjs stopped at {request}"
     return json.loads(reply)
 
 
+def verdicts(texts):
+    """For each, the code of the rule that it has `broken`, and how pzprjs saves its `board` and `address`."""
+    return _ask(texts=texts)
+
+
+def own_boards(genre):
+    """Those in pzprjs's tests, each with the rule that it has `broken`."""
+    return _ask(script=genre.link.name)
+
+
 def near_misses(puzzle, rng, limit):
-    """Solutions of the puzzle without its walls, its variant, its margins or the number of a clue."""
-    looser = [replace(puzzle, walls=frozenset(), settings={}, margins={})]
-    if puzzle.numbers and puzzle.genre.name != "numberlink":
-        gone = rng.choice(sorted(puzzle.numbers))
-        for token in ("?", "#", None):
-            clues = {cell: clue for cell, clue in {**puzzle.clues, gone: token}.items() if clue}
-            try:
-                looser.append(replace(puzzle, clues=clues))
-                break
-            except solvers.PuzzleError:
-                continue
+    """Solutions of the puzzle without its walls, its variant and its margins, or with one clue dropped."""
+    looser = [replace(puzzle.having(walls={}, margins={}), settings={})]
+    for layer in puzzle.clue_layers:
+        if content := dict(puzzle[layer.key]):
+            gone = rng.choice(sorted(content))
+            content[gone] = layer.blank(content[gone])
+            looser.append(puzzle.having(**{layer.key: {at: token for at, token in content.items() if token}}))
     answers = [answer for each in looser for answer in solvers.all(each, limit=limit, workers=1)]
     # A printed number cannot be written over on puzz.link.
-    fixed = puzzle.numbers.items() if puzzle.genre.kind == "numbers" else {}.items()
-    return [answer for answer in answers if fixed <= answer.values.items()]
+    return [answer for answer in answers if _givens(puzzle).items() <= answer.values.items()]
 
 
 def disagreements(puzzle, answers):
-    """Where pzprjs judges an answer otherwise than we do, or saves a board that we read otherwise.
+    """Where pzprjs reads a puzzle or judges an answer otherwise than we do.
 
     Raises `Unsupported` if the puzzle has no address.
     """
-    for text in (puzzlink.write(puzzle), pzprv3.write(puzzle)):
-        ours = solvers.loads(text)
-        for answer, verdict in zip(answers, verdicts(text, puzzle, answers), strict=True):
-            fault, broken, board = rules.fault(puzzle, answer), verdict["broken"], verdict["board"]
-            is_empty = not answer.lines and not any(answer.values.values())
-            if broken in _EMPTY_ANSWER and is_empty:
-                continue
-            if (fault is None) != (broken is None):
-                yield f"of {answer.to_json()} in {text!r}, we say {fault} and pzprjs says {broken}"
-            elif solvers.loads(board) != ours:
-                yield f"{text!r} is another puzzle once pzprjs has saved it as {board!r}"
-            elif fault is None and _is_entered(puzzle, answer) and FAMILY.from_text(ours, board) != answer:
-                yield f"the board {board!r} is not read as {answer.to_json()}"
+    texts = [address.write(puzzle), board.write(puzzle)]
+    ours = solvers.loads(texts[0])
+    for text, verdict in zip(texts, verdicts(texts), strict=True):
+        for saved in (verdict["board"], verdict["address"]):
+            if solvers.loads(saved) != ours:
+                yield f"{text!r} is another puzzle once pzprjs has saved it as {saved!r}"
+    boards = [board.write(puzzle, answer) for answer in answers]
+    for answer, text, verdict in zip(answers, boards, verdicts(boards), strict=True):
+        fault, broken = checking.fault(puzzle, answer), verdict["broken"]
+        if is_only_empty(broken, answer):
+            continue
+        if (fault is None) != (broken is None):
+            yield f"of {text!r}, we say {fault} and pzprjs says {broken}"
+        elif fault is None and text != texts[1] and FAMILY.from_text(ours, verdict["board"]) != answer:
+            yield f"the board {verdict['board']!r} is not read as {answer.to_json()}"
 
 
-def _is_entered(puzzle, answer):
-    """Whether the answer leaves any trace on a board."""
-    if puzzle.genre.kind == "numbers":
-        return bool(answer.values.keys() - puzzle.numbers.keys())
-    return bool(answer.lines) or any(answer.values.values())
+def is_only_empty(broken, answer):
+    return broken in _EMPTY_ANSWER and not answer.lines and not any(answer.values.values())
+
+
+def _givens(puzzle):
+    return puzzle.genre.answer.givens(puzzle) if puzzle.genre.kind == "numbers" else {}

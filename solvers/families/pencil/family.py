@@ -8,10 +8,13 @@ from urllib.parse import unquote
 from constraints import Clue, Integer
 from encoders.encoding import Encoding
 from encoders.pencil import PencilEncoding, encode
+from encoders.pencil.registry import GENRES
 from puzzles.errors import PuzzleError
-from puzzles.pencil import Answer, Pencil, answers, drawing, marks, puzzlink, pzprv3, rules, text
+from puzzles.pencil import Answer, Pencil, answer_text, checking, drawing, marks, text, token_grid
+from puzzles.pencil.geometry import cell_name
+from puzzles.pencil.pzpr import address as puzzlink
+from puzzles.pencil.pzpr import board as pzprv3
 from puzzles.render.pictures.pencil import pencil_picture
-from solvers import engines
 from solvers.core.abilities import (
     Blaming,
     Explaining,
@@ -20,12 +23,14 @@ from solvers.core.abilities import (
     ExportRequest,
     Files,
     Hinting,
+    Viewing,
 )
 from solvers.core.family import Family, PuzzleFile
 from solvers.core.findings import Forced
-from solvers.core.search import ANY_COST, Question, Search
+from solvers.core.inquiry import Inquiry
+from solvers.core.search import Question, Search
+from solvers.core.view import View, ViewRequest
 from solvers.families import pencil as lazily
-from solvers.families.pencil.genres import GENRES
 from solvers.families.pencil.hints import Marks
 from solvers.runtime.run import Run
 
@@ -34,14 +39,15 @@ class Pencils(
     Family[Pencil, Answer],
     Hinting[Pencil, Answer],
     Blaming[Pencil],
+    Viewing[Pencil, Answer],
     Explaining[Pencil, Answer],
     ExportingDesigns[Pencil, Answer],
 ):
     noun = "pencil puzzle"
 
-    from_json = staticmethod(answers.from_json)
-    fault = staticmethod(rules.fault)
-    completes = staticmethod(rules.completes)
+    from_json = staticmethod(answer_text.from_json)
+    fault = staticmethod(checking.fault)
+    completes = staticmethod(checking.completes)
     draw = staticmethod(drawing.draw)
     picture = staticmethod(pencil_picture)
     attempt = staticmethod(Marks)
@@ -54,8 +60,8 @@ class Pencils(
             puzzle = pzprv3.read(board, GENRES).puzzle
         elif address:
             puzzle = puzzlink.read(address, GENRES)
-        elif asked and text.is_token_grid(file.text):
-            return [text.read_tokens(file.text, asked)]
+        elif asked and token_grid.is_token_grid(file.text):
+            return [token_grid.read_tokens(file.text, asked)]
         else:
             return [text.read_pencil(file.text, GENRES, asked)]
         stated = text.STATED_GENRE.search(file.text) if address else None
@@ -70,16 +76,17 @@ class Pencils(
 
     def from_text(self, puzzle: Pencil, written: str) -> Answer:
         board = _board_of(puzzle, written)
-        return board.answer() if board else answers.from_tokens(puzzle, written)
+        return board.answer() if board else answer_text.from_tokens(puzzle, written)
 
     def part_from_text(self, puzzle: Pencil, written: str) -> Answer:
         board = _board_of(puzzle, written)
-        return board.part() if board else answers.part_from_tokens(puzzle, written)
+        return board.part() if board else answer_text.part_from_tokens(puzzle, written)
 
     def partial_fault(self, puzzle: Pencil, answer: Answer) -> str | None:
-        for cell in answer.values if puzzle.genre.kind in ("numbers", "regions") else ():
-            if rules.takes_none(puzzle, cell):
-                return f"the cell {list(cell)} takes no value"
+        layer = puzzle.genre.answer.in_cells
+        for cell in answer.values:
+            if not (layer and layer.values(puzzle, cell)):
+                return f"the cell {cell_name(cell)} takes no value"
         return marks.contradiction(puzzle, answer)
 
     def encode(self, puzzle: Pencil, question: Question) -> Encoding[Answer]:
@@ -98,7 +105,9 @@ class Pencils(
                 return next(
                     (each for each in variable.span.values if variable.span.equals(each) in shared), None
                 )
-            return True if variable.number in shared else False if -variable.number in shared else None
+            if variable.number in shared or -variable.number in shared:
+                return variable.number in shared
+            return None
 
         part = encoding.unknowns.answer(puzzle, value)
         content = part.to_json()
@@ -112,11 +121,7 @@ class Pencils(
         return Forced(content, self.draw(puzzle, part), self.picture(puzzle, part))
 
     def clashing(self, puzzle: Pencil, question: Question, run: Run) -> list[Clue] | str | None:
-        if puzzle.genre.names_clues:
-            model = encode(puzzle, question.given, droppable=True).model.flat
-            clues = engines.deducing.minimal_conflict(model, model.clues.values(), ANY_COST, run)
-        else:
-            clues = lazily.blame.clashing(puzzle, marks.marks_of(question.given or Answer()), run)
+        clues = lazily.blame.clashing(puzzle, question.given or Answer(), run)
         if clues is None or clues:
             return clues
         causes = ["its size"]
@@ -126,17 +131,16 @@ class Pencils(
             causes.append("the clues that stand in it, whatever their numbers")
         return f"this {puzzle.genre.name} is ruled out by {' or '.join(causes)}"
 
+    def view(self, inquiry: Inquiry[Pencil, Answer], request: ViewRequest[Answer]) -> View[Pencil, Answer]:
+        return lazily.PencilView(inquiry, request)
+
     def explain(self, puzzle: Pencil, answer: Answer, question: Question, run: Run) -> Explanation:
         return lazily.reasoning_of(puzzle, run.aside(solver=None, params={}))
 
     def instructions(self, puzzle: Pencil) -> tuple[str, str]:
-        genre, settings = (
-            puzzle.genre,
-            {key: value for key, value in puzzle.settings.items() if value != "no"},
-        )
-        changes = (genre.key_rules.get(key, "").format(value) for key, value in settings.items())
-        kind = ", ".join([genre.name, *(f"{key}: {value}" for key, value in settings.items())])
-        return kind, " ".join(" ".join([genre.check.__doc__ or "", *changes]).split())
+        settings = [f"{key}: {value}" for key, value in puzzle.settings.items() if value != "no"]
+        added = [layer.key for layer in puzzle.layers if not puzzle.genre.has_layer(layer.key)]
+        return ", ".join([puzzle.genre.name, *settings, *added]), " ".join(puzzle.instructions())
 
     def export(self, puzzle: Pencil, request: ExportRequest[Answer]) -> Files:
         writers = {

@@ -2,21 +2,20 @@
 
 from collections import Counter
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from random import Random
 from typing import Any
 
-from constraints import Grid
+from encoders.pencil.drafter import Drafter, NoDraft
 from puzzles.errors import PuzzleError
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.values import SIDES, Cell
+from puzzles.pencil import Answer, Pencil
+from puzzles.pencil.geometry import Cell, Turn
+from puzzles.pencil.values import OUTSIDE
 from solvers.core.grades import GRADES
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question
-from solvers.families.pencil.drafter import Drafter, NoDraft
-from solvers.families.pencil.drafts import recipe_for
+from solvers.families.pencil.drafting import draft, drafter_for, recipe_of
 from solvers.families.pencil.family import FAMILY
 from solvers.families.pencil.reasoning import reasoning_of
 from solvers.runtime.budget import Budget
@@ -46,104 +45,99 @@ class SetPuzzle:
 
 @dataclass(frozen=True)
 class Setter:
-    genre: Genre
-    rows: int
-    columns: int
+    """`blank` has the genre, the size and the keys. `drawn` is the solution that is wanted, if any."""
+
+    blank: Pencil
     grade: str | None
     symmetric: bool
     drawn: Answer | None = None
-
-    def drafter(self, seed: str, run: Run) -> Drafter:
-        return Drafter(
-            self.genre, Grid(self.rows, self.columns), Random(seed), self.symmetric, run, self.drawn
-        )
 
     def hindrance(self, run: Run) -> str | None:
         """Why no puzzle has the drawn solution as its only one, if some drafts show that.
 
         Raises `PuzzleError` if it breaks a rule in every draft.
         """
-        fault, drafts = "no clues fit it", list[Pencil]()
-        for number in range(_DRAFTS_TO_JUDGE if self.drawn else 0):
+        if self.drawn is None:
+            return None
+        fault = "no clues fit it"
+        drafts = list[Pencil]()
+        for number in range(_DRAFTS_TO_JUDGE):
             run.budget.check()
             try:
-                puzzle = recipe_for(self.genre).draft(self.drafter(str(number), run))
+                puzzle = draft(
+                    drafter_for(self.blank, str(number), self.symmetric, run), self.drawn, run
+                ).puzzle
             except NoDraft:
                 continue
             except PuzzleError as error:
                 fault = str(error)
                 continue
-            if broken := self._fault(puzzle):
+            if broken := FAMILY.fault(puzzle, self.drawn):
                 fault = broken
             elif len(drafts := [*drafts, puzzle]) == _DRAFTS_TO_COMPARE:
                 break
-        if self.drawn and not drafts:
-            raise PuzzleError(f"this is no solution of a {self.genre.name}: {fault}")
-        is_settled = drafts and drafts.count(drafts[0]) == _DRAFTS_TO_COMPARE
-        if is_settled and len(_solutions(drafts[0], run)) > 1:
+        if not drafts:
+            raise PuzzleError(f"this is no solution of a {self.blank.genre.name}: {fault}")
+        if drafts.count(drafts[0]) == _DRAFTS_TO_COMPARE and len(_solutions(drafts[0], run)) > 1:
             return "even with every clue, the puzzle has another solution"
         return None
-
-    def _fault(self, puzzle: Pencil) -> str | None:
-        return FAMILY.fault(puzzle, self.drawn) if self.drawn else None
 
     def __call__(self, seed: str, budget: Budget) -> SetPuzzle | None:
         """One try, which depends on its seed alone."""
         run = Run.within(budget, Options(engine="sat"))
-        drafter = self.drafter(seed, run)
+        drafter = drafter_for(self.blank, seed, self.symmetric, run)
         with suppress(NoDraft):
-            if self._fault(puzzle := recipe_for(self.genre).draft(drafter)):
+            layout, puzzle, answer = draft(drafter, self.drawn, run)
+            if FAMILY.fault(puzzle, answer):
                 return None
-            puzzle = _filled(puzzle, drafter)
+            puzzle = _filled(puzzle, drafter, run)
             if self.symmetric:
-                puzzle = self._balanced(puzzle)
+                puzzle = _balanced(puzzle)
             if self._will_do(puzzle, run):
-                puzzle = self._thinned(puzzle, drafter)
+                if recipe_of(puzzle.genre).thin:
+                    puzzle = self._thinned(puzzle, layout, drafter, run)
                 grade, score = reasoning_of(puzzle, run).rating
                 if self.grade in (None, grade):
                     return SetPuzzle(puzzle, _solutions(puzzle, run)[0], grade, score)
         return None
 
-    def _opposite(self, cell: tuple[int, int]) -> tuple[int, int]:
-        return self.rows - 1 - cell[0], self.columns - 1 - cell[1]
-
-    @staticmethod
-    def _opposite_margin(puzzle: Pencil, side: str, place: int) -> tuple[str, int]:
-        return SIDES[SIDES.index(side) ^ 1], puzzle.length(side) - 1 - place
-
-    def _balanced(self, puzzle: Pencil) -> Pencil:
-        return replace(
-            puzzle,
-            clues={
-                cell: token for cell, token in puzzle.clues.items() if self._opposite(cell) in puzzle.clues
-            },
-        )
-
     def _will_do(self, puzzle: Pencil, run: Run) -> bool:
-        if self._fault(puzzle) or len(_solutions(puzzle, run)) != 1:
+        if (self.drawn and FAMILY.fault(puzzle, self.drawn)) or len(_solutions(puzzle, run)) != 1:
             return False
         easy_enough = GRADES[: GRADES.index(self.grade or GRADES[-1]) + 1]
         return easy_enough == GRADES or reasoning_of(puzzle, run).grade in easy_enough
 
-    def _thinned(self, puzzle: Pencil, drafter: Drafter) -> Pencil:
-        spared = recipe_for(self.genre).spared
-        for cell in drafter.shuffled(puzzle.clues) if spared is not None else ():
-            if not self.symmetric or spared or cell <= self._opposite(cell):
-                gone = dict.fromkeys(
-                    [cell, *[self._opposite(cell)] * (self.symmetric and not spared)], spared
-                )
-                fewer = replace(
-                    puzzle, clues={at: token for at, token in {**puzzle.clues, **gone}.items() if token}
-                )
-                puzzle = fewer if self._will_do(fewer, drafter.run) else puzzle
-        # A nonogram has a clue for every line, by custom.
-        for place in drafter.shuffled(puzzle.margins) if self.genre.kind != "shading" else ():
-            pair = {place, self._opposite_margin(puzzle, *place) if self.symmetric else place}
-            fewer = replace(
-                puzzle, margins={at: token for at, token in puzzle.margins.items() if at not in pair}
-            )
-            puzzle = fewer if self._will_do(fewer, drafter.run) else puzzle
+    def _thinned(self, puzzle: Pencil, layout: Pencil, drafter: Drafter, run: Run) -> Pencil:
+        """Each clue that can be spared gives way to what the layout has there. Those in cells go first."""
+        for layer in sorted(puzzle.clue_layers, key=lambda layer: layer.key != "clues"):
+            bare = layout[layer.key]
+            tried = set[Any]()
+            for at in drafter.shuffled(puzzle[layer.key]):
+                if at in tried or puzzle[layer.key][at] == bare.get(at):
+                    continue
+                gone = {at, layer.image(at, _half_turn(puzzle))} if self.symmetric and not bare else {at}
+                tried |= gone
+                kept = {place: token for place, token in puzzle[layer.key].items() if place not in gone}
+                fewer = puzzle.having(**{layer.key: {**bare, **kept}})
+                if self._will_do(fewer, run):
+                    puzzle = fewer
         return puzzle
+
+
+def _half_turn(puzzle: Pencil) -> Turn:
+    return Turn(puzzle.rows, puzzle.columns, flips_rows=True, flips_columns=True, transposes=False)
+
+
+def _balanced(puzzle: Pencil) -> Pencil:
+    """Without the clues that could have another opposite them, and have none."""
+    for layer in puzzle.clue_layers:
+        content = puzzle[layer.key]
+        opposites = {at: layer.image(at, _half_turn(puzzle)) for at in content}
+        lone = {
+            at for at, other in opposites.items() if other not in content and layer.is_place(puzzle, other)
+        }
+        puzzle = puzzle.having(**{layer.key: {at: token for at, token in content.items() if at not in lone}})
+    return puzzle
 
 
 def _solutions(puzzle: Pencil, run: Run) -> list[Answer]:
@@ -152,13 +146,15 @@ def _solutions(puzzle: Pencil, run: Run) -> list[Answer]:
         return list(islice(solutions, 2))
 
 
-def _filled(puzzle: Pencil, drafter: Drafter) -> Pencil:
+def _filled(puzzle: Pencil, drafter: Drafter, run: Run) -> Pencil:
     """Each cell outside the regions joins one beside it that it gives no second solution."""
-    regions, refused, stuck = dict(puzzle.regions), set[tuple[Cell, int]](), Counter[Cell]()
-    while outside := [cell for cell in regions if regions[cell] < 0]:
+    regions = dict(puzzle.regions)
+    refused = set[tuple[Cell, int]]()
+    stuck = Counter[Cell]()
+    while outside := [cell for cell in regions if regions[cell] == OUTSIDE]:
         beside = {cell: {regions[other] for other in drafter.grid.neighbours(cell)} for cell in outside}
         left = {cell: [each for each in beside[cell] if (cell, each) not in refused] for cell in outside}
-        moves = [(cell, region) for cell in outside for region in left[cell] if region >= 0]
+        moves = [(cell, region) for cell in outside for region in left[cell] if region != OUTSIDE]
         if lost := [cell for cell in outside if not (left[cell] and moves)]:
             # The regions beside it start again, and it goes first.
             stuck[cell := drafter.rng.choice(lost)] += 1
@@ -169,8 +165,8 @@ def _filled(puzzle: Pencil, drafter: Drafter) -> Pencil:
             refused = {move for move in refused if move[1] not in beside[cell]}
             continue
         cell, region = min(drafter.shuffled(moves), key=lambda move: (-stuck[move[0]], len(left[move[0]])))
-        if len(_solutions(replace(puzzle, regions={**regions, cell: region}), drafter.run)) == 1:
+        if len(_solutions(puzzle.having(regions={**regions, cell: region}), run)) == 1:
             regions[cell] = region
         else:
             refused.add((cell, region))
-    return replace(puzzle, regions=regions)
+    return puzzle.having(regions=regions)

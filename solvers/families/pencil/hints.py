@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from encoders.pencil import encode, given
 from puzzles.pencil import Answer, Pencil
+from puzzles.pencil.geometry import cell_name
 from puzzles.pencil.marks import Mark, answer_of, marks_of, words
 from solvers import engines
 from solvers.core.hints import Attempt
@@ -27,7 +28,7 @@ class Marks(Attempt[Pencil, Answer, Mark]):
 
     def name(self, step: Mark) -> str:
         if self.puzzle.genre.kind == "regions":
-            return f"the label at {list(step.cell)}"
+            return f"the label at {cell_name(step.cell)}"
         is_line = step.to is not None and step.value is None
         return f"the {words(self.puzzle, step)}" if is_line else words(self.puzzle, step)
 
@@ -35,7 +36,8 @@ class Marks(Attempt[Pencil, Answer, Mark]):
         """Of the first few, the one that the fewest clues force."""
         if self.puzzle.genre.kind == "regions":
             label = {completion.values[mark.cell]: mark.value for mark in kept}
-            labelled, used = {mark.cell for mark in kept}, set(label.values())
+            labelled = {mark.cell for mark in kept}
+            used = set(label.values())
             cell = next(cell for cell in completion.values if cell not in labelled)
             unused = next(number for number in range(len(used) + 1) if number not in used)
             return Mark(cell, label.get(completion.values[cell], unused))
@@ -48,27 +50,29 @@ class Marks(Attempt[Pencil, Answer, Mark]):
         puzzle = self.puzzle
         if puzzle.genre.kind == "regions":
             # The player's own labels are lost, so a region goes by one of its cells.
-            fellows = (f"the region of {list(mark.cell)}" for mark in kept if mark.value == step.value)
-            return f"Put {list(step.cell)} in {next(fellows, 'a new region')}."
-        action = f"Draw {self.name(step)}" if step.to else f"Put {self.name(step)}"
-        if (reasons := self._reasons(kept, [step]).get(step)) is None:
+            fellows = (f"the region of {cell_name(mark.cell)}" for mark in kept if mark.value == step.value)
+            return f"Put {cell_name(step.cell)} in {next(fellows, 'a new region')}."
+        layer = puzzle.genre.answer.in_cells
+        if layer and step.to is None and isinstance(step.value, int):
+            action = layer.instruction(step.cell, step.value)
+        else:
+            action = f"Draw {self.name(step)}"
+        traced = self._reasons(kept, [step]).get(step)
+        if (reasons := lazily.blame.forcing(puzzle, kept, step, traced, _run())) is None:
             return f"{action}. That is one way on, but it is not forced."
-        if not puzzle.genre.names_clues:
-            reasons = lazily.blame.forcing(puzzle, kept, step, _run())
-        if not reasons:
-            reasons = lazily.blame.forcing_places(puzzle, step, _run())
         rules = "the rules and the walls" if puzzle.regions or puzzle.walls else "the rules alone"
         return f"{action}. That follows from {', '.join(reasons) or rules}."
 
     def _reasons(self, kept: Sequence[Mark], marks: Sequence[Mark]) -> dict[Mark, list[str]]:
-        """For each forced mark, the named constraints that force it, with none to spare."""
+        """For each forced mark, the clues that force it in the traced model, with none to spare."""
         largest = max((mark.value for mark in marks if isinstance(mark.value, int)), default=0)
-        encoding = encode(self.puzzle, self.made_of(kept), droppable=True, largest_mark=largest)
-        model, denials = encoding.model, {}
+        encoding = encode(self.puzzle, self.made_of(kept), traced=True, largest_mark=largest)
+        model = encoding.model
+        denials = {}
         for mark in marks:
             # A line that is there already makes this one the second bridge.
             same = [each for each in kept if each == mark]
-            *_, fact = given.facts(model, self.puzzle, encoding.unknowns, [*same, mark])
+            *_, fact = given.facts(model, encoding.unknowns, [*same, mark])
             denials[mark] = -fact.number
         found = engines.deducing.explanations(model.flat, denials.values(), _run())
         return {

@@ -9,7 +9,6 @@ from pysat.solvers import Solver
 from constraints import Assignment
 from encoders.pencil import encode
 from puzzles.pencil import Pencil
-from puzzles.pencil.mirrors import images
 from puzzles.pencil.text import write_pencil
 from puzzles.render.pictures.layout import Card
 from puzzles.render.pictures.pencil import pencil_picture
@@ -60,7 +59,7 @@ class Reasoning:
 
 def reasoning_of(puzzle: Pencil, run: Run) -> Reasoning:
     """For a puzzle with a solution. Mirror images are all taken as the one whose file sorts first."""
-    model = encode(min(images(replace(puzzle, name="")), key=write_pencil)).model.flat
+    model = encode(min(replace(puzzle, name="").images(), key=write_pencil)).model.flat
     with incremental(model, run) as solver:
         solution = solver.solve()
         assert solution is not None

@@ -5,7 +5,7 @@ from itertools import count
 
 from constraints import Assignment
 from encoders.pencil import encode, given
-from puzzles.pencil import Answer, Pencil, rules
+from puzzles.pencil import Answer, Pencil, checking
 from puzzles.pencil.marks import marks_of
 from solvers.core.search import ANY_COST, Costs, Search
 from solvers.engines.sat import IncrementalSolver, incremental
@@ -17,7 +17,9 @@ class WideningSearch(Search[Answer]):
     engine = "sat"
 
     def __init__(self, puzzle: Pencil, part: Answer | None, run: Run) -> None:
-        self._puzzle, self._part, self._run = puzzle, part or Answer(), run
+        self._puzzle = puzzle
+        self._part = part or Answer()
+        self._run = run
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Answer]:
         seen = set[Answer]()
@@ -26,21 +28,21 @@ class WideningSearch(Search[Answer]):
                 encoding = encode(self._puzzle, narrowing=narrowing)
                 model, unknowns = encoding.model, encoding.unknowns
                 # These are only assumed, since what a narrowing rests on need not keep to the given part.
-                facts = tuple(
-                    fact.number for fact in given.facts(model, self._puzzle, unknowns, marks_of(self._part))
-                )
-                beyond = model.any_of(unknowns.beyond).number if unknowns.beyond else None
-                likely = (model.all_of(unknowns.likely).number,) if unknowns.likely else ()
+                facts = tuple(fact.number for fact in given.facts(model, unknowns, marks_of(self._part)))
+                beyond = model.any_of(model.beyond).number if model.beyond else None
+                likely = (model.all_of(model.likely).number,) if model.likely else ()
             self._run.stats |= {
                 "variables": model.flat.variable_count,
                 "constraints": len(model.flat.constraints),
             }
             with incremental(model.flat, self._run) as solver:
                 self._run.stats["clauses"] = len(solver.lowering.formula.clauses)
-                for values in _each(solver, [facts + likely] * bool(likely) + [facts]):
-                    answer, is_beyond = encoding.decode(values), beyond and values.holds(beyond)
+                for values in _each(solver, [facts + likely, facts] if likely else [facts]):
+                    answer = encoding.decode(values)
+                    is_beyond = beyond and values.holds(beyond)
                     if answer not in seen and (not is_beyond or self._is_true(answer)):
-                        seen.update([answer] * bool(beyond))
+                        if beyond:
+                            seen.add(answer)
                         yield answer
                     if is_beyond:
                         break
@@ -49,7 +51,9 @@ class WideningSearch(Search[Answer]):
                         return
 
     def _is_true(self, answer: Answer) -> bool:
-        return not rules.fault(self._puzzle, answer) and rules.completes(self._puzzle, answer, self._part)
+        return not checking.fault(self._puzzle, answer) and checking.completes(
+            self._puzzle, answer, self._part
+        )
 
 
 def _each(solver: IncrementalSolver, assumptions: Iterable[Sequence[int]]) -> Iterator[Assignment]:

@@ -12,11 +12,10 @@ from operator import and_, or_
 
 import solvers
 from puzzles.pencil import Answer
+from puzzles.pencil.geometry import cell_name
 from tests.crosscheck.notations.notation import Notation, common_and_open
 
 _MOST_EASED = 150
-# In these the clues are only places, which stay.
-_FIXED_CLUES = ("numberlink", "galaxies", "tents")
 
 
 class PencilNotation(Notation):
@@ -39,7 +38,7 @@ class PencilNotation(Notation):
 
     def as_json(self, part):
         puzzle, content = self.puzzle, {}
-        if self._kind != "lines" or puzzle.genre.shades:
+        if puzzle.genre.answer.in_cells:
             values = _values(part)
             content["cells"] = [
                 [values.get((r, c)) for c in range(puzzle.columns)] for r in range(puzzle.rows)
@@ -57,7 +56,7 @@ class PencilNotation(Notation):
         return self._in_order(super().some_of(whole, rng))
 
     def strayed(self, part, rng):
-        if self._kind == "lines" and (not self.puzzle.genre.shades or rng.random() < 0.7):
+        if self._kind == "lines" and (not self.puzzle.genre.answer.in_cells or rng.random() < 0.7):
             if not (edges := self._edges()):
                 return part
             cell, to = rng.choice(edges)
@@ -96,10 +95,7 @@ class PencilNotation(Notation):
 
     def is_solvable_with(self, clues, part, bounds):
         wholes = self._wholes_under([clue.name for clue in clues], part)
-        # A tree that is dropped may have any number of tents, which no puzzle can say.
-        if wholes is None or (not wholes and self.puzzle.genre.name == "tents"):
-            return None
-        return bool(wholes)
+        return None if wholes is None else bool(wholes)
 
     def advice_fault(self, advice, kept, step, wholes):
         is_forced = all(self.keeps(whole, (*kept, step)) for whole in wholes)
@@ -130,31 +126,23 @@ class PencilNotation(Notation):
         return tuple((cell, labels.index(label), None) for cell, label, _ in marks)
 
     def _edges(self):
-        puzzle = self.puzzle
-        if puzzle.genre.name == "hashi":
-            return [(a, b) for a, b in combinations(sorted(puzzle.clues), 2) if a[0] == b[0] or a[1] == b[1]]
-        extra = puzzle.genre.on_corners
-        points = product(range(puzzle.rows + extra), range(puzzle.columns + extra))
-        return [(a, b) for a, b in combinations(points, 2) if abs(a[0] - b[0]) + abs(a[1] - b[1]) == 1]
+        return self.puzzle.genre.answer.edges(self.puzzle)
 
     def _wholes_under(self, names, part):
         """The solutions with only the clues and marks of these names, or None if that cannot be told."""
         puzzle = self.puzzle
-        in_cells = {cell: f"the {token} at {list(cell)}" for cell, token in puzzle.clues.items()}
-        in_margins = {place: _margin_name(*place, token) for place, token in puzzle.margins.items()}
         # The two marks of a double bridge have one name.
         given = [mark for mark in part if self._as_clue(mark) in names]
-        if not set(names) <= {*in_cells.values(), *in_margins.values(), *map(self._as_clue, given)}:
+        content, known = {}, set(map(self._as_clue, given))
+        for layer in puzzle.clue_layers:
+            content[layer.key] = dict(layer.blanked(puzzle))
+            for at, token in puzzle[layer.key].items():
+                if (name := layer.clue(puzzle, at, token).name) in names:
+                    content[layer.key][at] = token
+                    known.add(name)
+        if not set(names) <= known:
             return None
-        clues = {
-            cell: token if in_cells[cell] in names else self._without_number(token)
-            for cell, token in puzzle.clues.items()
-        }
-        eased = replace(
-            puzzle,
-            clues={cell: token for cell, token in clues.items() if token},
-            margins={place: token for place, token in puzzle.margins.items() if in_margins[place] in names},
-        )
+        eased = puzzle.having(**content)
         wholes = [self.whole(answer) for answer in solvers.all(eased, limit=_MOST_EASED)]
         if len(wholes) == _MOST_EASED:
             return None
@@ -163,17 +151,8 @@ class PencilNotation(Notation):
     def _as_clue(self, mark):
         cell, value, to = mark
         if to:
-            return f"given {'line' if value is None else 'no line'} from {list(cell)} to {list(to)}"
-        return f"given {'region ' if self._kind == 'regions' else ''}{value} at {list(cell)}"
-
-    def _without_number(self, token):
-        """What stays of a clue once it is dropped."""
-        genre = self.puzzle.genre
-        if genre.name in _FIXED_CLUES or token == "#":
-            return token
-        if genre.name == "yajilin":
-            return "?" + token[-1]
-        return next((blank for blank in "?#" if re.fullmatch(genre.marks, blank)), None)
+            return f"given {'line' if value is None else 'no line'} from {cell_name(cell)} to {cell_name(to)}"
+        return f"given {'region ' if self._kind == 'regions' else ''}{value} at {cell_name(cell)}"
 
 
 def _values(marks):
@@ -183,7 +162,3 @@ def _values(marks):
 def _regions(marks):
     labels = _values(marks)
     return {frozenset(cell for cell in labels if labels[cell] == label) for label in labels.values()}
-
-
-def _margin_name(side, place, token):
-    return f"the {token} on the {side} of {'column' if side in ('top', 'bottom') else 'row'} {place}"

@@ -35,6 +35,24 @@ def test_a_garden_is_drawn_made_unique_played_and_saved(tab, folder):
     assert desk.page.frame_locator("iframe").locator("#par").text_content() == str(printed["cost"])
 
 
+@pytest.mark.parametrize(
+    ("genre", "tool", "line"),
+    [("sudoku", "Thermo", "thermo: r1c1 r1c2 r2c2"), ("fillomino", "Wall", "walls: 0,0-0,1 0,1-1,1")],
+)
+def test_a_layer_is_drawn_with_its_own_tool(genre, tool, line, tab, folder):
+    desk = tab()
+    desk.page.get_by_label("Genre").select_option(genre)
+    desk.press("Pencil puzzle")
+    desk.set(**{"Size": 2} if genre == "sudoku" else {"Rows": 2, "Columns": 2})
+    desk.press(tool)
+    desk.page.locator("#sheet").focus()
+    for key in ("Shift+ArrowRight", "Shift+ArrowDown"):
+        desk.page.keyboard.press(key)
+    desk.verdict()
+    desk.save_as("drawn.pencil")
+    assert line in (folder / "drawn.pencil").read_text().splitlines()
+
+
 def test_a_pencil_puzzle_is_drawn_by_keyboard_alone(tab, folder):
     desk = tab()
     desk.page.get_by_label("Genre").select_option("jigsaw")

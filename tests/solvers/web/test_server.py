@@ -5,7 +5,7 @@ import psutil
 import pytest
 
 import solvers
-from solvers.families.pencil.genres import GENRES
+from encoders.pencil.registry import GENRES
 from solvers.web.drafts import Drafts
 from solvers.web.drawings import blank, drawing_of, puzzle_of
 from solvers.web.folder import Folder

@@ -1,38 +1,44 @@
-// Typing a pencil puzzle's clues, and drawing its regions.
+// Typing a pencil puzzle's clues, and drawing its regions, walls and lines.
+//
+// Each layer of a genre names its `tool`:
+//   type     A clue that matches `pattern` is typed `on` cells, regions, sides, or the layer's own spots.
+//   regions  Cells are dragged into regions, or with `holes` out of the puzzle.
+//   pairs    Dragging from a cell to its neighbour puts the `token` between them, or takes it away.
+//   path     Dragging draws a line through cells. A click on a line's first cell takes it away.
 
 import { byId, make } from "./dom.js";
 import { field } from "./editor-controls.js";
-import { numbersOf, sideField } from "./editor-garden.js";
+import { sideField } from "./editor-garden.js";
 import { setup } from "./editor-server.js";
 
-const CLUE_WORDS = {
-  kakuro: "# for a wall, or down\\across, such as 16\\ or 4\\7",
-  kenken: "a target, such as 6*, 3+, 1- or 2/",
-  nonogram: "a line's blocks beside it, such as 2,1",
-  akari: "# for a wall, or 0 to 4",
-  tents: "T for a tree, and numbers beside the grid",
-  masyu: "w for white, or b for black",
-  yajilin: "a number and a way, such as 2n or 0e, or #",
-  galaxies: "o in a cell, > on its right side, v on its lower side, or + at its lower right corner",
-};
-
 const genreOf = (drawing) => setup.genres[drawing.genre];
-const isCell = (key) => /^\d/.test(key);
+const toolOf = (drawing, tool) => genreOf(drawing).layers.find((layer) => layer.tool === tool);
+const isCell = (spot) => /^\d[\d,]*$/.test(spot);
+const isSide = (spot) => /^[a-z]+,/.test(spot);
+const numbersOf = (spot) => spot.split(":").pop().split(",").map(Number);
+
+function layerOf(drawing, spot) {
+  let [key] = spot.split(":");
+  if (isCell(spot)) {
+    key = "clues";
+  } else if (isSide(spot)) {
+    key = "margins";
+  }
+  return genreOf(drawing).layers.find((layer) => layer.key === key);
+}
+
+const isForRegion = (drawing, spot) => layerOf(drawing, spot)?.on === "regions";
 
 // Where a genre has one clue to a region, any of its cells stands for it.
-const holderOf = (drawing, key) =>
-  (genreOf(drawing).regions === "clued" &&
-    isCell(key) &&
-    Object.keys(drawing.clues).find((other) => drawing.regions[other] === drawing.regions[key])) ||
-  key;
+function holderOf(drawing, spot) {
+  const isFellow = (other) => drawing.regions[other] === drawing.regions[spot];
+  return (isForRegion(drawing, spot) && Object.keys(drawing.clues).find(isFellow)) || spot;
+}
 
 function settle(drawing) {
-  for (const key of Object.keys(drawing.clues)) {
-    if (
-      holderOf(drawing, key) !== key ||
-      (genreOf(drawing).regions === "clued" && drawing.regions[key] < 0)
-    ) {
-      delete drawing.clues[key];
+  for (const spot of Object.keys(drawing.clues)) {
+    if (holderOf(drawing, spot) !== spot || (isForRegion(drawing, spot) && drawing.regions[spot] < 0)) {
+      delete drawing.clues[spot];
     }
   }
 }
@@ -41,32 +47,83 @@ const newLabel = ({ regions }) => 1 + Math.max(-1, ...Object.values(regions));
 
 const joining = (labelFor) => (work, first) => {
   const [label, gesture] = [labelFor(work.drawing, first), {}];
-  return (key) =>
+  return (spot) =>
     work.change((drawing) => {
-      if (isCell(key) && label !== undefined) {
-        drawing.regions[key] = label;
+      if (isCell(spot) && label !== undefined) {
+        drawing.regions[spot] = label;
         settle(drawing);
       }
     }, gesture);
 };
 
-function resizePencil(drawing, axis, length) {
-  const { regions, square } = genreOf(drawing);
-  drawing.size = drawing.size.map((old, each) => (square || each === axis ? length : old));
-  const [rows, columns] = drawing.size;
-  const fits = (key) => {
-    const [row, column] = numbersOf(key);
-    return isCell(key)
-      ? row < rows && column < columns
-      : column < (/^(top|bottom)/.test(key) ? columns : rows);
+// How many rows and columns lie between two cells.
+const stepsBetween = (one, other) => numbersOf(one).map((n, axis) => Math.abs(n - numbersOf(other)[axis]));
+
+const pairing = (layer) => (work) => {
+  const gesture = {};
+  let last;
+  return (spot) => {
+    if (!isCell(spot)) {
+      return;
+    }
+    if (last && stepsBetween(last, spot).reduce((down, across) => down + across) === 1) {
+      const ends = [last, spot].map(numbersOf).sort(([a, b], [c, d]) => a - c || b - d);
+      const pair = `${layer.key}:${ends.join(",")}`;
+      work.change(({ clues }) => (clues[pair] ? delete clues[pair] : (clues[pair] = layer.token)), gesture);
+    }
+    last = spot;
   };
-  drawing.clues = Object.fromEntries(Object.entries(drawing.clues).filter(([key]) => fits(key)));
-  const [label, cells] = [newLabel(drawing), regions ? rows * columns : 0];
-  const keys = Array.from(
-    { length: cells },
-    (_, place) => `${Math.floor(place / columns)},${place % columns}`,
-  );
-  drawing.regions = Object.fromEntries(keys.map((key) => [key, drawing.regions[key] ?? label]));
+};
+
+const tracing = (layer) => (work) => {
+  const [cells, gesture] = [[], {}];
+  let erased;
+  const spotOf = () => `${layer.key}:${cells.join(",")}`;
+  return (spot) => {
+    const touches = !cells.length || Math.max(...stepsBetween(cells.at(-1), spot)) === 1;
+    if (!isCell(spot) || !touches || cells.includes(spot)) {
+      return;
+    }
+    work.change(({ clues }) => {
+      delete clues[spotOf()];
+      cells.push(spot);
+      if (cells.length === 1) {
+        erased = Object.entries(clues).filter(([other]) => other.startsWith(`${spotOf()},`));
+        erased.forEach(([other]) => delete clues[other]);
+      } else {
+        // It is a drag and no click, so the lines that share its first cell come back.
+        Object.assign(clues, Object.fromEntries(erased), { [spotOf()]: layer.token });
+      }
+    }, gesture);
+  };
+};
+
+// A layer's tools, by their names.
+const TOOLS = {
+  type: () => ({}),
+  regions: ({ holes }) => ({
+    "New region": joining(newLabel),
+    "Extend region": joining(({ regions }, spot) => regions[spot]),
+    ...(holes && { Outside: joining(() => -1) }),
+  }),
+  pairs: (layer) => ({ [layer.label]: pairing(layer) }),
+  path: (layer) => ({ [layer.label]: tracing(layer) }),
+};
+
+function resizePencil(drawing, axis, length) {
+  drawing.size = drawing.size.map((old, each) => (genreOf(drawing).square || each === axis ? length : old));
+  const [rows, columns] = drawing.size;
+  const fits = (spot) => {
+    if (isSide(spot)) {
+      return numbersOf(spot)[1] < (/^(top|bottom)/.test(spot) ? columns : rows);
+    }
+    const extra = layerOf(drawing, spot).extra ?? 0;
+    return numbersOf(spot).every((number, place) => number < drawing.size[place % 2] + extra);
+  };
+  drawing.clues = Object.fromEntries(Object.entries(drawing.clues).filter(([spot]) => fits(spot)));
+  const [label, cells] = [newLabel(drawing), toolOf(drawing, "regions") ? rows * columns : 0];
+  const spots = Array.from({ length: cells }, (_, n) => `${Math.floor(n / columns)},${n % columns}`);
+  drawing.regions = Object.fromEntries(spots.map((spot) => [spot, drawing.regions[spot] ?? label]));
 }
 
 // The clue of the chosen spot. Keys that are typed on the sheet go to it, and the first replaces what was there.
@@ -74,18 +131,17 @@ function clueField(work, sheet) {
   const input = make("input", { type: "text", name: "Clue", autocomplete: "off", autocapitalize: "off" });
   let gesture;
   const commit = () => {
-    const { marks, margins } = genreOf(work.drawing);
-    const whole = new RegExp(`^(?:${isCell(sheet.chosen) ? marks : margins})$`);
+    const whole = new RegExp(`^(?:${layerOf(work.drawing, sheet.chosen)?.pattern ?? ""})$`);
     const typed = input.value.normalize("NFKC").trim();
     const token = [typed, typed.toLowerCase(), typed.toUpperCase()].find((each) => !each || whole.test(each));
     input.setCustomValidity(token === undefined ? "This is not yet a clue." : "");
     gesture ??= {};
     work.change((drawing) => {
-      const key = holderOf(drawing, sheet.chosen);
+      const spot = holderOf(drawing, sheet.chosen);
       if (token) {
-        drawing.clues[key] = token;
+        drawing.clues[spot] = token;
       } else {
-        delete drawing.clues[key];
+        delete drawing.clues[spot];
       }
       settle(drawing);
     }, gesture);
@@ -103,21 +159,18 @@ function clueField(work, sheet) {
     },
     type(key) {
       const before = gesture ? input.value : "";
-      input.value = key === "Delete" ? "" : key === "Backspace" ? before.slice(0, -1) : before + key;
+      input.value = { Delete: "", Backspace: before.slice(0, -1) }[key] ?? before + key;
       commit();
     },
   };
 }
 
 export const pencilKind = {
-  tools: (drawing) => ({
-    Clues: () => () => {},
-    ...(genreOf(drawing).regions && {
-      "New region": joining(newLabel),
-      "Extend region": joining(({ regions }, key) => regions[key]),
-    }),
-    ...(genreOf(drawing).holes && { Outside: joining(() => -1) }),
-  }),
+  tools: (drawing) =>
+    Object.assign(
+      { Clues: () => () => {} },
+      ...genreOf(drawing).layers.map((layer) => TOOLS[layer.tool](layer)),
+    ),
   typing: clueField,
   settings(work) {
     const { keys, rules, square } = genreOf(work.drawing);
@@ -145,11 +198,12 @@ export const pencilKind = {
   jobs: () => ({}),
   exports: () => ["picture", "page", "certificate", "booklet"],
   help(drawing) {
-    const { marks, sides, regions } = genreOf(drawing);
-    const clues =
-      marks || sides.length
-        ? `Choose a place and type ${CLUE_WORDS[drawing.genre] ?? "a number"}. Delete clears it. `
-        : "";
-    return `${clues}Arrows move.${regions ? " Drag a region, or hold Shift with the arrows." : ""}`;
+    const { layers } = genreOf(drawing);
+    const typed = layers
+      .filter(({ tool }) => tool === "type")
+      .map(({ help, on }) => (on === "sides" ? `${help} beside the grid` : help));
+    const clues = typed.length ? `Choose a place and type ${typed.join(", or ")}. Delete clears it. ` : "";
+    const drags = layers.length > typed.length ? " With other tools, drag or hold Shift with the arrows." : "";
+    return `${clues}Arrows move.${drags}`;
   },
 };

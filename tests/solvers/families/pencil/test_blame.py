@@ -2,14 +2,16 @@
 
 import random
 import re
-from dataclasses import replace
 
 import pytest
 
 import solvers
 from encoders.pencil import Unknowns
 from puzzles.pencil import Answer, Genre, Pencil
-from solvers.families.pencil.genres import GENRES
+from puzzles.pencil.answers.choices import Shading
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.rule import Rule
+from puzzles.pencil.symbols.numbers import Number
 from tests.support.random_pencil import answers_of
 
 
@@ -34,8 +36,8 @@ MOSAIC = Genre("mosaic", "shading", check_mosaic, encode_mosaic, marks="[0-9]")
 
 
 @pytest.fixture(autouse=True)
-def mosaic(monkeypatch):
-    monkeypatch.setitem(GENRES, "mosaic", MOSAIC)
+def mosaic(own_registry):
+    solvers.register_genre(MOSAIC)
 
 
 def first_advice(puzzle):
@@ -49,9 +51,9 @@ def names(puzzle, **options):
 @pytest.mark.parametrize(
     ("text", "reason"),
     [
-        ("genre: nurikabe\n1 . 1", "the 1 at [0, 0], the 1 at [0, 2]"),
-        ("genre: akari\n#.#.#", "the # at [0, 0], the # at [0, 2]"),
-        ("genre: mosaic\n4.\n..", "the 4 at [0, 0]"),
+        ("genre: nurikabe\n1 . 1", "the 1 at r1c1, the 1 at r1c3"),
+        ("genre: akari\n#.#.#", "the # at r1c1, the # at r1c3"),
+        ("genre: mosaic\n4.\n..", "the 4 at r1c1"),
         ("genre: norinori\nregions:\naa", "the rules and the walls"),
         ("genre: masyu\n..\n..", "the rules alone"),
         ("genre: slitherlink\n4", "the rules alone"),
@@ -62,21 +64,21 @@ def test_a_hint_blames_the_rules_alone_only_if_they_force_it(text, reason):
 
 
 def test_the_clues_of_a_genre_with_no_names_are_blamed():
-    assert names("genre: mosaic\n4.\n.0") == ["the 4 at [0, 0]", "the 0 at [1, 1]"]
+    assert names("genre: mosaic\n4.\n.0") == ["the 4 at r1c1", "the 0 at r2c2"]
     given = {"cells": [[None, None, 1], [0, None, None]]}
-    assert names("genre: mosaic\n4..\n...", given=given) == ["the 4 at [0, 0]", "given 0 at [1, 0]"]
+    assert names("genre: mosaic\n4..\n...", given=given) == ["the 4 at r1c1", "given 0 at r2c1"]
     assert solvers.conflict(solvers.loads("genre: mosaic\n4.\n..")).clues is None
 
 
 def test_what_is_named_in_such_a_genre_suffices_and_has_nothing_to_spare():
     def answers(puzzle, cells):
-        return answers_of(replace(puzzle, clues={cell: puzzle.clues[cell] for cell in cells}))
+        return answers_of(puzzle.having(clues={cell: puzzle.clues[cell] for cell in cells}))
 
     conflicts = hints = 0
     for seed in range(30):
         rng = random.Random(seed)
         places = rng.sample([(r, c) for r in range(2) for c in range(4)], 3)
-        puzzle = Pencil(MOSAIC, 2, 4, {cell: rng.randint(1, 4) for cell in places})
+        puzzle = Pencil(MOSAIC, 2, 4, {"clues": {cell: rng.randint(1, 4) for cell in places}})
         if (clues := solvers.conflict(puzzle).clues) is not None:
             cells = {clue.cells[0] for clue in clues}
             assert not answers(puzzle, cells)
@@ -85,7 +87,7 @@ def test_what_is_named_in_such_a_genre_suffices_and_has_nothing_to_spare():
             continue
         hint = solvers.hint(puzzle, Answer.of(puzzle, {}))
         if reasons := hint.advice[0].partition("follows from")[2]:
-            cells = {(int(r), int(c)) for r, c in re.findall(r"\[(\d), (\d)\]", reasons)}
+            cells = {(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d)c(\d)", reasons)}
             for kept in [cells, *(cells - {cell} for cell in cells)]:
                 values = {answer.values[hint.next.cell] for answer in answers(puzzle, kept)}
                 assert (values == {hint.next.value}) == (kept == cells)
@@ -108,8 +110,21 @@ def test_a_fillomino_conflict_needs_no_model_of_every_size():
     assert len(names("\n".join(["genre: fillomino", *rows]), time_limit=120)) in (2, 3)
     large = names("genre: fillomino\n. ? ? 3 .\n? 3 . 5 3\n. . 5 20 .\n. . . 5 .", time_limit=120)
     assert len(large) == 2
-    assert "the 20 at [2, 3]" in large
+    assert "the 20 at r3c4" in large
 
 
 def test_a_clue_that_cannot_fit_is_the_conflict():
     assert len(names("genre: kuromasu\n999999 999999 999999\n. . .\n. . .")) == 1
+
+
+def test_a_rule_that_reads_numbers_without_saying_so_is_still_blamed_rightly():
+    class WholeMosaic(Rule):
+        def check(self, filled, place):
+            return next(check_mosaic(filled.puzzle, filled.answer), None)
+
+        def encode(self, model, place):
+            model.adopt(encode_mosaic(model, model.grid, model.puzzle))
+
+    solvers.register_genre(Genre("whole", Shading(), layers=[InCells(Number(0))], rules=[WholeMosaic()]))
+    assert names("genre: whole\n4.\n.0") == ["the 4 at r1c1", "the 0 at r2c2"]
+    assert first_advice(solvers.loads("genre: whole\n4.\n..")).endswith("follows from the 4 at r1c1.")

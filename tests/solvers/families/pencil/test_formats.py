@@ -1,18 +1,18 @@
-import random
 from contextlib import suppress
 from dataclasses import replace
 
 import pytest
 
 import solvers
+from encoders.pencil.registry import GENRES
 from puzzles.errors import PuzzleWarning
-from puzzles.pencil import Pencil, answers, puzzlink, pzprv3
+from puzzles.pencil import Pencil, answer_text
+from puzzles.pencil.pzpr import address as puzzlink
+from puzzles.pencil.pzpr import board as pzprv3
 from puzzles.pencil.text import write_pencil
 from solvers.core.family import PuzzleFile
 from solvers.families.pencil.family import FAMILY
-from solvers.families.pencil.genres import GENRES
 from tests.support.cli import run_cli
-from tests.support.random_pencil import random_pencil
 
 SUDOKU = "genre: sudoku\n.1..\n...2\n3...\n..3.\n"
 OTHER = "https://puzz.link/p?sudoku/4/4/1u"
@@ -24,18 +24,6 @@ COUNTRY = (
     + "0 0 0\n" * 4
     + "0 0 0 0\n" * 7
 )
-
-
-@pytest.mark.filterwarnings("ignore:.*separate places")
-@pytest.mark.parametrize("name", GENRES)
-def test_every_format_reads_back_the_same(name):
-    for seed in range(40):
-        puzzle = random_pencil(GENRES[name], random.Random(seed))
-        assert solvers.loads(write_pencil(puzzle)) == puzzle
-        for write in (puzzlink.write, pzprv3.write):
-            with suppress(solvers.Unsupported):
-                text = write(puzzle)
-                assert set(solvers.all(solvers.loads(text))) == set(solvers.all(puzzle)), text
 
 
 @pytest.mark.parametrize(
@@ -88,7 +76,7 @@ def test_as_people_write_it(text):
         ("pzprv3/tentaisho/2/2/1../../.../", None, "needs 3 cells"),
         ("pzprv3/tentaisho/1/2/1.z/", None, "'z' is not a mark"),
         ("pzprv3/skyscrapers/1/1/. . . /. zz . /. . . /", None, "'zz' is not a mark"),
-        ("genre: heyawake\n0..\n...\nregions:\naa#\naa#", None, r"in a region, but \[0, 2\] is not"),
+        ("genre: heyawake\n0..\n...\nregions:\naa#\naa#", None, r"in a region, but r1c3 is not"),
         ("genre: jigsaw\n..\n..\nregions:\naa\nb#", None, "each cell of a jigsaw is in a region"),
         ("genre: nurikabe\n4  1\n    \n    \n2  2", None, "line 2: .* write . for an empty one"),
         ("genre: nurikabe\n4 1\n\n2 2", None, "line 3: .* write . for an empty one"),
@@ -107,7 +95,7 @@ def test_as_people_write_it(text):
         ("pzprv3/hashikake/1/2/1 1 /999999999 /", None, "'999999999' is not a mark"),
         ("pzprv3/shikaku/1/2/1 1 /X /", None, "'X' is not a mark"),
         ("pzprv3/tentaisho/1/2/1X1/", None, "'X' is not a mark"),
-        ("https://puzz.link/p?tapa/4/4/", None, "'tapa' is not supported"),
+        ("https://puzz.link/p?kouchoku/4/4/", None, "'kouchoku' is not supported"),
     ],
 )
 def test_a_bad_puzzle_is_refused_with_its_cause(text, genre, cause):
@@ -155,7 +143,7 @@ def test_a_right_answer_is_accepted_as_people_write_it(puzzle, answer, written):
 
 def test_a_first_row_of_digits_is_not_a_line_of_sizes():
     rows = "3 4 1 2\n1 2 3 4\n4 3 2 1\n2 1 4 3"
-    assert answers.size_of(rows) == answers.size_of(f"4 4\n{rows}") == (4, 4)
+    assert answer_text.size_of(rows) == answer_text.size_of(f"4 4\n{rows}") == (4, 4)
 
 
 def test_an_open_cell_of_a_slitherlink_is_neither_inside_nor_outside(written):

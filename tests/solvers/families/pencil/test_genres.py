@@ -1,6 +1,6 @@
 import json
 import random
-from dataclasses import replace
+import re
 from functools import cache
 
 import pytest
@@ -9,33 +9,18 @@ import solvers
 from constraints import Grid
 from encoders.pencil import Unknowns
 from encoders.pencil import encode as encode_pencil
-from puzzles.pencil import Answer, Genre, Pencil, rules
-from puzzles.pencil.mirrors import images
+from encoders.pencil.registry import GENRES
+from puzzles.pencil import Answer, Genre, Pencil, checking
 from puzzles.pencil.text import write_pencil
-from solvers.families.pencil import genres
-from solvers.families.pencil.family import FAMILY
-from solvers.families.pencil.genres import GENRES
 from tests.support.cli import run_cli
-from tests.support.random_pencil import answers_of, random_pencil
+from tests.support.random_pencil import random_pencil
 from tests.support.reference import reference
 
-every_genre = pytest.mark.parametrize("name", GENRES)
 SUDOKU = "genre: sudoku\n.1..\n...2\n3...\n..3.\n"
 
 
 @pytest.mark.slow
-@every_genre
-def test_tiny_puzzles_agree_with_brute_force(name):
-    solvable = 0
-    for seed in range(60):
-        puzzle = random_pencil(GENRES[name], random.Random(seed))
-        expected = answers_of(puzzle)
-        assert set(solvers.all(puzzle)) == expected, write_pencil(puzzle)
-        solvable += bool(expected)
-    assert solvable
-
-
-@every_genre
+@pytest.mark.parametrize("name", [name for name in GENRES if GENRES[name].collection])
 def test_a_published_puzzle_through_every_verb(name, tmp_path):
     entry = min(
         json.loads(reference(f"pencil/{name}.json").read_text())["puzzles"].values(),
@@ -52,26 +37,13 @@ def test_a_published_puzzle_through_every_verb(name, tmp_path):
     assert solvers.view(puzzle, tmp_path / "picture.svg").shown == 1
 
 
-@pytest.mark.slow
-@every_genre
-def test_a_set_puzzle_is_unique_has_a_certificate_and_scores_as_its_mirror_image(name, tmp_path):
-    side = {"starbattle": 6, "sudoku": 6, "killer": 4, "kakuro": 6, "hashi": 7}.get(name, 5)
-    (made,) = solvers.generate_pencil(name, (side, side), out=tmp_path, workers=1).puzzles
-    result = solvers.unique(made.file, engine="cpsat", proof=tmp_path / "proof")
-    assert result.solutions == (made.solution,)
-    assert solvers.verify(result.proof).valid
-    for image in images(made.puzzle):
-        explanation = solvers.solve(image, explain=True).explanation
-        assert (explanation.unique, explanation.grade, explanation.score) == (True, made.grade, made.score)
-    (again,) = solvers.generate_pencil(name, (side, side), solution=made.solution, seed=1, workers=1).puzzles
-    assert solvers.unique(again.puzzle).solutions == (made.solution,)
-
-
 def test_a_puzzle_is_set_from_a_drawn_picture(tmp_path):
     (picture := tmp_path / "drawn.txt").write_text(".#.#.\n#####\n#####\n.###.\n..#..\n")
     (made,) = run_cli("generate", "nonogram", "--from", str(picture), "--json").json["puzzles"]
     assert "left: 1,1 5 5 3 1" in made["text"]
-    with pytest.raises(solvers.PuzzleError, match="no solution of a nurikabe: a 2x2 square is shaded"):
+    with pytest.raises(
+        solvers.PuzzleError, match="no solution of a nurikabe: the 2x2 block at r2c1 is all shaded"
+    ):
         solvers.generate_pencil("nurikabe", solution=picture)
     picture.write_text("#..\n.#.\n..#\n")
     result = solvers.generate_pencil("nonogram", solution=picture)
@@ -82,8 +54,8 @@ def test_set_clues_are_minimal_or_symmetric_and_the_seed_decides_them():
     (made,) = solvers.generate_pencil("sudoku", "6x6", seed=3, workers=1).puzzles
     assert solvers.generate_pencil("sudoku", "6x6", seed=3, workers=2).puzzles == (made,)
     for gone in made.puzzle.clues:
-        fewer = replace(
-            made.puzzle, clues={cell: clue for cell, clue in made.puzzle.clues.items() if cell != gone}
+        fewer = made.puzzle.having(
+            clues={cell: clue for cell, clue in made.puzzle.clues.items() if cell != gone}
         )
         assert solvers.unique(fewer).verdict == "multiple"
     printed = run_cli(
@@ -96,30 +68,30 @@ def test_set_clues_are_minimal_or_symmetric_and_the_seed_decides_them():
 def test_check_conflict_and_hint_name_the_place():
     puzzle = solvers.loads(SUDOKU)
     wrong = {"cells": [[2, 1, 4, 3], [4, 3, 1, 2], [3, 4, 2, 1], [1, 2, 3, 3]]}
-    assert solvers.check(puzzle, wrong).reason == "a row has two of 3, at [3, 3]"
-    clash = solvers.conflict(replace(puzzle, clues={**puzzle.clues, (0, 3): "1"})).to_json()["clues"]
-    assert {"name": "the 1 at [0, 3]", "cells": [[0, 3]]} in clash
+    assert solvers.check(puzzle, wrong).reason == "row 4 has two of 3, at r4c4"
+    clash = solvers.conflict(puzzle.having(clues={**puzzle.clues, (0, 3): "1"})).to_json()["clues"]
+    assert {"name": "the 1 at r1c4", "cells": [[0, 3]]} in clash
     hint = solvers.hint(puzzle, Answer.of(puzzle, {}))
     assert "That follows from the " in hint.advice[0]
     assert solvers.solve(puzzle).solution.values[hint.next.cell] == hint.next.value
 
 
-def test_a_user_registers_a_genre(monkeypatch):
+def test_a_user_registers_a_genre():
     def check(puzzle, answer):
-        yield from ["shade just one cell"] * (sum(answer.values.values()) != 1)
+        if sum(answer.values.values()) != 1:
+            yield "shade just one cell"
 
     def encode(model, grid, puzzle):
         shaded = model.variables(grid.cells)
         model.exactly(1, shaded.values())
         return Unknowns(shaded)
 
-    monkeypatch.setitem(genres.GENRES, "one", Genre("one", "shading", check, encode))
-    solvers.register_genre(genres.GENRES["one"])
+    solvers.register_genre(Genre("one", "shading", check, encode))
     puzzle = solvers.loads("genre: one\n...\n...")
     assert solvers.count(puzzle).count == 6
-    assert rules.fault(puzzle, Answer(((0,) * 3,) * 2)) == "shade just one cell"
-    with pytest.raises(solvers.PuzzleError, match="already"):
-        solvers.register_genre(Genre("sudoku", "shading", check, encode))
+    assert checking.fault(puzzle, Answer(((0,) * 3,) * 2)) == "shade just one cell"
+    solvers.register_genre(Genre("sudoku", "shading", check, encode))
+    assert solvers.count(solvers.loads("genre: sudoku\n..")).count == 2
 
 
 @pytest.mark.parametrize("name", ["nurikabe", "fillomino", "shikaku", "kuromasu"])
@@ -130,7 +102,7 @@ def test_a_conflict_clashes_without_the_other_numbers_and_needs_each_of_its_own(
 
         def is_solvable(kept, puzzle=puzzle):
             clues = {cell: token if cell in kept else "?" for cell, token in puzzle.clues.items()}
-            return solvers.solve(replace(puzzle, clues=clues)).solution is not None
+            return solvers.solve(puzzle.having(clues=clues)).solution is not None
 
         if (clues := solvers.conflict(puzzle).clues) is not None:
             cells = {clue.cells[0] for clue in clues}
@@ -160,6 +132,7 @@ def test_symmetric_clues_include_those_on_the_sides():
     assert {(across[side], 3 - place) for side, place in made.puzzle.margins} == made.puzzle.margins.keys()
 
 
+@pytest.mark.slow
 def test_a_numberlink_loses_no_solution_by_being_pulled_taut():
     unique_with_gaps = 0
     for seed in range(150):
@@ -167,7 +140,7 @@ def test_a_numberlink_loses_no_solution_by_being_pulled_taut():
         grid = Grid(rng.randint(2, 4), rng.randint(4, 5))
         ends = rng.sample(grid.cells, 2 * rng.randint(2, 3))
         puzzle = Pencil(
-            GENRES["numberlink"], grid.height, grid.width, dict(zip(ends, "112233", strict=False))
+            GENRES["numberlink"], grid.height, grid.width, {"clues": dict(zip(ends, "112233", strict=False))}
         )
         count = solvers.count(encode_pencil(puzzle).model, engine="sat").count
         found = list(solvers.all(puzzle))
@@ -180,10 +153,24 @@ def test_a_numberlink_loses_no_solution_by_being_pulled_taut():
     assert unique_with_gaps
 
 
-@pytest.mark.parametrize("name", [name for name in GENRES if GENRES[name].keys])
-def test_the_printed_rules_say_what_each_key_changes(name):
-    genre = GENRES[name]
-    plain = replace(random_pencil(genre, random.Random(0)), settings={})
-    for key, pattern in genre.keys.items():
-        changed = replace(plain, settings={key: "yes" if "yes" in pattern else "2"})
-        assert len(FAMILY.instructions(changed)[1]) > len(FAMILY.instructions(plain)[1])
+def test_keys_are_set_for_the_puzzles_that_are_made():
+    (made,) = run_cli("generate", "skyscrapers", "--size", "4x4", "--key", "tallest=3", "--json").json[
+        "puzzles"
+    ]
+    assert solvers.loads(made["text"]).settings == {"tallest": "3"}
+    assert sorted(made["solution"]["cells"][0]) == [0, 1, 2, 3]
+    for key, cause in (
+        ("talest=3", "did you mean 'tallest'"),
+        ("tallest=x", "not a value"),
+        ("3", "KEY=VALUE"),
+    ):
+        assert cause in run_cli("generate", "skyscrapers", "--key", key).err
+
+
+def test_a_picture_and_a_page_give_the_genre_its_keys_and_its_rules(tmp_path):
+    puzzle = solvers.loads("genre: slitherlink\nfill: yes\n3 . 3")
+    for name in ("one.svg", "one.html"):
+        solvers.view(puzzle, tmp_path / name)
+        words = " ".join(re.sub("<[^>]*>", " ", (tmp_path / name).read_text()).split())
+        assert "Slitherlink, fill: yes." in words
+        assert "through every dot" in words

@@ -3,7 +3,7 @@
 import pytest
 
 import solvers
-from puzzles.pencil import Answer, rules
+from puzzles.pencil import Answer, checking
 
 BLOCKS = "genre: shikaku\n3 . .\n3 . ."
 LOOP = "genre: slitherlink\n. .\n. ."
@@ -52,8 +52,8 @@ def test_labels_far_apart_are_heeded_by_the_check_and_in_a_certificate(written, 
     assert result.verdict == "none"
     assert solvers.verify(tmp_path / "proof").valid
     rows = solvers.solve(puzzle).solution
-    assert not rules.completes(puzzle, rows, Answer.of(puzzle, {(0, 0): 0, (1, 2): 0}))
-    assert not rules.completes(puzzle, rows, Answer.of(puzzle, {(0, 0): 0, (0, 2): 1}))
+    assert not checking.completes(puzzle, rows, Answer.of(puzzle, {(0, 0): 0, (1, 2): 0}))
+    assert not checking.completes(puzzle, rows, Answer.of(puzzle, {(0, 0): 0, (0, 2): 1}))
 
 
 def test_a_certificate_keeps_the_lines_that_are_ruled_out(written, tmp_path):
@@ -67,12 +67,12 @@ def test_a_certificate_keeps_the_lines_that_are_ruled_out(written, tmp_path):
     [
         (RING, "e-?\n???\n???", "both drawn and ruled out"),
         (LOOP, "se ?\n? ?", "'se' is not a mark"),
-        ("genre: slitherlink\n3 .", "3 ?", r"write - in place of the clue at \[0, 0\]"),
+        ("genre: slitherlink\n3 .", "3 ?", r"write - in place of the clue at r1c1"),
         (HITORI, "zz - -", "'zz' is not a mark"),
         ("genre: sudoku\n..\n..", "# ?\n? ?", "'#' is not a number"),
         (ISLANDS, "? 1 2 ?\n? ? ? ?\n? ? ? ?", "does not join two islands"),
         (BLOCKS, "pzprv3/shikaku/2/3/3 . . /3 . . /0 0 /0 0 /1 0 0 /", "borders and joins of an unfinished"),
-        ("genre: sudoku\n..\n..", "pzprv3/sudoku/2/. . /. . /. .[1,2] /. . /", r"notes .* at \[0, 1\]"),
+        ("genre: sudoku\n..\n..", "pzprv3/sudoku/2/. . /. . /. .[1,2] /. . /", r"notes .* at r1c2"),
         (HITORI, "https://puzz.link/p?hitori/3/1/123", "nothing of an answer"),
     ],
 )
@@ -84,11 +84,11 @@ def test_what_cannot_be_given_is_refused(puzzle, given, cause, written):
 def test_a_hint_takes_back_a_line_that_was_wrongly_ruled_out(written):
     puzzle = solvers.loads("genre: slitherlink\n3 3")
     result = solvers.hint(puzzle, written("part.txt", "? -"))
-    assert (result.verdict, result.advice[0]) == ("dead", "Take back outside at [0, 1].")
+    assert (result.verdict, result.advice[0]) == ("dead", "Take back outside at r1c2.")
 
 
 def test_a_hint_for_regions_does_not_reuse_a_label(written):
     puzzle = solvers.loads("genre: shikaku\n2 . 2 . 1")
     result = solvers.hint(puzzle, written("part.txt", "? ? z ? ?"))
-    assert result.advice == ("Put [0, 0] in a new region.",)
-    assert solvers.hint(puzzle, result.followed).advice == ("Put [0, 1] in the region of [0, 0].",)
+    assert result.advice == ("Put r1c1 in a new region.",)
+    assert solvers.hint(puzzle, result.followed).advice == ("Put r1c2 in the region of r1c1.",)

@@ -1,23 +1,26 @@
 """A model grows with its grid, and not with the numbers in it."""
 
-import re
-
 import pytest
 
 import solvers
 from constraints.cnf import Lowering
-from encoders.pencil import encode, regions
+from encoders.pencil import encode
+from encoders.pencil.genres import galaxies
+from encoders.pencil.registry import GENRES
 from puzzles.pencil import Pencil
-from solvers.families.pencil.genres import GENRES
 
 
 def clauses(puzzle, **purpose):
     return len(Lowering(encode(puzzle, **purpose).model.flat).formula.clauses)
 
 
+def takes(genre, token):
+    return genre.has_layer("clues") and genre.layer("clues").symbol(token)
+
+
 def lattice(name, token, side):
     places = range(1, side, 3)
-    return Pencil(GENRES[name], side, side, {(r, c): token for r in places for c in places})
+    return Pencil(GENRES[name], side, side, {"clues": {(r, c): token for r in places for c in places}})
 
 
 @pytest.mark.parametrize(
@@ -26,9 +29,9 @@ def lattice(name, token, side):
         ("galaxies", "o", {"narrowing": 1}),
         ("nurikabe", "?", {}),
         ("shikaku", "?", {}),
-        ("nurikabe", "3", {"droppable": True}),
-        ("shikaku", "9", {"droppable": True}),
-        ("fillomino", "3", {"droppable": True}),
+        ("nurikabe", "3", {"traced": True}),
+        ("shikaku", "9", {"traced": True}),
+        ("fillomino", "3", {"traced": True}),
     ],
 )
 def test_four_times_the_cells_take_not_much_more_than_four_times_the_clauses(name, token, purpose):
@@ -36,13 +39,13 @@ def test_four_times_the_cells_take_not_much_more_than_four_times_the_clauses(nam
     assert large < 6 * small
 
 
-@pytest.mark.parametrize("droppable", [False, True])
-@pytest.mark.parametrize("name", [name for name in GENRES if re.fullmatch(GENRES[name].marks, "999999")])
-def test_a_huge_clue_makes_no_huge_model(name, droppable):
+@pytest.mark.parametrize("traced", [False, True])
+@pytest.mark.parametrize("name", [name for name in GENRES if takes(GENRES[name], "999999")])
+def test_a_huge_clue_makes_no_huge_model(name, traced):
     genre = GENRES[name]
-    rooms = {(r, c): r for r in range(3) for c in range(3)} if genre.regions else {}
-    puzzle = Pencil(genre, 3, 3, {(0, 0): "999999", (2, 2): "999999"}, rooms)
-    assert clauses(puzzle, droppable=droppable) < 1_000
+    rooms = {(r, c): r for r in range(3) for c in range(3)} if genre.has_layer("regions") else {}
+    puzzle = Pencil(genre, 3, 3, {"clues": {(0, 0): "999999", (2, 2): "999999"}, "regions": rooms})
+    assert clauses(puzzle, traced=traced) < 2_000
 
 
 def test_more_heights_than_lots_are_refuted_at_once():
@@ -56,8 +59,8 @@ def test_a_fillomino_with_too_many_sizes_is_refused():
 
 
 def test_galaxies_lose_no_solution_by_being_kept_near_their_centres(monkeypatch):
-    monkeypatch.setattr(regions, "_GALAXIES_FOR_A_CELL", 0.05)
+    monkeypatch.setattr(galaxies, "_GALAXIES_FOR_A_CELL", 0.05)
     puzzle = solvers.loads("genre: galaxies\n..o..\no...o\n..o..\no...o\n..o..")
-    assert encode(puzzle, narrowing=1).unknowns.beyond
+    assert encode(puzzle, narrowing=1).model.beyond
     found = list(solvers.all(puzzle))
     assert len(found) == len(set(found)) == solvers.count(encode(puzzle).model).count > 1

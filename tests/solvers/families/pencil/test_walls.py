@@ -3,8 +3,8 @@
 import pytest
 
 import solvers
-from puzzles.pencil import puzzlink, pzprv3
-from puzzles.pencil.mirrors import images
+from puzzles.pencil.pzpr import address as puzzlink
+from puzzles.pencil.pzpr import board as pzprv3
 from puzzles.pencil.text import write_pencil
 from solvers.families.pencil.family import FAMILY
 from solvers.web.drawings import drawing_of
@@ -26,7 +26,7 @@ def test_a_wall_counts_in_every_format_and_mirror_image(text, count):
     puzzle = solvers.loads(text)
     assert puzzle.walls
     assert solvers.count(puzzle, engine="cpsat").count == count
-    assert {solvers.count(image).count for image in images(puzzle)} == {count}
+    assert {solvers.count(image).count for image in puzzle.images()} == {count}
     for write in (write_pencil, puzzlink.write, pzprv3.write):
         assert solvers.loads(write(puzzle)) == puzzle
 
@@ -37,11 +37,10 @@ def test_a_wall_that_no_rule_heeds_is_left_out():
     )
 
 
-def test_a_wall_is_drawn_or_refused():
+def test_a_wall_is_drawn():
     walled, plain = (solvers.loads(f"genre: fillomino\n{walls}..") for walls in ("walls: 0,0-0,1\n", ""))
     assert FAMILY.draw(walled, None).plain.count("│") == FAMILY.draw(plain, None).plain.count("│") + 1
-    with pytest.raises(solvers.Unsupported, match="the editor cannot draw a wall"):
-        drawing_of(walled)
+    assert drawing_of(walled)["clues"] == {"walls:0,0,0,1": "#"}
 
 
 def test_walls_that_would_cut_a_room_in_two_have_no_address():

@@ -1,0 +1,101 @@
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import pairwise, takewhile
+
+from constraints import Literal
+from encoders.pencil.drafter import Drafter, marked
+from encoders.pencil.houses import RUNS, single_cells
+from encoders.pencil.layouts.cells import ScatteredWalls
+from encoders.pencil.measures.counts import BESIDE, Count
+from encoders.pencil.measures.measure import ClueEquals
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.states import State
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.choices import Placing
+from puzzles.pencil.geometry import STEPS, Cell, cell_name, look
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, Ticks
+from puzzles.pencil.pzpr.codes import small_numbers
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.numbers import NumberOnBlack
+from puzzles.pencil.symbols.symbol import BLACK_CELL, WALL
+
+LAMP = State("lamp", "lamps")
+
+
+class LampsApart(Rule):
+    sentence = "A lamp shines across and down, as far as a black cell or the edge. None shines on another."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return RUNS.of(puzzle)
+
+    def check(self, filled: Filled, run: Place) -> str | None:
+        lamps = [cell for cell in run.cells if filled.values[cell]]
+        return f"two lamps shine on each other, at {cell_name(lamps[0])}" if len(lamps) > 1 else None
+
+    def encode(self, model: PencilModel, run: Place) -> None:
+        model.at_most(1, [model.cells[cell] for cell in run.cells])
+
+
+def _beams(model: PencilModel) -> dict[Cell, list[Literal]]:
+    """For each white cell, whether a lamp stands in its run across, and in its run down."""
+    beams = defaultdict(list)
+    for run in RUNS.of(model.puzzle):
+        is_lit = model.any_of([model.cells[cell] for cell in run.cells])
+        for cell in run.cells:
+            beams[cell].append(is_lit)
+    return beams
+
+
+class AllLit(Rule):
+    sentence = "Every white cell is lit."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return [place for place in single_cells(puzzle) if place.at not in puzzle.blocked]
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        puzzle = filled.puzzle
+        rays = (
+            takewhile(lambda cell: cell not in puzzle.blocked, look(puzzle, place.at, way)) for way in STEPS
+        )
+        is_lit = filled.values[place.at] or any(filled.values[cell] for ray in rays for cell in ray)
+        return None if is_lit else f"a cell is dark, at {place}"
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        model.clause(model.shared(_beams)[place.at])
+
+
+def _walls_for(drafter: Drafter, answer: Answer) -> Pencil:
+    """Walls go between lamps that see each other, and where no light falls."""
+
+    def runs() -> list[tuple[Cell, ...]]:
+        return [run.cells for run in RUNS.of(drafter.with_clues(dict.fromkeys(walls, WALL)))]
+
+    lamps = marked(answer)
+    walls = drafter.scattered(0.1) - lamps
+    for run in runs():
+        places = [place for place, cell in enumerate(run) if cell in lamps]
+        walls |= {
+            drafter.rng.choice(run[first + 1 : last] or [run[last]]) for first, last in pairwise(places)
+        }
+    lit = {cell for run in runs() if lamps.intersection(run) for cell in run}
+    return drafter.with_clues({cell: WALL for cell in drafter.grid.cells if cell not in lit})
+
+
+GENRE = Genre(
+    "akari",
+    layers=[InCells(NumberOnBlack(0, 4), BLACK_CELL)],
+    answer=Placing("lamp", tokens="oO*", on_clues=False),
+    rules=[LampsApart(), AllLit(), ClueEquals(Count(LAMP, BESIDE))],
+    link=Link(
+        "akari lightup bijutsukan",
+        [Tokens(small_numbers(WALL))],
+        [ClueGrid({"-": WALL}, SHADING), Ticks()],
+        saved_as="lightup",
+    ),
+    recipe=Recipe(10, layout=ScatteredWalls(0.25), fit=_walls_for, symmetric=True),
+    collection="Akari",
+)

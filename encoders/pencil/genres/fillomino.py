@@ -1,0 +1,143 @@
+from collections.abc import Mapping
+
+from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.measures.measure import ClueEquals
+from encoders.pencil.measures.numbers import GIVENS, OwnNumber
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.islands import connected_set
+from encoders.pencil.unknowns import Unknowns
+from puzzles import limits
+from puzzles.graphs import components
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.regions import RegionNumbers
+from puzzles.pencil.geometry import Cell, beside, cell_name, edge
+from puzzles.pencil.keys import Key
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.edges import Walls
+from puzzles.pencil.pzpr.blocks import BorderGrids, ClueGrid, EntryGrid
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Borders, Tokens
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.numbers import Number
+
+_LARGE_REGION = 10
+_MOST_SIZES = 4_000_000
+
+
+def _area(puzzle: Pencil) -> int:
+    return puzzle.rows * puzzle.columns
+
+
+def _sizes(puzzle: Pencil, cell: Cell) -> range:
+    return range(1, min(puzzle.setting("largest"), _area(puzzle)) + 1)
+
+
+def _equal_groups(numbers: Mapping[Cell, int]) -> list[set[Cell]]:
+    return components(numbers, lambda cell: [at for at in beside(cell) if numbers.get(at) == numbers[cell]])
+
+
+class SizedRegions(Rule):
+    """It makes the numbers itself, since the clues narrow their ranges a great deal."""
+
+    sentence = (
+        "Equal numbers that share a side are in one region, and each region has as many cells as its number "
+        "says. A region may have one printed number, several or none."
+    )
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        for a, b in filled.puzzle.walls:
+            if filled.values[a] == filled.values[b]:
+                return f"a region crosses a wall, at {cell_name(a)}"
+        for group in _equal_groups(filled.values):
+            if len(group) != (number := filled.values[min(group)]):
+                return f"a region of {number}s has {len(group)} cells, at {cell_name(min(group))}"
+        return None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        puzzle, grid = model.puzzle, model.grid
+        most = _sizes(puzzle, (0, 0))[-1]
+        fixed = {cell: number for cell, number in puzzle.numbers.items() if number <= most}
+        gaps = components([cell for cell in grid.cells if cell not in fixed], grid.neighbours)
+        largest = max(fixed.values(), default=1)
+        cap = _size_cap(model, largest, min(most, max(map(len, gaps), default=0)))
+        # A region with no clue is no larger than the gap between clues that it lies in.
+        highs = [min(cap or most, max(largest, len(gap))) for gap in gaps]
+        choices = sum(high * len(gap) for high, gap in zip(highs, gaps, strict=True))
+        limits.enforce(choices, _MOST_SIZES, "sizes that the cells of this fillomino may have")
+        size = {cell: model.integer(number, number) for cell, number in fixed.items()}
+        for high, gap in zip(highs, gaps, strict=True):
+            size |= model.integers(sorted(gap), 1, high)
+        together = model.regions(grid.cells, grid.edges, size, cap=cap).together
+        capped = {cell: each.equals(cap) for cell, each in size.items() if cap and each.span.high == cap}
+        for (a, b), joined in together.items():
+            if puzzle.walls and a in capped:
+                # A wall may keep two regions past the cap from merging, and their true sizes may differ.
+                model.require(joined | (size[a] != size[b]) | capped[a])
+            else:
+                model.require(joined | (size[a] != size[b]))
+        for wall in puzzle.walls:
+            model.clause([~together[wall]])
+        model.beyond += capped.values()
+        model.likely += [~each for each in capped.values()]
+        model.adopt(Unknowns(size, together=together))
+
+
+def _size_cap(model: PencilModel, largest_clue: int, largest_gap: int) -> int | None:
+    """A size that stands for itself and all above it, where that makes the model much smaller.
+
+    Regions that are larger than every clue can merge where they touch. So a cap above all clues and marks
+    leaves a solution if there was one, unless walls or a largest size forbid the merging.
+    """
+    puzzle = model.puzzle
+    if model.traced:
+        can_merge = not puzzle.walls and puzzle.setting("largest") >= _area(puzzle)
+        return model.largest + 1 if can_merge and model.largest + 1 < largest_gap else None
+    if model.narrowing and max(_LARGE_REGION, largest_clue) << model.narrowing < largest_gap:
+        return max(_LARGE_REGION, largest_clue + 1) << model.narrowing - 1
+    return None
+
+
+class RegionSize(OwnNumber):
+    def require(self, model: PencilModel, clue: Place, number: int) -> None:
+        super().require(model, clue, number)
+        if number < _LARGE_REGION:
+            return
+        # This says it again for a large region, in a form that propagates.
+        numbers = model.puzzle.numbers
+        member = connected_set(model, clue.at, number, lambda cell: numbers.get(cell, number) == number)
+        for cell, here in member.items():
+            for other in model.grid.neighbours(cell):
+                model.clause([~here, ~model.together[edge(cell, other)], member.get(other, False)])
+            model.require(~here | (model.cells[cell] == number))
+
+
+def _numbers(drafter: Drafter) -> Answer:
+    """Grow regions, and renumber those of one size that have met."""
+    most = drafter.blank.setting("largest")
+    sizes = [min(size, most) for size in range(2, 7)]
+    size = {cell: len(region) for region in drafter.grown(sizes) for cell in region}
+    while wrong := [group for group in _equal_groups(size) if len(group) != size[min(group)]]:
+        if len(wrong[0]) > 9:
+            raise NoDraft
+        size |= dict.fromkeys(wrong[0], len(wrong[0]))
+    if max(size.values()) > most:
+        return drafter.solution(drafter.blank)
+    return Answer.of(drafter.blank, size)
+
+
+GENRE = Genre(
+    "fillomino",
+    layers=[InCells(Number(unknown=True)), Walls()],
+    answer=RegionNumbers(_sizes, "Write a number in each cell."),
+    rules=[SizedRegions(), ClueEquals(RegionSize()).saying(GIVENS.sentence)],
+    keys=[Key("largest", "No region has more than {} cells.", _area)],
+    link=Link(
+        "fillomino fillomino01",
+        [Tokens(), Borders(optional=True)],
+        [ClueGrid(), EntryGrid(), BorderGrids()],
+        flags={"t": ("largest", "3")},
+    ),
+    recipe=Recipe(answer=_numbers, symmetric=True),
+    collection="Fillomino",
+)

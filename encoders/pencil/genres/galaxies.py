@@ -1,0 +1,109 @@
+from constraints import Literal
+from encoders.pencil.drafter import Drafter
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.regions import partition
+from puzzles.errors import PuzzleError
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.regions import Regions, regions_of
+from puzzles.pencil.geometry import Cell, cell_name
+from puzzles.pencil.layers.centres import OFFSETS, Centres, dots_of, dotted, touched
+from puzzles.pencil.pzpr.blocks import BorderGrids, CellNotes
+from puzzles.pencil.pzpr.centres import DotGrid, Dots
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.rule import Filled, Place, Rule
+
+# A first, narrowed model lets so many galaxies contend for a cell, on average.
+_GALAXIES_FOR_A_CELL = 2
+
+
+class Galaxies(Rule):
+    sentence = "Each region has exactly one dot, and looks the same after a half turn about it."
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        dots = dots_of(filled.puzzle)
+        for region in map(set, regions_of(filled.answer)):
+            own = [(y, x) for y, x in dots if (y // 2, x // 2) in region]
+            if len(own) != 1:
+                return f"a region has {len(own)} centres, at {cell_name(min(region))}"
+            ((y, x),) = own
+            if {(y - r, x - c) for r, c in region} != region or not region.issuperset(touched((y, x))):
+                return f"a region is not symmetric about its centre, at {cell_name((y // 2, x // 2))}"
+        return None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        grid, blocked = model.grid, model.puzzle.blocked
+        cores = {dot: touched(dot) for dot in dots_of(model.puzzle)}
+        for core in cores.values():
+            if not all(cell in grid and cell not in blocked for cell in core):
+                raise PuzzleError(f"the centre at {cell_name(core[0])} lies on the edge of the puzzle")
+        free = set(grid.cells).difference(blocked, *cores.values())
+        members = {dot: dict.fromkeys(core, model.true) for dot, core in cores.items()}
+        # The galaxies grow by a layer each in turn. A narrowed model stops before they all overlap.
+        rims = dict(cores)
+        room = _GALAXIES_FOR_A_CELL * len(grid.cells) * 4 ** (model.narrowing - 1)
+        while rims and (room > 0 or not model.narrowing):
+            grown = {dot: _grow(model, free, dot, members[dot], rim) for dot, rim in rims.items()}
+            rims = {dot: rim for dot, rim in grown.items() if rim}
+            room -= sum(map(len, rims.values()))
+        for dot, member in members.items():
+            for cell in sorted(member.keys() - cores[dot]):
+                model.clause([~member[cell], *(member[at] for at in grid.neighbours(cell) if at in member)])
+            model.connected(
+                member, [(a, b) for a in member for b in grid.neighbours(a) if a < b and b in member]
+            )
+        overflow = None
+        if rims:
+            overflow = model.variable(answer=False)
+            model.clause([~overflow, *(members[dot][cell] for dot, rim in rims.items() for cell in rim)])
+            model.beyond.append(overflow)
+            model.likely.append(~overflow)
+        partition(model, members.values(), overflow)
+
+
+def _grow(
+    model: PencilModel, free: set[Cell], dot: Cell, member: dict[Cell, Literal], rim: list[Cell]
+) -> list[Cell]:
+    """Add and return the cells beside the rim that a galaxy may hold. Each shares its image's literal."""
+    added = []
+    for cell in rim:
+        for r, c in model.grid.neighbours(cell):
+            image = dot[0] - r, dot[1] - c
+            if (r, c) not in member and (r, c) in free and image in free:
+                member[r, c] = member[image] = model.variable(answer=False)
+                added += [(r, c), image]
+    return added
+
+
+def _regions(drafter: Drafter) -> Answer:
+    """Each galaxy grows by a few pairs of opposite cells."""
+    rng = drafter.rng
+    free = set(drafter.grid.cells)
+    regions = []
+    for r, c in drafter.shuffled(drafter.grid.cells):
+        dots = [(2 * r + down, 2 * c + across) for down, across in OFFSETS.values()]
+        if fitting := [dot for dot in dots if free.issuperset(touched(dot))]:
+            y, x = rng.choice(fitting)
+            region = set(touched((y, x)))
+            for _ in range(rng.randint(2, 5)):
+                opposites = [{(a, b), (y - a, x - b)} for a, b in sorted(drafter.beside(region) - region)]
+                region |= rng.choice([pair for pair in opposites if pair <= free] or [set()])
+            free -= region
+            regions.append(region)
+    return drafter.labelling(regions)
+
+
+def _dots(drafter: Drafter, answer: Answer) -> Pencil:
+    ends = [(region[0], region[-1]) for region in regions_of(answer)]
+    return drafter.with_clues(dotted((a + c, b + d) for (a, b), (c, d) in ends))
+
+
+GENRE = Genre(
+    "galaxies",
+    layers=[Centres()],
+    answer=Regions(),
+    rules=[Galaxies()],
+    link=Link("tentaisho", [Dots()], [DotGrid(), BorderGrids(), CellNotes()]),
+    recipe=Recipe(10, answer=_regions, fit=_dots),
+    collection="Galaxies",
+)

@@ -1,0 +1,64 @@
+from collections import defaultdict
+from collections.abc import Iterator
+
+from encoders.pencil.drafter import Drafter, marked
+from encoders.pencil.houses import COLUMNS, ROWS, places_of
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.cells import SCATTERED
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.choices import Shading
+from puzzles.pencil.geometry import cell_name
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.pzpr.blocks import SHADED_CELLS, ClueGrid
+from puzzles.pencil.pzpr.codes import Digits, OneOf, Words
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.numbers import Number
+
+
+class NoTwinsLeft(Rule):
+    sentence = "No row or column has a number twice in its unshaded cells."
+
+    def places(self, puzzle: Pencil) -> Iterator[Place]:
+        for line in places_of([ROWS, COLUMNS], puzzle):
+            twins = defaultdict(list)
+            for cell in line.cells:
+                twins[puzzle.numbers.get(cell)].append(cell)
+            for number, cells in twins.items():
+                if number and len(cells) > 1:
+                    yield Place(f"the {number}s at {' '.join(map(cell_name, cells))}", tuple(cells))
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        left = [cell for cell in place.cells if not filled.values[cell]]
+        return f"a number is left twice in a line, at {cell_name(left[0])}" if len(left) > 1 else None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        model.at_most(1, [~model.cells[cell] for cell in place.cells])
+
+
+def _numbers(drafter: Drafter, answer: Answer) -> Pencil:
+    """A Latin square, in which each shaded cell then copies an unshaded one in line with it."""
+    grid = drafter.grid
+    shaded = marked(answer)
+    size = max(grid.height, grid.width)
+    rows, columns, digits = (drafter.shuffled(range(size)) for _ in range(3))
+    number = {(r, c): 1 + digits[(rows[r] + columns[c]) % size] for r, c in grid.cells}
+    for r, c in sorted(shaded):
+        in_line = [number[cell] for cell in grid.rows[r] + grid.columns[c] if cell not in shaded]
+        number[r, c] = drafter.rng.choice(in_line or [1])
+    return drafter.with_clues(number)
+
+
+_NUMBERS = OneOf(Words({".": "", "%": "?", "@": "?"}), Digits("", 1, 36), Digits("-", 2, 36))
+
+GENRE = Genre(
+    "hitori",
+    layers=[InCells(Number(unknown=True), full=True)],
+    answer=Shading(),
+    rules=[*SCATTERED, NoTwinsLeft()],
+    link=Link("hitori", [Tokens(_NUMBERS)], [ClueGrid(), *SHADED_CELLS]),
+    recipe=Recipe(8, fit=_numbers, share=1, thin=False, symmetric=True),
+    collection="Hitori",
+)

@@ -1,0 +1,50 @@
+from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.houses import RUNS
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.arithmetic import RunsAddUp
+from encoders.pencil.rules.numbers import Distinct
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.numbers import Numbers
+from puzzles.pencil.geometry import Cell
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.pzpr.blocks import EntryGrid
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.sums import SumGrid, SumTokens
+from puzzles.pencil.symbols.sums import Sums
+from puzzles.pencil.symbols.symbol import WALL
+
+
+def _digits(drafter: Drafter) -> Answer:
+    """Digits at the ends of the range make sums that can be reached in few ways."""
+    grid = drafter.grid
+    walls = drafter.scattered(0.2) | set(grid.rows[0] + grid.columns[0])
+    while True:
+        runs = [run.cells for run in RUNS.of(drafter.with_clues(dict.fromkeys(walls, WALL)))]
+        if not (odd := {run[len(run) // 2] for run in runs if not 1 < len(run) < 6}):
+            break
+        walls |= odd
+    if 3 * len(walls) > 2 * len(grid.cells):
+        raise NoDraft
+    digit: dict[Cell, int] = {}
+    is_high = {run: drafter.rng.random() < 0.5 for run in runs}
+    for cell in sorted(set(grid.cells) - walls):
+        own = [run for run in runs if cell in run]
+        free = sorted(set(range(1, 10)).difference(digit.get(each) for run in own for each in run))
+        lowest_middle_highest = free[0], free[len(free) // 2], free[-1]
+        digit[cell] = lowest_middle_highest[sum(is_high[run] for run in own)]
+    return Answer.of(drafter.blank, digit)
+
+
+def _walls(drafter: Drafter, answer: Answer) -> Pencil:
+    return drafter.with_clues({cell: WALL for cell in drafter.grid.cells if cell not in answer.values})
+
+
+GENRE = Genre(
+    "kakuro",
+    layers=[InCells(Sums())],
+    answer=Numbers(range(1, 10)),
+    rules=[Distinct(RUNS), RunsAddUp()],
+    link=Link("kakuro", [SumTokens()], [SumGrid(), EntryGrid(inset=1)], inset=1),
+    recipe=Recipe(answer=_digits, fit=_walls, thin=False),
+    collection="Kakuro",
+)

@@ -1,0 +1,116 @@
+from collections import defaultdict
+from itertools import pairwise, product
+
+from constraints import Literal, Paths
+from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.lines import VisitsAll
+from encoders.pencil.unknowns import Unknowns
+from puzzles.errors import PuzzleError
+from puzzles.graphs import components
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.lines import Lines
+from puzzles.pencil.geometry import Cell, cell_name
+from puzzles.pencil.keys import Switch
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.pzpr.blocks import ClueGrid, LineGrids
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.numbers import Label
+
+
+class PairsJoined(Rule):
+    sentence = "Join each two equal numbers by a path. Paths do not branch, cross or share a cell."
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        links, clues = filled.links, filled.puzzle.clues
+        for cell in filled.puzzle.cells:
+            if len(links.get(cell, ())) not in ((1,) if cell in clues else (0, 2)):
+                return f"a path is missing, ends or branches, at {cell_name(cell)}"
+        for path in components(links, lambda cell: links[cell]):
+            ends = [clues[cell] for cell in path if cell in clues]
+            if len(ends) != 2 or ends[0] != ends[1]:
+                return f"a path does not join equal numbers, at {cell_name(min(path))}"
+        return None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        grid = model.grid
+        ends = defaultdict(list)
+        for cell, token in model.puzzle.clues.items():
+            ends[token].append(cell)
+        if odd := [token for token, cells in ends.items() if len(cells) != 2]:
+            raise PuzzleError(f"each number of a numberlink stands twice, but {odd[0]} does not")
+        paths = model.paths(grid.cells, grid.edges, [(a, b) for a, b in ends.values()], optional=grid.cells)
+        model.adopt(Unknowns(lines={step: [drawn] for step, drawn in paths.edges.items()}), paths.visits)
+        if model.narrowing == 1 and not model.puzzle.setting("fill"):
+            model.beyond += _pull_taut(model, paths)
+            model.likely += paths.visits.values()
+
+
+def _pull_taut(model: PencilModel, paths: Paths[Cell]) -> list[Literal]:
+    """No path runs beside itself, or has a corner that could fold southwards into an unused cell.
+
+    Any other solution can be pulled into such a one. The last pull leaves some slack, which is returned:
+    a short cut frees two cells side by side, and a fold frees the cell inside a corner that opens northwards.
+    """
+    grid = model.grid
+    used = paths.visits
+    slack = []
+    for (a, b), joined in paths.edges.items():
+        differences = [model.variable(answer=False) for _ in paths.labels[a]]
+        for differs, one, other in zip(differences, paths.labels[a], paths.labels[b], strict=True):
+            model.clause([~differs, one, other])
+            model.clause([~differs, ~one, ~other])
+        model.clause([joined, ~used[a], ~used[b], *differences])
+        slack.append(model.all_of([~used[a], ~used[b]]))
+    for (r, c), down, across in product(grid.cells, (1, -1), (1, -1)):
+        inner = r + down, c + across
+        if inner not in grid or (r, c) in model.puzzle.clues or inner in model.puzzle.clues:
+            continue
+        corner = model.all_of(paths.edges[(r, c), other] for other in ((r + down, c), (r, c + across)))
+        may_be_empty = [~used[inner]] if down < 0 else []
+        for onward in ((inner[0] + down, inner[1]), (inner[0], inner[1] + across)):
+            follows = [paths.edges[inner, onward]] if onward in grid else []
+            model.clause([~corner, *follows, *may_be_empty])
+        if may_be_empty:
+            slack.append(model.all_of([corner, ~used[inner]]))
+    return slack
+
+
+def _paths(drafter: Drafter) -> Answer:
+    """Paths that never run beside themselves are joined end to end for as long as they can be."""
+    paths = {cell: [cell] for cell in drafter.grid.cells}
+    for a, b in 2 * drafter.shuffled(drafter.grid.edges):
+        one, other = paths[a], paths[b]
+        end_to_end = one is not other and a in (one[0], one[-1]) and b in (other[0], other[-1])
+        contacts = (paths[each] is other for cell in one for each in drafter.grid.neighbours(cell))
+        if end_to_end and sum(contacts) == 1:
+            joined = (one if one[-1] == a else one[::-1]) + (other if other[0] == b else other[::-1])
+            paths |= dict.fromkeys(joined, joined)
+    distinct = {path[0]: path for path in paths.values()}.values()
+    if sum(len(path) < 3 for path in distinct) > 1:
+        raise NoDraft
+    steps = [step for path in distinct if len(path) > 2 for step in pairwise(path)]
+    return Answer.of(drafter.blank, {}, steps)
+
+
+def _ends(drafter: Drafter, answer: Answer) -> Pencil:
+    links = Filled(drafter.blank, answer).links
+    paths = enumerate(components(links, lambda cell: links[cell]), 1)
+    return drafter.with_clues(
+        {cell: number for number, path in paths for cell in path if len(links[cell]) == 1}
+    )
+
+
+GENRE = Genre(
+    "numberlink",
+    layers=[InCells(Label(circled=True))],
+    answer=Lines(),
+    rules=[PairsJoined()],
+    keys=[Switch("fill", VisitsAll())],
+    link=Link("numlin", [Tokens()], [ClueGrid(), LineGrids()]),
+    recipe=Recipe(answer=_paths, fit=_ends),
+    collection="NumberLink",
+)

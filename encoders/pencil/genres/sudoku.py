@@ -1,0 +1,26 @@
+from encoders.pencil.houses import BOXES, COLUMNS, ROWS
+from encoders.pencil.measures.numbers import GIVENS
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.numbers import Distinct
+from encoders.pencil.variants import VARIANTS
+from puzzles.pencil import Genre
+from puzzles.pencil.answers.numbers import Numbers
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.rooms import Boxes
+from puzzles.pencil.pzpr.blocks import ClueGrid, EntryGrid
+from puzzles.pencil.pzpr.boxes import other_boxes
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.symbols.numbers import Number
+
+GENRE = Genre(
+    "sudoku",
+    layers=[InCells(Number()), Boxes()],
+    answer=Numbers(),
+    rules=[Distinct(ROWS, COLUMNS, BOXES), GIVENS],
+    variants=VARIANTS,
+    square=True,
+    link=Link("sudoku", [Tokens()], [ClueGrid(), EntryGrid()], one_size=True, objection=other_boxes),
+    recipe=Recipe(9, symmetric=True),
+    collection="Sudoku",
+)

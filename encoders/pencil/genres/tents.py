@@ -1,0 +1,87 @@
+from encoders.pencil.drafter import Drafter, marked
+from encoders.pencil.measures.counts import IN_LINE, Count
+from encoders.pencil.measures.measure import ClueEquals
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.cells import Apart
+from encoders.pencil.states import State
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.choices import Placing
+from puzzles.pencil.figures import PENCIL, Disc, Polygon, Stroke
+from puzzles.pencil.geometry import Cell, around, beside, cell_name
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.outside import Outside
+from puzzles.pencil.pzpr.blocks import EdgeNotes
+from puzzles.pencil.pzpr.codes import Gaps, OneOf, Trailed
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.margins import FramedGrid, Margins
+from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.symbols.symbol import Sign
+
+TENT = State("tent", "tents")
+_TRUNK = Stroke([(0, 0), (0.36, 0)], width=0.09)
+_LEAVES = Disc(0.25, "#3d7a45", centre=(-0.11, 0))
+_CANVAS = Polygon([(-0.3, 0), (0.3, 0.33), (0.3, -0.33)], PENCIL)
+
+
+class TentForEachTree(Rule):
+    sentence = (
+        "Trees and tents pair off: each tree has a tent of its own in a cell that shares a side with it."
+    )
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        tents = marked(filled.answer)
+        tree_of = dict[Cell, Cell]()
+
+        def pair(tree: Cell, tried: set[Cell]) -> bool:
+            """Find the tree a tent, if need be by moving other trees to other tents."""
+            for tent in sorted(tents.intersection(beside(tree)), key=lambda tent: tent in tree_of):
+                if tent not in tried:
+                    tried.add(tent)
+                    if tent not in tree_of or pair(tree_of[tent], tried):
+                        tree_of[tent] = tree
+                        return True
+            return False
+
+        for tree in filled.puzzle.clues:
+            if not pair(tree, set()):
+                return f"a tree has no tent of its own, at {cell_name(tree)}"
+        spare = tents - tree_of.keys()
+        return f"a tent has no tree of its own, at {cell_name(min(spare))}" if spare else None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        grid, trees = model.grid, model.puzzle.clues
+        tied = model.variables(
+            ((tree, cell) for tree in trees for cell in grid.neighbours(tree)), answer=False
+        )
+        for cell, tent in model.cells.items():
+            model.exactly(1, [~tent, *(tied[tree, cell] for tree in grid.neighbours(cell) if tree in trees)])
+        for tree in trees:
+            model.exactly(1, [tied[tree, cell] for cell in grid.neighbours(tree)])
+
+
+def _trees(drafter: Drafter, answer: Answer | None = None) -> Pencil:
+    """A tree for each of the answer's tents, or else for as many tents as fit."""
+    tree_of: dict[Cell, Cell] = {}
+    for tent in drafter.shuffled(marked(answer) if answer else drafter.grid.cells):
+        free = sorted(drafter.beside([tent]).difference(tree_of.values()))
+        if free and tent not in tree_of.values() and tree_of.keys().isdisjoint(around(tent)):
+            tree_of[tent] = drafter.rng.choice(free)
+    return drafter.with_clues(dict.fromkeys(tree_of.values(), "T"))
+
+
+GENRE = Genre(
+    "tents",
+    layers=[Outside(Number(0)), InCells(Sign("T", "a tree", _TRUNK, _LEAVES, spelt=["x"]))],
+    answer=Placing("tent", _CANVAS, tokens="oO*", word="A", on_clues=False),
+    rules=[Apart(TENT, corners=True), TentForEachTree(), ClueEquals(Count(TENT, IN_LINE), "margins")],
+    link=Link(
+        "tents",
+        [Margins(), Tokens(OneOf(Trailed("T", 17), Gaps("i")))],
+        [FramedGrid({"1": "T"}, {"A": 1, "-": 0}), EdgeNotes()],
+    ),
+    recipe=Recipe(10, layout=_trees, fit=_trees),
+    collection="Tent",
+)

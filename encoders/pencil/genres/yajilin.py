@@ -1,0 +1,89 @@
+from collections.abc import Iterable
+
+from encoders.pencil.drafter import Drafter, marked
+from encoders.pencil.given import inside_loop
+from encoders.pencil.houses import single_cells
+from encoders.pencil.layouts.cells import ScatteredWalls
+from encoders.pencil.measures.counts import POINTED_AT, Count
+from encoders.pencil.measures.measure import ClueEquals
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.cells import Apart
+from encoders.pencil.rules.lines import OneLoop
+from encoders.pencil.states import SHADED
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.choices import Shading
+from puzzles.pencil.answers.lines import Lines
+from puzzles.pencil.geometry import look
+from puzzles.pencil.keys import Switch
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.pzpr.arrows import ARROW_CLUES, ARROWS
+from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, EntryGrid, LineGrids
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.arrows import Arrow
+from puzzles.pencil.symbols.symbol import WALL, Sign
+
+
+class ShadedOrOnLoop(Rule):
+    sentence = "Shade each cell that the loop misses, unless it has a clue. The loop visits no clue."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return [place for place in single_cells(puzzle) if place.at not in puzzle.clues]
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        is_one = (place.at in filled.links) != filled.values[place.at]
+        return None if is_one else f"{place} must be either shaded or on the loop"
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        model.exactly(1, [model.cells[place.at], model.visits[place.at]])
+
+
+class ShadedOutside(Rule):
+    sentence = "No shaded cell is inside the loop."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return single_cells(puzzle)
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        above = look(filled.puzzle, place.at, "n")
+        crossings = sum((r, c + 1) in filled.links.get((r, c), ()) for r, c in above)
+        return (
+            f"a shaded cell is inside the loop, at {place}"
+            if filled.values[place.at] and crossings % 2
+            else None
+        )
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        model.clause([~model.cells[place.at], ~model.shared(inside_loop)[place.at]])
+
+
+class BlankClue(Sign):
+    """It is drawn as a ?, so that no one takes it for a shaded cell."""
+
+    def note(self, token: str) -> str:
+        return "A ? by itself is a clue that tells nothing."
+
+
+def _spare_cells(drafter: Drafter, answer: Answer) -> Pencil:
+    used = marked(answer).union(*answer.edges)
+    return drafter.with_clues({cell: WALL for cell in drafter.grid.cells if cell not in used})
+
+
+GENRE = Genre(
+    "yajilin",
+    layers=[InCells(Arrow(), BlankClue(WALL, "a clue with no arrow", word="?", spelt=["x", "@"]))],
+    answer=Lines(Shading(on_clues=False), on_clues=False),
+    rules=[OneLoop(), ShadedOrOnLoop(), Apart(SHADED), ClueEquals(Count(SHADED, POINTED_AT))],
+    keys=[Switch("outside", ShadedOutside())],
+    link=Link(
+        "yajilin yajirin",
+        [Tokens(ARROWS)],
+        [ClueGrid(ARROW_CLUES), EntryGrid(SHADING), LineGrids()],
+        flags={"o": ("outside", "yes")},
+        idle_flags="b",
+    ),
+    recipe=Recipe(8, layout=ScatteredWalls(0.15), fit=_spare_cells, share=0.3, symmetric=True),
+    collection="Yajilin",
+)

@@ -1,0 +1,107 @@
+"""The groups of cells that a rule may apply to: rows, columns, boxes, regions and so on."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
+from itertools import groupby, product
+from typing import NamedTuple
+
+from puzzles.pencil.geometry import cell_name
+from puzzles.pencil.layers.rooms import box_shape
+from puzzles.pencil.rule import Place
+from puzzles.pencil.values import Pencil
+
+
+class Houses(NamedTuple):
+    noun: str
+    of: Callable[[Pencil], Sequence[Place]]
+
+
+def places_of(houses: Iterable[Houses], puzzle: Pencil) -> list[Place]:
+    return [place for each in houses for place in each.of(puzzle)]
+
+
+def listed(houses: Sequence[Houses], conjunction: str) -> str:
+    """As in "row, column or box"."""
+    *others, last = (each.noun for each in houses)
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def _rows(puzzle: Pencil) -> list[Place]:
+    cells, width = puzzle.cells, puzzle.columns
+    return [Place(f"row {r + 1}", tuple(cells[r * width : (r + 1) * width])) for r in range(puzzle.rows)]
+
+
+def _columns(puzzle: Pencil) -> list[Place]:
+    return [Place(f"column {c + 1}", tuple(puzzle.cells[c :: puzzle.columns])) for c in range(puzzle.columns)]
+
+
+def _boxes(puzzle: Pencil) -> list[Place]:
+    height, width = box_shape(puzzle.rows)
+    corners = product(range(0, puzzle.rows, height), range(0, puzzle.columns, width))
+    return [
+        Place(f"box {number}", tuple(product(range(top, top + height), range(left, left + width))))
+        for number, (top, left) in enumerate(corners, 1)
+    ]
+
+
+def _diagonals(puzzle: Pencil) -> list[Place]:
+    last = puzzle.rows - 1
+    return [
+        Place("the falling diagonal", tuple((n, n) for n in range(puzzle.rows))),
+        Place("the rising diagonal", tuple((last - n, n) for n in range(puzzle.rows))),
+    ]
+
+
+def _rooms(puzzle: Pencil) -> list[Place]:
+    return [Place(f"the region of {cell_name(room[0])}", tuple(room)) for room in puzzle.rooms]
+
+
+def _runs(puzzle: Pencil) -> list[Place]:
+    runs = []
+    for line in _rows(puzzle) + _columns(puzzle):
+        for is_blocked, stretch in groupby(line.cells, lambda cell: cell in puzzle.blocked):
+            if not is_blocked:
+                cells = tuple(stretch)
+                runs.append(Place(f"the run from {cell_name(cells[0])} to {cell_name(cells[-1])}", cells))
+    return runs
+
+
+ROWS = Houses("row", _rows)
+COLUMNS = Houses("column", _columns)
+BOXES = Houses("box", _boxes)
+DIAGONALS = Houses("long diagonal", _diagonals)
+ROOMS = Houses("outlined region", _rooms)
+CAGES = Houses("cage", _rooms)
+# The stretches of rows and columns between solid clues.
+RUNS = Houses("run of white cells, across or down,", _runs)
+
+
+def windows(puzzle: Pencil, height: int, width: int) -> Sequence[Place]:
+    """Every block of a size, overlapping. Those of 1x2 and 2x1 are the pairs of neighbours."""
+    return _windows(puzzle.rows, puzzle.columns, height, width)
+
+
+@lru_cache(maxsize=16)
+def _windows(rows: int, columns: int, height: int, width: int) -> tuple[Place, ...]:
+    return tuple(
+        Place(
+            f"the {height}x{width} block at {cell_name((top, left))}",
+            tuple(product(range(top, top + height), range(left, left + width))),
+        )
+        for top, left in product(range(rows - height + 1), range(columns - width + 1))
+    )
+
+
+def pairs(puzzle: Pencil) -> list[Place]:
+    """Each two cells that share a side."""
+    return [*windows(puzzle, 1, 2), *windows(puzzle, 2, 1)]
+
+
+def single_cells(puzzle: Pencil) -> Sequence[Place]:
+    """Each cell, which is also the place's `at`."""
+    return _single_cells(puzzle.rows, puzzle.columns)
+
+
+@lru_cache(maxsize=4)
+def _single_cells(rows: int, columns: int) -> tuple[Place, ...]:
+    return tuple(Place(cell_name(cell), (cell,), at=cell) for cell in product(range(rows), range(columns)))

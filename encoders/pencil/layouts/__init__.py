@@ -1,0 +1,1 @@
+"""Random layouts and answers for recipes to choose from, a file for each kind."""

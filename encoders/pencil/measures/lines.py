@@ -1,0 +1,43 @@
+"""Measures of an answer's lines."""
+
+from collections import defaultdict
+from itertools import pairwise
+
+from constraints import Literal
+from encoders.pencil.measures.measure import Measure
+from encoders.pencil.model import PencilModel
+from puzzles.pencil.geometry import Cell
+from puzzles.pencil.rule import Filled, Place
+
+
+class SidesDrawn(Measure):
+    words = "how many sides of its cell are drawn"
+
+    def value(self, filled: Filled, clue: Place) -> int:
+        r, c = clue.at
+        ends = [*filled.links.get((r, c), ()), *filled.links.get((r + 1, c + 1), ())]
+        return sum(end in ((r, c + 1), (r + 1, c)) for end in ends)
+
+    def require(self, model: PencilModel, clue: Place, number: int) -> None:
+        r, c = clue.at
+        corners = [(r, c), (r, c + 1), (r + 1, c + 1), (r + 1, c), (r, c)]
+        model.exactly(number, [model.line(a, b) for a, b in pairwise(corners)])
+
+
+class LinesEnding(Measure):
+    def __init__(self, plural: str = "lines") -> None:
+        self.words = f"how many {plural} end there"
+
+    def value(self, filled: Filled, clue: Place) -> int:
+        return len(filled.links.get(clue.at, ()))
+
+    def require(self, model: PencilModel, clue: Place, number: int) -> None:
+        model.exactly(number, model.shared(_by_end)[clue.at])
+
+
+def _by_end(model: PencilModel) -> dict[Cell, list[Literal]]:
+    ends = defaultdict[Cell, list[Literal]](list)
+    for (a, b), times in model.lines.items():
+        ends[a] += times
+        ends[b] += times
+    return ends

@@ -1,0 +1,1 @@
+"""The rules that genres share, a file for each family. `puzzles.pencil.rule` says what a rule is."""

@@ -1,0 +1,129 @@
+"""Rules on which cells are in a state: apart, connected, and so many to a house."""
+
+from collections.abc import Iterable
+from itertools import combinations
+
+from encoders.pencil.houses import Houses, listed, pairs, places_of, single_cells, windows
+from encoders.pencil.model import PencilModel
+from encoders.pencil.states import SHADED, UNSHADED, State
+from puzzles.pencil.geometry import beside, cell_name
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.values import Pencil
+
+
+class Apart(Rule):
+    """No two share a side, or with `corners` even a corner."""
+
+    def __init__(self, state: State, *, corners: bool = False) -> None:
+        self.state, self.corners = state, corners
+        if corners:
+            self.sentence = f"No two {state.plural} touch, not even at a corner."
+        else:
+            self.sentence = f"No two {state.plural} share a side, but they may touch at a corner."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return windows(puzzle, min(2, puzzle.rows), min(2, puzzle.columns)) if self.corners else pairs(puzzle)
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        found = self.state.among(filled, place.cells)
+        return f"two {self.state.plural} touch, at {cell_name(found[0])}" if len(found) > 1 else None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        if self.corners:
+            literals = self.state.literals(model)
+            model.at_most(1, [literals[cell] for cell in place.cells])
+        else:
+            negations = self.state.negations(model)
+            model.clause([negations[cell] for cell in place.cells])
+
+
+class No2x2(Rule):
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.sentence = f"No 2x2 square is all {state.plural}."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return windows(puzzle, 2, 2)
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        if all(self.state.holds(filled, cell) for cell in place.cells):
+            return f"{place} is all {self.state.plural}"
+        return None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        negations = self.state.negations(model)
+        model.clause([negations[cell] for cell in place.cells])
+
+
+class Connected(Rule):
+    """There may also be none."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.sentence = f"All {state.plural} are connected, side to side."
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        groups = self.state.groups(filled)
+        return f"the {self.state.plural} are cut apart, at {cell_name(groups[1][0])}" if groups[1:] else None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        model.connected(self.state.literals(model), model.grid.edges)
+
+
+class _ConnectedRest(Connected):
+    """Where the other cells are apart, there are many of these, so none can stand alone."""
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        literals = self.state.literals(model)
+        if len(literals) > 3:
+            for cell in literals:
+                model.clause([literals[other] for other in model.grid.neighbours(cell)])
+        super().encode(model, place)
+
+
+# Shaded cells do not touch, and do not cut the others apart.
+SCATTERED = (Apart(SHADED), _ConnectedRest(UNSHADED))
+
+
+class CountIn(Rule):
+    """Each house has so many. `number` may be the name of a key."""
+
+    def __init__(self, state: State, number: int | str, *houses: Houses) -> None:
+        self.state, self._number, self.houses = state, number, houses
+
+    def number(self, puzzle: Pencil) -> int:
+        return puzzle.setting(self._number) if isinstance(self._number, str) else self._number
+
+    def words(self, puzzle: Pencil) -> str:
+        counted = self.state.counted(self.number(puzzle))
+        return self.sentence or f"Each {listed(self.houses, 'and')} has exactly {counted}."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return places_of(self.houses, puzzle)
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        found = len(self.state.among(filled, place.cells))
+        return None if found == self.number(filled.puzzle) else f"{place} has {self.state.counted(found)}"
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        literals = self.state.literals(model)
+        model.exactly(self.number(model.puzzle), [literals[cell] for cell in place.cells])
+
+
+class Dominoes(Rule):
+    sentence = "Each shaded cell shares a side with exactly one other, which may be in another region."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return single_cells(puzzle)
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        if filled.values[place.at] and sum(filled.values.get(cell, 0) for cell in beside(place.at)) != 1:
+            return f"the shaded cells are no domino, at {place}"
+        return None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        here = model.cells[place.at]
+        others = [model.cells[cell] for cell in model.grid.neighbours(place.at)]
+        model.clause([~here, *others])
+        for one, other in combinations(others, 2):
+            model.clause([~here, ~one, ~other])

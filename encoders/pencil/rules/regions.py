@@ -1,0 +1,161 @@
+"""Rules on the regions of an answer."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+from constraints import Literal
+from encoders.pencil.measures.measure import Measure
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import PlacesClues
+from encoders.pencil.unknowns import Unknowns
+from puzzles.pencil.answers.regions import regions_of
+from puzzles.pencil.geometry import Cell, cell_name
+from puzzles.pencil.rule import Filled, Place
+
+
+def partition(
+    model: PencilModel, regions: Iterable[Mapping[Cell, Literal]], overflow: Literal | None = None
+) -> None:
+    """The answer's regions are some of these, which have a literal for each cell that they may hold.
+
+    Each must be connected. While `overflow` holds, a cell may be in none.
+    """
+    grid, blocked = model.grid, model.puzzle.blocked
+    holders: dict[Cell, list[Literal]] = {cell: [] for cell in grid.cells if cell not in blocked}
+    together = model.variables(pair for pair in grid.edges if blocked.isdisjoint(pair))
+    joins: dict[Cell, list[tuple[Cell, Literal]]] = {cell: [] for cell in holders}
+    for (a, b), joined in together.items():
+        joins[a].append((b, joined))
+        joins[b].append((a, joined))
+    for region in regions:
+        for cell, here in region.items():
+            holders[cell].append(here)
+            for other, joined in joins[cell]:
+                there = region.get(other)
+                if there is None:
+                    model.clause([~here, ~joined])
+                    continue
+                if there is not here:
+                    model.clause([~here, ~joined, there])
+                if cell < other:
+                    model.clause([~here, ~there, joined])
+    for literals in holders.values():
+        if overflow is None:
+            model.exactly(1, literals)
+        else:
+            model.at_most(1, literals)
+            model.clause([overflow, *literals])
+    model.adopt(Unknowns(together=together))
+
+
+class RectangleForEachClue(PlacesClues):
+    """Set `sized` if `ClueEquals(RectangleArea())` follows. Rectangles of other areas are then not tried."""
+
+    sentence = "Each region is a rectangle or a square, with exactly one clue in it."
+
+    def __init__(self, *, sized: bool = False) -> None:
+        self.sized = sized
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        for region in regions_of(filled.answer):
+            height, width = (max(axis) - min(axis) + 1 for axis in zip(*region, strict=True))
+            if height * width != len(region):
+                return f"a region is no rectangle, at {cell_name(region[0])}"
+            if (clues := sum(cell in filled.puzzle.clues for cell in region)) != 1:
+                return f"a region has {clues} clues, at {cell_name(region[0])}"
+        return None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        regions = []
+        for cell in model.puzzle.clues:
+            if self.sized and cell in model.puzzle.numbers:
+                for rows, columns in _rectangles(model, cell, model.puzzle.numbers[cell]):
+                    regions.append(dict.fromkeys(product(rows, columns), model.variable(answer=False)))
+            else:
+                regions.append(model.shared(rectangle_round, cell).cells)
+        partition(model, regions)
+
+    def clue_cells(self, filled: Filled, rng: Random) -> list[Cell]:
+        return [rng.choice(region) for region in regions_of(filled.answer)]
+
+
+class RectangleArea(Measure):
+    """It goes with `RectangleForEachClue(sized=True)`."""
+
+    words = "how many cells its region has"
+
+    def value(self, filled: Filled, clue: Place) -> int:
+        return list(filled.values.values()).count(filled.values[clue.at])
+
+    def require(self, model: PencilModel, clue: Place, number: int) -> None:
+        if clue.at in model.puzzle.numbers:
+            return  # No rectangle of another area has been offered.
+        own = model.shared(rectangle_round, clue.at)
+        choices = []
+        for rows, columns in _rectangles(model, clue.at, number):
+            choices.append(model.all_of([*_spans(own.rows, rows), *_spans(own.columns, columns)]))
+        model.clause(choices)
+
+
+class Rectangle(NamedTuple):
+    """Literals for the rows and the columns that it may span, and for the cells where those meet."""
+
+    rows: dict[int, Literal]
+    columns: dict[int, Literal]
+    cells: dict[Cell, Literal]
+
+
+def rectangle_round(model: PencilModel, clue: Cell) -> Rectangle:
+    """One of any area that holds a clue and no other. Ask for it through `model.shared`."""
+    row, column = clue
+    free = _free_spans(model, clue, model.grid.height)
+    rows = model.variables(sorted(free), answer=False)
+    columns = model.variables(free[row], answer=False)
+    for lines, own in ((rows, row), (columns, column)):
+        for line in lines:
+            if line != own:
+                model.implies(lines[line], lines[line + 1 if line < own else line - 1])
+    for r, span in free.items():
+        for blocked in (span.start - 1, span.stop):
+            if blocked in columns:
+                model.clause([~rows[r], ~columns[blocked]])
+    return Rectangle(
+        rows, columns, {(r, c): model.all_of([rows[r], columns[c]]) for r in rows for c in free[r]}
+    )
+
+
+def _spans(lines: Mapping[int, Literal], span: range) -> list[Literal]:
+    """Literals that hold just when the lines are those of the span."""
+    return [lines[span[0]], lines[span[-1]], *(~lines[n] for n in (span.start - 1, span.stop) if n in lines)]
+
+
+def _free_spans(model: PencilModel, clue: Cell, tallest: int) -> dict[int, range]:
+    """For each row, the columns that a rectangle from the clue can reach there without holding another."""
+    (row, column), clues = clue, model.puzzle.clues
+    free: dict[int, range] = {}
+    for rows in (range(row, -1, -1), range(row, model.grid.height)):
+        left = 0
+        right = model.grid.width
+        for r in rows[:tallest]:
+            others = [c for c in range(left, right) if (r, c) in clues and (r, c) != clue]
+            if column in others:
+                break
+            left = max([left, *(c + 1 for c in others if c < column)])
+            right = min([right, *(c for c in others if c > column)])
+            free[r] = range(left, right)
+    return free
+
+
+def _rectangles(model: PencilModel, clue: Cell, area: int) -> Iterator[tuple[range, range]]:
+    """The rows and columns of each one of an area that holds the clue and no other."""
+    row, column = clue
+    free = _free_spans(model, clue, area)
+    for top, bottom in product((r for r in free if r <= row), [r for r in free if r >= row]):
+        left = max(free[top].start, free[bottom].start)
+        right = min(free[top].stop, free[bottom].stop)
+        width, spare = divmod(area, bottom + 1 - top)
+        if not spare:
+            for first in range(max(left, column + 1 - width), min(column, right - width) + 1):
+                yield range(top, bottom + 1), range(first, first + width)

@@ -1,0 +1,63 @@
+"""Rules on the regions of a puzzle, and on the walls between them."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from encoders.pencil.houses import COLUMNS, ROOMS, ROWS, pairs, places_of
+from encoders.pencil.model import PencilModel
+from puzzles.pencil import Pencil
+from puzzles.pencil.geometry import cell_name
+from puzzles.pencil.rule import Filled, Place, Rule
+
+
+class NoLongRun(Rule):
+    sentence = "No straight run of unshaded cells crosses two bold lines."
+
+    def places(self, puzzle: Pencil) -> Iterator[Place]:
+        for line in places_of([ROWS, COLUMNS], puzzle):
+            walls = [index for index, pair in enumerate(pairwise(line.cells)) if puzzle.has_wall(*pair)]
+            for first, second in pairwise(walls):
+                cells = line.cells[first : second + 2]
+                yield Place(f"the run from {cell_name(cells[0])} to {cell_name(cells[-1])}", cells)
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        is_broken = any(filled.values[cell] for cell in place.cells)
+        return None if is_broken else f"{place} is unshaded, and crosses two walls"
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        model.clause([model.cells[cell] for cell in place.cells])
+
+
+class EachRoomOnce(Rule):
+    sentence = "The loop visits each outlined region exactly once."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return ROOMS.of(puzzle)
+
+    def check(self, filled: Filled, room: Place) -> str | None:
+        steps = [(cell, other) for cell in room.cells for other in filled.links.get(cell, ())]
+        crossings = sum(filled.puzzle.has_wall(*step) for step in steps)
+        return None if steps and crossings <= 2 else f"the loop must visit {room} once"
+
+    def encode(self, model: PencilModel, room: Place) -> None:
+        steps = [(cell, other) for cell in room.cells for other in model.grid.neighbours(cell)]
+        crossings = [model.line(*step) for step in steps if model.puzzle.has_wall(*step)]
+        model.between(2 if len(model.puzzle.rooms) > 1 else 0, 2, crossings)
+
+
+class NoIdlePair(Rule):
+    sentence = "Of two cells with a bold line between them, at least one is on the loop."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return [
+            pair
+            for pair in pairs(puzzle)
+            if puzzle.has_wall(*pair.cells) and puzzle.outside.isdisjoint(pair.cells)
+        ]
+
+    def check(self, filled: Filled, pair: Place) -> str | None:
+        is_used = any(cell in filled.links for cell in pair.cells)
+        return None if is_used else f"unused cells meet across a border, at {cell_name(pair.cells[0])}"
+
+    def encode(self, model: PencilModel, pair: Place) -> None:
+        model.clause([model.visits[cell] for cell in pair.cells])

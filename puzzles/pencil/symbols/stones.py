@@ -1,0 +1,24 @@
+"""White and black stones."""
+
+from collections.abc import Iterable
+
+from puzzles.pencil.figures import INK, PAPER, Disc, Figure, fitted
+from puzzles.pencil.symbols.symbol import NUMBER, UNKNOWN, Symbol
+
+
+class Stone(Symbol):
+    """`w` or `b`. If they are `numbered`, a number may follow, as in `w4`."""
+
+    spellings = {"1": "w", "2": "b"}  # noqa: RUF012
+
+    def __init__(self, *, numbered: bool = False) -> None:
+        self.numbered = numbered
+        self.pattern = f"[wb]({NUMBER})?" if numbered else "[wb]"
+        self.help = "w for white or b for black" + (", with any number after it" if numbered else "")
+
+    def templates(self) -> list[str]:
+        return [f"w{UNKNOWN}", f"b{UNKNOWN}"] if self.numbered else ["w", "b"]
+
+    def figures(self, token: str) -> Iterable[Figure]:
+        fill, colour = (PAPER, INK) if token[0] == "w" else (INK, PAPER)
+        return [Disc(0.36, fill), fitted(token[1:], colour, width=0.55)]
