@@ -88,10 +88,12 @@ class Drafter:
         for seed in self.grid.cells:
             if seed in free:
                 free.remove(seed)
-                regions.append(region := [seed])
+                region = [seed]
+                regions.append(region)
                 for _ in range(self.rng.choice(sizes) - 1):
                     if options := sorted(each for each in self.beside(region) & free if fits(region, each)):
-                        free.remove(cell := self.rng.choice(options))
+                        cell = self.rng.choice(options)
+                        free.remove(cell)
                         region.append(cell)
         return regions
 

@@ -26,8 +26,9 @@ def read_tokens(text: str, genre: Genre) -> Pencil:
     settings = {}
     extras = header[2:]
     for key in genre.keys.values():
-        if extras and (value := key.from_header(extras)) not in (None, str(key.usual(blank))):
-            settings[key.name] = str(value)
+        value = key.from_header(extras) if extras else None
+        if value is not None and value != str(key.usual(blank)):
+            settings[key.name] = value
     if extras:
         raise PuzzleError(f"the variant {' '.join(header[2:])[:30]!r} of {genre.name} is not supported", line)
     blank = replace(blank, settings=settings)

@@ -52,11 +52,12 @@ def declared(
     """`marks`, `margins` and the values of `keys` are regular expressions. `regions` is plain or clued."""
     if check is None or encode is None:
         raise PuzzleError(f"give a layer as the answer, such as Shading(); {kind!r} needs check and encode")
+    lines = Lines(Shading() if shades else None)
     answers = {
         "numbers": AnyNumbers(),
         "shading": Shading(),
         "placing": Placing("mark"),
-        "lines": Fences() if on_corners else Lines(Shading() if shades else None),
+        "lines": Fences() if on_corners else lines,
         "regions": Regions(),
     }
     if kind not in answers:

@@ -64,7 +64,8 @@ def generate_pencil(
     require_size(rows, columns)
     if min(rows, columns) < 3:
         raise PuzzleError("--size needs sides of 3 or more")
-    if (grade := difficulty and keyword(difficulty)) not in (None, *GRADES):
+    grade = difficulty and keyword(difficulty)
+    if grade not in (None, *GRADES):
         raise unknown("difficulty", str(difficulty), GRADES)
     names = numbered_names(kind.name, count)
     files = [None] * count if out is None else numbered_files(out, kind.name, ".pencil", count, force)
@@ -126,7 +127,8 @@ def _snapshots(
     with closing(run.map(setter, seeds, in_python=True)) as tries:
         while len(made) < len(slots):
             run.budget.report("Setting puzzles", len(made), len(slots))
-            if (found := next(tries)) and all(found.puzzle != other.puzzle for other in made):
+            found = next(tries)
+            if found and all(found.puzzle != other.puzzle for other in made):
                 (name, file) = slots[len(made)]
                 last = time.monotonic()
                 made.append(replace(found, puzzle=replace(found.puzzle, name=name), file=file))

@@ -15,7 +15,7 @@ from puzzles.pencil.values import Pencil
 class Measure(ABC):
     """A number that an answer has at a clue. `value` serves the check and the generator."""
 
-    # It completes "A number gives ...".
+    # It completes "A printed number gives ...".
     words: str
 
     @abstractmethod
@@ -39,7 +39,8 @@ class ClueEquals(ClueRule):
 
     def __init__(self, measure: Measure, key: str = "clues", only: type[Symbol] = Symbol) -> None:
         self.measure, self.key, self.only = measure, key, only
-        self.sentence = f"A number{' outside the grid' if key == 'margins' else ''} gives {measure.words}."
+        subject = "A number outside the grid" if key == "margins" else "A printed number"
+        self.sentence = f"{subject} gives {measure.words}."
 
     def applies_to(self, clue: Place) -> bool:
         return clue.number is not None and isinstance(clue.symbol, self.only)

@@ -56,7 +56,9 @@ class CagesGiveTargets(ClueRule):
     def candidates(self, filled: Filled, at: Cell, rng: Random) -> Iterator[str]:
         results = _results(filled, at)
         size = len(filled.puzzle.rooms[filled.puzzle.regions[at]])
-        signs = [sign for sign in ("+*-//" if size == 2 else "+*") if results[sign] % 1 == 0]
+        # A pair seldom divides evenly, so division gets two chances.
+        offered = "+*-//" if size == 2 else "+*"
+        signs = [sign for sign in offered if results[sign] % 1 == 0]
         sign = rng.choice(signs)
         yield f"{int(results[sign])}{sign if size > 1 else ''}"
 

@@ -66,7 +66,8 @@ class Listed(ClueLayer):
             if not (has_token or self.symbol(BARE)):
                 raise PuzzleError(f"write {self.help} before the cells of this {self.key}", line)
             token = self.token(puzzle, words[0], line) if has_token else BARE
-            at = self.standard(_cell(word, line) for word in (words[1:] if has_token else words))
+            names = words[1:] if has_token else words
+            at = self.standard(_cell(name, line) for name in names)
             if not self.is_place(puzzle, at):
                 raise PuzzleError(f"the cells after '{self.key}:' must be {self.shape}", line)
             if content.setdefault(at, token) != token:

@@ -157,7 +157,8 @@ def _filled(puzzle: Pencil, drafter: Drafter, run: Run) -> Pencil:
         moves = [(cell, region) for cell in outside for region in left[cell] if region != OUTSIDE]
         if lost := [cell for cell in outside if not (left[cell] and moves)]:
             # The regions beside it start again, and it goes first.
-            stuck[cell := drafter.rng.choice(lost)] += 1
+            cell = drafter.rng.choice(lost)
+            stuck[cell] += 1
             bare = {each: puzzle.regions[each] for each in regions if regions[each] in beside[cell]}
             if stuck[cell] > _MOST_RESTARTS or bare.items() <= regions.items():
                 raise NoDraft

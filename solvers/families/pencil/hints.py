@@ -58,7 +58,8 @@ class Marks(Attempt[Pencil, Answer, Mark]):
         else:
             action = f"Draw {self.name(step)}"
         traced = self._reasons(kept, [step]).get(step)
-        if (reasons := lazily.blame.forcing(puzzle, kept, step, traced, _run())) is None:
+        reasons = lazily.blame.forcing(puzzle, kept, step, traced, _run())
+        if reasons is None:
             return f"{action}. That is one way on, but it is not forced."
         rules = "the rules and the walls" if puzzle.regions or puzzle.walls else "the rules alone"
         return f"{action}. That follows from {', '.join(reasons) or rules}."

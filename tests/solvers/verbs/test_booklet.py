@@ -20,7 +20,7 @@ def test_puzzles_come_in_order_of_grade_and_their_answers_last(tmp_path):
     assert len(grades) == 3
     assert grades == sorted(grades, key=["Easy", "Medium", "Hard"].index)
     assert puzzles.rindex("Sliding board.") > puzzles.rindex("Hard.")
-    assert "Each row, column and box has each digit once." in puzzles
+    assert "No row, column or box has a number twice." in puzzles
     assert all(f"{number}." in answers for number in range(1, 5))
 
 
