@@ -4,12 +4,18 @@ import json
 import random
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
 
 import solvers
 from benchmarks.harness import Call, Case, Command, Setup
 from constraints import Grid, Model
+from solvers.engines.native.kernel_calls import stop_interpreting
+from solvers.engines.native.masks import kernels as mask_kernels
+from solvers.engines.native.sweep import kernels as sweep_kernels
 
 _HERE = "benchmarks.suites.counting"
+_SIDE_TO_WARM_UP = 12
 _HOLES = [[2, 5], [2, 6], [6, 2], [7, 2]]
 # The OEIS's A003763, A140517, A007341 and A004003.
 _BESIDE_GRAPHILLION = [
@@ -41,28 +47,35 @@ def cases(setup: Setup) -> Iterator[Case]:
         yield Case(f"{size}x{size}, {kind}", _ours(kind, size, size), [peer], target="2 s, 500 MB")
     yield Case("Latin squares of order 5", _ours("Latin squares", 5, 5), expected="161280", target="0.5 s")
     yield Case("13 queens", _ours("queens", 13, 13), expected="73712", target="1 s")
-    yield Case("6x100, Hamiltonian cycles", _ours("Hamiltonian cycles", 6, 100))
-    yield Case("6x1000, Hamiltonian cycles", _ours("Hamiltonian cycles", 6, 1000), target="Ten times as long")
+    for length, target in ((100, ""), (1000, "Ten times as long"), (10_000, "Ten times as long")):
+        ours = _ours("Hamiltonian cycles", 4, length, engine="native")
+        yield Case(f"4x{length:,}, Hamiltonian cycles, on native", ours, target=target)
+    two, one = (_ours("all cycles", 14, 14, workers=workers) for workers in (2, 1))
+    yield Case("2 workers: 14x14, all cycles", two, [replace(one, name="1 worker")], wall=True)
     blank = setup.scratch / "blank.pencil"
     blank.write_text("genre: slitherlink\n" + ". . . . . . .\n" * 7)
     command = Command(
         "ours",
         [sys.executable, "-m", "solvers.cli", "count", blank, "--json", "--workers", "1"],
         lambda output: json.loads(output)["count"],
+        timeout=20,
     )
     yield Case("A blank 7x7 slitherlink, as a whole command", command, expected=603_841_648_931, target="1 s")
 
 
-def _ours(kind: str, height: int, width: int, holes: Sequence[list[int]] = ()) -> Call:
-    return Call(
-        "ours", f"{_HERE}:count", [kind, height, width, holes], warm_up=[kind, height, width, holes, True]
-    )
+def _ours(kind: str, height: int, width: int, holes: Sequence[list[int]] = (), **options: Any) -> Call:
+    warm_up = [kind, min(height, _SIDE_TO_WARM_UP), min(width, _SIDE_TO_WARM_UP), holes, None]
+    return Call("ours", f"{_HERE}:count", [kind, height, width, holes, options], warm_up, timeout=60)
 
 
-def count(kind: str, height: int, width: int, holes: list[list[int]], is_warm_up: bool = False) -> str:
-    if is_warm_up:  # A count this long leaves the sweep compiled.
-        solvers.count(_model("all cycles", 11, 11, []), engine="native", workers=1)
-    return str(solvers.count(_model(kind, height, width, holes), workers=1).count)
+def count(kind: str, height: int, width: int, holes: list[list[int]], options: dict[str, Any] | None) -> str:
+    """With no `options` it is a warm-up, which leaves the kernels compiled."""
+    if options is None:
+        for native_kernel in (sweep_kernels.expand, sweep_kernels.merge, mask_kernels.explore):
+            stop_interpreting(native_kernel)
+        solvers.count(_model(kind, height, width, holes), engine="native", workers=1)
+    chosen: Any = {"workers": 1} | (options or {})
+    return solvers.count(_model(kind, height, width, holes), **chosen).count_text or ""
 
 
 def _model(kind: str, height: int, width: int, holes: list[list[int]]) -> Model:

@@ -43,10 +43,12 @@ def declared_search(
     *,
     exact_costs: bool = True,
     on_sat: Callable[[Run], Search[S]] | None = None,
+    is_at_hand: bool = True,
 ) -> Search[S]:
     """The search of a puzzle that is declared with a model, on the engine that the run asks for.
 
-    `on_sat` opens the family's own way to search with clauses, if it has one.
+    `on_sat` opens the family's own way to search with clauses, if it has one. That may not need the
+    whole model, which is then not `is_at_hand`, and is encoded only for the native engine.
     """
     engine = run.options.engine
 
@@ -65,7 +67,7 @@ def declared_search(
         return model_search(encoding(), engine, run)
     if engine != "auto":
         return general(run)
-    return cast(Search[S], import_module(_AUTO).AutoSearch(encoding, general, question, run, on_sat is None))
+    return cast(Search[S], import_module(_AUTO).AutoSearch(encoding, general, question, run, is_at_hand))
 
 
 def cpsat_proto(model: FlatModel, costs: Costs, binary: bool) -> bytes:

@@ -3,7 +3,7 @@
 import json
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -90,12 +90,8 @@ class Family(ABC, Generic[P, S]):
     def search(self, puzzle: P, question: Question, run: Run, /) -> Search[S]:
         """A search on `run.options.engine`, or for `auto` on one that suits the question."""
         run.identity = partial(self._identity, puzzle, question)
-        encode, on_sat = partial(self.encode, puzzle, question), self.own_sat_search(puzzle, question)
-        return declared_search(encode, question, run, exact_costs=self.exact_costs, on_sat=on_sat)
-
-    def own_sat_search(self, puzzle: P, question: Question, /) -> Callable[[Run], Search[S]] | None:
-        """What opens a search on `sat`, for a family with a better way than to solve its model as it is."""
-        return None
+        encode = partial(self.encode, puzzle, question)
+        return declared_search(encode, question, run, exact_costs=self.exact_costs)
 
     def _identity(self, puzzle: P, question: Question) -> str:
         """What a checkpoint must match. A puzzle of any type has its text."""

@@ -44,6 +44,7 @@ _MOST_VALUES_FOR_SAT, _MOST_ARCS_FOR_SAT = 100, 2_000
 # The native engine is considered once planning for it would add only a small share to the time so far. That
 # share grows with the solutions that a count has met, and is a whole one at this many.
 _LEAST_SHARE_FOR_PLANNING, _EVEN_FOR_PLANNING = 0.1, 32
+_GREATEST_SHARE_FOR_IMPORTS = 2
 _SECONDS_TO_IMPORT, _SECONDS_TO_PLAN_AN_ENTRY = 0.15, 3e-5
 # Its turns are as long as the general engine's once this many solutions are met, and grow with their number.
 _EVEN_IF_NARROW, _EVEN_OTHERWISE = 8, 100
@@ -295,11 +296,14 @@ class _Contest(Generic[S]):
             self._rival.close()
 
     def _is_worth_planning(self, spent: float) -> bool:
-        stats = self._run.stats
-        seconds = _SECONDS_TO_PLAN_AN_ENTRY * (stats.get("variables", 0) + stats.get("constraints", 0))
-        if _NATIVE_MODULE not in sys.modules:
-            seconds += _SECONDS_TO_IMPORT
-        return bool(seconds < spent * max(_LEAST_SHARE_FOR_PLANNING, self.solutions / _EVEN_FOR_PLANNING))
+        share = max(_LEAST_SHARE_FOR_PLANNING, self.solutions / _EVEN_FOR_PLANNING)
+        if (
+            _NATIVE_MODULE not in sys.modules
+            and spent * min(share, _GREATEST_SHARE_FOR_IMPORTS) < _SECONDS_TO_IMPORT
+        ):
+            return False
+        entries: int = self._run.stats.get("variables", 0) + self._run.stats.get("constraints", 0)
+        return _SECONDS_TO_PLAN_AN_ENTRY * entries < spent * share
 
     def _give_turn(self, rival: Rival[Any], search: "NativeSearch", spent: float) -> None:
         if not rival.outcome.done():

@@ -48,6 +48,8 @@ class Rival(Generic[T]):
         self._thread: threading.Thread | None = None
         self.run = hooked(run, self._budget, self._wait_for_turn)
         self.run.stats = {}
+        # Its work may never be needed, so it is no reason to compile.
+        self.run.interprets = True
 
     def turn(self, work: Callable[[], T], seconds: float) -> None:
         """Begin or go on with the work, and wait until it ends or the time is up."""
@@ -71,7 +73,8 @@ class Rival(Generic[T]):
 
     def _attempt(self, work: Callable[[], T]) -> None:
         try:
-            self.outcome.set_result(work())
+            with self.run.active():
+                self.outcome.set_result(work())
         except BaseException as failure:
             self.outcome.set_exception(failure)
 

@@ -7,13 +7,14 @@ from typing import Any
 
 from solvers.runtime import interpreter, kernel_cache
 from solvers.runtime.kernel import Kernel
+from solvers.runtime.run import current_run
 from solvers.runtime.signatures import Signature, signature_of
 
 _linking = threading.Lock()
 
 
 def call(kernel: Kernel, arguments: tuple[Any, ...]) -> Any:
-    if kernel.interprets and (outcome := interpreter.tried(kernel, arguments)):
+    if _may_interpret(kernel) and (outcome := interpreter.tried(kernel, arguments)):
         return outcome[0]
     signature = signature_of(arguments)
     compiled = kernel.compiled.get(signature) or _linked(kernel, signature)
@@ -21,6 +22,11 @@ def call(kernel: Kernel, arguments: tuple[Any, ...]) -> Any:
         compiled = import_module("solvers.runtime.compiler").compiled(kernel, arguments)
         kernel.compiled[signature] = compiled
     return compiled(*arguments)
+
+
+def _may_interpret(kernel: Kernel) -> bool:
+    run = current_run()
+    return kernel.interprets or (run is not None and run.interprets)
 
 
 def _linked(kernel: Kernel, signature: Signature) -> Callable[..., Any] | None:

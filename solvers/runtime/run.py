@@ -54,6 +54,8 @@ class Run:
         self.heading: dict[str, Any] = {} if options.engine == "auto" else {"engine": options.engine}
         # The result if the run had to end now, for the given reason.
         self.so_far: Callable[[str], Result] = lambda reason: Result(status="stopped", reason=reason)
+        # Whether kernels are interpreted at first, even in a long-lived program.
+        self.interprets = False
         self._stats_lock = threading.Lock()
         self._cluster: Cluster | None = None
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Set
 from dataclasses import replace
+from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
@@ -25,6 +26,7 @@ from solvers.core.abilities import (
     Hinting,
     Viewing,
 )
+from solvers.core.engines import declared_search
 from solvers.core.family import Family, PuzzleFile
 from solvers.core.findings import Forced
 from solvers.core.inquiry import Inquiry
@@ -95,7 +97,13 @@ class Pencils(
     def search(self, puzzle: Pencil, question: Question, run: Run) -> Search[Answer]:
         if run.options.engine not in ("auto", "sat"):
             return super().search(puzzle, question, run)
-        return lazily.WideningSearch(puzzle, question.given, run)
+        with run.timing("encode_seconds"):
+            narrowest = encode(puzzle, narrowing=1)
+        on_sat = partial(lazily.WideningSearch, puzzle, question.given, narrowest)
+        if question.given is None and not narrowest.model.beyond:
+            return declared_search(lambda: narrowest, question, run, on_sat=on_sat)
+        whole = partial(self.encode, puzzle, question)
+        return declared_search(whole, question, run, on_sat=on_sat, is_at_hand=False)
 
     def forced(self, puzzle: Pencil, encoding: Encoding[Answer], shared: Set[int]) -> Forced:
         assert isinstance(encoding, PencilEncoding)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from constraints import Assignment
-from encoders.pencil import encode, given
+from encoders.pencil import PencilEncoding, encode, given
 from puzzles.pencil import Answer, Pencil, checking
 from puzzles.pencil.marks import marks_of
 from solvers.core.search import ANY_COST, Costs, Search
@@ -16,16 +16,17 @@ from solvers.runtime.threads import Stream
 class WideningSearch(Search[Answer]):
     engine = "sat"
 
-    def __init__(self, puzzle: Pencil, part: Answer | None, run: Run) -> None:
+    def __init__(self, puzzle: Pencil, part: Answer | None, narrowest: PencilEncoding, run: Run) -> None:
         self._puzzle = puzzle
         self._part = part or Answer()
+        self._narrowest = narrowest
         self._run = run
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Answer]:
         seen = set[Answer]()
         for narrowing in count(1):
             with self._run.timing("encode_seconds"):
-                encoding = encode(self._puzzle, narrowing=narrowing)
+                encoding = self._narrowest if narrowing == 1 else encode(self._puzzle, narrowing=narrowing)
                 model, unknowns = encoding.model, encoding.unknowns
                 # These are only assumed, since what a narrowing rests on need not keep to the given part.
                 facts = tuple(fact.number for fact in given.facts(model, unknowns, marks_of(self._part)))

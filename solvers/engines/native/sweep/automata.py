@@ -24,6 +24,8 @@ _Advance = Callable[[int, Any, Any], Hashable | None]
 
 DEAD = -1
 _MOST_TRANSITIONS = 2_000_000
+# A state of a table is a set of its rows.
+_MOST_ROWS = 30_000
 # The roles of a sum's literals. A term's role is (mask, weight).
 _INSIDE, _OUTSIDE = "inside", "outside"
 
@@ -75,6 +77,8 @@ class Builder:
             return self._of_sum(rule, levels)
         if isinstance(rule, Distinct):
             return self._layered(0, list(map(_used_values, levels)), _unless_used)
+        if len(rule.rows) > _MOST_ROWS:
+            raise Unsuited(f"tables of more than {_MOST_ROWS:,} rows")
         matches = [_matching_rows(rule, level) for level in levels]
         return self._layered(-1, matches, lambda _, rows, matching: rows & matching or None)
 

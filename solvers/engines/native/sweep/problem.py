@@ -21,6 +21,7 @@ from solvers.engines.native.network import (
     amount,
     bounds,
 )
+from solvers.runtime.budget import Budget
 
 # An all-different with more sets of used values than this is swept as a count for each value.
 _MOST_VALUE_SETS = 1000
@@ -67,9 +68,10 @@ class Problem:
     unlabelled: list[Paths] = field(default_factory=list)
 
     @classmethod
-    def of(cls, network: Network) -> "Problem":
+    def of(cls, network: Network, budget: Budget) -> "Problem":
         problem = cls(list(network.domains))
         for rule in network.rules:
+            budget.check()
             if isinstance(rule, Sum):
                 problem.add_sum(rule)
             elif isinstance(rule, Distinct) and problem.value_sets(rule) > _MOST_VALUE_SETS:

@@ -61,6 +61,7 @@ def compiled(
     for rule, levels in sorted(
         ((rule, compiler.levels(rule)) for rule in rules), key=lambda pair: min(pair[1])
     ):
+        budget.check()
         compiler.add_rule(rule, levels)
     return Program(compiler.steps(), max(1, compiler.words), np.array(compiler.tables, np.int64), field, base)
 

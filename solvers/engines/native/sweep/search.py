@@ -19,7 +19,7 @@ class SweepSearch(Search[Assignment]):
 
     def __init__(self, network: Network, run: Run) -> None:
         self._network, self._run = network, run
-        self._problem = Problem.of(network)
+        self._problem = Problem.of(network, run.budget)
         self.order = best_order(self._problem.ties(), self._problem.domains, run.budget)
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Assignment]:
