@@ -10,14 +10,13 @@ engine has kept the user waiting. A long listing changes engine at a fixed place
 """
 
 import sys
-import threading
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TypeVar
 
 from constraints.flat import FlatModel
 from constraints.kinds import AllDifferent, Connected, DisjointPaths, Graph, Partition
@@ -28,29 +27,15 @@ from puzzles.errors import Unsupported
 from solvers.core.engines import Decoded, model_search
 from solvers.core.search import ANY_COST, Bounds, Costs, Question, S, Search
 from solvers.engines import native
+from solvers.engines.contest import NATIVE_MODULE, Contest, Overtaken
 from solvers.engines.native.network import GaveUp
-from solvers.engines.turns import Rival, hooked
-from solvers.runtime.budget import Stopped
+from solvers.engines.turns import hooked
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 
-if TYPE_CHECKING:
-    from solvers.engines.native.search import NativeSearch
-
 T = TypeVar("T")
 
-_NATIVE_MODULE = "solvers.engines.native.search"
 _MOST_VALUES_FOR_SAT, _MOST_ARCS_FOR_SAT = 100, 2_000
-# The native engine is considered once planning for it would add only a small share to the time so far. That
-# share grows with the solutions that a count has met, and is a whole one at this many.
-_LEAST_SHARE_FOR_PLANNING, _EVEN_FOR_PLANNING = 0.1, 32
-_GREATEST_SHARE_FOR_IMPORTS = 2
-_SECONDS_TO_IMPORT, _SECONDS_TO_PLAN_AN_ENTRY = 0.15, 3e-5
-# Its turns are as long as the general engine's once this many solutions are met, and grow with their number.
-_EVEN_IF_NARROW, _EVEN_OTHERWISE = 8, 100
-_GREATEST_SHARE, _SHARE_BEFORE_COMPILING = 30, 0.2
-_SHORTEST_TURN = 0.01
-_PATIENCE_SECONDS = 2.0
 _LISTED_BEFORE_CHANGING = 1000
 # Kernels are loaded once this process has spent on dense models a few times what the loading takes.
 _WORTH_LOADING, _LEAST_SECONDS = 3, 0.5
@@ -86,7 +71,7 @@ class AutoSearch(Search[S]):
     ) -> None:
         self._encode, self._open_general, self._question, self._run = encode, open_general, question, run
         self._is_dense = is_at_hand and _is_dense(encode().model.flat)
-        self._contest: _Contest[S] | None = None
+        self._contest: Contest[S] | None = None
         self._may_glance = self._is_dense and _is_worth_a_glance()
         self.engine = "native" if self._may_glance else self._general.engine
 
@@ -113,7 +98,7 @@ class AutoSearch(Search[S]):
                     listed.add(solution)
                     with contest.paused():
                         yield solution
-        except _Overtaken as overtaken:
+        except Overtaken as overtaken:
             yield from (solution for solution in overtaken.answer if solution not in listed)
             if not is_all(overtaken.answer):
                 listed.update(overtaken.answer)
@@ -125,7 +110,9 @@ class AutoSearch(Search[S]):
         best: S | None = None
 
         def cheapest(search: Search[S]) -> S | None:
-            return next((step.best for step in reversed(list(search.improve(costs))) if step.best), None)
+            return next(
+                (step.best for step in reversed(list(search.improve(costs))) if step.best is not None), None
+            )
 
         def is_certain(found: S | None) -> bool:
             return not is_shown or found is None or (best is not None and best.cost == found.cost)
@@ -142,7 +129,7 @@ class AutoSearch(Search[S]):
                     best = best if step.best is None else step.best
                     with contest.paused():
                         yield step
-        except _Overtaken as overtaken:
+        except Overtaken as overtaken:
             if overtaken.answer is not None:
                 cost = overtaken.answer.cost
                 yield Bounds(best if best is not None and best.cost == cost else overtaken.answer, cost)
@@ -162,7 +149,7 @@ class AutoSearch(Search[S]):
                     found[solution.cost or 0] += 1
                     contest.solutions += 1
                     contest.check()
-        except _Overtaken as overtaken:
+        except Overtaken as overtaken:
             return dict(overtaken.answer)
         return dict(found)
 
@@ -196,7 +183,7 @@ class AutoSearch(Search[S]):
                 encoding = self._encode()
                 search = native.search.NativeSearch(encoding.model.flat, self._run).glance()
                 if is_certain(answer := ask(Decoded(search, encoding.decode))):
-                    raise _Overtaken(answer)
+                    raise Overtaken(answer)
             self._run.stats.pop("method", None)
 
     @cached_property
@@ -214,11 +201,11 @@ class AutoSearch(Search[S]):
     @contextmanager
     def _contested(
         self, ask: Callable[[Search[S]], T], is_certain: Callable[[T], bool] = lambda _: True
-    ) -> Iterator["_Contest[S]"]:
-        contest = self._contest = _Contest(self._encode, ask, is_certain, self._run)
+    ) -> Iterator[Contest[S]]:
+        contest = self._contest = Contest(self._encode, ask, is_certain, self._run)
         try:
             yield contest
-        except _Overtaken:
+        except Overtaken:
             self._credit("native")
             raise
         finally:
@@ -235,103 +222,6 @@ class AutoSearch(Search[S]):
             _seconds_on_dense_models += seconds
 
 
-class _Overtaken(Stopped):
-    """It ends the general engine's search, from within a check of its budget."""
-
-    def __init__(self, answer: Any) -> None:
-        super().__init__("the native engine has the answer")
-        self.answer = answer
-
-
-class _Contest(Generic[S]):
-    """One question to the general engine, during which the native one may be given turns at `ask`.
-
-    `is_certain` says whether an answer is the one that the general engine would come to.
-    """
-
-    def __init__(
-        self,
-        encode: Callable[[], Encoding[S]],
-        ask: Callable[[Search[S]], Any],
-        is_certain: Callable[[Any], bool],
-        run: Run,
-    ) -> None:
-        # How many solutions a count has met.
-        self.solutions = 0
-        self._encode, self._ask, self._is_certain, self._run = encode, ask, is_certain, run
-        self._thread = threading.current_thread()
-        self._started, self._paused_seconds = time.monotonic(), 0.0
-        self._rival: Rival[Any] | None = None
-        self._native: NativeSearch | None = None
-
-    @property
-    def general_seconds(self) -> float:
-        return time.monotonic() - self._started - self._paused_seconds
-
-    @contextmanager
-    def paused(self) -> Iterator[None]:
-        """For time that is not the general engine's."""
-        started = time.monotonic()
-        try:
-            yield
-        finally:
-            self._paused_seconds += time.monotonic() - started
-
-    def check(self) -> None:
-        """Give the native engine a turn, if one is due. Raises `_Overtaken` once it has the answer."""
-        if threading.current_thread() is not self._thread:
-            return
-        spent = self.general_seconds
-        if self._rival is None and self._is_worth_planning(spent):
-            with self.paused():
-                self._rival = Rival(self._run)
-                with suppress(Unsupported):
-                    self._native = native.search.NativeSearch(self._encode().model.flat, self._rival.run)
-        if self._rival is not None and self._native is not None:
-            with self.paused():
-                self._give_turn(self._rival, self._native, spent)
-
-    def close(self) -> None:
-        if self._rival:
-            self._rival.close()
-
-    def _is_worth_planning(self, spent: float) -> bool:
-        share = max(_LEAST_SHARE_FOR_PLANNING, self.solutions / _EVEN_FOR_PLANNING)
-        if (
-            _NATIVE_MODULE not in sys.modules
-            and spent * min(share, _GREATEST_SHARE_FOR_IMPORTS) < _SECONDS_TO_IMPORT
-        ):
-            return False
-        entries: int = self._run.stats.get("variables", 0) + self._run.stats.get("constraints", 0)
-        return _SECONDS_TO_PLAN_AN_ENTRY * entries < spent * share
-
-    def _give_turn(self, rival: Rival[Any], search: "NativeSearch", spent: float) -> None:
-        if not rival.outcome.done():
-            due = self._share(search, spent) * spent - rival.seconds
-            if due < _SHORTEST_TURN:
-                return
-            rival.turn(lambda: self._ask(Decoded(search, self._encode().decode)), due)
-        if not rival.outcome.done():
-            return
-        if isinstance(rival.outcome.exception(), Unsupported | Stopped | MemoryError):
-            self._native = None
-        elif self._is_certain(answer := rival.outcome.result()) or spent > _PATIENCE_SECONDS:
-            self._run.stats |= rival.run.stats
-            raise _Overtaken(answer)
-
-    def _share(self, search: "NativeSearch", spent: float) -> float:
-        """How much time the native engine has earned for each second of the general engine's."""
-        if search.sweep_seconds < spent / 2:
-            return 1.0 + min(self.solutions / _EVEN_IF_NARROW, _GREATEST_SHARE)
-        if self.solutions < 2:
-            return 0.0
-        share = self.solutions / (_EVEN_IF_NARROW if search.is_narrow else _EVEN_OTHERWISE)
-        # A count that is about to end must not wait for the compiler.
-        if spent < search.seconds_to_start / 2:
-            return min(share, _SHARE_BEFORE_COMPILING)
-        return min(share, _GREATEST_SHARE if search.is_dense or search.may_be_swept else 1.0)
-
-
 def _is_dense(model: FlatModel) -> bool:
     kinds = set(map(type, model.constraints))
     return AllDifferent in kinds and not any(issubclass(kind, Graph) for kind in kinds)
@@ -339,6 +229,6 @@ def _is_dense(model: FlatModel) -> bool:
 
 def _is_worth_a_glance() -> bool:
     """Whether the search on bit masks is ready, or would have paid for its loading by now."""
-    if _NATIVE_MODULE not in sys.modules and _seconds_on_dense_models < _LEAST_SECONDS:
+    if NATIVE_MODULE not in sys.modules and _seconds_on_dense_models < _LEAST_SECONDS:
         return False
     return native.search.readied_within(_seconds_on_dense_models / _WORTH_LOADING)

@@ -3,7 +3,7 @@
 from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
-from solvers.engines import auto
+from solvers.engines import auto, contest
 from solvers.engines.native import search
 from solvers.engines.native.masks import search as masks
 from solvers.engines.native.masks import walk
@@ -26,9 +26,13 @@ def only(method):
 
 def impatient_auto(patience=0):
     """The native engine is considered at once, and a listing changes engine after one solution."""
-    settings = {"_LEAST_SHARE_FOR_PLANNING": 1e9, "_SHORTEST_TURN": 0, "_LISTED_BEFORE_CHANGING": 1}
-    settings["_PATIENCE_SECONDS"] = patience
-    return [*((auto, *setting) for setting in settings.items()), (search.NativeSearch, "sweep_seconds", 0)]
+    return [
+        (contest, "_LEAST_SHARE_FOR_PLANNING", 1e9),
+        (contest, "_SHORTEST_TURN", 0),
+        (contest, "_PATIENCE_SECONDS", patience),
+        (auto, "_LISTED_BEFORE_CHANGING", 1),
+        (search.NativeSearch, "sweep_seconds", 0),
+    ]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from itertools import islice
 import pytest
 
 import solvers
-from solvers.engines import auto
+from solvers.engines import auto, contest
 from solvers.engines.native import search
 from tests.support import grid_models as grids
 from tests.support import native_methods
@@ -38,7 +38,7 @@ def test_a_sweep_refutes_what_clauses_cannot():
 
 
 def test_a_sweep_finds_an_optimum_that_clauses_do_not(monkeypatch):
-    monkeypatch.setattr(auto, "_PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(contest, "_PATIENCE_SECONDS", 0.1)
     result = solvers.solve(grids.non_adjacent_sets(14))
     assert (result.cost, result.cheapest, result.engine) == (-98, True, "native")
 
