@@ -56,6 +56,8 @@ class Run:
         self.so_far: Callable[[str], Result] = lambda reason: Result(status="stopped", reason=reason)
         # Whether kernels are interpreted at first, even in a long-lived program.
         self.interprets = False
+        # Whether another engine is ready to take a question that this one finds it is ill suited to.
+        self.may_decline = False
         self._stats_lock = threading.Lock()
         self._cluster: Cluster | None = None
 

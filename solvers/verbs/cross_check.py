@@ -40,8 +40,10 @@ def _ask(inquiry: AnyInquiry, engines: list[str], ask: Callable[[AnyInquiry], St
     """The first of the engines that takes the puzzle, and its answer."""
     engine, *others = engines
     inquiry.run.budget.report(f"Cross-checking on {engine}", 0)
+    second = inquiry.on_engine(engine)
+    second.run.may_decline = bool(others)
     try:
-        (last,) = deque(ask(inquiry.on_engine(engine)), maxlen=1)
+        (last,) = deque(ask(second), maxlen=1)
         return engine, last
     except Unsupported:
         if not others:

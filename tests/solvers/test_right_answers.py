@@ -276,7 +276,7 @@ def test_runs_that_are_too_short_to_compile_still_get_further(tmp_path):
         ("unique blue-burr --engine sat", "native"),
         ("count garden-4x4 --by-cost --engine cpsat", "native"),
         ("solve snail.slide", "sat"),
-        ("count small.cnf", "cpsat"),
+        ("count small.cnf", "native"),
     ],
 )
 def test_a_cross_check_names_the_second_engine(arguments, second):

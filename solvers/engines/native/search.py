@@ -158,7 +158,10 @@ class NativeSearch(Search[Assignment]):
             yield self._named("masks", partial(self._masks, _GLANCE))
         if self._width <= narrow:
             yield self._named("sweep", self._sweep)
-        elif self._width <= wide:
+        if self._run.may_decline:
+            yield self._named("masks", partial(self._masks, _TRIAL))
+            raise _refusal([*self._refusals, "so hard a search"])
+        if narrow < self._width <= wide:
             if not uses_costs:
                 yield self._named("cover", partial(self._cover, self._width))
             yield self._named("masks", partial(self._masks, _TRIAL))

@@ -7,6 +7,7 @@ import pytest
 import solvers
 from constraints import Grid, Model
 from solvers.engines.exact_cover import tasks
+from solvers.engines.native import search
 from solvers.engines.native.sweep import layers
 from tests.support import grid_models as grids
 from tests.support import native_methods
@@ -66,3 +67,11 @@ def test_a_stopped_count_goes_on_from_its_checkpoint(method, tmp_path, monkeypat
         assert resumed.stats["steps_resumed" if method == "sweep" else "tasks_resumed"] == 3
         with pytest.raises(solvers.PuzzleError, match="another puzzle"):
             count(grids.queens(8), checkpoint=path)
+
+
+def test_a_cross_check_passes_over_a_long_native_search(monkeypatch):
+    model = grids.queens(7)
+    assert solvers.count(model, engine="sat", cross_check=True).cross_check == "native"
+    for name in ("_GLANCE", "_TRIAL", "_NARROW_TO_COUNT"):
+        monkeypatch.setattr(search, name, 1)
+    assert solvers.count(model, engine="sat", cross_check=True).cross_check == "cpsat"
