@@ -27,6 +27,7 @@ def cases(setup: Setup) -> Iterator[Case]:
     yield _declared("Hanoi, 12 discs", "hanoi", [12], 4095, "1 s")
     yield _declared("Hanoi, 12 discs, in six moves", "hanoi_by_tops", [12], 4095, "1 s")
     yield _declared("Lights Out 5x5", "lights_out", [5], 15, "30 s")
+    yield _declared("Lights Out 19x19", "lights_out", [19], 141)
     yield _declared("English peg solitaire", "peg_solitaire", [], 31, "30 s")
     yield _declared("Klotski, a row and a column for each block", "klotski", [], 116)
     yield _declared("The hardest Rush Hour, by single cells", "rush_hour", [], 103)

@@ -10,7 +10,7 @@ from solvers.engines.states.system import System, Transition
 from solvers.runtime.budget import Budget
 
 _MOST_CASES = 30_000
-_MOST_VALUES = 4_000
+_MOST_VALUES = 1_500
 
 # For some variables, by place, a mask of the levels that each may have.
 Allowed = dict[int, int]

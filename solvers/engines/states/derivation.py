@@ -14,18 +14,23 @@ from solvers.engines.states.interchange import interchangeable_parts
 from solvers.engines.states.pairs import Facts
 from solvers.engines.states.programs import Sieve
 from solvers.engines.states.space import Direction, Parts, Space, onward
-from solvers.engines.states.system import States, System
+from solvers.engines.states.system import States, System, joined
+from solvers.engines.states.toggles import cheapest_toggles
 from solvers.runtime.budget import Budget
 
 _MOST_ENDS = 2**18
 
 
 class Derived(NamedTuple):
-    """`space` is None if nothing makes it smaller. If it `is_steady`, no move is a detour."""
+    """`space` is None if nothing makes it smaller. If it `is_steady`, no move is a detour.
+
+    `cheapest` has the numbers of a cheapest plan's moves, if that needs no search.
+    """
 
     space: Space | None
     lower_bound: float = 0
     is_steady: bool = False
+    cheapest: list[int] | None = None
 
 
 def derive(system: System, start: State, budget: Budget) -> Derived:
@@ -57,6 +62,10 @@ def derive(system: System, start: State, budget: Budget) -> Derived:
     if ends is not None:
         backward = Direction(system, [grounding.transition(case.undone()) for case in cases], possible, parts)
         space = Space(space.forward, goal_test, backward, ends)
+        if len(ends) == 1:
+            moves = cheapest_toggles(system, joined(ends[0] ^ system.packed(start)[0]), budget)
+            if moves is not None:
+                return Derived(space, sum(system.transitions[move].cost for move in moves), cheapest=moves)
     return Derived(space, *measures.best_bound(sums + measures.fixed_total(system, goal), cases, levels))
 
 

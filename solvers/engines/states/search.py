@@ -97,6 +97,8 @@ class StateSearch(Search[Moves]):
         if derived.space:
             self._space = derived.space
             self._meeting = None
+        if derived.cheapest is not None:
+            self._best = self._plan(derived.cheapest)
         if not derived.is_steady or self._lower_bound > most:
             return
         diving = dive(self._space, self._start, self._run.budget)

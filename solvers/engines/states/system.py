@@ -71,7 +71,7 @@ class System:
         return np.array([self.words(sum(level << field.first for field, level in pairs))], np.uint64)
 
     def unpacked(self, words: Iterable[int]) -> State:
-        bits = sum(int(word) << 64 * column for column, word in enumerate(words))
+        bits = joined(words)
         return tuple(field.values[(bits & field.mask) >> field.first] for field in self.fields)
 
     def words(self, bits: int) -> list[int]:
@@ -119,6 +119,10 @@ class System:
                 needs.append(arithmetic.apply("<=", value, constant(high)).wire)
             bits.update(zip(field.bits, arithmetic.above(value, low, field.width), strict=True))
         return Transition(self.circuit.all_of(needs), bits, move.cost)
+
+
+def joined(words: Iterable[int]) -> int:
+    return sum(int(word) << 64 * column for column, word in enumerate(words))
 
 
 def _laid_out(ranges: Sequence[range]) -> list[Field]:

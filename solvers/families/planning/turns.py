@@ -54,6 +54,7 @@ class Turns(Search[Moves]):
     def _slices(self, costs: Costs) -> Stream[Bounds[Moves]]:
         with ExitStack() as stack:
             sat = _SatTurns(self._problem, self._given, costs, self._run, stack)
+            lack_of_room = None
             try:
                 turn_ends = self._clock() + _NATIVE_SECONDS
                 for bounds in self._native.slices(costs):
@@ -68,12 +69,14 @@ class Turns(Search[Moves]):
                         turn_ends = self._clock() + _NATIVE_SECONDS
                     if sat.is_done:
                         break
-            except OutOfRoom:
+            except OutOfRoom as stop:
+                lack_of_room = str(stop)  # The exception itself would keep the tables alive.
+            if lack_of_room:
                 self._native.forget()
                 if sat.has_a_chance:
                     yield from sat.turn(_NATIVE_SECONDS)
                 if not (sat.is_done or sat.is_ahead):
-                    raise
+                    raise Stopped(lack_of_room)
                 yield from sat.turn(None)
         if sat.plan:
             self._winner = self._sat

@@ -50,6 +50,8 @@ def test_costs_counts_and_lists_are_those_of_plain_search(kind, derives, monkeyp
         (lambda: declarations.hanoi(8, pegs=4), 33),
         (declarations.klotski, 116),
         (lambda: declarations.lights_out(5), 15),
+        (lambda: declarations.lights_out(9), 25),
+        (lambda: declarations.lights_out(10), 44),
         (declarations.peg_solitaire, 31),
         (lambda: declarations.tiles([8, 7, 6, 0, 4, 1, 2, 5, 3], 3), 31),
     ],
@@ -71,7 +73,7 @@ def test_parity_shows_at_once_that_there_is_no_plan():
 
 
 def test_every_jump_takes_one_peg():
-    assert derived(declarations.peg_solitaire())[1:] == (31, True)
+    assert derived(declarations.peg_solitaire())[1:3] == (31, True)
 
 
 def test_blocks_of_one_shape_trade_places():
@@ -82,9 +84,9 @@ def test_blocks_of_one_shape_trade_places():
 
 def test_the_memory_limit_stops_it_with_a_lower_bound():
     limit = (machine.bytes_in_use() + 100 * 2**20) / 2**30
-    result = solvers.solve(declarations.lights_out(7), engine="native", memory_limit=limit)
+    result = solvers.solve(declarations.hanoi(22, pegs=4), engine="native", memory_limit=limit)
     assert result.status == "stopped" and "memory limit" in result.reason
-    assert 3 <= result.lower_bound <= 33
+    assert 30 <= result.lower_bound <= 385
 
 
 def wide_problem():
