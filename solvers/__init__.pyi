@@ -15,7 +15,10 @@ from .verbs.deducing import conflict as conflict
 from .verbs.deducing import forced as forced
 from .verbs.disassemble import disassemble as disassemble
 from .verbs.examples import examples as examples
+from .verbs.explore import explore as explore
 from .verbs.export import export as export
+from .verbs.generate_blocks import generate_blocks as generate_blocks
+from .verbs.generate_blocks import generate_rushhour as generate_rushhour
 from .verbs.generate_garden import generate_garden as generate_garden
 from .verbs.generate_interlocking import generate_interlocking as generate_interlocking
 from .verbs.generate_pencil import generate_pencil as generate_pencil

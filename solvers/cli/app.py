@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup
 
 import solvers
-from solvers.cli import designing, files, solving
+from solvers.cli import designing, files, planning, solving
 from solvers.runtime.kernel import Kernel
 
 _COMMANDS = (
@@ -25,6 +25,7 @@ _COMMANDS = (
     solving.verify,
     solving.disassemble,
     solving.hint,
+    planning.explore,
     designing.repair,
     designing.edit,
     files.export,
@@ -56,9 +57,15 @@ def build_app(verb: str | None = None) -> typer.Typer:
     app.callback()(_top)
     if named:
         return app
-    generators = designing.garden, designing.sliding, designing.interlocking
+    generators = (
+        designing.garden,
+        designing.sliding,
+        planning.blocks,
+        planning.rushhour,
+        designing.interlocking,
+    )
     summary = (
-        "Make new puzzles: gardens, boards, interlocking puzzles, or a genre of pencil puzzle such as sudoku."
+        "Make new puzzles: of a kind that is listed below, or of a genre of pencil puzzle such as sudoku."
     )
     app.add_typer(_group(summary, *generators), name="generate", cls=_Generators)
     return app

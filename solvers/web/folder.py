@@ -71,7 +71,8 @@ class Folder:
         return path
 
     def files(self) -> list[str]:
-        known = set(extensions()) - {"slide", "dlx", "json", "cnf", "wcnf"}
+        not_drawn = {"slide", "dlx", "json", "cnf", "wcnf", "blocks", "rushhour", "xsb", "sok"}
+        known = set(extensions()) - not_drawn
         return sorted(
             path.name for path in self.root.iterdir() if path.suffix[1:].lower() in known and path.is_file()
         )
