@@ -9,6 +9,7 @@ import solvers
 from benchmarks import transfer_matrix
 from constraints import Model
 from constraints.serial import dumps, loads
+from solvers.engines.native.sweep import program
 from tests.support import grid_models as grids
 from tests.support import native_methods
 
@@ -72,6 +73,13 @@ def test_a_loop_with_more_than_fifteen_nodes_in_its_frontier():
     model.at_least(40, [route.edge(*edge) for edge in rim])
     with native_methods.applied(native_methods.only("sweep")):
         assert count(model).count == 1
+
+
+@pytest.mark.parametrize("model", [grids.connected_sets, grids.spanning_trees, grids.one_of_disjoint_paths])
+def test_a_frontier_may_take_several_words(model, monkeypatch):
+    expected = count(model(9)).count
+    monkeypatch.setattr(program, "_MOST_NARROW_LANES", 1)
+    assert count(model(9)).count == expected
 
 
 def test_sums_and_integers_with_many_values():
