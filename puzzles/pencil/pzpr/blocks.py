@@ -64,12 +64,16 @@ def enter(board: Board, cell: Cell, token: str, marks: Mapping[str, int]) -> Non
 
 
 def entered(puzzle: Pencil, answer: Answer, marks: Mapping[str, int]) -> dict[Cell, str]:
-    """The tokens for an answer's values, apart from zeros and from the clues that are part of it."""
+    """The tokens for an answer's values, apart from its givens. Only among numbers is a 0 ever marked."""
     layer = puzzle.genre.answer
     tokens = {value: token for token, value in marks.items()}
     givens = layer.givens(puzzle) if isinstance(layer, Numbers) else {}
-    values = answer.values.items()
-    return {cell: tokens.get(value, str(value)) for cell, value in values if value and cell not in givens}
+    marks_zeros = isinstance(layer, Numbers) and 0 in tokens
+    return {
+        cell: tokens.get(value, str(value))
+        for cell, value in answer.values.items()
+        if (value or marks_zeros) and cell not in givens
+    }
 
 
 class ClueGrid(Block):

@@ -11,7 +11,7 @@ from puzzles.pencil import Answer
 from puzzles.pencil.geometry import SIDES, Cell
 from puzzles.pencil.layers.outside import BlockLists, Margin, beyond
 from puzzles.pencil.pzpr.blocks import ClueGrid, enter, entered, grid_lines
-from puzzles.pencil.pzpr.codes import NUMBERS
+from puzzles.pencil.pzpr.codes import NUMBERS, Code
 from puzzles.pencil.pzpr.parts import Part
 from puzzles.pencil.values import Pencil
 
@@ -57,18 +57,33 @@ def _with_numbers(puzzle: Pencil, numbers: Mapping[Slot, str]) -> Pencil:
 
 
 class Margins(Part):
+    def __init__(self, code: Code = NUMBERS) -> None:
+        self._code = code
+
     def read(self, puzzle: Pencil, text: str) -> tuple[Pencil, str]:
         slots = _slots(puzzle)
-        tokens, rest = NUMBERS.decode(text, len(slots))
+        tokens, rest = self._code.decode(text, len(slots))
         return _with_numbers(puzzle, dict(zip(slots, tokens, strict=True))), rest
 
     def write(self, puzzle: Pencil) -> str:
         numbers = _numbers(puzzle)
-        return NUMBERS.encode([numbers.get(slot, "") for slot in _slots(puzzle)])
+        return self._code.encode([numbers.get(slot, "") for slot in _slots(puzzle)])
 
 
 class FramedGrid(ClueGrid):
-    """One grid with the margins round it. It has the clues that `spelling` lists, and a player's marks."""
+    """One grid with the margins round it. It has the clues that `spelling` lists, and a player's marks.
+
+    `outside` has their tokens and ours for the margins, where those differ.
+    """
+
+    def __init__(
+        self,
+        spelling: Mapping[str, str],
+        marks: Mapping[str, int] | None = None,
+        outside: Mapping[str, str] | None = None,
+    ) -> None:
+        super().__init__(spelling, marks)
+        self._outside = outside or {}
 
     @staticmethod
     def _frame(puzzle: Pencil) -> tuple[dict[Slot, Cell], int, int, Cell]:
@@ -85,6 +100,7 @@ class FramedGrid(ClueGrid):
         tokens = board.grid(rows, columns, corner)
         # A player may tick a number off with c.
         numbers = {slot: tokens.pop(cell).lstrip("c") for slot, cell in cells.items() if cell in tokens}
+        numbers = {slot: self._outside.get(token, token) for slot, token in numbers.items()}
         clues = {}
         for cell, token in tokens.items():
             if cell not in board.puzzle:
@@ -97,7 +113,10 @@ class FramedGrid(ClueGrid):
 
     def write(self, puzzle: Pencil, answer: Answer) -> list[str]:
         cells, rows, columns, corner = self._frame(puzzle)
-        numbers = {cells[slot]: number for slot, number in _numbers(puzzle).items() if slot in cells}
+        theirs = {ours: word for word, ours in self._outside.items()}
+        numbers = {
+            cells[slot]: theirs.get(token, token) for slot, token in _numbers(puzzle).items() if slot in cells
+        }
         return grid_lines(
             numbers | entered(puzzle, answer, self.marks) | self.spelt(puzzle), rows, columns, corner
         )
