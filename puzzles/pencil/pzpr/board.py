@@ -80,7 +80,7 @@ class Board:
             columns = int(self.line())
         require_size(rows, columns)
         settings = {}
-        if self._lines and re.fullmatch("[a-z][a-z_,]*", self._lines[0][1]):
+        if link.flags_on_board and self._lines and re.fullmatch("[a-z][a-z_,]*", self._lines[0][1]):
             number, flags = self._lines.pop(0)
             settings = link.settings_for(genre, flags, number)
         self.puzzle = Pencil(genre, rows + link.inset, columns + link.inset, settings=settings)

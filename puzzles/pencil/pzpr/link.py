@@ -32,6 +32,8 @@ class Link:
     # For each letter that marks a variant there, our key and its value. Idle letters change no rule.
     flags: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     idle_flags: str = ""
+    # False if a word after a board's size is no line of flags, but belongs to its first block.
+    flags_on_board: bool = True
     # How many more rows and columns our grid has than theirs.
     inset: int = 0
     # Whether a board gives only one side of its square.
