@@ -3,6 +3,7 @@
 from puzzles.errors import PuzzleError
 
 FILE_BYTES = 32 * 2**20
+LIST_BYTES = 96 * 2**20
 TYPED_BYTES = 2 * 2**20
 LINES = 1_000_000
 TYPED_LINES = 200_000

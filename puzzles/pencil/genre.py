@@ -12,6 +12,7 @@ from puzzles.pencil.layers.layer import ClueLayer, Layer
 
 if TYPE_CHECKING:
     from puzzles.pencil.answers.layer import AnswerLayer
+    from puzzles.pencil.formats.format import FileFormat
     from puzzles.pencil.keys import Key
     from puzzles.pencil.pzpr.link import Link
     from puzzles.pencil.rule import Rule
@@ -23,6 +24,7 @@ class Genre:
     `layers` are in the order of a token grid. `keys` are its own, and `variants` those that it shares with
     other genres. `symmetric` is False if turning the grid changes a rule. `link` is how puzz.link writes it,
     `recipe` has hints for the generator, and `collection` is its folder in the puzzlekit collection.
+    `formats` are the files of other programs that hold only this genre.
 
     `Genre(name, kind, check, encode, marks=...)` is a genre with one rule: see `two_functions`.
     """
@@ -41,6 +43,7 @@ class Genre:
         square: bool = False,
         symmetric: bool = True,
         link: Link | None = None,
+        formats: Sequence[FileFormat] = (),
         recipe: Any = None,
         collection: str = "",
         **form: Any,
@@ -57,6 +60,7 @@ class Genre:
         self.answer = answer
         self.layers = tuple(layers)
         self.rules = tuple(rules)
+        self.formats = tuple(formats)
         self.keys = {key.name: key for key in keys}
         self.variants = {} if variants is None else variants
         self.square, self.symmetric = square, symmetric

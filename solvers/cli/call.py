@@ -6,6 +6,7 @@ import sys
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import closing, suppress
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -65,8 +66,10 @@ class Call:
         if not self.several:
             choices = {name: options.pop(name, None) for name in WHICH_PUZZLE}
             limits = {name: options.get(name) for name in ("time_limit", "memory_limit")}
-            sources = list(jobs(puzzles[0], Options.of(choices | limits)))
-            self.several = len(sources) > 1
+            unread = jobs(puzzles[0], Options.of(choices | limits))
+            first = list(islice(unread, 2))
+            sources = chain(first, unread)
+            self.several = len(first) > 1
         if self.several:
             verb = _with_own_files(verb, keywords, options)
         with closing(each(verb, sources, parallel=parallel, **options, **keywords)) as results:

@@ -4,6 +4,7 @@ A family with engines of its own lists them in its `__init__.pyi`, so that readi
 """
 
 from importlib import import_module
+from types import ModuleType
 from typing import Any, NamedTuple, cast
 
 from puzzles.errors import PuzzleError
@@ -46,6 +47,11 @@ def extensions() -> list[str]:
 
 def family_reading(format: str) -> Family[Any, Any]:
     return next(entry for entry in _entries if format in entry.formats).family()
+
+
+def genre_formats() -> ModuleType:
+    """What finds a reader among the formats that pencil genres declare."""
+    return import_module("encoders.pencil.formats")
 
 
 def family_of(puzzle: object) -> Family[Any, Any]:

@@ -18,19 +18,19 @@ STANDARD_INPUT = "-"
 _PAUSES_SECONDS = (0.01, 0.03, 0.1, 0.3, 1.0)
 
 
-def read_bytes(source: str | os.PathLike[str]) -> bytes:
+def read_bytes(source: str | os.PathLike[str], most: int = limits.FILE_BYTES) -> bytes:
     """Read a file, or standard input for "-". Refuse one that is past the limit on size."""
     try:
         if source == STANDARD_INPUT:
-            data = sys.stdin.buffer.read(limits.FILE_BYTES + 1) if sys.stdin else b""
+            data = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
         else:
             with Path(source).open("rb") as stream:
-                data = stream.read(limits.FILE_BYTES + 1)
+                data = stream.read(most + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error
         raise PuzzleError(f"cannot read: {cause}", file=os.fspath(source)) from None
-    if len(data) > limits.FILE_BYTES:
-        cause = f"this is past the limit of {limits.FILE_BYTES // 2**20} MB for a file"
+    if len(data) > most:
+        cause = f"this is past the limit of {most // 2**20} MB for a file"
         raise PuzzleError(cause, file=os.fspath(source))
     return data
 

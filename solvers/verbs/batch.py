@@ -19,7 +19,7 @@ from solvers.runtime.results import Result
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 from solvers.runtime.watchdog import watchdog
-from solvers.verbs.loading import Loaded, Source, label_of, load_with, members
+from solvers.verbs.loading import Loaded, Source, entries, label_of, members
 from solvers.verbs.options import WHICH_PUZZLE
 
 Parameters = ParamSpec("Parameters")
@@ -99,15 +99,31 @@ def jobs(source: Source | Result, options: Options) -> Iterator[Job]:
         yield failure(label_of(source), error)
         return
     for member in found:
+        yield from _jobs_in(member, options)
+
+
+def _jobs_in(member: Source, options: Options) -> Iterator[Job]:
+    """A list is read in portions, so that its length costs no memory."""
+    unread = entries(member, options)
+    while True:
         budget = Budget(options.time_limit, options.memory_limit)
+        portion: list[Loaded] = []
+        ending = None
         try:
             with watchdog(budget):
-                loaded = load_with(member, options)
+                portion.extend(islice(unread, _LOOK_AHEAD))
         except (PuzzleError, Stopped) as error:
-            yield replace(failure(label_of(member), error), seconds=budget.elapsed)
-        else:
-            seconds = budget.elapsed / len(loaded)
-            yield from (entry._replace(seconds=entry.seconds + seconds) for entry in loaded)
+            ending = replace(failure(label_of(member), error), seconds=budget.elapsed)
+        seconds = budget.elapsed / max(len(portion), 1)
+        for entry in portion:
+            if isinstance(entry.puzzle, PuzzleError):
+                yield failure(entry.label, entry.puzzle)
+            else:
+                yield entry._replace(seconds=entry.seconds + seconds)
+        if ending is not None:
+            yield ending
+        if ending is not None or len(portion) < _LOOK_AHEAD:
+            return
 
 
 def failure(label: str, error: PuzzleError | Stopped) -> Result:

@@ -2,21 +2,24 @@
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, Union, Unpack, cast
 
-from puzzles import examples
+from puzzles import examples, limits
 from puzzles.display import Displayable
 from puzzles.errors import PuzzleError, warn
 from solvers.families import extensions, family_of
-from solvers.families.reading import read_puzzles
+from solvers.families.reading import is_genre_extension, read_entries, read_puzzles
 from solvers.runtime.files import STANDARD_INPUT, blaming, read_bytes
 from solvers.runtime.options import ABOUT, NO_OPTIONS, Options
 from solvers.verbs.options import WHICH_PUZZLE, ReadingOptions, checks_options
 
 if TYPE_CHECKING:
     from constraints import Model, Planning
+
+_MOST_COUNTED = 1_000
 
 T = TypeVar("T")
 # A path, "-", an address, an example's name, a puzzle or a model.
@@ -52,20 +55,43 @@ def load_all(source: Source, **options: Unpack[ReadingOptions]) -> list[Loaded]:
 
 
 def load_one(source: Source, options: Options = NO_OPTIONS) -> Loaded:
-    return _only(load_with(source, options), label_of(source))
+    return _only(list(islice(_sound(source, options), _MOST_COUNTED + 1)), label_of(source))
 
 
 def load_with(source: Source, options: Options) -> list[Loaded]:
-    loaded = []
+    return list(_sound(source, options))
+
+
+def _sound(source: Source, options: Options) -> Iterator[Loaded]:
+    """The puzzles, up to the first that cannot be read."""
     for member in members(source):
-        label = label_of(member)
-        seconds = member.seconds if isinstance(member, Loaded) else 0.0
+        for loaded in entries(member, options):
+            if isinstance(loaded.puzzle, PuzzleError):
+                raise loaded.puzzle
+            yield loaded
+
+
+def entries(member: Source, options: Options) -> Iterator[Loaded]:
+    """The puzzles of one file, as they are needed. In a list, an error stands for each bad one."""
+    label = label_of(member)
+    seconds = member.seconds if isinstance(member, Loaded) else 0.0
+    with blaming(label):
+        puzzles = iter(_puzzles(member, options))
+        first = list(islice(puzzles, 2))
+        if len(first) == 1 and isinstance(first[0], PuzzleError):
+            raise first[0]
+    numbered = enumerate(chain(first, puzzles), 1)
+    while True:
         with blaming(label):
-            puzzles = _puzzles(member, options)
-            for puzzle in puzzles:
-                name = label if len(puzzles) == 1 else f"{label}#{puzzle.name}"
-                loaded.append(Loaded(name, _configured(puzzle, options), seconds))
-    return loaded
+            if (entry := next(numbered, None)) is None:
+                return
+            number, puzzle = entry
+            if isinstance(puzzle, PuzzleError):
+                puzzle.file = puzzle.file or label
+            else:
+                puzzle = _configured(puzzle, options)
+        name = label if len(first) == 1 else f"{label}#{getattr(puzzle, 'name', '') or number}"
+        yield Loaded(name, puzzle, seconds)
 
 
 def is_list(sources: object) -> bool:
@@ -108,7 +134,7 @@ def _configured(puzzle: Any, options: Options) -> Any:
     return family.configured(puzzle, options)
 
 
-def _puzzles(source: Source, options: Options) -> list[Any]:
+def _puzzles(source: Source, options: Options) -> Iterable[Any]:
     if not isinstance(source, str | os.PathLike):
         if any(options.is_set(name) for name in ("format", "shape", "module")):
             raise PuzzleError("--format, --shape and --module apply to a file; give them to `load`")
@@ -121,18 +147,18 @@ def _puzzles(source: Source, options: Options) -> list[Any]:
             return [garden]
         file = examples.file(name)
         return read_puzzles(file.read_text(encoding="utf-8"), file, options)
-    return read_puzzles(read_bytes(source), Path(source), options)
+    return read_entries(read_bytes(source, limits.LIST_BYTES), Path(source), options)
 
 
 def _puzzle_files(folder: Path) -> list[Path]:
     """The folder's puzzle files. If it has none, those of its subfolders."""
     try:
-        entries = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
-        files = [path for path in entries if not path.is_dir()]
-        files = files or [inner for path in entries for inner in sorted(path.iterdir()) if inner.is_file()]
+        found = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
+        files = [path for path in found if not path.is_dir()]
+        files = files or [inner for path in found for inner in sorted(path.iterdir()) if inner.is_file()]
     except OSError as error:
         raise PuzzleError(f"cannot read: {error.strerror}") from None
-    known = [path for path in files if path.suffix[1:].lower() in (*extensions(), "txt", "gz", "")]
+    known = [path for path in files if _is_known(path.suffix[1:].lower())]
     if not known:
         raise PuzzleError("this folder holds no puzzle files")
     if skipped := sorted({path.suffix for path in files} - {path.suffix for path in known}):
@@ -140,7 +166,13 @@ def _puzzle_files(folder: Path) -> list[Path]:
     return known
 
 
+def _is_known(suffix: str) -> bool:
+    return suffix in (*extensions(), "txt", "gz", "") or is_genre_extension(suffix)
+
+
 def _only(puzzles: list[T], label: str | None) -> T:
+    if len(puzzles) > _MOST_COUNTED:
+        raise PuzzleError(f"this holds over {_MOST_COUNTED:,} puzzles, where one is wanted", file=label)
     if len(puzzles) != 1:
         raise PuzzleError(f"this holds {len(puzzles):,} puzzles, where one is wanted", file=label)
     return puzzles[0]

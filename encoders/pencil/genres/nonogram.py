@@ -3,6 +3,7 @@ from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.blocks import BlocksAsListed
 from puzzles.pencil import Genre
 from puzzles.pencil.answers.choices import Shading
+from puzzles.pencil.formats.nonograms import CWD, MK, NIN, NON, WEBPBN
 from puzzles.pencil.layers.outside import BlockLists
 from puzzles.pencil.layers.rooms import Fifths
 from puzzles.pencil.pzpr.blocks import SHADING
@@ -15,6 +16,7 @@ GENRE = Genre(
     answer=Shading(),
     rules=[BlocksAsListed()],
     link=Link("nonogram", [Margins()], [FramedGrid({}, SHADING)]),
+    formats=[NON, NIN, CWD, MK, WEBPBN],
     recipe=Recipe(15, answer=random_picture, thin=False, symmetric=True),
     collection="Nonogram",
 )

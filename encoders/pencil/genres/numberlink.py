@@ -1,5 +1,5 @@
-from collections import defaultdict
-from itertools import pairwise, product
+from collections import Counter, defaultdict
+from itertools import count, pairwise, product
 
 from constraints import Literal, Paths
 from encoders.pencil.drafter import Drafter, NoDraft
@@ -7,18 +7,57 @@ from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.lines import VisitsAll
 from encoders.pencil.unknowns import Unknowns
-from puzzles.errors import PuzzleError
+from puzzles.errors import PuzzleError, warn
 from puzzles.graphs import components
 from puzzles.pencil import Answer, Genre, Pencil
 from puzzles.pencil.answers.lines import Lines
 from puzzles.pencil.geometry import Cell, cell_name
 from puzzles.pencil.keys import Switch
 from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.layer import Sections
 from puzzles.pencil.pzpr.blocks import ClueGrid, LineGrids
 from puzzles.pencil.pzpr.link import Link
 from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.rows import Row
 from puzzles.pencil.rule import Filled, Place, Rule
 from puzzles.pencil.symbols.numbers import Label
+from puzzles.pencil.values import Content
+from puzzles.wording import plural
+
+
+class Ends(InCells):
+    """The ends may be typed as letters, as in Flow. They take the least numbers that are free."""
+
+    def read(self, puzzle: Pencil, sections: Sections) -> Content:
+        rows = sections.get(self.key, [])
+        tokens = [token for row in rows for token in row.tokens]
+        letters = Counter(token for token in tokens if len(token) == 1 and token.isalpha())
+        if not letters:
+            return super().read(puzzle, sections)
+        # A and a are two pairs, or the two ends of one.
+        pairs = {letter: letter if times == 2 else letter.upper() for letter, times in letters.items()}
+        ends = Counter(pairs[letter] for letter in letters.elements())
+        for row in rows:
+            for token in row.tokens:
+                if token in pairs and ends[pairs[token]] != 2:
+                    times = plural(ends[pairs[token]], "time")
+                    raise PuzzleError(f"{token!r} stands {times}, but a path has two ends", row.line)
+        taken = set(tokens)
+        free = (str(number) for number in count(1) if str(number) not in taken)
+        numbers = dict(zip(sorted(ends), free, strict=False))
+        note = f"the letters {' '.join(numbers)} are shown as {' '.join(numbers.values())}"
+        if "fill" not in puzzle.settings:
+            note += ". If the paths must fill the grid, as in Flow, add the line 'fill: yes'"
+        warn(note)
+        spelt = {letter: numbers[pair] for letter, pair in pairs.items()}
+        numbered = [Row(row.line, [spelt.get(token, token) for token in row.tokens]) for row in rows]
+        return super().read(puzzle, {self.key: numbered})
+
+    def read_tokens(self, puzzle: Pencil, rows: list[Row]) -> Content:
+        for row in rows:
+            if "x" in row.tokens:
+                raise PuzzleError("'x' is a wall in a token grid, and is not a mark of numberlink", row.line)
+        return super().read_tokens(puzzle, rows)
 
 
 class PairsJoined(Rule):
@@ -106,7 +145,7 @@ def _ends(drafter: Drafter, answer: Answer) -> Pencil:
 
 GENRE = Genre(
     "numberlink",
-    layers=[InCells(Label(circled=True))],
+    layers=[Ends(Label(circled=True))],
     answer=Lines(),
     rules=[PairsJoined()],
     keys=[Switch("fill", VisitsAll())],

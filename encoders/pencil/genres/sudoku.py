@@ -5,6 +5,8 @@ from encoders.pencil.rules.numbers import Distinct
 from encoders.pencil.variants import VARIANTS
 from puzzles.pencil import Genre
 from puzzles.pencil.answers.numbers import Numbers
+from puzzles.pencil.formats.sudoku_grids import GRIDS
+from puzzles.pencil.formats.sudoku_lines import LINES, OPENSUDOKU, SOLO
 from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.layers.rooms import Boxes
 from puzzles.pencil.pzpr.blocks import ClueGrid, EntryGrid
@@ -21,6 +23,7 @@ GENRE = Genre(
     variants=VARIANTS,
     square=True,
     link=Link("sudoku", [Tokens()], [ClueGrid(), EntryGrid()], one_size=True, objection=other_boxes),
+    formats=[OPENSUDOKU, SOLO, LINES, GRIDS],
     recipe=Recipe(9, symmetric=True),
     collection="Sudoku",
 )

@@ -12,11 +12,13 @@ from puzzles.packing.lattice import CUBE, PRISM, Cell, Lattice
 from puzzles.packing.space_lattices import RHOMBIC, SPHERE, TETRA_OCTA
 from puzzles.packing.values import Packing, Piece, PieceSet
 from puzzles.packing.xmpuzzle.frame import top_row
-from puzzles.packing.xmpuzzle.tree import Element, parse
+from puzzles.reading.xml_tree import Element, parse
 from puzzles.wording import plural, printable
 
 GRIDS = (CUBE, PRISM, SPHERE, RHOMBIC, TETRA_OCTA)
 MOST_COLOURS = 63
+# Stored solutions are most of a large file, and say nothing about the puzzle.
+_SOLUTIONS = re.compile(r"(<solutions>.*?(?:</solutions>|\Z))", re.DOTALL)
 _LONGEST_NAME = 200
 _MARK = re.compile(r"([#+])([0-9]*)")
 _STRAY = re.compile(r"[^_#+0-9]|(?<![#+0-9])[0-9]")
@@ -31,7 +33,7 @@ class _Voxels(NamedTuple):
 
 def read_xmpuzzle(text: str, problem: int | None = None) -> Packing:
     """Read plain XML. `problem` counts from 1. BurrTools' (x, y, z) becomes (z, -y, x), shifted."""
-    roots = parse(text).find("puzzle")
+    roots = parse(text, _SOLUTIONS).find("puzzle")
     if not roots:
         raise PuzzleError("this is not a BurrTools file: its outermost element is not <puzzle>")
     root = roots[0]

@@ -126,7 +126,7 @@ def test_problem_applies_only_to_burrtools_files():
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        (gzip.compress(bytes(limits.FILE_BYTES + 1)), "expands past"),
+        (gzip.compress(bytes(limits.LIST_BYTES + 1)), "expands past"),
         (gzip.compress(GARDEN.encode())[:-9], "damaged"),
         (("." * 300 + "\n") * 300 + "G" + "." * 299, "too many cells"),
         ("target = " + "[" * 5000, "nested|TOML"),

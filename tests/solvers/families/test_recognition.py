@@ -1,46 +1,14 @@
 """No file is taken for something else, and nothing in one that could change the answer is passed over."""
 
-from pathlib import Path
-
 import pytest
 
 import solvers
-from solvers import PuzzleError, Unsupported, load, load_all, loads
+from solvers import PuzzleError, Unsupported, load, loads
 from tests.support.cli import run_cli
 from tests.support.samples import COVER, GARDEN, queens
 
-UNREAD = Path(__file__).parent / "unread"
-CAUSES = {
-    "bars.txt": ("sudoku", "sudoku with bars"),
-    "boxed.txt": ("sudoku", "sudoku with bars or a frame"),
-    "starred.ss": ("sudoku", "sudoku with bars or a frame"),
-    "letters.txt": ("sudoku", "sudoku with letters"),
-    "noted.sdk": ("sudoku", "sdk header"),
-    "one.opensudoku": ("sudoku", "OpenSudoku"),
-    "one_line.txt": ("sudoku", "one line each"),
-    "three.sdm": ("sudoku", "one line each"),
-    "quizzes.csv": ("sudoku", "one line each"),
-    "sheet.csv": ("sudoku", "spreadsheet"),
-    "solo_id.txt": ("sudoku", "Tatham"),
-    "titled.txt": ("sudoku", "several sudokus"),
-    "zeros.txt": ("sudoku", "0 or - for an empty cell"),
-    "flow_letters.txt": ("numberlink", "Flow"),
-    "gate.mk": ("nonogram", r"\.mk format"),
-    "kite.non": ("nonogram", r"\.non format"),
-    "leaf.xml": ("nonogram", "webpbn"),
-    "post.cwd": ("nonogram", r"\.cwd format"),
-    "wide.nin": ("nonogram", r"\.nin format"),
-}
 PENPA = "https://swaroopg92.github.io/penpa-edit/#m=solve&p=7VRtb/pADP4e"
 LATIN_SQUARE = "a b c\nb c a\nc a b\n"
-
-
-@pytest.mark.parametrize("name", CAUSES)
-def test_a_form_that_we_do_not_read_is_refused_for_what_it_is(name):
-    genre, cause = CAUSES[name]
-    for named in (None, genre):
-        with pytest.raises(PuzzleError, match=f"{cause}.*--format"):
-            load_all(UNREAD / name, genre=named)
 
 
 @pytest.mark.parametrize(
@@ -53,6 +21,8 @@ def test_a_form_that_we_do_not_read_is_refused_for_what_it_is(name):
         ("3x3::k:4353:4353:2306:", "killer"),
         (".Thermo~R1C1~R1C2\n", "Interactive Sudoku Solver"),
         ('<?xml version="1.0"?>\n<!-- <puzzle> -->\n<svg/>', "XML of some other program"),
+        ("R..R\nG.B.\n...B\nG...\n", "--genre numberlink"),
+        ("8x8:BaBcWdWWcBaBgWdWaWbBbWbWd", "Tatham"),
         ("2 1\n1\n2\n1\n", "--genre nonogram"),
         ("1 2 -3 0\n1 -3 0\n2 1 0\n", "DIMACS.*--format wcnf"),
         ("1 2 3 0\n1 3 0\n2 1 0\n", "--format"),

@@ -14,16 +14,14 @@ from defusedxml.expatreader import create_parser
 from puzzles import limits
 from puzzles.errors import PuzzleError
 
-# The most of each thing outside the stored solutions, and the character that it is counted by.
+# The most of each thing, and the character that it is counted by.
 _MOST = {
     "XML tags": (150_000, "<"),
     "XML attributes": (500_000, "="),
     "XML character references": (500_000, "&"),
     "lines": (500_000, "\n"),
 }
-_MOST_PROBLEMS = 10_000
-# Stored solutions are most of a large file, and say nothing about the puzzle.
-_SOLUTIONS = re.compile(r"(<solutions>.*?(?:</solutions>|\Z))", re.DOTALL)
+_MOST_UNREAD = 10_000
 _DECLARATION = re.compile(r"<\?xml[^>\n]*\?>", re.IGNORECASE)
 # BurrTools passes these through, though XML forbids them.
 _CONTROLS = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -80,31 +78,31 @@ class _Builder(ContentHandler):
         self._open[-1].text.append(content)
 
 
-def parse(text: str) -> Element:
-    """The document in `text`, less any title or code fence around it."""
+def parse(text: str, unread: re.Pattern[str] | None = None) -> Element:
+    """The document in `text`, less any title or code fence around it, and the parts that match `unread`."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     start = text.find("<")
     end = text.rfind(">") + 1
     if not 0 <= start < end:
-        raise PuzzleError("this is not a BurrTools file: it holds no XML")
+        raise PuzzleError("this file holds no XML")
     markup = "\n" * text.count("\n", 0, start) + _DECLARATION.sub("", text[start:end], count=1)
     parser = create_parser(forbid_dtd=True)
     builder = _Builder(parser)
     parser.setContentHandler(builder)
     try:
-        parser.feed(_CONTROLS.sub(" ", _without_solutions(markup)))
+        parser.feed(_CONTROLS.sub(" ", _within_limits(markup, unread)))
         parser.close()
     except SAXParseException as error:
         raise PuzzleError(f"broken XML: {error.getMessage()}", error.getLineNumber()) from None
     except DefusedXmlException:
-        cause = "a DOCTYPE and XML entities are not allowed; BurrTools never writes them"
+        cause = "a DOCTYPE and XML entities are not allowed"
         raise PuzzleError(cause, parser.getLineNumber()) from None
     return builder.document
 
 
-def _without_solutions(markup: str) -> str:
-    """Each list of solutions becomes a comment of as many lines."""
-    parts = _SOLUTIONS.split(markup, maxsplit=_MOST_PROBLEMS)
+def _within_limits(markup: str, unread: re.Pattern[str] | None) -> str:
+    """Each unread part becomes a comment of as many lines, and does not count."""
+    parts = unread.split(markup, maxsplit=_MOST_UNREAD) if unread else [markup]
     for what, (most, character) in _MOST.items():
         limits.enforce(sum(part.count(character) for part in parts[::2]), most, what)
     parts[1::2] = ["<!--" + "\n" * part.count("\n") + "-->" for part in parts[1::2]]
