@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from puzzles.pencil.symbols.symbol import NUMBER
 
 if TYPE_CHECKING:
+    from puzzles.pencil.figures import Figure
     from puzzles.pencil.layers.layer import Layer
     from puzzles.pencil.rule import Rule
     from puzzles.pencil.values import Pencil
@@ -29,6 +30,8 @@ class Key:
     in_header: bool = False
     rules: Sequence[Rule] = ()
     layer: Layer | None = None
+    # What a puzzle that sets it has in its picture.
+    draw: Callable[[Pencil], Sequence[Figure]] | None = None
 
     def usual(self, puzzle: Pencil) -> int:
         return self.default(puzzle) if callable(self.default) else self.default
@@ -41,8 +44,14 @@ class Key:
 class Switch(Key):
     """`name: yes` adds some rules. A token grid says so by a `letter` after its sizes."""
 
-    def __init__(self, name: str, *rules: Rule, letter: str = "") -> None:
-        super().__init__(name, pattern="yes|no", rules=rules)
+    def __init__(
+        self,
+        name: str,
+        *rules: Rule,
+        letter: str = "",
+        draw: Callable[[Pencil], Sequence[Figure]] | None = None,
+    ) -> None:
+        super().__init__(name, pattern="yes|no", rules=rules, draw=draw)
         self.letter = letter
 
     def from_header(self, tokens: list[str]) -> str | None:

@@ -5,10 +5,11 @@ import json
 import solvers
 from encoders.pencil.genres import galaxies
 from encoders.pencil.registry import GENRES
+from encoders.pencil.variants import VARIANTS
 from puzzles.pencil import Answer
 from tests.crosscheck import pencil_givens
 from tests.crosscheck.case import Check, Family, some_solution
-from tests.support import pzprjs
+from tests.support import pzprjs, random_sudoku
 from tests.support.random_pencil import answers_of, random_pencil
 
 
@@ -32,6 +33,9 @@ class Pencils(Family):
         own_checks += (Check(judged_by_pzprjs, 0.5, ("pzprjs",)),)
 
     def draw(self, rng):
+        if rng.random() < 0.15:
+            keys = rng.sample(list(VARIANTS), rng.randint(1, 2))
+            return random_sudoku.with_variants(rng.choice([4, 6]), keys, rng), {}
         genre = rng.choice(list(GENRES.values()))
         # Most random clues have no answer, so a few are tried.
         for _ in range(rng.choice([1, 12, 12])):
@@ -53,9 +57,10 @@ class Pencils(Family):
 
     def brute_force(self, case):
         given = json.dumps(case.question.get("given", Answer()).to_json())
+        answers = random_sudoku.answers_of if case.puzzle.genre.name == "sudoku" else answers_of
         return dict.fromkeys(
             each
-            for each in answers_of(case.puzzle)
+            for each in answers(case.puzzle)
             if pencil_givens.keeps_to_json_text(case.puzzle, given, each.to_json())
         )
 

@@ -1,0 +1,45 @@
+from collections.abc import Iterable, Sequence
+
+from constraints import Integer
+from encoders.pencil.model import PencilModel
+from encoders.pencil.rules.digits import DigitRule
+from puzzles.pencil import Pencil
+from puzzles.pencil.figures import Figure, Text, ground, moved
+from puzzles.pencil.geometry import Cell, middle
+from puzzles.pencil.keys import Extra
+from puzzles.pencil.layers.listed import Listed
+from puzzles.pencil.rule import Place
+
+
+class Clones(Listed):
+    key = "clone"
+    shape = "the cells of an area, and as many of its copy in the same order"
+
+    def is_place(self, puzzle: Pencil, at: Sequence[Cell]) -> bool:
+        return len(at) > 0 and len(at) % 2 == 0 and all(cell in puzzle for cell in at)
+
+    def figures(self, puzzle: Pencil) -> Iterable[Figure]:
+        """Each two cells that are alike have a letter of their own."""
+        pairs = [pair for at in puzzle[self.key] for pair in zip(at, at[len(at) // 2 :], strict=False)]
+        letters: dict[Cell, str] = {}
+        for number, pair in enumerate(pairs):
+            for cell in pair:
+                letters[cell] = letters.get(cell, "") + chr(ord("a") + number % 26) + "'" * (number // 26)
+        for cell, text in letters.items():
+            label = Text(text, 0.24, centre=(-0.32, 0.38 - 0.06 * len(text)), bold=False)
+            yield from moved([ground("#f5ecb8"), label], middle(cell))
+
+
+class Copied(DigitRule):
+    key = "clone"
+    sentence = "Yellow cells with the same letter have the same number."
+    complaint = "differs from its copy"
+
+    def holds(self, numbers: list[int], clue: Place, puzzle: Pencil) -> bool:
+        return numbers == 2 * numbers[: len(numbers) // 2]
+
+    def require(self, model: PencilModel, numbers: list[Integer], clue: Place) -> None:
+        model.require(a == b for a, b in zip(numbers, numbers[len(numbers) // 2 :], strict=False))
+
+
+VARIANT = Extra(Clones(), Copied())

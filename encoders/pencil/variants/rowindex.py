@@ -1,0 +1,3 @@
+from encoders.pencil.rules.indexing import indexing
+
+VARIANT = indexing("rowindex", 0, "blue", "#cfe6f7")
