@@ -1,15 +1,15 @@
 """What `auto` does with a model.
 
-A general engine, `sat` or `cpsat`, always begins, so a small or a hard model takes what it takes there. The
-native engine gets turns as the evidence grows that it would do better: a count that is meeting solution after
-solution, or a search that has run for longer than a sweep could.
+The native engine first glances at a dense model, which is one with `all_different` and no graph. Then a
+general engine begins, `sat` or `cpsat`, so a hard model takes what it takes there. The native engine gets
+turns as the evidence grows that it would do better: a count that is meeting solution after solution, or a
+search that has run for longer than a sweep could.
 
 Turns go by the clock, and results should not. So the native engine gives only what is certain to be the same
 on any engine: a count, a least cost, or the only solution. It chooses among solutions only once the general
 engine has kept the user waiting. A long listing changes engine at a fixed place.
 """
 
-import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -27,7 +27,7 @@ from puzzles.errors import Unsupported
 from solvers.core.engines import Decoded, model_search
 from solvers.core.search import ANY_COST, Bounds, Costs, Question, S, Search
 from solvers.engines import native
-from solvers.engines.contest import NATIVE_MODULE, Contest, Overtaken
+from solvers.engines.contest import Contest, Overtaken
 from solvers.engines.native.network import GaveUp
 from solvers.engines.turns import hooked
 from solvers.runtime.run import Run
@@ -37,8 +37,9 @@ T = TypeVar("T")
 
 _MOST_VALUES_FOR_SAT, _MOST_ARCS_FOR_SAT = 100, 2_000
 _LISTED_BEFORE_CHANGING = 1000
-# Kernels are loaded once this process has spent on dense models a few times what the loading takes.
-_WORTH_LOADING, _LEAST_SECONDS = 3, 0.5
+# A dense model waits this long for stored kernels. They are compiled only once this process has spent on such
+# models a few times what that takes.
+_SECONDS_TO_LOAD, _WORTH_COMPILING = 0.2, 3
 _seconds_on_dense_models = 0.0
 
 
@@ -72,7 +73,7 @@ class AutoSearch(Search[S]):
         self._encode, self._open_general, self._question, self._run = encode, open_general, question, run
         self._is_dense = is_at_hand and _is_dense(encode().model.flat)
         self._contest: Contest[S] | None = None
-        self._may_glance = self._is_dense and _is_worth_a_glance()
+        self._may_glance = self._is_dense and question.aim != "all" and _is_worth_a_glance()
         self.engine = "native" if self._may_glance else self._general.engine
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[S]:
@@ -228,7 +229,5 @@ def _is_dense(model: FlatModel) -> bool:
 
 
 def _is_worth_a_glance() -> bool:
-    """Whether the search on bit masks is ready, or would have paid for its loading by now."""
-    if NATIVE_MODULE not in sys.modules and _seconds_on_dense_models < _LEAST_SECONDS:
-        return False
-    return native.search.readied_within(_seconds_on_dense_models / _WORTH_LOADING)
+    """Whether the search on bit masks is compiled already, or would have paid for its compiling by now."""
+    return native.search.readied_within(max(_SECONDS_TO_LOAD, _seconds_on_dense_models / _WORTH_COMPILING))

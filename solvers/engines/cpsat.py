@@ -101,7 +101,7 @@ class CpSatSearch(Search[Assignment]):
             "num_workers": options.workers or 1,
             "random_seed": options.seed % 2**31,
         }
-        if self.model.spans and not costed:
+        if self.model.spans:
             # On puzzles over integers these take longer than they save.
             settings |= {"cp_model_probing_level": 0, "symmetry_level": 0}
         solver = cp_model.CpSolver()
