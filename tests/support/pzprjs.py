@@ -57,7 +57,7 @@ def near_misses(puzzle, rng, limit):
             content[gone] = layer.blank(content[gone])
             looser.append(puzzle.having(**{layer.key: {at: token for at, token in content.items() if token}}))
     answers = [answer for each in looser for answer in solvers.all(each, limit=limit, workers=1)]
-    # A printed number cannot be written over on puzz.link.
+    # A printed clue cannot be written over on puzz.link.
     return [answer for answer in answers if _givens(puzzle).items() <= answer.values.items()]
 
 
@@ -88,4 +88,9 @@ def is_only_empty(broken, answer):
 
 
 def _givens(puzzle):
-    return puzzle.genre.answer.givens(puzzle) if puzzle.genre.kind == "numbers" else {}
+    layer = puzzle.genre.answer
+    if hasattr(layer, "givens"):
+        return layer.givens(puzzle)
+    return (
+        dict.fromkeys(puzzle.clues, 0) if layer.kind in ("shading", "placing") and not layer.on_clues else {}
+    )

@@ -108,9 +108,9 @@ class Setter:
         return easy_enough == GRADES or reasoning_of(puzzle, run).grade in easy_enough
 
     def _thinned(self, puzzle: Pencil, layout: Pencil, drafter: Drafter, run: Run) -> Pencil:
-        """Each clue that can be spared gives way to what the layout has there. Those in cells go first."""
+        """Each clue that can be spared gives way to what the layout must keep. Those in cells go first."""
         for layer in sorted(puzzle.clue_layers, key=lambda layer: layer.key != "clues"):
-            bare = layout[layer.key]
+            bare = {at: token for at, token in layout[layer.key].items() if layer.blank(token)}
             tried = set[Any]()
             for at in drafter.shuffled(puzzle[layer.key]):
                 if at in tried or puzzle[layer.key][at] == bare.get(at):

@@ -1,0 +1,54 @@
+"""Rules that forbid a small pattern of cells."""
+
+from collections.abc import Iterable
+
+from encoders.pencil.houses import windows
+from encoders.pencil.model import PencilModel
+from encoders.pencil.states import State
+from puzzles.pencil import Pencil
+from puzzles.pencil.rule import Filled, Place, Rule
+
+
+class NoRunOf(Rule):
+    """No `length` cells in line are all in one of the states."""
+
+    def __init__(self, length: int, *states: State) -> None:
+        self.length, self.states = length, states
+        kinds = ", or all ".join(state.plural for state in states)
+        self.sentence = f"No {length} cells in a line, across or down, are all {kinds}."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return [*windows(puzzle, 1, self.length), *windows(puzzle, self.length, 1)]
+
+    def check(self, filled: Filled, run: Place) -> str | None:
+        for state in self.states:
+            if len(state.among(filled, run.cells)) == self.length:
+                return f"{run} is all {state.plural}"
+        return None
+
+    def encode(self, model: PencilModel, run: Place) -> None:
+        for state in self.states:
+            negations = state.negations(model)
+            model.clause([negations[cell] for cell in run.cells])
+
+
+class Rectangular(Rule):
+    """A group is a rectangle just if it has no inner corner: no 2x2 square has three of its cells."""
+
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.sentence = f"Each group of {state.plural}, connected side to side, is a rectangle or a square."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return windows(puzzle, 2, 2)
+
+    def check(self, filled: Filled, square: Place) -> str | None:
+        if len(self.state.among(filled, square.cells)) == 3:
+            return f"the {self.state.plural} in {square} are part of no rectangle"
+        return None
+
+    def encode(self, model: PencilModel, square: Place) -> None:
+        literals = self.state.literals(model)
+        negations = self.state.negations(model)
+        for fourth in square.cells:
+            model.clause([literals[cell] if cell == fourth else negations[cell] for cell in square.cells])

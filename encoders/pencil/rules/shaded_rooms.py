@@ -1,0 +1,107 @@
+"""Rules on how regions are shaded, each by itself and beside its neighbours."""
+
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+from constraints import Integer
+from encoders.pencil.houses import ROOMS, pairs
+from encoders.pencil.model import PencilModel
+from encoders.pencil.states import SHADED
+from puzzles.pencil import Pencil
+from puzzles.pencil.geometry import beside, cell_name, groups
+from puzzles.pencil.rule import Filled, Place, Rule
+
+
+def _across_walls(puzzle: Pencil) -> list[Place]:
+    return [pair for pair in pairs(puzzle) if puzzle.has_wall(*pair.cells)]
+
+
+class OneGroupInEachRoom(Rule):
+    sentence = "Each outlined region has at least one shaded cell, and its shaded cells are connected."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return ROOMS.of(puzzle)
+
+    def check(self, filled: Filled, room: Place) -> str | None:
+        found = len(groups(SHADED.among(filled, room.cells)))
+        return None if found == 1 else f"{room} has {found} groups of shaded cells"
+
+    def encode(self, model: PencilModel, room: Place) -> None:
+        shaded = {cell: model.cells[cell] for cell in room.cells}
+        model.clause(shaded.values())
+        model.connected(shaded, [(a, b) for a in shaded for b in beside(a) if a < b and b in shaded])
+
+
+class ApartAcrossWalls(Rule):
+    sentence = "No two shaded cells have a bold line between them."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return _across_walls(puzzle)
+
+    def check(self, filled: Filled, pair: Place) -> str | None:
+        is_broken = all(filled.values[cell] for cell in pair.cells)
+        return f"two shaded cells meet across a border, in {pair}" if is_broken else None
+
+    def encode(self, model: PencilModel, pair: Place) -> None:
+        model.clause([~model.cells[cell] for cell in pair.cells])
+
+
+class UnlikeAcrossWalls(Rule):
+    sentence = "Of two cells with a bold line between them, exactly one is shaded."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return _across_walls(puzzle)
+
+    def check(self, filled: Filled, pair: Place) -> str | None:
+        is_kept = sum(filled.values[cell] for cell in pair.cells) == 1
+        return None if is_kept else f"the cells on both sides of a border are alike, in {pair}"
+
+    def encode(self, model: PencilModel, pair: Place) -> None:
+        model.exactly(1, [model.cells[cell] for cell in pair.cells])
+
+
+class UnlikeCounts(Rule):
+    """It goes with clues that count the shaded cells of their regions."""
+
+    sentence = "Two regions that share a border have different numbers of shaded cells."
+
+    def places(self, puzzle: Pencil) -> Iterator[Place]:
+        meeting = {tuple(sorted(puzzle.regions[cell] for cell in pair.cells)) for pair in pairs(puzzle)}
+        for one, other in sorted(meeting):
+            if one != other:
+                a, b = puzzle.rooms[one], puzzle.rooms[other]
+                yield Place(
+                    f"the regions of {cell_name(a[0])} and {cell_name(b[0])}", (*a, *b), at=(one, other)
+                )
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        one, other = (len(SHADED.among(filled, filled.puzzle.rooms[region])) for region in place.at)
+        return f"{place} both have {SHADED.counted(one)}" if one == other else None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        one, other = (model.shared(_count, region) for region in place.at)
+        model.require(one != other)
+
+
+def _count(model: PencilModel, region: int) -> Integer | int:
+    room = model.puzzle.rooms[region]
+    if room[0] in model.puzzle.numbers:
+        return model.puzzle.numbers[room[0]]
+    count = model.integer(0, len(room), answer=False)
+    model.exactly(count, [model.cells[cell] for cell in room])
+    return count
+
+
+class WholeRooms(Rule):
+    sentence = "Each outlined region is either all shaded or all unshaded."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return ROOMS.of(puzzle)
+
+    def check(self, filled: Filled, room: Place) -> str | None:
+        return (
+            f"{room} is only partly shaded" if len({filled.values[cell] for cell in room.cells}) > 1 else None
+        )
+
+    def encode(self, model: PencilModel, room: Place) -> None:
+        model.require(model.cells[a] == model.cells[b] for a, b in pairwise(room.cells))
