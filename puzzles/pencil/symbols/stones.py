@@ -16,6 +16,10 @@ class Stone(Symbol):
         self.pattern = f"[wb]({NUMBER})?" if numbered else "[wb]"
         self.help = "w for white or b for black" + (", with any number after it" if numbered else "")
 
+    def readings(self, written: str) -> Iterable[str]:
+        """The number may come first, as in `4w`."""
+        return written.lower(), written[-1:].lower() + written[:-1]
+
     def templates(self) -> list[str]:
         return [f"w{UNKNOWN}", f"b{UNKNOWN}"] if self.numbered else ["w", "b"]
 

@@ -1,0 +1,139 @@
+from collections.abc import Iterable
+from itertools import pairwise
+from random import Random
+from typing import Any
+
+from encoders.pencil.given import inside_loop
+from encoders.pencil.measures.measure import ClueEquals, Measure
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.lines import OneLoop
+from puzzles.pencil import Genre, Pencil
+from puzzles.pencil.answers.lines import Lines
+from puzzles.pencil.figures import FAINT, INK, PAPER, Figure, Level, Stroke, Text, ground
+from puzzles.pencil.geometry import STEPS, Cell, Turn, look
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.pzpr.arrows import ARROW_CLUES, ARROWS
+from puzzles.pencil.pzpr.blocks import ClueGrid, LineGrids
+from puzzles.pencil.pzpr.board import Board
+from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.rule import ClueRule, Filled, Place
+from puzzles.pencil.symbols.arrows import Arrow
+from puzzles.pencil.symbols.symbol import COUNT, WALL
+
+_GREY, _WHITE, _BLACK = "", "o", "x"
+
+
+class Tower(Arrow):
+    """An arrow, a colour or both. A grey one with no arrow is #."""
+
+    pattern = rf"({COUNT}|\?)[nsew][ox]?|[ox#]"
+    help = "a number, a way, and o for white, x for black or nothing for grey, as in 2nx; or just o, x or #"
+
+    def blank(self, token: str) -> str:
+        return WALL
+
+    def templates(self) -> list[str]:
+        return [each + colour for each in super().templates() for colour in (_WHITE, _BLACK)]
+
+    def turned(self, token: str, turn: Turn) -> str:
+        return "".join(turn.way(letter) if letter in STEPS else letter for letter in token)
+
+    def figures(self, token: str) -> Iterable[Figure]:
+        fill, ink = {_WHITE: (PAPER, INK), _BLACK: (INK, PAPER)}.get(token[-1], (FAINT, INK))
+        box = ground(fill)
+        yield from (box, Stroke([*box.points, box.points[0]], level=Level.BORDERS))
+        if pointer := token.rstrip("ox#"):
+            for figure in super().figures(pointer):
+                yield (
+                    figure._replace(colour=ink)
+                    if isinstance(figure, Stroke | Text)
+                    else figure._replace(fill=ink)
+                )
+
+
+class InsideOrOutside(ClueRule):
+    sentence = (
+        "The loop enters no outlined cell. The white ones are inside it, the black ones outside, and grey "
+        "ones may be either."
+    )
+
+    def applies_to(self, clue: Place) -> bool:
+        return clue.token[-1] in (_WHITE, _BLACK)
+
+    def check(self, filled: Filled, clue: Place) -> str | None:
+        above = look(filled.puzzle, clue.at, "n")
+        is_inside = sum((r, c + 1) in filled.links.get((r, c), ()) for r, c in above) % 2 == 1
+        if is_inside == (clue.token[-1] == _WHITE):
+            return None
+        return f"{clue} is {'inside' if is_inside else 'outside'} the loop"
+
+    def encode(self, model: PencilModel, clue: Place) -> None:
+        is_inside = model.shared(inside_loop)[clue.at]
+        model.clause([is_inside if clue.token[-1] == _WHITE else ~is_inside])
+
+    def candidates(self, filled: Filled, at: Any, rng: Random) -> Iterable[str]:
+        return []  # The numbered ones come with both colours.
+
+
+def _pointed_at(puzzle: Pencil, clue: Place) -> list[Cell]:
+    return list(look(puzzle, clue.at, clue.token.rstrip("ox")[-1]))
+
+
+class StepsAhead(Measure):
+    words = (
+        "how many steps, from one cell to the next, the loop takes along that row or column, between the "
+        "number and the edge that its arrow points to"
+    )
+
+    def value(self, filled: Filled, clue: Place) -> int | None:
+        if clue.at in filled.links:
+            return None
+        return sum(b in filled.links.get(a, ()) for a, b in pairwise(_pointed_at(filled.puzzle, clue)))
+
+    def require(self, model: PencilModel, clue: Place, number: int) -> None:
+        model.exactly(number, [model.line(a, b) for a, b in pairwise(_pointed_at(model.puzzle, clue))])
+
+    def worth(self, puzzle: Pencil, clue: Place) -> float:
+        return len(_pointed_at(puzzle, clue))
+
+
+def _coloured(token: str, colour: str) -> str:
+    return colour if token == WALL and colour else token + colour
+
+
+# A colour's number on puzz.link is its place here. On a board, 4 more means that the clue is ticked off.
+_COLOURS = list(enumerate([_GREY, _WHITE, _BLACK]))
+_WORDS = {
+    f"{code}{ARROWS.encode([token])}": _coloured(token, colour)
+    for code, colour in _COLOURS
+    for token in ARROW_CLUES.values()
+}
+_CLUES = {
+    f"{word},{code + ticked}": _coloured(token, colour)
+    for ticked in (0, 4)
+    for code, colour in _COLOURS
+    for word, token in ARROW_CLUES.items()
+}
+
+
+class TowerGrid(ClueGrid):
+    """An empty cell may be written as one whose number is -1."""
+
+    def read(self, board: Board) -> None:
+        words = board.grid(board.puzzle.rows, board.puzzle.columns)
+        clues = {cell: self.spelling.get(word, word) for cell, word in words.items() if ",-1," not in word}
+        board.puzzle = board.puzzle.having(clues=clues)
+
+
+GENRE = Genre(
+    "castlewall",
+    layers=[InCells(Tower())],
+    answer=Lines(on_clues=False),
+    rules=[OneLoop(), InsideOrOutside(), ClueEquals(StepsAhead())],
+    link=Link("castle", [Tokens(OneOf(Words(_WORDS), Gaps("a")))], [TowerGrid(_CLUES), LineGrids()]),
+    recipe=Recipe(share=0.3),
+    collection="CastleWall",
+)

@@ -1,0 +1,71 @@
+from collections.abc import Iterable
+from itertools import combinations
+
+from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.houses import ROOMS
+from encoders.pencil.layouts.loops import stretches
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.lines import OneLoop, VisitsAll
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.lines import Lines
+from puzzles.pencil.layers.edges import Walls
+from puzzles.pencil.layers.rooms import Rooms
+from puzzles.pencil.pzpr.blocks import CellNotes, LineGrids, RoomGrid
+from puzzles.pencil.pzpr.holes import HoleGrid, Holes
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Borders
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.values import OUTSIDE
+
+
+class EachRoomTwice(Rule):
+    sentence = "The loop visits each outlined region exactly twice."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return ROOMS.of(puzzle)
+
+    def check(self, filled: Filled, room: Place) -> str | None:
+        steps = [(cell, other) for cell in room.cells for other in filled.links.get(cell, ())]
+        crossings = sum(filled.puzzle.has_wall(*step) for step in steps)
+        return None if crossings == 4 else f"the loop must visit {room} twice"
+
+    def encode(self, model: PencilModel, room: Place) -> None:
+        steps = [(cell, other) for cell in room.cells for other in model.grid.neighbours(cell)]
+        model.exactly(4, [model.line(*step) for step in steps if model.puzzle.has_wall(*step)])
+
+
+_TWICE = EachRoomTwice()
+
+
+def _loop(drafter: Drafter) -> Answer:
+    return drafter.solution(drafter.blank, without=[_TWICE])
+
+
+def _paired_stretches(drafter: Drafter, answer: Answer) -> Pencil:
+    """Two stretches of the loop that lie side by side make a region. One left over joins the one before."""
+    pieces = stretches(drafter, answer, [1, 1, 2, 2, 3])
+    room: dict[int, int] = {}
+    for one, other in drafter.shuffled(combinations(range(len(pieces)), 2)):
+        is_free = one not in room and other not in room and 1 < other - one < len(pieces) - 1
+        if is_free and not drafter.beside(pieces[one]).isdisjoint(pieces[other]):
+            room[one] = room[other] = one
+    if not room:
+        raise NoDraft
+    regions = dict.fromkeys(drafter.grid.cells, OUTSIDE)
+    label = room[max(room)]
+    for index, piece in enumerate(pieces):
+        label = room.get(index, label)
+        regions |= dict.fromkeys(piece, label)
+    return drafter.blank.having(regions=regions)
+
+
+GENRE = Genre(
+    "doubleback",
+    layers=[Rooms(holes=True), Walls()],
+    answer=Lines(),
+    rules=[OneLoop(), VisitsAll("white cell"), _TWICE],
+    link=Link("doubleback", [Borders(), Holes()], [RoomGrid(2), HoleGrid(), LineGrids(), CellNotes()]),
+    recipe=Recipe(6, answer=_loop, fit=_paired_stretches),
+    collection="DoubleBack",
+)

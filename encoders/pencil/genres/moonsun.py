@@ -1,0 +1,134 @@
+import math
+from collections import defaultdict
+from collections.abc import Iterable
+
+from constraints import Literal
+from encoders.pencil.drafter import Drafter
+from encoders.pencil.houses import ROOMS, pairs
+from encoders.pencil.layouts.loops import stretches
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.lines import OneLoop
+from encoders.pencil.rules.rooms import EachRoomOnce
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.lines import Lines
+from puzzles.pencil.figures import Disc, Polygon
+from puzzles.pencil.geometry import cell_name, groups
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.edges import Walls
+from puzzles.pencil.layers.rooms import Rooms
+from puzzles.pencil.pzpr.blocks import CellNotes, ClueGrid, LineGrids, RoomGrid
+from puzzles.pencil.pzpr.codes import Packed
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Borders, Tokens
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.symbol import Sign
+
+_SUN, _MOON = "o", "m"
+
+
+def _signs_passed(filled: Filled) -> dict[int, set[str]]:
+    passed = defaultdict[int, set[str]](set)
+    for cell, sign in filled.puzzle.clues.items():
+        if cell in filled.links:
+            passed[filled.puzzle.regions[cell]].add(sign)
+    return passed
+
+
+def _is_sunny(model: PencilModel) -> dict[int, Literal]:
+    return model.variables(range(len(model.puzzle.rooms)), answer=False)
+
+
+class SunsOrMoons(Rule):
+    sentence = (
+        "In each region the loop passes through all the suns (white discs) and no moon, or all the moons "
+        "and no sun. It passes through at least one."
+    )
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return ROOMS.of(puzzle)
+
+    def check(self, filled: Filled, room: Place) -> str | None:
+        clues = filled.puzzle.clues
+        passed = {clues[cell] for cell in room.cells if cell in clues and cell in filled.links}
+        missed = {clues[cell] for cell in room.cells if cell in clues and cell not in filled.links}
+        is_right = len(passed) == 1 and passed.isdisjoint(missed)
+        return None if is_right else f"the loop must take just the suns or just the moons of {room}"
+
+    def encode(self, model: PencilModel, room: Place) -> None:
+        is_sunny = model.shared(_is_sunny)[model.puzzle.regions[room.cells[0]]]
+        signs = {cell: model.puzzle.clues[cell] for cell in room.cells if cell in model.puzzle.clues}
+        model.clause([model.visits[cell] for cell in signs])
+        for cell, sign in signs.items():
+            model.require(model.visits[cell] == (is_sunny if sign == _SUN else ~is_sunny))
+
+
+class Alternating(Rule):
+    sentence = (
+        "From a region where it takes suns, the loop goes to one where it takes moons, and the reverse."
+    )
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return [pair for pair in pairs(puzzle) if len({puzzle.regions[cell] for cell in pair.cells}) == 2]
+
+    def check(self, filled: Filled, pair: Place) -> str | None:
+        a, b = pair.cells
+        passed, regions = filled.shared(_signs_passed), filled.puzzle.regions
+        if b in filled.links.get(a, ()) and passed[regions[a]] == passed[regions[b]]:
+            return f"the loop takes the same sign in two regions in a row, at {cell_name(a)}"
+        return None
+
+    def encode(self, model: PencilModel, pair: Place) -> None:
+        one, other = (model.shared(_is_sunny)[model.puzzle.regions[cell]] for cell in pair.cells)
+        model.clause([~model.line(*pair.cells), one, other])
+        model.clause([~model.line(*pair.cells), ~one, ~other])
+
+
+_SIGN_RULES = [SunsOrMoons(), Alternating()]
+
+
+def _loop(drafter: Drafter) -> Answer:
+    return drafter.solution(drafter.blank, 0.6, _SIGN_RULES)
+
+
+def _signed_rooms(drafter: Drafter, answer: Answer) -> Pencil:
+    """An even number of stretches of the loop, each with some of the cells that it misses."""
+    rooms = stretches(drafter, answer, [3, 4, 5, 6])
+    if len(rooms) % 2 and len(rooms) > 1:
+        rooms[0] += rooms.pop()
+    clues = {}
+    for index, room in enumerate(rooms):
+        signed = drafter.rng.sample(room, math.ceil(len(room) / 2))
+        clues |= dict.fromkeys(signed, _SUN if index % 2 else _MOON)
+    for patch in groups(set(drafter.grid.cells).difference(*rooms)):
+        index = drafter.rng.choice([n for n, room in enumerate(rooms) if drafter.beside(patch) & set(room)])
+        rooms[index] += patch
+        clues |= dict.fromkeys(patch, _MOON if index % 2 else _SUN)
+    return drafter.with_rooms(rooms).having(clues=clues)
+
+
+def _crescent() -> Polygon:
+    """Half a circle, less half an ellipse, and tilted."""
+    angles = [math.pi * step / 12 for step in range(13)]
+    outline = [(math.cos(angle), math.sin(angle)) for angle in angles]
+    outline += [(down, 0.3 * across) for down, across in reversed(outline)]
+    return Polygon([(0.34 * y + 0.17 * x - 0.06, 0.34 * x - 0.17 * y - 0.12) for y, x in outline])
+
+
+GENRE = Genre(
+    "moonsun",
+    layers=[
+        InCells(Sign(_SUN, "a sun", Disc(0.33)), Sign(_MOON, "a moon", _crescent(), spelt=["x"])),
+        Rooms(),
+        Walls(),
+    ],
+    answer=Lines(),
+    rules=[OneLoop(), EachRoomOnce(), *_SIGN_RULES],
+    link=Link(
+        "moonsun",
+        [Borders(), Tokens(Packed(["", _SUN, _MOON], 3))],
+        [RoomGrid(2), ClueGrid({"1": _SUN, "2": _MOON}), LineGrids(), CellNotes()],
+    ),
+    recipe=Recipe(answer=_loop, fit=_signed_rooms),
+    collection="MoonSun",
+)
