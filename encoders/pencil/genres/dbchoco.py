@@ -1,0 +1,83 @@
+from collections.abc import Collection, Iterator
+from itertools import combinations
+
+from constraints import Model
+from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.measures.measure import ClueEquals
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.twins import GREY, BlockSize, TwinBlocks, congruent
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.regions import Regions, regions_of
+from puzzles.pencil.figures import ground
+from puzzles.pencil.geometry import Cell, edge, groups
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.pzpr.blocks import Block, BorderGrids, grid_lines
+from puzzles.pencil.pzpr.board import Board
+from puzzles.pencil.pzpr.codes import Packed
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.symbols.symbol import Sign
+
+_LARGEST_DRAFTED = 12
+
+
+class ShadedClueGrid(Block):
+    """A - before a cell's number makes it grey, and the number 0 is a ?."""
+
+    def read(self, board: Board) -> None:
+        words = board.grid(board.puzzle.rows, board.puzzle.columns)
+        grey = {cell: "g" for cell, word in words.items() if word.startswith("-")}
+        numbers = {cell: word.removeprefix("-") for cell, word in words.items() if word != "-"}
+        clues = {cell: "?" if number == "0" else number for cell, number in numbers.items()}
+        board.puzzle = board.puzzle.having(clues=clues, grey=grey)
+
+    def write(self, puzzle: Pencil, answer: Answer) -> list[str]:
+        words = {cell: token.replace("?", "0") for cell, token in puzzle.clues.items()}
+        words |= {cell: "-" + words.get(cell, "") for cell in puzzle[GREY]}
+        return grid_lines(words, puzzle.rows, puzzle.columns)
+
+
+def _halves(region: Collection[Cell]) -> Iterator[list[Cell]]:
+    """Each block that leaves one of the same shape."""
+    if len(region) % 2 == 0:
+        for half in map(list, combinations(sorted(region), len(region) // 2)):
+            if len(groups(half)) == 1 and congruent(half, set(region).difference(half)):
+                yield half
+
+
+def _merged_dominoes(drafter: Drafter) -> Answer:
+    if len(drafter.grid.cells) % 2:
+        raise NoDraft
+    model = Model()
+    laid = model.variables(drafter.grid.edges)
+    for cell in drafter.grid.cells:
+        model.exactly(1, [laid[edge(cell, other)] for other in drafter.grid.neighbours(cell)])
+    tiling = drafter.sample(model, 0.5)
+    region = {cell: frozenset(pair) for pair in laid if tiling[laid[pair]] for cell in pair}
+    for a, b in drafter.shuffled(laid)[::3]:
+        if len(merged := region[a] | region[b]) <= 10 and any(_halves(merged)):
+            region |= dict.fromkeys(merged, merged)
+    return drafter.labelling(region.values())
+
+
+def _grey_halves(drafter: Drafter, answer: Answer) -> Pencil:
+    grey = []
+    for region in regions_of(answer):
+        if len(region) > _LARGEST_DRAFTED or not (halves := list(_halves(region))):
+            raise NoDraft
+        grey += drafter.rng.choice(halves)
+    return drafter.blank.having(grey=dict.fromkeys(grey, "g"))
+
+
+GENRE = Genre(
+    "dbchoco",
+    layers=[
+        InCells(Sign("g", "a grey cell", ground("#d6d3cd"), word="░"), key=GREY),
+        InCells(Number(unknown=True)),
+    ],
+    answer=Regions(),
+    rules=[TwinBlocks(), ClueEquals(BlockSize())],
+    link=Link("dbchoco", [Tokens(Packed(["", "g"], 5), GREY), Tokens()], [ShadedClueGrid(), BorderGrids()]),
+    recipe=Recipe(6, answer=_merged_dominoes, fit=_grey_halves),
+)
