@@ -1,4 +1,4 @@
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 
 from constraints import Model
@@ -9,7 +9,7 @@ from encoders.pencil.rules.twins import GREY, BlockSize, TwinBlocks, congruent
 from puzzles.pencil import Answer, Genre, Pencil
 from puzzles.pencil.answers.regions import Regions, regions_of
 from puzzles.pencil.figures import ground
-from puzzles.pencil.geometry import Cell, edge, groups
+from puzzles.pencil.geometry import Cell, Point, edge, groups, middle
 from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.pzpr.blocks import Block, BorderGrids, grid_lines
 from puzzles.pencil.pzpr.board import Board
@@ -20,6 +20,11 @@ from puzzles.pencil.symbols.numbers import Number
 from puzzles.pencil.symbols.symbol import Sign
 
 _LARGEST_DRAFTED = 12
+
+
+class GreyCells(InCells):
+    def words(self, puzzle: Pencil) -> Mapping[Point, str]:
+        return {middle(cell): f"░{puzzle.clues.get(cell, '░')}░" for cell in puzzle[GREY]}
 
 
 class ShadedClueGrid(Block):
@@ -72,10 +77,7 @@ def _grey_halves(drafter: Drafter, answer: Answer) -> Pencil:
 
 GENRE = Genre(
     "dbchoco",
-    layers=[
-        InCells(Sign("g", "a grey cell", ground("#d6d3cd"), word="░"), key=GREY),
-        InCells(Number(unknown=True)),
-    ],
+    layers=[InCells(Number(unknown=True)), GreyCells(Sign("g", "a grey cell", ground("#d6d3cd")), key=GREY)],
     answer=Regions(),
     rules=[TwinBlocks(), ClueEquals(BlockSize())],
     link=Link("dbchoco", [Tokens(Packed(["", "g"], 5), GREY), Tokens()], [ShadedClueGrid(), BorderGrids()]),

@@ -21,7 +21,7 @@ from puzzles.pencil.pzpr.link import Link
 from puzzles.pencil.pzpr.parts import Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
 from puzzles.pencil.symbols.arrows import Arrow
-from puzzles.pencil.symbols.symbol import UNKNOWN
+from puzzles.pencil.symbols.symbol import UNKNOWN, WALL, Sign
 
 # One step of a beam: from a point, to its neighbour.
 Step = tuple[Cell, Cell]
@@ -62,7 +62,7 @@ def _steps(model: PencilModel) -> dict[Step, Literal]:
 
 class Beams(Rule):
     sentence = (
-        "A line starts at the dot of each circle and ends at a circle, but never at a dot. Lines do not "
+        "A line starts at each dot and ends at a circle, but never at that circle's dot. Lines do not "
         "branch, touch or cross between circles, and there are no others. Together they join all the circles."
     )
 
@@ -73,6 +73,10 @@ class Beams(Rule):
                 return f"a line {'ends' if len(others) == 1 else 'branches'}, at {cell_name(point)}"
         left = set(filled.answer.edges)
         for cell, token in clues.items():
+            if cell not in links:
+                return f"no line reaches the circle at {cell_name(cell)}"
+            if token == WALL:
+                continue
             steps = {edge(a, b) for a, b in pairwise(_beam(filled, _first_step(cell, token)))}
             if not steps:
                 return f"no line starts at the dot at {cell_name(cell)}"
@@ -90,6 +94,9 @@ class Beams(Rule):
             model.exactly(1, [~model.line(a, b), steps[a, b], steps[b, a]])
         for point, is_visited in model.visits.items():
             others = model.grid.neighbours(point)
+            if clues.get(point) == WALL:
+                model.require(is_visited, *(~steps[point, other] for other in others))
+                continue
             model.exactly(1, [~is_visited, *(steps[point, other] for other in others)])
             if point in clues:
                 model.clause([steps.get(_first_step(point, clues[point]), False)])
@@ -172,9 +179,9 @@ def _fireflies(drafter: Drafter, answer: Answer) -> Pencil:
 
 GENRE = Genre(
     "firefly",
-    layers=[InCells(Firefly()), Lattice()],
+    layers=[InCells(Firefly(), Sign(WALL, "a circle with no dot", Disc(0.36), word="o")), Lattice()],
     answer=LatticeLines(),
-    rules=[Beams(), ClueEquals(Turns())],
+    rules=[Beams(), ClueEquals(Turns(), only=Firefly)],
     link=Link("firefly", [Tokens(ARROWS)], [ClueGrid(ARROW_CLUES), LineGrids()]),
     recipe=Recipe(answer=_network, fit=_fireflies),
 )

@@ -14,6 +14,7 @@ from puzzles.pencil.pzpr.link import Link
 from puzzles.pencil.pzpr.parts import Tokens
 from puzzles.pencil.rule import ClueRule, Filled, Place
 from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.symbols.symbol import UNKNOWN
 
 
 class EvenTurns(ClueRule):
@@ -58,9 +59,13 @@ class StraightLength(Measure):
                 model.clause([~is_used, back[steps + 1], on[number - steps]])
 
 
+class Circle(Number):
+    spellings = {"0": UNKNOWN}  # noqa: RUF012
+
+
 GENRE = Genre(
     "geradeweg",
-    layers=[InCells(Number(unknown=True, circled=True))],
+    layers=[InCells(Circle(unknown=True, circled=True))],
     answer=Lines(),
     rules=[OneLoop(), EvenTurns(), ClueEquals(StraightLength())],
     keys=[Switch("fill", VisitsAll())],

@@ -13,7 +13,7 @@ from encoders.pencil.rules.rooms import EachRoomOnce
 from puzzles.pencil import Answer, Genre, Pencil
 from puzzles.pencil.answers.lines import Lines
 from puzzles.pencil.figures import Disc, Polygon
-from puzzles.pencil.geometry import cell_name, groups
+from puzzles.pencil.geometry import Cell, cell_name, groups
 from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.layers.edges import Walls
 from puzzles.pencil.layers.rooms import Rooms
@@ -96,7 +96,7 @@ def _signed_rooms(drafter: Drafter, answer: Answer) -> Pencil:
     rooms = stretches(drafter, answer, [3, 4, 5, 6])
     if len(rooms) % 2 and len(rooms) > 1:
         rooms[0] += rooms.pop()
-    clues = {}
+    clues: dict[Cell, str] = {}
     for index, room in enumerate(rooms):
         signed = drafter.rng.sample(room, math.ceil(len(room) / 2))
         clues |= dict.fromkeys(signed, _SUN if index % 2 else _MOON)

@@ -116,7 +116,7 @@ def _require_same_shape(model: PencilModel, twins: Twins) -> None:
 
 
 def _require_same_region(model: PencilModel, twins: Twins) -> None:
-    """Each grey block has a root, which is joined to a white cell. Its region, and its twin, bear its code."""
+    """Each grey block has a root, joined to a white cell. Its region and its twin bear its code."""
     together = model.together
     places = range(len(twins).bit_length())
     bits = {cell: [model.variable(answer=False) for _ in places] for cell in model.grid.cells}
