@@ -33,6 +33,8 @@ class Recipe:
     thin: bool = True
     # Whether its clues can stand alike under a half turn.
     symmetric: bool = False
+    # Whether the cells that a layout leaves outside its regions are added to them, or stay as holes.
+    grow: bool = True
 
 
 class PlacesClues(Rule):

@@ -39,7 +39,12 @@ _TWICE = EachRoomTwice()
 
 
 def _loop(drafter: Drafter) -> Answer:
-    return drafter.solution(drafter.blank, without=[_TWICE])
+    """A loop has an even number of cells, so an odd grid loses one of its corners' colour."""
+    cells = drafter.grid.cells
+    if len(cells) % 2:
+        hole = drafter.rng.choice(cells[::2])
+        cells = [cell for cell in cells if cell != hole]
+    return drafter.solution(drafter.with_rooms([cells]), without=[_TWICE])
 
 
 def _paired_stretches(drafter: Drafter, answer: Answer) -> Pencil:
@@ -66,6 +71,6 @@ GENRE = Genre(
     answer=Lines(),
     rules=[OneLoop(), VisitsAll("white cell"), _TWICE],
     link=Link("doubleback", [Borders(), Holes()], [RoomGrid(2), HoleGrid(), LineGrids(), CellNotes()]),
-    recipe=Recipe(6, answer=_loop, fit=_paired_stretches),
+    recipe=Recipe(6, answer=_loop, fit=_paired_stretches, grow=False),
     collection="DoubleBack",
 )

@@ -90,7 +90,8 @@ class Setter:
             layout, puzzle, answer = draft(drafter, self.drawn, run)
             if FAMILY.fault(puzzle, answer):
                 return None
-            puzzle = _filled(puzzle, drafter, run)
+            if recipe_of(puzzle.genre).grow:
+                puzzle = _filled(puzzle, drafter, run)
             if self.symmetric:
                 puzzle = _balanced(puzzle)
             if self._will_do(puzzle, run):
