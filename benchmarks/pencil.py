@@ -8,12 +8,13 @@ import json
 import statistics
 import time
 from collections import Counter
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 import solvers
 from encoders.pencil.registry import GENRES
-from puzzles.pencil import checking
+from puzzles.pencil import Answer, checking
 from puzzles.pencil.answer_text import from_tokens
 
 _OUTCOMES = (
@@ -26,6 +27,27 @@ _OUTCOMES = (
 )
 
 
+def valid_answer(genre: str, problem: str, solution: str) -> Answer | None:
+    with suppress(solvers.PuzzleError):
+        puzzle = solvers.loads(problem, genre=genre)
+        published = from_tokens(puzzle, "\n".join(solution.strip().splitlines()[: puzzle.rows + 1]))
+        if checking.fault(puzzle, published) is None:
+            return published
+    return None
+
+
+def own_entries(genre: str, entries: Iterable[dict[str, str]]) -> list[dict[str, str]]:
+    """A folder may mix genres. A puzzle whose published solution keeps another's rules is left to that."""
+    others = [
+        name for name in GENRES if name != genre and GENRES[name].collection == GENRES[genre].collection
+    ]
+    return [
+        entry
+        for entry in entries
+        if not any(valid_answer(other, entry["problem"], entry["solution"]) for other in others)
+    ]
+
+
 def outcome(genre: str, problem: str, solution: str, seconds: float) -> str:
     try:
         puzzle = solvers.loads(problem, genre=genre)
@@ -34,10 +56,8 @@ def outcome(genre: str, problem: str, solution: str, seconds: float) -> str:
         return "refused"
     if result.verdict in ("unknown", "multiple"):
         return "undecided" if result.verdict == "unknown" else "not unique"
-    with suppress(solvers.PuzzleError):
-        published = from_tokens(puzzle, "\n".join(solution.strip().splitlines()[: puzzle.rows + 1]))
-        if checking.fault(puzzle, published) is None:
-            return "as published" if result.solutions == (published,) else "DISAGREES"
+    if published := valid_answer(genre, problem, solution):
+        return "as published" if result.solutions == (published,) else "DISAGREES"
     return "unique, with no valid answer published"
 
 
@@ -54,7 +74,7 @@ def main() -> None:
         entries = json.loads(files[GENRES[genre].collection].read_text(encoding="utf-8"))["data"]
         outcomes = Counter[str]()
         times = []
-        for entry in list(entries.values())[:: asked.every]:
+        for entry in own_entries(genre, entries.values())[:: asked.every]:
             started = time.process_time()
             outcomes[outcome(genre, entry["problem"], entry["solution"], asked.time_limit)] += 1
             times.append(time.process_time() - started)

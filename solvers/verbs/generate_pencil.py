@@ -108,9 +108,10 @@ def _drawn(
             answer = answer_text.from_json(blank, data)
         # Among numbers, a cell with no value is a black one, if the genre has those.
         has_black = any(symbol.is_solid for layer in blank.clue_layers for symbol in layer.symbols)
-        if answer.cells and not (has_black and genre.kind == "numbers"):
+        layer = genre.answer.in_cells
+        if layer and not (has_black and genre.kind == "numbers"):
             for cell in blank.cells:
-                if cell not in answer.values:
+                if cell not in answer.values and layer.values(blank, cell):
                     raise PuzzleError(f"the cell {cell_name(cell)} has no value")
     return answer, size
 

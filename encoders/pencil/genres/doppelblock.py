@@ -1,0 +1,82 @@
+from encoders.pencil.houses import COLUMNS, ROWS
+from encoders.pencil.measures.measure import ClueEquals, Measure
+from encoders.pencil.measures.numbers import GIVENS
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.cells import CountIn
+from encoders.pencil.rules.numbers import EachOnce
+from encoders.pencil.states import State
+from puzzles.pencil import Genre, Pencil
+from puzzles.pencil.answers.sparse import NumbersOrShade
+from puzzles.pencil.geometry import Cell
+from puzzles.pencil.keys import Key
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.outside import Outside
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.margins import FramedGrid, Margins
+from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.rows import Row
+from puzzles.pencil.rule import Filled, Place
+from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.values import Content
+
+_SHADED = State("shaded cell", "shaded cells", (0,))
+
+
+def _largest(puzzle: Pencil) -> int:
+    return max(puzzle.rows - 2, 0)
+
+
+def _numbers(puzzle: Pencil, cell: Cell) -> range:
+    return range(_largest(puzzle) + 1)
+
+
+class _Givens(InCells):
+    def read_tokens(self, puzzle: Pencil, rows: list[Row]) -> Content:
+        """A token grid may end after its margins."""
+        return super().read_tokens(puzzle, rows) if rows else {}
+
+
+class SumBetweenShaded(Measure):
+    words = "the sum of the numbers between the two shaded cells of its row or column"
+
+    def value(self, filled: Filled, clue: Place) -> int:
+        numbers = [filled.values[cell] for cell in clue.cells]
+        first, second = (index for index, number in enumerate(numbers) if not number)
+        return sum(numbers[first:second])
+
+    def require(self, model: PencilModel, clue: Place, number: int) -> None:
+        """A state is the sum so far, or says which side of the shaded cells it is on."""
+        values = range(1, _largest(model.puzzle) + 1)
+        moves: list[tuple[int | str, int, int | str]] = [("before", 0, 0), (number, 0, "after")]
+        moves += [(side, value, side) for side in ("before", "after") for value in values]
+        sums = range(min(number, sum(values)))
+        moves += [
+            (total, value, total + value) for total in sums for value in values if total + value <= number
+        ]
+        model.automaton(model.numbers(clue.cells), "before", moves, ["after"])
+
+
+# A token grid states it after its sizes. No other value than the usual one is taken.
+_LARGEST = Key("largest", "It cannot be changed.", _largest, pattern="(?!)", in_header=True)
+_BOARD = FramedGrid({f"q{number}": str(number) for number in range(1, 100)}, {"-": 0})
+
+GENRE = Genre(
+    "doppelblock",
+    layers=[Outside(Number(0)), _Givens(Number())],
+    answer=NumbersOrShade(
+        _numbers,
+        "Shade some cells. In the others, write numbers from 1 to two less than the size of the grid.",
+    ),
+    rules=[
+        CountIn(_SHADED, 2, ROWS, COLUMNS),
+        EachOnce("number", ROWS, COLUMNS),
+        ClueEquals(SumBetweenShaded(), "margins"),
+        GIVENS,
+    ],
+    keys=[_LARGEST],
+    square=True,
+    link=Link("doppelblock", [Margins(), Tokens()], [_BOARD]),
+    recipe=Recipe(6),
+    collection="DoppelBlock",
+)

@@ -1,0 +1,81 @@
+from encoders.pencil.houses import COLUMNS, ROWS
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.numbers import EachOnce
+from puzzles.pencil import Genre, Pencil
+from puzzles.pencil.answers.sparse import SomeLetters
+from puzzles.pencil.geometry import SIDES, Cell
+from puzzles.pencil.keys import Key
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.outside import Outside
+from puzzles.pencil.pzpr.blocks import SettingLine
+from puzzles.pencil.pzpr.codes import NUMBERS, Gaps, OneOf, Words
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.margins import FramedGrid, Margins
+from puzzles.pencil.pzpr.parts import Setting, Tokens
+from puzzles.pencil.rule import ClueRule, Filled, Place
+from puzzles.pencil.symbols.letters import LETTERS, Letter
+
+
+class _LastLetter(Key):
+    def from_header(self, tokens: list[str]) -> str | None:
+        """A token grid names the last letter."""
+        return str(LETTERS.index(tokens.pop(0).upper()) + 1) if tokens[0].upper() in LETTERS else None
+
+
+def _all_but_one(puzzle: Pencil) -> int:
+    return min(max(puzzle.rows - 1, 1), len(LETTERS))
+
+
+def _letters(puzzle: Pencil, cell: Cell) -> range:
+    letters = puzzle.setting("letters")
+    return range(0 if letters < puzzle.rows else 1, letters + 1)
+
+
+class _Letters(SomeLetters):
+    def words(self, puzzle: Pencil) -> str:
+        return f"Write a letter from A to {self.word(puzzle.setting('letters'))} in some cells."
+
+
+class FirstLetter(ClueRule):
+    """Of the clue's cells, which for a clue in a cell is only that one."""
+
+    def __init__(self, key: str, sentence: str) -> None:
+        self.key, self.sentence = key, sentence
+
+    def check(self, filled: Filled, clue: Place) -> str | None:
+        first = next((filled.values[cell] for cell in clue.cells if filled.values[cell]), None)
+        return None if first == clue.number else f"the answer does not agree with {clue}"
+
+    def encode(self, model: PencilModel, clue: Place) -> None:
+        letters = model.numbers(clue.cells)
+        model.clause([letter == clue.number for letter in letters])
+        for index, letter in enumerate(letters):
+            model.clause(
+                [*(before == clue.number for before in letters[:index]), letter == 0, letter == clue.number]
+            )
+
+
+_BY_NUMBER = {str(number): letter for number, letter in enumerate(LETTERS, 1)}
+_CODE = OneOf(Words({NUMBERS.encode([number]): letter for number, letter in _BY_NUMBER.items()}), Gaps("g"))
+_BOARD = FramedGrid({f"q{number}": letter for number, letter in _BY_NUMBER.items()}, {"-": 0}, _BY_NUMBER)
+
+GENRE = Genre(
+    "easyasabc",
+    layers=[Outside(Letter(), sides=SIDES), InCells(Letter())],
+    answer=_Letters(_letters, "Write a letter in some cells, from the first few of the alphabet."),
+    rules=[
+        EachOnce("letter", ROWS, COLUMNS),
+        FirstLetter(
+            "margins", "A letter outside the grid is the first that is met from there, past any empty cells."
+        ),
+        FirstLetter("clues", "The letters printed in cells are part of the answer."),
+    ],
+    keys=[_LastLetter("letters", "There are {} letters.", _all_but_one, "[1-9]|1[0-9]|2[0-6]")],
+    square=True,
+    link=Link(
+        "easyasabc", [Setting("letters"), Margins(_CODE), Tokens(_CODE)], [SettingLine("letters"), _BOARD]
+    ),
+    recipe=Recipe(5),
+    collection="ABCEndView",
+)

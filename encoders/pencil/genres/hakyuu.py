@@ -1,0 +1,49 @@
+from collections.abc import Iterable
+
+from encoders.pencil.houses import COLUMNS, ROOMS, ROWS, places_of
+from encoders.pencil.layouts.counting import CountingAnswer, CountingRooms
+from encoders.pencil.measures.numbers import GIVENS
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.neighbours import COUNTING_UP
+from encoders.pencil.rules.numbers import Distinct
+from puzzles.pencil import Genre, Pencil
+from puzzles.pencil.geometry import cell_name
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.rooms import Rooms
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.solids import NUMBERED_ROOMS
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.symbols.symbol import BLACK_CELL
+
+
+class Ripples(Rule):
+    sentence = "Two equal numbers in a row or column have at least that many cells between them."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return places_of([ROWS, COLUMNS], puzzle)
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        numbers = [filled.values.get(cell) for cell in place.cells]
+        for index, number in enumerate(numbers):
+            if number and number in numbers[index + 1 : index + 1 + number]:
+                return f"{place} has two of {number} too close together, at {cell_name(place.cells[index])}"
+        return None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        for value in range(1, max((each.span.high for each in model.numbers(place.cells)), default=0) + 1):
+            for start in range(max(1, len(place.cells) - value)):
+                near = model.numbers(place.cells[start : start + value + 1])
+                model.at_most(1, [each.equals(value) for each in near if value <= each.span.high])
+
+
+GENRE = Genre(
+    "hakyuu",
+    layers=[InCells(Number(), BLACK_CELL), Rooms()],
+    answer=COUNTING_UP,
+    rules=[Distinct(ROOMS), Ripples(), GIVENS],
+    link=Link("ripple hakyukoka", *NUMBERED_ROOMS),
+    recipe=Recipe(6, answer=CountingAnswer([1, 2, 3, 3, 4, 4, 4, 5, 5], [Ripples()]), fit=CountingRooms()),
+    collection="Hakyuu",
+)

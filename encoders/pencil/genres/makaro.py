@@ -1,0 +1,95 @@
+from collections.abc import Iterable
+from random import Random
+
+from encoders.pencil.houses import ROOMS
+from encoders.pencil.layouts.counting import CountingAnswer, CountingRooms
+from encoders.pencil.measures.numbers import GIVENS
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.neighbours import COUNTING_UP, UNLIKE_BESIDE
+from encoders.pencil.rules.numbers import Distinct
+from puzzles.pencil import Genre
+from puzzles.pencil.figures import INK, PAPER, Figure, Polygon, ground
+from puzzles.pencil.geometry import STEPS, Cell, Turn, beside, cell_name, look
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.rooms import Rooms
+from puzzles.pencil.pzpr.blocks import EntryGrid, RoomGrid
+from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Borders
+from puzzles.pencil.pzpr.solids import ClueGridAmongRooms, TokensAmongRooms
+from puzzles.pencil.rule import ClueRule, Filled, Place
+from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.symbols.symbol import BLACK_CELL, WALL, Symbol
+
+
+class Pointer(Symbol):
+    pattern = "[nsew]"
+    help = "n, s, e or w for an arrow"
+    is_solid = True
+
+    def blank(self, token: str) -> str:
+        return WALL
+
+    def templates(self) -> list[str]:
+        return list(STEPS)
+
+    def turned(self, token: str, turn: Turn) -> str:
+        return turn.way(token)
+
+    def word(self, token: str) -> str:
+        return {"n": "#↑#", "s": "#↓#", "w": "#←#", "e": "#→#"}[token]
+
+    def figures(self, token: str) -> Iterable[Figure]:
+        down, across = STEPS[token]
+        half = [(-0.33, 0.07), (0.03, 0.07), (0.03, 0.22), (0.36, 0)]
+        outline = half + [(along, -aside) for along, aside in reversed(half)]
+        return [
+            ground(INK),
+            Polygon([(a * down + b * across, a * across + b * down) for a, b in outline], PAPER),
+        ]
+
+
+class PointsAtLargest(ClueRule):
+    sentence = (
+        "An arrow points at the largest number that shares a side with its cell. No other may tie with it."
+    )
+
+    def applies_to(self, clue: Place) -> bool:
+        return isinstance(clue.symbol, Pointer)
+
+    def check(self, filled: Filled, clue: Place) -> str | None:
+        target = next(look(filled.values, clue.at, clue.token), None)
+        others = [filled.values.get(cell, 0) for cell in beside(clue.at) if cell != target]
+        if target is None or filled.values[target] <= max(others):
+            return f"the arrow at {cell_name(clue.at)} does not point at the one largest number"
+        return None
+
+    def encode(self, model: PencilModel, clue: Place) -> None:
+        (row, column), (down, across) = clue.at, STEPS[clue.token]
+        numbers = {cell: model.cells[cell] for cell in model.grid.neighbours(clue.at) if cell in model.cells}
+        largest = numbers.pop((row + down, column + across), None)
+        if largest is None:
+            model.require(False)
+        else:
+            model.require(largest > other for other in numbers.values())
+
+    def candidates(self, filled: Filled, at: Cell, rng: Random) -> Iterable[str]:
+        return STEPS if at in filled.puzzle.blocked else ()
+
+
+_NUMBERS = {str(n - 1): str(n) for n in range(1, 11)} | {f"-{n - 1}": str(n) for n in range(11, 100)}
+_CODE = OneOf(Words(_NUMBERS | dict(zip("abcde", "#nswe", strict=True))), Gaps("g"))
+_CLUES = ClueGridAmongRooms(dict(zip("tblr-", "nswe?", strict=True)))
+
+GENRE = Genre(
+    "makaro",
+    layers=[InCells(Number(), BLACK_CELL, Pointer()), Rooms()],
+    answer=COUNTING_UP,
+    rules=[Distinct(ROOMS), UNLIKE_BESIDE, PointsAtLargest(), GIVENS],
+    link=Link("makaro", [Borders(), TokensAmongRooms(_CODE)], [RoomGrid(), _CLUES, EntryGrid()]),
+    recipe=Recipe(
+        answer=CountingAnswer([2, 3, 3, 4, 4, 5], [UNLIKE_BESIDE], black=0.18), fit=CountingRooms()
+    ),
+    collection="Makaro",
+)

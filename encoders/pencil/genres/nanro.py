@@ -1,0 +1,130 @@
+from collections.abc import Iterable, Mapping
+from itertools import product
+
+from constraints import Literal
+from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.houses import ROOMS, pairs
+from encoders.pencil.layouts.rooms import GrownRooms
+from encoders.pencil.measures.numbers import GIVENS
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.cells import Connected, No2x2
+from encoders.pencil.rules.neighbours import up_to_room_size
+from encoders.pencil.states import State
+from puzzles.errors import Unsupported
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.sparse import SomeNumbers
+from puzzles.pencil.geometry import Cell
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.edges import Walls
+from puzzles.pencil.layers.rooms import Rooms
+from puzzles.pencil.pzpr.blocks import ClueGrid, EntryGrid, RoomGrid
+from puzzles.pencil.pzpr.board import Board
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Borders, Tokens
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.numbers import Number
+
+
+class _Numbered(State):
+    """Any value but 0."""
+
+    def holds(self, filled: Filled, cell: Cell) -> bool:
+        return bool(filled.values.get(cell))
+
+    def among(self, filled: Filled, cells: Iterable[Cell]) -> list[Cell]:
+        return [cell for cell in cells if self.holds(filled, cell)]
+
+    def literals(self, model: PencilModel) -> Mapping[Cell, Literal]:
+        return {cell: ~number.equals(0) for cell, number in model.cells.items()}
+
+
+_NUMBERED = _Numbered("numbered cell", "numbered cells")
+
+
+def _numbers(puzzle: Pencil, cell: Cell) -> range:
+    return range(up_to_room_size(puzzle, cell).stop)
+
+
+class CountsItself(Rule):
+    sentence = "Each outlined region has at least one number, and each of its numbers says how many it has."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return ROOMS.of(puzzle)
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        numbers = [filled.values[cell] for cell in place.cells if filled.values[cell]]
+        if not numbers:
+            return f"{place} has no number"
+        return (
+            None
+            if set(numbers) == {len(numbers)}
+            else f"a number in {place} is not {len(numbers)}, their count"
+        )
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        numbers = model.numbers(place.cells)
+        count = model.integer(1, len(numbers), answer=False)
+        model.exactly(count, [~number.equals(0) for number in numbers])
+        for number, value in product(numbers, count.span.values):
+            model.implies(number.equals(value), count.equals(value))
+            model.clause([~count.equals(value), number.equals(0), number.equals(value)])
+
+
+class UnlikeAcrossBorders(Rule):
+    sentence = "Equal numbers never share a side across a bold line."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return [pair for pair in pairs(puzzle) if puzzle.has_wall(*pair.cells)]
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        one, other = (filled.values[cell] for cell in place.cells)
+        return f"{place} has {one} on both sides of a bold line" if one == other != 0 else None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        one, other = model.numbers(place.cells)
+        for value in range(1, min(one.span.high, other.span.high) + 1):
+            model.clause([~one.equals(value), ~other.equals(value)])
+
+
+def _rooms(drafter: Drafter, answer: Answer) -> Pencil:
+    """Link up equal numbers through empty cells, and then share out the empty cells that are left."""
+    number = answer.values
+    free = set(drafter.grid.cells)
+    empty = {cell for cell in free if not number.get(cell)}
+    rooms = []
+    for start in drafter.shuffled(free - empty):
+        if start in free:
+            alike = {cell for cell in free if number.get(cell) == number[start]}
+            room = {start}
+            while len(room & alike) < number[start]:
+                room |= drafter.way(room, alike - room, free & (alike | empty))
+            rooms.append(room)
+            free -= room
+    if not rooms:
+        raise NoDraft
+    while free:
+        for room in rooms:
+            taken = drafter.shuffled(drafter.beside(room) & free)[:1]
+            room.update(taken)
+            free.difference_update(taken)
+    return drafter.with_rooms(rooms)
+
+
+class _Clues(ClueGrid):
+    def read(self, board: Board) -> None:
+        clues = board.grid(board.puzzle.rows, board.puzzle.columns)
+        if "-" in clues.values():
+            raise Unsupported("a nanro with a ? for a number is not supported")
+        board.puzzle = board.puzzle.having(clues=clues)
+
+
+GENRE = Genre(
+    "nanro",
+    layers=[InCells(Number()), Rooms(), Walls()],
+    answer=SomeNumbers(_numbers, "Write a number in some cells."),
+    rules=[CountsItself(), UnlikeAcrossBorders(), No2x2(_NUMBERED), Connected(_NUMBERED), GIVENS],
+    link=Link("nanro", [Borders(), Tokens()], [RoomGrid(walled_since=1), _Clues(), EntryGrid({"-": 0})]),
+    recipe=Recipe(6, layout=GrownRooms([4, 5, 6]), fit=_rooms),
+    collection="Nanro",
+)

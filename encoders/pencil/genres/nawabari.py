@@ -1,0 +1,27 @@
+from encoders.pencil.drafter import Drafter
+from encoders.pencil.measures.borders import BordersRound
+from encoders.pencil.measures.measure import ClueEquals
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.regions import RectangleForEachClue
+from puzzles.pencil import Answer, Genre
+from puzzles.pencil.answers.regions import Regions
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr.sides import SIDE_COUNT_GRID, SIDE_COUNTS, FramedBorderGrids
+from puzzles.pencil.symbols.numbers import Number
+
+
+def _rectangles(drafter: Drafter) -> Answer:
+    return drafter.labelling(drafter.rectangles(6))
+
+
+GENRE = Genre(
+    "nawabari",
+    layers=[InCells(Number(0, 4, unknown=True))],
+    answer=Regions(),
+    rules=[RectangleForEachClue(), ClueEquals(BordersRound())],
+    link=Link("nawabari", [Tokens(SIDE_COUNTS)], [SIDE_COUNT_GRID, FramedBorderGrids()]),
+    recipe=Recipe(6, answer=_rectangles, thin=False),
+    collection="Nawabari",
+)

@@ -1,0 +1,69 @@
+"""Regions that all have one number of cells."""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import combinations
+
+from constraints import Literal
+from encoders.pencil.model import PencilModel
+from encoders.pencil.shapes import Shape, orientations, placements
+from encoders.pencil.unknowns import Unknowns
+from puzzles.pencil.answers.regions import regions_of
+from puzzles.pencil.geometry import Cell, Edge, beside, cell_name
+from puzzles.pencil.rule import Filled, Place, Rule
+
+
+@cache
+def _polyominoes(size: int) -> list[Shape]:
+    """One of each, however it is turned."""
+    if size == 1:
+        return [((0, 0),)]
+    grown = {
+        (*smaller, other)
+        for smaller in _polyominoes(size - 1)
+        for cell in smaller
+        for other in beside(cell)
+        if other not in smaller
+    }
+    return sorted({orientations(each)[0] for each in grown})
+
+
+def _suits(piece: Shape, numbers: Mapping[Cell, int]) -> bool:
+    return all(
+        numbers[cell] == sum(each not in piece for each in beside(cell)) for cell in piece if cell in numbers
+    )
+
+
+class EqualRegions(Rule):
+    """Pieces that would give a clue the wrong number of borders are not tried."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+        self.sentence = f"Each region has {size} cells. It may have one clue, several or none."
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        for region in regions_of(filled.answer):
+            if len(region) != self.size:
+                return f"the region of {cell_name(region[0])} does not have {self.size} cells"
+        return None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        white = set(model.grid.cells) - model.puzzle.blocked
+        if len(white) % self.size:
+            # A solver would take very long to see this.
+            model.require(False)
+        holders: dict[Cell, list[Literal]] = {cell: [] for cell in sorted(white)}
+        joiners: dict[Edge, list[Literal]] = {pair: [] for pair in model.grid.edges if white.issuperset(pair)}
+        for piece in (piece for each in _polyominoes(self.size) for piece in placements(each, white)):
+            if _suits(piece, model.puzzle.numbers):
+                chosen = model.variable(answer=False)
+                for cell in piece:
+                    holders[cell].append(chosen)
+                for pair in joiners.keys() & combinations(piece, 2):
+                    joiners[pair].append(chosen)
+        for literals in holders.values():
+            model.exactly(1, literals)
+        together = model.variables(joiners)
+        for pair, literals in joiners.items():
+            model.require(together[pair] == model.any_of(literals))
+        model.adopt(Unknowns(together=together))
