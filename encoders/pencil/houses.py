@@ -26,22 +26,26 @@ def listed(houses: Sequence[Houses], conjunction: str) -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def _rows(puzzle: Pencil) -> list[Place]:
-    cells, width = puzzle.cells, puzzle.columns
-    return [Place(f"row {r + 1}", tuple(cells[r * width : (r + 1) * width])) for r in range(puzzle.rows)]
+def _rows(puzzle: Pencil) -> Sequence[Place]:
+    return _tiles("row", puzzle.rows, puzzle.columns, 1, puzzle.columns)
 
 
-def _columns(puzzle: Pencil) -> list[Place]:
-    return [Place(f"column {c + 1}", tuple(puzzle.cells[c :: puzzle.columns])) for c in range(puzzle.columns)]
+def _columns(puzzle: Pencil) -> Sequence[Place]:
+    return _tiles("column", puzzle.rows, puzzle.columns, puzzle.rows, 1)
 
 
-def _boxes(puzzle: Pencil) -> list[Place]:
-    height, width = box_shape(puzzle.rows)
-    corners = product(range(0, puzzle.rows, height), range(0, puzzle.columns, width))
-    return [
-        Place(f"box {number}", tuple(product(range(top, top + height), range(left, left + width))))
+def _boxes(puzzle: Pencil) -> Sequence[Place]:
+    return _tiles("box", puzzle.rows, puzzle.columns, *box_shape(puzzle.rows))
+
+
+@lru_cache(maxsize=12)
+def _tiles(noun: str, rows: int, columns: int, height: int, width: int) -> tuple[Place, ...]:
+    """The grid cut into equal rectangles, which are numbered in reading order."""
+    corners = product(range(0, rows, height), range(0, columns, width))
+    return tuple(
+        Place(f"{noun} {number}", tuple(product(range(top, top + height), range(left, left + width))))
         for number, (top, left) in enumerate(corners, 1)
-    ]
+    )
 
 
 def _diagonals(puzzle: Pencil) -> list[Place]:
@@ -58,7 +62,7 @@ def _rooms(puzzle: Pencil) -> list[Place]:
 
 def _runs(puzzle: Pencil) -> list[Place]:
     runs = []
-    for line in _rows(puzzle) + _columns(puzzle):
+    for line in (*_rows(puzzle), *_columns(puzzle)):
         for is_blocked, stretch in groupby(line.cells, lambda cell: cell in puzzle.blocked):
             if not is_blocked:
                 cells = tuple(stretch)

@@ -6,6 +6,7 @@ import threading
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import NamedTuple
 
 from solvers.runtime.budget import Budget, Stopped
 
@@ -15,6 +16,76 @@ _GRACE_SECONDS = 0.7
 
 _watching = threading.Lock()
 _alarms: deque[str] = deque(maxlen=1)
+
+
+class _Block(NamedTuple):
+    budget: Budget
+    finished: threading.Event
+    overdue: list[Stopped]
+
+
+class _Watcher:
+    """The thread that checks a block's budget. It ends with the block, unless it is `kept` for the next."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._block: _Block | None = None
+        self._thread: threading.Thread | None = None
+        self._dismissed = threading.Event()
+        self._keepers = 0
+
+    @contextmanager
+    def kept(self) -> Iterator[None]:
+        """For a batch, since starting and joining a thread may cost more than a small puzzle."""
+        with self._lock:
+            self._keepers += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._keepers -= 1
+            self._dismiss_if_idle()
+
+    def begin(self, block: _Block) -> None:
+        with self._lock:
+            self._block = block
+            if self._thread is None or not self._thread.is_alive():
+                self._dismissed = threading.Event()
+                self._thread = threading.Thread(
+                    target=self._watch, args=[self._dismissed], name="puzzleproof-watchdog", daemon=True
+                )
+                self._thread.start()
+
+    def end(self) -> None:
+        """After this, the block's budget is not checked, and no interrupt is sent for it."""
+        with self._lock:
+            self._block = None
+        self._dismiss_if_idle()
+
+    def _dismiss_if_idle(self) -> None:
+        with self._lock:
+            if self._keepers or self._block or self._thread is None:
+                return
+            thread, self._thread = self._thread, None
+            self._dismissed.set()
+        if thread.is_alive():
+            thread.join()
+
+    def _watch(self, dismissed: threading.Event) -> None:
+        while not dismissed.wait(_POLL_SECONDS):
+            with self._lock:
+                if (block := self._block) is None or block.finished.is_set():
+                    continue
+                try:
+                    block.budget.check()
+                except Stopped as stop:
+                    if not block.finished.wait(_GRACE_SECONDS):
+                        block.overdue.append(stop)
+                        _alarms.append(str(stop))
+                        _thread.interrupt_main()
+
+
+WATCHER = _Watcher()
 
 
 def take_alarm() -> str | None:
@@ -50,29 +121,16 @@ def watchdog(budget: Budget) -> Iterator[None]:
     ):
         yield
         return
-    finished = threading.Event()
-    overdue: list[Stopped] = []
-
-    def watch() -> None:
-        while not finished.wait(_POLL_SECONDS):
-            try:
-                budget.check()
-            except Stopped as stop:
-                if not finished.wait(_GRACE_SECONDS):
-                    overdue.append(stop)
-                    _alarms.append(str(stop))
-                    _thread.interrupt_main()
-
-    watcher = threading.Thread(target=watch, name="puzzleproof-watchdog", daemon=True)
+    block = _Block(budget, threading.Event(), [])
     try:
         with _watching, plain_interrupts():
-            watcher.start()
             try:
+                WATCHER.begin(block)
                 yield
             finally:
-                finished.set()
-                watcher.join()
+                block.finished.set()
+                WATCHER.end()
     except KeyboardInterrupt:
-        if not overdue:
+        if not block.overdue:
             raise
-        raise overdue[0] from None
+        raise block.overdue[0] from None

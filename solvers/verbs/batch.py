@@ -18,7 +18,7 @@ from solvers.runtime.processes import map_in_order
 from solvers.runtime.results import Result
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
-from solvers.runtime.watchdog import watchdog
+from solvers.runtime.watchdog import WATCHER, watchdog
 from solvers.verbs.loading import Loaded, Source, entries, label_of, members
 from solvers.verbs.options import WHICH_PUZZLE
 
@@ -72,14 +72,15 @@ def each(  # type: ignore[misc]  # mypy fears that a verb may have a `parallel` 
     # Where the user asks for workers, a batch of some size is shared out without being timed first.
     asked = bool(options.workers or options.cluster) and len(ahead) >= _MANY_PER_WORKER * workers
     times: list[float] = []
-    while ahead:
-        if shareable and (asked or (len(ahead) >= workers and _is_long(times, len(ahead)))):
-            yield from _shared_out(verb, chain(ahead, unread), keywords, options)
-            return
-        result = _answer(verb, keywords, ahead.popleft())
-        times.append(result.seconds - result.stats.get("compile_seconds", 0))
-        yield result
-        ahead.extend(islice(unread, 1))
+    with WATCHER.kept():
+        while ahead:
+            if shareable and (asked or (len(ahead) >= workers and _is_long(times, len(ahead)))):
+                yield from _shared_out(verb, chain(ahead, unread), keywords, options)
+                return
+            result = _answer(verb, keywords, ahead.popleft())
+            times.append(result.seconds - result.stats.get("compile_seconds", 0))
+            yield result
+            ahead.extend(islice(unread, 1))
 
 
 def _by_name(verb: Verb, arguments: Sequence[object]) -> dict[str, object]:

@@ -1,5 +1,6 @@
 """From a flat model to a network: each kind of constraint, in the forms of rule that the methods know."""
 
+import copy
 from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import chain, pairwise, product
 from typing import Any
@@ -32,22 +33,43 @@ _HEAVIEST_SUM = 2**60
 _MOST_PAIRS = 100_000
 _CONSTRAINTS_BETWEEN_CHECKS = 2000
 _HOLDS = 0b10
+_MOST_KEPT = 2000
+_last: "tuple[object, _Reader] | None" = None
 
 
 def read_network(model: FlatModel, budget: Budget) -> Network:
     """Raises `Unsuited` for a model that no native method can take."""
     if model.heaviest_sum > _HEAVIEST_SUM:
         raise Unsuited("sums past 2**60")
-    reader = _Reader(model)
-    for index, constraint in enumerate(model.constraints):
-        if index % _CONSTRAINTS_BETWEEN_CHECKS == 0:
-            budget.check()
-        if type(constraint) not in _READERS:
-            raise Unsuited(f"'{constraint.KEY}' constraints")
-        _READERS[type(constraint)](reader, constraint)
+    # Models that differ only in what they fix at the end, as puzzles in their givens, share the rest.
+    constraints = model.constraints
+    end = len(constraints)
+    while end and _is_unit(constraints[end - 1]):
+        end -= 1
+    reader = _reader_after(model, constraints[:end], budget)
+    reader.read(constraints[end:], budget)
     cost_terms, cost_constant = reader.terms(model.cost or Total())
     free = reader.free_helpers()
     return Network(model, reader.domains, reader.rules, reader.origins, free, cost_terms, cost_constant)
+
+
+def _is_unit(constraint: kinds.Constraint) -> bool:
+    return type(constraint) is kinds.Clause and len(constraint.literals) == 1
+
+
+def _reader_after(model: FlatModel, constraints: list[kinds.Constraint], budget: Budget) -> "_Reader":
+    """A reader that has read the constraints. That of the last small model serves again."""
+    global _last
+    # Equal constraints would not do, since True equals the literal 1. Keeping them keeps their ids apart.
+    content = model.variable_count, dict(model.spans), list(map(id, constraints)), constraints
+    last = _last
+    if last is not None and last[0] == content:
+        return last[1].continued(model)
+    reader = _Reader(model)
+    reader.read(constraints, budget)
+    if len(constraints) <= _MOST_KEPT and len(reader.rules) <= _MOST_KEPT:
+        _last = content, reader.continued(model)
+    return reader
 
 
 class _Reader:
@@ -70,6 +92,21 @@ class _Reader:
             else:
                 self._literals.append((self._new_variable(2), _HOLDS))
                 self.origins.append((number - 1, 1))
+
+    def continued(self, model: FlatModel) -> "_Reader":
+        """A copy that goes on by itself, with a model that has the same variables."""
+        twin = copy.copy(self)
+        vars(twin).update({key: copy.copy(value) for key, value in vars(self).items() if key != "_model"})
+        twin._model = model
+        return twin
+
+    def read(self, constraints: Sequence[kinds.Constraint], budget: Budget) -> None:
+        for index, constraint in enumerate(constraints):
+            if index % _CONSTRAINTS_BETWEEN_CHECKS == 0:
+                budget.check()
+            if type(constraint) not in _READERS:
+                raise Unsuited(f"'{constraint.KEY}' constraints")
+            _READERS[type(constraint)](self, constraint)
 
     def terms(self, total: Total) -> tuple[tuple[Term, ...], int]:
         """The terms of a total, and the constant to add to them."""
@@ -181,7 +218,11 @@ class _Reader:
     # One method for each kind.
 
     def clause(self, clause: kinds.Clause) -> None:
-        self._add(Sum.clause(self._each(clause.literals)))
+        if len(clause.literals) == 1:
+            variable, mask = self._literal(clause.literals[0])
+            self.domains[variable] &= mask
+        else:
+            self._add(Sum.clause(self._each(clause.literals)))
 
     def any_of(self, gate: kinds.AnyOf) -> None:
         terms = Sum.clause(self._each(gate.literals)).terms

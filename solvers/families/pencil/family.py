@@ -9,6 +9,7 @@ from urllib.parse import unquote
 from constraints import Clue, Integer
 from encoders.encoding import Encoding
 from encoders.pencil import PencilEncoding, encode
+from encoders.pencil.givens_apart import encode_givens_apart
 from encoders.pencil.registry import GENRES
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil, answer_text, checking, drawing, marks, text, token_grid
@@ -95,10 +96,14 @@ class Pencils(
         return encode(puzzle, question.given)
 
     def search(self, puzzle: Pencil, question: Question, run: Run) -> Search[Answer]:
+        with run.timing("encode_seconds"):
+            plain = encode_givens_apart(puzzle) if question.given is None else None
+        if plain is not None and run.options.engine not in ("auto", "sat"):
+            return declared_search(lambda: plain, question, run)
         if run.options.engine not in ("auto", "sat"):
             return super().search(puzzle, question, run)
         with run.timing("encode_seconds"):
-            narrowest = encode(puzzle, narrowing=1)
+            narrowest = plain or encode(puzzle, narrowing=1)
         on_sat = partial(lazily.WideningSearch, puzzle, question.given, narrowest)
         if question.given is None and not narrowest.model.beyond:
             return declared_search(lambda: narrowest, question, run, on_sat=on_sat)

@@ -7,7 +7,7 @@ import numpy as np
 
 from solvers.engines.native.masks import kernels
 from solvers.engines.native.masks.cages import with_cages
-from solvers.engines.native.masks.kernels import MOST_VALUES, Rules
+from solvers.engines.native.masks.kernels import MOST_VALUES, Rules, Words
 from solvers.engines.native.network import (
     BY_VALUE,
     FALSE,
@@ -16,6 +16,7 @@ from solvers.engines.native.network import (
     Links,
     Network,
     Rows,
+    Rule,
     Sum,
     Unsuited,
     amount,
@@ -23,14 +24,46 @@ from solvers.engines.native.network import (
     values_in,
 )
 
+_MOST_KEPT = 200
+# The fields of `Rules` before its order of variables.
+_Arrays = tuple[Words, Words, Words, Words, Words]
+
 
 def rules_of(network: Network, cost: Sum | None) -> Rules:
     """Raises `Unsuited` if a domain does not fit a mask."""
     if max(network.domains) >> MOST_VALUES:
         raise Unsuited(f"integers of more than {MOST_VALUES} values")
-    writer = _Writer(network.domains)
+    order = _order(network.domains, network.free)
+    decisive = len(order) - len(network.free.intersection(order))
+    if cost is None and _ignore_domains(network.rules):
+        arrays = _arrays_of_distinct(tuple(network.rules), len(network.domains))
+    else:
+        arrays = _arrays(network.rules, network.domains, cost)
+    return Rules(*arrays, np.array(order, np.int64), decisive)
+
+
+def _order(domains: Sequence[int], free: frozenset[int]) -> list[int]:
+    """The variables that are still open, with the free helpers last."""
+    is_open = [variable for variable, domain in enumerate(domains) if domain & domain - 1]
+    return sorted(is_open, key=lambda variable: variable in free) if free else is_open
+
+
+def _ignore_domains(rules: Sequence[Rule]) -> bool:
+    """Whether their arrays are the same for any domains, and small enough to keep."""
+    return len(rules) <= _MOST_KEPT and all(
+        isinstance(rule, Distinct) and not any(rule.shifts) for rule in rules
+    )
+
+
+@lru_cache(maxsize=2)
+def _arrays_of_distinct(rules: tuple[Rule, ...], variables: int) -> _Arrays:
+    return _arrays(rules, [1] * variables, None)
+
+
+def _arrays(all_rules: Sequence[Rule], domains: Sequence[int], cost: Sum | None) -> _Arrays:
+    writer = _Writer(domains)
     writer.add_bounded_sum(cost or Sum((), 0, 0))
-    rules, cages = with_cages(network.rules, network.domains)
+    rules, cages = with_cages(all_rules, domains)
     for cage, sets in cages:
         writer.add_distinct(cage, sets)
     for rule in rules:
@@ -46,7 +79,7 @@ def rules_of(network: Network, cost: Sum | None) -> Rules:
             writer.add_links(rule.with_no_stray_loop())
             for label_rule in rule.label_rules():
                 writer.add_sum(label_rule)
-    return writer.finished(network.free)
+    return writer.finished()
 
 
 class _Writer:
@@ -59,7 +92,7 @@ class _Writer:
         # Pairs of a variable and a rule that watches it, apart from those of the rules' entries.
         self._watches: list[int] = []
 
-    def finished(self, free: frozenset[int]) -> Rules:
+    def finished(self) -> _Arrays:
         rules = np.array(self._rules, np.int64).reshape(-1, kernels.RULE_COLUMNS)
         entries = np.array(self._entries, np.int64).reshape(-1, 3)
         owners = np.repeat(np.arange(len(rules)), rules[:, kernels.END] - rules[:, kernels.START])
@@ -67,13 +100,8 @@ class _Writer:
         watchers = np.concatenate([owners, np.array(self._watches[1::2], np.int64)])
         starts = np.zeros(len(self._domains) + 1, np.int64)
         np.cumsum(np.bincount(watched, minlength=len(self._domains)), out=starts[1:])
-        is_open = [variable for variable, domain in enumerate(self._domains) if domain & domain - 1]
-        decisive = [variable for variable in is_open if variable not in free]
-        order = np.array(decisive + [variable for variable in is_open if variable in free], np.int64)
         tables = np.array(self._tables, np.int64)
-        return Rules(
-            rules, entries, tables, starts, watchers[watched.argsort(kind="stable")], order, len(decisive)
-        )
+        return rules, entries, tables, starts, watchers[watched.argsort(kind="stable")]
 
     def add_sum(self, rule: Sum) -> None:
         if any(mask == BY_VALUE for _, mask, _ in rule.terms):
