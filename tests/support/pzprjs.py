@@ -16,7 +16,7 @@ from solvers.families.pencil.family import FAMILY
 # It names the folder of a built copy of github.com/robx/pzprjs, which runs under Node.
 VARIABLE = "PUZZLEPROOF_PZPRJS"
 # puzz.link turns down an answer with nothing shaded or drawn, in some genres. We do not.
-_EMPTY_ANSWER = ("brNoShade", "brNoLine")
+_EMPTY_ANSWER = ("brNoShade", "brNoTriangle", "brNoLine")
 
 
 def is_at_hand():

@@ -1,0 +1,93 @@
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import chain, combinations_with_replacement, cycle
+
+from constraints import Literal
+from encoders.pencil.drafter import Drafter
+from encoders.pencil.houses import single_cells
+from encoders.pencil.layouts.tilings import domino_tiling
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.unknowns import Unknowns
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.regions import Regions, regions_of
+from puzzles.pencil.geometry import Cell, Edge, beside, cell_name, edge, inner_edges
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.numbers import Label
+from puzzles.pencil.symbols.symbol import BLACK_CELL, WALL
+
+
+def _joins(model: PencilModel) -> dict[Edge, Literal]:
+    together = model.variables(pair for pair in model.grid.edges if model.puzzle.blocked.isdisjoint(pair))
+    model.adopt(Unknowns(together=together))
+    return together
+
+
+class AllDominoes(Rule):
+    sentence = "Each region is a domino: two cells that share a side."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return [place for place in single_cells(puzzle) if place.at not in puzzle.blocked]
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        partners = [cell for cell in beside(place.at) if filled.values.get(cell) == filled.values[place.at]]
+        return None if len(partners) == 1 else f"a region is no domino, at {place}"
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        joins = model.shared(_joins)
+        sides = (edge(place.at, other) for other in beside(place.at))
+        model.exactly(1, [joins[side] for side in sides if side in joins])
+
+
+class EachDominoOnce(Rule):
+    """A place's `at` has the pairs of cells where its domino fits, and `number` is 1 if none can be spared."""
+
+    sentence = (
+        "No two dominoes have the same two numbers, in either order. "
+        "So a grid of 7 by 8 with the numbers 0 to 6 holds each pair exactly once."
+    )
+
+    def places(self, puzzle: Pencil) -> Iterator[Place]:
+        spots = defaultdict(list)
+        for a, b in chain(*inner_edges(puzzle.rows, puzzle.columns)):
+            if a in puzzle.numbers and b in puzzle.numbers:
+                spots[tuple(sorted((puzzle.numbers[a], puzzle.numbers[b])))].append((a, b))
+        is_full = len(puzzle.clues) == len(puzzle.cells)
+        fewest = int(is_full and 2 * len(spots) <= len(puzzle.numbers))
+        for (low, high), edges in sorted(spots.items()):
+            cells = tuple(sorted(set(chain(*edges))))
+            yield Place(f"the domino {low}-{high}", cells, at=tuple(edges), number=fewest)
+
+    def check(self, filled: Filled, domino: Place) -> str | None:
+        found = [a for a, b in domino.at if filled.values[a] == filled.values[b]]
+        return f"{domino} is there twice, at {cell_name(found[1])}" if found[1:] else None
+
+    def encode(self, model: PencilModel, domino: Place) -> None:
+        model.between(domino.number or 0, 1, [model.together[pair] for pair in domino.at])
+
+
+def _tiling(drafter: Drafter) -> Answer:
+    return drafter.labelling(tile for tile in domino_tiling(drafter) if len(tile) == 2)
+
+
+def _numbers_for(drafter: Drafter, answer: Answer) -> Pencil:
+    """From the smallest set that has enough dominoes. A cell that is left over is black."""
+    tiles = regions_of(answer)
+    numbers = math.ceil((math.sqrt(8 * len(tiles) + 1) - 1) / 2)
+    dominoes = drafter.shuffled(combinations_with_replacement(range(numbers), 2))
+    clues: dict[Cell, object] = dict.fromkeys(drafter.grid.cells, WALL)
+    for tile, domino in zip(tiles, dominoes, strict=False):
+        clues |= dict(zip(tile, cycle(drafter.shuffled(domino))))
+    return drafter.with_clues(clues)
+
+
+GENRE = Genre(
+    "dominosa",
+    layers=[InCells(Label(0), BLACK_CELL, full=True)],
+    answer=Regions(),
+    rules=[AllDominoes(), EachDominoOnce()],
+    recipe=Recipe(6, answer=_tiling, fit=_numbers_for, thin=False),
+    collection="Dominos",
+)

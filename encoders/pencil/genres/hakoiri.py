@@ -1,0 +1,90 @@
+from constraints import Model
+from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.houses import ROOMS
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.cells import Apart, Connected, CountIn
+from encoders.pencil.rules.printed import AsPrinted
+from encoders.pencil.states import State
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.choices import NOTHING, Choice
+from puzzles.pencil.answers.printed import PartlyPrinted
+from puzzles.pencil.figures import INK, PENCIL, Disc, Figure, Stroke
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.rooms import Rooms
+from puzzles.pencil.pzpr.blocks import RoomGrid
+from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Borders, Tokens
+from puzzles.pencil.pzpr.table import EntriesBesideClues, TableGrid
+from puzzles.pencil.symbols.symbol import Sign
+
+_NOUNS = {"c": "circle", "t": "triangle", "s": "square"}
+_STATES = [State(noun, f"{noun}s", (value,)) for value, noun in enumerate(_NOUNS.values(), 1)]
+_WORDS = {"c": "○", "t": "△", "s": "□"}
+_OUTLINES = {
+    "t": [(-0.28, 0), (0.25, 0.3), (0.25, -0.3), (-0.28, 0)],
+    "s": [(-0.26, -0.26), (-0.26, 0.26), (0.26, 0.26), (0.26, -0.26), (-0.26, -0.26)],
+}
+
+
+def _figure(token: str, colour: str) -> Figure:
+    return Stroke(_OUTLINES[token], colour, 0.045) if token in _OUTLINES else Disc(0.29, outline=colour)
+
+
+def _rooms(drafter: Drafter) -> Pencil:
+    """A region that is too small joins one beside it."""
+    rooms = drafter.grown([4, 5, 6])
+    while len(rooms) > 1 and min(map(len, rooms)) < 4:
+        small = min(rooms, key=len)
+        rooms.remove(small)
+        min((room for room in rooms if drafter.beside(small).intersection(room)), key=len).extend(small)
+    return drafter.with_rooms(rooms)
+
+
+def _rooms_for(drafter: Drafter, answer: Answer) -> Pencil:
+    groups = [[cell for cell, held in answer.values.items() if held == value] for value in (1, 2, 3)]
+    if not 0 < len(groups[0]) == len(groups[1]) == len(groups[2]):
+        raise NoDraft
+    model = Model()
+    room = model.integers(drafter.grid.cells, 0, len(groups[0]) - 1)
+    for group in groups[1:]:
+        model.all_different(room[cell] for cell in group)
+    for number, circle in enumerate(groups[0]):
+        model.require(room[circle] == number)
+        model.connected({cell: room[cell] == number for cell in room}, drafter.grid.edges)
+    return drafter.blank.having(regions=drafter.sample(model, 0.5)[room])
+
+
+_SIGNS = [Sign(t, f"a {noun}", _figure(t, INK), word=_WORDS[t], droppable=True) for t, noun in _NOUNS.items()]
+_CHOICES = [
+    Choice([t], f"Put a {noun} at {{}}", _WORDS[t], [_figure(t, PENCIL)]) for t, noun in _NOUNS.items()
+]
+
+GENRE = Genre(
+    "hakoiri",
+    layers=[InCells(*_SIGNS), Rooms()],
+    answer=PartlyPrinted("Put a circle, a triangle or a square in some cells.", NOTHING, *_CHOICES),
+    rules=[
+        AsPrinted(),
+        *(
+            CountIn(each, 1, ROOMS).saying("Each outlined region has exactly one of each shape.")
+            for each in _STATES
+        ),
+        *(
+            Apart(each, corners=True).saying("Equal shapes do not touch, not even at a corner.")
+            for each in _STATES
+        ),
+        Connected(State("cell with a shape", "cells with shapes", (1, 2, 3))),
+    ],
+    link=Link(
+        "hakoiri",
+        [Borders(), Tokens(OneOf(Words({"1": "c", "2": "t", "3": "s", ".": "?"}), Gaps("a")))],
+        [
+            RoomGrid(),
+            TableGrid({"1": ("c", 1), "2": ("t", 2), "3": ("s", 3)}),
+            EntriesBesideClues({"-": 0, "1": 1, "2": 2, "3": 3}),
+        ],
+    ),
+    recipe=Recipe(6, layout=_rooms, fit=_rooms_for),
+    collection="Hakoiri",
+)

@@ -1,0 +1,163 @@
+from collections.abc import Iterable, Iterator
+
+from encoders.pencil.drafter import Drafter
+from encoders.pencil.houses import ROOMS
+from encoders.pencil.layouts.tilings import domino_tiling
+from encoders.pencil.measures.measure import ClueEquals, Measure
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.cells import Apart
+from encoders.pencil.rules.printed import AsPrinted
+from encoders.pencil.states import State
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.choices import Choice
+from puzzles.pencil.answers.printed import PartlyPrinted
+from puzzles.pencil.figures import FAINT, INK, PENCIL, SHADE, Figure, Stroke, Text, ground
+from puzzles.pencil.geometry import SIDES, Point, Turn, beside
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.layers.edges import Walls
+from puzzles.pencil.layers.outside import Margin, Outside
+from puzzles.pencil.layers.rooms import Rooms
+from puzzles.pencil.pzpr.blocks import RoomGrid
+from puzzles.pencil.pzpr.codes import Packed
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.margins import Margins
+from puzzles.pencil.pzpr.outside_cells import Holes, TableGridWithHoles
+from puzzles.pencil.pzpr.parts import Borders, Tokens
+from puzzles.pencil.pzpr.table import Meaning
+from puzzles.pencil.rows import Row
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.symbols.symbol import Sign
+from puzzles.pencil.values import Content
+
+PLUS = State("+ pole", "+ poles", (1,))
+MINUS = State("- pole", "- poles", (2,))
+_ACROSS = {"top": "left", "left": "top", "bottom": "right", "right": "bottom"}
+
+
+def _pole(token: str, colour: str, reach: float = 0.24) -> list[Figure]:
+    bars: list[list[Point]] = [[(0, -reach), (0, reach)], [(-reach, 0), (reach, 0)]]
+    return [Stroke(bar, colour) for bar in bars[: 2 if token == "+" else 1]]
+
+
+class PoleCounts(Outside):
+    """The top and the left count + poles, however the grid is turned."""
+
+    def places(self, puzzle: Pencil) -> list[Margin]:
+        columns = [(side, index) for index in range(puzzle.columns) for side in ("bottom", "top")]
+        return columns + [(side, index) for index in range(puzzle.rows) for side in ("right", "left")]
+
+    def image(self, at: Margin, turn: Turn) -> Margin:
+        return _ACROSS[at[0]] if turn.transposes else at[0], super().image(at, turn)[1]
+
+    def figures(self, puzzle: Pencil) -> Iterator[Figure]:
+        yield from super().figures(puzzle)
+        yield Text("+", centre=(-0.4, -0.4))
+        yield Text("\N{MINUS SIGN}", centre=(puzzle.rows + 0.4, puzzle.columns + 0.4))
+
+
+class GivenPoles(InCells):
+    """Here - is a pole, so only . is an empty cell."""
+
+    def token(self, puzzle: Pencil, written: str, line: int) -> str:
+        return written if written == "-" else super().token(puzzle, written, line)
+
+    def read_tokens(self, puzzle: Pencil, rows: list[Row]) -> Content:
+        return super().read_tokens(puzzle, rows) if len(rows) == 2 * puzzle.rows else {}
+
+
+class Poles(Measure):
+    words = "how many poles of its kind its row or column has"
+
+    def value(self, filled: Filled, clue: Place) -> int:
+        wanted = 1 if clue.at[0] in ("top", "left") else 2
+        return [filled.values[cell] for cell in clue.cells].count(wanted)
+
+    def require(self, model: PencilModel, clue: Place, number: int) -> None:
+        poles = (MINUS if clue.at[0] in ("bottom", "right") else PLUS).literals(model)
+        model.exactly(number, [poles[cell] for cell in clue.cells])
+
+
+class OneMagnet(Rule):
+    sentence = (
+        "Each outlined region is blank, or holds one magnet: a + and a - side by side. "
+        "A region of just one cell may hold one pole."
+    )
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return [room for room in ROOMS.of(puzzle) if len(room.cells) > 1]
+
+    def check(self, filled: Filled, room: Place) -> str | None:
+        poles = [cell for cell in room.cells if filled.values[cell]]
+        is_magnet = sorted(filled.values[cell] for cell in poles) == [1, 2] and poles[0] in beside(poles[1])
+        return None if is_magnet or not poles else f"{room} is neither blank nor one magnet"
+
+    def encode(self, model: PencilModel, room: Place) -> None:
+        plus = PLUS.literals(model)
+        minus = MINUS.literals(model)
+        members = set(room.cells)
+        for pole, opposite in ((plus, minus), (minus, plus)):
+            if len(members) > 2:
+                model.at_most(1, [pole[cell] for cell in room.cells])
+            for cell in room.cells:
+                model.clause([~pole[cell], *(opposite[other] for other in beside(cell) if other in members)])
+
+
+def _magnets(drafter: Drafter) -> Answer:
+    """As many as fit, since magnets that stand alone can often be turned round."""
+    poles = dict.fromkeys(drafter.grid.cells, 0)
+    for plate in drafter.shuffled(domino_tiling(drafter)):
+        for order in drafter.shuffled([(1, 2), (2, 1)]):
+            magnet = dict(zip(plate, order, strict=False))
+            if all(poles.get(other) != magnet[cell] for cell in plate for other in beside(cell)):
+                poles |= magnet
+                break
+    return Answer.of(drafter.blank, poles)
+
+
+def _plates_for(drafter: Drafter, answer: Answer) -> Pencil:
+    poles = answer.values
+    return drafter.with_rooms(domino_tiling(drafter, lambda a, b: {poles[a], poles[b]} in ({0}, {1, 2})))
+
+
+_SIGNS = [Sign(pole, f"a {pole} pole", *_pole(pole, INK), droppable=True) for pole in "+-"]
+_ON_BOARD: dict[str, Meaning] = {
+    "q1": ("+", 1),
+    "q2": ("-", 2),
+    "#": ("#", None),
+    "s2": ("", 0),
+    "a1": ("", 1),
+    "a2": ("", 2),
+}
+
+GENRE = Genre(
+    "magnets",
+    layers=[
+        PoleCounts(Number(0), sides=SIDES),
+        GivenPoles(*_SIGNS, Sign("x", "a blank cell; only . is an empty one", ground(FAINT), droppable=True)),
+        Rooms(holes=True),
+        Walls(),
+    ],
+    answer=PartlyPrinted(
+        "Put + and - poles in some cells, and leave the others blank.",
+        Choice("x.", "Leave {} blank", "", [ground(SHADE)]),
+        *(Choice(pole, f"Put a {pole} pole at {{}}", pole, _pole(pole, PENCIL)) for pole in "+-"),
+    ),
+    rules=[
+        AsPrinted().saying("A printed pole is part of the answer, and a grey cell is blank."),
+        OneMagnet(),
+        *(Apart(pole).saying("Equal poles never share a side.") for pole in (PLUS, MINUS)),
+        ClueEquals(Poles(), "margins").saying(
+            "A number above or on the left counts the + poles in its column or row. "
+            "One below or on the right counts the - poles."
+        ),
+    ],
+    link=Link(
+        "magnets",
+        [Margins(), Borders(), Tokens(Packed(["", "+", "-"], 3)), Holes()],
+        [RoomGrid(0), TableGridWithHoles(_ON_BOARD, notes=["s1"])],
+    ),
+    recipe=Recipe(6, answer=_magnets, fit=_plates_for),
+    collection="Magnetic",
+)

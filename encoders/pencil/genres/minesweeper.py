@@ -1,0 +1,62 @@
+from encoders.pencil.drafter import Drafter
+from encoders.pencil.measures.counts import Count, Scope
+from encoders.pencil.measures.measure import ClueEquals
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.states import State
+from puzzles.pencil import Answer, Genre
+from puzzles.pencil.answers.choices import Placing
+from puzzles.pencil.figures import PENCIL, Disc, Stroke
+from puzzles.pencil.geometry import around
+from puzzles.pencil.keys import Key
+from puzzles.pencil.layers.cells import InCells
+from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, EntryGrid
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.symbols.symbol import BLACK_CELL, COUNT
+
+MINE = State("mine", "mines")
+_ROUND = Scope(
+    "in the cells that share a side or a corner with it",
+    lambda puzzle, clue: [cell for cell in around(clue.at) if cell in puzzle],
+)
+_SPIKES = [Stroke([(-y, -x), (y, x)], PENCIL) for y, x in ((0.32, 0), (0, 0.32), (0.23, 0.23), (0.23, -0.23))]
+
+
+class MinesInAll(Rule):
+    def check(self, filled: Filled, place: Place) -> str | None:
+        found = sum(filled.values.values())
+        return None if found == filled.puzzle.setting("mines") else f"the grid has {MINE.counted(found)}"
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        free = [mine for cell, mine in model.cells.items() if cell not in model.puzzle.clues]
+        model.exactly(model.puzzle.setting("mines"), free)
+
+
+def _mines(drafter: Drafter) -> Answer:
+    cells = drafter.shuffled(drafter.grid.cells)
+    return drafter.marking(cells[: drafter.blank.setting("mines", len(cells) * 3 // 10)])
+
+
+GENRE = Genre(
+    "minesweeper",
+    layers=[InCells(Number(0, 8, unknown=True), BLACK_CELL)],
+    answer=Placing("mine", *_SPIKES, Disc(0.21, PENCIL, PENCIL), on_clues=False),
+    rules=[ClueEquals(Count(MINE, _ROUND))],
+    # No total is the default, so that a total of 0 is kept.
+    keys=[
+        Key(
+            "mines",
+            "The number of mines is {} in all.",
+            lambda _: -1,
+            COUNT,
+            in_header=True,
+            rules=[MinesInAll()],
+        )
+    ],
+    link=Link("mines", [Tokens()], [ClueGrid(), EntryGrid(SHADING)]),
+    recipe=Recipe(8, answer=_mines),
+    collection="Minesweeper",
+)

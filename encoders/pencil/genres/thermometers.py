@@ -1,0 +1,132 @@
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from encoders.pencil.drafter import Drafter
+from encoders.pencil.houses import single_cells
+from encoders.pencil.measures.counts import IN_LINE, Count
+from encoders.pencil.measures.measure import ClueEquals
+from encoders.pencil.model import PencilModel
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.states import State
+from puzzles.errors import PuzzleError
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.choices import Shading
+from puzzles.pencil.figures import INK, PAPER, PENCIL, Disc, Figure, Stroke
+from puzzles.pencil.geometry import Cell, Point, beside, middle
+from puzzles.pencil.layers.listed import BARE, Along, Listed
+from puzzles.pencil.layers.outside import Outside
+from puzzles.pencil.rows import EMPTY, Row, grid_of, take
+from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
+from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.symbols.symbol import Sign
+from puzzles.pencil.values import Content
+
+FILLED = State("filled cell", "filled cells")
+_PART = re.compile(r"([0-9]{1,6})\.([0-9]{1,6})")
+
+
+def _tube(points: Sequence[Point], colour: str, width: float) -> list[Figure]:
+    return [Stroke(points, colour, width), Disc(width / 2 + 0.13, colour, colour, points[0])]
+
+
+class Thermometers(Along):
+    shape = "its cells from the bulb on, each beside the one before"
+
+    def __init__(self) -> None:
+        super().__init__(
+            "thermo",
+            lambda points: _tube(points, INK, 0.46) + _tube(points, PAPER, 0.37),
+            Sign(BARE, "no value"),
+        )
+
+    def is_place(self, puzzle: Pencil, at: Sequence[Cell]) -> bool:
+        return Listed.is_place(self, puzzle, at) and all(b in beside(a) for a, b in pairwise(at))
+
+    def read_tokens(self, puzzle: Pencil, rows: list[Row]) -> Content:
+        """3.1 is the bulb of the third thermometer, and 3.2 its next cell."""
+        parts = defaultdict(list)
+        for cell, token, line in grid_of(take(rows, puzzle.rows), puzzle.rows, puzzle.columns):
+            if found := _PART.fullmatch(token):
+                parts[int(found[1])].append((int(found[2]), cell, line))
+            elif token not in EMPTY:
+                raise PuzzleError(f"{token[:20]!r} is no part of a thermometer, such as 3.1", line)
+        content = {}
+        for number, found_parts in parts.items():
+            steps, cells, lines = zip(*sorted(found_parts), strict=True)
+            if steps != tuple(range(1, len(steps) + 1)) or not self.is_place(puzzle, cells):
+                raise PuzzleError(
+                    f"the cells of thermometer {number} do not follow each other from 1", lines[0]
+                )
+            content[cells] = BARE
+        return content
+
+
+class Mercury(Shading):
+    def __init__(self) -> None:
+        super().__init__()
+        self.sentence = "Fill some cells of the thermometers, by shading them."
+
+    def figures(self, puzzle: Pencil, answer: Answer) -> Iterator[Figure]:
+        for cells in puzzle["thermo"]:
+            for before, cell in pairwise([cells[0], *cells]):
+                if answer.values.get(cell):
+                    start = before if answer.values.get(before) else cell
+                    yield Stroke([middle(start), middle(cell)], PENCIL, 0.27)
+            if answer.values.get(cells[0]):
+                yield Disc(0.26, PENCIL, PENCIL, middle(cells[0]))
+
+
+class FillsFromBulb(ClueRule):
+    key = "thermo"
+    sentence = "A thermometer fills from its round bulb with no gap. It may be empty, partly filled or full."
+
+    def check(self, filled: Filled, clue: Place) -> str | None:
+        levels = [filled.values[cell] for cell in clue.cells]
+        return None if levels == sorted(levels, reverse=True) else f"{clue} is not filled from its bulb"
+
+    def encode(self, model: PencilModel, clue: Place) -> None:
+        for lower, higher in pairwise(clue.cells):
+            model.implies(model.cells[higher], model.cells[lower])
+
+
+class NoSpill(Rule):
+    sentence = "Nothing outside a thermometer is filled."
+
+    def places(self, puzzle: Pencil) -> list[Place]:
+        inside = {cell for cells in puzzle["thermo"] for cell in cells}
+        return [place for place in single_cells(puzzle) if place.at not in inside]
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        return f"{place} is filled, and is in no thermometer" if filled.values[place.at] else None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        model.clause([~model.cells[place.at]])
+
+
+def _thermometers(drafter: Drafter, answer: Answer | None = None) -> Pencil:
+    """Each cell that is still alone joins an end of a thermometer beside it, if that suits any answer."""
+    values = answer.values if answer else dict.fromkeys(drafter.grid.cells, 0)
+    tubes: dict[Cell, tuple[Cell, ...]] = {cell: (cell,) for cell in drafter.grid.cells}
+    for cell in 2 * drafter.shuffled(tubes):
+        options = []
+        for tube in (tubes[other] for other in drafter.grid.neighbours(cell)):
+            if tube[-1] in beside(cell) and values[cell] <= values[tube[-1]]:
+                options.append((*tube, cell))
+            if tube[0] in beside(cell) and values[cell] >= values[tube[0]]:
+                options.append((cell, *tube))
+        if len(tubes[cell]) == 1 and options:
+            (joined,) = drafter.rng.choices(options, [20 if 2 < len(each) < 6 else 1 for each in options])
+            tubes |= dict.fromkeys(joined, joined)
+    return drafter.blank.having(thermo=dict.fromkeys(tubes.values(), BARE))
+
+
+GENRE = Genre(
+    "thermometers",
+    layers=[Outside(Number(0)), Thermometers()],
+    answer=Mercury(),
+    rules=[FillsFromBulb(), NoSpill(), ClueEquals(Count(FILLED, IN_LINE), "margins")],
+    recipe=Recipe(6, layout=_thermometers, fit=_thermometers, thin=False),
+    collection="Thermometer",
+)

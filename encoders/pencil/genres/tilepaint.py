@@ -1,0 +1,55 @@
+from encoders.pencil.drafter import Drafter
+from encoders.pencil.layouts.rooms import GrownRooms
+from encoders.pencil.measures.counts import IN_LINE, Count
+from encoders.pencil.measures.measure import ClueEquals
+from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.shaded_rooms import WholeRooms
+from encoders.pencil.states import SHADED
+from puzzles.errors import PuzzleError, Unsupported
+from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil.answers.choices import Shading
+from puzzles.pencil.layers.outside import Outside
+from puzzles.pencil.layers.rooms import Rooms
+from puzzles.pencil.pzpr.blocks import SHADING, EntryGrid, RoomGrid
+from puzzles.pencil.pzpr.codes import Digits, Gaps, OneOf, Words
+from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.pzpr.parts import Borders, Part, Tokens
+from puzzles.pencil.pzpr.table import TableGrid
+from puzzles.pencil.symbols.numbers import Number
+
+
+class _NoInnerClues(Part):
+    """puzz.link also has clues in cells, as in a cross sum."""
+
+    def read(self, puzzle: Pencil, text: str) -> tuple[Pencil, str]:
+        try:
+            return puzzle, Gaps("g").decode(text, len(puzzle.cells))[1]
+        except PuzzleError:
+            raise Unsupported("a tilepaint with clues inside its grid is not supported") from None
+
+    def write(self, puzzle: Pencil) -> str:
+        return Gaps("g").encode([""] * len(puzzle.cells))
+
+
+def _tiles(drafter: Drafter, answer: Answer) -> Pencil:
+    shade = answer.values
+    return drafter.with_rooms(drafter.grown([2, 3, 4], lambda tile, cell: shade[cell] == shade[tile[0]]))
+
+
+GENRE = Genre(
+    "tilepaint",
+    layers=[Outside(Number(0)), Rooms()],
+    answer=Shading(),
+    rules=[WholeRooms(), ClueEquals(Count(SHADED, IN_LINE), "margins")],
+    link=Link(
+        "tilepaint",
+        [
+            Borders(),
+            _NoInnerClues(),
+            Tokens(OneOf(Words({".": ""}), Digits("", 1), Digits("-", 2)), "margins"),
+        ],
+        [RoomGrid(), TableGrid({}, no_number="-1", corner="0"), EntryGrid(SHADING)],
+    ),
+    recipe=Recipe(8, layout=GrownRooms([2, 3, 4]), fit=_tiles),
+    collection="TilePaint",
+)

@@ -1,0 +1,47 @@
+"""Random ways to cut a grid into dominoes or rectangles."""
+
+from collections.abc import Callable, Sequence
+from itertools import product
+
+from constraints import Model
+from encoders.pencil.drafter import Drafter
+from puzzles.pencil import Answer
+from puzzles.pencil.geometry import Cell
+
+
+def domino_tiling(
+    drafter: Drafter, fits: Callable[[Cell, Cell], bool] = lambda *_: True
+) -> list[Sequence[Cell]]:
+    """Dominoes on pairs that it `fits`. If the grid has an odd number of cells, one stays alone."""
+    model = Model()
+    cells = drafter.grid.cells
+    tiles: list[Sequence[Cell]] = [pair for pair in drafter.grid.edges if fits(*pair)]
+    alone = [(cell,) for cell in cells] if len(cells) % 2 else []
+    chosen = model.exact_cover({tile: tile for tile in [*tiles, *alone]}, cells)
+    model.at_most(1, [chosen[tile] for tile in alone])
+    values = drafter.sample(model, 0.5)
+    return [tile for tile, literal in chosen.items() if values[literal]]
+
+
+def uncrossed_rectangles(drafter: Drafter) -> Answer:
+    """No four meet at a point, since no cut ends where another has."""
+    rectangles = []
+    ends = set[Cell]()
+    uncut = [(range(drafter.grid.height), range(drafter.grid.width))]
+    while uncut:
+        rows, columns = uncut.pop()
+        cuts: list[tuple[set[Cell], list[tuple[range, range]]]] = []
+        for n in range(1, len(rows)):
+            points = {(rows[n], columns.start), (rows[n], columns.stop)}
+            cuts.append((points, [(rows[:n], columns), (rows[n:], columns)]))
+        for n in range(1, len(columns)):
+            points = {(rows.start, columns[n]), (rows.stop, columns[n])}
+            cuts.append((points, [(rows, columns[:n]), (rows, columns[n:])]))
+        cuts = [(points, halves) for points, halves in cuts if ends.isdisjoint(points)]
+        if cuts and len(rows) * len(columns) > drafter.rng.randint(2, 9):
+            points, halves = drafter.rng.choice(cuts)
+            ends |= points
+            uncut += halves
+        else:
+            rectangles.append(product(rows, columns))
+    return drafter.labelling(rectangles)
