@@ -42,7 +42,7 @@ class AllDominoes(Rule):
 
 
 class EachDominoOnce(Rule):
-    """A place's `at` has the pairs of cells where its domino fits, and `number` is 1 if none can be spared."""
+    """A place's `at` has the pairs of cells that its domino fits, and `number` is 1 if it is needed."""
 
     sentence = (
         "No two dominoes have the same two numbers, in either order. "

@@ -20,11 +20,11 @@ from puzzles.pencil.layers.outside import Margin, Outside
 from puzzles.pencil.layers.rooms import Rooms
 from puzzles.pencil.pzpr.blocks import RoomGrid
 from puzzles.pencil.pzpr.codes import Packed
+from puzzles.pencil.pzpr.holes import Holes
 from puzzles.pencil.pzpr.link import Link
 from puzzles.pencil.pzpr.margins import Margins
-from puzzles.pencil.pzpr.outside_cells import Holes, TableGridWithHoles
 from puzzles.pencil.pzpr.parts import Borders, Tokens
-from puzzles.pencil.pzpr.table import Meaning
+from puzzles.pencil.pzpr.table import Meaning, TableGridWithHoles
 from puzzles.pencil.rows import Row
 from puzzles.pencil.rule import Filled, Place, Rule
 from puzzles.pencil.symbols.numbers import Number

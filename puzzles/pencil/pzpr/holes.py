@@ -12,7 +12,7 @@ from puzzles.pencil.pzpr.parts import Part
 from puzzles.pencil.values import OUTSIDE
 
 
-def _with_holes(puzzle: Pencil, holes: Collection[Cell]) -> Pencil:
+def with_holes(puzzle: Pencil, holes: Collection[Cell]) -> Pencil:
     """Holes part regions, as walls do."""
     walls = {pair for pair in chain(*inner_edges(puzzle.rows, puzzle.columns)) if puzzle.has_wall(*pair)}
     regions = walled([cell for cell in puzzle.cells if cell not in holes], walls)
@@ -23,7 +23,7 @@ def _with_holes(puzzle: Pencil, holes: Collection[Cell]) -> Pencil:
 class Holes(Part):
     def read(self, puzzle: Pencil, text: str) -> tuple[Pencil, str]:
         bits, rest = BITS.decode(text, len(puzzle.cells))
-        return _with_holes(puzzle, {cell for cell, bit in zip(puzzle.cells, bits, strict=True) if bit}), rest
+        return with_holes(puzzle, {cell for cell, bit in zip(puzzle.cells, bits, strict=True) if bit}), rest
 
     def write(self, puzzle: Pencil) -> str:
         if not puzzle.outside:
@@ -37,7 +37,7 @@ class HoleGrid(Block):
         for token in holes.values():
             if token != "*":
                 raise board.strange(token)
-        board.puzzle = _with_holes(board.puzzle, holes)
+        board.puzzle = with_holes(board.puzzle, holes)
 
     def write(self, puzzle: Pencil, answer: Answer) -> list[str]:
         return grid_lines(dict.fromkeys(puzzle.outside, "*"), puzzle.rows, puzzle.columns)

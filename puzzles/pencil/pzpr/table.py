@@ -9,6 +9,8 @@ from puzzles.pencil.geometry import SIDES, Cell
 from puzzles.pencil.layers.outside import Margin
 from puzzles.pencil.pzpr.blocks import Block, EntryGrid, grid_lines
 from puzzles.pencil.pzpr.board import Board
+from puzzles.pencil.pzpr.holes import with_holes
+from puzzles.pencil.symbols.symbol import WALL
 
 # A cell's clue or "", and its value if it has one.
 Meaning = tuple[str, int | None]
@@ -73,6 +75,18 @@ class TableGrid(Block):
             clue = clues.get(cell, "")
             tokens[cell] = exact.get((clue, answer.values.get(cell))) or by_clue.get(clue, ".")
         return grid_lines(tokens, puzzle.rows + depth, puzzle.columns + depth, (-depth, -depth))
+
+
+class TableGridWithHoles(TableGrid):
+    """Its table has a hole as the clue #."""
+
+    def with_clues(self, puzzle: Pencil, clues: Mapping[Cell, str]) -> Pencil:
+        holes = {cell for cell, clue in clues.items() if clue == WALL}
+        others = {cell: clue for cell, clue in clues.items() if clue != WALL}
+        return with_holes(puzzle, holes).having(clues=others)
+
+    def clues_of(self, puzzle: Pencil) -> Mapping[Cell, str]:
+        return {**puzzle.clues, **dict.fromkeys(puzzle.outside, WALL)}
 
 
 class EntriesBesideClues(EntryGrid):
