@@ -22,6 +22,8 @@ SUDOKU = "genre: sudoku\n.1..\n...2\n3...\n..3.\n"
 @pytest.mark.slow
 @pytest.mark.parametrize("name", [name for name in GENRES if GENRES[name].collection])
 def test_a_published_puzzle_through_every_verb(name, tmp_path):
+    if not reference(f"pencil/{name}.json").exists():
+        pytest.skip(f"the reference puzzles have no {name}")
     entry = min(
         json.loads(reference(f"pencil/{name}.json").read_text())["puzzles"].values(),
         key=lambda each: len(each["problem"]),
