@@ -15,10 +15,10 @@ from tests.support import grid_models as grids
 from tests.support import native_methods
 
 
-def test_a_small_model_loads_nothing_native():
+def test_a_small_model_with_no_all_different_loads_nothing_native():
     program = (
-        "import sys, solvers; from tests.support import grid_models;"
-        "result = solvers.count(grid_models.queens(6));"
+        "import sys, solvers; from constraints import Model; model = Model(); model.variables(range(2));"
+        "result = solvers.count(model);"
         "print(result.count, result.engine, 'llvmlite' in sys.modules,"
         "'solvers.engines.native.search' in sys.modules)"
     )
