@@ -19,7 +19,8 @@ from puzzles.pencil.pzpr.parts import Tokens
 from puzzles.pencil.symbols.numbers import Number
 from puzzles.pencil.symbols.symbol import Sign
 
-_LARGEST_DRAFTED = 12
+# The most cells of a region whose halves the generator looks for.
+_LARGEST_DRAFTED = 16
 
 
 class GreyCells(InCells):
@@ -61,7 +62,8 @@ def _merged_dominoes(drafter: Drafter) -> Answer:
     tiling = drafter.sample(model, 0.5)
     region = {cell: frozenset(pair) for pair in laid if tiling[laid[pair]] for cell in pair}
     for a, b in drafter.shuffled(laid)[::3]:
-        if len(merged := region[a] | region[b]) <= 10 and any(_halves(merged)):
+        merged = region[a] | region[b]
+        if len(merged) <= 10 and any(_halves(merged)):
             region |= dict.fromkeys(merged, merged)
     return drafter.labelling(region.values())
 
@@ -69,7 +71,8 @@ def _merged_dominoes(drafter: Drafter) -> Answer:
 def _grey_halves(drafter: Drafter, answer: Answer) -> Pencil:
     grey = []
     for region in regions_of(answer):
-        if len(region) > _LARGEST_DRAFTED or not (halves := list(_halves(region))):
+        halves = list(_halves(region)) if len(region) <= _LARGEST_DRAFTED else []
+        if not halves:
             raise NoDraft
         grey += drafter.rng.choice(halves)
     return drafter.blank.having(grey=dict.fromkeys(grey, "g"))

@@ -89,7 +89,8 @@ class Beams(Rule):
         return f"the lines are not all joined, at {cell_name(min(parts[1]))}" if len(parts) > 1 else None
 
     def encode(self, model: PencilModel, place: Place) -> None:
-        steps, clues = model.shared(_steps), model.puzzle.clues
+        steps = model.shared(_steps)
+        clues = model.puzzle.clues
         for a, b in model.lines:
             model.exactly(1, [~model.line(a, b), steps[a, b], steps[b, a]])
         for point, is_visited in model.visits.items():

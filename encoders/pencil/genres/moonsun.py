@@ -73,7 +73,8 @@ class Alternating(Rule):
 
     def check(self, filled: Filled, pair: Place) -> str | None:
         a, b = pair.cells
-        passed, regions = filled.shared(_signs_passed), filled.puzzle.regions
+        passed = filled.shared(_signs_passed)
+        regions = filled.puzzle.regions
         if b in filled.links.get(a, ()) and passed[regions[a]] == passed[regions[b]]:
             return f"the loop takes the same sign in two regions in a row, at {cell_name(a)}"
         return None

@@ -1,6 +1,6 @@
 """Regions that are two blocks of one shape: a grey one and a white one."""
 
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from itertools import product
 from typing import Any
 
@@ -13,7 +13,7 @@ from encoders.pencil.unknowns import Unknowns
 from puzzles import limits
 from puzzles.graphs import components
 from puzzles.pencil.answers.regions import regions_of
-from puzzles.pencil.geometry import STEPS, Cell, Turn, beside, cell_name, edge, groups
+from puzzles.pencil.geometry import STEPS, Cell, Edge, Turn, beside, cell_name, edge, groups
 from puzzles.pencil.rule import Filled, Place, Rule
 
 # The key of the layer that has the grey cells.
@@ -21,6 +21,9 @@ GREY = "grey"
 _MOST_PAIRS = 200_000
 # Past this many, the blocks that a number may have are not listed.
 _MOST_BLOCKS = 400
+# Past so many regions, or so many grey blocks tried, the regions of the whole grid are not listed.
+_MOST_REGIONS = 10_000
+_MOST_TRIED = 5_000
 _TURNS = [Turn(1, 1, *flips) for flips in product((False, True), repeat=3)]
 
 
@@ -51,7 +54,10 @@ class TwinBlocks(Rule):
         return None
 
     def encode(self, model: PencilModel, place: Place) -> None:
-        """Each grey cell has a white twin, and its whole block is turned alike to land on its twins."""
+        """If the regions are too many to list, each grey cell has a white twin, and blocks turn as one."""
+        if (listed := model.shared(_listed)) is not None:
+            _require_cover(model, listed)
+            return
         model.adopt(Unknowns(together=model.variables(model.grid.edges)))
         twins = _twins(model)
         _require_same_shape(model, twins)
@@ -67,9 +73,50 @@ def _alike(model: PencilModel, cell: Cell) -> list[Cell]:
     return [other for other in model.grid.neighbours(cell) if (other in grey) == (cell in grey)]
 
 
+def _listed(model: PencilModel) -> dict[Shape, Literal] | None:
+    """A literal for each region that there may be, or None if there are too many."""
+    grey = set(model.puzzle[GREY])
+    numbers = model.puzzle.numbers
+    white = set(model.grid.cells) - grey
+    blocks: set[Shape] = {(cell,) for cell in grey}
+    regions = set[Shape]()
+    tried = 0
+    while blocks:
+        size = len(min(blocks))
+        fitting = {cell for cell in model.grid.cells if numbers.get(cell, size) == size}
+        space = _Space(white & fitting, model.grid.width)
+        for block in filter(fitting.issuperset, blocks):
+            regions.update(tuple(sorted([*block, *twin])) for twin in space.copies_beside(block))
+            if len(regions) > _MOST_REGIONS:
+                return None
+        blocks = {tuple(sorted([*block, cell])) for block in blocks for cell in _rim(block) & grey}
+        blocks = {block for block in blocks if all(numbers.get(cell, size + 1) > size for cell in block)}
+        if (tried := tried + len(blocks)) > _MOST_TRIED:
+            return None
+    return model.variables(sorted(regions), answer=False)
+
+
+def _require_cover(model: PencilModel, regions: Mapping[Shape, Literal]) -> None:
+    holders: dict[Cell, list[Literal]] = {cell: [] for cell in model.grid.cells}
+    joiners: dict[Edge, list[Literal]] = {pair: [] for pair in model.grid.edges}
+    for region, is_used in regions.items():
+        for r, c in region:
+            holders[r, c].append(is_used)
+            for other in ((r, c + 1), (r + 1, c)):
+                if other in region:
+                    joiners[(r, c), other].append(is_used)
+    for literals in holders.values():
+        model.exactly(1, literals)
+    together = model.variables(joiners)
+    model.require(together[pair] == model.any_of(literals) for pair, literals in joiners.items())
+    model.adopt(Unknowns(together=together))
+
+
 def _twins(model: PencilModel) -> Twins:
     """For each grey cell, a literal for each white one that it may pair off with."""
-    grid, grey, numbers = model.grid, model.puzzle[GREY], model.puzzle.numbers
+    grid = model.grid
+    grey = model.puzzle[GREY]
+    numbers = model.puzzle.numbers
     patches = components(grid.cells, lambda cell: _alike(model, cell))
     patch_of = {cell: index for index, patch in enumerate(patches) for cell in patch}
     touching = {(patch_of[a], patch_of[b]) for a in grey for b in grid.neighbours(a) if b not in grey}
@@ -95,7 +142,8 @@ def _require_same_shape(model: PencilModel, twins: Twins) -> None:
         # By the step from its twin, whether each neighbour is in the block and lands there.
         lands: dict[Cell, dict[Cell, Literal]] = {step: {} for step in STEPS.values()}
         for other in _alike(model, cell):
-            joined, to_other = together[edge(cell, other)], (other[0] - cell[0], other[1] - cell[1])
+            joined = together[edge(cell, other)]
+            to_other = other[0] - cell[0], other[1] - cell[1]
             for turn in _TURNS:
                 model.clause([~joined, ~turned[cell][turn], turned[other][turn]])
             for step in lands:
@@ -144,14 +192,18 @@ class BlockSize(Measure):
         return list(filled.values.values()).count(filled.values[clue.at]) // 2
 
     def require(self, model: PencilModel, clue: Place, number: int) -> None:
+        if (listed := model.shared(_listed)) is not None:
+            model.clause([listed[each] for each in listed if len(each) == 2 * number and clue.at in each])
+            return
         grey, numbers = model.puzzle[GREY], model.puzzle.numbers
         fitting = {cell for cell in model.grid.cells if numbers.get(cell, number) == number}
         own = {cell for cell in fitting if (cell in grey) == (clue.at in grey)}
         if (blocks := _blocks(clue.at, number, own)) is not None:
-            regions = [{*block, *twin} for block in blocks for twin in _copies_beside(block, fitting - own)]
+            space = _Space(fitting - own, model.grid.width)
+            regions = [{*block, *twin} for block in blocks for twin in space.copies_beside(block)]
             model.clause([_is_region(model, region) for region in regions])
             return
-        member = connected_set(model, clue.at, number, own.__contains__)
+        member = connected_set(model, clue.at, number, lambda cell: cell in own)
         for cell, here in member.items():
             for other in _alike(model, cell):
                 model.require(~here | (model.together[edge(cell, other)] == member.get(other, ~model.true)))
@@ -171,12 +223,35 @@ def _rim(cells: Collection[Cell]) -> set[Cell]:
     return {other for cell in cells for other in beside(cell)}.difference(cells)
 
 
-def _copies_beside(block: Shape, room: Set[Cell]) -> Iterator[list[Cell]]:
-    contacts = _rim(block) & room
-    for oriented in orientations(block):
-        for down, across in sorted({(row - r, column - c) for row, column in contacts for r, c in oriented}):
-            if all((down + r, across + c) in room for r, c in oriented):
-                yield [(down + r, across + c) for r, c in oriented]
+class _Space:
+    """Cells for copies of blocks. They are the bits of a number, to try all shifts of a shape at once."""
+
+    def __init__(self, cells: Set[Cell], width: int) -> None:
+        # A spare column keeps a shape from running on into the next row.
+        self._cells, self._width = cells, width + 1
+        self._free = self._bits(cells)
+
+    def _bits(self, cells: Iterable[Cell]) -> int:
+        return sum(1 << r * self._width + c for r, c in cells)
+
+    def copies_beside(self, block: Shape) -> Iterator[list[Cell]]:
+        contacts = self._bits(_rim(block) & self._cells)
+        top, left = block[0]
+        for oriented in orientations(tuple((r - top, c - left) for r, c in block)):
+            fits = self._free
+            touches = 0
+            for r, c in oriented:
+                if (shift := r * self._width + c) < 0:
+                    break  # It is wider than the grid.
+                fits &= self._free >> shift
+                touches |= contacts >> shift
+            else:
+                starts = fits & touches
+                while starts:
+                    start = starts.bit_length() - 1
+                    starts ^= 1 << start
+                    down, across = divmod(start, self._width)
+                    yield [(down + r, across + c) for r, c in oriented]
 
 
 def _is_region(model: PencilModel, cells: Set[Cell]) -> Literal:
