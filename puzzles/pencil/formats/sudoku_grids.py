@@ -16,7 +16,7 @@ from puzzles.pencil.layers.rooms import box_shape
 from puzzles.pencil.values import Pencil
 from puzzles.reading.text import Line
 
-_REMARK = re.compile(r"(?:^|\s)(?:#|//|;\s*[^\W\d]{2}).*")
+_REMARK = re.compile(r"(?:^|\s)(?:#|//|;\s*[^\W\d]{2}).*|^sep=.$")
 _BAR = re.compile("[|!│┃║]")
 _RULE = re.compile(r"(?=.*[-=─━═])[-=+*|!:.'\s─-╿]+")
 _SETTING = re.compile(r"\s*(?!name\b|title\b)[^\W\d][\w-]+\s*[:=]", re.IGNORECASE)
@@ -157,6 +157,15 @@ def _rows(lines: Sequence[Line]) -> list[_Row]:
         if marks:
             rows.append(_Row(line.number, marks, bars, is_ruled))
             is_ruled = False
+    return _without_margin(rows)
+
+
+def _without_margin(rows: list[_Row]) -> list[_Row]:
+    """Blank fields after a square grid are dropped, unless the margin could as well be before it."""
+    side = len(rows)
+    is_after = all(len(row.marks) > side and not any(row.marks[side:]) for row in rows)
+    if side >= 9 and is_after and any(row.marks[0] for row in rows):
+        return [row._replace(marks=row.marks[:side]) for row in rows]
     return rows
 
 

@@ -22,6 +22,8 @@ _LONG_FIELD = 48
 _WHOLE_GRID = re.compile(r"(?=.*[1-9])(?:[0-9._*-]{81}|(?=.*[._-])[0-9a-p._-]{256}|[0-9a-g]{256})")
 _PART_OF_GRID = re.compile(r"[0-9.]{9}")
 _SETTING = re.compile(r"(?i)(?!name|title)[^\W\d][\w-]*[:=]")
+# A spreadsheet writes an error such as #N/A in place of a cell, and may name its separator on the first line.
+_COMMENT = re.compile(r"#(?![A-Z/0]+[!?]?(?:[,;\t]|$))|//|; |sep=.?$")
 _LINES_SAMPLED = 20
 _SOLO = re.compile(r"([0-9]{1,2})(?:x([0-9]{1,2}))?([a-z][a-z0-9]*)?([:#])([^\s:]+)")
 _SOLO_RUN = re.compile(r"[a-z]|[0-9]{1,3}|[^_]")
@@ -32,7 +34,7 @@ def _written(text: str) -> Iterator[Line]:
     """The lines that are neither blank nor comments."""
     for number, line in lines_of(text):
         bare = line.strip(" \t,")
-        if bare.strip(";") and not bare.startswith(("#", "//", "; ")):
+        if bare.strip(";") and not _COMMENT.match(bare):
             yield Line(number, bare)
 
 
