@@ -27,7 +27,7 @@ _COMMENT = re.compile(r"#(?![A-Z/0]+[!?]?(?:[,;\t]|$))|//|; |sep=.?$")
 _LINES_SAMPLED = 20
 _SOLO = re.compile(r"([0-9]{1,2})(?:x([0-9]{1,2}))?([a-z][a-z0-9]*)?([:#])([^\s:]+)")
 _SOLO_RUN = re.compile(r"[a-z]|[0-9]{1,3}|[^_]")
-_SOLO_VARIANTS = {"x": "diagonal", "j": "jigsaw", "k": "killer"}
+_SOLO_VARIANTS = {"x": "with diagonals", "j": "with jigsaw regions", "k": "with killer cages"}
 
 
 def _written(text: str) -> Iterator[Line]:
@@ -126,8 +126,8 @@ def _solo_puzzle(line: Line, genre: Genre) -> Pencil:
         raise PuzzleError("a random seed holds no puzzle; copy the ID from Game, Specific", line.number)
     # Its difficulty, such as dx, and its symmetry leave the rules alone.
     for letter in re.sub(r"d[a-z]|[rm]d?[0-9]*|a", "", game[3] or ""):
-        variant = _SOLO_VARIANTS.get(letter, letter)
-        raise PuzzleError(f"Solo's variant {variant!r} is not supported", line.number)
+        variant = _SOLO_VARIANTS.get(letter, repr(letter))
+        raise PuzzleError(f"Solo's variant {variant} is not supported", line.number)
     height, width = int(game[1]), int(game[2] or game[1])
     side = height * width
     if not 1 < side <= 25 or (height, width) != box_shape(side):

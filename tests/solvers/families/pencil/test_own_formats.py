@@ -112,7 +112,7 @@ def test_sixteen_digits_count_from_one_or_from_zero():
         ("sdk", "\n".join(ROWS[1:]), "needs as many rows, not 8"),
         ("sdk", boxed(4), "do not draw boxes 3 high and 3 wide"),
         ("sdk", "12|..|..\n..|..|..\n" * 3, "do not draw boxes 2 high and 3 wide"),
-        ("txt", "2x2x:d4a3_2d2_4b", "'diagonal' is not supported"),
+        ("txt", "2x2x:d4a3_2d2_4b", "with diagonals is not supported"),
         ("txt", "3x2:zj", "3 high and 2 wide"),
         ("opensudoku", '<opensudoku>\n<game data="123"/></opensudoku>', "line 2: .*81 digits"),
         ("non", text_of("kite.non").replace("2,1", "2a,1b"), "line 9: .*in colours"),
