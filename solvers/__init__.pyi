@@ -31,6 +31,7 @@ from .verbs.loading import load_all as load_all
 from .verbs.loading import loads as loads
 from .verbs.repair import repair as repair
 from .verbs.solve import solve as solve
+from .verbs.spare import spare as spare
 from .verbs.survey import survey as survey
 from .verbs.unique import unique as unique
 from .verbs.verify import verify as verify

@@ -17,6 +17,7 @@ ORIGIN = (0.0, 0.0)
 class Level(IntEnum):
     """Higher levels are drawn over lower ones."""
 
+    TINT = -1
     GROUND = 0
     GRID = 1
     BORDERS = 2

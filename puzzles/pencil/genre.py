@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from puzzles.pencil.keys import Key
     from puzzles.pencil.pzpr.link import Link
     from puzzles.pencil.rule import Rule
+    from puzzles.pencil.values import Pencil
 
 
 class Genre:
@@ -24,7 +25,8 @@ class Genre:
     `layers` are in the order of a token grid. `keys` are its own, and `variants` those that it shares with
     other genres. `symmetric` is False if turning the grid changes a rule. `link` is how puzz.link writes it,
     `recipe` has hints for the generator, and `collection` is its folder in the puzzlekit collection.
-    `formats` are the files of other programs that hold only this genre.
+    `formats` are the files of other programs that hold only this genre, and `writers` write some
+    of them, by the name that `export --to` takes. Each gets a puzzle, and this genre.
 
     `Genre(name, kind, check, encode, marks=...)` is a genre with one rule: see `two_functions`.
     """
@@ -44,6 +46,7 @@ class Genre:
         symmetric: bool = True,
         link: Link | None = None,
         formats: Sequence[FileFormat] = (),
+        writers: Mapping[str, Callable[[Pencil, Genre], str]] | None = None,
         recipe: Any = None,
         collection: str = "",
         **form: Any,
@@ -61,6 +64,7 @@ class Genre:
         self.layers = tuple(layers)
         self.rules = tuple(rules)
         self.formats = tuple(formats)
+        self.writers = writers or {}
         self.keys = {key.name: key for key in keys}
         self.variants = {} if variants is None else variants
         self.square, self.symmetric = square, symmetric

@@ -79,10 +79,7 @@ _FORMS = [
         lambda lines: bool(xml_root(lines)),
     ),
     Form("a Penpa+ link", _AS_PENCIL, _has_line(r"https?://\S*penpa")),
-    Form("an f-puzzles or SudokuPad link", _AS_PENCIL, _has_line(r"https?://\S*(f-puzzles|sudokupad)")),
-    Form("a killer sudoku on one line", _AS_PENCIL, _has_line(r"\d+x\d+:d?:k:")),
     Form("a game ID of Simon Tatham's puzzles", _AS_PENCIL, _has_line(r"[0-9]++x[0-9]++[a-z0-9]*+[:#]\S+$")),
-    Form("a sudoku for the Interactive Sudoku Solver", _AS_PENCIL, _has_line(r"\.[a-z]*+~\S")),
 ]
 # Texts that we could read, if the user named their genre or format.
 _UNNAMED: list[tuple[Look, str]] = [

@@ -21,6 +21,7 @@ _COMMANDS = (
     solving.unique,
     solving.forced,
     solving.conflict,
+    solving.spare,
     solving.check,
     solving.verify,
     solving.disassemble,

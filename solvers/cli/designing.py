@@ -132,7 +132,9 @@ def pencil(genre: str) -> Callable[..., None]:
         key: list[str] | None = option("KEY=VALUE", "Set a key, such as stars=2. May be repeated."),
         difficulty: str | None = option("GRADE", "easy, medium or hard."),
         symmetric: bool = switch("--symmetric", "Place the clues so that they look alike upside down."),
-        solution: str | None = option("FILE", "Set puzzles that have this solution.", None, "--from"),
+        solution: str | None = option(
+            "FILE", "Set puzzles that have this solution, or add givens to this layout.", None, "--from"
+        ),
         count: int = option("K", "How many puzzles.", 1),
         out: str | None = option("DIR", "Write the puzzles here, and do not draw them.", None, "--out", "-o"),
         patience: float | None = flags.PATIENCE,

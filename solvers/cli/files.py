@@ -18,7 +18,8 @@ def export(
     output: str | None = option("PATH", "Where to write.", None, "-o", "--output"),
     to: str | None = option(
         "FORMAT",
-        "dimacs, wcnf, cpsat, lp, dlx, toml, xmpuzzle, stl, 3mf, scad, pencil, pzprv3, puzzlink or pdf.",
+        "dimacs, wcnf, cpsat, lp, dlx, toml, xmpuzzle, stl, 3mf, scad, pencil, pzprv3, puzzlink, "
+        "fpuzzles, sudokupad, iss or pdf.",
     ),
     solution: str | None = option("FILE", "xmpuzzle, stl, 3mf: the assembly to hold."),
 ) -> None:

@@ -115,6 +115,12 @@ def conflict(call: "Call", puzzles: list[str] = flags.PUZZLES) -> None:
     call.each(solvers.conflict, puzzles)
 
 
+@shared(ConflictOptions)
+def spare(call: "Call", puzzles: list[str] = flags.PUZZLES) -> None:
+    """List the clues of a unique pencil puzzle, each of which could go by itself."""
+    call.each(solvers.spare, puzzles)
+
+
 @shared(CheckOptions)
 def check(
     call: "Call",

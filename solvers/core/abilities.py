@@ -37,6 +37,14 @@ class Blaming(Protocol[P_contra]):
 
 
 @runtime_checkable
+class Sparing(Protocol[P]):
+    """Without this, `spare` is refused."""
+
+    def without_each_clue(self, puzzle: P, /) -> Iterable[tuple[Clue, P]]:
+        """Each clue that can be dropped, and the puzzle without it. That keeps every solution."""
+
+
+@runtime_checkable
 class Viewing(Protocol[P, S]):
     """Without this, a view is a sheet or a gallery of the family's pictures."""
 

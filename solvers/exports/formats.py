@@ -64,6 +64,9 @@ FORMATS = {
     "dlx": Format((".dlx",), _dlx),
     "pencil": Format((".pencil",), _design, for_solvers=False),
     "puzzlink": Format((), _design, for_solvers=False),
+    "fpuzzles": Format((), _design, for_solvers=False),
+    "sudokupad": Format((), _design, for_solvers=False),
+    "iss": Format((".iss",), _design, for_solvers=False),
     "pzprv3": Format((".pzprv3",), _design, for_solvers=False),
     "pdf": Format((".pdf",), None, for_solvers=False, extras=("solution",)),
     "toml": Format((".toml",), _design, for_solvers=False),
@@ -72,6 +75,8 @@ FORMATS = {
     "3mf": Format((".3mf",), _design, for_solvers=False, extras=_MESH_EXTRAS),
     "scad": Format((".scad",), _design, for_solvers=False, extras=_SCAD_EXTRAS),
 }
+# These are an address, which needs no file.
+LINKS = ("puzzlink", "fpuzzles", "sudokupad")
 
 
 def format_of(output: Path) -> str:

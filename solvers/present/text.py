@@ -168,6 +168,21 @@ def _conflict(result: results.ConflictResult) -> Lines:
 
 
 @_lines.register
+def _spare(result: results.SpareResult) -> Lines:
+    if result.clues:
+        yield "unique, and " + (
+            "this could go" if len(result.clues) == 1 else f"any one of these {len(result.clues):,} could go"
+        )
+        yield from (f"  {clue.name}" for clue in result.clues)
+    elif result.clues is not None:
+        yield "unique, and it needs every clue"
+    elif result.status == "unsolvable":
+        yield _no_solution(result)
+    elif result.status != "stopped":
+        yield f"no clue can go: {result.reason}"
+
+
+@_lines.register
 def _check(result: results.CheckResult) -> Lines:
     if result.valid and result.checked > 1:
         yield f"valid: all {result.checked:,} obey the rules"

@@ -8,7 +8,7 @@ from typing import Any, Unpack
 
 from puzzles.errors import PuzzleError, Unsupported, unknown
 from solvers.core.abilities import ExportingDesigns, ExportRequest
-from solvers.exports.formats import FORMATS, Writer, format_of
+from solvers.exports.formats import FORMATS, LINKS, Writer, format_of
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
 from solvers.runtime.options import Options
@@ -40,10 +40,10 @@ def export(
 ) -> ExportResult:
     """Write a puzzle for another solver, for BurrTools or for a 3D printer, or puzzles as a booklet.
 
-    `to` is one of `FORMATS`, by default the one that `output` ends in. Only puzzlink needs no file.
+    `to` is one of `FORMATS`, by default the one that `output` ends in. Only a link needs no file.
     A pdf is a booklet of flat puzzles, or the steps that build solid ones. It takes a list or a folder too.
     """
-    if output is None and (to or "").lower() != "puzzlink":
+    if output is None and (to or "").lower() not in LINKS:
         raise PuzzleError("name the file to write, with -o")
     output = _NO_FILE if output is None else output
     name = format_of(Path(output)) if to is None else to.lower()
@@ -102,5 +102,5 @@ def _snapshots(inquiry: AnyInquiry, request: ExportRequest[Any], write: Writer) 
         if path != _NO_FILE:
             write_file(path, content)
             written.append(os.fspath(path))
-        url = str(content).strip() if request.format == "puzzlink" else None
+        url = str(content).strip() if request.format in LINKS else None
         yield ExportResult(url=url, files=tuple(written), engine=inquiry.run.heading.get("engine", "native"))

@@ -12,13 +12,15 @@ from encoders.pencil.registry import GENRES
 from puzzles.errors import PuzzleError, Unsupported, unknown
 from puzzles.pencil import Answer, Genre, Pencil, answer_text
 from puzzles.pencil.geometry import cell_name
-from puzzles.pencil.text import genre_named, write_pencil
+from puzzles.pencil.setters import iss, links
+from puzzles.pencil.text import STATED_GENRE, genre_named, write_pencil
 from puzzles.pencil.values import require_size
 from puzzles.reading.text import decode, keyword
 from solvers.core.generating import numbered_files, numbered_names, parse_size, patience_for
 from solvers.core.grades import GRADES
 from solvers.families.pencil.drafting import recipe_of
 from solvers.families.pencil.generator import SetPuzzle, Setter
+from solvers.families.pencil.layout_setter import LayoutSetter
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, blaming, read_bytes, write_file
@@ -27,6 +29,7 @@ from solvers.runtime.results import jsonable
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 from solvers.verbs.answers import file_of, records, solutions_in
+from solvers.verbs.loading import load, loads
 from solvers.verbs.options import RunOptions, checks_options
 from solvers.verbs.results import PencilsResult
 
@@ -50,6 +53,7 @@ def generate_pencil(
 
     `symmetric` clues look alike upside down.
     They all have these `keys`, such as {"stars": 2}, and this `solution`, as `check` takes it.
+    If that is a puzzle instead, it is a layout, which gains given numbers until it is unique.
     The search gives up after `patience` seconds without a new puzzle.
     """
     run = Run(Options.of(options))
@@ -59,6 +63,8 @@ def generate_pencil(
         raise Unsupported(f"--symmetric applies only to {', '.join(others)}")
     settings = {keyword(key): _value(value) for key, value in (keys or {}).items()}
     asked: Sequence[int] | None = None if size is None else parse_size(size)
+    if layout := _layout(kind, solution, asked):
+        solution, asked = None, (layout.rows, layout.columns)
     drawn, asked = (None, asked) if solution is None else _drawn(kind, settings, solution, asked)
     rows, columns = asked or [recipe_of(kind).side] * 2
     require_size(rows, columns)
@@ -71,6 +77,8 @@ def generate_pencil(
     files = [None] * count if out is None else numbered_files(out, kind.name, ".pencil", count, force)
     run.heading |= {"puzzle": f"{kind.name} {rows}x{columns}", "engine": "sat"}
     setter = Setter(Pencil(kind, rows, columns, settings=settings), grade, symmetric, drawn)
+    if layout:
+        setter = LayoutSetter(replace(layout, settings={**layout.settings, **settings}), grade, symmetric)
     slots = list(zip(names, files, strict=True))
     return conclude(
         run, PencilsResult(), _snapshots(setter, slots, patience_for(patience, run.options.time_limit), run)
@@ -81,6 +89,24 @@ def _value(value: str | int | bool) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     return keyword(str(value))
+
+
+def _layout(genre: Genre, source: Any, size: Sequence[int] | None) -> Pencil | None:
+    """The puzzle that `source` is or names, or None if it is a solution."""
+    if isinstance(source, str) and links.shows_link(source):
+        source = load(source)
+    elif file_of(source):
+        with blaming(file_of(source) or "the layout"):
+            text = decode(read_bytes(source))
+            if STATED_GENRE.search(text) or links.shows_link(text) or iss.is_shown(text):
+                source = loads(text)
+    if not isinstance(source, Pencil):
+        return None
+    if source.genre != genre or (size and tuple(size) != (source.rows, source.columns)):
+        raise PuzzleError(
+            f"this layout is a {source.rows}x{source.columns} {source.genre.name}; ask for that"
+        )
+    return source
 
 
 def _drawn(

@@ -160,6 +160,17 @@ class ConflictResult(Result):
 
 
 @dataclass(frozen=True, kw_only=True)
+class SpareResult(Result):
+    """`clues` is None unless the puzzle is unique and each clue was tried. It is empty if all are needed."""
+
+    clues: tuple[Clue, ...] | None = None
+
+    @property
+    def affirmative(self) -> bool:
+        return self.clues is not None
+
+
+@dataclass(frozen=True, kw_only=True)
 class CheckResult(Result):
     """`valid` is None if a limit came first. `cost` is the first solution's."""
 

@@ -1,6 +1,7 @@
 """Pencil puzzles of every genre."""
 
 import json
+from contextlib import suppress
 
 import solvers
 from encoders.pencil.genres import galaxies
@@ -22,13 +23,36 @@ def judged_by_pzprjs(trial):
     trial.reach("pzprjs")
 
 
+def spare_clues(trial):
+    if trial.question or len(trial.found) == 0:
+        return
+    puzzle = trial.puzzle
+    if len(trial.found) > 1:
+        trial.expect("the spare clues of a puzzle that is not unique", solvers.spare(puzzle).clues, None)
+        return
+    expected = []
+    for layer in puzzle.clue_layers:
+        content, blanks = puzzle[layer.key], layer.blanked(puzzle)
+        for at, token in content.items():
+            others = {other: each for other, each in content.items() if other != at}
+            eased = puzzle.having(**{layer.key: {**blanks, **others}})
+            with suppress(solvers.PuzzleError):
+                if eased != puzzle and solvers.unique(eased, engine="cpsat").verdict == "unique":
+                    expected.append(layer.clue(puzzle, at, token).name)
+    trial.expect("the spare clues", [clue.name for clue in solvers.spare(puzzle).clues], expected)
+    trial.reach("spare")
+
+
 class Pencils(Family):
     name, share = "pencil", 13
     engines = ("sat", "cpsat")
     native_methods = ("sweep", "cover", "masks")
     FEATURES = ("numbers", "shading", "placing", "lines", "regions", "given", "walls")
     brute_force_chance = 0.25
-    own_checks = (Check(pencil_givens.given_as_written, 1, pencil_givens.FEATURES),)
+    own_checks = (
+        Check(pencil_givens.given_as_written, 1, pencil_givens.FEATURES),
+        Check(spare_clues, 0.2, ("spare",)),
+    )
     if pzprjs.is_at_hand():
         own_checks += (Check(judged_by_pzprjs, 0.5, ("pzprjs",)),)
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from encoders.pencil.model import PencilModel
 from puzzles.errors import PuzzleError
-from puzzles.pencil.figures import Figure, ground, moved
+from puzzles.pencil.figures import Figure, moved
 from puzzles.pencil.geometry import Cell, beside, cell_name, middle
-from puzzles.pencil.layers.drawn import GREY, Area, chevron, towards
+from puzzles.pencil.layers.drawn import GREY, Area, chevron, tint, towards
 from puzzles.pencil.rule import ClueRule, Filled, Place
 from puzzles.pencil.values import Content, Pencil
 
@@ -23,7 +23,7 @@ class GreyCells(Area):
     def __init__(self, key: str, *, is_high: bool) -> None:
         def draw(cells: Sequence[Cell], token: str) -> Iterable[Figure]:
             for cell in cells:
-                yield from moved([ground(GREY)], middle(cell))
+                yield from moved([tint(GREY)], middle(cell))
             for cell, other in _outward_pairs(cells):
                 inner, outer = (towards(middle(cell), middle(other), reach) for reach in (0.33, 0.43))
                 yield chevron(outer, inner, 0.13) if is_high else chevron(inner, outer, 0.13)

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.digits import require_at_index
 from puzzles.errors import PuzzleError
-from puzzles.pencil.figures import Figure, ground, moved
+from puzzles.pencil.figures import Figure, moved
 from puzzles.pencil.geometry import Cell, middle
 from puzzles.pencil.keys import Extra
-from puzzles.pencil.layers.drawn import Marked
+from puzzles.pencil.layers.drawn import Marked, tint
 from puzzles.pencil.rule import ClueRule, Filled, Place
 
 
@@ -36,6 +36,6 @@ class Indexes(ClueRule):
 
 def indexing(key: str, axis: int, colour: str, fill: str) -> Extra:
     def draw(cells: Sequence[Cell], token: str) -> list[Figure]:
-        return moved([ground(fill)], middle(cells[0]))
+        return moved([tint(fill)], middle(cells[0]))
 
     return Extra(Marked(key, draw, upright=True), Indexes(key, axis, colour))

@@ -4,9 +4,10 @@ from constraints import Integer
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.digits import DigitRule
 from puzzles.pencil import Pencil
-from puzzles.pencil.figures import Figure, Text, ground, moved
+from puzzles.pencil.figures import Figure, Text, moved
 from puzzles.pencil.geometry import Cell, middle
 from puzzles.pencil.keys import Extra
+from puzzles.pencil.layers.drawn import tint
 from puzzles.pencil.layers.listed import Listed
 from puzzles.pencil.rule import Place
 
@@ -27,7 +28,7 @@ class Clones(Listed):
                 letters[cell] = letters.get(cell, "") + chr(ord("a") + number % 26) + "'" * (number // 26)
         for cell, text in letters.items():
             label = Text(text, 0.24, centre=(-0.32, 0.38 - 0.06 * len(text)), bold=False)
-            yield from moved([ground("#f5ecb8"), label], middle(cell))
+            yield from moved([tint("#f5ecb8"), label], middle(cell))
 
 
 class Copied(DigitRule):

@@ -6,7 +6,7 @@ from itertools import pairwise, product
 from typing import Any
 
 from puzzles.errors import warn
-from puzzles.pencil.figures import INK, PAPER, THIN, Disc, Figure, Level, Polygon, Stroke, Text, moved
+from puzzles.pencil.figures import INK, PAPER, THIN, Disc, Figure, Level, Polygon, Stroke, Text, ground, moved
 from puzzles.pencil.geometry import Cell, Point, Turn, around, cell_name, middle
 from puzzles.pencil.layers.layer import Sections
 from puzzles.pencil.layers.listed import BARE, Listed
@@ -24,6 +24,11 @@ Drawing = Callable[[list[Point]], Iterable[Figure]]
 def band(colour: str) -> Drawing:
     """A broad line under the grid."""
     return lambda points: [Stroke(points, colour, 0.26, Level.GROUND)]
+
+
+def tint(fill: str) -> Polygon:
+    """A whole cell's colour, under any lines."""
+    return ground(fill)._replace(level=Level.TINT)
 
 
 def ring(centre: Point) -> Disc:

@@ -5,7 +5,7 @@ slow way that needs nothing of the rules: drop clues from the puzzle, encode it 
 """
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -61,6 +61,12 @@ def forcing(
             return None
         reasons = [each.clue.name for each in _minimal(suspects, force)]
     return reasons or _forcing_places(puzzle, step, run)
+
+
+def without_each_clue(puzzle: Pencil) -> Iterator[tuple[Clue, Pencil]]:
+    suspects = _suspects(puzzle, ())
+    for index, suspect in enumerate(suspects):
+        yield suspect.clue, _reduced(puzzle, suspects[:index] + suspects[index + 1 :])
 
 
 def _is_traceable(puzzle: Pencil) -> bool:

@@ -1,6 +1,6 @@
 """One family serves every genre."""
 
-from collections.abc import Set
+from collections.abc import Callable, Iterable, Set
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -25,6 +25,7 @@ from solvers.core.abilities import (
     ExportRequest,
     Files,
     Hinting,
+    Sparing,
     Viewing,
 )
 from solvers.core.engines import declared_search
@@ -34,6 +35,7 @@ from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question, Search
 from solvers.core.view import View, ViewRequest
 from solvers.families import pencil as lazily
+from solvers.families.pencil.candidates import candidates_of, table_of
 from solvers.families.pencil.hints import Marks
 from solvers.runtime.run import Run
 
@@ -42,6 +44,7 @@ class Pencils(
     Family[Pencil, Answer],
     Hinting[Pencil, Answer],
     Blaming[Pencil],
+    Sparing[Pencil],
     Viewing[Pencil, Answer],
     Explaining[Pencil, Answer],
     ExportingDesigns[Pencil, Answer],
@@ -131,7 +134,15 @@ class Pencils(
                 for each in times
                 if value(each) is None
             )
-        return Forced(content, self.draw(puzzle, part), self.picture(puzzle, part))
+        drawn = self.draw(puzzle, part)
+        if puzzle.genre.kind == "numbers":
+            content["candidates"] = candidates = candidates_of(puzzle, encoding.unknowns.cells, shared)
+            if any(len(values) > 1 for row in candidates for values in row):
+                drawn.append(f"\nThe numbers that each cell has in some solution:\n{table_of(candidates)}")
+        return Forced(content, drawn, self.picture(puzzle, part))
+
+    def without_each_clue(self, puzzle: Pencil) -> Iterable[tuple[Clue, Pencil]]:
+        return lazily.blame.without_each_clue(puzzle)
 
     def clashing(self, puzzle: Pencil, question: Question, run: Run) -> list[Clue] | str | None:
         clues = lazily.blame.clashing(puzzle, question.given or Answer(), run)
@@ -161,9 +172,17 @@ class Pencils(
             "pzprv3": pzprv3.write,
             "puzzlink": puzzlink.write,
         }
-        if request.format not in writers:
+        write = writers.get(request.format) or _declared_writer(request.format)
+        if write is None:
             raise self.refusal(f"--to {request.format}")
-        return {request.output: writers[request.format](puzzle).rstrip("\n") + "\n"}
+        return {request.output: write(puzzle).rstrip("\n") + "\n"}
+
+
+def _declared_writer(name: str) -> Callable[[Pencil], str] | None:
+    for genre in GENRES.values():
+        if write := genre.writers.get(name):
+            return lambda puzzle: write(puzzle, genre)
+    return None
 
 
 def _board_of(puzzle: Pencil, written: str) -> pzprv3.Board | None:

@@ -16,11 +16,12 @@ from puzzles.pencil.geometry import cell_name
 from tests.crosscheck.notations.notation import Notation, common_and_open
 
 _MOST_EASED = 150
+_SETTERS_FORMATS = ("fpuzzles", "iss")
 
 
 class PencilNotation(Notation):
     blames_given_first = False
-    PUZZLE_FORMATS = ("pencil", "puzzlink", "pzprv3")
+    PUZZLE_FORMATS = ("pencil", "puzzlink", "pzprv3", *_SETTERS_FORMATS)
 
     def __init__(self, puzzle):
         super().__init__(puzzle)
@@ -85,6 +86,15 @@ class PencilNotation(Notation):
         counts = [Counter(whole) for whole in wholes]
         common = reduce(and_, counts)
         content = self.as_json(self._in_order(common.elements()))
+        if self._kind == "numbers":
+            values = [_values(whole) for whole in wholes]
+            content["candidates"] = [
+                [
+                    sorted({each[r, c] for each in values if (r, c) in each})
+                    for c in range(self.puzzle.columns)
+                ]
+                for r in range(self.puzzle.rows)
+            ]
         if self._kind == "lines":
             undecided = reduce(or_, counts) - common
             content["open"] = self.as_json(self._in_order(undecided.elements()))["lines"]
@@ -113,6 +123,8 @@ class PencilNotation(Notation):
 
     def is_same_puzzle(self, other, format):
         """A setting that is left out is the same as one that is set to its default."""
+        if format in _SETTERS_FORMATS:  # They write some rules as others.
+            return set(solvers.all(other)) == set(solvers.all(self.puzzle))
         if replace(other, settings=self.puzzle.settings) != self.puzzle:
             return False
         return other == self.puzzle or set(solvers.all(other)) == set(solvers.all(self.puzzle))

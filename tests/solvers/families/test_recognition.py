@@ -16,10 +16,7 @@ LATIN_SQUARE = "a b c\nb c a\nc a b\n"
     [
         (PENPA, r"Penpa\+"),
         (f"My puzzle\n{PENPA.replace('#', '?')}\n", r"Penpa\+"),
-        ("https://sudokupad.app/abc123", "SudokuPad"),
         ("https://example.org/puzzle", "no address is ever opened"),
-        ("3x3::k:4353:4353:2306:", "killer"),
-        (".Thermo~R1C1~R1C2\n", "Interactive Sudoku Solver"),
         ('<?xml version="1.0"?>\n<!-- <puzzle> -->\n<svg/>', "XML of some other program"),
         ("R..R\nG.B.\n...B\nG...\n", "--genre numberlink"),
         ("8x8:BaBcWdWWcBaBgWdWaWbBbWbWd", "Tatham"),

@@ -161,7 +161,7 @@ def test_shared_code_names_no_genre():
     ]
     files = [file for folder in folders for kind in ("*.py", "*.js") for file in (ROOT / folder).rglob(kind)]
     files += [ROOT / "solvers/verbs/generate_pencil.py", *ROOT.glob("benchmarks/pencil.py")]
-    shared = [file for file in files if file.parent.name != "genres"]
+    shared = [file for file in files if file.parent.name not in ("genres", "setters")]
     assert len(shared) > 50
     assert [
         (file.name, found[0]) for file in shared if (found := naming.search(file.read_text("utf-8")))

@@ -1,0 +1,1 @@
+"""How setters keep variant sudokus: f-puzzles, SudokuPad and the Interactive Sudoku Solver."""

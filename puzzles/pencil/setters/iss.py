@@ -1,0 +1,219 @@
+"""Reading the text of the Interactive Sudoku Solver, as in `.Thermo~R1C1~R1C2.AntiKnight`."""
+
+import re
+from itertools import combinations
+
+from puzzles.errors import PuzzleError
+from puzzles.pencil.formats.format import lines_of
+from puzzles.pencil.geometry import Cell, beside
+from puzzles.pencil.layers.listed import BARE
+from puzzles.pencil.layers.rooms import box_shape
+from puzzles.pencil.setters.sheet import Sheet, unknown_rules
+
+# Its names, and our keys.
+BY_CELLS = {
+    "Thermo": "thermo",
+    "Arrow": "arrow",
+    "DoubleArrow": "doublearrow",
+    "Renban": "renban",
+    "Palindrome": "palindrome",
+    "Between": "between",
+    "RegionSumLine": "regionsum",
+    "Zipper": "zipper",
+    "Entropic": "entropic",
+    "AllDifferent": "extra",
+}
+BY_NUMBER = {
+    "Whisper": "whisper",
+    "Lockout": "lockout",
+    "Modular": "modular",
+    "PillArrow": "pill",
+    "Cage": "cage",
+}
+FROM_BOTH_ENDS = {"XSum": "xsum", "Skyscraper": "skyscraper", "NumberedRoom": "numberedroom"}
+DOTS = {"WhiteDot": ("kropki", "w"), "BlackDot": ("kropki", "b"), "X": ("xv", "x"), "V": ("xv", "v")}
+SWITCHES = {
+    "AntiKnight": "antiknight",
+    "AntiKing": "antiking",
+    "AntiConsecutive": "nonconsecutive",
+    "StrictKropki": "allkropki",
+    "StrictXV": "allxv",
+    "Windoku": "windoku",
+    "DisjointSets": "disjoint",
+}
+INDEXING = {"R": "rowindex", "C": "columnindex"}
+
+_OTHERS = {
+    "",
+    "Given",
+    "Shape",
+    "NoBoxes",
+    "Jigsaw",
+    "Diagonal",
+    "GreaterThan",
+    "Quad",
+    "SameValues",
+    "Indexing",
+}
+_OTHERS |= {"LittleKiller", "Sandwich", "SearchPriority"}
+_KNOWN = {*BY_CELLS, *BY_NUMBER, *FROM_BOTH_ENDS, *DOTS, *SWITCHES, *_OTHERS}
+_CELL = re.compile(r"(?i)r([1-9a-g])c([1-9a-g])")
+_SHAPE = re.compile(r"([0-9]{1,3})x\1(~(1-)?\1)?")
+# For each cell of a 9x9, its candidates in their own places.
+_PENCIL_MARKS = re.compile(r"(?=.*[1-9])([1.][2.][3.][4.][5.][6.][7.][8.][9.]){81}")
+_START = re.compile(r"\.?(\.[A-Z][A-Za-z]+)*\.([A-Z][A-Za-z]*)?~|(\.[A-Z][a-z]{2}[A-Za-z]+)+$")
+
+
+def bare_text(text: str) -> str:
+    """Without comments or spaces."""
+    return "".join("".join(line.split()) for _, line in lines_of(text) if not line.lstrip().startswith("#"))
+
+
+def is_shown(text: str) -> bool:
+    bare = bare_text(text)
+    return bool(_START.match(bare) or _PENCIL_MARKS.fullmatch(bare))
+
+
+def diagonals(size: int) -> dict[Cell, Cell]:
+    """A little killer goes by its first cell. This gives the place outside that it looks from."""
+    last = size - 1
+    outer = {(row, 0): (row - 1, -1) for row in range(last)}
+    outer |= {(row, last): (row + 1, size) for row in range(1, last)}
+    outer |= {(0, column): (-1, column + 1) for column in range(1, size)}
+    return outer | {(last, column): (size, column - 1) for column in range(1, last)}
+
+
+def sheet_of(text: str) -> Sheet:
+    bare = bare_text(text)
+    if _PENCIL_MARKS.fullmatch(bare):
+        return _marked_sheet(bare)
+    before, *parts = bare.split(".")
+    if before or not parts:
+        raise PuzzleError(
+            "each rule of the Interactive Sudoku Solver begins with a dot, as in .Thermo~R1C1~R1C2"
+        )
+    rules = [part.split("~") for part in parts]
+    if unknown := [name for name, *_ in rules if name not in _KNOWN]:
+        raise unknown_rules(unknown)
+    shape = next(("~".join(arguments) for name, *arguments in rules if name == "Shape"), "") or "9x9"
+    if not (square := _SHAPE.fullmatch(shape)):
+        raise unknown_rules([f"Shape {shape}"])
+    sheet = Sheet(int(square[1]))
+    sheet.has_boxes = box_shape(sheet.size)[0] > 1 and ["NoBoxes"] not in rules
+    candidates: dict[Cell, set[int]] = {}
+    for name, *arguments in rules:
+        try:
+            if name in ("", "Given"):
+                for cell, *values in (argument.split("_") for argument in arguments):
+                    numbers = set(map(int, values))
+                    candidates[_cell(cell)] = candidates.get(_cell(cell), numbers) & numbers
+            else:
+                _read(sheet, name, arguments)
+        except PuzzleError:
+            raise
+        except (ValueError, LookupError, ZeroDivisionError):
+            raise PuzzleError(f"this rule cannot be read: .{'~'.join([name, *arguments])[:60]}") from None
+    for at, numbers in candidates.items():
+        _allow(sheet, at, sorted(numbers))
+    return sheet
+
+
+def _marked_sheet(marks: str) -> Sheet:
+    sheet = Sheet(9)
+    for index, cell in enumerate(sheet.cells):
+        numbers = [int(mark) for mark in marks[9 * index : 9 * index + 9] if mark != "."]
+        if len(numbers) < 9:
+            _allow(sheet, cell, numbers)
+    return sheet
+
+
+def _cell(name: str) -> Cell:
+    if not (found := _CELL.fullmatch(name)):
+        raise ValueError(name)
+    return int(found[1], 17) - 1, int(found[2], 17) - 1
+
+
+def _cells(names: list[str]) -> list[Cell]:
+    return [_cell(name) for name in names]
+
+
+def _allow(sheet: Sheet, cell: Cell, numbers: list[int]) -> None:
+    if len(numbers) == 1:
+        sheet.givens[cell] = numbers[0]
+    elif numbers == list(range(1, sheet.size + 1, 2)):
+        sheet.add("odd", [cell])
+    elif numbers == list(range(2, sheet.size + 1, 2)):
+        sheet.add("even", [cell])
+    else:
+        sheet.add("candidates", [cell], ",".join(map(str, numbers or [0])))
+
+
+def _ends(sheet: Sheet, line: str) -> list[Cell]:
+    """The places outside a row or a column, such as R3: the left or the top one first."""
+    index = int(line[1:]) - 1
+    return {"R": [(index, -1), (index, sheet.size)], "C": [(-1, index), (sheet.size, index)]}[line[0]]
+
+
+def _touching(cells: list[Cell]) -> list[tuple[Cell, Cell]]:
+    if not (pairs := [(a, b) for a, b in combinations(cells, 2) if b in beside(a)]):
+        raise ValueError(cells)
+    return pairs
+
+
+def _read(sheet: Sheet, name: str, arguments: list[str]) -> None:
+    if name in SWITCHES:
+        sheet.switches.add(SWITCHES[name])
+    elif name in BY_CELLS:
+        sheet.add(BY_CELLS[name], _cells(arguments))
+    elif name == "Whisper" and _CELL.fullmatch(arguments[0]):
+        sheet.add("whisper", _cells(arguments), 5)
+    elif name == "Cage" and arguments[0] in ("", "0"):
+        sheet.add("cage", _cells(arguments[1:]), BARE)
+    elif name in BY_NUMBER:
+        sheet.add(BY_NUMBER[name], _cells(arguments[1:]), int(arguments[0]))
+    elif name in DOTS:
+        key, token = DOTS[name]
+        for pair in _touching(_cells(arguments)):
+            sheet.add(key, pair, token)
+    elif name in FROM_BOTH_ENDS:
+        for end, value in zip(_ends(sheet, arguments[0]), arguments[1:], strict=False):
+            if value:
+                sheet.add(FROM_BOTH_ENDS[name], [end], int(value))
+    else:
+        _read_other(sheet, name, arguments)
+
+
+def _read_other(sheet: Sheet, name: str, arguments: list[str]) -> None:
+    match name:
+        case "Jigsaw":
+            regions: dict[str, list[Cell]] = {}
+            for cell, label in zip(sheet.cells, arguments[-1], strict=True):
+                regions.setdefault(label, []).append(cell)
+            # One label may stand for the cells that are in no region.
+            whole = [region for region in regions.values() if len(region) == sheet.size]
+            if len(regions) > len(whole) + 1:
+                raise ValueError(regions)
+            sheet.regions += whole
+        case "Diagonal":
+            sheet.add("diagonal", sheet.diagonals[["-1", "1"].index(arguments[0])])
+        case "GreaterThan":
+            for pair in _touching(_cells(arguments)):
+                sheet.add("greater", pair)
+        case "Quad":
+            row, column = _cell(arguments[0])
+            block = [(row + down, column + across) for down in (0, 1) for across in (0, 1)]
+            sheet.add("quad", block, ",".join(arguments[1:]))
+        case "SameValues":
+            first, *others = _cells(arguments[1:])
+            if int(arguments[0]) != 1 + len(others):
+                raise unknown_rules(["SameValues in any order"])
+            for other in others:
+                sheet.add("clone", [first, other])
+        case "Indexing":
+            for cell in _cells(arguments[1:]):
+                sheet.add(INDEXING[arguments[0]], [cell])
+        case "LittleKiller":
+            first = _cell(arguments[1])
+            sheet.add("littlekiller", [diagonals(sheet.size)[first], first], int(arguments[0]))
+        case "Sandwich":
+            sheet.add("sandwich", _ends(sheet, arguments[1])[:1], int(arguments[0]))

@@ -1,0 +1,114 @@
+"""Writing the text of the Interactive Sudoku Solver."""
+
+from collections.abc import Iterable, Iterator
+
+from puzzles.errors import Unsupported
+from puzzles.pencil.geometry import Cell, beside
+from puzzles.pencil.layers.listed import BARE
+from puzzles.pencil.layers.rooms import box_shape
+from puzzles.pencil.setters.iss import (
+    BY_CELLS,
+    BY_NUMBER,
+    DOTS,
+    FROM_BOTH_ENDS,
+    INDEXING,
+    SWITCHES,
+    diagonals,
+)
+from puzzles.pencil.setters.sheet import Item, Sheet
+
+Words = list[object]
+
+_DIGITS = "0123456789abcdefg"
+_NAMES = {
+    key: name
+    for table in (BY_CELLS, BY_NUMBER, FROM_BOTH_ENDS, SWITCHES, INDEXING)
+    for name, key in table.items()
+}
+_DOT_NAMES = {mark: name for name, mark in DOTS.items()}
+
+
+def text_of(sheet: Sheet) -> str:
+    rules: list[Words] = [["Shape", f"{sheet.size}x{sheet.size}"]]
+    if not sheet.has_boxes:
+        rules.append(["NoBoxes"])
+    if sheet.regions:
+        labels = {cell: _DIGITS[number] for number, region in enumerate(sheet.regions) for cell in region}
+        rules.append(["Jigsaw", "".join(labels[cell] for cell in sheet.cells)])
+    for switch in sorted(sheet.switches):
+        if switch not in _NAMES:
+            raise _lacks(switch)
+        rules.append([_NAMES[switch]])
+    if sheet.givens:
+        rules.append(["", *(_allowing(cell, [value]) for cell, value in sheet.givens.items())])
+    for item in sheet.items:
+        rules += _rules(sheet, item)
+    return "".join("." + "~".join(map(str, words)) + "\n" for words in rules)
+
+
+def _lacks(what: str) -> Unsupported:
+    return Unsupported(f"the Interactive Sudoku Solver has no {what}")
+
+
+def _names(cells: Iterable[Cell]) -> list[str]:
+    return [f"R{_DIGITS[row + 1]}C{_DIGITS[column + 1]}" for row, column in cells]
+
+
+def _allowing(cell: Cell, values: Iterable[object]) -> str:
+    return "_".join([*_names([cell]), *map(str, values)])
+
+
+def _line(sheet: Sheet, outer: Cell) -> str:
+    row, column = outer
+    return f"R{row + 1}" if 0 <= row < sheet.size else f"C{column + 1}"
+
+
+def _rules(sheet: Sheet, item: Item) -> Iterator[Words]:
+    key, cells, token = item
+    has_thin_boxes = sheet.has_boxes and box_shape(sheet.size)[0] == 1
+    if (key == "entropic" and sheet.size != 9) or (key == "regionsum" and has_thin_boxes):
+        raise _lacks(f"{key} on {sheet.size}x{sheet.size}")
+    if key in BY_CELLS.values():
+        yield [_NAMES[key], *_names(cells)]
+    elif key in BY_NUMBER.values():
+        yield [_NAMES[key], sheet.usual_numbers.get(key, 0) if token == BARE else token, *_names(cells)]
+    elif key in FROM_BOTH_ENDS.values():
+        values = [token, ""] if -1 in cells[0] else ["", token]
+        yield [_NAMES[key], _line(sheet, cells[0]), *values]
+    elif (key, token) in _DOT_NAMES:
+        yield [_DOT_NAMES[key, token], *_names(cells)]
+    elif key == "clone":
+        for pair in zip(cells, cells[len(cells) // 2 :], strict=False):
+            yield ["SameValues", 2, *_names(pair)]
+    elif key in ("minimum", "maximum"):
+        others = set(sheet.cells) - set(cells)
+        for pair in ((cell, other) for cell in cells for other in beside(cell) if other in others):
+            yield ["GreaterThan", *_names(pair if key == "maximum" else reversed(pair))]
+    else:
+        yield _other_rule(sheet, item)
+
+
+def _other_rule(sheet: Sheet, item: Item) -> Words:
+    key, cells, token = item
+    match key:
+        case "odd" | "even":
+            return ["", _allowing(cells[0], range(1 if key == "odd" else 2, sheet.size + 1, 2))]
+        case "candidates":
+            return ["", _allowing(cells[0], token.split(","))]
+        case "diagonal":
+            return ["Diagonal", -1 if cells == sheet.diagonals[0] else 1]
+        case "greater":
+            return ["GreaterThan", *_names(cells)]
+        case "quad":
+            return ["Quad", *_names(cells[:1]), *token.split(",")]
+        case "rowindex" | "columnindex":
+            return ["Indexing", _NAMES[key], *_names(cells)]
+        case "sandwich":
+            return ["Sandwich", token, _line(sheet, cells[0])]
+        case "littlekiller":
+            along = sorted(sheet.ray(*cells))
+            for first, outer in diagonals(sheet.size).items():
+                if sorted(sheet.ray(outer, first)) == along:
+                    return ["LittleKiller", token, *_names([first])]
+            return ["Cage", token, *_names(along)]  # It is one corner.
+    raise _lacks(key if token == BARE else f"{key} {token}")
