@@ -70,7 +70,12 @@ GENRE = Genre(
     layers=[Rooms(holes=True), Walls()],
     answer=Lines(),
     rules=[OneLoop(), VisitsAll("white cell"), _TWICE],
-    link=Link("doubleback", [Borders(), Holes()], [RoomGrid(2), HoleGrid(), LineGrids(), CellNotes()]),
+    link=Link(
+        "doubleback",
+        [Borders(), Holes()],
+        [RoomGrid(2), HoleGrid(), LineGrids(), CellNotes()],
+        flags_on_board=False,
+    ),
     recipe=Recipe(6, answer=_loop, fit=_paired_stretches, grow=False),
     collection="DoubleBack",
 )

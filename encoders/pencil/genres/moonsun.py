@@ -129,6 +129,7 @@ GENRE = Genre(
         "moonsun",
         [Borders(), Tokens(Packed(["", _SUN, _MOON], 3))],
         [RoomGrid(2), ClueGrid({"1": _SUN, "2": _MOON}), LineGrids(), CellNotes()],
+        flags_on_board=False,
     ),
     recipe=Recipe(answer=_loop, fit=_signed_rooms),
     collection="MoonSun",

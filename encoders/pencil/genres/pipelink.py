@@ -110,10 +110,11 @@ class GivenPieces(ClueRule):
 
 
 class Style(Block):
-    """A board begins with the word pipe or circle, which is read as flags that change no rule."""
+    """A board begins with the word pipe or circle, which only says how to draw it."""
 
     def read(self, board: Board) -> None:
-        pass
+        if (word := board.line()) not in ("pipe", "circle", ""):
+            raise board.strange(word)
 
     def write(self, puzzle: Pencil, answer: Answer) -> list[str]:
         return ["pipe"]
@@ -128,7 +129,7 @@ GENRE = Genre(
         "pipelink",
         [Tokens(OneOf(Words(_PIECES | {".": "?"}), Gaps("h")))],
         [Style(), ClueGrid(_PIECES | {"-": "?"}), LineGrids()],
-        idle_flags="pipe" + "circle",
+        flags_on_board=False,
     ),
     recipe=Recipe(share=0.55, symmetric=True),
     collection="Pipelink",

@@ -60,7 +60,7 @@ def write(puzzle: Pencil, answer: Answer | None = None) -> str:
     if not link.one_size:
         lines.append(str(puzzle.columns - link.inset))
     # From version 2 on, the line of flags is there even if it is empty.
-    if link.flags_for(puzzle) or version > 1:
+    if link.flags_for(puzzle) or (version > 1 and link.flags_on_board):
         lines.append(link.flags_for(puzzle))
     lines += [line for block in link.board for line in block.write(puzzle, answer or Answer())]
     text = "\n".join([*lines, ""])

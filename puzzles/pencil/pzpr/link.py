@@ -32,7 +32,7 @@ class Link:
     # For each letter that marks a variant there, our key and its value. Idle letters change no rule.
     flags: Mapping[str, tuple[str, str]] = field(default_factory=dict)
     idle_flags: str = ""
-    # False if a word after a board's size is no line of flags, but belongs to its first block.
+    # False if its boards have no line of flags. A word after the size then belongs to the first block.
     flags_on_board: bool = True
     # How many more rows and columns our grid has than theirs.
     inset: int = 0
