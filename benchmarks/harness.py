@@ -8,6 +8,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -177,7 +178,7 @@ def _run(
                 time.sleep(_POLL_SECONDS)
         finally:
             if process.poll() is None:
-                process.kill()
+                _kill_with_descendants(process)
             process.wait()
         seconds = time.perf_counter() - started if wall else _children_seconds() - before
         log.seek(0)
@@ -185,6 +186,15 @@ def _run(
     if not late and "Traceback (most recent call last)" in output:
         raise subprocess.SubprocessError(output)
     return output, None if late else seconds, peak / 2**20
+
+
+def _kill_with_descendants(process: Any) -> None:
+    """A peer may be a driver whose children search. Each is paused first, so that it starts no more."""
+    with suppress(psutil.NoSuchProcess):
+        process.suspend()
+        for child in process.children():
+            _kill_with_descendants(child)
+        process.kill()
 
 
 def _memory(process: Any) -> int:

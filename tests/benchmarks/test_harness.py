@@ -1,7 +1,12 @@
 import sys
+import time
 from dataclasses import replace
 from operator import itemgetter
 
+import psutil
+import pytest
+
+from benchmarks import harness
 from benchmarks.__main__ import compare
 from benchmarks.harness import Call, Case, Command, WholeCommand
 
@@ -43,3 +48,30 @@ def test_a_whole_command_runs_from_the_checkout_that_is_named(written, tmp_path,
     assert not compare([Case("rakings", ours, peers)], repeat=1)
     printed = capsys.readouterr().out
     assert "DISAGREES: 7" in printed and "--peer absent=PATH" in printed
+
+
+def test_a_peer_that_is_cut_short_leaves_no_process_behind(monkeypatch):
+    descendants = []
+
+    def interrupt_once_all_have_started(process):
+        descendants[:] = process.children(recursive=True)
+        if len(descendants) >= 2:
+            raise KeyboardInterrupt
+        return 0
+
+    def is_running(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    code = "import time; time.sleep(60)"
+    for _ in range(2):
+        code = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {code!r}])"
+    monkeypatch.setattr(harness, "_memory", interrupt_once_all_have_started)
+    with pytest.raises(KeyboardInterrupt):
+        printing("driver", code).measure(wall=True)
+    deadline = time.monotonic() + 20
+    while any(map(is_running, descendants)):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
