@@ -63,7 +63,7 @@ class Turns(Search[Moves]):
                         yield bounds
                         return
                     sat.catch_up(bounds.lower_bound or 0)
-                    yield Bounds(None, sat.lower_bound)
+                    yield Bounds(sat.plan, sat.lower_bound)
                     if self._clock() > turn_ends and sat.has_a_chance:
                         yield from sat.turn(_SAT_SECONDS)
                         turn_ends = self._clock() + _NATIVE_SECONDS
@@ -78,7 +78,9 @@ class Turns(Search[Moves]):
                 if not (sat.is_done or sat.is_ahead):
                     raise Stopped(lack_of_room)
                 yield from sat.turn(None)
-        if sat.plan:
+                if not sat.is_done:
+                    raise Stopped(lack_of_room)
+        if sat.plan and sat.is_done:
             self._winner = self._sat
             self._native.forget()
             self._run.heading["engine"] = "sat"
@@ -114,7 +116,7 @@ class _SatTurns:
 
     @property
     def has_a_chance(self) -> bool:
-        return self._is_possible and self._length - len(self._given.moves) <= _MOST_MOVES_FOR_SAT
+        return self._is_possible and self.plan is None and self._is_near(self._length)
 
     @property
     def is_ahead(self) -> bool:
@@ -122,7 +124,14 @@ class _SatTurns:
 
     @property
     def is_done(self) -> bool:
-        return self.plan is not None or not self._costs.allows(self.lower_bound)
+        """Whether the states are no longer needed. A cheaper plan than the shortest may be far longer."""
+        if self.plan is None:
+            return not self._costs.allows(self.lower_bound)
+        longest_cheaper = (self.plan.cost - 1) // self._cheapest
+        return longest_cheaper < len(self.plan.moves) or self._is_near(longest_cheaper)
+
+    def _is_near(self, length: int) -> bool:
+        return length - len(self._given.moves) <= _MOST_MOVES_FOR_SAT
 
     def catch_up(self, lower_bound: int) -> None:
         self._known = max(self._known, lower_bound)
@@ -132,11 +141,11 @@ class _SatTurns:
         self._run.budget = self._budget.child(seconds)
         try:
             self._solver = self._solver or GrowingSolver(self._problem, self._given, self._run, self._stack)
-            while not self.is_done:
+            while self.plan is None and not self.is_done:
                 self.plan = self._solver.plan_of(self._length)
                 if self.plan is None:
                     self._length += 1
-                    yield Bounds(None, self.lower_bound)
+                yield Bounds(self.plan, self.lower_bound)
         except Stopped:
             self._budget.check()
             if seconds is None:

@@ -7,6 +7,7 @@ import solvers
 from constraints import Model, Planning, all_different, any_of, maximum, minimum, table, where
 from constraints.serial import dumps
 from solvers.engines import sat
+from solvers.families.planning import turns
 from tests.support.random_planning import RandomPlanning
 
 
@@ -108,3 +109,17 @@ def test_a_state_of_lists_and_arrays_can_be_read_along_a_plan():
     assert [state[high + 1] for state in states] == [1, 2, 3, 3]
     assert [state[~done] for state in states] == [True, True, True, False]
     assert states[1][lamps].tolist() == [[False, True], [False, False]]
+
+
+@pytest.mark.parametrize(("fare", "cost"), [(5, 5), (50, 50), (1_000_000, 60)])
+def test_a_short_dear_plan_from_sat_does_not_end_the_search_of_states(fare, cost, monkeypatch):
+    monkeypatch.setattr(turns, "_NATIVE_SECONDS", -1)
+    monkeypatch.setattr(turns, "_SAT_SECONDS", 60)
+    problem = Planning()
+    place = problem.integer(0, 60, 0)
+    problem.move("walk", {place: place + 1})
+    problem.move("taxi", {place: 60}, cost=fare)
+    problem.goal(place == 60)
+    result = solvers.solve(problem, time_limit=60)
+    assert (result.status, result.cost, result.lower_bound) == ("solved", cost, cost)
+    assert solvers.count(problem, time_limit=60).count == 1
