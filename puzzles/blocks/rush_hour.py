@@ -15,6 +15,10 @@ _AS_BLOCKS = str.maketrans({"o": GAP, "x": WALL})
 # The database has the fewest moves before each board, and the number of its positions after it.
 _ENTRY = re.compile(r"(?:[0-9]+[\s,]+)?([^\s,]{25,})(?:[\s,]+[0-9]+)?")
 _ROW = re.compile(r"[A-Zox.#]{4,8}")
+# A line that holds a board, however mistyped, must not pass for the title of the next.
+_PART_OF_A_BOARD = re.compile(
+    r"[A-Zox.]{12}|[A-Za-z.]{25}|(?:[A-Za-z.]{6}[\s,/|]+){4}|(?:[A-Zox.][\s,]+){12}"
+)
 _KEY_LINE = re.compile(r"\s*(name|title|genre)\s*[:=](.*)", re.IGNORECASE)
 
 
@@ -62,7 +66,7 @@ def entries(text: str) -> list[Entry]:
         elif rows := _board_at(line, lines):
             found.append(Entry(title.text if title else str(len(found) + 1), rows))
             title = None
-        elif title is None and not re.search(r"[A-Zox.]{12}", line.text):
+        elif title is None and not _PART_OF_A_BOARD.search(line.text):
             title = Line(line.number, line.text.strip("# "))
         else:
             raise PuzzleError(

@@ -1,6 +1,7 @@
 """Levels in the XSB and SOK formats: one or many, with titles and remarks above or below them."""
 
 import re
+from itertools import groupby
 from typing import NamedTuple
 
 from puzzles import limits
@@ -38,15 +39,15 @@ def entries(text: str) -> list[Entry]:
     levels: list[list[Line]] = []
     # The text before the first level, and after each.
     gaps: list[list[str]] = [[]]
-    for number, raw in numbered_lines(text, limits.TYPED_LINES):
-        row = _REMARK.sub("", fold(raw)).rstrip()
-        if not _is_row(row):
-            gaps[-1].append(raw.strip())
-        elif levels and not gaps[-1]:
-            levels[-1].append(Line(number, row))
-        else:
-            levels.append([Line(number, row)])
+    lines = numbered_lines(text, limits.TYPED_LINES)
+    for are_rows, group in groupby(lines, lambda line: _is_row(_bare(line.text))):
+        block = list(group)
+        is_ruled_line = len(block) == 1 and not block[0].text.strip("# ")
+        if are_rows and not is_ruled_line:
+            levels.append([Line(number, _bare(raw)) for number, raw in block])
             gaps.append([])
+        else:
+            gaps[-1] += [line.text.strip() for line in block]
     if not levels:
         raise PuzzleError("there is no level here: none of the lines is a row of walls", 1)
     found = []
@@ -59,6 +60,10 @@ def write_level(level: Sokoban) -> str:
     notes = [f"Title: {level.name}"] if level.name else []
     notes += [f"; {remark}" for remark in level.remarks]
     return "\n".join([*level.rows, *(" ".join(note.split()) for note in notes), ""])
+
+
+def _bare(text: str) -> str:
+    return _REMARK.sub("", fold(text)).rstrip()
 
 
 def _is_row(text: str) -> bool:
@@ -78,20 +83,29 @@ def _notes(gaps: list[list[str]]) -> list[tuple[str, tuple[str, ...]]]:
     """Each level's title and remarks. A file puts its titles all above its levels, or all below."""
     below = [_texts(gap) for gap in gaps[1:]]
     above = [_texts(gap) for gap in gaps[:-1]]
-    if any(map(_title_in, below[-1])):
+    own_notes = [*map(_notes_on_level_above, gaps[1:-1]), below[-1]]
+    if any(_title_in(text) for texts in own_notes for text in texts):
         return [_split(texts, next(filter(_title_in, texts), None)) for texts in below]
     if all(gap and gap[0].startswith(";") for gap in gaps[1:]) and len(gaps) > 2:
         return [_split(texts, next(filter(_can_be_title, texts), None)) for texts in below]
     notes = []
-    # Lines that touch the level before are its remarks, if a blank line parts them from the next title.
-    touching = [
-        _texts(gap[: gap.index("")]) if "" in gap and any(gap[gap.index("") :]) else [] for gap in gaps[1:]
-    ]
-    touching[-1] = below[-1]
-    for texts, taken, own in zip(above, [[], *touching], touching, strict=False):
+    for texts, taken, own in zip(above, [[], *own_notes], own_notes, strict=False):
         texts = texts[len(taken) :]
         title = next(filter(_title_in, texts), None) or next(filter(_can_be_title, reversed(texts)), None)
         notes.append(_split(texts + own, title))
+    return notes
+
+
+def _notes_on_level_above(gap: list[str]) -> list[str]:
+    """The paragraph that touches it, then those such as an author or a solution, but not the next title."""
+    paragraphs = [_texts(list(lines)) for is_text, lines in groupby(gap, bool) if is_text]
+    notes = []
+    if gap[0] and "" in gap and (len(paragraphs) > 1 or any(map(_title_in, paragraphs[0]))):
+        notes += paragraphs.pop(0)
+    for texts in filter(None, paragraphs[:-1]):
+        if _can_be_title(texts[0]) or any(map(_title_in, texts)):
+            break
+        notes += texts
     return notes
 
 

@@ -83,3 +83,12 @@ def test_moves_as_people_write_them():
     )
     with pytest.raises(solvers.PuzzleError, match="line 2: 'B sideways' is no move"):
         from_text(PLAIN, "B down\nB sideways")
+
+
+@pytest.mark.parametrize(
+    "board",
+    [BOARD.lower(), " ".join(BOARD), " ".join(BOARD[first : first + 6] for first in range(0, 36, 6))],
+)
+def test_a_mistyped_board_is_not_the_title_of_the_next(board):
+    with pytest.raises(solvers.PuzzleError, match="line 1: this is no board"):
+        solvers.loads(f"{board}\n{BOARD}\n", genre="rushhour")

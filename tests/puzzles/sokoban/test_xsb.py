@@ -31,6 +31,7 @@ def test_a_level_as_people_save_it(text, how):
         f"Title: One\n{LEVEL}\nTitle: Two\nAuthor: Ann\n{LEVEL}",
         f"; A set\n\n{LEVEL}; One\n\n{LEVEL}; Two\n; Author: Ann\n",
         f"One\n\n{LEVEL}\nSolution\nrrrrR\n\nTwo\n\n{LEVEL}\nAuthor: Ann\n",
+        f"#########\n# A set #\n#########\n\nOne\n{LEVEL}\n#########\n\nTwo\n{LEVEL}Author: Ann\n",
     ],
 )
 def test_titles_and_remarks_stay_with_their_levels(text):
@@ -65,3 +66,13 @@ def test_a_mistake_is_named_with_its_line(old, new, line, cause):
 def test_runs_cannot_fill_the_memory():
     with pytest.raises(solvers.PuzzleError, match="past the limit"):
         solvers.loads("#999(999(999#))#", "xsb")
+
+
+def test_a_last_level_with_no_title_shifts_no_other():
+    text = f"{LEVEL}Title: One\n\n{LEVEL}Title: Two\n\n{LEVEL}"
+    assert [entry.name for entry in entries(text)] == ["One", "Two", "3"]
+
+
+def test_notes_after_a_blank_line_stay_with_the_level_above():
+    one, two = entries(f"One\n\n{LEVEL}\nAuthor: Ann\n\nSolution\nR\n\nTwo\n\n{LEVEL}")
+    assert (one.remarks, two.name, two.remarks) == (("Author: Ann", "Solution", "R"), "Two", ())
