@@ -46,6 +46,8 @@ def sheet_of(line: str) -> Sheet:
     for (total, _), cells in cages.items():
         if total:
             sheet.add("cage", cells, total)
+        elif not numbered:  # Pointers to a 0 make a cage with no sum, while the number 0 is in no cage.
+            sheet.add("cage", cells)
     return sheet
 
 

@@ -200,7 +200,7 @@ export const pencilKind = {
   help(drawing) {
     const { layers } = genreOf(drawing);
     const typed = layers
-      .filter(({ tool }) => tool === "type")
+      .filter(({ tool, on }) => tool === "type" && on)
       .map(({ help, on }) => (on === "sides" ? `${help} beside the grid` : help));
     const clues = typed.length ? `Choose a place and type ${typed.join(", or ")}. Delete clears it. ` : "";
     const drags = layers.length > typed.length ? " With other tools, drag or hold Shift with the arrows." : "";

@@ -84,6 +84,11 @@ def test_both_killers_of_one_line_are_read():
     assert len(solvers.loads(numbered)["diagonal"]) == 2
 
 
+def test_pointers_to_a_0_make_a_cage_with_no_sum():
+    puzzle = solvers.loads("0<<<<<<<<" + "j<<<<<<<<" * 8)
+    assert list(puzzle["cage"].values()) == ["+"] + ["45"] * 8
+
+
 def test_the_diagonals_of_a_link_go_by_their_slope():
     assert list(solvers.loads(link_with(**{"diagonal+": True}))["diagonal"]) == [((0, 3), (3, 0))]
 
