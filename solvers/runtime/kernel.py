@@ -4,14 +4,18 @@ Importing numba takes longer than most puzzles do, so `compiler` is loaded only 
 """
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from functools import cache, update_wrapper
 from importlib import import_module
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # One function of each name that `method` has marked.
 METHODS: dict[str, Callable[..., Any]] = {}
+# For each file with kernels, when it had last been written as this process imported it.
+IMPORTED_VERSIONS: dict[Path, int] = {}
 
 
 class Kernel:
@@ -25,6 +29,7 @@ class Kernel:
         self.function, self.options = function, options
         # The compiled code that this process has, for each signature.
         self.compiled: dict[Hashable, Callable[..., Any]] = {}
+        _note_version(function.__code__.co_filename)
 
     def __call__(self, *arguments: Any) -> Any:
         return _module("dispatch").call(self, arguments)
@@ -33,6 +38,12 @@ class Kernel:
     def _numba_type_(self) -> Any:
         """numba asks for this when one kernel calls another."""
         return _module("compiler").dispatcher(self)._numba_type_
+
+
+@cache
+def _note_version(file: str) -> None:
+    with suppress(OSError):
+        IMPORTED_VERSIONS[Path(file)] = Path(file).stat().st_mtime_ns
 
 
 @cache

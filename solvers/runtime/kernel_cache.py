@@ -10,6 +10,7 @@ import pickle
 import re
 import sys
 import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
@@ -21,7 +22,7 @@ import numpy as np
 from puzzles.errors import PuzzleError
 from solvers.runtime import machine
 from solvers.runtime.files import write_file
-from solvers.runtime.kernel import Kernel
+from solvers.runtime.kernel import IMPORTED_VERSIONS, Kernel
 from solvers.runtime.signatures import Signature
 
 _RUNTIME = Path(__file__).parent
@@ -134,7 +135,17 @@ def _source_digest(path: Path) -> str:
             if file.parent != _RUNTIME:
                 waiting += _imported_files(file)
     numba_version = (numba_folder() / "_version.py").read_text(encoding="utf-8")
-    return _digest("".join([numba_version, np.__version__, *sorted(sources.values())]))
+    return _digest("".join([numba_version, np.__version__, *sorted(sources.values()), *_replaced(sources)]))
+
+
+def _replaced(files: Iterable[Path]) -> Iterator[str]:
+    """The versions that this process runs of files that have changed since, as in an upgrade.
+
+    Without them, code compiled from the old source would be stored as that of the new.
+    """
+    for file in files:
+        if file in IMPORTED_VERSIONS and IMPORTED_VERSIONS[file] != file.stat().st_mtime_ns:
+            yield f"{file} {IMPORTED_VERSIONS[file]}"
 
 
 @cache

@@ -62,6 +62,13 @@ def test_a_kernel_is_kept_until_its_helper_changes_or_its_entry_is_damaged(run, 
 
 
 @pytest.mark.slow
+def test_a_program_that_outlives_an_upgrade_stores_no_old_code_for_the_new_source(run):
+    upgrade = f"import pathlib; pathlib.Path('solvers/helper.py').write_text({HELPER.format(3)!r})"
+    assert run("scaled(10)", upgrade) == "20 True"
+    assert run("scaled(10)") == "30 True"
+
+
+@pytest.mark.slow
 def test_code_is_not_used_for_other_types_or_another_processor(run):
     assert run("scaled(10)") == "20 True"
     assert run("scaled(10), scaled(0.25), scaled(10)") == "20 0.5 20 True"
