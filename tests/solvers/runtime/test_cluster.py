@@ -15,9 +15,10 @@ import pytest
 import solvers
 from solvers import PuzzleError
 from solvers.engines.exact_cover import tasks
-from solvers.runtime import checkpoint
+from solvers.runtime import checkpoint, threads
 from solvers.runtime.options import Options
 from solvers.runtime.run import Run
+from tests.support import grid_models, native_methods
 from tests.support.cli import ROOT, finish, start_cli
 from tests.support.samples import queens
 from tests.support.tasks import large_outcomes
@@ -126,6 +127,14 @@ def test_an_address_with_no_scheduler_is_a_clear_error():
         reserved.bind(("127.0.0.1", 0))
         ran = finish(start_cli("count", "soma", "--cluster", f"tcp://127.0.0.1:{reserved.getsockname()[1]}"))
     assert ran.code == 2 and "cannot reach" in ran.err and "Traceback" not in ran.err
+
+
+def test_a_local_cluster_counts_the_tasks_of_a_model(tmp_path, monkeypatch):
+    monkeypatch.delattr(threads, "stream")
+    # With a checkpoint, even a short count is split into tasks.
+    options = {"cluster": "local", "workers": 1, "checkpoint": tmp_path / "count.json"}
+    with native_methods.applied(native_methods.only("masks")):
+        assert solvers.count(grid_models.queens(6), engine="native", **options).count == 4
 
 
 def test_a_local_cluster_listens_only_on_loopback_and_ends_with_the_command():
