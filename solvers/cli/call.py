@@ -22,6 +22,7 @@ from solvers.cli.terminal import ExitCode, OutputFailed, Terminal, exit_code
 from solvers.present.text import example_lines, result_lines, solution_lines
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import INTERRUPTED
+from solvers.runtime.garbage import OBJECTS_BETWEEN_COLLECTIONS
 from solvers.runtime.kernel import Kernel
 from solvers.runtime.options import Options
 from solvers.runtime.results import Interrupted, Result
@@ -31,9 +32,6 @@ from solvers.verbs.batch import Job, each, jobs
 from solvers.verbs.loading import Loaded, load_one
 from solvers.verbs.options import WHICH_PUZZLE
 from solvers.verbs.results import Example, ListingResult
-
-# Encoders make many objects and few cycles, so Python's default collects far too often.
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Call:
@@ -149,7 +147,7 @@ def perform(command: Callable[..., None], flags: Mapping[str, Any], own: Mapping
     """Run a command, and turn however it ends into output and an exit code."""
     if not gc.isenabled():
         gc.freeze()
-        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+        gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
         gc.enable()
     call = Call(flags)
     if flags.get("engine") == "native":

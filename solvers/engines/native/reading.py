@@ -26,6 +26,7 @@ from solvers.engines.native.network import (
     values_in,
 )
 from solvers.runtime.budget import Budget
+from solvers.runtime.garbage import collected_rarely
 
 MOST_VALUES = 4096
 # Kernels add in 64 bits.
@@ -37,6 +38,7 @@ _MOST_KEPT = 2000
 _last: "tuple[object, _Reader] | None" = None
 
 
+@collected_rarely()
 def read_network(model: FlatModel, budget: Budget) -> Network:
     """Raises `Unsuited` for a model that no native method can take."""
     if model.heaviest_sum > _HEAVIEST_SUM:

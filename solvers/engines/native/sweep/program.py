@@ -13,6 +13,7 @@ from solvers.engines.native.sweep.kernels import CHOICES_IN_A_BLOCK, Words
 from solvers.engines.native.sweep.ordering import Order
 from solvers.engines.native.sweep.problem import Graph, LocalRule, Problem
 from solvers.runtime.budget import Budget
+from solvers.runtime.garbage import collected_rarely
 
 # A step decides several variables if they have no more choices than this.
 _MOST_CHOICES = 16
@@ -46,6 +47,7 @@ class Program(NamedTuple):
     tally_base: int
 
 
+@collected_rarely()
 def compiled(
     problem: Problem, order: Order, budget: Budget, bound: Sum | None = None, tally: bool = False
 ) -> Program:

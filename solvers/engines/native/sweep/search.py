@@ -8,6 +8,7 @@ from solvers.engines.native.sweep.diagram import Diagram
 from solvers.engines.native.sweep.ordering import best_order
 from solvers.engines.native.sweep.problem import Problem
 from solvers.engines.native.sweep.program import Program, compiled
+from solvers.runtime.garbage import collected_rarely
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 
@@ -17,6 +18,7 @@ class SweepSearch(Search[Assignment]):
 
     engine = "native"
 
+    @collected_rarely()
     def __init__(self, network: Network, run: Run) -> None:
         self._network, self._run = network, run
         self._problem = Problem.of(network, run.budget)
