@@ -31,7 +31,7 @@ def encode_givens_apart(puzzle: Pencil) -> PencilEncoding | None:
     rules, shared = _without_givens(puzzle.having(clues={}), tuple(puzzle.rules))
     if rules != _rules_of(puzzle):
         return None
-    model, unknowns = copy.copy(shared.model), shared.unknowns
+    model = copy.copy(shared.model)
     model.puzzle = puzzle
     cells = model.cells
     for given in puzzle.demands[-1][1]:
@@ -43,7 +43,7 @@ def encode_givens_apart(puzzle: Pencil) -> PencilEncoding | None:
         model,
         lambda values: Answer.of(puzzle, {cell: values.value(each.span) for cell, each in cells.items()}),
         shared.answer,
-        unknowns,
+        shared.unknowns,
     )
 
 

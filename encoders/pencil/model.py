@@ -148,7 +148,8 @@ def lines_layer(puzzle: Pencil) -> Lines:
 def _cells(model: PencilModel) -> dict[Cell, Any]:
     puzzle, layer = model.puzzle, model.puzzle.genre.answer.in_cells
     assert layer is not None, f"the answer to a {puzzle.genre.name} has nothing in cells"
-    ranges = {cell: values for cell in puzzle.cells if (values := layer.values(puzzle, cell))}
+    allowed = {cell: layer.values(puzzle, cell) for cell in puzzle.cells}
+    ranges = {cell: values for cell, values in allowed.items() if values}
     if not layer.is_boolean:
         return {cell: model.integer(values[0], values[-1]) for cell, values in ranges.items()}
     literals = model.variables(ranges)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from random import Random
 
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from puzzles.pencil.geometry import Cell
 from puzzles.pencil.rule import Filled, Rule
 from puzzles.pencil.values import Answer, Pencil
@@ -16,17 +16,17 @@ class Recipe:
     """The generator makes a layout and an answer, writes every clue that is true, and thins those out.
 
     A layout is a puzzle with no numbers yet: its regions, its walls, the places of its islands. In a layer
-    where it has tokens, clues go only in those places. Any hint may raise `NoDraft`, to start again.
+    where it has tokens, clues go only in those places. Any hint may raise `DeadEnd`, to start again.
     """
 
     # The size of a puzzle for which none is asked.
     side: int = 7
     # A random layout, for which the solver then finds an answer.
-    layout: Callable[[Drafter], Pencil] | None = None
+    layout: Callable[[Chooser], Pencil] | None = None
     # Or else a random answer, where one can be made more quickly or better than the solver would.
-    answer: Callable[[Drafter], Answer] | None = None
+    answer: Callable[[Chooser], Answer] | None = None
     # A layout that suits an answer, also one that the setter has drawn.
-    fit: Callable[[Drafter, Answer], Pencil] | None = None
+    fit: Callable[[Chooser, Answer], Pencil] | None = None
     # How many of its cells or lines the solver tries to mark in a random answer.
     share: float = 0.5
     # Whether clues that can be spared are taken away.

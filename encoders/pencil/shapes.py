@@ -42,5 +42,5 @@ def placements(cells: Shape, room: Set[Cell]) -> Iterator[Shape]:
 
 
 def distances(cells: Iterable[Cell]) -> list[int]:
-    """The squares of those between its cells. They tell tetrominoes apart, whichever way they are turned."""
+    """The squared distances between the cells, which tell tetrominoes apart however they are turned."""
     return sorted((a - c) ** 2 + (b - d) ** 2 for (a, b), (c, d) in product(cells, repeat=2))

@@ -102,5 +102,6 @@ def _with_margins(puzzle: Pencil, lines: list[str], step: int) -> Iterator[str]:
     for y, line in enumerate(lines):
         left, right = (clue(side, y // 2) if y % 2 else "" for side in ("left", "right"))
         yield f"{(left and left + ' ').rjust(indent)}{line} {right}"
-    if any(bottoms := [clue("bottom", column) for column in range(puzzle.columns)]):
+    bottoms = [clue("bottom", column) for column in range(puzzle.columns)]
+    if any(bottoms):
         yield across(bottoms)

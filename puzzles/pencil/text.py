@@ -17,7 +17,8 @@ _SETTING = re.compile(r"\s*([^\W\d][\w-]+)\s*[:：=＝](.*)")
 
 
 def genre_named(name: str, genres: Mapping[str, Genre], line: int | None = None) -> Genre:
-    if (genre := genres.get(keyword(name)) or genres.get(keyword(name).replace("-", ""))) is None:
+    genre = genres.get(keyword(name)) or genres.get(keyword(name).replace("-", ""))
+    if genre is None:
         raise unknown("genre", name, genres, line)
     return genre
 
@@ -25,7 +26,8 @@ def genre_named(name: str, genres: Mapping[str, Genre], line: int | None = None)
 def read_pencil(text: str, genres: Mapping[str, Genre], asked: Genre | None = None) -> Pencil:
     require_typed_size(text, "pencil")
     typed = numbered_lines(text, limits.TYPED_LINES)
-    entries = [entry for number, raw in typed if (entry := _entry(number, raw))]
+    parsed = (_entry(number, raw) for number, raw in typed)
+    entries = [entry for entry in parsed if entry]
     genre = _genre_of(entries, genres, asked)
     sections = _sections(genre, entries)
     sections.pop("genre", None)

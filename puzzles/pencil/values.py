@@ -216,7 +216,9 @@ class Answer:
 
     @cached_property
     def edges(self) -> list[Edge]:
-        return [(line[:2], line[2:]) for line in self.lines or ()]
+        if self.lines is None:
+            return []
+        return [(line[:2], line[2:]) for line in self.lines]
 
     def to_json(self) -> dict[str, Any]:
         parts: dict[str, Any] = {"cells": self.cells, "lines": self.lines}

@@ -18,7 +18,7 @@ from puzzles.pencil.values import require_size
 from puzzles.reading.text import decode, keyword
 from solvers.core.generating import numbered_files, numbered_names, parse_size, patience_for
 from solvers.core.grades import GRADES
-from solvers.families.pencil.drafting import recipe_of
+from solvers.families.pencil.attempts import recipe_of
 from solvers.families.pencil.generator import SetPuzzle, Setter
 from solvers.families.pencil.layout_setter import LayoutSetter
 from solvers.runtime.budget import Stopped
@@ -64,7 +64,8 @@ def generate_pencil(
     settings = {keyword(key): _value(value) for key, value in (keys or {}).items()}
     asked: Sequence[int] | None = None if size is None else parse_size(size)
     if layout := _layout(kind, solution, asked):
-        solution, asked = None, (layout.rows, layout.columns)
+        solution = None
+        asked = layout.rows, layout.columns
     drawn, asked = (None, asked) if solution is None else _drawn(kind, settings, solution, asked)
     rows, columns = asked or [recipe_of(kind).side] * 2
     require_size(rows, columns)

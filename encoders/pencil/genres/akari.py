@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from itertools import pairwise, takewhile
 
 from constraints import Literal
-from encoders.pencil.drafter import Drafter, marked
+from encoders.pencil.chooser import Chooser, marked
 from encoders.pencil.houses import RUNS, single_cells
 from encoders.pencil.layouts.cells import ScatteredWalls
 from encoders.pencil.measures.counts import BESIDE, Count
@@ -68,21 +68,21 @@ class AllLit(Rule):
         model.clause(model.shared(_beams)[place.at])
 
 
-def _walls_for(drafter: Drafter, answer: Answer) -> Pencil:
+def _walls_for(chooser: Chooser, answer: Answer) -> Pencil:
     """Walls go between lamps that see each other, and where no light falls."""
 
     def runs() -> list[tuple[Cell, ...]]:
-        return [run.cells for run in RUNS.of(drafter.with_clues(dict.fromkeys(walls, WALL)))]
+        return [run.cells for run in RUNS.of(chooser.with_clues(dict.fromkeys(walls, WALL)))]
 
     lamps = marked(answer)
-    walls = drafter.scattered(0.1) - lamps
+    walls = chooser.scattered(0.1) - lamps
     for run in runs():
         places = [place for place, cell in enumerate(run) if cell in lamps]
         walls |= {
-            drafter.rng.choice(run[first + 1 : last] or [run[last]]) for first, last in pairwise(places)
+            chooser.rng.choice(run[first + 1 : last] or [run[last]]) for first, last in pairwise(places)
         }
     lit = {cell for run in runs() if lamps.intersection(run) for cell in run}
-    return drafter.with_clues({cell: WALL for cell in drafter.grid.cells if cell not in lit})
+    return chooser.with_clues({cell: WALL for cell in chooser.grid.cells if cell not in lit})
 
 
 GENRE = Genre(

@@ -4,7 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from constraints import Integer, Literal
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import PlacesClues, Recipe
 from encoders.pencil.rules.regions import partition
@@ -31,7 +31,7 @@ class _Region(NamedTuple):
 
 
 def _steps(puzzle: Pencil, clue: Cell) -> dict[Cell, int]:
-    """To each cell, by a way that passes through no other clue."""
+    """The distance from the clue to each cell, by a way that passes through no other clue."""
     steps = {clue: 0}
     queue = [clue]
     for cell in queue:
@@ -148,13 +148,13 @@ class SizeBetweenClues(ClueRule):
         yield str(max(size - gap, 1) if at == smaller else size + gap)
 
 
-def _small_regions(drafter: Drafter) -> Answer:
-    label = dict(drafter.labelling(drafter.grown([3, 4, 5, 6])).values)
-    for cell in drafter.grid.cells:
-        others = [label[other] for other in drafter.grid.neighbours(cell)]
+def _small_regions(chooser: Chooser) -> Answer:
+    label = dict(chooser.labelling(chooser.grown([3, 4, 5, 6])).values)
+    for cell in chooser.grid.cells:
+        others = [label[other] for other in chooser.grid.neighbours(cell)]
         if others and label[cell] not in others:
-            label[cell] = drafter.rng.choice(others)
-    return Answer.of(drafter.blank, label)
+            label[cell] = chooser.rng.choice(others)
+    return Answer.of(chooser.blank, label)
 
 
 GENRE = Genre(

@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from constraints import Literal
-from encoders.pencil.drafter import marked
+from encoders.pencil.chooser import marked
 from encoders.pencil.houses import windows
 from encoders.pencil.measures.counts import IN_LINE, Count
 from encoders.pencil.measures.measure import ClueEquals

@@ -2,7 +2,7 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 
 from constraints import Model
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.twins import GREY, BlockSize, TwinBlocks, congruent
@@ -20,7 +20,7 @@ from puzzles.pencil.symbols.numbers import Number
 from puzzles.pencil.symbols.symbol import Sign
 
 # The most cells of a region whose halves the generator looks for.
-_LARGEST_DRAFTED = 16
+_LARGEST_TO_HALVE = 16
 
 
 class GreyCells(InCells):
@@ -45,37 +45,37 @@ class ShadedClueGrid(Block):
 
 
 def _halves(region: Collection[Cell]) -> Iterator[list[Cell]]:
-    """Each block that leaves one of the same shape."""
+    """Each connected half of the region whose other half has the same shape."""
     if len(region) % 2 == 0:
         for half in map(list, combinations(sorted(region), len(region) // 2)):
             if len(groups(half)) == 1 and congruent(half, set(region).difference(half)):
                 yield half
 
 
-def _merged_dominoes(drafter: Drafter) -> Answer:
-    if len(drafter.grid.cells) % 2:
-        raise NoDraft
+def _merged_dominoes(chooser: Chooser) -> Answer:
+    if len(chooser.grid.cells) % 2:
+        raise DeadEnd
     model = Model()
-    laid = model.variables(drafter.grid.edges)
-    for cell in drafter.grid.cells:
-        model.exactly(1, [laid[edge(cell, other)] for other in drafter.grid.neighbours(cell)])
-    tiling = drafter.sample(model, 0.5)
+    laid = model.variables(chooser.grid.edges)
+    for cell in chooser.grid.cells:
+        model.exactly(1, [laid[edge(cell, other)] for other in chooser.grid.neighbours(cell)])
+    tiling = chooser.sample(model, 0.5)
     region = {cell: frozenset(pair) for pair in laid if tiling[laid[pair]] for cell in pair}
-    for a, b in drafter.shuffled(laid)[::3]:
+    for a, b in chooser.shuffled(laid)[::3]:
         merged = region[a] | region[b]
         if len(merged) <= 10 and any(_halves(merged)):
             region |= dict.fromkeys(merged, merged)
-    return drafter.labelling(region.values())
+    return chooser.labelling(region.values())
 
 
-def _grey_halves(drafter: Drafter, answer: Answer) -> Pencil:
+def _grey_halves(chooser: Chooser, answer: Answer) -> Pencil:
     grey = []
     for region in regions_of(answer):
-        halves = list(_halves(region)) if len(region) <= _LARGEST_DRAFTED else []
+        halves = list(_halves(region)) if len(region) <= _LARGEST_TO_HALVE else []
         if not halves:
-            raise NoDraft
-        grey += drafter.rng.choice(halves)
-    return drafter.blank.having(grey=dict.fromkeys(grey, "g"))
+            raise DeadEnd
+        grey += chooser.rng.choice(halves)
+    return chooser.blank.having(grey=dict.fromkeys(grey, "g"))
 
 
 GENRE = Genre(

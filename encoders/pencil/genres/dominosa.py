@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, combinations_with_replacement, cycle
 
 from constraints import Literal
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.houses import single_cells
 from encoders.pencil.layouts.tilings import domino_tiling
 from encoders.pencil.model import PencilModel
@@ -68,19 +68,19 @@ class EachDominoOnce(Rule):
         model.between(domino.number or 0, 1, [model.together[pair] for pair in domino.at])
 
 
-def _tiling(drafter: Drafter) -> Answer:
-    return drafter.labelling(tile for tile in domino_tiling(drafter) if len(tile) == 2)
+def _tiling(chooser: Chooser) -> Answer:
+    return chooser.labelling(tile for tile in domino_tiling(chooser) if len(tile) == 2)
 
 
-def _numbers_for(drafter: Drafter, answer: Answer) -> Pencil:
+def _numbers_for(chooser: Chooser, answer: Answer) -> Pencil:
     """From the smallest set that has enough dominoes. A cell that is left over is black."""
     tiles = regions_of(answer)
     numbers = math.ceil((math.sqrt(8 * len(tiles) + 1) - 1) / 2)
-    dominoes = drafter.shuffled(combinations_with_replacement(range(numbers), 2))
-    clues: dict[Cell, object] = dict.fromkeys(drafter.grid.cells, WALL)
+    dominoes = chooser.shuffled(combinations_with_replacement(range(numbers), 2))
+    clues: dict[Cell, object] = dict.fromkeys(chooser.grid.cells, WALL)
     for tile, domino in zip(tiles, dominoes, strict=False):
-        clues |= dict(zip(tile, cycle(drafter.shuffled(domino))))
-    return drafter.with_clues(clues)
+        clues |= dict(zip(tile, cycle(chooser.shuffled(domino))))
+    return chooser.with_clues(clues)
 
 
 GENRE = Genre(

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.houses import ROOMS
 from encoders.pencil.layouts.loops import stretches
 from encoders.pencil.model import PencilModel
@@ -38,31 +38,31 @@ class EachRoomTwice(Rule):
 _TWICE = EachRoomTwice()
 
 
-def _loop(drafter: Drafter) -> Answer:
+def _loop(chooser: Chooser) -> Answer:
     """A loop has an even number of cells, so an odd grid loses one of its corners' colour."""
-    cells = drafter.grid.cells
+    cells = chooser.grid.cells
     if len(cells) % 2:
-        hole = drafter.rng.choice(cells[::2])
+        hole = chooser.rng.choice(cells[::2])
         cells = [cell for cell in cells if cell != hole]
-    return drafter.solution(drafter.with_rooms([cells]), without=[_TWICE])
+    return chooser.solution(chooser.with_rooms([cells]), without=[_TWICE])
 
 
-def _paired_stretches(drafter: Drafter, answer: Answer) -> Pencil:
+def _paired_stretches(chooser: Chooser, answer: Answer) -> Pencil:
     """Two stretches of the loop that lie side by side make a region. One left over joins the one before."""
-    pieces = stretches(drafter, answer, [1, 1, 2, 2, 3])
+    pieces = stretches(chooser, answer, [1, 1, 2, 2, 3])
     room: dict[int, int] = {}
-    for one, other in drafter.shuffled(combinations(range(len(pieces)), 2)):
+    for one, other in chooser.shuffled(combinations(range(len(pieces)), 2)):
         is_free = one not in room and other not in room and 1 < other - one < len(pieces) - 1
-        if is_free and not drafter.beside(pieces[one]).isdisjoint(pieces[other]):
+        if is_free and not chooser.beside(pieces[one]).isdisjoint(pieces[other]):
             room[one] = room[other] = one
     if not room:
-        raise NoDraft
-    regions = dict.fromkeys(drafter.grid.cells, OUTSIDE)
+        raise DeadEnd
+    regions = dict.fromkeys(chooser.grid.cells, OUTSIDE)
     label = room[max(room)]
     for index, piece in enumerate(pieces):
         label = room.get(index, label)
         regions |= dict.fromkeys(piece, label)
-    return drafter.blank.having(regions=regions)
+    return chooser.blank.having(regions=regions)
 
 
 GENRE = Genre(

@@ -38,7 +38,7 @@ class _Letters(SomeLetters):
 
 
 class FirstLetter(ClueRule):
-    """Of the clue's cells, which for a clue in a cell is only that one."""
+    """The first letter in a clue's cells is the clue. A clue in the grid has only its own cell."""
 
     def __init__(self, key: str, sentence: str) -> None:
         self.key, self.sentence = key, sentence

@@ -1,6 +1,6 @@
 from collections.abc import Mapping
 
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.measures.numbers import GIVENS, OwnNumber
 from encoders.pencil.model import PencilModel
@@ -112,18 +112,18 @@ class RegionSize(OwnNumber):
             model.require(~here | (model.cells[cell] == number))
 
 
-def _numbers(drafter: Drafter) -> Answer:
+def _numbers(chooser: Chooser) -> Answer:
     """Grow regions, and renumber those of one size that have met."""
-    most = drafter.blank.setting("largest")
+    most = chooser.blank.setting("largest")
     sizes = [min(size, most) for size in range(2, 7)]
-    size = {cell: len(region) for region in drafter.grown(sizes) for cell in region}
+    size = {cell: len(region) for region in chooser.grown(sizes) for cell in region}
     while wrong := [group for group in _equal_groups(size) if len(group) != size[min(group)]]:
         if len(wrong[0]) > 9:
-            raise NoDraft
+            raise DeadEnd
         size |= dict.fromkeys(wrong[0], len(wrong[0]))
     if max(size.values()) > most:
-        return drafter.solution(drafter.blank)
-    return Answer.of(drafter.blank, size)
+        return chooser.solution(chooser.blank)
+    return Answer.of(chooser.blank, size)
 
 
 GENRE = Genre(

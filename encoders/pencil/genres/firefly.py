@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from constraints import Literal
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.measures.measure import ClueEquals, Measure
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
@@ -147,9 +147,9 @@ class Turns(Measure):
         model.clause([layers[-1].get(_first_step(clue.at, clue.token), False)])
 
 
-def _network(drafter: Drafter) -> Answer:
+def _network(chooser: Chooser) -> Answer:
     """A tree of long branches, and one more step, which closes a loop."""
-    grid, rng = drafter.grid, drafter.rng
+    grid, rng = chooser.grid, chooser.rng
     points = [rng.choice(grid.cells)]
     lines = set()
     while len(points) < 0.9 * len(grid.cells):
@@ -157,25 +157,25 @@ def _network(drafter: Drafter) -> Answer:
         start = points[-1] if free[points[-1]] else rng.choice([point for point in points if free[point]])
         points.append(rng.choice(free[start]))
         lines.add(edge(start, points[-1]))
-    spare = [(a, b) for a, b in drafter.shuffled(grid.edges) if a in points and b in points]
+    spare = [(a, b) for a, b in chooser.shuffled(grid.edges) if a in points and b in points]
     lines.update([ends for ends in spare if ends not in lines][:1])
-    return Answer.of(drafter.blank, {}, lines)
+    return Answer.of(chooser.blank, {}, lines)
 
 
-def _fireflies(drafter: Drafter, answer: Answer) -> Pencil:
+def _fireflies(chooser: Chooser, answer: Answer) -> Pencil:
     """One at each end and fork, and a few more. Beams run from the ends to the loop, and then round it."""
-    links = Filled(drafter.blank, answer).links
-    chosen = [point for point in sorted(links) if len(links[point]) != 2 or drafter.rng.random() < 0.15]
+    links = Filled(chooser.blank, answer).links
+    chosen = [point for point in sorted(links) if len(links[point]) != 2 or chooser.rng.random() < 0.15]
     ways = {step: way for way, step in STEPS.items()}
     tokens = {}
     while open_points := [point for point in links if point not in tokens]:
         a = min(open_points, key=lambda point: len(links[point]))
         if not links[a]:
-            raise NoDraft
+            raise DeadEnd
         b = links[a].pop()
         links[b].remove(a)
         tokens[a] = UNKNOWN + ways[b[0] - a[0], b[1] - a[1]]
-    return drafter.with_clues({point: tokens[point] for point in chosen})
+    return chooser.with_clues({point: tokens[point] for point in chosen})
 
 
 GENRE = Genre(

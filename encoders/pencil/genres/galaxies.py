@@ -1,5 +1,5 @@
 from constraints import Literal
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.regions import partition
@@ -75,27 +75,27 @@ def _grow(
     return added
 
 
-def _regions(drafter: Drafter) -> Answer:
+def _regions(chooser: Chooser) -> Answer:
     """Each galaxy grows by a few pairs of opposite cells."""
-    rng = drafter.rng
-    free = set(drafter.grid.cells)
+    rng = chooser.rng
+    free = set(chooser.grid.cells)
     regions = []
-    for r, c in drafter.shuffled(drafter.grid.cells):
+    for r, c in chooser.shuffled(chooser.grid.cells):
         dots = [(2 * r + down, 2 * c + across) for down, across in OFFSETS.values()]
         if fitting := [dot for dot in dots if free.issuperset(touched(dot))]:
             y, x = rng.choice(fitting)
             region = set(touched((y, x)))
             for _ in range(rng.randint(2, 5)):
-                opposites = [{(a, b), (y - a, x - b)} for a, b in sorted(drafter.beside(region) - region)]
+                opposites = [{(a, b), (y - a, x - b)} for a, b in sorted(chooser.beside(region) - region)]
                 region |= rng.choice([pair for pair in opposites if pair <= free] or [set()])
             free -= region
             regions.append(region)
-    return drafter.labelling(regions)
+    return chooser.labelling(regions)
 
 
-def _dots(drafter: Drafter, answer: Answer) -> Pencil:
+def _dots(chooser: Chooser, answer: Answer) -> Pencil:
     ends = [(region[0], region[-1]) for region in regions_of(answer)]
-    return drafter.with_clues(dotted((a + c, b + d) for (a, b), (c, d) in ends))
+    return chooser.with_clues(dotted((a + c, b + d) for (a, b), (c, d) in ends))
 
 
 GENRE = Genre(

@@ -1,5 +1,5 @@
 from constraints import Model
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.houses import ROOMS
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.cells import Apart, Connected, CountIn
@@ -31,28 +31,28 @@ def _figure(token: str, colour: str) -> Figure:
     return Stroke(_OUTLINES[token], colour, 0.045) if token in _OUTLINES else Disc(0.29, outline=colour)
 
 
-def _rooms(drafter: Drafter) -> Pencil:
+def _rooms(chooser: Chooser) -> Pencil:
     """A region that is too small joins one beside it."""
-    rooms = drafter.grown([4, 5, 6])
+    rooms = chooser.grown([4, 5, 6])
     while len(rooms) > 1 and min(map(len, rooms)) < 4:
         small = min(rooms, key=len)
         rooms.remove(small)
-        min((room for room in rooms if drafter.beside(small).intersection(room)), key=len).extend(small)
-    return drafter.with_rooms(rooms)
+        min((room for room in rooms if chooser.beside(small).intersection(room)), key=len).extend(small)
+    return chooser.with_rooms(rooms)
 
 
-def _rooms_for(drafter: Drafter, answer: Answer) -> Pencil:
+def _rooms_for(chooser: Chooser, answer: Answer) -> Pencil:
     groups = [[cell for cell, held in answer.values.items() if held == value] for value in (1, 2, 3)]
     if not 0 < len(groups[0]) == len(groups[1]) == len(groups[2]):
-        raise NoDraft
+        raise DeadEnd
     model = Model()
-    room = model.integers(drafter.grid.cells, 0, len(groups[0]) - 1)
+    room = model.integers(chooser.grid.cells, 0, len(groups[0]) - 1)
     for group in groups[1:]:
         model.all_different(room[cell] for cell in group)
     for number, circle in enumerate(groups[0]):
         model.require(room[circle] == number)
-        model.connected({cell: room[cell] == number for cell in room}, drafter.grid.edges)
-    return drafter.blank.having(regions=drafter.sample(model, 0.5)[room])
+        model.connected({cell: room[cell] == number for cell in room}, chooser.grid.edges)
+    return chooser.blank.having(regions=chooser.sample(model, 0.5)[room])
 
 
 _SIGNS = [Sign(t, f"a {noun}", _figure(t, INK), word=_WORDS[t], droppable=True) for t, noun in _NOUNS.items()]

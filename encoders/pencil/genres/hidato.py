@@ -1,7 +1,7 @@
 from bisect import bisect_left
 from itertools import product
 
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.measures.numbers import GIVENS
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
@@ -76,17 +76,17 @@ class Chain(Rule):
         model.adopt(Unknowns(number))
 
 
-def _wandering_chain(drafter: Drafter) -> Answer:
+def _wandering_chain(chooser: Chooser) -> Answer:
     """Begin row by row. Then join an end to a cell that it touches, and turn round what lay between."""
     chain: list[Cell] = []
-    for index, row in enumerate(drafter.grid.rows):
+    for index, row in enumerate(chooser.grid.rows):
         chain += reversed(row) if index % 2 else row
     for _ in range(20 * (len(chain) - 1)):
-        if drafter.rng.random() < 0.5:
+        if chooser.rng.random() < 0.5:
             chain.reverse()
-        joint = chain.index(drafter.rng.choice(drafter.grid.neighbours(chain[0], diagonal=True)))
+        joint = chain.index(chooser.rng.choice(chooser.grid.neighbours(chain[0], diagonal=True)))
         chain[:joint] = reversed(chain[:joint])
-    return Answer.of(drafter.blank, {cell: number for number, cell in enumerate(chain, 1)})
+    return Answer.of(chooser.blank, {cell: number for number, cell in enumerate(chain, 1)})
 
 
 GENRE = Genre(

@@ -1,7 +1,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from encoders.pencil.drafter import Drafter, marked
+from encoders.pencil.chooser import Chooser, marked
 from encoders.pencil.houses import COLUMNS, ROWS, places_of
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
@@ -38,17 +38,17 @@ class NoTwinsLeft(Rule):
         model.at_most(1, [~model.cells[cell] for cell in place.cells])
 
 
-def _numbers(drafter: Drafter, answer: Answer) -> Pencil:
+def _numbers(chooser: Chooser, answer: Answer) -> Pencil:
     """A Latin square, in which each shaded cell then copies an unshaded one in line with it."""
-    grid = drafter.grid
+    grid = chooser.grid
     shaded = marked(answer)
     size = max(grid.height, grid.width)
-    rows, columns, digits = (drafter.shuffled(range(size)) for _ in range(3))
+    rows, columns, digits = (chooser.shuffled(range(size)) for _ in range(3))
     number = {(r, c): 1 + digits[(rows[r] + columns[c]) % size] for r, c in grid.cells}
     for r, c in sorted(shaded):
         in_line = [number[cell] for cell in grid.rows[r] + grid.columns[c] if cell not in shaded]
-        number[r, c] = drafter.rng.choice(in_line or [1])
-    return drafter.with_clues(number)
+        number[r, c] = chooser.rng.choice(in_line or [1])
+    return chooser.with_clues(number)
 
 
 _NUMBERS = OneOf(Words({".": "", "%": "?", "@": "?"}), Digits("", 1, 36), Digits("-", 2, 36))

@@ -1,4 +1,4 @@
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.houses import RUNS
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.arithmetic import RunsAddUp
@@ -14,29 +14,30 @@ from puzzles.pencil.symbols.sums import Sums
 from puzzles.pencil.symbols.symbol import WALL
 
 
-def _digits(drafter: Drafter) -> Answer:
+def _digits(chooser: Chooser) -> Answer:
     """Digits at the ends of the range make sums that can be reached in few ways."""
-    grid = drafter.grid
-    walls = drafter.scattered(0.2) | set(grid.rows[0] + grid.columns[0])
+    grid = chooser.grid
+    walls = chooser.scattered(0.2) | set(grid.rows[0] + grid.columns[0])
     while True:
-        runs = [run.cells for run in RUNS.of(drafter.with_clues(dict.fromkeys(walls, WALL)))]
-        if not (odd := {run[len(run) // 2] for run in runs if not 1 < len(run) < 6}):
+        runs = [run.cells for run in RUNS.of(chooser.with_clues(dict.fromkeys(walls, WALL)))]
+        odd = {run[len(run) // 2] for run in runs if not 1 < len(run) < 6}
+        if not odd:
             break
         walls |= odd
     if 3 * len(walls) > 2 * len(grid.cells):
-        raise NoDraft
+        raise DeadEnd
     digit: dict[Cell, int] = {}
-    is_high = {run: drafter.rng.random() < 0.5 for run in runs}
+    is_high = {run: chooser.rng.random() < 0.5 for run in runs}
     for cell in sorted(set(grid.cells) - walls):
         own = [run for run in runs if cell in run]
         free = sorted(set(range(1, 10)).difference(digit.get(each) for run in own for each in run))
         lowest_middle_highest = free[0], free[len(free) // 2], free[-1]
         digit[cell] = lowest_middle_highest[sum(is_high[run] for run in own)]
-    return Answer.of(drafter.blank, digit)
+    return Answer.of(chooser.blank, digit)
 
 
-def _walls(drafter: Drafter, answer: Answer) -> Pencil:
-    return drafter.with_clues({cell: WALL for cell in drafter.grid.cells if cell not in answer.values})
+def _walls(chooser: Chooser, answer: Answer) -> Pencil:
+    return chooser.with_clues({cell: WALL for cell in chooser.grid.cells if cell not in answer.values})
 
 
 GENRE = Genre(

@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 
 from constraints import Literal, Model
-from encoders.pencil.drafter import Drafter, marked
+from encoders.pencil.chooser import Chooser, marked
 from encoders.pencil.houses import ROOMS, pairs
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
@@ -80,32 +80,32 @@ class UnlikeNeighbours(Rule):
             model.clause([*apart, ~one[letter], ~other[letter]])
 
 
-def _pieces(drafter: Drafter) -> Pencil:
+def _pieces(chooser: Chooser) -> Pencil:
     """Tetrominoes are laid against each other for as long as they fit."""
     pieces: list[set[Cell]] = []
     shapes: dict[Cell, list[int]] = {}
-    pools = drafter.grid.windows(2, 2)
-    for _ in range(6 * len(drafter.grid.cells)):
+    pools = chooser.grid.windows(2, 2)
+    for _ in range(6 * len(chooser.grid.cells)):
         piece: set[Cell] = set()
         while len(piece) < 4:
-            near = drafter.beside(piece or shapes) or set(drafter.grid.cells)
+            near = chooser.beside(piece or shapes) or set(chooser.grid.cells)
             if not (free := near - piece - shapes.keys()):
                 break
-            piece.add(drafter.rng.choice(sorted(free)))
-        is_new = len(piece) == 4 and distances(piece) not in map(shapes.get, drafter.beside(piece))
+            piece.add(chooser.rng.choice(sorted(free)))
+        is_new = len(piece) == 4 and distances(piece) not in map(shapes.get, chooser.beside(piece))
         if is_new and not any(map(piece.union(shapes).issuperset, pools)):
             pieces.append(piece)
             shapes |= dict.fromkeys(piece, distances(piece))
-    return drafter.with_rooms(pieces)
+    return chooser.with_rooms(pieces)
 
 
-def _pieces_of(drafter: Drafter, answer: Answer) -> Pencil:
+def _pieces_of(chooser: Chooser, answer: Answer) -> Pencil:
     model = Model()
     shaded = marked(answer)
     pieces = model.regions(
-        sorted(shaded), [pair for pair in drafter.grid.edges if shaded.issuperset(pair)], 4
+        sorted(shaded), [pair for pair in chooser.grid.edges if shaded.issuperset(pair)], 4
     )
-    return drafter.with_rooms(pieces.groups(drafter.sample(model, 0.5)))
+    return chooser.with_rooms(pieces.groups(chooser.sample(model, 0.5)))
 
 
 GENRE = Genre(

@@ -1,6 +1,6 @@
 from collections.abc import Iterable, Iterator
 
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.houses import ROOMS
 from encoders.pencil.layouts.tilings import domino_tiling
 from encoders.pencil.measures.measure import ClueEquals, Measure
@@ -104,21 +104,21 @@ class OneMagnet(Rule):
                 model.clause([~pole[cell], *(opposite[other] for other in beside(cell) if other in members)])
 
 
-def _magnets(drafter: Drafter) -> Answer:
+def _magnets(chooser: Chooser) -> Answer:
     """As many as fit, since magnets that stand alone can often be turned round."""
-    poles = dict.fromkeys(drafter.grid.cells, 0)
-    for plate in drafter.shuffled(domino_tiling(drafter)):
-        for order in drafter.shuffled([(1, 2), (2, 1)]):
+    poles = dict.fromkeys(chooser.grid.cells, 0)
+    for plate in chooser.shuffled(domino_tiling(chooser)):
+        for order in chooser.shuffled([(1, 2), (2, 1)]):
             magnet = dict(zip(plate, order, strict=False))
             if all(poles.get(other) != magnet[cell] for cell in plate for other in beside(cell)):
                 poles |= magnet
                 break
-    return Answer.of(drafter.blank, poles)
+    return Answer.of(chooser.blank, poles)
 
 
-def _plates_for(drafter: Drafter, answer: Answer) -> Pencil:
+def _plates_for(chooser: Chooser, answer: Answer) -> Pencil:
     poles = answer.values
-    return drafter.with_rooms(domino_tiling(drafter, lambda a, b: {poles[a], poles[b]} in ({0}, {1, 2})))
+    return chooser.with_rooms(domino_tiling(chooser, lambda a, b: {poles[a], poles[b]} in ({0}, {1, 2})))
 
 
 _SIGNS = [Sign(pole, f"a {pole} pole", *_pole(pole, INK), droppable=True) for pole in "+-"]

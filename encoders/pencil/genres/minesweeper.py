@@ -1,4 +1,4 @@
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.measures.counts import Count, Scope
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.model import PencilModel
@@ -35,9 +35,9 @@ class MinesInAll(Rule):
         model.exactly(model.puzzle.setting("mines"), free)
 
 
-def _mines(drafter: Drafter) -> Answer:
-    cells = drafter.shuffled(drafter.grid.cells)
-    return drafter.marking(cells[: drafter.blank.setting("mines", len(cells) * 3 // 10)])
+def _mines(chooser: Chooser) -> Answer:
+    cells = chooser.shuffled(chooser.grid.cells)
+    return chooser.marking(cells[: chooser.blank.setting("mines", len(cells) * 3 // 10)])
 
 
 GENRE = Genre(

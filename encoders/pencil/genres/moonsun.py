@@ -3,7 +3,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from constraints import Literal
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.houses import ROOMS, pairs
 from encoders.pencil.layouts.loops import stretches
 from encoders.pencil.model import PencilModel
@@ -88,24 +88,24 @@ class Alternating(Rule):
 _SIGN_RULES = [SunsOrMoons(), Alternating()]
 
 
-def _loop(drafter: Drafter) -> Answer:
-    return drafter.solution(drafter.blank, 0.6, _SIGN_RULES)
+def _loop(chooser: Chooser) -> Answer:
+    return chooser.solution(chooser.blank, 0.6, _SIGN_RULES)
 
 
-def _signed_rooms(drafter: Drafter, answer: Answer) -> Pencil:
+def _signed_rooms(chooser: Chooser, answer: Answer) -> Pencil:
     """An even number of stretches of the loop, each with some of the cells that it misses."""
-    rooms = stretches(drafter, answer, [3, 4, 5, 6])
+    rooms = stretches(chooser, answer, [3, 4, 5, 6])
     if len(rooms) % 2 and len(rooms) > 1:
         rooms[0] += rooms.pop()
     clues: dict[Cell, str] = {}
     for index, room in enumerate(rooms):
-        signed = drafter.rng.sample(room, math.ceil(len(room) / 2))
+        signed = chooser.rng.sample(room, math.ceil(len(room) / 2))
         clues |= dict.fromkeys(signed, _SUN if index % 2 else _MOON)
-    for patch in groups(set(drafter.grid.cells).difference(*rooms)):
-        index = drafter.rng.choice([n for n, room in enumerate(rooms) if drafter.beside(patch) & set(room)])
+    for patch in groups(set(chooser.grid.cells).difference(*rooms)):
+        index = chooser.rng.choice([n for n, room in enumerate(rooms) if chooser.beside(patch) & set(room)])
         rooms[index] += patch
         clues |= dict.fromkeys(patch, _MOON if index % 2 else _SUN)
-    return drafter.with_rooms(rooms).having(clues=clues)
+    return chooser.with_rooms(rooms).having(clues=clues)
 
 
 def _crescent() -> Polygon:

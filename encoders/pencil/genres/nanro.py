@@ -2,7 +2,7 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 
 from constraints import Literal
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.houses import ROOMS, pairs
 from encoders.pencil.layouts.rooms import GrownRooms
 from encoders.pencil.measures.numbers import GIVENS
@@ -87,28 +87,28 @@ class UnlikeAcrossBorders(Rule):
             model.clause([~one.equals(value), ~other.equals(value)])
 
 
-def _rooms(drafter: Drafter, answer: Answer) -> Pencil:
+def _rooms(chooser: Chooser, answer: Answer) -> Pencil:
     """Link up equal numbers through empty cells, and then share out the empty cells that are left."""
     number = answer.values
-    free = set(drafter.grid.cells)
+    free = set(chooser.grid.cells)
     empty = {cell for cell in free if not number.get(cell)}
     rooms = []
-    for start in drafter.shuffled(free - empty):
+    for start in chooser.shuffled(free - empty):
         if start in free:
             alike = {cell for cell in free if number.get(cell) == number[start]}
             room = {start}
             while len(room & alike) < number[start]:
-                room |= drafter.way(room, alike - room, free & (alike | empty))
+                room |= chooser.way(room, alike - room, free & (alike | empty))
             rooms.append(room)
             free -= room
     if not rooms:
-        raise NoDraft
+        raise DeadEnd
     while free:
         for room in rooms:
-            taken = drafter.shuffled(drafter.beside(room) & free)[:1]
+            taken = chooser.shuffled(chooser.beside(room) & free)[:1]
             room.update(taken)
             free.difference_update(taken)
-    return drafter.with_rooms(rooms)
+    return chooser.with_rooms(rooms)
 
 
 class _Clues(ClueGrid):

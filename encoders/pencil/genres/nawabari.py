@@ -1,4 +1,4 @@
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.measures.borders import BordersRound
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.recipe import Recipe
@@ -12,8 +12,8 @@ from puzzles.pencil.pzpr.sides import SIDE_COUNT_GRID, SIDE_COUNTS, FramedBorder
 from puzzles.pencil.symbols.numbers import Number
 
 
-def _rectangles(drafter: Drafter) -> Answer:
-    return drafter.labelling(drafter.rectangles(6))
+def _rectangles(chooser: Chooser) -> Answer:
+    return chooser.labelling(chooser.rectangles(6))
 
 
 GENRE = Genre(

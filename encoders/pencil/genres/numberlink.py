@@ -2,7 +2,7 @@ from collections import Counter, defaultdict
 from itertools import count, pairwise, product
 
 from constraints import Literal, Paths
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.lines import VisitsAll
@@ -118,27 +118,27 @@ def _pull_taut(model: PencilModel, paths: Paths[Cell]) -> list[Literal]:
     return slack
 
 
-def _paths(drafter: Drafter) -> Answer:
+def _paths(chooser: Chooser) -> Answer:
     """Paths that never run beside themselves are joined end to end for as long as they can be."""
-    paths = {cell: [cell] for cell in drafter.grid.cells}
-    for a, b in 2 * drafter.shuffled(drafter.grid.edges):
+    paths = {cell: [cell] for cell in chooser.grid.cells}
+    for a, b in 2 * chooser.shuffled(chooser.grid.edges):
         one, other = paths[a], paths[b]
         end_to_end = one is not other and a in (one[0], one[-1]) and b in (other[0], other[-1])
-        contacts = (paths[each] is other for cell in one for each in drafter.grid.neighbours(cell))
+        contacts = (paths[each] is other for cell in one for each in chooser.grid.neighbours(cell))
         if end_to_end and sum(contacts) == 1:
             joined = (one if one[-1] == a else one[::-1]) + (other if other[0] == b else other[::-1])
             paths |= dict.fromkeys(joined, joined)
     distinct = {path[0]: path for path in paths.values()}.values()
     if sum(len(path) < 3 for path in distinct) > 1:
-        raise NoDraft
+        raise DeadEnd
     steps = [step for path in distinct if len(path) > 2 for step in pairwise(path)]
-    return Answer.of(drafter.blank, {}, steps)
+    return Answer.of(chooser.blank, {}, steps)
 
 
-def _ends(drafter: Drafter, answer: Answer) -> Pencil:
-    links = Filled(drafter.blank, answer).links
+def _ends(chooser: Chooser, answer: Answer) -> Pencil:
+    links = Filled(chooser.blank, answer).links
     paths = enumerate(components(links, lambda cell: links[cell]), 1)
-    return drafter.with_clues(
+    return chooser.with_clues(
         {cell: number for number, path in paths for cell in path if len(links[cell]) == 1}
     )
 

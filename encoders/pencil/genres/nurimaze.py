@@ -1,4 +1,4 @@
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.cells import Connected, No2x2
 from encoders.pencil.rules.connection import NoRing
@@ -17,14 +17,14 @@ from puzzles.pencil.pzpr.parts import Borders, Tokens
 _SIGNS = {"1": "S", "2": "G", "3": "o", "4": "t"}
 
 
-def _maze(drafter: Drafter) -> Answer:
-    return drafter.solution(drafter.with_rooms([cell] for cell in drafter.grid.cells), 0.4, ROUTE)
+def _maze(chooser: Chooser) -> Answer:
+    return chooser.solution(chooser.with_rooms([cell] for cell in chooser.grid.cells), 0.4, ROUTE)
 
 
-def _tiles(drafter: Drafter, answer: Answer) -> Pencil:
+def _tiles(chooser: Chooser, answer: Answer) -> Pencil:
     shaded = answer.values
-    tiles = drafter.grown([2, 3, 4], lambda tile, cell: shaded[cell] == shaded[tile[0]])
-    return drafter.with_rooms(tiles).having(clues=signs_along_route(drafter, answer))
+    tiles = chooser.grown([2, 3, 4], lambda tile, cell: shaded[cell] == shaded[tile[0]])
+    return chooser.with_rooms(tiles).having(clues=signs_along_route(chooser, answer))
 
 
 GENRE = Genre(

@@ -29,7 +29,7 @@ class _Plan(NamedTuple):
 
 @cache
 def _plan(size: int) -> _Plan:
-    """Of a size at which the grids cannot overlap by whole boxes, there are none."""
+    """The plan is empty if grids of this size cannot overlap by whole boxes."""
     for box in range(1, 5):
         side = box * box
         for overlap in range(box, side + 1, box):

@@ -52,7 +52,7 @@ class Pointer(Symbol):
 
 
 def _ways_within(filled: Filled, cell: Cell) -> str:
-    """Those that lead to a neighbour in the cell's region."""
+    """The directions in which the cell has a neighbour in its own region."""
     others = zip("nswe", beside(cell), strict=True)
     return "".join(way for way, other in others if filled.values.get(other) == filled.values[cell])
 

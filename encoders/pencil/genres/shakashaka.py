@@ -2,7 +2,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from constraints import Literal
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.measures.counts import BESIDE, Count
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.model import PencilModel
@@ -85,22 +85,22 @@ def _triangle(name: str, word: str) -> Choice:
     return Choice([name], f"Fill the {_CORNERS[name]} half of {{}}", word, [figure])
 
 
-def _tilted_rectangles(drafter: Drafter) -> Answer:
+def _tilted_rectangles(chooser: Chooser) -> Answer:
     values: dict[Cell, int] = {}
-    for row, column in drafter.shuffled(drafter.grid.cells):
-        left, right = drafter.rng.choices([1, 1, 2, 2, 3], k=2)
+    for row, column in chooser.shuffled(chooser.grid.cells):
+        left, right = chooser.rng.choices([1, 1, 2, 2, 3], k=2)
         tilted: dict[Cell, int] = {}
         for n in range(left + right):
             first, west = (column - 1 - n, 1) if n < left else (column - 2 * left + n, 4)
             last, east = (column + n, 2) if n < right else (column + 2 * right - 1 - n, 3)
             tilted |= {(row + n, c): 0 for c in range(first, last)}
             tilted |= {(row + n, first): west, (row + n, last): east}
-        if all(cell in drafter.blank and cell not in values for cell in tilted):
+        if all(cell in chooser.blank and cell not in values for cell in tilted):
             values |= tilted
-    return Answer.of(drafter.blank, dict.fromkeys(drafter.grid.cells, 0) | values)
+    return Answer.of(chooser.blank, dict.fromkeys(chooser.grid.cells, 0) | values)
 
 
-def _walls_for(drafter: Drafter, answer: Answer) -> Pencil:
+def _walls_for(chooser: Chooser, answer: Answer) -> Pencil:
     """Every cell outside the tilted rectangles is black, and then those that can be spared are white."""
     walls = set()
     is_inside = False
@@ -109,11 +109,11 @@ def _walls_for(drafter: Drafter, answer: Answer) -> Pencil:
             is_inside = "w" in _NAMES[value]
         elif not is_inside:
             walls.add(cell)
-    for cell in drafter.shuffled(walls):
-        fewer = drafter.with_clues(dict.fromkeys(walls - {cell}, WALL))
-        if drafter.rng.random() < 0.8 and not checking.fault(fewer, answer):
+    for cell in chooser.shuffled(walls):
+        fewer = chooser.with_clues(dict.fromkeys(walls - {cell}, WALL))
+        if chooser.rng.random() < 0.8 and not checking.fault(fewer, answer):
             walls.remove(cell)
-    return drafter.with_clues(dict.fromkeys(walls, WALL))
+    return chooser.with_clues(dict.fromkeys(walls, WALL))
 
 
 _BLACK = Sign(WALL, "a black cell", ground(INK), word="###", spelt=["x", "5"], is_solid=True)

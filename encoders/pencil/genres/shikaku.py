@@ -1,4 +1,4 @@
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.regions import RectangleArea, RectangleForEachClue
@@ -11,8 +11,8 @@ from puzzles.pencil.pzpr.parts import Tokens
 from puzzles.pencil.symbols.numbers import Number
 
 
-def _rectangles(drafter: Drafter) -> Answer:
-    return drafter.labelling(drafter.rectangles(12))
+def _rectangles(chooser: Chooser) -> Answer:
+    return chooser.labelling(chooser.rectangles(12))
 
 
 GENRE = Genre(

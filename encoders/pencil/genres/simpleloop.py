@@ -1,4 +1,4 @@
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.layouts.loops import walls_off_loop
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.lines import OneLoop, VisitsAll
@@ -12,8 +12,8 @@ from puzzles.pencil.pzpr.parts import Tokens
 from puzzles.pencil.symbols.symbol import BLACK_CELL, WALL
 
 
-def _loop(drafter: Drafter) -> Answer:
-    return drafter.solution(drafter.blank, 0.7, [_EVERY_CELL])
+def _loop(chooser: Chooser) -> Answer:
+    return chooser.solution(chooser.blank, 0.7, [_EVERY_CELL])
 
 
 _EVERY_CELL = VisitsAll().saying("The loop passes through every white cell, and no black one.")

@@ -2,7 +2,7 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from constraints import Literal
-from encoders.pencil.drafter import Drafter, marked
+from encoders.pencil.chooser import Chooser, marked
 from encoders.pencil.houses import single_cells, windows
 from encoders.pencil.measures.counts import IN_LINE, Count
 from encoders.pencil.measures.measure import ClueEquals
@@ -107,9 +107,9 @@ class Circle(Stone):
     spellings = {"x": "b"}  # noqa: RUF012
 
 
-def _circles_on_ends(drafter: Drafter, answer: Answer) -> Pencil:
+def _circles_on_ends(chooser: Chooser, answer: Answer) -> Pencil:
     snake = marked(answer)
-    return drafter.with_clues({cell: "b" for cell in snake if len(snake.intersection(beside(cell))) == 1})
+    return chooser.with_clues({cell: "b" for cell in snake if len(snake.intersection(beside(cell))) == 1})
 
 
 # On a board, 1 and 2 are the circles, to which a shaded cell adds 4 and a dot 8.

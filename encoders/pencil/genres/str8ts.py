@@ -1,7 +1,7 @@
 from collections.abc import Iterable
 from random import Random
 
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.houses import COLUMNS, ROWS, RUNS
 from encoders.pencil.layouts.cells import ScatteredWalls
 from encoders.pencil.measures.measure import ClueEquals
@@ -85,12 +85,12 @@ class BlackNumbersAreTaken(ClueRule):
         return [f"{n}x" for n in rng.sample(range(1, size + 1), size) if at in filled.puzzle.blocked]
 
 
-def _answer(drafter: Drafter) -> Answer:
-    return drafter.solution(ScatteredWalls(0.25)(drafter))
+def _answer(chooser: Chooser) -> Answer:
+    return chooser.solution(ScatteredWalls(0.25)(chooser))
 
 
-def _filled_in(drafter: Drafter, answer: Answer) -> Pencil:
-    return drafter.with_clues({cell: answer.values.get(cell, WALL) for cell in drafter.grid.cells})
+def _filled_in(chooser: Chooser, answer: Answer) -> Pencil:
+    return chooser.with_clues({cell: answer.values.get(cell, WALL) for cell in chooser.grid.cells})
 
 
 GENRE = Genre(

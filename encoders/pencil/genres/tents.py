@@ -1,4 +1,4 @@
-from encoders.pencil.drafter import Drafter, marked
+from encoders.pencil.chooser import Chooser, marked
 from encoders.pencil.measures.counts import IN_LINE, Count
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.model import PencilModel
@@ -62,14 +62,14 @@ class TentForEachTree(Rule):
             model.exactly(1, [tied[tree, cell] for cell in grid.neighbours(tree)])
 
 
-def _trees(drafter: Drafter, answer: Answer | None = None) -> Pencil:
+def _trees(chooser: Chooser, answer: Answer | None = None) -> Pencil:
     """A tree for each of the answer's tents, or else for as many tents as fit."""
     tree_of: dict[Cell, Cell] = {}
-    for tent in drafter.shuffled(marked(answer) if answer else drafter.grid.cells):
-        free = sorted(drafter.beside([tent]).difference(tree_of.values()))
+    for tent in chooser.shuffled(marked(answer) if answer else chooser.grid.cells):
+        free = sorted(chooser.beside([tent]).difference(tree_of.values()))
         if free and tent not in tree_of.values() and tree_of.keys().isdisjoint(around(tent)):
-            tree_of[tent] = drafter.rng.choice(free)
-    return drafter.with_clues(dict.fromkeys(tree_of.values(), "T"))
+            tree_of[tent] = chooser.rng.choice(free)
+    return chooser.with_clues(dict.fromkeys(tree_of.values(), "T"))
 
 
 GENRE = Genre(

@@ -3,7 +3,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.houses import single_cells
 from encoders.pencil.measures.counts import IN_LINE, Count
 from encoders.pencil.measures.measure import ClueEquals
@@ -105,21 +105,21 @@ class NoSpill(Rule):
         model.clause([~model.cells[place.at]])
 
 
-def _thermometers(drafter: Drafter, answer: Answer | None = None) -> Pencil:
+def _thermometers(chooser: Chooser, answer: Answer | None = None) -> Pencil:
     """Each cell that is still alone joins an end of a thermometer beside it, if that suits any answer."""
-    values = answer.values if answer else dict.fromkeys(drafter.grid.cells, 0)
-    tubes: dict[Cell, tuple[Cell, ...]] = {cell: (cell,) for cell in drafter.grid.cells}
-    for cell in 2 * drafter.shuffled(tubes):
+    values = answer.values if answer else dict.fromkeys(chooser.grid.cells, 0)
+    tubes: dict[Cell, tuple[Cell, ...]] = {cell: (cell,) for cell in chooser.grid.cells}
+    for cell in 2 * chooser.shuffled(tubes):
         options = []
-        for tube in (tubes[other] for other in drafter.grid.neighbours(cell)):
+        for tube in (tubes[other] for other in chooser.grid.neighbours(cell)):
             if tube[-1] in beside(cell) and values[cell] <= values[tube[-1]]:
                 options.append((*tube, cell))
             if tube[0] in beside(cell) and values[cell] >= values[tube[0]]:
                 options.append((cell, *tube))
         if len(tubes[cell]) == 1 and options:
-            (joined,) = drafter.rng.choices(options, [20 if 2 < len(each) < 6 else 1 for each in options])
+            (joined,) = chooser.rng.choices(options, [20 if 2 < len(each) < 6 else 1 for each in options])
             tubes |= dict.fromkeys(joined, joined)
-    return drafter.blank.having(thermo=dict.fromkeys(tubes.values(), BARE))
+    return chooser.blank.having(thermo=dict.fromkeys(tubes.values(), BARE))
 
 
 GENRE = Genre(

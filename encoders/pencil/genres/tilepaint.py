@@ -1,4 +1,4 @@
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from encoders.pencil.layouts.rooms import GrownRooms
 from encoders.pencil.measures.counts import IN_LINE, Count
 from encoders.pencil.measures.measure import ClueEquals
@@ -31,9 +31,9 @@ class _NoInnerClues(Part):
         return Gaps("g").encode([""] * len(puzzle.cells))
 
 
-def _tiles(drafter: Drafter, answer: Answer) -> Pencil:
+def _tiles(chooser: Chooser, answer: Answer) -> Pencil:
     shade = answer.values
-    return drafter.with_rooms(drafter.grown([2, 3, 4], lambda tile, cell: shade[cell] == shade[tile[0]]))
+    return chooser.with_rooms(chooser.grown([2, 3, 4], lambda tile, cell: shade[cell] == shade[tile[0]]))
 
 
 GENRE = Genre(

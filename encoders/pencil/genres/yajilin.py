@@ -1,6 +1,6 @@
 from collections.abc import Iterable
 
-from encoders.pencil.drafter import Drafter, marked
+from encoders.pencil.chooser import Chooser, marked
 from encoders.pencil.given import inside_loop
 from encoders.pencil.houses import single_cells
 from encoders.pencil.layouts.cells import ScatteredWalls
@@ -66,9 +66,9 @@ class BlankClue(Sign):
         return "A ? by itself is a clue that tells nothing."
 
 
-def _spare_cells(drafter: Drafter, answer: Answer) -> Pencil:
+def _spare_cells(chooser: Chooser, answer: Answer) -> Pencil:
     used = marked(answer).union(*answer.edges)
-    return drafter.with_clues({cell: WALL for cell in drafter.grid.cells if cell not in used})
+    return chooser.with_clues({cell: WALL for cell in chooser.grid.cells if cell not in used})
 
 
 GENRE = Genre(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.geometry import Cell, groups
 from puzzles.pencil.symbols.symbol import WALL
@@ -14,30 +14,30 @@ class ScatteredWalls:
 
     share: float
 
-    def __call__(self, drafter: Drafter) -> Pencil:
-        return drafter.with_clues(dict.fromkeys(drafter.scattered(self.share), WALL))
+    def __call__(self, chooser: Chooser) -> Pencil:
+        return chooser.with_clues(dict.fromkeys(chooser.scattered(self.share), WALL))
 
 
-def random_picture(drafter: Drafter) -> Answer:
-    return drafter.marking(drafter.scattered(0.7 if drafter.symmetric else 0.58))
+def random_picture(chooser: Chooser) -> Answer:
+    return chooser.marking(chooser.scattered(0.7 if chooser.symmetric else 0.58))
 
 
-def random_dominoes(drafter: Drafter) -> Answer:
+def random_dominoes(chooser: Chooser) -> Answer:
     shaded: set[Cell] = set()
-    for pair in drafter.shuffled(drafter.grid.edges):
-        if drafter.beside(pair).isdisjoint(shaded):
+    for pair in chooser.shuffled(chooser.grid.edges):
+        if chooser.beside(pair).isdisjoint(shaded):
             shaded.update(pair)
-    return drafter.marking(shaded)
+    return chooser.marking(shaded)
 
 
-def random_sea(drafter: Drafter) -> Answer:
+def random_sea(chooser: Chooser) -> Answer:
     """Land rises from an open sea until no pool is left."""
-    cells = set(drafter.grid.cells)
-    pools = drafter.grid.windows(2, 2)
+    cells = set(chooser.grid.cells)
+    pools = chooser.grid.windows(2, 2)
     sea = set(cells)
-    for cell in 2 * drafter.shuffled(cells):
-        if any(cell in pool and sea.issuperset(pool) for pool in pools) or drafter.rng.random() < 0.2:
+    for cell in 2 * chooser.shuffled(cells):
+        if any(cell in pool and sea.issuperset(pool) for pool in pools) or chooser.rng.random() < 0.2:
             islands = groups(cells - sea | {cell})
             if len(groups(sea - {cell})) == 1 and max(map(len, islands)) < 8:
                 sea.discard(cell)
-    return drafter.marking(sea)
+    return chooser.marking(sea)

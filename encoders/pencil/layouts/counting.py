@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from constraints import Model
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.model import PencilModel
 from encoders.pencil.unknowns import Unknowns
 from puzzles.pencil import Answer, Pencil
@@ -27,8 +27,8 @@ class CountingAnswer:
     rules: Sequence[Rule]
     black: float = 0
 
-    def __call__(self, drafter: Drafter) -> Answer:
-        puzzle = drafter.with_clues(dict.fromkeys(drafter.scattered(self.black), WALL))
+    def __call__(self, chooser: Chooser) -> Answer:
+        puzzle = chooser.with_clues(dict.fromkeys(chooser.scattered(self.black), WALL))
         white = [cell for cell in puzzle.cells if cell not in puzzle.blocked]
         model = PencilModel(puzzle)
         number = model.integers(white, 1, max(self.sizes), answer=False)
@@ -36,17 +36,17 @@ class CountingAnswer:
         for rule in self.rules:
             for place in rule.places(puzzle):
                 rule.encode(model, place)
-        rooms = {self._room(drafter, cell, puzzle) for cell in white for _ in range(_ROOMS_FOR_EACH_CELL)}
+        rooms = {self._room(chooser, cell, puzzle) for cell in white for _ in range(_ROOMS_FOR_EACH_CELL)}
         for room, chosen in model.exact_cover({room: room for room in sorted(rooms)}, white).items():
             for value in range(1, len(room) + 1):
                 model.clause([~chosen, *(number[cell].equals(value) for cell in room)])
-        return Answer.of(puzzle, drafter.sample(model, 0.5)[number])
+        return Answer.of(puzzle, chooser.sample(model, 0.5)[number])
 
-    def _room(self, drafter: Drafter, start: Cell, puzzle: Pencil) -> tuple[Cell, ...]:
+    def _room(self, chooser: Chooser, start: Cell, puzzle: Pencil) -> tuple[Cell, ...]:
         room = {start}
-        for _ in range(drafter.rng.choice(self.sizes) - 1):
-            if options := sorted(drafter.beside(room) - room - puzzle.blocked):
-                room.add(drafter.rng.choice(options))
+        for _ in range(chooser.rng.choice(self.sizes) - 1):
+            if options := sorted(chooser.beside(room) - room - puzzle.blocked):
+                room.add(chooser.rng.choice(options))
         return tuple(sorted(room))
 
 
@@ -56,12 +56,12 @@ class CountingRooms:
 
     falling: bool = False
 
-    def __call__(self, drafter: Drafter, answer: Answer) -> Pencil:
+    def __call__(self, chooser: Chooser, answer: Answer) -> Pencil:
         model = Model()
         chosen = model.exact_cover({room: room for room in self._rooms(answer.values)}, list(answer.values))
-        rooms = [room for room, is_chosen in drafter.sample(model, 0.5)[chosen].items() if is_chosen]
-        black = [cell for cell in drafter.grid.cells if cell not in answer.values]
-        layout = drafter.with_rooms([*rooms, *([cell] for cell in black)])
+        rooms = [room for room, is_chosen in chooser.sample(model, 0.5)[chosen].items() if is_chosen]
+        black = [cell for cell in chooser.grid.cells if cell not in answer.values]
+        layout = chooser.with_rooms([*rooms, *([cell] for cell in black)])
         return layout.having(clues=dict.fromkeys(black, WALL) | answer.values)
 
     def _rooms(self, number: Mapping[Cell, int]) -> list[tuple[Cell, ...]]:
@@ -71,7 +71,7 @@ class CountingRooms:
         rooms = []
         for part in parts:
             if len(parts) > _MOST_PART_ROOMS:
-                raise NoDraft
+                raise DeadEnd
             held = {number[cell] for cell in part}
             missing = set(range(1, max(held))) - held
             if not missing and self._allows(part, number):

@@ -1,13 +1,13 @@
 """Random lines, and layouts that suit them."""
 
-from encoders.pencil.drafter import Drafter
+from encoders.pencil.chooser import Chooser
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.geometry import Cell
 
 
-def random_bridges(drafter: Drafter) -> Answer:
+def random_bridges(chooser: Chooser) -> Answer:
     """Bridges are built out from one island, to new islands and now and then to old ones."""
-    grid, rng = drafter.grid, drafter.rng
+    grid, rng = chooser.grid, chooser.rng
     islands = {rng.choice(grid.cells)}
     covered = set[Cell]()
     bridges = []
@@ -19,8 +19,8 @@ def random_bridges(drafter: Drafter) -> Answer:
             bridges += [(start, end)] * rng.randint(1, 2)
             islands.add(end)
             covered.update(span)
-    return Answer.of(drafter.blank, {}, bridges)
+    return Answer.of(chooser.blank, {}, bridges)
 
 
-def clues_at_ends(drafter: Drafter, answer: Answer) -> Pencil:
-    return drafter.with_clues({island: "?" for bridge in answer.edges for island in bridge})
+def clues_at_ends(chooser: Chooser, answer: Answer) -> Pencil:
+    return chooser.with_clues({island: "?" for bridge in answer.edges for island in bridge})

@@ -2,24 +2,24 @@
 
 from collections.abc import Sequence
 
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.geometry import Cell
 from puzzles.pencil.rule import Filled
 from puzzles.pencil.symbols.symbol import WALL
 
 
-def walls_off_loop(drafter: Drafter, answer: Answer) -> Pencil:
-    return drafter.with_clues(dict.fromkeys(set(drafter.grid.cells).difference(*answer.edges), WALL))
+def walls_off_loop(chooser: Chooser, answer: Answer) -> Pencil:
+    return chooser.with_clues(dict.fromkeys(set(chooser.grid.cells).difference(*answer.edges), WALL))
 
 
-def stretches(drafter: Drafter, answer: Answer, lengths: Sequence[int]) -> list[list[Cell]]:
+def stretches(chooser: Chooser, answer: Answer, lengths: Sequence[int]) -> list[list[Cell]]:
     """The loop's cells in order, cut into pieces of about these lengths."""
-    links = Filled(drafter.blank, answer).links
+    links = Filled(chooser.blank, answer).links
     if not links:
-        raise NoDraft
+        raise DeadEnd
     left = set(links)
-    onward = [drafter.rng.choice(sorted(left))]
+    onward = [chooser.rng.choice(sorted(left))]
     loop = []
     while onward:
         loop.append(onward[0])
@@ -27,7 +27,7 @@ def stretches(drafter: Drafter, answer: Answer, lengths: Sequence[int]) -> list[
         onward = [cell for cell in links[loop[-1]] if cell in left]
     pieces = []
     while loop:
-        length = drafter.rng.choice(lengths)
+        length = chooser.rng.choice(lengths)
         pieces.append(loop[:length])
         del loop[:length]
     return pieces

@@ -57,7 +57,7 @@ def require_equal_arms(model: PencilModel, one: list[Literal], other: list[Liter
 
 
 def longest_arm(model: PencilModel, clue: Place) -> int:
-    """For a clue whose number, if it has one, no arm can exceed."""
+    """A bound on an arm's length: the side of the grid, or the clue's number if that is less."""
     side = max(model.grid.height, model.grid.width)
     return min(side, clue.number or side)
 

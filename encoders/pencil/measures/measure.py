@@ -20,7 +20,7 @@ class Measure(ABC):
 
     @abstractmethod
     def value(self, filled: Filled, clue: Place, /) -> int | None:
-        """None if there is no such thing there."""
+        """The measure at the clue, or None if the answer has nothing to measure there."""
 
     def expression(self, model: PencilModel, clue: Place, /) -> Number:
         raise NotImplementedError(f"{type(self).__name__} needs an expression, or else its own require")

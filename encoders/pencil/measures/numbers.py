@@ -27,7 +27,7 @@ GIVENS = ClueEquals(OwnNumber()).saying("The printed numbers are part of the ans
 
 
 class DistinctSum(Measure):
-    """Of the clue's cells, whose numbers another rule must keep different."""
+    """The sum of the clue's cells. Another rule must keep their numbers different."""
 
     words = "the sum of the numbers in its cage"
 

@@ -56,7 +56,7 @@ class No2x2(Rule):
 
 
 class Connected(Rule):
-    """There may also be none."""
+    """It also holds if no cell is in the state."""
 
     def __init__(self, state: State) -> None:
         self.state = state
@@ -71,7 +71,7 @@ class Connected(Rule):
 
 
 class _ConnectedRest(Connected):
-    """Where the other cells are apart, there are many of these, so none can stand alone."""
+    """Shaded cells that never touch leave several unshaded ones, so each cell has an unshaded neighbour."""
 
     def encode(self, model: PencilModel, place: Place) -> None:
         literals = self.state.literals(model)

@@ -28,7 +28,7 @@ class DigitRule(ClueRule):
     def require(self, model: PencilModel, numbers: list[Integer], clue: Place, /) -> None: ...
 
     def check(self, filled: Filled, clue: Place) -> str | None:
-        numbers = [value for cell in clue.cells if (value := filled.values.get(cell)) is not None]
+        numbers = [filled.values[cell] for cell in clue.cells if cell in filled.values]
         if len(numbers) < len(clue.cells):
             return f"{clue} has a cell that takes no number"
         return None if self.holds(numbers, clue, filled.puzzle) else f"{clue} {self.complaint}"
@@ -58,7 +58,7 @@ class PairRule(Rule):
         return [Place(f"{cell_name(a)} and {cell_name(b)}", (a, b)) for a, b in self.pairs(puzzle)]
 
     def check(self, filled: Filled, place: Place) -> str | None:
-        numbers = sorted(value for cell in place.cells if (value := filled.values.get(cell)) is not None)
+        numbers = sorted(filled.values[cell] for cell in place.cells if cell in filled.values)
         return None if len(numbers) < 2 or self.holds(*numbers) else f"{place} {self.complaint}"
 
     def encode(self, model: PencilModel, place: Place) -> None:
@@ -99,7 +99,8 @@ def highest(puzzle: Pencil) -> int:
     """The highest number that any cell may hold."""
     layer = puzzle.genre.answer.in_cells
     assert layer is not None
-    return max((values[-1] for cell in puzzle.cells if (values := layer.values(puzzle, cell))), default=1)
+    ranges = (layer.values(puzzle, cell) for cell in puzzle.cells)
+    return max((values[-1] for values in ranges if values), default=1)
 
 
 def require_that(model: PencilModel, numbers: Sequence[Integer], allowed: Callable[..., bool]) -> None:
@@ -118,7 +119,8 @@ def require_reading(
     """An automaton. `step` gives the state after a value, or None where that value is not allowed."""
     values = sorted({value for number in numbers for value in number.span.values})
     arcs = []
-    states, seen = [start], {start}
+    states = [start]
+    seen = {start}
     for state in states:
         for value in values:
             if (after := step(state, value)) is not None:

@@ -21,7 +21,8 @@ class Distinct(Rule):
     def check(self, filled: Filled, place: Place) -> str | None:
         seen = set()
         for cell in place.cells:
-            if (value := filled.values.get(cell)) is not None and value in seen:
+            value = filled.values.get(cell)
+            if value is not None and value in seen:
                 return f"{place} has two of {value}, at {cell_name(cell)}"
             seen.add(value)
         return None

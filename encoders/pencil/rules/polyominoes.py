@@ -15,7 +15,7 @@ from puzzles.pencil.rule import Filled, Place, Rule
 
 @cache
 def _polyominoes(size: int) -> list[Shape]:
-    """One of each, however it is turned."""
+    """The free polyominoes of a size: each in just one orientation."""
     if size == 1:
         return [((0, 0),)]
     grown = {

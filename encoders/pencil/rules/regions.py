@@ -108,7 +108,7 @@ class Rectangle(NamedTuple):
 
 
 def rectangle_round(model: PencilModel, clue: Cell) -> Rectangle:
-    """One of any area that holds a clue and no other. Ask for it through `model.shared`."""
+    """A rectangle of any area that holds this clue and no other. Ask for it through `model.shared`."""
     row, column = clue
     free = _free_spans(model, clue, model.grid.height)
     rows = model.variables(sorted(free), answer=False)
@@ -149,7 +149,7 @@ def _free_spans(model: PencilModel, clue: Cell, tallest: int) -> dict[int, range
 
 
 def _rectangles(model: PencilModel, clue: Cell, area: int) -> Iterator[tuple[range, range]]:
-    """The rows and columns of each one of an area that holds the clue and no other."""
+    """The rows and columns of each rectangle of this area that holds the clue and no other."""
     row, column = clue
     free = _free_spans(model, clue, area)
     for top, bottom in product((r for r in free if r <= row), [r for r in free if r >= row]):

@@ -5,7 +5,7 @@ from itertools import combinations
 from random import Random
 
 from constraints import Literal
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.model import PencilModel
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer
@@ -53,7 +53,7 @@ class Waymarks(ClueRule):
         model.require(~model.cells[clue.at], is_passed if clue.token == "o" else ~is_passed)
 
     def candidates(self, filled: Filled, at: Cell, rng: Random) -> list[str]:
-        """The layout has them all."""
+        """The generator adds none, since the layout already has every circle and triangle."""
         return []
 
 
@@ -61,7 +61,7 @@ ROUTE = (StartAndGoal(), Waymarks())
 
 
 def _ways(answer: Answer, start: Cell) -> dict[Cell, list[Cell]]:
-    """To each unshaded cell, the nearest first."""
+    """The way from `start` to each unshaded cell, the nearest first."""
     ways = {start: [start]}
     queue = [start]
     for cell in queue:
@@ -94,11 +94,11 @@ def _route(model: PencilModel) -> dict[Cell, Literal]:
     return passed
 
 
-def signs_along_route(drafter: Drafter, answer: Answer) -> dict[Cell, str]:
+def signs_along_route(chooser: Chooser, answer: Answer) -> dict[Cell, str]:
     """For the generator: S and G far apart, and a circle or a triangle in each other unshaded cell."""
-    cells = drafter.shuffled(cell for cell, shaded in answer.values.items() if not shaded)
+    cells = chooser.shuffled(cell for cell, shaded in answer.values.items() if not shaded)
     if len(cells) < 2:
-        raise NoDraft
+        raise DeadEnd
     *_, start = _ways(answer, cells[0])
     *_, route = _ways(answer, start).values()
     return dict.fromkeys(cells, "t") | dict.fromkeys(route, "o") | {start: "S", route[-1]: "G"}

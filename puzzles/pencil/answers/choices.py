@@ -70,7 +70,8 @@ class Choices(CellLayer):
             yield from moved(self.choices[value].figures, middle(cell))
 
     def shown(self, puzzle: Pencil, answer: Answer) -> Mapping[Cell, str]:
-        words = {cell: word for cell, value in answer.values.items() if (word := self.choices[value].word)}
+        chosen = {cell: self.choices[value] for cell, value in answer.values.items()}
+        words = {cell: choice.word for cell, choice in chosen.items() if choice.word}
         if answer.cells and answer.lines is None:
             taken = {*answer.values, *puzzle.clues, *puzzle.outside}
             words |= {cell: "?" for cell in puzzle.cells if cell not in taken}

@@ -111,7 +111,8 @@ def _non_puzzle(lines: Sequence[Line], genre: Genre) -> Pencil:
     for key in _NON_NEEDS:
         if key not in values:
             raise PuzzleError(f"a .non file needs a line that begins with {key!r}", lines[0].number)
-    (width,), (height,) = _sizes(values["width"], "width"), _sizes(values["height"], "height")
+    (width,) = _sizes(values["width"], "width")
+    (height,) = _sizes(values["height"], "height")
     rows = _exactly(_without_spacing(clues["rows"], height), height, "rows", values["rows"])
     columns = _exactly(_without_spacing(clues["columns"], width), width, "columns", values["columns"])
     title = html.unescape(values["title"].text.strip('"')) if "title" in values else ""

@@ -89,7 +89,8 @@ def _grids(text: str) -> Iterator[_Grid]:
             grid = _Grid()
         grid.title = title or grid.title
         grid.rows += rows
-        if grid.rows and len(grid.rows) % (side := grid.side) == 0:
+        if grid.rows and len(grid.rows) % grid.side == 0:
+            side = grid.side
             for start in range(0, len(grid.rows), side):
                 yield _Grid(grid.title if len(grid.rows) == side else "", grid.rows[start : start + side])
             grid = _Grid()
@@ -118,7 +119,8 @@ def _paragraphs(text: str) -> Iterator[tuple[str, list[Line]]]:
         if is_blank or _is_title(line):
             if lines:
                 yield title, lines
-                title, lines = "", []
+                title = ""
+                lines = []
             title = title or _NAME_KEY.sub("", line.strip(' \t,;"'))
         else:
             lines.append(Line(number, line))

@@ -150,7 +150,8 @@ def _solo_marks(description: str) -> list[str]:
 
 
 def _solo_games(text: str) -> list[re.Match[str]]:
-    return [game for line in islice(_written(text), _LINES_SAMPLED) if (game := _SOLO.fullmatch(line.text))]
+    games = (_SOLO.fullmatch(line.text) for line in islice(_written(text), _LINES_SAMPLED))
+    return [game for game in games if game]
 
 
 def _shows_solo(text: str) -> bool:

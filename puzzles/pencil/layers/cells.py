@@ -56,7 +56,8 @@ class InCells(ClueLayer):
         if self.key not in sections:
             return {}
         cells = grid_of(sections[self.key], *self.shape(puzzle))
-        return {cell: token for cell, written, line in cells if (token := self.token(puzzle, written, line))}
+        tokens = {cell: self.token(puzzle, written, line) for cell, written, line in cells}
+        return {cell: token for cell, token in tokens.items() if token}
 
     def write(self, puzzle: Pencil) -> list[str]:
         return picture_lines(puzzle[self.key], *self.shape(puzzle))

@@ -183,10 +183,11 @@ class AtRim(Drawn):
 
     def step(self, puzzle: Pencil, at: Sequence[Cell]) -> Cell:
         row, column = at[0]
-        return (row < 0) - (row == puzzle.rows), (column < 0) - (column == puzzle.columns)
+        return _inwards(row, puzzle.rows), _inwards(column, puzzle.columns)
 
     def cells_of(self, puzzle: Pencil, at: Sequence[Cell]) -> Sequence[Cell]:
-        (row, column), (down, across) = at[0], self.step(puzzle, at)
+        row, column = at[0]
+        down, across = self.step(puzzle, at)
         ray = ((row + n * down, column + n * across) for n in range(1, max(puzzle.rows, puzzle.columns) + 1))
         return [cell for cell in ray if cell in puzzle]
 
@@ -205,3 +206,10 @@ class AtRim(Drawn):
 
 def outline(*corners: Point) -> Stroke:
     return Stroke([*corners, corners[0]], INK, THIN)
+
+
+def _inwards(index: int, size: int) -> int:
+    """The step into the grid from a row or column just outside it."""
+    if index < 0:
+        return 1
+    return -1 if index == size else 0

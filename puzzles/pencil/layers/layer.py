@@ -151,7 +151,8 @@ class ClueLayer(Layer, ABC):
         return self.symbol_of(token).blank(token)
 
     def blanked(self, puzzle: Pencil) -> Content:
-        return {at: blank for at, token in puzzle[self.key].items() if (blank := self.blank(token))}
+        blanks = {at: self.blank(token) for at, token in puzzle[self.key].items()}
+        return {at: blank for at, blank in blanks.items() if blank}
 
     def samples(self, puzzle: Pencil) -> list[str]:
         return [token for symbol in self.symbols for token in symbol.samples(max(9, len(puzzle.cells)))]

@@ -100,7 +100,8 @@ class Outside(ClueLayer):
                     f"the {side} needs {plural(length, 'clue')}, not {len(tokens)}; write . for none", line
                 )
             for index, written in enumerate(tokens):
-                if written != UNKNOWN and (token := self.token(puzzle, written, line)):
+                token = "" if written == UNKNOWN else self.token(puzzle, written, line)
+                if token:
                     content[side, index] = token
         return content
 

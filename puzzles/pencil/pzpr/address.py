@@ -25,11 +25,8 @@ def address_in(text: str) -> str | None:
 
     One in a remark or a name does not count.
     """
-    lines = [
-        Line(number, bare)
-        for number, row in numbered_lines(text, limits.TYPED_LINES)
-        if (bare := without_remark(row)) and not re.match(r"(?i)name\s*[:=]", bare)
-    ]
+    bare = (Line(number, without_remark(row)) for number, row in numbered_lines(text, limits.TYPED_LINES))
+    lines = [line for line in bare if line.text and not re.match(r"(?i)name\s*[:=]", line.text)]
     found = [(line, *address) for line in lines for address in _addresses(line.text)]
     if len({address for _, address, _ in found}) > 1:
         raise PuzzleError("this holds several addresses; keep one to a file")
@@ -55,7 +52,8 @@ def _addresses(line: str) -> Iterator[tuple[str, int]]:
     """What follows the ? of each, and where it ends."""
     for word in _WORD.finditer(line):
         page, _, query = word[0].partition("?")
-        if _PAGE.search(page) and (address := _QUERY.fullmatch(query)):
+        address = _QUERY.fullmatch(query) if _PAGE.search(page) else None
+        if address:
             yield address[1], word.end()
 
 
@@ -86,6 +84,6 @@ def write(puzzle: Pencil) -> str:
         str(puzzle.rows - link.inset),
     ]
     body = "".join(part.write(puzzle) for part in link.address)
-    address = "/".join([*filter(None, fields), body])
+    address = "/".join([*(field for field in fields if field), body])
     require_kept(puzzle, lambda: read(address, {puzzle.genre.name: puzzle.genre}))
     return f"https://puzz.link/p?{address}"

@@ -46,10 +46,16 @@ class OneOf(Code):
         self._codes = codes
 
     def read(self, text: str, start: int) -> tuple[list[str], int] | None:
-        return next((word for code in self._codes if (word := code.read(text, start))), None)
+        for code in self._codes:
+            if word := code.read(text, start):
+                return word
+        return None
 
     def write(self, tokens: Sequence[str], start: int) -> tuple[str, int] | None:
-        return next((word for code in self._codes if (word := code.write(tokens, start))), None)
+        for code in self._codes:
+            if word := code.write(tokens, start):
+                return word
+        return None
 
 
 class Words(Code):

@@ -55,7 +55,8 @@ class Link:
         return "".join(flag for flag, (key, value) in self.flags.items() if puzzle.settings.get(key) == value)
 
     def require_same_rules(self, puzzle: Pencil) -> None:
-        if self.objection and (objection := self.objection(puzzle)):
+        objection = self.objection(puzzle) if self.objection else None
+        if objection:
             raise Unsupported(objection)
 
 
@@ -63,7 +64,8 @@ def genre_there(name: str, genres: Mapping[str, Genre]) -> tuple[Genre, Link]:
     name = re.sub("_(edit|play)$", "", name)
     # Most names begin as ours do, and trying those first saves loading the other genres.
     for ours in sorted(genres, key=lambda ours: ours[:2] != name[:2]):
-        if (link := genres[ours].link) and name in (ours, *link.names.split()):
+        link = genres[ours].link
+        if link and name in (ours, *link.names.split()):
             return genres[ours], link
     known = ", ".join(ours for ours, genre in genres.items() if genre.link)
     raise Unsupported(f"the genre {name[:40]!r} is not supported; those from puzz.link are {known}")

@@ -39,7 +39,8 @@ _KNOWN = {*LINES, *AREAS, *INDEXERS, *OUTSIDE, *SWITCHES, *_COSMETIC, *_OTHER_RU
 
 def sheet_of(data: Json) -> Sheet:
     unknown = [name for name, value in data.items() if value and name not in _KNOWN]
-    unknown += [f"negative {name}" for name in data.get("negative") or () if name not in ("ratio", "xv")]
+    negatives = data.get("negative") or []
+    unknown += [f"negative {name}" for name in negatives if name not in ("ratio", "xv")]
     if unknown:
         raise unknown_rules(unknown)
     sheet = Sheet(len(data["grid"]), str(data.get("title") or ""))
@@ -61,7 +62,8 @@ def passed_over(data: Json) -> list[str]:
     found = [
         noun
         for name, noun in _COSMETIC.items()
-        for entry in data.get(name) or ()
+        if data.get(name)
+        for entry in data[name]
         if not (entry.get("isNewConstraint") or entry.get("fromConstraint"))
     ]
     for cell in (cell for row in data["grid"] for cell in row):
@@ -103,7 +105,8 @@ def _read_grid(sheet: Sheet, grid: list[list[Json]]) -> None:
         if (region := entry.get("region", sheet.box_of(cell))) not in (None, -1):
             regions.setdefault(region, []).append(cell)
     if list(regions.values()) != list(boxes.values()):
-        sheet.has_boxes, sheet.regions = False, list(regions.values())
+        sheet.has_boxes = False
+        sheet.regions = list(regions.values())
     if any(len(region) != sheet.size for region in sheet.regions):
         raise PuzzleError(f"this link has a region that has not {sheet.size} cells")
 
@@ -175,5 +178,6 @@ def _read_outside(sheet: Sheet, rules: Json) -> None:
                 sheet.add(key, [_cell(entry["cell"])], _value(entry))
     for entry in rules["littlekillersum"]:
         if _value(entry):
-            (row, column), (down, across) = _cell(entry["cell"]), SLANTS[entry["direction"]]
+            row, column = _cell(entry["cell"])
+            down, across = SLANTS[entry["direction"]]
             sheet.add("littlekiller", [(row, column), (row + down, column + across)], _value(entry))

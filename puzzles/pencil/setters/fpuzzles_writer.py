@@ -112,7 +112,8 @@ def _other_entry(sheet: Sheet, item: Item) -> tuple[str, Json]:
     match key:
         case "arrow" | "pill":
             length = 1 if key == "arrow" else int(token)
-            bulb, line = sorted(cells[:length]), cells[length:]
+            bulb = sorted(cells[:length])
+            line = cells[length:]
             start = min(bulb, key=lambda cell: math.dist(cell, line[0]))
             return "arrow", {"cells": _names(bulb), "lines": [_names([start, *line])]}
         case "greater":

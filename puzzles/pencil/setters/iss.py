@@ -155,7 +155,8 @@ def _ends(sheet: Sheet, line: str) -> list[Cell]:
 
 
 def _touching(cells: list[Cell]) -> list[tuple[Cell, Cell]]:
-    if not (pairs := [(a, b) for a, b in combinations(cells, 2) if b in beside(a)]):
+    pairs = [(a, b) for a, b in combinations(cells, 2) if b in beside(a)]
+    if not pairs:
         raise ValueError(cells)
     return pairs
 

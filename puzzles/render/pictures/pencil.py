@@ -15,7 +15,8 @@ _PADDING = 4
 def pencil_picture(puzzle: Pencil, answer: Answer | None = None) -> Picture:
     figures = [*_grid(puzzle), *(figure for layer in puzzle.layers for figure in layer.figures(puzzle))]
     for key, value in puzzle.settings.items():
-        if value != "no" and (draw := puzzle.genre.key(key).draw):
+        draw = puzzle.genre.key(key).draw
+        if value != "no" and draw:
             figures += draw(puzzle)
     top, bottom, left, right = _room_for(puzzle, figures)
     if answer:

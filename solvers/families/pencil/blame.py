@@ -34,7 +34,8 @@ def clashing(puzzle: Pencil, part: Answer, run: Run) -> list[Clue] | None:
     """The clues and marks that leave no solution, with none to spare. None if there is a solution."""
     if _is_traceable(puzzle):
         model = encode(puzzle, part, traced=True).model.flat
-        if (clues := minimal_conflict(model, model.clues.values(), ANY_COST, run)) is not None:
+        clues = minimal_conflict(model, model.clues.values(), ANY_COST, run)
+        if clues is not None:
             return clues
 
     def clash(kept: Sequence[Suspect]) -> bool:

@@ -1,4 +1,4 @@
-"""Setting a puzzle: draft one, keep it if it is unique, and take away the clues that it can spare."""
+"""Setting a puzzle: make an attempt, keep it if it is unique, and take away the clues that it can spare."""
 
 from collections import Counter
 from contextlib import closing, suppress
@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from encoders.pencil.drafter import Drafter, NoDraft
+from encoders.pencil.chooser import Chooser, DeadEnd
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.geometry import Cell, Turn
@@ -15,7 +15,7 @@ from puzzles.pencil.values import OUTSIDE
 from solvers.core.grades import GRADES
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question
-from solvers.families.pencil.drafting import draft, drafter_for, recipe_of
+from solvers.families.pencil.attempts import attempt, chooser_for, recipe_of
 from solvers.families.pencil.family import FAMILY
 from solvers.families.pencil.reasoning import reasoning_of
 from solvers.runtime.budget import Budget
@@ -23,7 +23,7 @@ from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 
 _MOST_RESTARTS = 2
-_DRAFTS_TO_JUDGE, _DRAFTS_TO_COMPARE = 300, 20
+_ATTEMPTS_TO_JUDGE, _ATTEMPTS_TO_COMPARE = 300, 20
 
 
 @dataclass(frozen=True)
@@ -53,50 +53,51 @@ class Setter:
     drawn: Answer | None = None
 
     def hindrance(self, run: Run) -> str | None:
-        """Why no puzzle has the drawn solution as its only one, if some drafts show that.
+        """Why no puzzle has the drawn solution as its only one, if some attempts show that.
 
-        Raises `PuzzleError` if it breaks a rule in every draft.
+        Raises `PuzzleError` if it breaks a rule in every attempt.
         """
         if self.drawn is None:
             return None
         fault = "no clues fit it"
-        drafts = list[Pencil]()
-        for number in range(_DRAFTS_TO_JUDGE):
+        attempts = list[Pencil]()
+        for number in range(_ATTEMPTS_TO_JUDGE):
             run.budget.check()
+            chooser = chooser_for(self.blank, str(number), self.symmetric, run)
             try:
-                puzzle = draft(
-                    drafter_for(self.blank, str(number), self.symmetric, run), self.drawn, run
-                ).puzzle
-            except NoDraft:
+                puzzle = attempt(chooser, self.drawn, run).puzzle
+            except DeadEnd:
                 continue
             except PuzzleError as error:
                 fault = str(error)
                 continue
             if broken := FAMILY.fault(puzzle, self.drawn):
                 fault = broken
-            elif len(drafts := [*drafts, puzzle]) == _DRAFTS_TO_COMPARE:
+                continue
+            attempts.append(puzzle)
+            if len(attempts) == _ATTEMPTS_TO_COMPARE:
                 break
-        if not drafts:
+        if not attempts:
             raise PuzzleError(f"this is no solution of a {self.blank.genre.name}: {fault}")
-        if drafts.count(drafts[0]) == _DRAFTS_TO_COMPARE and len(_solutions(drafts[0], run)) > 1:
+        if attempts.count(attempts[0]) == _ATTEMPTS_TO_COMPARE and len(_solutions(attempts[0], run)) > 1:
             return "even with every clue, the puzzle has another solution"
         return None
 
     def __call__(self, seed: str, budget: Budget) -> SetPuzzle | None:
         """One try, which depends on its seed alone."""
         run = Run.within(budget, Options(engine="sat"))
-        drafter = drafter_for(self.blank, seed, self.symmetric, run)
-        with suppress(NoDraft):
-            layout, puzzle, answer = draft(drafter, self.drawn, run)
+        chooser = chooser_for(self.blank, seed, self.symmetric, run)
+        with suppress(DeadEnd):
+            layout, puzzle, answer = attempt(chooser, self.drawn, run)
             if FAMILY.fault(puzzle, answer):
                 return None
             if recipe_of(puzzle.genre).grow:
-                puzzle = _filled(puzzle, drafter, run)
+                puzzle = _filled(puzzle, chooser, run)
             if self.symmetric:
                 puzzle = _balanced(puzzle)
             if self._will_do(puzzle, run):
                 if recipe_of(puzzle.genre).thin:
-                    puzzle = self._thinned(puzzle, layout, drafter, run)
+                    puzzle = self._thinned(puzzle, layout, chooser, run)
                 grade, score = reasoning_of(puzzle, run).rating
                 if self.grade in (None, grade):
                     return SetPuzzle(puzzle, _solutions(puzzle, run)[0], grade, score)
@@ -108,12 +109,12 @@ class Setter:
         easy_enough = GRADES[: GRADES.index(self.grade or GRADES[-1]) + 1]
         return easy_enough == GRADES or reasoning_of(puzzle, run).grade in easy_enough
 
-    def _thinned(self, puzzle: Pencil, layout: Pencil, drafter: Drafter, run: Run) -> Pencil:
+    def _thinned(self, puzzle: Pencil, layout: Pencil, chooser: Chooser, run: Run) -> Pencil:
         """Each clue that can be spared gives way to what the layout must keep. Those in cells go first."""
         for layer in sorted(puzzle.clue_layers, key=lambda layer: layer.key != "clues"):
             bare = {at: token for at, token in layout[layer.key].items() if layer.blank(token)}
             tried = set[Any]()
-            for at in drafter.shuffled(puzzle[layer.key]):
+            for at in chooser.shuffled(puzzle[layer.key]):
                 if at in tried or puzzle[layer.key][at] == bare.get(at):
                     continue
                 gone = {at, layer.image(at, _half_turn(puzzle))} if self.symmetric and not bare else {at}
@@ -147,26 +148,26 @@ def _solutions(puzzle: Pencil, run: Run) -> list[Answer]:
         return list(islice(solutions, 2))
 
 
-def _filled(puzzle: Pencil, drafter: Drafter, run: Run) -> Pencil:
+def _filled(puzzle: Pencil, chooser: Chooser, run: Run) -> Pencil:
     """Each cell outside the regions joins one beside it that it gives no second solution."""
     regions = dict(puzzle.regions)
     refused = set[tuple[Cell, int]]()
     stuck = Counter[Cell]()
     while outside := [cell for cell in regions if regions[cell] == OUTSIDE]:
-        beside = {cell: {regions[other] for other in drafter.grid.neighbours(cell)} for cell in outside}
+        beside = {cell: {regions[other] for other in chooser.grid.neighbours(cell)} for cell in outside}
         left = {cell: [each for each in beside[cell] if (cell, each) not in refused] for cell in outside}
         moves = [(cell, region) for cell in outside for region in left[cell] if region != OUTSIDE]
         if lost := [cell for cell in outside if not (left[cell] and moves)]:
             # The regions beside it start again, and it goes first.
-            cell = drafter.rng.choice(lost)
+            cell = chooser.rng.choice(lost)
             stuck[cell] += 1
             bare = {each: puzzle.regions[each] for each in regions if regions[each] in beside[cell]}
             if stuck[cell] > _MOST_RESTARTS or bare.items() <= regions.items():
-                raise NoDraft
+                raise DeadEnd
             regions |= bare
             refused = {move for move in refused if move[1] not in beside[cell]}
             continue
-        cell, region = min(drafter.shuffled(moves), key=lambda move: (-stuck[move[0]], len(left[move[0]])))
+        cell, region = min(chooser.shuffled(moves), key=lambda move: (-stuck[move[0]], len(left[move[0]])))
         if len(_solutions(puzzle.having(regions={**regions, cell: region}), run)) == 1:
             regions[cell] = region
         else:

@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from encoders.pencil.drafter import NoDraft
+from encoders.pencil.chooser import DeadEnd
 from encoders.pencil.measures.numbers import GIVENS
 from puzzles.errors import Unsupported
 from puzzles.pencil import Pencil
 from puzzles.pencil.geometry import Cell
-from solvers.families.pencil.drafting import drafter_for
+from solvers.families.pencil.attempts import chooser_for
 from solvers.families.pencil.generator import SetPuzzle, Setter
 from solvers.families.pencil.reasoning import reasoning_of
 from solvers.runtime.budget import Budget
@@ -22,18 +22,18 @@ class LayoutSetter(Setter):
         if GIVENS not in self.blank.rules:
             raise Unsupported(f"a layout gains given numbers, and a {self.blank.genre.name} has none")
         try:
-            drafter_for(self.blank, "", self.symmetric, run).solution(self.blank)
-        except NoDraft:
+            chooser_for(self.blank, "", self.symmetric, run).solution(self.blank)
+        except DeadEnd:
             return "the layout has no solution; `conflict` says why"
         return None
 
     def __call__(self, seed: str, budget: Budget) -> SetPuzzle | None:
         run = Run.within(budget, Options(engine="sat"))
-        drafter = drafter_for(self.blank, seed, self.symmetric, run)
-        answer = drafter.solution(self.blank)
+        chooser = chooser_for(self.blank, seed, self.symmetric, run)
+        answer = chooser.solution(self.blank)
         givens = answer.values
         open_cells = [cell for cell in givens if cell not in self.blank.clues]
-        for row, column in drafter.shuffled(open_cells):
+        for row, column in chooser.shuffled(open_cells):
             gone = {(row, column)}
             if self.symmetric:
                 gone.add((self.blank.rows - 1 - row, self.blank.columns - 1 - column))

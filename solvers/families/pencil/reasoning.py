@@ -64,12 +64,8 @@ def reasoning_of(puzzle: Pencil, run: Run) -> Reasoning:
         solution = solver.solve()
         assert solution is not None
         # Proving it unique leaves behind the cuts that matter, which a person sees at a glance.
-        solver.lowering.formula.add(
-            [
-                -(switch := solver.lowering.formula.variable()),
-                *solver.lowering.blocking_clause(solution.answer),
-            ]
-        )
+        switch = solver.lowering.formula.variable()
+        solver.lowering.formula.add([-switch, *solver.lowering.blocking_clause(solution.answer)])
         if solver.solve([switch]):
             return Reasoning(unique=False)
         depths = list(_depths(solver.lowering.formula.clauses, model.answer_variables, solution, run))

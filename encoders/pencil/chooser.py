@@ -16,12 +16,12 @@ from puzzles.pencil.values import OUTSIDE, Answer, Pencil
 T = TypeVar("T")
 
 
-class NoDraft(Exception):
+class DeadEnd(Exception):
     """The random choices led nowhere."""
 
 
 @dataclass
-class Drafter:
+class Chooser:
     """`blank` has the genre, the size and the keys. `sample(model, share)` gives a random solution."""
 
     blank: Pencil
@@ -70,7 +70,7 @@ class Drafter:
                 if other in free and other not in ways:
                     ways[other] = ways[cell] | {other}
                     queue.append(other)
-        raise NoDraft
+        raise DeadEnd
 
     def scattered(self, share: float) -> set[Cell]:
         """About that share of the cells."""
@@ -107,8 +107,9 @@ class Drafter:
         for top, left in self.grid.cells:
             if (top, left) in free:
                 blocks = (list(product(range(top, top + h), range(left, left + w))) for h, w in sizes)
-                if not (options := [cells for cells in blocks if free.issuperset(cells) and fits(cells)]):
-                    raise NoDraft
+                options = [cells for cells in blocks if free.issuperset(cells) and fits(cells)]
+                if not options:
+                    raise DeadEnd
                 found += self.rng.choices(options, [min(len(cells), 4) ** 2 for cells in options])
                 free.difference_update(found[-1])
         return found
