@@ -109,3 +109,17 @@ def single_cells(puzzle: Pencil) -> Sequence[Place]:
 @lru_cache(maxsize=4)
 def _single_cells(rows: int, columns: int) -> tuple[Place, ...]:
     return tuple(Place(cell_name(cell), (cell,), at=cell) for cell in product(range(rows), range(columns)))
+
+
+def pairs_across_walls(puzzle: Pencil) -> list[Place]:
+    """Each two cells that have a bold line between them."""
+    return [pair for pair in pairs(puzzle) if puzzle.has_wall(*pair.cells)]
+
+
+def touching_cells(puzzle: Pencil) -> Sequence[Place]:
+    """The largest groups in which all cells touch, at a side or a corner: 2x2 blocks, if they fit."""
+    return windows(puzzle, min(2, puzzle.rows), min(2, puzzle.columns))
+
+
+def white_cells(puzzle: Pencil) -> list[Place]:
+    return [place for place in single_cells(puzzle) if place.at not in puzzle.blocked]

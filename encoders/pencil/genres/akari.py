@@ -4,7 +4,7 @@ from itertools import pairwise, takewhile
 
 from constraints import Literal
 from encoders.pencil.chooser import Chooser, marked
-from encoders.pencil.houses import RUNS, single_cells
+from encoders.pencil.houses import RUNS, white_cells
 from encoders.pencil.layouts.cells import ScatteredWalls
 from encoders.pencil.measures.counts import BESIDE, Count
 from encoders.pencil.measures.measure import ClueEquals
@@ -54,7 +54,7 @@ class AllLit(Rule):
     sentence = "Every white cell is lit."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return [place for place in single_cells(puzzle) if place.at not in puzzle.blocked]
+        return white_cells(puzzle)
 
     def check(self, filled: Filled, place: Place) -> str | None:
         puzzle = filled.puzzle

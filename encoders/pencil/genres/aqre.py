@@ -1,4 +1,4 @@
-from encoders.pencil.layouts.shaded_rooms import mostly_plain_rooms
+from encoders.pencil.layouts.shaded_rooms import PlainRooms
 from encoders.pencil.measures.counts import IN_ROOM, Count
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.recipe import Recipe
@@ -12,9 +12,8 @@ from puzzles.pencil.keys import Switch
 from puzzles.pencil.layers.cells import InRooms
 from puzzles.pencil.layers.edges import Walls
 from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import SHADED_CELLS, ClueGrid, RoomGrid
+from puzzles.pencil.pzpr.blocks import SHADED_ROOMS
 from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Tokens
 from puzzles.pencil.symbols.numbers import Number
 
 GENRE = Genre(
@@ -23,12 +22,7 @@ GENRE = Genre(
     answer=Shading(),
     rules=[NoRunOf(4, SHADED, UNSHADED), Connected(SHADED), ClueEquals(Count(SHADED, IN_ROOM))],
     keys=[Switch("borders", UnlikeAcrossWalls())],
-    link=Link(
-        "aqre",
-        [Borders(), Tokens()],
-        [RoomGrid(1), ClueGrid(), *SHADED_CELLS],
-        flags={"b": ("borders", "yes")},
-    ),
-    recipe=Recipe(6, fit=mostly_plain_rooms),
+    link=Link("aqre", *SHADED_ROOMS, flags={"b": ("borders", "yes")}),
+    recipe=Recipe(6, fit=PlainRooms([3, 4, 5, 6], stray=0.3)),
     collection="Aqre",
 )

@@ -7,6 +7,7 @@ from constraints import Integer, Literal
 from encoders.pencil.chooser import Chooser
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import PlacesClues, Recipe
+from encoders.pencil.rules.islands import edges_among
 from encoders.pencil.rules.regions import partition
 from puzzles import limits
 from puzzles.pencil import Answer, Genre, Pencil
@@ -87,7 +88,7 @@ def _region(model: PencilModel, low: Cell, partners: Mapping[Cell, tuple[int, li
     most = max(most for most, _ in partners.values())
     size = model.integer(0, most, answer=False)
     model.exactly(size, member.values())
-    edges = [(a, b) for a in member for b in model.grid.neighbours(a) if a < b and b in member]
+    edges = edges_among(model.grid, member)
     if most * len(member) <= _MOST_FOR_LAYERS:
         model.reachable(member, edges, low, most - 1)
     else:

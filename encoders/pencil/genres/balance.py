@@ -10,7 +10,7 @@ from puzzles.pencil.answers.lines import Lines
 from puzzles.pencil.keys import Switch
 from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.pzpr.blocks import ClueGrid, LineGrids
-from puzzles.pencil.pzpr.codes import NUMBERS, Gaps, OneOf, Words
+from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words, number_words
 from puzzles.pencil.pzpr.link import Link
 from puzzles.pencil.pzpr.parts import Tokens
 from puzzles.pencil.rule import ClueRule, Filled, Place
@@ -43,7 +43,7 @@ class Balanced(ClueRule):
 
 # Each token, with its colour and its number on puzz.link.
 _STONES = {f"{colour}{n or ''}": (black, n) for black, colour in enumerate("wb") for n in range(256)}
-_CODE = Words({NUMBERS.encode([str(2 * n + black)]): token for token, (black, n) in _STONES.items()})
+_CODE = Words(number_words({2 * n + black: token for token, (black, n) in _STONES.items()}))
 _CLUES = ClueGrid({f"{black},{n or -2}": token for token, (black, n) in _STONES.items()})
 
 GENRE = Genre(

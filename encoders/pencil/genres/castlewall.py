@@ -7,7 +7,7 @@ from encoders.pencil.given import inside_loop
 from encoders.pencil.measures.measure import ClueEquals, Measure
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import OneLoop
+from encoders.pencil.rules.lines import OneLoop, is_inside_loop
 from puzzles.pencil import Genre, Pencil
 from puzzles.pencil.answers.lines import Lines
 from puzzles.pencil.figures import FAINT, INK, PAPER, Figure, Level, Stroke, Text, ground
@@ -64,8 +64,7 @@ class InsideOrOutside(ClueRule):
         return clue.token[-1] in (_WHITE, _BLACK)
 
     def check(self, filled: Filled, clue: Place) -> str | None:
-        above = look(filled.puzzle, clue.at, "n")
-        is_inside = sum((r, c + 1) in filled.links.get((r, c), ()) for r, c in above) % 2 == 1
+        is_inside = is_inside_loop(filled, clue.at)
         if is_inside == (clue.token[-1] == _WHITE):
             return None
         return f"{clue} is {'inside' if is_inside else 'outside'} the loop"

@@ -1,4 +1,4 @@
-from encoders.pencil.layouts.shaded_rooms import mostly_plain_rooms
+from encoders.pencil.layouts.shaded_rooms import PlainRooms
 from encoders.pencil.measures.counts import IN_ROOM, Count
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.recipe import Recipe
@@ -19,6 +19,6 @@ GENRE = Genre(
     answer=Shading(),
     rules=[Rectangular(SHADED), ClueEquals(Count(SHADED, IN_ROOM))],
     link=Link("chocona", [Borders(), Tokens()], [RoomGrid(1), ClueGrid(), EntryGrid(SHADING)]),
-    recipe=Recipe(fit=mostly_plain_rooms, share=0.7),
+    recipe=Recipe(fit=PlainRooms([3, 4, 5, 6], stray=0.3), share=0.7),
     collection="Chocona",
 )

@@ -3,7 +3,7 @@ from encoders.pencil.measures.counts import IN_ROOM, Count
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.lines import OneLoop
-from encoders.pencil.rules.rooms import EachRoomOnce, NoIdlePair
+from encoders.pencil.rules.rooms import NoIdlePair, VisitsEachRoom
 from encoders.pencil.states import ON_LOOP
 from puzzles.pencil import Genre
 from puzzles.pencil.answers.lines import Lines
@@ -19,7 +19,7 @@ GENRE = Genre(
     "country",
     layers=[InRooms(Number(unknown=True)), Rooms(holes=True), Walls()],
     answer=Lines(),
-    rules=[OneLoop(), EachRoomOnce(), NoIdlePair(), ClueEquals(Count(ON_LOOP, IN_ROOM))],
+    rules=[OneLoop(), VisitsEachRoom(1), NoIdlePair(), ClueEquals(Count(ON_LOOP, IN_ROOM))],
     link=Link("country", [Borders(), Tokens()], [RoomGrid(2), ClueGrid(), LineGrids(), CellNotes()]),
     recipe=Recipe(layout=GrownRooms([2, 3, 4, 5]), fit=rooms_along_loop),
     collection="CountryRoad",

@@ -1,4 +1,4 @@
-from encoders.pencil.measures.counts import Count, Scope, own_cells
+from encoders.pencil.measures.counts import AT_CORNER, Count
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.cells import Connected
@@ -12,13 +12,11 @@ from puzzles.pencil.pzpr.link import Link
 from puzzles.pencil.pzpr.parts import Tokens
 from puzzles.pencil.symbols.numbers import Number
 
-_AT_CORNER = Scope("among the cells that meet at its corner", own_cells)
-
 GENRE = Genre(
     "creek",
     layers=[OnCorners(Number(0, 4, unknown=True))],
     answer=Shading(),
-    rules=[ClueEquals(Count(SHADED, _AT_CORNER), "corners"), Connected(UNSHADED)],
+    rules=[ClueEquals(Count(SHADED, AT_CORNER), "corners"), Connected(UNSHADED)],
     link=Link(
         "creek",
         [Tokens(small_numbers(), "corners")],

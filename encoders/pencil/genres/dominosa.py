@@ -5,7 +5,7 @@ from itertools import chain, combinations_with_replacement, cycle
 
 from constraints import Literal
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.houses import single_cells
+from encoders.pencil.houses import white_cells
 from encoders.pencil.layouts.tilings import domino_tiling
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
@@ -29,7 +29,7 @@ class AllDominoes(Rule):
     sentence = "Each region is a domino: two cells that share a side."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return [place for place in single_cells(puzzle) if place.at not in puzzle.blocked]
+        return white_cells(puzzle)
 
     def check(self, filled: Filled, place: Place) -> str | None:
         partners = [cell for cell in beside(place.at) if filled.values.get(cell) == filled.values[place.at]]

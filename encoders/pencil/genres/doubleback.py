@@ -1,12 +1,10 @@
-from collections.abc import Iterable
 from itertools import combinations
 
 from encoders.pencil.chooser import Chooser, DeadEnd
-from encoders.pencil.houses import ROOMS
 from encoders.pencil.layouts.loops import stretches
-from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.lines import OneLoop, VisitsAll
+from encoders.pencil.rules.rooms import VisitsEachRoom
 from puzzles.pencil import Answer, Genre, Pencil
 from puzzles.pencil.answers.lines import Lines
 from puzzles.pencil.layers.edges import Walls
@@ -15,27 +13,9 @@ from puzzles.pencil.pzpr.blocks import CellNotes, LineGrids, RoomGrid
 from puzzles.pencil.pzpr.holes import HoleGrid, Holes
 from puzzles.pencil.pzpr.link import Link
 from puzzles.pencil.pzpr.parts import Borders
-from puzzles.pencil.rule import Filled, Place, Rule
 from puzzles.pencil.values import OUTSIDE
 
-
-class EachRoomTwice(Rule):
-    sentence = "The loop visits each outlined region exactly twice."
-
-    def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return ROOMS.of(puzzle)
-
-    def check(self, filled: Filled, room: Place) -> str | None:
-        steps = [(cell, other) for cell in room.cells for other in filled.links.get(cell, ())]
-        crossings = sum(filled.puzzle.has_wall(*step) for step in steps)
-        return None if crossings == 4 else f"the loop must visit {room} twice"
-
-    def encode(self, model: PencilModel, room: Place) -> None:
-        steps = [(cell, other) for cell in room.cells for other in model.grid.neighbours(cell)]
-        model.exactly(4, [model.line(*step) for step in steps if model.puzzle.has_wall(*step)])
-
-
-_TWICE = EachRoomTwice()
+_TWICE = VisitsEachRoom(2)
 
 
 def _loop(chooser: Chooser) -> Answer:

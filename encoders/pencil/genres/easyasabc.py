@@ -1,15 +1,15 @@
 from encoders.pencil.houses import COLUMNS, ROWS
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.numbers import EachOnce
+from encoders.pencil.rules.numbers import EachOnce, up_to_key
 from puzzles.pencil import Genre, Pencil
 from puzzles.pencil.answers.sparse import SomeLetters
-from puzzles.pencil.geometry import SIDES, Cell
+from puzzles.pencil.geometry import SIDES
 from puzzles.pencil.keys import Key
 from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.layers.outside import Outside
 from puzzles.pencil.pzpr.blocks import SettingLine
-from puzzles.pencil.pzpr.codes import NUMBERS, Gaps, OneOf, Words
+from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words, number_words
 from puzzles.pencil.pzpr.link import Link
 from puzzles.pencil.pzpr.margins import FramedGrid, Margins
 from puzzles.pencil.pzpr.parts import Setting, Tokens
@@ -25,11 +25,6 @@ class _LastLetter(Key):
 
 def _all_but_one(puzzle: Pencil) -> int:
     return min(max(puzzle.rows - 1, 1), len(LETTERS))
-
-
-def _letters(puzzle: Pencil, cell: Cell) -> range:
-    letters = puzzle.setting("letters")
-    return range(0 if letters < puzzle.rows else 1, letters + 1)
 
 
 class _Letters(SomeLetters):
@@ -57,13 +52,15 @@ class FirstLetter(ClueRule):
 
 
 _BY_NUMBER = {str(number): letter for number, letter in enumerate(LETTERS, 1)}
-_CODE = OneOf(Words({NUMBERS.encode([number]): letter for number, letter in _BY_NUMBER.items()}), Gaps("g"))
+_CODE = OneOf(Words(number_words(dict(enumerate(LETTERS, 1)))), Gaps("g"))
 _BOARD = FramedGrid({f"q{number}": letter for number, letter in _BY_NUMBER.items()}, {"-": 0}, _BY_NUMBER)
 
 GENRE = Genre(
     "easyasabc",
     layers=[Outside(Letter(), sides=SIDES), InCells(Letter())],
-    answer=_Letters(_letters, "Write a letter in some cells, from the first few of the alphabet."),
+    answer=_Letters(
+        up_to_key("letters"), "Write a letter in some cells, from the first few of the alphabet."
+    ),
     rules=[
         EachOnce("letter", ROWS, COLUMNS),
         FirstLetter(

@@ -2,6 +2,7 @@ from constraints import Literal
 from encoders.pencil.chooser import Chooser
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.islands import edges_among
 from encoders.pencil.rules.regions import partition
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Genre, Pencil
@@ -49,9 +50,7 @@ class Galaxies(Rule):
         for dot, member in members.items():
             for cell in sorted(member.keys() - cores[dot]):
                 model.clause([~member[cell], *(member[at] for at in grid.neighbours(cell) if at in member)])
-            model.connected(
-                member, [(a, b) for a in member for b in grid.neighbours(a) if a < b and b in member]
-            )
+            model.connected(member, edges_among(grid, member))
         overflow = None
         if rims:
             overflow = model.variable(answer=False)

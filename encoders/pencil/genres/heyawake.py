@@ -10,9 +10,8 @@ from puzzles.pencil.answers.choices import Shading
 from puzzles.pencil.layers.cells import InRooms
 from puzzles.pencil.layers.edges import Walls
 from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import SHADED_CELLS, ClueGrid, RoomGrid
+from puzzles.pencil.pzpr.blocks import SHADED_ROOMS
 from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Tokens
 from puzzles.pencil.symbols.numbers import Number
 
 GENRE = Genre(
@@ -20,7 +19,7 @@ GENRE = Genre(
     layers=[InRooms(Number(0, unknown=True)), Rooms(), Walls()],
     answer=Shading(),
     rules=[*SCATTERED, ClueEquals(Count(SHADED, IN_ROOM)), NoLongRun()],
-    link=Link("heyawake heyawacky", [Borders(), Tokens()], [RoomGrid(1), ClueGrid(), *SHADED_CELLS]),
+    link=Link("heyawake heyawacky", *SHADED_ROOMS),
     recipe=Recipe(8, layout=rectangular_rooms, fit=uncrossed_rooms, share=1),
     collection="Heyawake",
 )

@@ -1,9 +1,10 @@
 from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.houses import RUNS
+from encoders.pencil.layouts.cells import walls_in_unused_cells
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.arithmetic import RunsAddUp
 from encoders.pencil.rules.numbers import Distinct
-from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil import Answer, Genre
 from puzzles.pencil.answers.numbers import Numbers
 from puzzles.pencil.geometry import Cell
 from puzzles.pencil.layers.cells import InCells
@@ -36,16 +37,12 @@ def _digits(chooser: Chooser) -> Answer:
     return Answer.of(chooser.blank, digit)
 
 
-def _walls(chooser: Chooser, answer: Answer) -> Pencil:
-    return chooser.with_clues({cell: WALL for cell in chooser.grid.cells if cell not in answer.values})
-
-
 GENRE = Genre(
     "kakuro",
     layers=[InCells(Sums())],
     answer=Numbers(range(1, 10)),
     rules=[Distinct(RUNS), RunsAddUp()],
     link=Link("kakuro", [SumTokens()], [SumGrid(), EntryGrid(inset=1)], inset=1),
-    recipe=Recipe(answer=_digits, fit=_walls, thin=False),
+    recipe=Recipe(answer=_digits, fit=walls_in_unused_cells, thin=False),
     collection="Kakuro",
 )

@@ -10,7 +10,7 @@ from encoders.pencil.rules.neighbours import COUNTING_UP, UNLIKE_BESIDE
 from encoders.pencil.rules.numbers import Distinct
 from puzzles.pencil import Genre
 from puzzles.pencil.figures import INK, PAPER, Figure, Polygon, ground
-from puzzles.pencil.geometry import STEPS, Cell, Turn, beside, cell_name, look
+from puzzles.pencil.geometry import STEPS, Cell, beside, cell_name, look
 from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.layers.rooms import Rooms
 from puzzles.pencil.pzpr.blocks import EntryGrid, RoomGrid
@@ -19,26 +19,19 @@ from puzzles.pencil.pzpr.link import Link
 from puzzles.pencil.pzpr.parts import Borders
 from puzzles.pencil.pzpr.solids import ClueGridAmongRooms, TokensAmongRooms
 from puzzles.pencil.rule import ClueRule, Filled, Place
+from puzzles.pencil.symbols.arrows import Pointer
 from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import BLACK_CELL, WALL, Symbol
+from puzzles.pencil.symbols.symbol import BLACK_CELL, WALL
 
 
-class Pointer(Symbol):
-    pattern = "[nsew]"
-    help = "n, s, e or w for an arrow"
+class BlackPointer(Pointer):
     is_solid = True
 
     def blank(self, token: str) -> str:
         return WALL
 
-    def templates(self) -> list[str]:
-        return list(STEPS)
-
-    def turned(self, token: str, turn: Turn) -> str:
-        return turn.way(token)
-
     def word(self, token: str) -> str:
-        return {"n": "#↑#", "s": "#↓#", "w": "#←#", "e": "#→#"}[token]
+        return f"#{super().word(token)}#"
 
     def figures(self, token: str) -> Iterable[Figure]:
         down, across = STEPS[token]
@@ -56,7 +49,7 @@ class PointsAtLargest(ClueRule):
     )
 
     def applies_to(self, clue: Place) -> bool:
-        return isinstance(clue.symbol, Pointer)
+        return isinstance(clue.symbol, BlackPointer)
 
     def check(self, filled: Filled, clue: Place) -> str | None:
         target = next(look(filled.values, clue.at, clue.token), None)
@@ -84,7 +77,7 @@ _CLUES = ClueGridAmongRooms(dict(zip("tblr-", "nswe?", strict=True)))
 
 GENRE = Genre(
     "makaro",
-    layers=[InCells(Number(), BLACK_CELL, Pointer()), Rooms()],
+    layers=[InCells(Number(), BLACK_CELL, BlackPointer()), Rooms()],
     answer=COUNTING_UP,
     rules=[Distinct(ROOMS), UNLIKE_BESIDE, PointsAtLargest(), GIVENS],
     link=Link("makaro", [Borders(), TokensAmongRooms(_CODE)], [RoomGrid(), _CLUES, EntryGrid()]),

@@ -1,5 +1,5 @@
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.measures.counts import Count, Scope
+from encoders.pencil.measures.counts import AROUND, Count
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
@@ -7,7 +7,6 @@ from encoders.pencil.states import State
 from puzzles.pencil import Answer, Genre
 from puzzles.pencil.answers.choices import Placing
 from puzzles.pencil.figures import PENCIL, Disc, Stroke
-from puzzles.pencil.geometry import around
 from puzzles.pencil.keys import Key
 from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, EntryGrid
@@ -18,10 +17,6 @@ from puzzles.pencil.symbols.numbers import Number
 from puzzles.pencil.symbols.symbol import BLACK_CELL, COUNT
 
 MINE = State("mine", "mines")
-_ROUND = Scope(
-    "in the cells that share a side or a corner with it",
-    lambda puzzle, clue: [cell for cell in around(clue.at) if cell in puzzle],
-)
 _SPIKES = [Stroke([(-y, -x), (y, x)], PENCIL) for y, x in ((0.32, 0), (0, 0.32), (0.23, 0.23), (0.23, -0.23))]
 
 
@@ -44,7 +39,7 @@ GENRE = Genre(
     "minesweeper",
     layers=[InCells(Number(0, 8, unknown=True), BLACK_CELL)],
     answer=Placing("mine", *_SPIKES, Disc(0.21, PENCIL, PENCIL), on_clues=False),
-    rules=[ClueEquals(Count(MINE, _ROUND))],
+    rules=[ClueEquals(Count(MINE, AROUND))],
     # No total is the default, so that a total of 0 is kept.
     keys=[
         Key(

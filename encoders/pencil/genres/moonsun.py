@@ -9,7 +9,7 @@ from encoders.pencil.layouts.loops import stretches
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.lines import OneLoop
-from encoders.pencil.rules.rooms import EachRoomOnce
+from encoders.pencil.rules.rooms import VisitsEachRoom
 from puzzles.pencil import Answer, Genre, Pencil
 from puzzles.pencil.answers.lines import Lines
 from puzzles.pencil.figures import Disc, Polygon
@@ -124,7 +124,7 @@ GENRE = Genre(
         Walls(),
     ],
     answer=Lines(),
-    rules=[OneLoop(), EachRoomOnce(), *_SIGN_RULES],
+    rules=[OneLoop(), VisitsEachRoom(1), *_SIGN_RULES],
     link=Link(
         "moonsun",
         [Borders(), Tokens(Packed(["", _SUN, _MOON], 3))],

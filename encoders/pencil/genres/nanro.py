@@ -3,7 +3,7 @@ from itertools import product
 
 from constraints import Literal
 from encoders.pencil.chooser import Chooser, DeadEnd
-from encoders.pencil.houses import ROOMS, pairs
+from encoders.pencil.houses import ROOMS, pairs_across_walls
 from encoders.pencil.layouts.rooms import GrownRooms
 from encoders.pencil.measures.numbers import GIVENS
 from encoders.pencil.model import PencilModel
@@ -75,7 +75,7 @@ class UnlikeAcrossBorders(Rule):
     sentence = "Equal numbers never share a side across a bold line."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return [pair for pair in pairs(puzzle) if puzzle.has_wall(*pair.cells)]
+        return pairs_across_walls(puzzle)
 
     def check(self, filled: Filled, place: Place) -> str | None:
         one, other = (filled.values[cell] for cell in place.cells)

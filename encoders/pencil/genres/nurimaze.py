@@ -1,4 +1,5 @@
 from encoders.pencil.chooser import Chooser
+from encoders.pencil.layouts.shaded_rooms import PlainRooms
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.cells import Connected, No2x2
 from encoders.pencil.rules.connection import NoRing
@@ -22,9 +23,7 @@ def _maze(chooser: Chooser) -> Answer:
 
 
 def _tiles(chooser: Chooser, answer: Answer) -> Pencil:
-    shaded = answer.values
-    tiles = chooser.grown([2, 3, 4], lambda tile, cell: shaded[cell] == shaded[tile[0]])
-    return chooser.with_rooms(tiles).having(clues=signs_along_route(chooser, answer))
+    return PlainRooms([2, 3, 4])(chooser, answer).having(clues=signs_along_route(chooser, answer))
 
 
 GENRE = Genre(

@@ -5,18 +5,19 @@ from encoders.pencil.measures.arms import require_arms_sum
 from encoders.pencil.measures.measure import ClueEquals, Measure
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
+from encoders.pencil.rules.regions import region_size
 from encoders.pencil.unknowns import Unknowns
 from puzzles.pencil import Genre
 from puzzles.pencil.answers.regions import Regions, regions_of
 from puzzles.pencil.figures import Disc, Figure, fitted
-from puzzles.pencil.geometry import STEPS, Cell, Turn, beside, cell_name, edge
+from puzzles.pencil.geometry import STEPS, Cell, beside, cell_name, edge
 from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.pzpr.blocks import BorderGrids, ClueGrid
-from puzzles.pencil.pzpr.codes import NUMBERS, Gaps, OneOf, Words
+from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words, number_words
 from puzzles.pencil.pzpr.link import Link
 from puzzles.pencil.pzpr.parts import Tokens
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
-from puzzles.pencil.symbols.arrows import arrow
+from puzzles.pencil.symbols.arrows import Pointer
 from puzzles.pencil.symbols.idle import IDLE_CLUE
 from puzzles.pencil.symbols.symbol import NUMBER, UNKNOWN, Symbol
 
@@ -32,23 +33,6 @@ class Circle(Symbol):
 
     def figures(self, token: str) -> Iterable[Figure]:
         return [Disc(0.39), fitted(token[1:], width=0.62)]
-
-
-class Pointer(Symbol):
-    pattern = "[nsew]"
-    help = "n, s, e or w for an arrow"
-
-    def templates(self) -> list[str]:
-        return list(STEPS)
-
-    def turned(self, token: str, turn: Turn) -> str:
-        return turn.way(token)
-
-    def word(self, token: str) -> str:
-        return "↑↓←→"["nswe".index(token)]
-
-    def figures(self, token: str) -> Iterable[Figure]:
-        return arrow(token)
 
 
 def _ways_within(filled: Filled, cell: Cell) -> str:
@@ -128,14 +112,14 @@ class Area(Measure):
     words = "how many cells its L has"
 
     def value(self, filled: Filled, clue: Place) -> int:
-        return list(filled.values.values()).count(filled.values[clue.at])
+        return region_size(filled, clue.at)
 
     def require(self, model: PencilModel, clue: Place, number: int) -> None:
         require_arms_sum(model, clue.at, number - 1, lambda a, b: model.together[edge(a, b)])
 
 
 _WORDS = {".": _BEND, "@": UNKNOWN, "%": UNKNOWN} | dict(zip("ghij", "nswe", strict=True))
-_WORDS |= {NUMBERS.encode([str(number)]): f"o{number}" for number in range(1, 256)}
+_WORDS |= number_words({number: f"o{number}" for number in range(1, 256)})
 _CLUES = ClueGrid(dict(zip("1234-", "nswe?", strict=True)))
 
 GENRE = Genre(

@@ -1,5 +1,5 @@
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.layouts.loops import walls_off_loop
+from encoders.pencil.layouts.cells import walls_in_unused_cells
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.lines import OneLoop, VisitsAll
 from puzzles.pencil import Answer, Genre
@@ -24,6 +24,6 @@ GENRE = Genre(
     answer=Lines(on_clues=False),
     rules=[OneLoop(), _EVERY_CELL],
     link=Link("simpleloop", [Tokens(BITS)], [ClueGrid({"*": WALL}), LineGrids()]),
-    recipe=Recipe(answer=_loop, fit=walls_off_loop),
+    recipe=Recipe(answer=_loop, fit=walls_in_unused_cells),
     collection="SimpleLoop",
 )

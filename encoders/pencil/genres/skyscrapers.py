@@ -3,11 +3,11 @@ from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.measures.numbers import GIVENS
 from encoders.pencil.measures.sight import TowersSeen
 from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.numbers import EachOnce
+from encoders.pencil.rules.numbers import EachOnce, up_to_key
 from encoders.pencil.variants import VARIANTS
 from puzzles.pencil import Genre, Pencil
 from puzzles.pencil.answers.numbers import Numbers
-from puzzles.pencil.geometry import SIDES, Cell
+from puzzles.pencil.geometry import SIDES
 from puzzles.pencil.keys import Key, Switch
 from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.layers.outside import Outside
@@ -21,18 +21,12 @@ def _size(puzzle: Pencil) -> int:
     return puzzle.rows
 
 
-def _heights(puzzle: Pencil, cell: Cell) -> range:
-    """An empty lot has height 0."""
-    tallest = puzzle.setting("tallest")
-    return range(0 if tallest < puzzle.rows else 1, tallest + 1)
-
-
 _BOARD = FramedGrid({f"q{height}": str(height) for height in range(100)})
 
 GENRE = Genre(
     "skyscrapers",
     layers=[Outside(Number(0), sides=SIDES), InCells(Number(0))],
-    answer=Numbers(_heights),
+    answer=Numbers(up_to_key("tallest")),
     rules=[
         EachOnce("height", ROWS, COLUMNS).saying(
             "Each number is the height of a tower, and each row and column has each height once."

@@ -1,12 +1,12 @@
-from encoders.pencil.chooser import Chooser
 from encoders.pencil.layouts.rooms import GrownRooms
+from encoders.pencil.layouts.shaded_rooms import PlainRooms
 from encoders.pencil.measures.counts import IN_LINE, Count
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.shaded_rooms import WholeRooms
 from encoders.pencil.states import SHADED
 from puzzles.errors import PuzzleError, Unsupported
-from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil import Genre, Pencil
 from puzzles.pencil.answers.choices import Shading
 from puzzles.pencil.layers.outside import Outside
 from puzzles.pencil.layers.rooms import Rooms
@@ -31,11 +31,6 @@ class _NoInnerClues(Part):
         return Gaps("g").encode([""] * len(puzzle.cells))
 
 
-def _tiles(chooser: Chooser, answer: Answer) -> Pencil:
-    shade = answer.values
-    return chooser.with_rooms(chooser.grown([2, 3, 4], lambda tile, cell: shade[cell] == shade[tile[0]]))
-
-
 GENRE = Genre(
     "tilepaint",
     layers=[Outside(Number(0)), Rooms()],
@@ -50,6 +45,6 @@ GENRE = Genre(
         ],
         [RoomGrid(), TableGrid({}, no_number="-1", corner="0"), EntryGrid(SHADING)],
     ),
-    recipe=Recipe(8, layout=GrownRooms([2, 3, 4]), fit=_tiles),
+    recipe=Recipe(8, layout=GrownRooms([2, 3, 4]), fit=PlainRooms([2, 3, 4])),
     collection="TilePaint",
 )

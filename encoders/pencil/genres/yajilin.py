@@ -1,20 +1,18 @@
 from collections.abc import Iterable
 
-from encoders.pencil.chooser import Chooser, marked
 from encoders.pencil.given import inside_loop
 from encoders.pencil.houses import single_cells
-from encoders.pencil.layouts.cells import ScatteredWalls
+from encoders.pencil.layouts.cells import ScatteredWalls, walls_in_unused_cells
 from encoders.pencil.measures.counts import POINTED_AT, Count
 from encoders.pencil.measures.measure import ClueEquals
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import Recipe
 from encoders.pencil.rules.cells import Apart
-from encoders.pencil.rules.lines import OneLoop
+from encoders.pencil.rules.lines import OneLoop, is_inside_loop
 from encoders.pencil.states import SHADED
-from puzzles.pencil import Answer, Genre, Pencil
+from puzzles.pencil import Genre, Pencil
 from puzzles.pencil.answers.choices import Shading
 from puzzles.pencil.answers.lines import Lines
-from puzzles.pencil.geometry import look
 from puzzles.pencil.keys import Switch
 from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.pzpr.arrows import ARROW_CLUES, ARROWS
@@ -47,13 +45,8 @@ class ShadedOutside(Rule):
         return single_cells(puzzle)
 
     def check(self, filled: Filled, place: Place) -> str | None:
-        above = look(filled.puzzle, place.at, "n")
-        crossings = sum((r, c + 1) in filled.links.get((r, c), ()) for r, c in above)
-        return (
-            f"a shaded cell is inside the loop, at {place}"
-            if filled.values[place.at] and crossings % 2
-            else None
-        )
+        is_broken = filled.values[place.at] and is_inside_loop(filled, place.at)
+        return f"a shaded cell is inside the loop, at {place}" if is_broken else None
 
     def encode(self, model: PencilModel, place: Place) -> None:
         model.clause([~model.cells[place.at], ~model.shared(inside_loop)[place.at]])
@@ -64,11 +57,6 @@ class BlankClue(Sign):
 
     def note(self, token: str) -> str:
         return "A ? by itself is a clue that tells nothing."
-
-
-def _spare_cells(chooser: Chooser, answer: Answer) -> Pencil:
-    used = marked(answer).union(*answer.edges)
-    return chooser.with_clues({cell: WALL for cell in chooser.grid.cells if cell not in used})
 
 
 GENRE = Genre(
@@ -84,6 +72,6 @@ GENRE = Genre(
         flags={"o": ("outside", "yes")},
         idle_flags="b",
     ),
-    recipe=Recipe(8, layout=ScatteredWalls(0.15), fit=_spare_cells, share=0.3, symmetric=True),
+    recipe=Recipe(8, layout=ScatteredWalls(0.15), fit=walls_in_unused_cells, share=0.3, symmetric=True),
     collection="Yajilin",
 )

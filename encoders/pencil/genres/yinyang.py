@@ -1,6 +1,6 @@
 from encoders.pencil.rules.cells import No2x2
 from encoders.pencil.rules.connection import BothConnected
-from encoders.pencil.rules.stones import BLACK_STONE, WHITE_STONE, StonesStay
+from encoders.pencil.rules.stones import BLACK_STONE, STONES_STAY, WHITE_STONE
 from puzzles.pencil import Genre
 from puzzles.pencil.answers.stones import Stones
 from puzzles.pencil.layers.cells import InCells
@@ -15,7 +15,7 @@ GENRE = Genre(
     "yinyang",
     layers=[InCells(Stone())],
     answer=Stones(),
-    rules=[StonesStay(), No2x2(WHITE_STONE), No2x2(BLACK_STONE), BothConnected(WHITE_STONE, BLACK_STONE)],
+    rules=[STONES_STAY, No2x2(WHITE_STONE), No2x2(BLACK_STONE), BothConnected(WHITE_STONE, BLACK_STONE)],
     link=Link("yinyang", [Tokens(STONES)], [ClueGrid(STONE_CLUES), StoneGrid()]),
     collection="YinYang",
 )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from encoders.pencil.chooser import Chooser
+from encoders.pencil.chooser import Chooser, marked
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.geometry import Cell, groups
 from puzzles.pencil.symbols.symbol import WALL
@@ -16,6 +16,12 @@ class ScatteredWalls:
 
     def __call__(self, chooser: Chooser) -> Pencil:
         return chooser.with_clues(dict.fromkeys(chooser.scattered(self.share), WALL))
+
+
+def walls_in_unused_cells(chooser: Chooser, answer: Answer) -> Pencil:
+    """A # in each cell that the answer neither marks nor draws a line through."""
+    used = marked(answer).union(*answer.edges)
+    return chooser.with_clues({cell: WALL for cell in chooser.grid.cells if cell not in used})
 
 
 def random_picture(chooser: Chooser) -> Answer:

@@ -3,14 +3,9 @@
 from collections.abc import Sequence
 
 from encoders.pencil.chooser import Chooser, DeadEnd
-from puzzles.pencil import Answer, Pencil
+from puzzles.pencil import Answer
 from puzzles.pencil.geometry import Cell
 from puzzles.pencil.rule import Filled
-from puzzles.pencil.symbols.symbol import WALL
-
-
-def walls_off_loop(chooser: Chooser, answer: Answer) -> Pencil:
-    return chooser.with_clues(dict.fromkeys(set(chooser.grid.cells).difference(*answer.edges), WALL))
 
 
 def stretches(chooser: Chooser, answer: Answer, lengths: Sequence[int]) -> list[list[Cell]]:

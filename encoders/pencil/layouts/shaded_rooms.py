@@ -1,20 +1,31 @@
 """Regions for genres whose clues count the shaded cells in each."""
 
 from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
 
 from encoders.pencil.chooser import Chooser, DeadEnd, marked
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.geometry import Cell, beside, groups
 
 
-def mostly_plain_rooms(chooser: Chooser, answer: Answer) -> Pencil:
-    """Each is mostly shaded or mostly unshaded, since a count near half tells too little."""
-    shaded = answer.values
+@dataclass
+class PlainRooms:
+    """Regions of about these sizes, each all shaded or all unshaded.
 
-    def fits(room: list[Cell], cell: Cell) -> bool:
-        return shaded[cell] == shaded[room[0]] or chooser.rng.random() < 0.3
+    A cell of the other shade may join one with the chance `stray`. A count near half tells little.
+    """
 
-    return chooser.with_rooms(chooser.grown([3, 4, 5, 6], fits))
+    sizes: Sequence[int]
+    stray: float = 0
+
+    def __call__(self, chooser: Chooser, answer: Answer) -> Pencil:
+        def fits(room: list[Cell], cell: Cell) -> bool:
+            if answer.values[cell] == answer.values[room[0]]:
+                return True
+            return self.stray > 0 and chooser.rng.random() < self.stray
+
+        return chooser.with_rooms(chooser.grown(self.sizes, fits))
 
 
 def rooms_round_groups(chooser: Chooser, answer: Answer) -> Pencil:

@@ -1,6 +1,7 @@
 """Random ways to cut a grid into dominoes or rectangles."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import product
 
 from constraints import Model
@@ -21,6 +22,16 @@ def domino_tiling(
     model.at_most(1, [chosen[tile] for tile in alone])
     values = chooser.sample(model, 0.5)
     return [tile for tile, literal in chosen.items() if values[literal]]
+
+
+@dataclass
+class RandomRectangles:
+    """An answer whose regions are rectangles of at most so many cells."""
+
+    most: int
+
+    def __call__(self, chooser: Chooser) -> Answer:
+        return chooser.labelling(chooser.rectangles(self.most))
 
 
 def uncrossed_rectangles(chooser: Chooser) -> Answer:

@@ -1,15 +1,15 @@
 """What lies beside a clue whose own cell is never in the state that is measured."""
 
 from collections.abc import Callable
-from itertools import takewhile
 
 from constraints import Literal
 from encoders.pencil.measures.measure import Measure
+from encoders.pencil.measures.sight import cells_seen
 from encoders.pencil.model import PencilModel
-from encoders.pencil.rules.islands import connected_set
+from encoders.pencil.rules.islands import connected_set, require_closed
 from encoders.pencil.states import State
 from puzzles.pencil import Pencil
-from puzzles.pencil.geometry import STEPS, Cell, beside, look
+from puzzles.pencil.geometry import Cell, beside
 from puzzles.pencil.rule import Filled, Place
 
 
@@ -19,8 +19,7 @@ class SeenBeside(Measure):
         self.words = f"how many {state.plural} lie in unbroken lines that begin beside it, across and down"
 
     def value(self, filled: Filled, clue: Place) -> int:
-        rays = (look(filled.puzzle, clue.at, way) for way in STEPS)
-        return sum(len(list(takewhile(lambda cell: self.state.holds(filled, cell), ray))) for ray in rays)
+        return cells_seen(filled, clue.at, self.state)
 
     def require(self, model: PencilModel, clue: Place, number: int) -> None:
         literals = self.state.literals(model)
@@ -51,9 +50,7 @@ class GroupsBeside(Measure):
         for cell, is_member in members.items():
             if cell != clue.at:
                 model.implies(is_member, literals[cell])
-            for other in model.grid.neighbours(cell):
-                joins = [members[other]] if other in members else []
-                model.clause([~is_member, ~literals[other], *joins])
+        require_closed(model, members, self.state)
 
     @staticmethod
     def _may_hold(puzzle: Pencil, start: Cell, number: int) -> Callable[[Cell], bool]:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from encoders.pencil.measures.measure import Measure
 from encoders.pencil.model import PencilModel
 from encoders.pencil.states import State
-from puzzles.pencil.geometry import Cell, beside, look
+from puzzles.pencil.geometry import Cell, around, beside, look
 from puzzles.pencil.rule import Filled, Place
 from puzzles.pencil.values import Pencil
 
@@ -26,6 +26,10 @@ def _beside(puzzle: Pencil, clue: Place) -> list[Cell]:
     return [cell for cell in beside(clue.at) if cell in puzzle]
 
 
+def _around(puzzle: Pencil, clue: Place) -> list[Cell]:
+    return [cell for cell in around(clue.at) if cell in puzzle]
+
+
 def _pointed_at(puzzle: Pencil, clue: Place) -> list[Cell]:
     return list(look(puzzle, clue.at, clue.token[-1]))
 
@@ -33,6 +37,8 @@ def _pointed_at(puzzle: Pencil, clue: Place) -> list[Cell]:
 IN_ROOM = Scope("in its region", own_cells)
 IN_LINE = Scope("in its row or column", own_cells)
 BESIDE = Scope("in the cells that share a side with it", _beside)
+AROUND = Scope("in the cells that share a side or a corner with it", _around)
+AT_CORNER = Scope("among the cells that meet at its corner", own_cells)
 POINTED_AT = Scope("from there to the edge of the grid, the way that its arrow points", _pointed_at)
 
 

@@ -9,6 +9,12 @@ from puzzles.pencil.geometry import STEPS, Cell, look
 from puzzles.pencil.rule import Filled, Place
 
 
+def cells_seen(filled: Filled, start: Cell, state: State) -> int:
+    """For checks: how many cells in the state lie in unbroken lines that begin beside `start`."""
+    rays = (look(filled.puzzle, start, way) for way in STEPS)
+    return sum(len(list(takewhile(lambda cell: state.holds(filled, cell), ray))) for ray in rays)
+
+
 class InSight(Measure):
     """The cells in a state that a clue sees, with its own. The genre must keep clues in that state."""
 
@@ -17,8 +23,7 @@ class InSight(Measure):
         self.words = f"how many {state.plural} it sees in unbroken lines across and down, its own included"
 
     def value(self, filled: Filled, clue: Place) -> int:
-        rays = (look(filled.puzzle, clue.at, way) for way in STEPS)
-        return 1 + sum(len(list(takewhile(lambda cell: self.state.holds(filled, cell), ray))) for ray in rays)
+        return 1 + cells_seen(filled, clue.at, self.state)
 
     def require(self, model: PencilModel, clue: Place, number: int) -> None:
         if number >= model.grid.height + model.grid.width:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from encoders.pencil.houses import Houses, listed, pairs, places_of, single_cells, windows
+from encoders.pencil.houses import Houses, listed, pairs, places_of, single_cells, touching_cells, windows
 from encoders.pencil.model import PencilModel
 from encoders.pencil.states import SHADED, UNSHADED, State
 from puzzles.pencil.geometry import beside, cell_name
@@ -22,7 +22,7 @@ class Apart(Rule):
             self.sentence = f"No two {state.plural} share a side, but they may touch at a corner."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return windows(puzzle, min(2, puzzle.rows), min(2, puzzle.columns)) if self.corners else pairs(puzzle)
+        return touching_cells(puzzle) if self.corners else pairs(puzzle)
 
     def check(self, filled: Filled, place: Place) -> str | None:
         found = self.state.among(filled, place.cells)

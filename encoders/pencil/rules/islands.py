@@ -4,15 +4,19 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from random import Random
 from typing import Any
 
-from constraints import Literal
+from constraints import Grid, Literal
 from encoders.pencil.measures.measure import Measure
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import PlacesClues
 from encoders.pencil.states import State
-from puzzles.pencil.geometry import Cell, cell_name
+from puzzles.pencil.geometry import Cell, Edge, cell_name
 from puzzles.pencil.rule import Filled, Place
 
 _MOST_FOR_LAYERS = 200_000
+
+
+def edges_among(grid: Grid, cells: Collection[Cell]) -> list[Edge]:
+    return [(a, b) for a in cells for b in grid.neighbours(a) if a < b and b in cells]
 
 
 def connected_set(
@@ -31,7 +35,7 @@ def connected_set(
                 distance[other] = distance[cell] + 1
                 order.append(other)
     member = model.variables(sorted(order), answer=False)
-    edges = [(a, b) for a in member for b in grid.neighbours(a) if a < b and b in member]
+    edges = edges_among(grid, member)
     model.clause([member[start]])
     model.exactly(size, member.values())
     if reach * len(member) <= _MOST_FOR_LAYERS:
@@ -55,7 +59,7 @@ class IslandSize(Measure):
     def require(self, model: PencilModel, clue: Place, number: int) -> None:
         shores = model.shared(_shores)
         island = connected_set(model, clue.at, number, lambda cell: shores[cell] <= {clue.at})
-        _require_closed(model, island, self.state)
+        require_closed(model, island, self.state)
         if clue.at in model.puzzle.numbers:
             model.shared(_sized)[clue.at] = island
         else:
@@ -83,7 +87,7 @@ class OneClueToAnIsland(PlacesClues):
         if others := dict.fromkeys(cell for cell in model.puzzle.clues if cell not in sized):
             cells = [cell for cell, clues in shores.items() if len(clues) < 2 and clues <= others.keys()]
             lands.append(_islands(model, cells, others))
-            _require_closed(model, lands[-1], self.state)
+            require_closed(model, lands[-1], self.state)
         owners: dict[Cell, list[Literal]] = {cell: [] for cell in model.grid.cells}
         for land in lands:
             for cell, here in land.items():
@@ -109,7 +113,7 @@ def _sized(model: PencilModel) -> dict[Cell, dict[Cell, Literal]]:
     return {}
 
 
-def _require_closed(model: PencilModel, members: Mapping[Cell, Literal], state: State) -> None:
+def require_closed(model: PencilModel, members: Mapping[Cell, Literal], state: State) -> None:
     """Land beside a member is a member."""
     land = state.literals(model)
     for cell, here in members.items():

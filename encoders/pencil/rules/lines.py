@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from encoders.pencil.model import PencilModel, lines_layer
 from encoders.pencil.unknowns import Unknowns
 from puzzles.graphs import components
-from puzzles.pencil.geometry import Cell, cell_name
+from puzzles.pencil.geometry import Cell, cell_name, look
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
 from puzzles.pencil.values import Pencil
 
@@ -14,6 +14,12 @@ def turns_at(filled: Filled, cell: Cell) -> bool:
     """For checks: whether a line comes into a cell and leaves it at a right angle."""
     ends = filled.links.get(cell, ())
     return len(ends) == 2 and ends[0][0] != ends[1][0] and ends[0][1] != ends[1][1]
+
+
+def is_inside_loop(filled: Filled, cell: Cell) -> bool:
+    """For checks: whether the loop encloses a cell that it does not visit."""
+    above = look(filled.puzzle, cell, "n")
+    return sum((r, c + 1) in filled.links.get((r, c), ()) for r, c in above) % 2 == 1
 
 
 class OneLoop(Rule):

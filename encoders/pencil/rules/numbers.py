@@ -1,11 +1,11 @@
 """Rules on the numbers in a house."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from encoders.pencil.houses import Houses, listed, places_of
 from encoders.pencil.model import PencilModel
-from puzzles.pencil.geometry import cell_name
+from puzzles.pencil.geometry import Cell, cell_name
 from puzzles.pencil.rule import Filled, Place, Rule
 from puzzles.pencil.values import Pencil
 
@@ -61,3 +61,13 @@ class EachOnce(Rule):
         else:
             for value in values:
                 model.exactly(1, [number.equals(value) for number in numbers])
+
+
+def up_to_key(key: str) -> Callable[[Pencil, Cell], range]:
+    """The values for `EachOnce`: 1 to the key's number, and 0 if those are too few to fill a row."""
+
+    def values(puzzle: Pencil, cell: Cell) -> range:
+        highest = puzzle.setting(key)
+        return range(0 if highest < puzzle.rows else 1, highest + 1)
+
+    return values

@@ -2,14 +2,12 @@
 
 from collections.abc import Mapping
 from functools import cache
-from itertools import combinations
 
-from constraints import Literal
 from encoders.pencil.model import PencilModel
+from encoders.pencil.rules.regions import tile
 from encoders.pencil.shapes import Shape, orientations, placements
-from encoders.pencil.unknowns import Unknowns
 from puzzles.pencil.answers.regions import regions_of
-from puzzles.pencil.geometry import Cell, Edge, beside, cell_name
+from puzzles.pencil.geometry import Cell, beside, cell_name
 from puzzles.pencil.rule import Filled, Place, Rule
 
 
@@ -52,18 +50,6 @@ class EqualRegions(Rule):
         if len(white) % self.size:
             # A solver would take very long to see this.
             model.require(False)
-        holders: dict[Cell, list[Literal]] = {cell: [] for cell in sorted(white)}
-        joiners: dict[Edge, list[Literal]] = {pair: [] for pair in model.grid.edges if white.issuperset(pair)}
-        for piece in (piece for each in _polyominoes(self.size) for piece in placements(each, white)):
-            if _suits(piece, model.puzzle.numbers):
-                chosen = model.variable(answer=False)
-                for cell in piece:
-                    holders[cell].append(chosen)
-                for pair in joiners.keys() & combinations(piece, 2):
-                    joiners[pair].append(chosen)
-        for literals in holders.values():
-            model.exactly(1, literals)
-        together = model.variables(joiners)
-        for pair, literals in joiners.items():
-            model.require(together[pair] == model.any_of(literals))
-        model.adopt(Unknowns(together=together))
+        pieces = (piece for each in _polyominoes(self.size) for piece in placements(each, white))
+        suitable = [piece for piece in pieces if _suits(piece, model.puzzle.numbers)]
+        tile(model, model.variables(suitable, answer=False))

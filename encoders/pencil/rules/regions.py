@@ -9,9 +9,10 @@ from constraints import Literal
 from encoders.pencil.measures.measure import Measure
 from encoders.pencil.model import PencilModel
 from encoders.pencil.recipe import PlacesClues
+from encoders.pencil.shapes import Shape
 from encoders.pencil.unknowns import Unknowns
 from puzzles.pencil.answers.regions import regions_of
-from puzzles.pencil.geometry import Cell, cell_name
+from puzzles.pencil.geometry import Cell, Edge, cell_name
 from puzzles.pencil.rule import Filled, Place
 
 
@@ -48,6 +49,30 @@ def partition(
             model.at_most(1, literals)
             model.clause([overflow, *literals])
     model.adopt(Unknowns(together=together))
+
+
+def tile(model: PencilModel, shapes: Mapping[Shape, Literal]) -> None:
+    """The answer's regions are some of these shapes, each of which has a literal for "it is used"."""
+    grid, blocked = model.grid, model.puzzle.blocked
+    holders: dict[Cell, list[Literal]] = {cell: [] for cell in grid.cells if cell not in blocked}
+    joiners: dict[Edge, list[Literal]] = {pair: [] for pair in grid.edges if blocked.isdisjoint(pair)}
+    for cells, is_used in shapes.items():
+        for r, c in cells:
+            holders[r, c].append(is_used)
+            for other in ((r, c + 1), (r + 1, c)):
+                if other in cells:
+                    joiners[(r, c), other].append(is_used)
+    for literals in holders.values():
+        model.exactly(1, literals)
+    together = model.variables(joiners)
+    for pair, literals in joiners.items():
+        model.require(together[pair] == model.any_of(literals))
+    model.adopt(Unknowns(together=together))
+
+
+def region_size(filled: Filled, cell: Cell) -> int:
+    """For checks: how many cells the answer's region round a cell has."""
+    return list(filled.values.values()).count(filled.values[cell])
 
 
 class RectangleForEachClue(PlacesClues):
@@ -87,7 +112,7 @@ class RectangleArea(Measure):
     words = "how many cells its region has"
 
     def value(self, filled: Filled, clue: Place) -> int:
-        return list(filled.values.values()).count(filled.values[clue.at])
+        return region_size(filled, clue.at)
 
     def require(self, model: PencilModel, clue: Place, number: int) -> None:
         if clue.at in model.puzzle.numbers:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from encoders.pencil.houses import COLUMNS, ROOMS, ROWS, pairs, places_of
+from encoders.pencil.houses import COLUMNS, ROOMS, ROWS, pairs_across_walls, places_of
 from encoders.pencil.model import PencilModel
 from puzzles.pencil import Pencil
 from puzzles.pencil.geometry import cell_name
@@ -28,8 +28,13 @@ class NoLongRun(Rule):
         model.clause([model.cells[cell] for cell in place.cells])
 
 
-class EachRoomOnce(Rule):
-    sentence = "The loop visits each outlined region exactly once."
+class VisitsEachRoom(Rule):
+    """Each visit crosses the region's border twice. A loop that never leaves a region visits it once."""
+
+    def __init__(self, times: int) -> None:
+        self.times = times
+        self.often = {1: "once", 2: "twice"}.get(times, f"{times} times")
+        self.sentence = f"The loop visits each outlined region exactly {self.often}."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
         return ROOMS.of(puzzle)
@@ -37,23 +42,21 @@ class EachRoomOnce(Rule):
     def check(self, filled: Filled, room: Place) -> str | None:
         steps = [(cell, other) for cell in room.cells for other in filled.links.get(cell, ())]
         crossings = sum(filled.puzzle.has_wall(*step) for step in steps)
-        return None if steps and crossings <= 2 else f"the loop must visit {room} once"
+        visits = max(crossings // 2, 1) if steps else 0
+        return None if visits == self.times else f"the loop must visit {room} {self.often}"
 
     def encode(self, model: PencilModel, room: Place) -> None:
         steps = [(cell, other) for cell in room.cells for other in model.grid.neighbours(cell)]
         crossings = [model.line(*step) for step in steps if model.puzzle.has_wall(*step)]
-        model.between(2 if len(model.puzzle.rooms) > 1 else 0, 2, crossings)
+        may_stay_inside = self.times == 1 and len(model.puzzle.rooms) <= 1
+        model.between(0 if may_stay_inside else 2 * self.times, 2 * self.times, crossings)
 
 
 class NoIdlePair(Rule):
     sentence = "Of two cells with a bold line between them, at least one is on the loop."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return [
-            pair
-            for pair in pairs(puzzle)
-            if puzzle.has_wall(*pair.cells) and puzzle.outside.isdisjoint(pair.cells)
-        ]
+        return [pair for pair in pairs_across_walls(puzzle) if puzzle.outside.isdisjoint(pair.cells)]
 
     def check(self, filled: Filled, pair: Place) -> str | None:
         is_used = any(cell in filled.links for cell in pair.cells)

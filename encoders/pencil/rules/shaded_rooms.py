@@ -4,16 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from constraints import Integer
-from encoders.pencil.houses import ROOMS, pairs
+from encoders.pencil.houses import ROOMS, pairs, pairs_across_walls
 from encoders.pencil.model import PencilModel
+from encoders.pencil.rules.islands import edges_among
 from encoders.pencil.states import SHADED
 from puzzles.pencil import Pencil
-from puzzles.pencil.geometry import beside, cell_name, groups
+from puzzles.pencil.geometry import cell_name, groups
 from puzzles.pencil.rule import Filled, Place, Rule
-
-
-def _across_walls(puzzle: Pencil) -> list[Place]:
-    return [pair for pair in pairs(puzzle) if puzzle.has_wall(*pair.cells)]
 
 
 class OneGroupInEachRoom(Rule):
@@ -29,14 +26,14 @@ class OneGroupInEachRoom(Rule):
     def encode(self, model: PencilModel, room: Place) -> None:
         shaded = {cell: model.cells[cell] for cell in room.cells}
         model.clause(shaded.values())
-        model.connected(shaded, [(a, b) for a in shaded for b in beside(a) if a < b and b in shaded])
+        model.connected(shaded, edges_among(model.grid, shaded))
 
 
 class ApartAcrossWalls(Rule):
     sentence = "No two shaded cells have a bold line between them."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return _across_walls(puzzle)
+        return pairs_across_walls(puzzle)
 
     def check(self, filled: Filled, pair: Place) -> str | None:
         is_broken = all(filled.values[cell] for cell in pair.cells)
@@ -50,7 +47,7 @@ class UnlikeAcrossWalls(Rule):
     sentence = "Of two cells with a bold line between them, exactly one is shaded."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return _across_walls(puzzle)
+        return pairs_across_walls(puzzle)
 
     def check(self, filled: Filled, pair: Place) -> str | None:
         is_kept = sum(filled.values[cell] for cell in pair.cells) == 1

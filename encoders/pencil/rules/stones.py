@@ -5,23 +5,16 @@ from itertools import combinations
 
 from encoders.pencil.houses import COLUMNS, ROWS, places_of
 from encoders.pencil.model import PencilModel
+from encoders.pencil.rules.printed import AsPrinted
 from encoders.pencil.states import State
 from puzzles.pencil import Pencil
-from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
+from puzzles.pencil.rule import Filled, Place, Rule
 
 WHITE_STONE = State("white stone", "white stones", (1,))
 BLACK_STONE = State("black stone", "black stones", (2,))
 
 
-class StonesStay(ClueRule):
-    sentence = "The printed stones count like the others."
-
-    def check(self, filled: Filled, clue: Place) -> str | None:
-        return None if filled.values[clue.at] == "-wb".index(clue.token) else f"{clue} has changed colour"
-
-    def encode(self, model: PencilModel, clue: Place) -> None:
-        state = WHITE_STONE if clue.token == "w" else BLACK_STONE
-        model.require(state.literals(model)[clue.at])
+STONES_STAY = AsPrinted().saying("The printed stones count like the others.")
 
 
 class Balanced(Rule):

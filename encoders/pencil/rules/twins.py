@@ -1,6 +1,6 @@
 """Regions that are two blocks of one shape: a grey one and a white one."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator, Set
 from itertools import product
 from typing import Any
 
@@ -8,12 +8,13 @@ from constraints import Literal
 from encoders.pencil.measures.measure import Measure
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.islands import connected_set
+from encoders.pencil.rules.regions import region_size, tile
 from encoders.pencil.shapes import Shape, orientations
 from encoders.pencil.unknowns import Unknowns
 from puzzles import limits
 from puzzles.graphs import components
 from puzzles.pencil.answers.regions import regions_of
-from puzzles.pencil.geometry import STEPS, Cell, Edge, Turn, beside, cell_name, edge, groups
+from puzzles.pencil.geometry import STEPS, Cell, Turn, beside, cell_name, edge, groups
 from puzzles.pencil.rule import Filled, Place, Rule
 
 # The key of the layer that has the grey cells.
@@ -56,7 +57,7 @@ class TwinBlocks(Rule):
     def encode(self, model: PencilModel, place: Place) -> None:
         """If the regions are too many to list, each grey cell has a white twin, and blocks turn as one."""
         if (listed := model.shared(_listed)) is not None:
-            _require_cover(model, listed)
+            tile(model, listed)
             return
         model.adopt(Unknowns(together=model.variables(model.grid.edges)))
         twins = _twins(model)
@@ -94,22 +95,6 @@ def _listed(model: PencilModel) -> dict[Shape, Literal] | None:
         if (tried := tried + len(blocks)) > _MOST_TRIED:
             return None
     return model.variables(sorted(regions), answer=False)
-
-
-def _require_cover(model: PencilModel, regions: Mapping[Shape, Literal]) -> None:
-    holders: dict[Cell, list[Literal]] = {cell: [] for cell in model.grid.cells}
-    joiners: dict[Edge, list[Literal]] = {pair: [] for pair in model.grid.edges}
-    for region, is_used in regions.items():
-        for r, c in region:
-            holders[r, c].append(is_used)
-            for other in ((r, c + 1), (r + 1, c)):
-                if other in region:
-                    joiners[(r, c), other].append(is_used)
-    for literals in holders.values():
-        model.exactly(1, literals)
-    together = model.variables(joiners)
-    model.require(together[pair] == model.any_of(literals) for pair, literals in joiners.items())
-    model.adopt(Unknowns(together=together))
 
 
 def _twins(model: PencilModel) -> Twins:
@@ -189,7 +174,7 @@ class BlockSize(Measure):
     words = "how many cells of its own colour its region has"
 
     def value(self, filled: Filled, clue: Place) -> int:
-        return list(filled.values.values()).count(filled.values[clue.at]) // 2
+        return region_size(filled, clue.at) // 2
 
     def require(self, model: PencilModel, clue: Place, number: int) -> None:
         if (listed := model.shared(_listed)) is not None:

@@ -14,7 +14,7 @@ from puzzles.pencil.answers.lines import Lines
 from puzzles.pencil.answers.numbers import Numbers
 from puzzles.pencil.geometry import Cell, Edge, inner_edges
 from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.parts import with_setting, with_walls
+from puzzles.pencil.pzpr.parts import Borders, Tokens, with_setting, with_walls
 from puzzles.pencil.values import Pencil
 
 if TYPE_CHECKING:
@@ -264,3 +264,5 @@ class Ticks(Block):
 
 # What follows the clues in most genres of shading.
 SHADED_CELLS = (EntryGrid(SHADING), EdgeNotes())
+# The address and the board of a genre of shading that has a number in each region.
+SHADED_ROOMS = ((Borders(), Tokens()), (RoomGrid(1), ClueGrid(), *SHADED_CELLS))

@@ -171,3 +171,8 @@ def small_numbers(unknown: str = "?") -> Code:
 NUMBERS = OneOf(Words({".": "?"}), Digits("", 1), Digits("-", 2), Digits("+", 3), Gaps("g"))
 STONES = Packed(["", "w", "b"], 3)
 BITS = Packed(["", "#"], 5)
+
+
+def number_words(tokens: Mapping[int, str]) -> dict[str, str]:
+    """A table for `Words`, for tokens that puzz.link keeps as numbers."""
+    return {NUMBERS.encode([str(number)]): token for number, token in tokens.items()}

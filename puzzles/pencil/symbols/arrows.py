@@ -19,6 +19,25 @@ def arrow(way: str, reach: float = 0.33) -> list[Figure]:
     return [Stroke([(-tip[0], -tip[1]), (down * neck, across * neck)], width=0.04), Polygon([tip, *wings])]
 
 
+class Pointer(Symbol):
+    """An arrow with no number."""
+
+    pattern = "[nsew]"
+    help = "n, s, e or w for an arrow"
+
+    def templates(self) -> list[str]:
+        return list(STEPS)
+
+    def turned(self, token: str, turn: Turn) -> str:
+        return turn.way(token)
+
+    def word(self, token: str) -> str:
+        return token.translate(_ARROWS)
+
+    def figures(self, token: str) -> Iterable[Figure]:
+        return arrow(token)
+
+
 class Arrow(Symbol):
     """A number or ?, and then the way that it points."""
 
