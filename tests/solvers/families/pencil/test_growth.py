@@ -44,8 +44,9 @@ def test_four_times_the_cells_take_not_much_more_than_four_times_the_clauses(nam
 def test_a_huge_clue_makes_no_huge_model(name, traced):
     genre = GENRES[name]
     rooms = {(r, c): r for r in range(3) for c in range(3)} if genre.has_layer("regions") else {}
-    puzzle = Pencil(genre, 3, 3, {"clues": {(0, 0): "999999", (2, 2): "999999"}, "regions": rooms})
-    assert clauses(puzzle, traced=traced) < 2_000
+    side = 8 if name == "samurai" else 3  # Five grids do not fit in 3x3.
+    puzzle = Pencil(genre, side, side, {"clues": {(0, 0): "999999", (2, 2): "999999"}, "regions": rooms})
+    assert clauses(puzzle, traced=traced) < 220 * side**2
 
 
 def test_more_heights_than_lots_are_refuted_at_once():
