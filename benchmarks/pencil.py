@@ -21,6 +21,7 @@ _OUTCOMES = (
     "as published",
     "not unique",
     "unique, with no valid answer published",
+    "no solution",
     "refused",
     "undecided",
     "DISAGREES",
@@ -58,7 +59,7 @@ def outcome(genre: str, problem: str, solution: str, seconds: float) -> str:
         return "undecided" if result.verdict == "unknown" else "not unique"
     if published := valid_answer(genre, problem, solution):
         return "as published" if result.solutions == (published,) else "DISAGREES"
-    return "unique, with no valid answer published"
+    return "no solution" if result.verdict == "none" else "unique, with no valid answer published"
 
 
 def main() -> None:
