@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from solvers.runtime import version
 from solvers.runtime.budget import Stopped
+from solvers.runtime.garbage import collected_rarely
 from solvers.runtime.results import Interrupted, Result
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
@@ -35,7 +36,7 @@ def conclude(run: Run, empty: R, results: Stream[R]) -> R:
 
     run.so_far = so_far
     try:
-        with plain_interrupts(), run.active(), closing(results):
+        with collected_rarely(), plain_interrupts(), run.active(), closing(results):
             for result in results:
                 latest = result
                 if run.options.watch:
