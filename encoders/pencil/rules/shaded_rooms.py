@@ -1,15 +1,16 @@
 """Rules on how regions are shaded, each by itself and beside its neighbours."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
-from constraints import Integer
+from constraints import Integer, Literal
 from encoders.pencil.houses import ROOMS, pairs, pairs_across_walls
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.islands import edges_among
 from encoders.pencil.states import SHADED
 from puzzles.pencil import Pencil
-from puzzles.pencil.geometry import cell_name, groups
+from puzzles.pencil.geometry import Cell, Edge, cell_name, groups
 from puzzles.pencil.rule import Filled, Place, Rule
 
 
@@ -26,7 +27,27 @@ class OneGroupInEachRoom(Rule):
     def encode(self, model: PencilModel, room: Place) -> None:
         shaded = {cell: model.cells[cell] for cell in room.cells}
         model.clause(shaded.values())
-        model.connected(shaded, edges_among(model.grid, shaded))
+        edges = edges_among(model.grid, shaded)
+        model.connected(shaded, edges)
+        for axis in (0, 1):
+            _require_crossings(model, shaded, edges, axis)
+
+
+def _require_crossings(
+    model: PencilModel, shaded: Mapping[Cell, Literal], edges: Iterable[Edge], axis: int
+) -> None:
+    """A group with cells on both sides of a grid line crosses it. Saying so at once shortens the search."""
+    in_line = defaultdict(list)
+    for cell, here in shaded.items():
+        in_line[cell[axis]].append(here)
+    crossings = defaultdict(list)
+    for a, b in edges:
+        if a[axis] != b[axis]:
+            crossings[max(a[axis], b[axis])].append(model.all_of([shaded[a], shaded[b]]))
+    lines = sorted(in_line)
+    used = [model.any_of(in_line[line]) for line in lines]
+    for index, line in enumerate(lines[1:], 1):
+        model.clause([~model.any_of(used[:index]), ~model.any_of(used[index:]), *crossings[line]])
 
 
 class ApartAcrossWalls(Rule):
