@@ -1,6 +1,7 @@
 """The model that rules add to. It has the answer's variables, and knows where each constraint is from."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import pairwise
 from typing import Any, NamedTuple, TypeVar
 
@@ -88,7 +89,7 @@ class PencilModel(Model):
 
     # The variables of the answer.
 
-    @property
+    @cached_property
     def cells(self) -> Mapping[Cell, Any]:
         """A literal for each cell if the values are 0 and 1, and else an integer for each that takes one."""
         return self.shared(_cells)

@@ -122,8 +122,8 @@ class Dominoes(Rule):
         return None
 
     def encode(self, model: PencilModel, place: Place) -> None:
-        here = model.cells[place.at]
-        others = [model.cells[cell] for cell in model.grid.neighbours(place.at)]
-        model.clause([~here, *others])
+        shaded, unshaded = SHADED.literals(model), SHADED.negations(model)
+        others = model.grid.neighbours(place.at)
+        model.clause([unshaded[place.at], *(shaded[cell] for cell in others)])
         for one, other in combinations(others, 2):
-            model.clause([~here, ~one, ~other])
+            model.clause([unshaded[place.at], unshaded[one], unshaded[other]])
