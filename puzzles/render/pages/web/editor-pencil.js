@@ -69,7 +69,13 @@ const pairing = (layer) => (work) => {
     if (last && stepsBetween(last, spot).reduce((down, across) => down + across) === 1) {
       const ends = [last, spot].map(numbersOf).sort(([a, b], [c, d]) => a - c || b - d);
       const pair = `${layer.key}:${ends.join(",")}`;
-      work.change(({ clues }) => (clues[pair] ? delete clues[pair] : (clues[pair] = layer.token)), gesture);
+      work.change(({ clues }) => {
+        if (clues[pair]) {
+          delete clues[pair];
+        } else {
+          clues[pair] = layer.token;
+        }
+      }, gesture);
     }
     last = spot;
   };
@@ -89,7 +95,9 @@ const tracing = (layer) => (work) => {
       cells.push(spot);
       if (cells.length === 1) {
         erased = Object.entries(clues).filter(([other]) => other.startsWith(`${spotOf()},`));
-        erased.forEach(([other]) => delete clues[other]);
+        for (const [other] of erased) {
+          delete clues[other];
+        }
       } else {
         // It is a drag and no click, so the lines that share its first cell come back.
         Object.assign(clues, Object.fromEntries(erased), { [spotOf()]: layer.token });
@@ -203,7 +211,8 @@ export const pencilKind = {
       .filter(({ tool, on }) => tool === "type" && on)
       .map(({ help, on }) => (on === "sides" ? `${help} beside the grid` : help));
     const clues = typed.length ? `Choose a place and type ${typed.join(", or ")}. Delete clears it. ` : "";
-    const drags = layers.length > typed.length ? " With other tools, drag or hold Shift with the arrows." : "";
+    const drags =
+      layers.length > typed.length ? " With other tools, drag or hold Shift with the arrows." : "";
     return `${clues}Arrows move.${drags}`;
   },
 };
