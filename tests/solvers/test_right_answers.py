@@ -139,15 +139,25 @@ SUDOKU = "530070000 600195000 098000060 800060003 400803001 700020006 060000280 
         ("p cnf 2 2\n1 2 0\n", "DIMACS"),
         ("#N/A,0,1\n0,1,0\n1,0,1\n1,1,0\n", "only 0 and 1"),
         ("#a b\n#a\n#c b\n", "no line of items"),
-        (SUDOKU.replace(" ", ""), "sudoku"),
-        (SUDOKU.replace(" ", "\n"), "sudoku"),
-        (SUDOKU.replace(" ", "\n").replace("0", "."), "sudoku"),
-        ("\n".join(map(" ".join, SUDOKU.split())), "sudoku"),
     ],
 )
 def test_nothing_is_guessed(text, cause):
     with pytest.raises(PuzzleError, match=cause):
         loads(text, "txt")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SUDOKU.replace(" ", ""),
+        SUDOKU.replace(" ", "\n"),
+        SUDOKU.replace(" ", "\n").replace("0", "."),
+        "\n".join(map(" ".join, SUDOKU.split())),
+    ],
+)
+def test_a_sudoku_is_taken_for_nothing_else(text):
+    (solution,) = solvers.unique(loads(text, "txt")).solutions
+    assert solution.to_json()["cells"][0] == [5, 3, 4, 6, 7, 8, 9, 1, 2]
 
 
 @pytest.mark.parametrize(("ways", "who"), [("UL", "tiles"), ("d, r", "blank"), ("↓→", "blank")])

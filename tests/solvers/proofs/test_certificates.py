@@ -9,7 +9,6 @@ import pytest
 
 from puzzles.errors import PuzzleError
 from solvers import solve, unique, verify
-from solvers.engines import clause_solver
 from solvers.proofs import writing
 from solvers.verbs.loading import loads
 from tests.solvers.exports.samples import DOMINOES, SAMPLES, sample
@@ -126,14 +125,18 @@ def test_counting_is_an_argument_and_has_no_formula(text, kind, tmp_path, holds)
     holds(tmp_path, "unsolvable")
 
 
-@pytest.mark.parametrize("text", [".#.\n##.\nG#.", "...#..\nG..#..", "a b\na"])
+@pytest.mark.parametrize("text", [".#.\n##.\nG#.", "...#..\nG..#.."])
 def test_another_obstacle_gets_a_formula_unless_that_is_hard_to_refute(text, tmp_path, monkeypatch, holds):
     solve(loads(text), proof=tmp_path)
     assert holds(tmp_path, "unsolvable").stats["clauses"]
     monkeypatch.setattr(writing, "_SLICES_BEFORE_ARGUING", -1)
-    monkeypatch.setattr(clause_solver.ClauseSolver, "add", lambda *_: None)  # No empty clause ends it.
     solve(loads(text), proof=tmp_path)
     assert "clauses" not in holds(tmp_path, "unsolvable").stats
+
+
+def test_an_item_with_no_option_gets_a_formula(tmp_path, holds):
+    solve(loads("a b\na"), proof=tmp_path)
+    assert holds(tmp_path, "unsolvable").stats["clauses"]
 
 
 def test_proof_replaces_an_earlier_certificate_but_nothing_else(folder, tmp_path):

@@ -116,7 +116,7 @@ def test_a_lost_scheduler_is_a_clear_error(machines, monkeypatch):
 
 
 def test_a_worker_of_another_version_is_refused(machines):
-    machines.add_worker("import solvers; solvers.__version__ = '0.0.1'")
+    machines.add_worker("from solvers.runtime import version; version.RELEASE = '0.0.1'")
     with pytest.raises(PuzzleError, match=r"has puzzleproof 0\.0\.1"):
         solvers.count("soma", cluster=machines.address)
 
