@@ -157,6 +157,9 @@ class Value:
     def __abs__(self):
         return Value(abs(self.number))
 
+    def __divmod__(self, other):
+        return self // other, self % other
+
     def isin(self, values):
         return Value(self.number in [Value(each).number for each in values])
 
