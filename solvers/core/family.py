@@ -89,11 +89,11 @@ class Family(ABC, Generic[P, S]):
 
     def search(self, puzzle: P, question: Question, run: Run, /) -> Search[S]:
         """A search on `run.options.engine`, or for `auto` on one that suits the question."""
-        run.identity = partial(self._identity, puzzle, question)
+        run.identity = partial(self.identity, puzzle, question)
         encode = partial(self.encode, puzzle, question)
         return declared_search(encode, question, run, exact_costs=self.exact_costs)
 
-    def _identity(self, puzzle: P, question: Question) -> str:
+    def identity(self, puzzle: P, question: Question) -> str:
         """What a checkpoint must match. A puzzle of any type has its text."""
         given = None if question.given is None else question.given.to_json()
         return fingerprint(self.write(puzzle), replace(question, given=given))

@@ -99,6 +99,7 @@ class Pencils(
         return encode(puzzle, question.given)
 
     def search(self, puzzle: Pencil, question: Question, run: Run) -> Search[Answer]:
+        run.identity = partial(self.identity, puzzle, question)
         with run.timing("encode_seconds"):
             plain = encode_givens_apart(puzzle) if question.given is None else None
         if plain is not None and run.options.engine not in ("auto", "sat"):

@@ -75,3 +75,13 @@ def test_a_cross_check_passes_over_a_long_native_search(monkeypatch):
     for name in ("_GLANCE", "_TRIAL", "_NARROW_TO_COUNT"):
         monkeypatch.setattr(search, name, 1)
     assert solvers.count(model, engine="sat", cross_check=True).cross_check == "cpsat"
+
+
+@pytest.mark.parametrize("engine", ["native", "auto"])
+def test_a_pencil_puzzle_has_a_checkpoint_of_its_own(engine, tmp_path):
+    blank, clued = (solvers.loads(f"genre: slitherlink\n{clue}...\n....\n....\n....") for clue in ".0")
+    path = tmp_path / "count.checkpoint"
+    assert solvers.count(blank, engine="native", checkpoint=path).count == 9349
+    assert solvers.count(blank, engine=engine, checkpoint=path).count == 9349
+    with pytest.raises(solvers.PuzzleError, match="another"):
+        solvers.count(clued, engine="native", checkpoint=path)
