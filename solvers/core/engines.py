@@ -67,7 +67,8 @@ def declared_search(
         return model_search(encoding(), engine, run)
     if engine != "auto":
         return general(run)
-    return cast(Search[S], import_module(_AUTO).AutoSearch(encoding, general, question, run, is_at_hand))
+    search = import_module(_AUTO).AutoSearch(encoding, general, question, run, is_at_hand, on_sat is not None)
+    return cast(Search[S], search)
 
 
 def cpsat_proto(model: FlatModel, costs: Costs, binary: bool) -> bytes:

@@ -10,6 +10,7 @@ on any engine: a count, a least cost, or the only solution. It chooses among sol
 engine has kept the user waiting. A long listing changes engine at a fixed place.
 """
 
+import sys
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -27,7 +28,7 @@ from puzzles.errors import Unsupported
 from solvers.core.engines import Decoded, model_search
 from solvers.core.search import ANY_COST, Bounds, Costs, Question, S, Search
 from solvers.engines import native
-from solvers.engines.contest import Contest, Overtaken
+from solvers.engines.contest import NATIVE_MODULE, Contest, Overtaken
 from solvers.engines.native.network import GaveUp
 from solvers.engines.turns import hooked
 from solvers.runtime.run import Run
@@ -60,7 +61,10 @@ def general_engine(model: FlatModel) -> str:
 
 
 class AutoSearch(Search[S]):
-    """`encode` is called only once the native engine is considered, unless the model `is_at_hand`."""
+    """`encode` is called only once the native engine is considered, unless the model `is_at_hand`.
+
+    A family that `has_own_search` is done with a small puzzle sooner than the native engine can be loaded.
+    """
 
     def __init__(
         self,
@@ -69,11 +73,13 @@ class AutoSearch(Search[S]):
         question: Question,
         run: Run,
         is_at_hand: bool,
+        has_own_search: bool,
     ) -> None:
         self._encode, self._open_general, self._question, self._run = encode, open_general, question, run
         self._is_dense = is_at_hand and _is_dense(encode().model.flat)
         self._contest: Contest[S] | None = None
-        self._may_glance = self._is_dense and question.aim != "all" and _is_worth_a_glance()
+        may_load = not has_own_search or _is_worth_loading()
+        self._may_glance = self._is_dense and question.aim != "all" and may_load and _is_worth_a_glance()
         self.engine = "native" if self._may_glance else self._general.engine
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[S]:
@@ -226,6 +232,10 @@ class AutoSearch(Search[S]):
 def _is_dense(model: FlatModel) -> bool:
     kinds = set(map(type, model.constraints))
     return AllDifferent in kinds and not any(issubclass(kind, Graph) for kind in kinds)
+
+
+def _is_worth_loading() -> bool:
+    return NATIVE_MODULE in sys.modules or _seconds_on_dense_models > _SECONDS_TO_LOAD
 
 
 def _is_worth_a_glance() -> bool:
