@@ -18,7 +18,7 @@ def _check_a_solution(trial):
         shorter = whole[: rng.randint(1, max(len(whole) - 1, 1))]
     _judge(trial, whole)
     # Only the solutions that come apart are listed, and the others are valid too.
-    if "separable" not in trial.question or len(shorter) < len(whole):
+    if "separable" not in trial.question:
         _judge(trial, rng.choice([shorter, notation.strayed(shorter, rng), notation.strayed(whole, rng)]))
 
 
