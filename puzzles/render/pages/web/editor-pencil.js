@@ -15,7 +15,7 @@ const genreOf = (drawing) => setup.genres[drawing.genre];
 const toolOf = (drawing, tool) => genreOf(drawing).layers.find((layer) => layer.tool === tool);
 const isCell = (spot) => /^\d[\d,]*$/.test(spot);
 const isSide = (spot) => /^[a-z]+,/.test(spot);
-const numbersOf = (spot) => spot.split(":").pop().split(",").map(Number);
+const placeOf = (spot) => spot.split(":").pop().split(",").map(Number);
 
 function layerOf(drawing, spot) {
   let [key] = spot.split(":");
@@ -57,7 +57,7 @@ const joining = (labelFor) => (work, first) => {
 };
 
 // How many rows and columns lie between two cells.
-const stepsBetween = (one, other) => numbersOf(one).map((n, axis) => Math.abs(n - numbersOf(other)[axis]));
+const stepsBetween = (one, other) => placeOf(one).map((n, axis) => Math.abs(n - placeOf(other)[axis]));
 
 const pairing = (layer) => (work) => {
   const gesture = {};
@@ -67,7 +67,7 @@ const pairing = (layer) => (work) => {
       return;
     }
     if (last && stepsBetween(last, spot).reduce((down, across) => down + across) === 1) {
-      const ends = [last, spot].map(numbersOf).sort(([a, b], [c, d]) => a - c || b - d);
+      const ends = [last, spot].map(placeOf).sort(([a, b], [c, d]) => a - c || b - d);
       const pair = `${layer.key}:${ends.join(",")}`;
       work.change(({ clues }) => {
         if (clues[pair]) {
@@ -123,10 +123,10 @@ function resizePencil(drawing, axis, length) {
   const [rows, columns] = drawing.size;
   const fits = (spot) => {
     if (isSide(spot)) {
-      return numbersOf(spot)[1] < (/^(top|bottom)/.test(spot) ? columns : rows);
+      return placeOf(spot)[1] < (/^(top|bottom)/.test(spot) ? columns : rows);
     }
     const extra = layerOf(drawing, spot).extra ?? 0;
-    return numbersOf(spot).every((number, place) => number < drawing.size[place % 2] + extra);
+    return placeOf(spot).every((number, place) => number < drawing.size[place % 2] + extra);
   };
   drawing.clues = Object.fromEntries(Object.entries(drawing.clues).filter(([spot]) => fits(spot)));
   const [label, cells] = [newLabel(drawing), toolOf(drawing, "regions") ? rows * columns : 0];
