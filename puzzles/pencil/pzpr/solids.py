@@ -5,6 +5,7 @@ from __future__ import annotations
 from itertools import chain
 from typing import TYPE_CHECKING
 
+from puzzles.errors import PuzzleError
 from puzzles.pencil.geometry import inner_edges
 from puzzles.pencil.pzpr.blocks import ClueGrid, EntryGrid, RoomGrid
 from puzzles.pencil.pzpr.codes import BITS
@@ -50,8 +51,17 @@ class ClueGridAmongRooms(ClueGrid):
         board.puzzle = _with_solids_apart(board.puzzle)
 
 
+class NumbersAlone(ClueGrid):
+    """For a genre whose address has black cells, and whose board has no way to write them."""
+
+    def read(self, board: Board) -> None:
+        super().read(board)
+        if board.puzzle.blocked:
+            raise PuzzleError("a pzprv3 board of this genre holds no black cells, though its address does")
+
+
 # The address and the board of most genres in which each region counts up from 1.
 NUMBERED_ROOMS = (
     (Borders(), NumbersThenSolids()),
-    (RoomGrid(walled_since=0), ClueGridAmongRooms(), EntryGrid()),
+    (RoomGrid(walled_since=0), NumbersAlone(), EntryGrid()),
 )
