@@ -1,7 +1,6 @@
 """Pencil puzzles as models: their rules, measures and genres."""
 
-from encoders.pencil.encoding import PencilEncoding, encode
-from encoders.pencil.model import PencilModel
-from encoders.pencil.unknowns import Unknowns
+import lazy_loader
 
-__all__ = ["PencilEncoding", "PencilModel", "Unknowns", "encode"]
+# The names in __init__.pyi are imported on first use, so a genre loads only the parts that it chooses.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

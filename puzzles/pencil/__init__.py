@@ -1,6 +1,6 @@
 """Pencil puzzles: clues on a grid, under the rules of a genre."""
 
-from puzzles.pencil.genre import Genre
-from puzzles.pencil.values import Answer, Pencil
+import lazy_loader
 
-__all__ = ["Answer", "Genre", "Pencil"]
+# The names in __init__.pyi are imported on first use, so a genre loads only the parts that it chooses.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -3,25 +3,13 @@ from collections.abc import Iterable
 from itertools import pairwise, takewhile
 
 from constraints import Literal
+from encoders.pencil import BESIDE, RUNS, ClueEquals, Count, PencilModel, Recipe, State, white_cells
 from encoders.pencil.chooser import Chooser, marked
-from encoders.pencil.houses import RUNS, white_cells
 from encoders.pencil.layouts.cells import ScatteredWalls
-from encoders.pencil.measures.counts import BESIDE, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.states import State
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.choices import Placing
+from puzzles.pencil import BLACK_CELL, WALL, Answer, Genre, InCells, NumberOnBlack, Pencil, Placing
 from puzzles.pencil.geometry import STEPS, Cell, cell_name, look
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, Ticks
-from puzzles.pencil.pzpr.codes import small_numbers
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import SHADING, ClueGrid, Link, Ticks, Tokens, small_numbers
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import NumberOnBlack
-from puzzles.pencil.symbols.symbol import BLACK_CELL, WALL
 
 LAMP = State("lamp", "lamps")
 

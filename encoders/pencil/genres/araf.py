@@ -4,21 +4,13 @@ from random import Random
 from typing import NamedTuple
 
 from constraints import Integer, Literal
+from encoders.pencil import PencilModel, PlacesClues, Recipe, edges_among, partition
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import PlacesClues, Recipe
-from encoders.pencil.rules.islands import edges_among
-from encoders.pencil.rules.regions import partition
 from puzzles import limits
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.regions import Regions, regions_of
+from puzzles.pencil import Answer, Genre, InCells, Number, Pencil, Regions, regions_of
 from puzzles.pencil.geometry import Cell, beside, cell_name
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import BorderGrids, ClueGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import BorderGrids, ClueGrid, Link, Tokens
 from puzzles.pencil.rule import ClueRule, Filled, Place
-from puzzles.pencil.symbols.numbers import Number
 
 _MOST_FOR_LAYERS = 2_000
 _MOST_CELLS = 2_000_000

@@ -1,20 +1,20 @@
 from itertools import combinations
 
-from encoders.pencil.measures.arms import ArmsLength, arm_lengths, arms, longest_arm, require_equal_arms
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import OneLoop, VisitsAll
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.lines import Lines
-from puzzles.pencil.keys import Switch
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import ClueGrid, LineGrids
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words, number_words
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from encoders.pencil import (
+    ArmsLength,
+    ClueEquals,
+    OneLoop,
+    PencilModel,
+    Recipe,
+    VisitsAll,
+    arm_lengths,
+    arms,
+    longest_arm,
+    require_equal_arms,
+)
+from puzzles.pencil import Genre, InCells, Lines, Stone, Switch
+from puzzles.pencil.pzpr import ClueGrid, Gaps, LineGrids, Link, OneOf, Tokens, Words, number_words
 from puzzles.pencil.rule import ClueRule, Filled, Place
-from puzzles.pencil.symbols.stones import Stone
 
 
 class Balanced(ClueRule):

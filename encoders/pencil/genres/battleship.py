@@ -4,29 +4,27 @@ from random import Random
 from typing import Any
 
 from constraints import Literal
+from encoders.pencil import IN_LINE, ClueEquals, Count, PencilModel, Recipe, State, windows
 from encoders.pencil.chooser import marked
-from encoders.pencil.houses import windows
-from encoders.pencil.measures.counts import IN_LINE, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.states import State
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.choices import Placing
+from puzzles.pencil import Answer, Fleet, FleetKey, Genre, InCells, Number, Outside, Pencil, Placing, ShipPart
 from puzzles.pencil.figures import PENCIL, Figure, moved
 from puzzles.pencil.geometry import STEPS, Cell, beside, middle
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.fleet import Fleet, FleetKey, ShipPart, hull, lengths_of
-from puzzles.pencil.layers.outside import Outside
-from puzzles.pencil.pzpr.blocks import SHADING
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words
-from puzzles.pencil.pzpr.fleet import FleetLines, FleetTicks, WithFleet
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.margins import Margins
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.pzpr.table import EntriesBesideClues, TableGrid
+from puzzles.pencil.layers.fleet import hull, lengths_of
+from puzzles.pencil.pzpr import (
+    SHADING,
+    EntriesBesideClues,
+    FleetLines,
+    FleetTicks,
+    Gaps,
+    Link,
+    Margins,
+    OneOf,
+    TableGrid,
+    Tokens,
+    WithFleet,
+    Words,
+)
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
 
 SHIP = State("cell of a ship", "cells of ships")
 _FLEET = "The ships of the fleet have the lengths {}."

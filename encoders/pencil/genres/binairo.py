@@ -1,11 +1,5 @@
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.patterns import NoRunOf
-from encoders.pencil.rules.stones import BLACK_STONE, STONES_STAY, WHITE_STONE, Balanced, UnlikeLines
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.stones import Stones
-from puzzles.pencil.keys import Switch
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.symbols.stones import Stone
+from encoders.pencil import BLACK_STONE, STONES_STAY, WHITE_STONE, Balanced, NoRunOf, Recipe, UnlikeLines
+from puzzles.pencil import Genre, InCells, Stone, Stones, Switch
 
 GENRE = Genre(
     "binairo",

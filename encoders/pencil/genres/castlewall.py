@@ -3,25 +3,23 @@ from itertools import pairwise
 from random import Random
 from typing import Any
 
-from encoders.pencil.given import inside_loop
-from encoders.pencil.measures.measure import ClueEquals, Measure
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import OneLoop, is_inside_loop
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.lines import Lines
+from encoders.pencil import ClueEquals, Measure, OneLoop, PencilModel, Recipe, inside_loop, is_inside_loop
+from puzzles.pencil import COUNT, WALL, Arrow, Genre, InCells, Lines, Pencil
 from puzzles.pencil.figures import FAINT, INK, PAPER, Figure, Level, Stroke, Text, ground
 from puzzles.pencil.geometry import STEPS, Cell, Turn, look
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.arrows import ARROW_CLUES, ARROWS
-from puzzles.pencil.pzpr.blocks import ClueGrid, LineGrids
-from puzzles.pencil.pzpr.board import Board
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import (
+    ARROW_CLUES,
+    ARROWS,
+    Board,
+    ClueGrid,
+    Gaps,
+    LineGrids,
+    Link,
+    OneOf,
+    Tokens,
+    Words,
+)
 from puzzles.pencil.rule import ClueRule, Filled, Place
-from puzzles.pencil.symbols.arrows import Arrow
-from puzzles.pencil.symbols.symbol import COUNT, WALL
 
 _GREY, _WHITE, _BLACK = "", "o", "x"
 

@@ -1,19 +1,9 @@
 from collections.abc import Iterator
 
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.measures.sight import InSight
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.connection import OneAreaWithoutHoles
-from encoders.pencil.states import SHADED, UNSHADED
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.choices import Shading
+from encoders.pencil import SHADED, UNSHADED, ClueEquals, InSight, OneAreaWithoutHoles, Recipe
+from puzzles.pencil import Genre, InCells, Mark, Number, Pencil, Shading
 from puzzles.pencil.answers.layer import Entries
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.marks import Mark
-from puzzles.pencil.pzpr.blocks import SHADED_CELLS, ClueGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.pzpr import SHADED_CELLS, ClueGrid, Link, Tokens
 
 
 class CaveShading(Shading):

@@ -1,17 +1,7 @@
+from encoders.pencil import IN_ROOM, SHADED, ClueEquals, Count, Recipe, Rectangular
 from encoders.pencil.layouts.shaded_rooms import PlainRooms
-from encoders.pencil.measures.counts import IN_ROOM, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.patterns import Rectangular
-from encoders.pencil.states import SHADED
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.layers.cells import InRooms
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, EntryGrid, RoomGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Tokens
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil import Genre, InRooms, Number, Rooms, Shading
+from puzzles.pencil.pzpr import SHADING, Borders, ClueGrid, EntryGrid, Link, RoomGrid, Tokens
 
 GENRE = Genre(
     "chocona",

@@ -1,21 +1,11 @@
 from collections.abc import Iterable
 
-from encoders.pencil.houses import ROOMS, windows
+from encoders.pencil import COUNTING_UP, GIVENS, ROOMS, UNLIKE_BESIDE, Distinct, PencilModel, Recipe, windows
 from encoders.pencil.layouts.counting import CountingRooms
 from encoders.pencil.layouts.rooms import GrownRooms
-from encoders.pencil.measures.numbers import GIVENS
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.neighbours import COUNTING_UP, UNLIKE_BESIDE
-from encoders.pencil.rules.numbers import Distinct
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.solids import NUMBERED_ROOMS
+from puzzles.pencil import BLACK_CELL, Genre, InCells, Number, Pencil, Rooms
+from puzzles.pencil.pzpr import NUMBERED_ROOMS, Link
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import BLACK_CELL
 
 
 class LargerAbove(Rule):

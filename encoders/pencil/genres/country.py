@@ -1,19 +1,7 @@
+from encoders.pencil import IN_ROOM, ON_LOOP, ClueEquals, Count, NoIdlePair, OneLoop, Recipe, VisitsEachRoom
 from encoders.pencil.layouts.rooms import GrownRooms, rooms_along_loop
-from encoders.pencil.measures.counts import IN_ROOM, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import OneLoop
-from encoders.pencil.rules.rooms import NoIdlePair, VisitsEachRoom
-from encoders.pencil.states import ON_LOOP
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.lines import Lines
-from puzzles.pencil.layers.cells import InRooms
-from puzzles.pencil.layers.edges import Walls
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import CellNotes, ClueGrid, LineGrids, RoomGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Tokens
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil import Genre, InRooms, Lines, Number, Rooms, Walls
+from puzzles.pencil.pzpr import Borders, CellNotes, ClueGrid, LineGrids, Link, RoomGrid, Tokens
 
 GENRE = Genre(
     "country",

@@ -1,16 +1,6 @@
-from encoders.pencil.measures.counts import AT_CORNER, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import Connected
-from encoders.pencil.states import SHADED, UNSHADED
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.layers.cells import OnCorners
-from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, EntryGrid
-from puzzles.pencil.pzpr.codes import small_numbers
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.symbols.numbers import Number
+from encoders.pencil import AT_CORNER, SHADED, UNSHADED, ClueEquals, Connected, Count, Recipe
+from puzzles.pencil import Genre, Number, OnCorners, Shading
+from puzzles.pencil.pzpr import SHADING, ClueGrid, EntryGrid, Link, Tokens, small_numbers
 
 GENRE = Genre(
     "creek",

@@ -2,22 +2,12 @@ from collections.abc import Collection, Iterator, Mapping
 from itertools import combinations
 
 from constraints import Model
+from encoders.pencil import GREY, BlockSize, ClueEquals, Recipe, TwinBlocks, congruent
 from encoders.pencil.chooser import Chooser, DeadEnd
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.twins import GREY, BlockSize, TwinBlocks, congruent
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.regions import Regions, regions_of
+from puzzles.pencil import Answer, Genre, InCells, Number, Pencil, Regions, Sign, regions_of
 from puzzles.pencil.figures import ground
 from puzzles.pencil.geometry import Cell, Point, edge, groups, middle
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import Block, BorderGrids, grid_lines
-from puzzles.pencil.pzpr.board import Board
-from puzzles.pencil.pzpr.codes import Packed
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import Sign
+from puzzles.pencil.pzpr import Block, Board, BorderGrids, Link, Packed, Tokens, grid_lines
 
 # The most cells of a region whose halves the generator looks for.
 _LARGEST_TO_HALVE = 16

@@ -4,19 +4,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, combinations_with_replacement, cycle
 
 from constraints import Literal
+from encoders.pencil import PencilModel, Recipe, Unknowns, white_cells
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.houses import white_cells
 from encoders.pencil.layouts.tilings import domino_tiling
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.unknowns import Unknowns
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.regions import Regions, regions_of
+from puzzles.pencil import BLACK_CELL, WALL, Answer, Genre, InCells, Label, Pencil, Regions, regions_of
 from puzzles.pencil.geometry import Cell, Edge, beside, cell_name, edge, inner_edges
-from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Label
-from puzzles.pencil.symbols.symbol import BLACK_CELL, WALL
 
 
 def _joins(model: PencilModel) -> dict[Edge, Literal]:

@@ -1,23 +1,20 @@
-from encoders.pencil.houses import COLUMNS, ROWS
-from encoders.pencil.measures.measure import ClueEquals, Measure
-from encoders.pencil.measures.numbers import GIVENS
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import CountIn
-from encoders.pencil.rules.numbers import EachOnce
-from encoders.pencil.states import State
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.sparse import NumbersOrShade
+from encoders.pencil import (
+    COLUMNS,
+    GIVENS,
+    ROWS,
+    ClueEquals,
+    CountIn,
+    EachOnce,
+    Measure,
+    PencilModel,
+    Recipe,
+    State,
+)
+from puzzles.pencil import Genre, InCells, Key, Number, NumbersOrShade, Outside, Pencil
 from puzzles.pencil.geometry import Cell
-from puzzles.pencil.keys import Key
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.outside import Outside
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.margins import FramedGrid, Margins
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import FramedGrid, Link, Margins, Tokens
 from puzzles.pencil.rows import Row
 from puzzles.pencil.rule import Filled, Place
-from puzzles.pencil.symbols.numbers import Number
 from puzzles.pencil.values import Content
 
 _SHADED = State("shaded cell", "shaded cells", (0,))

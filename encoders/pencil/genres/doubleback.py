@@ -1,18 +1,10 @@
 from itertools import combinations
 
+from encoders.pencil import OneLoop, Recipe, VisitsAll, VisitsEachRoom
 from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.layouts.loops import stretches
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import OneLoop, VisitsAll
-from encoders.pencil.rules.rooms import VisitsEachRoom
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.lines import Lines
-from puzzles.pencil.layers.edges import Walls
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import CellNotes, LineGrids, RoomGrid
-from puzzles.pencil.pzpr.holes import HoleGrid, Holes
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders
+from puzzles.pencil import Answer, Genre, Lines, Pencil, Rooms, Walls
+from puzzles.pencil.pzpr import Borders, CellNotes, HoleGrid, Holes, LineGrids, Link, RoomGrid
 from puzzles.pencil.values import OUTSIDE
 
 _TWICE = VisitsEachRoom(2)

@@ -1,20 +1,19 @@
-from encoders.pencil.houses import COLUMNS, ROWS
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.numbers import EachOnce, up_to_key
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.sparse import SomeLetters
+from encoders.pencil import COLUMNS, ROWS, EachOnce, PencilModel, Recipe, up_to_key
+from puzzles.pencil import LETTERS, Genre, InCells, Key, Letter, Outside, Pencil, SomeLetters
 from puzzles.pencil.geometry import SIDES
-from puzzles.pencil.keys import Key
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.outside import Outside
-from puzzles.pencil.pzpr.blocks import SettingLine
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words, number_words
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.margins import FramedGrid, Margins
-from puzzles.pencil.pzpr.parts import Setting, Tokens
+from puzzles.pencil.pzpr import (
+    FramedGrid,
+    Gaps,
+    Link,
+    Margins,
+    OneOf,
+    Setting,
+    SettingLine,
+    Tokens,
+    Words,
+    number_words,
+)
 from puzzles.pencil.rule import ClueRule, Filled, Place
-from puzzles.pencil.symbols.letters import LETTERS, Letter
 
 
 class _LastLetter(Key):

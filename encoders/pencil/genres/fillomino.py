@@ -1,25 +1,13 @@
 from collections.abc import Mapping
 
+from encoders.pencil import GIVENS, ClueEquals, OwnNumber, PencilModel, Recipe, Unknowns, connected_set
 from encoders.pencil.chooser import Chooser, DeadEnd
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.measures.numbers import GIVENS, OwnNumber
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.islands import connected_set
-from encoders.pencil.unknowns import Unknowns
 from puzzles import limits
 from puzzles.graphs import components
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.regions import RegionNumbers
+from puzzles.pencil import Answer, Genre, InCells, Key, Number, Pencil, RegionNumbers, Walls
 from puzzles.pencil.geometry import Cell, beside, cell_name, edge
-from puzzles.pencil.keys import Key
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.edges import Walls
-from puzzles.pencil.pzpr.blocks import BorderGrids, ClueGrid, EntryGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Tokens
+from puzzles.pencil.pzpr import BorderGrids, Borders, ClueGrid, EntryGrid, Link, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
 
 _LARGE_REGION = 10
 _MOST_SIZES = 4_000_000

@@ -2,26 +2,15 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from constraints import Literal
+from encoders.pencil import ClueEquals, Measure, PencilModel, Recipe, turns_at
 from encoders.pencil.chooser import Chooser, DeadEnd
-from encoders.pencil.measures.measure import ClueEquals, Measure
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import turns_at
 from puzzles import limits
 from puzzles.graphs import components
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.lattice import LatticeLines
+from puzzles.pencil import UNKNOWN, WALL, Answer, Arrow, Genre, InCells, Lattice, LatticeLines, Pencil, Sign
 from puzzles.pencil.figures import INK, Disc, Figure, fitted
 from puzzles.pencil.geometry import STEPS, Cell, cell_name, edge
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.lattice import Lattice
-from puzzles.pencil.pzpr.arrows import ARROW_CLUES, ARROWS
-from puzzles.pencil.pzpr.blocks import ClueGrid, LineGrids
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import ARROW_CLUES, ARROWS, ClueGrid, LineGrids, Link, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.arrows import Arrow
-from puzzles.pencil.symbols.symbol import UNKNOWN, WALL, Sign
 
 # One step of a beam: from a point, to its neighbour.
 Step = tuple[Cell, Cell]

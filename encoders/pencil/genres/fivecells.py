@@ -1,15 +1,6 @@
-from encoders.pencil.measures.borders import BordersRound
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.polyominoes import EqualRegions
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.regions import Regions
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.pzpr.sides import SIDE_COUNT_GRID, SIDE_COUNTS, FramedBorderGrids
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import BLACK_CELL, UNKNOWN, Sign
+from encoders.pencil import BordersRound, ClueEquals, EqualRegions, Recipe
+from puzzles.pencil import BLACK_CELL, UNKNOWN, Genre, InCells, Number, Regions, Sign
+from puzzles.pencil.pzpr import SIDE_COUNT_GRID, SIDE_COUNTS, FramedBorderGrids, Link, Tokens
 
 GENRE = Genre(
     "fivecells",

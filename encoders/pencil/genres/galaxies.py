@@ -1,17 +1,11 @@
 from constraints import Literal
+from encoders.pencil import PencilModel, Recipe, edges_among, partition
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.islands import edges_among
-from encoders.pencil.rules.regions import partition
 from puzzles.errors import PuzzleError
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.regions import Regions, regions_of
+from puzzles.pencil import Answer, Centres, Genre, Pencil, Regions, regions_of
 from puzzles.pencil.geometry import Cell, cell_name
-from puzzles.pencil.layers.centres import OFFSETS, Centres, dots_of, dotted, touched
-from puzzles.pencil.pzpr.blocks import BorderGrids, CellNotes
-from puzzles.pencil.pzpr.centres import DotGrid, Dots
-from puzzles.pencil.pzpr.link import Link
+from puzzles.pencil.layers.centres import OFFSETS, dots_of, dotted, touched
+from puzzles.pencil.pzpr import BorderGrids, CellNotes, DotGrid, Dots, Link
 from puzzles.pencil.rule import Filled, Place, Rule
 
 # A first, narrowed model lets so many galaxies contend for a cell, on average.

@@ -1,20 +1,21 @@
 from itertools import product
 
-from encoders.pencil.measures.arms import arm_lengths, arms, longest_arm, require_equal_arms
-from encoders.pencil.measures.measure import ClueEquals, Measure
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import OneLoop, VisitsAll, turns_at
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.lines import Lines
-from puzzles.pencil.keys import Switch
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import ClueGrid, LineGrids
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from encoders.pencil import (
+    ClueEquals,
+    Measure,
+    OneLoop,
+    PencilModel,
+    Recipe,
+    VisitsAll,
+    arm_lengths,
+    arms,
+    longest_arm,
+    require_equal_arms,
+    turns_at,
+)
+from puzzles.pencil import UNKNOWN, Genre, InCells, Lines, Number, Switch
+from puzzles.pencil.pzpr import ClueGrid, LineGrids, Link, Tokens
 from puzzles.pencil.rule import ClueRule, Filled, Place
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import UNKNOWN
 
 
 class EvenTurns(ClueRule):

@@ -1,22 +1,19 @@
 from constraints import Model
+from encoders.pencil import ROOMS, Apart, AsPrinted, Connected, CountIn, Recipe, State
 from encoders.pencil.chooser import Chooser, DeadEnd
-from encoders.pencil.houses import ROOMS
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import Apart, Connected, CountIn
-from encoders.pencil.rules.printed import AsPrinted
-from encoders.pencil.states import State
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.choices import NOTHING, Choice
-from puzzles.pencil.answers.printed import PartlyPrinted
+from puzzles.pencil import NOTHING, Answer, Choice, Genre, InCells, PartlyPrinted, Pencil, Rooms, Sign
 from puzzles.pencil.figures import INK, PENCIL, Disc, Figure, Stroke
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import RoomGrid
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Tokens
-from puzzles.pencil.pzpr.table import EntriesBesideClues, TableGrid
-from puzzles.pencil.symbols.symbol import Sign
+from puzzles.pencil.pzpr import (
+    Borders,
+    EntriesBesideClues,
+    Gaps,
+    Link,
+    OneOf,
+    RoomGrid,
+    TableGrid,
+    Tokens,
+    Words,
+)
 
 _NOUNS = {"c": "circle", "t": "triangle", "s": "square"}
 _STATES = [State(noun, f"{noun}s", (value,)) for value, noun in enumerate(_NOUNS.values(), 1)]

@@ -1,21 +1,21 @@
 from collections.abc import Iterable
 
-from encoders.pencil.houses import COLUMNS, ROOMS, ROWS, places_of
+from encoders.pencil import (
+    COLUMNS,
+    COUNTING_UP,
+    GIVENS,
+    ROOMS,
+    ROWS,
+    Distinct,
+    PencilModel,
+    Recipe,
+    places_of,
+)
 from encoders.pencil.layouts.counting import CountingAnswer, CountingRooms
-from encoders.pencil.measures.numbers import GIVENS
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.neighbours import COUNTING_UP
-from encoders.pencil.rules.numbers import Distinct
-from puzzles.pencil import Genre, Pencil
+from puzzles.pencil import BLACK_CELL, Genre, InCells, Number, Pencil, Rooms
 from puzzles.pencil.geometry import cell_name
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.solids import NUMBERED_ROOMS
+from puzzles.pencil.pzpr import NUMBERED_ROOMS, Link
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import BLACK_CELL
 
 
 class Ripples(Rule):

@@ -1,15 +1,7 @@
+from encoders.pencil import ClueEquals, IslandsConnected, LinesEnding, NoCrossing, Recipe
 from encoders.pencil.layouts.lines import clues_at_ends, random_bridges
-from encoders.pencil.measures.lines import LinesEnding
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.bridges import IslandsConnected, NoCrossing
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.bridges import Bridges
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import ClueGrid, LineGrids
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil import Bridges, Genre, InCells, Number
+from puzzles.pencil.pzpr import ClueGrid, LineGrids, Link, Tokens
 
 GENRE = Genre(
     "hashi",

@@ -1,18 +1,7 @@
+from encoders.pencil import IN_ROOM, SCATTERED, SHADED, ClueEquals, Count, NoLongRun, Recipe
 from encoders.pencil.layouts.rooms import rectangular_rooms, uncrossed_rooms
-from encoders.pencil.measures.counts import IN_ROOM, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import SCATTERED
-from encoders.pencil.rules.rooms import NoLongRun
-from encoders.pencil.states import SHADED
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.layers.cells import InRooms
-from puzzles.pencil.layers.edges import Walls
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import SHADED_ROOMS
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil import Genre, InRooms, Number, Rooms, Shading, Walls
+from puzzles.pencil.pzpr import SHADED_ROOMS, Link
 
 GENRE = Genre(
     "heyawake",

@@ -1,19 +1,12 @@
 from bisect import bisect_left
 from itertools import product
 
+from encoders.pencil import GIVENS, PencilModel, Recipe, Unknowns
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.measures.numbers import GIVENS
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.unknowns import Unknowns
 from puzzles import limits
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.numbers import Numbers
+from puzzles.pencil import BLACK_CELL, Answer, Genre, InCells, Number, Numbers, Pencil
 from puzzles.pencil.geometry import Cell, around, cell_name
-from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import BLACK_CELL
 
 _MOST_CHOICES = 1_000_000
 

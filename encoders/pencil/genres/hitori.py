@@ -1,21 +1,12 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
+from encoders.pencil import COLUMNS, ROWS, SCATTERED, PencilModel, Recipe, places_of
 from encoders.pencil.chooser import Chooser, marked
-from encoders.pencil.houses import COLUMNS, ROWS, places_of
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import SCATTERED
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.choices import Shading
+from puzzles.pencil import Answer, Genre, InCells, Number, Pencil, Shading
 from puzzles.pencil.geometry import cell_name
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import SHADED_CELLS, ClueGrid
-from puzzles.pencil.pzpr.codes import Digits, OneOf, Words
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import SHADED_CELLS, ClueGrid, Digits, Link, OneOf, Tokens, Words
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
 
 
 class NoTwinsLeft(Rule):

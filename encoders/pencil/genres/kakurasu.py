@@ -1,16 +1,9 @@
 from collections.abc import Iterator
 
-from encoders.pencil.measures.measure import ClueEquals, Measure
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.states import SHADED
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.choices import Shading
+from encoders.pencil import SHADED, ClueEquals, Measure, PencilModel, Recipe
+from puzzles.pencil import Genre, Layer, Number, Outside, Pencil, Shading
 from puzzles.pencil.figures import Figure, Text
-from puzzles.pencil.layers.layer import Layer
-from puzzles.pencil.layers.outside import Outside
 from puzzles.pencil.rule import Filled, Place
-from puzzles.pencil.symbols.numbers import Number
 
 
 class Weights(Layer):

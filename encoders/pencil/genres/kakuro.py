@@ -1,18 +1,9 @@
+from encoders.pencil import RUNS, Distinct, Recipe, RunsAddUp
 from encoders.pencil.chooser import Chooser, DeadEnd
-from encoders.pencil.houses import RUNS
 from encoders.pencil.layouts.cells import walls_in_unused_cells
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.arithmetic import RunsAddUp
-from encoders.pencil.rules.numbers import Distinct
-from puzzles.pencil import Answer, Genre
-from puzzles.pencil.answers.numbers import Numbers
+from puzzles.pencil import WALL, Answer, Genre, InCells, Numbers, Sums
 from puzzles.pencil.geometry import Cell
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import EntryGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.sums import SumGrid, SumTokens
-from puzzles.pencil.symbols.sums import Sums
-from puzzles.pencil.symbols.symbol import WALL
+from puzzles.pencil.pzpr import EntryGrid, Link, SumGrid, SumTokens
 
 
 def _digits(chooser: Chooser) -> Answer:

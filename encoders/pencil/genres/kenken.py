@@ -1,14 +1,7 @@
-from encoders.pencil.houses import COLUMNS, ROWS
+from encoders.pencil import COLUMNS, ROWS, CagesGiveTargets, Distinct, Recipe
 from encoders.pencil.layouts.rooms import GrownRooms
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.arithmetic import CagesGiveTargets
-from encoders.pencil.rules.numbers import Distinct
 from encoders.pencil.variants import VARIANTS
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.numbers import Numbers
-from puzzles.pencil.layers.cells import InRooms
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.symbols.sums import Target
+from puzzles.pencil import Genre, InRooms, Numbers, Rooms, Target
 
 GENRE = Genre(
     "kenken",

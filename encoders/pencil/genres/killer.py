@@ -1,15 +1,7 @@
-from encoders.pencil.houses import BOXES, CAGES, COLUMNS, ROWS
+from encoders.pencil import BOXES, CAGES, COLUMNS, ROWS, ClueEquals, Distinct, DistinctSum, Recipe
 from encoders.pencil.layouts.rooms import DistinctCages, answer_with_rows_as_rooms
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.measures.numbers import DistinctSum
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.numbers import Distinct
 from encoders.pencil.variants import VARIANTS
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.numbers import Numbers
-from puzzles.pencil.layers.cells import InRooms
-from puzzles.pencil.layers.rooms import Boxes, Rooms
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil import Boxes, Genre, InRooms, Number, Numbers, Rooms
 
 GENRE = Genre(
     "killer",

@@ -1,15 +1,6 @@
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.measures.sight import InSight
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import SCATTERED
-from encoders.pencil.states import UNSHADED
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import SHADED_CELLS, ClueGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.symbols.numbers import Number
+from encoders.pencil import SCATTERED, UNSHADED, ClueEquals, InSight, Recipe
+from puzzles.pencil import Genre, InCells, Number, Shading
+from puzzles.pencil.pzpr import SHADED_CELLS, ClueGrid, Link, Tokens
 
 GENRE = Genre(
     "kuromasu",

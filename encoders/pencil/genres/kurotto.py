@@ -1,14 +1,6 @@
-from encoders.pencil.measures.beside import GroupsBeside
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.states import SHADED
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, EntryGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.symbols.circles import Circle
+from encoders.pencil import SHADED, ClueEquals, GroupsBeside, Recipe
+from puzzles.pencil import Circle, Genre, InCells, Shading
+from puzzles.pencil.pzpr import SHADING, ClueGrid, EntryGrid, Link, Tokens
 
 GENRE = Genre(
     "kurotto",

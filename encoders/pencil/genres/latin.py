@@ -1,12 +1,6 @@
-from encoders.pencil.houses import COLUMNS, ROWS
-from encoders.pencil.measures.numbers import GIVENS
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.numbers import Distinct
+from encoders.pencil import COLUMNS, GIVENS, ROWS, Distinct, Recipe
 from encoders.pencil.variants import VARIANTS
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.numbers import Numbers
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil import Genre, InCells, Number, Numbers
 
 GENRE = Genre(
     "latin",

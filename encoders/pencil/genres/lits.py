@@ -1,21 +1,23 @@
 from collections.abc import Iterable
 
 from constraints import Literal, Model
+from encoders.pencil import (
+    ROOMS,
+    SHADED,
+    TETROMINOES,
+    Connected,
+    No2x2,
+    PencilModel,
+    Recipe,
+    Shape,
+    distances,
+    pairs,
+    placements,
+)
 from encoders.pencil.chooser import Chooser, marked
-from encoders.pencil.houses import ROOMS, pairs
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import Connected, No2x2
-from encoders.pencil.shapes import TETROMINOES, Shape, distances, placements
-from encoders.pencil.states import SHADED
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.choices import Shading
+from puzzles.pencil import Answer, Genre, Pencil, Rooms, Shading, Walls
 from puzzles.pencil.geometry import Cell, cell_name, groups
-from puzzles.pencil.layers.edges import Walls
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import SHADED_CELLS, RoomGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders
+from puzzles.pencil.pzpr import SHADED_CELLS, Borders, Link, RoomGrid
 from puzzles.pencil.rule import Filled, Place, Rule
 
 

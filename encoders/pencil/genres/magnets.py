@@ -1,34 +1,37 @@
 from collections.abc import Iterable, Iterator
 
+from encoders.pencil import ROOMS, Apart, AsPrinted, ClueEquals, Measure, PencilModel, Recipe, State
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.houses import ROOMS
 from encoders.pencil.layouts.tilings import domino_tiling
-from encoders.pencil.measures.measure import ClueEquals, Measure
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import Apart
-from encoders.pencil.rules.printed import AsPrinted
-from encoders.pencil.states import State
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.choices import Choice
-from puzzles.pencil.answers.printed import PartlyPrinted
+from puzzles.pencil import (
+    Answer,
+    Choice,
+    Genre,
+    InCells,
+    Number,
+    Outside,
+    PartlyPrinted,
+    Pencil,
+    Rooms,
+    Sign,
+    Walls,
+)
 from puzzles.pencil.figures import FAINT, INK, PENCIL, SHADE, Figure, Stroke, Text, ground
 from puzzles.pencil.geometry import SIDES, Point, Turn, beside
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.edges import Walls
-from puzzles.pencil.layers.outside import Margin, Outside
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import RoomGrid
-from puzzles.pencil.pzpr.codes import Packed
-from puzzles.pencil.pzpr.holes import Holes
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.margins import Margins
-from puzzles.pencil.pzpr.parts import Borders, Tokens
-from puzzles.pencil.pzpr.table import Meaning, TableGridWithHoles
+from puzzles.pencil.layers.outside import Margin
+from puzzles.pencil.pzpr import (
+    Borders,
+    Holes,
+    Link,
+    Margins,
+    Meaning,
+    Packed,
+    RoomGrid,
+    TableGridWithHoles,
+    Tokens,
+)
 from puzzles.pencil.rows import Row
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import Sign
 from puzzles.pencil.values import Content
 
 PLUS = State("+ pole", "+ poles", (1,))

@@ -1,27 +1,23 @@
 from collections.abc import Iterable
 from random import Random
 
-from encoders.pencil.houses import ROOMS
+from encoders.pencil import COUNTING_UP, GIVENS, ROOMS, UNLIKE_BESIDE, Distinct, PencilModel, Recipe
 from encoders.pencil.layouts.counting import CountingAnswer, CountingRooms
-from encoders.pencil.measures.numbers import GIVENS
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.neighbours import COUNTING_UP, UNLIKE_BESIDE
-from encoders.pencil.rules.numbers import Distinct
-from puzzles.pencil import Genre
+from puzzles.pencil import BLACK_CELL, WALL, Genre, InCells, Number, Pointer, Rooms
 from puzzles.pencil.figures import INK, PAPER, Figure, Polygon, ground
 from puzzles.pencil.geometry import STEPS, Cell, beside, cell_name, look
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import EntryGrid, RoomGrid
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders
-from puzzles.pencil.pzpr.solids import ClueGridAmongRooms, TokensAmongRooms
+from puzzles.pencil.pzpr import (
+    Borders,
+    ClueGridAmongRooms,
+    EntryGrid,
+    Gaps,
+    Link,
+    OneOf,
+    RoomGrid,
+    TokensAmongRooms,
+    Words,
+)
 from puzzles.pencil.rule import ClueRule, Filled, Place
-from puzzles.pencil.symbols.arrows import Pointer
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import BLACK_CELL, WALL
 
 
 class BlackPointer(Pointer):

@@ -1,13 +1,6 @@
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import OneLoop, Pearls
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.lines import Lines
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import STONE_CLUES, ClueGrid, LineGrids
-from puzzles.pencil.pzpr.codes import STONES
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.symbols.stones import Stone
+from encoders.pencil import OneLoop, Pearls, Recipe
+from puzzles.pencil import Genre, InCells, Lines, Stone
+from puzzles.pencil.pzpr import STONE_CLUES, STONES, ClueGrid, LineGrids, Link, Tokens
 
 GENRE = Genre(
     "masyu",

@@ -2,20 +2,11 @@ from collections.abc import Iterable
 from itertools import product
 from random import Random
 
-from encoders.pencil.houses import COLUMNS, ROWS
-from encoders.pencil.measures.numbers import GIVENS
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.numbers import Distinct
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.numbers import Numbers
+from encoders.pencil import COLUMNS, GIVENS, ROWS, Distinct, PencilModel, Recipe
+from puzzles.pencil import COUNT, Genre, InCells, Number, Numbers, OnCrossings, Symbol
 from puzzles.pencil.figures import Disc, Figure, Text
 from puzzles.pencil.geometry import Cell
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.crossings import OnCrossings
 from puzzles.pencil.rule import ClueRule, Filled, Place
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import COUNT, Symbol
 
 
 class Circle(Symbol):

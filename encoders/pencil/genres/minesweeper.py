@@ -1,20 +1,9 @@
+from encoders.pencil import AROUND, ClueEquals, Count, PencilModel, Recipe, State
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.measures.counts import AROUND, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.states import State
-from puzzles.pencil import Answer, Genre
-from puzzles.pencil.answers.choices import Placing
+from puzzles.pencil import BLACK_CELL, COUNT, Answer, Genre, InCells, Key, Number, Placing
 from puzzles.pencil.figures import PENCIL, Disc, Stroke
-from puzzles.pencil.keys import Key
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, EntryGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import SHADING, ClueGrid, EntryGrid, Link, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import BLACK_CELL, COUNT
 
 MINE = State("mine", "mines")
 _SPIKES = [Stroke([(-y, -x), (y, x)], PENCIL) for y, x in ((0.32, 0), (0, 0.32), (0.23, 0.23), (0.23, -0.23))]

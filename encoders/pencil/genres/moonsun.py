@@ -3,26 +3,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from constraints import Literal
+from encoders.pencil import ROOMS, OneLoop, PencilModel, Recipe, VisitsEachRoom, pairs
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.houses import ROOMS, pairs
 from encoders.pencil.layouts.loops import stretches
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import OneLoop
-from encoders.pencil.rules.rooms import VisitsEachRoom
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.lines import Lines
+from puzzles.pencil import Answer, Genre, InCells, Lines, Pencil, Rooms, Sign, Walls
 from puzzles.pencil.figures import Disc, Polygon
 from puzzles.pencil.geometry import Cell, cell_name, groups
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.edges import Walls
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import CellNotes, ClueGrid, LineGrids, RoomGrid
-from puzzles.pencil.pzpr.codes import Packed
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Tokens
+from puzzles.pencil.pzpr import Borders, CellNotes, ClueGrid, LineGrids, Link, Packed, RoomGrid, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.symbol import Sign
 
 _SUN, _MOON = "o", "m"
 

@@ -2,28 +2,24 @@ from collections.abc import Iterable, Mapping
 from itertools import product
 
 from constraints import Literal
+from encoders.pencil import (
+    GIVENS,
+    ROOMS,
+    Connected,
+    No2x2,
+    PencilModel,
+    Recipe,
+    State,
+    pairs_across_walls,
+    up_to_room_size,
+)
 from encoders.pencil.chooser import Chooser, DeadEnd
-from encoders.pencil.houses import ROOMS, pairs_across_walls
 from encoders.pencil.layouts.rooms import GrownRooms
-from encoders.pencil.measures.numbers import GIVENS
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import Connected, No2x2
-from encoders.pencil.rules.neighbours import up_to_room_size
-from encoders.pencil.states import State
 from puzzles.errors import Unsupported
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.sparse import SomeNumbers
+from puzzles.pencil import Answer, Genre, InCells, Number, Pencil, Rooms, SomeNumbers, Walls
 from puzzles.pencil.geometry import Cell
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.edges import Walls
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import ClueGrid, EntryGrid, RoomGrid
-from puzzles.pencil.pzpr.board import Board
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Tokens
+from puzzles.pencil.pzpr import Board, Borders, ClueGrid, EntryGrid, Link, RoomGrid, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
 
 
 class _Numbered(State):

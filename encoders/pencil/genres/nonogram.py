@@ -1,14 +1,8 @@
+from encoders.pencil import BlocksAsListed, Recipe
 from encoders.pencil.layouts.cells import random_picture
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.blocks import BlocksAsListed
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.choices import Shading
+from puzzles.pencil import BlockLists, Fifths, Genre, Shading
 from puzzles.pencil.formats.nonograms import CWD, MK, NIN, NON, WEBPBN
-from puzzles.pencil.layers.outside import BlockLists
-from puzzles.pencil.layers.rooms import Fifths
-from puzzles.pencil.pzpr.blocks import SHADING
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.margins import FramedGrid, Margins
+from puzzles.pencil.pzpr import SHADING, FramedGrid, Link, Margins
 
 GENRE = Genre(
     "nonogram",

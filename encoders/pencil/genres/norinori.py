@@ -1,15 +1,8 @@
-from encoders.pencil.houses import ROOMS
+from encoders.pencil import ROOMS, SHADED, CountIn, Dominoes, Recipe
 from encoders.pencil.layouts.cells import random_dominoes
 from encoders.pencil.layouts.rooms import rooms_round_marks
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import CountIn, Dominoes
-from encoders.pencil.states import SHADED
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import SHADED_CELLS, RoomGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders
+from puzzles.pencil import Genre, Rooms, Shading
+from puzzles.pencil.pzpr import SHADED_CELLS, Borders, Link, RoomGrid
 
 GENRE = Genre(
     "norinori",

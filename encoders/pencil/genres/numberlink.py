@@ -2,25 +2,16 @@ from collections import Counter, defaultdict
 from itertools import count, pairwise, product
 
 from constraints import Literal, Paths
+from encoders.pencil import PencilModel, Recipe, Unknowns, VisitsAll
 from encoders.pencil.chooser import Chooser, DeadEnd
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import VisitsAll
-from encoders.pencil.unknowns import Unknowns
 from puzzles.errors import PuzzleError, warn
 from puzzles.graphs import components
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.lines import Lines
+from puzzles.pencil import Answer, Genre, InCells, Label, Lines, Pencil, Switch
 from puzzles.pencil.geometry import Cell, cell_name
-from puzzles.pencil.keys import Switch
-from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.layers.layer import Sections
-from puzzles.pencil.pzpr.blocks import ClueGrid, LineGrids
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import ClueGrid, LineGrids, Link, Tokens
 from puzzles.pencil.rows import Row
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Label
 from puzzles.pencil.values import Content
 from puzzles.wording import plural
 

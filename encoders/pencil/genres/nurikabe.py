@@ -1,16 +1,16 @@
+from encoders.pencil import (
+    SHADED,
+    UNSHADED,
+    ClueEquals,
+    Connected,
+    IslandSize,
+    No2x2,
+    OneClueToAnIsland,
+    Recipe,
+)
 from encoders.pencil.layouts.cells import random_sea
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import Connected, No2x2
-from encoders.pencil.rules.islands import IslandSize, OneClueToAnIsland
-from encoders.pencil.states import SHADED, UNSHADED
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil import Genre, InCells, Number, Shading
+from puzzles.pencil.pzpr import SHADING, ClueGrid, Link, Tokens
 
 GENRE = Genre(
     "nurikabe",

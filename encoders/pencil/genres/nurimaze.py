@@ -1,19 +1,19 @@
+from encoders.pencil import (
+    ROUTE,
+    ROUTE_SIGNS,
+    SHADED,
+    UNSHADED,
+    Connected,
+    No2x2,
+    NoRing,
+    Recipe,
+    WholeRooms,
+    signs_along_route,
+)
 from encoders.pencil.chooser import Chooser
 from encoders.pencil.layouts.shaded_rooms import PlainRooms
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import Connected, No2x2
-from encoders.pencil.rules.connection import NoRing
-from encoders.pencil.rules.route import ROUTE, ROUTE_SIGNS, signs_along_route
-from encoders.pencil.rules.shaded_rooms import WholeRooms
-from encoders.pencil.states import SHADED, UNSHADED
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import SHADED_CELLS, ClueGrid, RoomGrid
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Tokens
+from puzzles.pencil import Answer, Genre, InCells, Pencil, Rooms, Shading
+from puzzles.pencil.pzpr import SHADED_CELLS, Borders, ClueGrid, Gaps, Link, OneOf, RoomGrid, Tokens, Words
 
 _SIGNS = {"1": "S", "2": "G", "3": "o", "4": "t"}
 

@@ -1,22 +1,22 @@
 from collections.abc import Iterable
 from random import Random
 
-from encoders.pencil.houses import single_cells
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.measures.sight import InSight
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import PlacesClues, Recipe
-from encoders.pencil.rules.cells import Connected, No2x2
-from encoders.pencil.states import SHADED, UNSHADED
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.choices import Shading
+from encoders.pencil import (
+    SHADED,
+    UNSHADED,
+    ClueEquals,
+    Connected,
+    InSight,
+    No2x2,
+    PencilModel,
+    PlacesClues,
+    Recipe,
+    single_cells,
+)
+from puzzles.pencil import Circle, Genre, InCells, Pencil, Shading
 from puzzles.pencil.geometry import Cell, beside
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, EntryGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import SHADING, ClueGrid, EntryGrid, Link, Tokens
 from puzzles.pencil.rule import Filled, Place
-from puzzles.pencil.symbols.circles import Circle
 
 
 def _is_cape(filled: Filled, cell: Cell) -> bool:

@@ -1,24 +1,13 @@
 from collections.abc import Iterable, Iterator
 from itertools import combinations, product
 
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.unknowns import Unknowns
-from puzzles.pencil import Answer, Genre, Pencil
+from encoders.pencil import PencilModel, Recipe, Unknowns
+from puzzles.pencil import IDLE_CLUE, Answer, Genre, InCells, Lines, Mark, Pencil, Symbol
 from puzzles.pencil.answers.layer import Entries
-from puzzles.pencil.answers.lines import Lines
 from puzzles.pencil.figures import ORIGIN, Figure, Stroke
 from puzzles.pencil.geometry import STEPS, Turn, beside, cell_name, edge
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.marks import Mark
-from puzzles.pencil.pzpr.blocks import Block, ClueGrid, LineGrids
-from puzzles.pencil.pzpr.board import Board
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import Block, Board, ClueGrid, Gaps, LineGrids, Link, OneOf, Tokens, Words
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
-from puzzles.pencil.symbols.idle import IDLE_CLUE
-from puzzles.pencil.symbols.symbol import Symbol
 
 # Each piece, by its letter on puzz.link.
 _PIECES = dict(zip("abcdefg", ["nsew", "ns", "ew", "ne", "nw", "sw", "se"], strict=True))

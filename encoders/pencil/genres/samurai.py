@@ -5,18 +5,12 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from encoders.pencil.houses import Houses
-from encoders.pencil.measures.numbers import GIVENS
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.numbers import Distinct
+from encoders.pencil import GIVENS, Distinct, Houses, Recipe
 from puzzles.errors import PuzzleError
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.numbers import Numbers
+from puzzles.pencil import Genre, InCells, Number, Numbers, Pencil
 from puzzles.pencil.figures import FAINT, THIN, Figure, Level, Stroke
 from puzzles.pencil.geometry import Cell, Edge, Point, beside, border, cell_name, edge, middle
-from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.rule import Place
-from puzzles.pencil.symbols.numbers import Number
 
 
 class _Plan(NamedTuple):

@@ -1,25 +1,12 @@
 from collections.abc import Iterable
 
 from constraints import Literal
-from encoders.pencil.measures.arms import require_arms_sum
-from encoders.pencil.measures.measure import ClueEquals, Measure
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.regions import region_size
-from encoders.pencil.unknowns import Unknowns
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.regions import Regions, regions_of
+from encoders.pencil import ClueEquals, Measure, PencilModel, Recipe, Unknowns, region_size, require_arms_sum
+from puzzles.pencil import IDLE_CLUE, NUMBER, UNKNOWN, Genre, InCells, Pointer, Regions, Symbol, regions_of
 from puzzles.pencil.figures import Disc, Figure, fitted
 from puzzles.pencil.geometry import STEPS, Cell, beside, cell_name, edge
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import BorderGrids, ClueGrid
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words, number_words
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import BorderGrids, ClueGrid, Gaps, Link, OneOf, Tokens, Words, number_words
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
-from puzzles.pencil.symbols.arrows import Pointer
-from puzzles.pencil.symbols.idle import IDLE_CLUE
-from puzzles.pencil.symbols.symbol import NUMBER, UNKNOWN, Symbol
 
 _BEND = "o"
 

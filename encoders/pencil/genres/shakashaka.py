@@ -2,24 +2,25 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from constraints import Literal
+from encoders.pencil import BESIDE, ClueEquals, Count, PencilModel, Recipe, State
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.measures.counts import BESIDE, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.states import State
-from puzzles.pencil import Answer, Genre, Pencil, checking
-from puzzles.pencil.answers.choices import NOTHING, Choice, Choices
+from puzzles.pencil import (
+    NOTHING,
+    WALL,
+    Answer,
+    Choice,
+    Choices,
+    Genre,
+    InCells,
+    NumberOnBlack,
+    Pencil,
+    Sign,
+    checking,
+)
 from puzzles.pencil.figures import INK, PENCIL, Level, Polygon, ground
 from puzzles.pencil.geometry import STEPS, Cell, cell_name
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import ClueGrid, EntryGrid
-from puzzles.pencil.pzpr.codes import small_numbers
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import ClueGrid, EntryGrid, Link, Tokens, small_numbers
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import NumberOnBlack
-from puzzles.pencil.symbols.symbol import WALL, Sign
 
 # A triangle goes by the corner of its cell that it fills, and covers the two sides that meet there.
 _CORNERS = {"nw": "top left", "ne": "top right", "se": "bottom right", "sw": "bottom left"}

@@ -1,14 +1,7 @@
+from encoders.pencil import ClueEquals, Recipe, RectangleArea, RectangleForEachClue
 from encoders.pencil.layouts.tilings import RandomRectangles
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.regions import RectangleArea, RectangleForEachClue
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.regions import Regions
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import BorderGrids, ClueGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil import Genre, InCells, Number, Regions
+from puzzles.pencil.pzpr import BorderGrids, ClueGrid, Link, Tokens
 
 GENRE = Genre(
     "shikaku",

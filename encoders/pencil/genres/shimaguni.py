@@ -1,19 +1,17 @@
+from encoders.pencil import (
+    IN_ROOM,
+    SHADED,
+    ApartAcrossWalls,
+    ClueEquals,
+    Count,
+    OneGroupInEachRoom,
+    Recipe,
+    UnlikeCounts,
+)
 from encoders.pencil.layouts.rooms import GrownRooms
 from encoders.pencil.layouts.shaded_rooms import rooms_round_groups
-from encoders.pencil.measures.counts import IN_ROOM, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.shaded_rooms import ApartAcrossWalls, OneGroupInEachRoom, UnlikeCounts
-from encoders.pencil.states import SHADED
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.layers.cells import InRooms
-from puzzles.pencil.layers.edges import Walls
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import SHADING, CellNotes, ClueGrid, EntryGrid, RoomGrid
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Tokens
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil import Genre, InRooms, Number, Rooms, Shading, Walls
+from puzzles.pencil.pzpr import SHADING, Borders, CellNotes, ClueGrid, EntryGrid, Link, RoomGrid, Tokens
 
 GENRE = Genre(
     "shimaguni",

@@ -1,15 +1,7 @@
-from encoders.pencil.measures.arms import ArmsLength
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import OneLoop, turns_at
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.lattice import LatticeLines
+from encoders.pencil import ArmsLength, ClueEquals, OneLoop, PencilModel, Recipe, turns_at
+from puzzles.pencil import Genre, InCells, Lattice, LatticeLines, Stone
 from puzzles.pencil.geometry import beside
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.lattice import Lattice
 from puzzles.pencil.rule import ClueRule, Filled, Place
-from puzzles.pencil.symbols.stones import Stone
 
 
 class StraightOrTurning(ClueRule):

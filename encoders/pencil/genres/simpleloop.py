@@ -1,15 +1,8 @@
+from encoders.pencil import OneLoop, Recipe, VisitsAll
 from encoders.pencil.chooser import Chooser
 from encoders.pencil.layouts.cells import walls_in_unused_cells
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.lines import OneLoop, VisitsAll
-from puzzles.pencil import Answer, Genre
-from puzzles.pencil.answers.lines import Lines
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import ClueGrid, LineGrids
-from puzzles.pencil.pzpr.codes import BITS
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.symbols.symbol import BLACK_CELL, WALL
+from puzzles.pencil import BLACK_CELL, WALL, Answer, Genre, InCells, Lines
+from puzzles.pencil.pzpr import BITS, ClueGrid, LineGrids, Link, Tokens
 
 
 def _loop(chooser: Chooser) -> Answer:

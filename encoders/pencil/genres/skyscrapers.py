@@ -1,20 +1,18 @@
-from encoders.pencil.houses import COLUMNS, DIAGONALS, ROWS
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.measures.numbers import GIVENS
-from encoders.pencil.measures.sight import TowersSeen
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.numbers import EachOnce, up_to_key
+from encoders.pencil import (
+    COLUMNS,
+    DIAGONALS,
+    GIVENS,
+    ROWS,
+    ClueEquals,
+    EachOnce,
+    Recipe,
+    TowersSeen,
+    up_to_key,
+)
 from encoders.pencil.variants import VARIANTS
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.numbers import Numbers
+from puzzles.pencil import Genre, InCells, Key, Number, Numbers, Outside, Pencil, Switch
 from puzzles.pencil.geometry import SIDES
-from puzzles.pencil.keys import Key, Switch
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.outside import Outside
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.margins import FramedGrid, Margins
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.pzpr import FramedGrid, Link, Margins, Tokens
 
 
 def _size(puzzle: Pencil) -> int:

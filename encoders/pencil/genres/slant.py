@@ -1,20 +1,12 @@
 from collections import defaultdict
 from itertools import product
 
-from encoders.pencil.measures.measure import ClueEquals, Measure
-from encoders.pencil.model import PencilModel
-from encoders.pencil.states import State
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.choices import NOTHING, Choice, Choices
+from encoders.pencil import ClueEquals, Measure, PencilModel, State
+from puzzles.pencil import NOTHING, Choice, Choices, Genre, Number, OnCorners, Pencil
 from puzzles.pencil.figures import PENCIL, Level, Stroke
 from puzzles.pencil.geometry import Cell, cell_name
-from puzzles.pencil.layers.cells import OnCorners
-from puzzles.pencil.pzpr.blocks import ClueGrid, EntryGrid
-from puzzles.pencil.pzpr.codes import small_numbers
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import ClueGrid, EntryGrid, Link, Tokens, small_numbers
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
 
 FALLING = State("falling diagonal", "falling diagonals", (1,))
 

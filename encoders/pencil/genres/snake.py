@@ -2,26 +2,12 @@ from collections.abc import Iterable
 from itertools import combinations
 
 from constraints import Literal
+from encoders.pencil import IN_LINE, SHADED, ClueEquals, Count, PencilModel, Recipe, single_cells, windows
 from encoders.pencil.chooser import Chooser, marked
-from encoders.pencil.houses import single_cells, windows
-from encoders.pencil.measures.counts import IN_LINE, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.states import SHADED
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.choices import Shading
+from puzzles.pencil import Answer, Genre, InCells, Number, Outside, Pencil, Shading, Stone
 from puzzles.pencil.geometry import Cell, beside, cell_name
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.outside import Outside
-from puzzles.pencil.pzpr.codes import STONES
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.margins import Margins
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.pzpr.table import TableGrid
+from puzzles.pencil.pzpr import STONES, Link, Margins, TableGrid, Tokens
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.stones import Stone
 
 
 def _neighbours(filled: Filled, cell: Cell) -> int:

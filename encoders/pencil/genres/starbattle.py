@@ -1,16 +1,8 @@
-from encoders.pencil.houses import COLUMNS, ROOMS, ROWS
+from encoders.pencil import COLUMNS, ROOMS, ROWS, Apart, CountIn, Recipe, State
 from encoders.pencil.layouts.rooms import answer_with_rows_as_rooms, rooms_through_marks
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import Apart, CountIn
-from encoders.pencil.states import State
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.choices import Placing
+from puzzles.pencil import Genre, Key, Placing, Rooms
 from puzzles.pencil.figures import PENCIL, star
-from puzzles.pencil.keys import Key
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import SHADING, EntryGrid, RoomGrid, SettingLine
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Setting
+from puzzles.pencil.pzpr import SHADING, Borders, EntryGrid, Link, RoomGrid, Setting, SettingLine
 
 STAR = State("star", "stars")
 

@@ -1,23 +1,24 @@
 from collections.abc import Iterable
 from random import Random
 
+from encoders.pencil import (
+    COLUMNS,
+    ROWS,
+    RUNS,
+    ClueEquals,
+    Distinct,
+    OwnNumber,
+    PencilModel,
+    Recipe,
+    require_one_of,
+)
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.houses import COLUMNS, ROWS, RUNS
 from encoders.pencil.layouts.cells import ScatteredWalls
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.measures.numbers import OwnNumber, require_one_of
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.numbers import Distinct
 from puzzles.errors import PuzzleError
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.numbers import Numbers
+from puzzles.pencil import BLACK_CELL, NUMBER, WALL, Answer, Genre, InCells, Number, Numbers, Pencil, Symbol
 from puzzles.pencil.figures import INK, PAPER, Figure, fitted, ground
 from puzzles.pencil.geometry import STEPS, Cell, cell_name, look
-from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import BLACK_CELL, NUMBER, WALL, Symbol
 
 
 class BlackNumber(Symbol):

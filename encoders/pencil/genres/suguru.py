@@ -1,16 +1,7 @@
-from encoders.pencil.houses import ROOMS
+from encoders.pencil import COUNTING_UP, GIVENS, ROOMS, UNLIKE_AROUND, Distinct, Recipe
 from encoders.pencil.layouts.counting import CountingAnswer, CountingRooms
-from encoders.pencil.measures.numbers import GIVENS
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.neighbours import COUNTING_UP, UNLIKE_AROUND
-from encoders.pencil.rules.numbers import Distinct
-from puzzles.pencil import Genre
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.solids import NUMBERED_ROOMS
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import BLACK_CELL
+from puzzles.pencil import BLACK_CELL, Genre, InCells, Number, Rooms
+from puzzles.pencil.pzpr import NUMBERED_ROOMS, Link
 
 GENRE = Genre(
     "suguru",

@@ -1,15 +1,6 @@
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import Connected, No2x2
-from encoders.pencil.rules.rings import BlocksRoundClue
-from encoders.pencil.states import SHADED
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, EdgeNotes
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.pzpr.rings import RING_BLOCKS, RING_SPELLING
-from puzzles.pencil.symbols.rings import RingBlocks
+from encoders.pencil import SHADED, BlocksRoundClue, Connected, No2x2, Recipe
+from puzzles.pencil import Genre, InCells, RingBlocks, Shading
+from puzzles.pencil.pzpr import RING_BLOCKS, RING_SPELLING, SHADING, ClueGrid, EdgeNotes, Link, Tokens
 
 GENRE = Genre(
     "tapa",

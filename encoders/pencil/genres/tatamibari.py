@@ -1,22 +1,13 @@
 from collections.abc import Iterable, Mapping
 
 from constraints import Literal
-from encoders.pencil.houses import windows
+from encoders.pencil import PencilModel, Recipe, RectangleForEachClue, rectangle_round, windows
 from encoders.pencil.layouts.tilings import uncrossed_rectangles
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.regions import RectangleForEachClue, rectangle_round
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.regions import Regions
+from puzzles.pencil import UNKNOWN, Genre, InCells, Pencil, Regions, Symbol
 from puzzles.pencil.figures import Figure, Stroke
 from puzzles.pencil.geometry import Turn
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import BorderGrids, ClueGrid
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import BorderGrids, ClueGrid, Gaps, Link, OneOf, Tokens, Words
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
-from puzzles.pencil.symbols.symbol import UNKNOWN, Symbol
 
 _BARS = {"h": Stroke([(0, -0.28), (0, 0.28)]), "v": Stroke([(-0.28, 0), (0.28, 0)])}
 

@@ -1,20 +1,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 
-from encoders.pencil.houses import ROWS
-from encoders.pencil.measures.measure import ClueEquals, Measure
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.neighbours import UNLIKE_AROUND
-from encoders.pencil.rules.numbers import Distinct
-from puzzles.pencil import Genre, Pencil
+from encoders.pencil import ROWS, UNLIKE_AROUND, ClueEquals, Distinct, Measure, PencilModel, Recipe
+from puzzles.pencil import Genre, InCells, Mark, Number, Numbers, Pencil
 from puzzles.pencil.answers.layer import Entries
-from puzzles.pencil.answers.numbers import Numbers
 from puzzles.pencil.figures import Figure, Level, Stroke, ground, moved
 from puzzles.pencil.geometry import Cell, look, middle
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.marks import Mark
 from puzzles.pencil.rule import Filled, Place
-from puzzles.pencil.symbols.numbers import Number
 
 
 def _is_sum(puzzle: Pencil, cell: Cell) -> bool:

@@ -1,24 +1,10 @@
+from encoders.pencil import IN_LINE, Apart, ClueEquals, Count, PencilModel, Recipe, State
 from encoders.pencil.chooser import Chooser, marked
-from encoders.pencil.measures.counts import IN_LINE, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import Apart
-from encoders.pencil.states import State
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.choices import Placing
+from puzzles.pencil import Answer, Genre, InCells, Number, Outside, Pencil, Placing, Sign
 from puzzles.pencil.figures import PENCIL, Disc, Polygon, Stroke
 from puzzles.pencil.geometry import Cell, around, beside, cell_name
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.layers.outside import Outside
-from puzzles.pencil.pzpr.blocks import EdgeNotes
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Trailed
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.margins import FramedGrid, Margins
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil.pzpr import EdgeNotes, FramedGrid, Gaps, Link, Margins, OneOf, Tokens, Trailed
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import Sign
 
 TENT = State("tent", "tents")
 _TRUNK = Stroke([(0, 0), (0.36, 0)], width=0.09)

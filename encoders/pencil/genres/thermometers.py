@@ -3,24 +3,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from encoders.pencil import IN_LINE, ClueEquals, Count, PencilModel, Recipe, State, single_cells
 from encoders.pencil.chooser import Chooser
-from encoders.pencil.houses import single_cells
-from encoders.pencil.measures.counts import IN_LINE, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.states import State
 from puzzles.errors import PuzzleError
-from puzzles.pencil import Answer, Genre, Pencil
-from puzzles.pencil.answers.choices import Shading
+from puzzles.pencil import BARE, Along, Answer, Genre, Listed, Number, Outside, Pencil, Shading, Sign
 from puzzles.pencil.figures import INK, PAPER, PENCIL, Disc, Figure, Stroke
 from puzzles.pencil.geometry import Cell, Point, beside, middle
-from puzzles.pencil.layers.listed import BARE, Along, Listed
-from puzzles.pencil.layers.outside import Outside
 from puzzles.pencil.rows import EMPTY, Row, grid_of, take
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
-from puzzles.pencil.symbols.numbers import Number
-from puzzles.pencil.symbols.symbol import Sign
 from puzzles.pencil.values import Content
 
 FILLED = State("filled cell", "filled cells")

@@ -1,21 +1,22 @@
+from encoders.pencil import IN_LINE, SHADED, ClueEquals, Count, Recipe, WholeRooms
 from encoders.pencil.layouts.rooms import GrownRooms
 from encoders.pencil.layouts.shaded_rooms import PlainRooms
-from encoders.pencil.measures.counts import IN_LINE, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.shaded_rooms import WholeRooms
-from encoders.pencil.states import SHADED
 from puzzles.errors import PuzzleError, Unsupported
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.layers.outside import Outside
-from puzzles.pencil.layers.rooms import Rooms
-from puzzles.pencil.pzpr.blocks import SHADING, EntryGrid, RoomGrid
-from puzzles.pencil.pzpr.codes import Digits, Gaps, OneOf, Words
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Borders, Part, Tokens
-from puzzles.pencil.pzpr.table import TableGrid
-from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil import Genre, Number, Outside, Pencil, Rooms, Shading
+from puzzles.pencil.pzpr import (
+    SHADING,
+    Borders,
+    Digits,
+    EntryGrid,
+    Gaps,
+    Link,
+    OneOf,
+    Part,
+    RoomGrid,
+    TableGrid,
+    Tokens,
+    Words,
+)
 
 
 class _NoInnerClues(Part):

@@ -1,27 +1,22 @@
 from collections.abc import Iterable
 
-from encoders.pencil.given import inside_loop
-from encoders.pencil.houses import single_cells
+from encoders.pencil import (
+    POINTED_AT,
+    SHADED,
+    Apart,
+    ClueEquals,
+    Count,
+    OneLoop,
+    PencilModel,
+    Recipe,
+    inside_loop,
+    is_inside_loop,
+    single_cells,
+)
 from encoders.pencil.layouts.cells import ScatteredWalls, walls_in_unused_cells
-from encoders.pencil.measures.counts import POINTED_AT, Count
-from encoders.pencil.measures.measure import ClueEquals
-from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import Recipe
-from encoders.pencil.rules.cells import Apart
-from encoders.pencil.rules.lines import OneLoop, is_inside_loop
-from encoders.pencil.states import SHADED
-from puzzles.pencil import Genre, Pencil
-from puzzles.pencil.answers.choices import Shading
-from puzzles.pencil.answers.lines import Lines
-from puzzles.pencil.keys import Switch
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.arrows import ARROW_CLUES, ARROWS
-from puzzles.pencil.pzpr.blocks import SHADING, ClueGrid, EntryGrid, LineGrids
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
+from puzzles.pencil import WALL, Arrow, Genre, InCells, Lines, Pencil, Shading, Sign, Switch
+from puzzles.pencil.pzpr import ARROW_CLUES, ARROWS, SHADING, ClueGrid, EntryGrid, LineGrids, Link, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
-from puzzles.pencil.symbols.arrows import Arrow
-from puzzles.pencil.symbols.symbol import WALL, Sign
 
 
 class ShadedOrOnLoop(Rule):

@@ -1,15 +1,6 @@
-from encoders.pencil.rules.cells import No2x2
-from encoders.pencil.rules.connection import BothConnected
-from encoders.pencil.rules.stones import BLACK_STONE, STONES_STAY, WHITE_STONE
-from puzzles.pencil import Genre
-from puzzles.pencil.answers.stones import Stones
-from puzzles.pencil.layers.cells import InCells
-from puzzles.pencil.pzpr.blocks import STONE_CLUES, ClueGrid
-from puzzles.pencil.pzpr.codes import STONES
-from puzzles.pencil.pzpr.link import Link
-from puzzles.pencil.pzpr.parts import Tokens
-from puzzles.pencil.pzpr.stones import StoneGrid
-from puzzles.pencil.symbols.stones import Stone
+from encoders.pencil import BLACK_STONE, STONES_STAY, WHITE_STONE, BothConnected, No2x2
+from puzzles.pencil import Genre, InCells, Stone, Stones
+from puzzles.pencil.pzpr import STONE_CLUES, STONES, ClueGrid, Link, StoneGrid, Tokens
 
 GENRE = Genre(
     "yinyang",
