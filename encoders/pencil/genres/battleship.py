@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -7,8 +8,9 @@ from constraints import Literal
 from encoders.pencil import IN_LINE, ClueEquals, Count, PencilModel, Recipe, State, windows
 from encoders.pencil.chooser import marked
 from puzzles.pencil import Answer, Fleet, FleetKey, Genre, InCells, Number, Outside, Pencil, Placing, ShipPart
+from puzzles.pencil.answers.playing import Playing
 from puzzles.pencil.figures import PENCIL, Figure, moved
-from puzzles.pencil.geometry import STEPS, Cell, beside, middle
+from puzzles.pencil.geometry import STEPS, Cell, beside, inner_edges, middle
 from puzzles.pencil.layers.fleet import hull, lengths_of
 from puzzles.pencil.pzpr import (
     SHADING,
@@ -42,7 +44,7 @@ _PARTS = {
 
 class Ships(Placing):
     def __init__(self) -> None:
-        super().__init__("ship", tokens="#*nswemo", word="█")
+        super().__init__("ship", *hull((), PENCIL), tokens="#*nswemo", word="█")
         self.sentence = "Place the fleet in the grid. Each ship is a straight line of cells, across or down."
 
     def figures(self, puzzle: Pencil, answer: Answer) -> Iterator[Figure]:
@@ -51,6 +53,13 @@ class Ships(Placing):
             if puzzle.clues.get(cell, "*") == "*":
                 onward = [way for way, other in zip(STEPS, beside(cell), strict=True) if other in ships]
                 yield from moved(hull(onward, PENCIL), middle(cell))
+
+    def givens(self, puzzle: Pencil) -> dict[Cell, int]:
+        return {cell: int(token != "x") for cell, token in puzzle.clues.items()}
+
+    def playing(self, puzzle: Pencil) -> Playing:
+        across, down = inner_edges(puzzle.rows, puzzle.columns)
+        return replace(super().playing(puzzle), joints=dict.fromkeys(across + down, 0.72))
 
 
 class ShipsApart(Rule):

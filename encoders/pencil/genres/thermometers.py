@@ -1,12 +1,14 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 
 from encoders.pencil import IN_LINE, ClueEquals, Count, PencilModel, Recipe, State, single_cells
 from encoders.pencil.chooser import Chooser
 from puzzles.errors import PuzzleError
 from puzzles.pencil import BARE, Along, Answer, Genre, Listed, Number, Outside, Pencil, Shading, Sign
+from puzzles.pencil.answers.playing import Look, Playing
 from puzzles.pencil.figures import INK, PAPER, PENCIL, Disc, Figure, Stroke
 from puzzles.pencil.geometry import Cell, Point, beside, middle
 from puzzles.pencil.rows import EMPTY, Row, grid_of, take
@@ -66,6 +68,11 @@ class Mercury(Shading):
                     yield Stroke([middle(start), middle(cell)], PENCIL, 0.27)
             if answer.values.get(cells[0]):
                 yield Disc(0.26, PENCIL, PENCIL, middle(cells[0]))
+
+    def playing(self, puzzle: Pencil) -> Playing:
+        looks = {0: Look("Leave empty"), 1: Look("Fill", [Disc(0.2, PENCIL, PENCIL)])}
+        joints = {pair: 0.27 for cells in puzzle["thermo"] for pair in pairwise(cells)}
+        return replace(super().playing(puzzle), looks=looks, joints=joints)
 
 
 class FillsFromBulb(ClueRule):

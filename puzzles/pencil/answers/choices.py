@@ -1,10 +1,12 @@
 """Answers in which each cell holds one of a few things: shading, objects, diagonals, letters and the like."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from puzzles.errors import PuzzleError
 from puzzles.pencil.answers.layer import CellLayer, Entries, Kind, strange
+from puzzles.pencil.answers.playing import Look, Playing
 from puzzles.pencil.figures import PENCIL, SHADE, Disc, Figure, ground, moved
 from puzzles.pencil.geometry import Cell, cell_name, middle
 from puzzles.pencil.marks import Mark
@@ -19,6 +21,11 @@ class Choice(NamedTuple):
     action: str
     word: str = ""
     figures: Sequence[Figure] = ()
+
+    @property
+    def name(self) -> str:
+        """The action without its cell, as in "Put a lamp"."""
+        return re.sub(r"( at| in)? \{\}", "", self.action)
 
 
 NOTHING = Choice(EMPTY[::-1], "Leave {} empty")
@@ -77,10 +84,13 @@ class Choices(CellLayer):
             words |= {cell: "?" for cell in puzzle.cells if cell not in taken}
         return words
 
-    def playing(self, puzzle: Pencil) -> dict[str, Any]:
-        choices = [{"token": each.tokens[0], "action": each.action} for each in self.choices]
-        cells = [cell for cell in puzzle.cells if len(self.values(puzzle, cell)) > 1]
-        return {"tool": "cycle", "choices": choices, "cells": cells}
+    def playing(self, puzzle: Pencil) -> Playing:
+        givens = self.givens(puzzle)
+        ranges = {cell: self.values(puzzle, cell) for cell in puzzle.cells if cell not in givens}
+        cells = {cell: values for cell, values in ranges.items() if len(values) > 1}
+        looks = {value: Look(choice.name, choice.figures) for value, choice in enumerate(self.choices)}
+        blank = 0 if any(0 in values for values in cells.values()) else None
+        return Playing(cells=cells, givens=givens, looks=looks, blank=blank)
 
 
 class Shading(Choices):

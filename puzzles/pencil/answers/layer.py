@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal
+from typing import Literal
 
 from puzzles.errors import PuzzleError
+from puzzles.pencil.answers.playing import Playing
 from puzzles.pencil.figures import Figure
 from puzzles.pencil.geometry import Cell, Edge, cell_name
 from puzzles.pencil.marks import Mark
@@ -50,8 +51,7 @@ class AnswerLayer(ABC):
     def figures(self, puzzle: Pencil, answer: Answer) -> Iterable[Figure]: ...
 
     @abstractmethod
-    def playing(self, puzzle: Pencil) -> dict[str, Any]:
-        """How a page lets a player enter it: a `tool`, and what that needs."""
+    def playing(self, puzzle: Pencil) -> Playing: ...
 
     def shown(self, puzzle: Pencil, answer: Answer) -> Mapping[Cell, str]:
         """What the terminal shows in cells."""
@@ -86,6 +86,10 @@ class CellLayer(AnswerLayer):
     @abstractmethod
     def values(self, puzzle: Pencil, cell: Cell) -> range:
         """What a cell may hold. It is empty for a cell that takes nothing."""
+
+    def givens(self, puzzle: Pencil) -> Mapping[Cell, int]:
+        """The clues that are part of the answer."""
+        return {}
 
     def can_show(self, value: int) -> bool:
         """Whether an answer can be written with this value, rightly or not."""

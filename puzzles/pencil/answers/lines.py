@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import pairwise, product
-from typing import Any
 
 from puzzles.pencil.answers.choices import Choices, Shading
 from puzzles.pencil.answers.layer import AnswerLayer, Entries, strange
+from puzzles.pencil.answers.playing import Playing
 from puzzles.pencil.figures import PAPER, PENCIL, Figure, Level, Stroke
 from puzzles.pencil.geometry import STEPS, Cell, Edge, cell_name, edge, middle
 from puzzles.pencil.marks import Mark
@@ -97,9 +98,9 @@ class Lines(AnswerLayer):
     def shown(self, puzzle: Pencil, answer: Answer) -> Mapping[Cell, str]:
         return self._cells.shown(puzzle, answer) if self._cells else {}
 
-    def playing(self, puzzle: Pencil) -> dict[str, Any]:
-        lines = {"tool": "lines", "edges": self.edges(puzzle), "most": self.most, "corners": self.on_corners}
-        return lines | {"cells": self._cells.playing(puzzle)} if self._cells else lines
+    def playing(self, puzzle: Pencil) -> Playing:
+        in_cells = self._cells.playing(puzzle) if self._cells else Playing()
+        return replace(in_cells, lines=self.edges(puzzle), most=self.most, on_corners=self.on_corners)
 
 
 class Fences(Lines):

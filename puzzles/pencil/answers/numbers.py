@@ -1,10 +1,10 @@
 """Answers with a number in each cell."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any
 
 from puzzles.errors import PuzzleError
 from puzzles.pencil.answers.layer import CellLayer, Entries
+from puzzles.pencil.answers.playing import Playing
 from puzzles.pencil.figures import PENCIL, Figure, Text
 from puzzles.pencil.geometry import Cell, middle
 from puzzles.pencil.layers.cells import InRooms
@@ -46,7 +46,6 @@ class Numbers(CellLayer):
         return f"Write a number from {min(values)} to {max(values)} in each {cell}."
 
     def givens(self, puzzle: Pencil) -> Mapping[Cell, int]:
-        """The clues that are part of the answer."""
         if self._has_room_clues(puzzle):
             return {}
         return {cell: number for cell, number in puzzle.numbers.items() if cell not in puzzle.blocked}
@@ -54,6 +53,10 @@ class Numbers(CellLayer):
     @staticmethod
     def _has_room_clues(puzzle: Pencil) -> bool:
         return any(isinstance(layer, InRooms) for layer in puzzle.layers)
+
+    def _drop(self, puzzle: Pencil) -> float:
+        """Numbers stand a little low, to clear a clue in the corner."""
+        return 0.1 if self._has_room_clues(puzzle) else 0
 
     def read(self, puzzle: Pencil, tokens: Entries) -> Iterator[Mark]:
         """Where 0 is no value, people write it for a cell that is open."""
@@ -70,7 +73,7 @@ class Numbers(CellLayer):
 
     def figures(self, puzzle: Pencil, answer: Answer) -> Iterable[Figure]:
         givens = self.givens(puzzle)
-        drop = 0.1 if self._has_room_clues(puzzle) else 0
+        drop = self._drop(puzzle)
         for cell, value in answer.values.items():
             if cell not in givens:
                 y, x = middle(cell)
@@ -82,11 +85,11 @@ class Numbers(CellLayer):
             words |= {cell: f"{token}:{words[cell]}" for cell, token in puzzle.clues.items() if cell in words}
         return words
 
-    def playing(self, puzzle: Pencil) -> dict[str, Any]:
+    def playing(self, puzzle: Pencil) -> Playing:
         givens = self.givens(puzzle)
         ranges = {cell: self.values(puzzle, cell) for cell in puzzle.cells if cell not in givens}
-        cells = [[*cell, values[0], values[-1]] for cell, values in ranges.items() if values]
-        return {"tool": "type", "cells": cells}
+        cells = {cell: values for cell, values in ranges.items() if values}
+        return Playing(cells=cells, givens=givens, is_typed=True, drop=self._drop(puzzle))
 
 
 class AnyNumbers(Numbers):

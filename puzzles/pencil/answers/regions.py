@@ -1,12 +1,13 @@
 """Answers that cut the grid into regions."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
+from dataclasses import replace
 
 from puzzles.pencil.answers.layer import CellLayer, Entries
 from puzzles.pencil.answers.numbers import Numbers
+from puzzles.pencil.answers.playing import Playing
 from puzzles.pencil.figures import PENCIL, Figure, Level, Stroke
-from puzzles.pencil.geometry import Cell, Edge, border, cell_name, groups
+from puzzles.pencil.geometry import Cell, Edge, border, cell_name, groups, inner_edges
 from puzzles.pencil.layers.rooms import between
 from puzzles.pencil.marks import Mark
 from puzzles.pencil.rows import EMPTY
@@ -55,8 +56,10 @@ class Regions(CellLayer):
     def figures(self, puzzle: Pencil, answer: Answer) -> Iterable[Figure]:
         return _drawn(self.borders(puzzle, answer))
 
-    def playing(self, puzzle: Pencil) -> dict[str, Any]:
-        return {"tool": "borders", "cells": [cell for cell in puzzle.cells if self.values(puzzle, cell)]}
+    def playing(self, puzzle: Pencil) -> Playing:
+        across, down = inner_edges(puzzle.rows, puzzle.columns)
+        pairs = [pair for pair in across + down if all(self.values(puzzle, cell) for cell in pair)]
+        return Playing(lines=pairs, are_borders=True, on_corners=True)
 
 
 class RegionNumbers(Numbers):
@@ -70,3 +73,6 @@ class RegionNumbers(Numbers):
     def figures(self, puzzle: Pencil, answer: Answer) -> Iterable[Figure]:
         new = [pair for pair in self.borders(puzzle, answer) if pair not in puzzle.walls]
         return [*_drawn(new), *super().figures(puzzle, answer)]
+
+    def playing(self, puzzle: Pencil) -> Playing:
+        return replace(super().playing(puzzle), is_outlined=True)

@@ -1,9 +1,11 @@
 """Answers in which only some cells have a number or a letter. The others have the value 0."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 
 from puzzles.pencil.answers.layer import Entries, strange
 from puzzles.pencil.answers.numbers import Numbers
+from puzzles.pencil.answers.playing import Look, Playing
 from puzzles.pencil.figures import SHADE, Figure, ground, moved
 from puzzles.pencil.geometry import Cell, cell_name, middle
 from puzzles.pencil.marks import Mark
@@ -37,6 +39,13 @@ class SomeNumbers(Numbers):
         for cell in answer.values:
             if cell not in written:
                 yield from moved(self.blank_figures, middle(cell))
+
+    def playing(self, puzzle: Pencil) -> Playing:
+        playing = super().playing(puzzle)
+        values = {value for values in playing.cells.values() for value in values}
+        looks = {value: Look(self.word(value)) for value in values}
+        looks[0] = Look(self.blank_action.replace(" {}", ""), self.blank_figures)
+        return replace(playing, looks=looks, blank=0)
 
 
 class NumbersOrShade(SomeNumbers):

@@ -12,13 +12,19 @@ CELL = 36
 _PADDING = 4
 
 
-def pencil_picture(puzzle: Pencil, answer: Answer | None = None) -> Picture:
+def figures_of(puzzle: Pencil) -> list[Figure]:
+    """The grid and the clues."""
     figures = [*_grid(puzzle), *(figure for layer in puzzle.layers for figure in layer.figures(puzzle))]
     for key, value in puzzle.settings.items():
         draw = puzzle.genre.key(key).draw
         if value != "no" and draw:
             figures += draw(puzzle)
-    top, bottom, left, right = _room_for(puzzle, figures)
+    return figures
+
+
+def pencil_picture(puzzle: Pencil, answer: Answer | None = None) -> Picture:
+    figures = figures_of(puzzle)
+    top, bottom, left, right = room_for(puzzle, figures)
     if answer:
         figures += puzzle.genre.answer.figures(puzzle, answer)
     body = Picture(0, 0, markup(figures)).at(left, top)
@@ -27,7 +33,7 @@ def pencil_picture(puzzle: Pencil, answer: Answer | None = None) -> Picture:
 
 def margins_of(puzzle: Pencil) -> list[float]:
     """The room beside the grid: at the top, the bottom, the left and the right."""
-    return _room_for(puzzle, [figure for layer in puzzle.layers for figure in layer.figures(puzzle)])
+    return room_for(puzzle, [figure for layer in puzzle.layers for figure in layer.figures(puzzle)])
 
 
 def markup(figures: Iterable[Figure]) -> str:
@@ -57,7 +63,7 @@ def _grid(puzzle: Pencil) -> Iterator[Figure]:
         yield Stroke([(0, 0), (0, columns), (rows, columns), (rows, 0), (0, 0)], level=Level.LINES)
 
 
-def _room_for(puzzle: Pencil, figures: Iterable[Figure]) -> list[float]:
+def room_for(puzzle: Pencil, figures: Iterable[Figure]) -> list[float]:
     ys, xs = [0.0, puzzle.rows], [0.0, puzzle.columns]
     for figure in figures:
         if isinstance(figure, Text):

@@ -35,7 +35,7 @@ _MOST_PAIRS = 100_000
 _CONSTRAINTS_BETWEEN_CHECKS = 2000
 _HOLDS = 0b10
 _MOST_KEPT = 2000
-_last: "tuple[object, _Reader] | None" = None
+_last: "tuple[object, Reader] | None" = None
 
 
 @collected_rarely()
@@ -59,7 +59,7 @@ def _is_unit(constraint: kinds.Constraint) -> bool:
     return type(constraint) is kinds.Clause and len(constraint.literals) == 1
 
 
-def _reader_after(model: FlatModel, constraints: list[kinds.Constraint], budget: Budget) -> "_Reader":
+def _reader_after(model: FlatModel, constraints: list[kinds.Constraint], budget: Budget) -> "Reader":
     """A reader that has read the constraints. That of the last small model serves again."""
     global _last
     # Equal constraints would not do, since True equals the literal 1. Keeping them keeps their ids apart.
@@ -67,14 +67,16 @@ def _reader_after(model: FlatModel, constraints: list[kinds.Constraint], budget:
     last = _last
     if last is not None and last[0] == content:
         return last[1].continued(model)
-    reader = _Reader(model)
+    reader = Reader(model)
     reader.read(constraints, budget)
     if len(constraints) <= _MOST_KEPT and len(reader.rules) <= _MOST_KEPT:
         _last = content, reader.continued(model)
     return reader
 
 
-class _Reader:
+class Reader:
+    """It gathers the `domains` and the `rules` of the constraints that it has read."""
+
     def __init__(self, model: FlatModel) -> None:
         self.domains = [1]
         self.origins = [(0, 1)]
@@ -95,7 +97,7 @@ class _Reader:
                 self._literals.append((self._new_variable(2), _HOLDS))
                 self.origins.append((number - 1, 1))
 
-    def continued(self, model: FlatModel) -> "_Reader":
+    def continued(self, model: FlatModel) -> "Reader":
         """A copy that goes on by itself, with a model that has the same variables."""
         twin = copy.copy(self)
         vars(twin).update({key: copy.copy(value) for key, value in vars(self).items() if key != "_model"})
@@ -163,6 +165,9 @@ class _Reader:
     def _is_boolean(self, variable: int) -> bool:
         return variable >= len(self.origins) or self.origins[variable][1] == 1
 
+    def _narrow(self, variable: int, allowed: int) -> None:
+        self.domains[variable] &= allowed
+
     def _add(self, rule: Sum) -> None:
         """A plain sum of one term only narrows a domain."""
         if len(rule.terms) != 1 or not rule.is_plain:
@@ -175,7 +180,7 @@ class _Reader:
         else:
             allowed = mask if rule.low <= weight <= rule.high else 0
             allowed |= ~mask if rule.low <= 0 <= rule.high else 0
-        self.domains[variable] &= allowed
+        self._narrow(variable, allowed)
 
     def _add_equation(self, rule: Sum) -> None:
         """A plain sum, which settles any one of its variables if it is an equation."""
@@ -204,7 +209,7 @@ class _Reader:
         if not kept:
             self._add(Sum.clause([]))
         elif len(distinct) == 1:
-            self.domains[distinct[0]] &= sum(1 << value for (value,) in kept)
+            self._narrow(distinct[0], sum(1 << value for (value,) in kept))
         elif distinct:
             self.rules.append(Rows(distinct, tuple(kept)))
 
@@ -221,8 +226,7 @@ class _Reader:
 
     def clause(self, clause: kinds.Clause) -> None:
         if len(clause.literals) == 1:
-            variable, mask = self._literal(clause.literals[0])
-            self.domains[variable] &= mask
+            self._narrow(*self._literal(clause.literals[0]))
         else:
             self._add(Sum.clause(self._each(clause.literals)))
 
@@ -376,21 +380,21 @@ class _Reader:
         )
 
 
-_READERS: dict[type, Callable[[_Reader, Any], None]] = {
-    kinds.Clause: _Reader.clause,
-    kinds.AnyOf: _Reader.any_of,
-    kinds.Cardinality: _Reader.cardinality,
-    kinds.Runs: _Reader.runs,
-    kinds.Linear: _Reader.linear,
-    kinds.Within: _Reader.within,
-    kinds.AllDifferent: _Reader.all_different,
-    kinds.Table: _Reader.table,
-    kinds.Computed: _Reader.computed,
-    kinds.Element: _Reader.element,
-    kinds.Extreme: _Reader.extreme,
-    kinds.Automaton: _Reader.automaton,
-    kinds.Circuit: _Reader.circuit,
-    kinds.DisjointPaths: _Reader.paths,
-    kinds.Connected: _Reader.connected,
-    kinds.Reachable: _Reader.reachable,
+_READERS: dict[type, Callable[[Reader, Any], None]] = {
+    kinds.Clause: Reader.clause,
+    kinds.AnyOf: Reader.any_of,
+    kinds.Cardinality: Reader.cardinality,
+    kinds.Runs: Reader.runs,
+    kinds.Linear: Reader.linear,
+    kinds.Within: Reader.within,
+    kinds.AllDifferent: Reader.all_different,
+    kinds.Table: Reader.table,
+    kinds.Computed: Reader.computed,
+    kinds.Element: Reader.element,
+    kinds.Extreme: Reader.extreme,
+    kinds.Automaton: Reader.automaton,
+    kinds.Circuit: Reader.circuit,
+    kinds.DisjointPaths: Reader.paths,
+    kinds.Connected: Reader.connected,
+    kinds.Reachable: Reader.reachable,
 }

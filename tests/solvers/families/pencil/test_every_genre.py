@@ -112,7 +112,6 @@ def test_its_example_is_unique_and_goes_through_every_format(name, tmp_path):
     (answer,) = solvers.unique(puzzle).solutions
     assert FAMILY.draw(puzzle, answer).plain != FAMILY.draw(puzzle, None).plain
     assert FAMILY.picture(puzzle, answer).body != FAMILY.picture(puzzle, None).body
-    assert json.dumps(puzzle.genre.answer.playing(puzzle))
     if puzzle.genre.link:
         assert solvers.loads(address.write(puzzle)).content == puzzle.content
         assert FAMILY.from_text(puzzle, board.write(puzzle, answer)) == answer
