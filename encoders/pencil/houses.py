@@ -70,6 +70,7 @@ def _runs(puzzle: Pencil) -> list[Place]:
     return runs
 
 
+GRID = Houses("grid", lambda puzzle: [Place("the grid", tuple(puzzle.cells))])
 ROWS = Houses("row", _rows)
 COLUMNS = Houses("column", _columns)
 BOXES = Houses("box", _boxes)
@@ -111,9 +112,12 @@ def _single_cells(rows: int, columns: int) -> tuple[Place, ...]:
     return tuple(Place(cell_name(cell), (cell,), at=cell) for cell in product(range(rows), range(columns)))
 
 
-def pairs_across_walls(puzzle: Pencil) -> list[Place]:
-    """Each two cells that have a bold line between them."""
-    return [pair for pair in pairs(puzzle) if puzzle.has_wall(*pair.cells)]
+def _pairs_across_walls(puzzle: Pencil) -> list[Place]:
+    walled = (pair for pair in pairs(puzzle) if puzzle.has_wall(*pair.cells))
+    return [pair for pair in walled if puzzle.outside.isdisjoint(pair.cells)]
+
+
+ACROSS_WALLS = Houses("pair of cells with a bold line between them", _pairs_across_walls)
 
 
 def touching_cells(puzzle: Pencil) -> Sequence[Place]:
@@ -123,3 +127,7 @@ def touching_cells(puzzle: Pencil) -> Sequence[Place]:
 
 def white_cells(puzzle: Pencil) -> list[Place]:
     return [place for place in single_cells(puzzle) if place.at not in puzzle.blocked]
+
+
+def cells_without_clues(puzzle: Pencil) -> list[Place]:
+    return [place for place in single_cells(puzzle) if place.at not in puzzle.clues]

@@ -45,7 +45,6 @@ from .marks import Mark as Mark
 from .symbols.arrows import Arrow as Arrow
 from .symbols.arrows import Pointer as Pointer
 from .symbols.circles import Circle as Circle
-from .symbols.idle import IDLE_CLUE as IDLE_CLUE
 from .symbols.letters import LETTERS as LETTERS
 from .symbols.letters import Letter as Letter
 from .symbols.numbers import Label as Label
@@ -58,6 +57,7 @@ from .symbols.sums import Sums as Sums
 from .symbols.sums import Target as Target
 from .symbols.symbol import BLACK_CELL as BLACK_CELL
 from .symbols.symbol import COUNT as COUNT
+from .symbols.symbol import IDLE_CLUE as IDLE_CLUE
 from .symbols.symbol import NUMBER as NUMBER
 from .symbols.symbol import UNKNOWN as UNKNOWN
 from .symbols.symbol import WALL as WALL

@@ -99,6 +99,13 @@ class ClueRule(Rule):
     """A rule for each clue of the layer `key`. Whatever it adds to a model bears that clue's name."""
 
     key = "clues"
+    mark = ""
+
+    def marked(self, mark: str) -> Self:
+        """The same rule for just the clues whose tokens have a letter, such as w for white."""
+        twin = copy.copy(self)
+        twin.mark = mark
+        return twin
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
         layer = puzzle.genre.clue_layer(self.key)
@@ -106,7 +113,7 @@ class ClueRule(Rule):
         return [clue for clue in clues if self.applies_to(clue)]
 
     def applies_to(self, clue: Place) -> bool:
-        return True
+        return self.mark in clue.token
 
     def candidates(self, filled: Filled, at: Any, rng: Random) -> Iterable[str]:
         """For the generator: tokens that may be true of an answer at a place, best first. It checks them."""

@@ -3,29 +3,16 @@ from collections.abc import Iterable
 from itertools import pairwise, takewhile
 
 from constraints import Literal
-from encoders.pencil import BESIDE, RUNS, ClueEquals, Count, PencilModel, Recipe, State, white_cells
+from encoders.pencil import BESIDE, RUNS, AtMostIn, ClueEquals, Count, PencilModel, Recipe, State, white_cells
 from encoders.pencil.chooser import Chooser, marked
 from encoders.pencil.layouts.cells import ScatteredWalls
 from puzzles.pencil import BLACK_CELL, WALL, Answer, Genre, InCells, NumberOnBlack, Pencil, Placing
-from puzzles.pencil.geometry import STEPS, Cell, cell_name, look
+from puzzles.pencil.geometry import STEPS, Cell, look
 from puzzles.pencil.pzpr import SHADING, ClueGrid, Link, Ticks, Tokens, small_numbers
 from puzzles.pencil.rule import Filled, Place, Rule
 
 LAMP = State("lamp", "lamps")
-
-
-class LampsApart(Rule):
-    sentence = "A lamp shines across and down, as far as a black cell or the edge. None shines on another."
-
-    def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return RUNS.of(puzzle)
-
-    def check(self, filled: Filled, run: Place) -> str | None:
-        lamps = [cell for cell in run.cells if filled.values[cell]]
-        return f"two lamps shine on each other, at {cell_name(lamps[0])}" if len(lamps) > 1 else None
-
-    def encode(self, model: PencilModel, run: Place) -> None:
-        model.at_most(1, [model.cells[cell] for cell in run.cells])
+_SHINING = "A lamp shines across and down, as far as a black cell or the edge. None shines on another."
 
 
 def _beams(model: PencilModel) -> dict[Cell, list[Literal]]:
@@ -77,7 +64,7 @@ GENRE = Genre(
     "akari",
     layers=[InCells(NumberOnBlack(0, 4), BLACK_CELL)],
     answer=Placing("lamp", tokens="oO*", on_clues=False),
-    rules=[LampsApart(), AllLit(), ClueEquals(Count(LAMP, BESIDE))],
+    rules=[AtMostIn(LAMP, 1, RUNS).saying(_SHINING), AllLit(), ClueEquals(Count(LAMP, BESIDE))],
     link=Link(
         "akari lightup bijutsukan",
         [Tokens(small_numbers(WALL))],

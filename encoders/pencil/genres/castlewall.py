@@ -1,25 +1,13 @@
 from collections.abc import Iterable
 from itertools import pairwise
-from random import Random
-from typing import Any
 
-from encoders.pencil import ClueEquals, Measure, OneLoop, PencilModel, Recipe, inside_loop, is_inside_loop
+from encoders.pencil import ClueEquals, CluesAre, Measure, OneLoop, PencilModel, Recipe
+from encoders.pencil.states import INSIDE_LOOP, OUTSIDE_LOOP
 from puzzles.pencil import COUNT, WALL, Arrow, Genre, InCells, Lines, Pencil
 from puzzles.pencil.figures import FAINT, INK, PAPER, Figure, Level, Stroke, Text, ground
 from puzzles.pencil.geometry import STEPS, Cell, Turn, look
-from puzzles.pencil.pzpr import (
-    ARROW_CLUES,
-    ARROWS,
-    Board,
-    ClueGrid,
-    Gaps,
-    LineGrids,
-    Link,
-    OneOf,
-    Tokens,
-    Words,
-)
-from puzzles.pencil.rule import ClueRule, Filled, Place
+from puzzles.pencil.pzpr import ARROW_CLUES, ARROWS, Board, ClueGrid, LineGrids, Link, Tokens, sparse
+from puzzles.pencil.rule import Filled, Place
 
 _GREY, _WHITE, _BLACK = "", "o", "x"
 
@@ -50,29 +38,6 @@ class Tower(Arrow):
                     if isinstance(figure, Stroke | Text)
                     else figure._replace(fill=ink)
                 )
-
-
-class InsideOrOutside(ClueRule):
-    sentence = (
-        "The loop enters no outlined cell. The white ones are inside it, the black ones outside, and grey "
-        "ones may be either."
-    )
-
-    def applies_to(self, clue: Place) -> bool:
-        return clue.token[-1] in (_WHITE, _BLACK)
-
-    def check(self, filled: Filled, clue: Place) -> str | None:
-        is_inside = is_inside_loop(filled, clue.at)
-        if is_inside == (clue.token[-1] == _WHITE):
-            return None
-        return f"{clue} is {'inside' if is_inside else 'outside'} the loop"
-
-    def encode(self, model: PencilModel, clue: Place) -> None:
-        is_inside = model.shared(inside_loop)[clue.at]
-        model.clause([is_inside if clue.token[-1] == _WHITE else ~is_inside])
-
-    def candidates(self, filled: Filled, at: Any, rng: Random) -> Iterable[str]:
-        return []  # The numbered ones come with both colours.
 
 
 def _pointed_at(puzzle: Pencil, clue: Place) -> list[Cell]:
@@ -129,8 +94,17 @@ GENRE = Genre(
     "castlewall",
     layers=[InCells(Tower())],
     answer=Lines(on_clues=False),
-    rules=[OneLoop(), InsideOrOutside(), ClueEquals(StepsAhead())],
-    link=Link("castle", [Tokens(OneOf(Words(_WORDS), Gaps("a")))], [TowerGrid(_CLUES), LineGrids()]),
+    rules=[
+        OneLoop(),
+        CluesAre(INSIDE_LOOP)
+        .marked(_WHITE)
+        .saying("The loop enters no outlined cell, and encloses the white ones."),
+        CluesAre(OUTSIDE_LOOP)
+        .marked(_BLACK)
+        .saying("Black cells are outside the loop. Grey ones may be on either side."),
+        ClueEquals(StepsAhead()),
+    ],
+    link=Link("castle", [Tokens(sparse(_WORDS, "a"))], [TowerGrid(_CLUES), LineGrids()]),
     recipe=Recipe(share=0.3),
     collection="CastleWall",
 )

@@ -1,18 +1,8 @@
-from encoders.pencil import (
-    COLUMNS,
-    GIVENS,
-    ROWS,
-    ClueEquals,
-    CountIn,
-    EachOnce,
-    Measure,
-    PencilModel,
-    Recipe,
-    State,
-)
+from encoders.pencil import COLUMNS, GIVENS, ROWS, ClueEquals, CountIn, EachOnce, Measure, PencilModel, Recipe
+from encoders.pencil.states import State
 from puzzles.pencil import Genre, InCells, Key, Number, NumbersOrShade, Outside, Pencil
 from puzzles.pencil.geometry import Cell
-from puzzles.pencil.pzpr import FramedGrid, Link, Margins, Tokens
+from puzzles.pencil.pzpr import GIVEN_NUMBERS, FramedGrid, Link, Margins, Tokens
 from puzzles.pencil.rows import Row
 from puzzles.pencil.rule import Filled, Place
 from puzzles.pencil.values import Content
@@ -56,7 +46,6 @@ class SumBetweenShaded(Measure):
 
 # A token grid states it after its sizes. No other value than the usual one is taken.
 _LARGEST = Key("largest", "It cannot be changed.", _largest, pattern="(?!)", in_header=True)
-_BOARD = FramedGrid({f"q{number}": str(number) for number in range(1, 100)}, {"-": 0})
 
 GENRE = Genre(
     "doppelblock",
@@ -73,7 +62,7 @@ GENRE = Genre(
     ],
     keys=[_LARGEST],
     square=True,
-    link=Link("doppelblock", [Margins(), Tokens()], [_BOARD]),
+    link=Link("doppelblock", [Margins(), Tokens()], [FramedGrid(GIVEN_NUMBERS, {"-": 0})]),
     recipe=Recipe(6),
     collection="DoppelBlock",
 )

@@ -1,18 +1,7 @@
 from encoders.pencil import COLUMNS, ROWS, EachOnce, PencilModel, Recipe, up_to_key
 from puzzles.pencil import LETTERS, Genre, InCells, Key, Letter, Outside, Pencil, SomeLetters
 from puzzles.pencil.geometry import SIDES
-from puzzles.pencil.pzpr import (
-    FramedGrid,
-    Gaps,
-    Link,
-    Margins,
-    OneOf,
-    Setting,
-    SettingLine,
-    Tokens,
-    Words,
-    number_words,
-)
+from puzzles.pencil.pzpr import FramedGrid, Link, Margins, Setting, SettingLine, Tokens, number_words, sparse
 from puzzles.pencil.rule import ClueRule, Filled, Place
 
 
@@ -51,7 +40,7 @@ class FirstLetter(ClueRule):
 
 
 _BY_NUMBER = {str(number): letter for number, letter in enumerate(LETTERS, 1)}
-_CODE = OneOf(Words(number_words(dict(enumerate(LETTERS, 1)))), Gaps("g"))
+_CODE = sparse(number_words(dict(enumerate(LETTERS, 1))))
 _BOARD = FramedGrid({f"q{number}": letter for number, letter in _BY_NUMBER.items()}, {"-": 0}, _BY_NUMBER)
 
 GENRE = Genre(

@@ -1,7 +1,7 @@
-from itertools import product
-
 from encoders.pencil import (
+    THROUGH_CIRCLES,
     ClueEquals,
+    EqualArms,
     Measure,
     OneLoop,
     PencilModel,
@@ -10,32 +10,10 @@ from encoders.pencil import (
     arm_lengths,
     arms,
     longest_arm,
-    require_equal_arms,
-    turns_at,
 )
 from puzzles.pencil import UNKNOWN, Genre, InCells, Lines, Number, Switch
 from puzzles.pencil.pzpr import ClueGrid, LineGrids, Link, Tokens
-from puzzles.pencil.rule import ClueRule, Filled, Place
-
-
-class EvenTurns(ClueRule):
-    sentence = (
-        "The loop passes through every circle. If it turns on one, the two straight lines that meet there "
-        "are equally long."
-    )
-
-    def check(self, filled: Filled, clue: Place) -> str | None:
-        if clue.at not in filled.links:
-            return f"the loop misses {clue}"
-        one, other = arm_lengths(filled, clue.at).values()
-        is_uneven = turns_at(filled, clue.at) and one != other
-        return f"the lines from {clue} have lengths {one} and {other}" if is_uneven else None
-
-    def encode(self, model: PencilModel, clue: Place) -> None:
-        model.clause([model.visits[clue.at]])
-        arm = arms(model, clue.at, longest_arm(model, clue) + 1)
-        for down, across in product("ns", "we"):
-            require_equal_arms(model, arm[down], arm[across])
+from puzzles.pencil.rule import Filled, Place
 
 
 class StraightLength(Measure):
@@ -60,15 +38,11 @@ class StraightLength(Measure):
                 model.clause([~is_used, back[steps + 1], on[number - steps]])
 
 
-class Circle(Number):
-    spellings = {"0": UNKNOWN}  # noqa: RUF012
-
-
 GENRE = Genre(
     "geradeweg",
-    layers=[InCells(Circle(unknown=True, circled=True))],
+    layers=[InCells(Number(unknown=True, circled=True).also_spelt({"0": UNKNOWN}))],
     answer=Lines(),
-    rules=[OneLoop(), EvenTurns(), ClueEquals(StraightLength())],
+    rules=[OneLoop(), THROUGH_CIRCLES, EqualArms(at_turns=True), ClueEquals(StraightLength())],
     keys=[Switch("fill", VisitsAll())],
     link=Link("geradeweg", [Tokens()], [ClueGrid(), LineGrids()], flags={"f": ("fill", "yes")}),
     recipe=Recipe(share=0.7),

@@ -1,19 +1,9 @@
 from constraints import Model
-from encoders.pencil import ROOMS, Apart, AsPrinted, Connected, CountIn, Recipe, State
+from encoders.pencil import ROOMS, Apart, AsPrinted, Connected, CountIn, NonEmpty, Recipe, State
 from encoders.pencil.chooser import Chooser, DeadEnd
 from puzzles.pencil import NOTHING, Answer, Choice, Genre, InCells, PartlyPrinted, Pencil, Rooms, Sign
 from puzzles.pencil.figures import INK, PENCIL, Disc, Figure, Stroke
-from puzzles.pencil.pzpr import (
-    Borders,
-    EntriesBesideClues,
-    Gaps,
-    Link,
-    OneOf,
-    RoomGrid,
-    TableGrid,
-    Tokens,
-    Words,
-)
+from puzzles.pencil.pzpr import Borders, EntriesBesideClues, Link, RoomGrid, TableGrid, Tokens, sparse
 
 _NOUNS = {"c": "circle", "t": "triangle", "s": "square"}
 _STATES = [State(noun, f"{noun}s", (value,)) for value, noun in enumerate(_NOUNS.values(), 1)]
@@ -71,11 +61,11 @@ GENRE = Genre(
             Apart(each, corners=True).saying("Equal shapes do not touch, not even at a corner.")
             for each in _STATES
         ),
-        Connected(State("cell with a shape", "cells with shapes", (1, 2, 3))),
+        Connected(NonEmpty("cell with a shape", "cells with shapes")),
     ],
     link=Link(
         "hakoiri",
-        [Borders(), Tokens(OneOf(Words({"1": "c", "2": "t", "3": "s", ".": "?"}), Gaps("a")))],
+        [Borders(), Tokens(sparse({"1": "c", "2": "t", "3": "s", ".": "?"}, "a"))],
         [
             RoomGrid(),
             TableGrid({"1": ("c", 1), "2": ("t", 2), "3": ("s", 3)}),

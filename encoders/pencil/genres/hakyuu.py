@@ -1,16 +1,7 @@
 from collections.abc import Iterable
 
-from encoders.pencil import (
-    COLUMNS,
-    COUNTING_UP,
-    GIVENS,
-    ROOMS,
-    ROWS,
-    Distinct,
-    PencilModel,
-    Recipe,
-    places_of,
-)
+from encoders.pencil import COUNTING_UP, GIVENS, Distinct, PencilModel, Recipe
+from encoders.pencil.houses import COLUMNS, ROOMS, ROWS, places_of
 from encoders.pencil.layouts.counting import CountingAnswer, CountingRooms
 from puzzles.pencil import BLACK_CELL, Genre, InCells, Number, Pencil, Rooms
 from puzzles.pencil.geometry import cell_name

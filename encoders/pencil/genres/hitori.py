@@ -1,32 +1,24 @@
 from collections import defaultdict
-from collections.abc import Iterator
 
-from encoders.pencil import COLUMNS, ROWS, SCATTERED, PencilModel, Recipe, places_of
+from encoders.pencil import COLUMNS, ROWS, SCATTERED, UNSHADED, AtMostIn, Houses, Recipe, places_of
 from encoders.pencil.chooser import Chooser, marked
 from puzzles.pencil import Answer, Genre, InCells, Number, Pencil, Shading
 from puzzles.pencil.geometry import cell_name
 from puzzles.pencil.pzpr import SHADED_CELLS, ClueGrid, Digits, Link, OneOf, Tokens, Words
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.rule import Place
 
 
-class NoTwinsLeft(Rule):
-    sentence = "No row or column has a number twice in its unshaded cells."
-
-    def places(self, puzzle: Pencil) -> Iterator[Place]:
-        for line in places_of([ROWS, COLUMNS], puzzle):
-            twins = defaultdict(list)
-            for cell in line.cells:
-                twins[puzzle.numbers.get(cell)].append(cell)
-            for number, cells in twins.items():
-                if number and len(cells) > 1:
-                    yield Place(f"the {number}s at {' '.join(map(cell_name, cells))}", tuple(cells))
-
-    def check(self, filled: Filled, place: Place) -> str | None:
-        left = [cell for cell in place.cells if not filled.values[cell]]
-        return f"a number is left twice in a line, at {cell_name(left[0])}" if len(left) > 1 else None
-
-    def encode(self, model: PencilModel, place: Place) -> None:
-        model.at_most(1, [~model.cells[cell] for cell in place.cells])
+def _twins(puzzle: Pencil) -> list[Place]:
+    twins = defaultdict(list)
+    for line in places_of([ROWS, COLUMNS], puzzle):
+        for cell in line.cells:
+            if cell in puzzle.numbers:
+                twins[line.name, puzzle.numbers[cell]].append(cell)
+    return [
+        Place(f"the {number}s at {' '.join(map(cell_name, cells))}", tuple(cells))
+        for (_, number), cells in twins.items()
+        if len(cells) > 1
+    ]
 
 
 def _numbers(chooser: Chooser, answer: Answer) -> Pencil:
@@ -42,13 +34,14 @@ def _numbers(chooser: Chooser, answer: Answer) -> Pencil:
     return chooser.with_clues(number)
 
 
+_ONCE = "No row or column has a number twice in its unshaded cells."
 _NUMBERS = OneOf(Words({".": "", "%": "?", "@": "?"}), Digits("", 1, 36), Digits("-", 2, 36))
 
 GENRE = Genre(
     "hitori",
     layers=[InCells(Number(unknown=True), full=True)],
     answer=Shading(),
-    rules=[*SCATTERED, NoTwinsLeft()],
+    rules=[*SCATTERED, AtMostIn(UNSHADED, 1, Houses("set of equal numbers", _twins)).saying(_ONCE)],
     link=Link("hitori", [Tokens(_NUMBERS)], [ClueGrid(), *SHADED_CELLS]),
     recipe=Recipe(8, fit=_numbers, share=1, thin=False, symmetric=True),
     collection="Hitori",

@@ -1,20 +1,10 @@
 from collections.abc import Iterable
 
 from constraints import Literal, Model
-from encoders.pencil import (
-    ROOMS,
-    SHADED,
-    TETROMINOES,
-    Connected,
-    No2x2,
-    PencilModel,
-    Recipe,
-    Shape,
-    distances,
-    pairs,
-    placements,
-)
+from encoders.pencil import TETROMINOES, Connected, No2x2, PencilModel, Recipe, Shape, distances, placements
 from encoders.pencil.chooser import Chooser, marked
+from encoders.pencil.houses import ROOMS, pairs
+from encoders.pencil.states import SHADED
 from puzzles.pencil import Answer, Genre, Pencil, Rooms, Shading, Walls
 from puzzles.pencil.geometry import Cell, cell_name, groups
 from puzzles.pencil.pzpr import SHADED_CELLS, Borders, Link, RoomGrid

@@ -10,12 +10,10 @@ from puzzles.pencil.pzpr import (
     Borders,
     ClueGridAmongRooms,
     EntryGrid,
-    Gaps,
     Link,
-    OneOf,
     RoomGrid,
     TokensAmongRooms,
-    Words,
+    sparse,
 )
 from puzzles.pencil.rule import ClueRule, Filled, Place
 
@@ -68,7 +66,7 @@ class PointsAtLargest(ClueRule):
 
 
 _NUMBERS = {str(n - 1): str(n) for n in range(1, 11)} | {f"-{n - 1}": str(n) for n in range(11, 100)}
-_CODE = OneOf(Words(_NUMBERS | dict(zip("abcde", "#nswe", strict=True))), Gaps("g"))
+_CODE = sparse(_NUMBERS | dict(zip("abcde", "#nswe", strict=True)))
 _CLUES = ClueGridAmongRooms(dict(zip("tblr-", "nswe?", strict=True)))
 
 GENRE = Genre(

@@ -1,4 +1,4 @@
-from encoders.pencil import OneLoop, Pearls, Recipe
+from encoders.pencil import THROUGH_CIRCLES, OneLoop, Recipe, StraightOrTurning, TurnsBeside
 from puzzles.pencil import Genre, InCells, Lines, Stone
 from puzzles.pencil.pzpr import STONE_CLUES, STONES, ClueGrid, LineGrids, Link, Tokens
 
@@ -6,7 +6,7 @@ GENRE = Genre(
     "masyu",
     layers=[InCells(Stone())],
     answer=Lines(),
-    rules=[OneLoop(), Pearls()],
+    rules=[OneLoop(), THROUGH_CIRCLES, StraightOrTurning(), TurnsBeside()],
     link=Link("masyu mashu pearl", [Tokens(STONES)], [ClueGrid(STONE_CLUES), LineGrids()], saved_as="mashu"),
     recipe=Recipe(share=0.7),
     collection="Masyu",

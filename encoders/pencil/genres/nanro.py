@@ -1,19 +1,9 @@
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import product
 
-from constraints import Literal
-from encoders.pencil import (
-    GIVENS,
-    ROOMS,
-    Connected,
-    No2x2,
-    PencilModel,
-    Recipe,
-    State,
-    pairs_across_walls,
-    up_to_room_size,
-)
+from encoders.pencil import GIVENS, Connected, No2x2, NonEmpty, PencilModel, Recipe, up_to_room_size
 from encoders.pencil.chooser import Chooser, DeadEnd
+from encoders.pencil.houses import ACROSS_WALLS, ROOMS
 from encoders.pencil.layouts.rooms import GrownRooms
 from puzzles.errors import Unsupported
 from puzzles.pencil import Answer, Genre, InCells, Number, Pencil, Rooms, SomeNumbers, Walls
@@ -21,21 +11,7 @@ from puzzles.pencil.geometry import Cell
 from puzzles.pencil.pzpr import Board, Borders, ClueGrid, EntryGrid, Link, RoomGrid, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
 
-
-class _Numbered(State):
-    """Any value but 0."""
-
-    def holds(self, filled: Filled, cell: Cell) -> bool:
-        return bool(filled.values.get(cell))
-
-    def among(self, filled: Filled, cells: Iterable[Cell]) -> list[Cell]:
-        return [cell for cell in cells if self.holds(filled, cell)]
-
-    def literals(self, model: PencilModel) -> Mapping[Cell, Literal]:
-        return {cell: ~number.equals(0) for cell, number in model.cells.items()}
-
-
-_NUMBERED = _Numbered("numbered cell", "numbered cells")
+_NUMBERED = NonEmpty("numbered cell", "numbered cells")
 
 
 def _numbers(puzzle: Pencil, cell: Cell) -> range:
@@ -71,7 +47,7 @@ class UnlikeAcrossBorders(Rule):
     sentence = "Equal numbers never share a side across a bold line."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return pairs_across_walls(puzzle)
+        return ACROSS_WALLS.of(puzzle)
 
     def check(self, filled: Filled, place: Place) -> str | None:
         one, other = (filled.values[cell] for cell in place.cells)

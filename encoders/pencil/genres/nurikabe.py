@@ -1,14 +1,6 @@
-from encoders.pencil import (
-    SHADED,
-    UNSHADED,
-    ClueEquals,
-    Connected,
-    IslandSize,
-    No2x2,
-    OneClueToAnIsland,
-    Recipe,
-)
+from encoders.pencil import ClueEquals, Connected, IslandSize, No2x2, OneClueToAnIsland, Recipe
 from encoders.pencil.layouts.cells import random_sea
+from encoders.pencil.states import SHADED, UNSHADED
 from puzzles.pencil import Genre, InCells, Number, Shading
 from puzzles.pencil.pzpr import SHADING, ClueGrid, Link, Tokens
 

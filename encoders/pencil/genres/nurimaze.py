@@ -13,7 +13,7 @@ from encoders.pencil import (
 from encoders.pencil.chooser import Chooser
 from encoders.pencil.layouts.shaded_rooms import PlainRooms
 from puzzles.pencil import Answer, Genre, InCells, Pencil, Rooms, Shading
-from puzzles.pencil.pzpr import SHADED_CELLS, Borders, ClueGrid, Gaps, Link, OneOf, RoomGrid, Tokens, Words
+from puzzles.pencil.pzpr import SHADED_CELLS, Borders, ClueGrid, Link, RoomGrid, Tokens, sparse
 
 _SIGNS = {"1": "S", "2": "G", "3": "o", "4": "t"}
 
@@ -40,7 +40,7 @@ GENRE = Genre(
     ],
     link=Link(
         "nurimaze",
-        [Borders(), Tokens(OneOf(Words(_SIGNS), Gaps("5")))],
+        [Borders(), Tokens(sparse(_SIGNS, "5"))],
         [RoomGrid(), ClueGrid({"s": "S", "g": "G"}), *SHADED_CELLS],
     ),
     recipe=Recipe(answer=_maze, fit=_tiles),

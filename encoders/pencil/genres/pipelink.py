@@ -6,7 +6,7 @@ from puzzles.pencil import IDLE_CLUE, Answer, Genre, InCells, Lines, Mark, Penci
 from puzzles.pencil.answers.layer import Entries
 from puzzles.pencil.figures import ORIGIN, Figure, Stroke
 from puzzles.pencil.geometry import STEPS, Turn, beside, cell_name, edge
-from puzzles.pencil.pzpr import Block, Board, ClueGrid, Gaps, LineGrids, Link, OneOf, Tokens, Words
+from puzzles.pencil.pzpr import Block, Board, ClueGrid, LineGrids, Link, Tokens, sparse
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
 
 # Each piece, by its letter on puzz.link.
@@ -116,7 +116,7 @@ GENRE = Genre(
     rules=[CrossingLoop(), GivenPieces()],
     link=Link(
         "pipelink",
-        [Tokens(OneOf(Words(_PIECES | {".": "?"}), Gaps("h")))],
+        [Tokens(sparse(_PIECES | {".": "?"}, "h"))],
         [Style(), ClueGrid(_PIECES | {"-": "?"}), LineGrids()],
         flags_on_board=False,
     ),

@@ -5,7 +5,7 @@ from encoders.pencil import ClueEquals, Measure, PencilModel, Recipe, Unknowns, 
 from puzzles.pencil import IDLE_CLUE, NUMBER, UNKNOWN, Genre, InCells, Pointer, Regions, Symbol, regions_of
 from puzzles.pencil.figures import Disc, Figure, fitted
 from puzzles.pencil.geometry import STEPS, Cell, beside, cell_name, edge
-from puzzles.pencil.pzpr import BorderGrids, ClueGrid, Gaps, Link, OneOf, Tokens, Words, number_words
+from puzzles.pencil.pzpr import BorderGrids, ClueGrid, Link, Tokens, number_words, sparse
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
 
 _BEND = "o"
@@ -114,6 +114,6 @@ GENRE = Genre(
     layers=[InCells(Circle(), Pointer(), IDLE_CLUE)],
     answer=Regions(),
     rules=[LShapes(), BendsAndEnds(), ClueEquals(Area(), only=Circle)],
-    link=Link("sashigane", [Tokens(OneOf(Words(_WORDS), Gaps("k")))], [_CLUES, BorderGrids()]),
+    link=Link("sashigane", [Tokens(sparse(_WORDS, "k"))], [_CLUES, BorderGrids()]),
     recipe=Recipe(share=0.6),
 )

@@ -2,9 +2,10 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 
 from constraints import Literal
-from encoders.pencil import BESIDE, ClueEquals, Count, PencilModel, Recipe, State
+from encoders.pencil import BESIDE, ClueEquals, Count, NonEmpty, PencilModel, Recipe, State
 from encoders.pencil.chooser import Chooser
 from puzzles.pencil import (
+    BLACK_CELL,
     NOTHING,
     WALL,
     Answer,
@@ -14,10 +15,9 @@ from puzzles.pencil import (
     InCells,
     NumberOnBlack,
     Pencil,
-    Sign,
     checking,
 )
-from puzzles.pencil.figures import INK, PENCIL, Level, Polygon, ground
+from puzzles.pencil.figures import PENCIL, Level, Polygon
 from puzzles.pencil.geometry import STEPS, Cell, cell_name
 from puzzles.pencil.pzpr import ClueGrid, EntryGrid, Link, Tokens, small_numbers
 from puzzles.pencil.rule import Filled, Place, Rule
@@ -25,7 +25,7 @@ from puzzles.pencil.rule import Filled, Place, Rule
 # A triangle goes by the corner of its cell that it fills, and covers the two sides that meet there.
 _CORNERS = {"nw": "top left", "ne": "top right", "se": "bottom right", "sw": "bottom left"}
 _NAMES = ["", *_CORNERS]
-TRIANGLE = State("triangle", "triangles", (1, 2, 3, 4))
+TRIANGLE = NonEmpty("triangle", "triangles")
 _COVERING = {
     side: State(side, side, tuple(n for n, name in enumerate(_NAMES) if side in name)) for side in STEPS
 }
@@ -117,11 +117,9 @@ def _walls_for(chooser: Chooser, answer: Answer) -> Pencil:
     return chooser.with_clues(dict.fromkeys(walls, WALL))
 
 
-_BLACK = Sign(WALL, "a black cell", ground(INK), word="###", spelt=["x", "5"], is_solid=True)
-
 GENRE = Genre(
     "shakashaka",
-    layers=[InCells(NumberOnBlack(0, 4), _BLACK)],
+    layers=[InCells(NumberOnBlack(0, 4), BLACK_CELL.also_spelt({"5": WALL}))],
     answer=Choices(
         "Fill half of some white cells with a triangle, which runs from corner to corner.",
         NOTHING,

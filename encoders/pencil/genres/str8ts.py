@@ -1,18 +1,9 @@
 from collections.abc import Iterable
 from random import Random
 
-from encoders.pencil import (
-    COLUMNS,
-    ROWS,
-    RUNS,
-    ClueEquals,
-    Distinct,
-    OwnNumber,
-    PencilModel,
-    Recipe,
-    require_one_of,
-)
+from encoders.pencil import ClueEquals, Distinct, OwnNumber, PencilModel, Recipe, require_one_of
 from encoders.pencil.chooser import Chooser
+from encoders.pencil.houses import COLUMNS, ROWS, RUNS
 from encoders.pencil.layouts.cells import ScatteredWalls
 from puzzles.errors import PuzzleError
 from puzzles.pencil import BLACK_CELL, NUMBER, WALL, Answer, Genre, InCells, Number, Numbers, Pencil, Symbol

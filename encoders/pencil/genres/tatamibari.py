@@ -6,7 +6,7 @@ from encoders.pencil.layouts.tilings import uncrossed_rectangles
 from puzzles.pencil import UNKNOWN, Genre, InCells, Pencil, Regions, Symbol
 from puzzles.pencil.figures import Figure, Stroke
 from puzzles.pencil.geometry import Turn
-from puzzles.pencil.pzpr import BorderGrids, ClueGrid, Gaps, Link, OneOf, Tokens, Words
+from puzzles.pencil.pzpr import BorderGrids, ClueGrid, Link, Tokens, sparse
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
 
 _BARS = {"h": Stroke([(0, -0.28), (0, 0.28)]), "v": Stroke([(-0.28, 0), (0.28, 0)])}
@@ -91,7 +91,7 @@ GENRE = Genre(
     rules=[RectangleForEachClue(), Proportioned(), NoCrossing()],
     link=Link(
         "tatamibari",
-        [Tokens(OneOf(Words({".": "?", "1": "v", "2": "h", "3": "s"}), Gaps("g")))],
+        [Tokens(sparse({".": "?", "1": "v", "2": "h", "3": "s"}))],
         [ClueGrid({"-": "?", "a": "v", "b": "h", "c": "s"}), BorderGrids()],
     ),
     recipe=Recipe(7, answer=uncrossed_rectangles, thin=False),

@@ -49,13 +49,6 @@ def require_arms_sum(
     model.exactly_in_runs(total, [[each for each in run[1:] if each.number != never] for run in runs])
 
 
-def require_equal_arms(model: PencilModel, one: list[Literal], other: list[Literal]) -> None:
-    """Two arms are of one length, if both are there."""
-    for here, there in zip(one[2:], other[2:], strict=True):
-        model.clause([~other[1], ~here, there])
-        model.clause([~one[1], ~there, here])
-
-
 def longest_arm(model: PencilModel, clue: Place) -> int:
     """A bound on an arm's length: the side of the grid, or the clue's number if that is less."""
     side = max(model.grid.height, model.grid.width)

@@ -43,7 +43,7 @@ class ClueEquals(ClueRule):
         self.sentence = f"{subject} gives {measure.words}."
 
     def applies_to(self, clue: Place) -> bool:
-        return clue.number is not None and isinstance(clue.symbol, self.only)
+        return clue.number is not None and isinstance(clue.symbol, self.only) and self.mark in clue.token
 
     def check(self, filled: Filled, clue: Place) -> str | None:
         value = self.measure.value(filled, clue)

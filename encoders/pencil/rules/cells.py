@@ -1,9 +1,9 @@
-"""Rules on which cells are in a state: apart, connected, and so many to a house."""
+"""Rules on which cells are in a state: apart, connected, or in pairs."""
 
 from collections.abc import Iterable
 from itertools import combinations
 
-from encoders.pencil.houses import Houses, listed, pairs, places_of, single_cells, touching_cells, windows
+from encoders.pencil.houses import pairs, single_cells, touching_cells, windows
 from encoders.pencil.model import PencilModel
 from encoders.pencil.states import SHADED, UNSHADED, State
 from puzzles.pencil.geometry import beside, cell_name
@@ -83,31 +83,6 @@ class _ConnectedRest(Connected):
 
 # Shaded cells do not touch, and do not cut the others apart.
 SCATTERED = (Apart(SHADED), _ConnectedRest(UNSHADED))
-
-
-class CountIn(Rule):
-    """Each house has so many. `number` may be the name of a key."""
-
-    def __init__(self, state: State, number: int | str, *houses: Houses) -> None:
-        self.state, self._number, self.houses = state, number, houses
-
-    def number(self, puzzle: Pencil) -> int:
-        return puzzle.setting(self._number) if isinstance(self._number, str) else self._number
-
-    def words(self, puzzle: Pencil) -> str:
-        counted = self.state.counted(self.number(puzzle))
-        return self.sentence or f"Each {listed(self.houses, 'and')} has exactly {counted}."
-
-    def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return places_of(self.houses, puzzle)
-
-    def check(self, filled: Filled, place: Place) -> str | None:
-        found = len(self.state.among(filled, place.cells))
-        return None if found == self.number(filled.puzzle) else f"{place} has {self.state.counted(found)}"
-
-    def encode(self, model: PencilModel, place: Place) -> None:
-        literals = self.state.literals(model)
-        model.exactly(self.number(model.puzzle), [literals[cell] for cell in place.cells])
 
 
 class Dominoes(Rule):

@@ -6,6 +6,7 @@ from itertools import pairwise
 from constraints import Grid
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.cells import Connected
+from encoders.pencil.rules.patterns import forbid_chequer
 from encoders.pencil.states import State
 from puzzles.pencil.geometry import Cell, Edge, beside, cell_name
 from puzzles.pencil.rule import Filled, Place, Rule
@@ -28,11 +29,8 @@ def _connect_to_outside(model: PencilModel, state: State, edges: Iterable[Edge])
 
 def _forbid_chequers(model: PencilModel, state: State) -> None:
     """If both diagonals of a 2x2 square were joined up, the two ways would cross."""
-    literals = state.literals(model)
-    negations = state.negations(model)
-    for a, b, c, d in model.grid.windows(2, 2):
-        model.clause([literals[a], negations[b], negations[c], literals[d]])
-        model.clause([negations[a], literals[b], literals[c], negations[d]])
+    for square in model.grid.windows(2, 2):
+        forbid_chequer(model, state, square)
 
 
 class BothConnected(Rule):

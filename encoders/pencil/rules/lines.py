@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from encoders.pencil.model import PencilModel, lines_layer
 from encoders.pencil.unknowns import Unknowns
 from puzzles.graphs import components
-from puzzles.pencil.geometry import Cell, cell_name, look
-from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
+from puzzles.pencil.geometry import Cell, cell_name
+from puzzles.pencil.rule import Filled, Place, Rule
 from puzzles.pencil.values import Pencil
 
 
@@ -14,12 +14,6 @@ def turns_at(filled: Filled, cell: Cell) -> bool:
     """For checks: whether a line comes into a cell and leaves it at a right angle."""
     ends = filled.links.get(cell, ())
     return len(ends) == 2 and ends[0][0] != ends[1][0] and ends[0][1] != ends[1][1]
-
-
-def is_inside_loop(filled: Filled, cell: Cell) -> bool:
-    """For checks: whether the loop encloses a cell that it does not visit."""
-    above = look(filled.puzzle, cell, "n")
-    return sum((r, c + 1) in filled.links.get((r, c), ()) for r, c in above) % 2 == 1
 
 
 class OneLoop(Rule):
@@ -56,30 +50,3 @@ class VisitsAll(Rule):
 
     def encode(self, model: PencilModel, place: Place) -> None:
         model.clause([model.visits[place.cells[0]]])
-
-
-class Pearls(ClueRule):
-    sentence = (
-        "The loop passes through every circle. It goes straight through a white one, and turns in the cell "
-        "before it or after it, or both. It turns on a black one, and goes straight through both those cells."
-    )
-
-    def check(self, filled: Filled, clue: Place) -> str | None:
-        if clue.at not in filled.links:
-            return f"the loop misses {clue}"
-        turns = turns_at(filled, clue.at)
-        turns_beside = any(turns_at(filled, at) for at in filled.links[clue.at])
-        if clue.token == "w":
-            return f"go straight through {clue}, and turn beside it" if turns or not turns_beside else None
-        return f"turn on {clue}, and not beside it" if turns_beside or not turns else None
-
-    def encode(self, model: PencilModel, clue: Place) -> None:
-        r, c = clue.at
-        model.clause([model.visits[clue.at]])
-        for down, across in ((1, 0), (0, 1)):
-            cells = [(r + n * down, c + n * across) for n in range(-2, 3)]
-            far_back, back, on, far_on = map(model.line, cells, cells[1:])
-            if clue.token == "w":
-                model.require(back.implies(on), on.implies(back), ~(far_back & back & far_on))
-            else:
-                model.require(back | on, ~(back & on), back.implies(far_back), on.implies(far_on))

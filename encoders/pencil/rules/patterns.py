@@ -1,11 +1,12 @@
 """Rules that forbid a small pattern of cells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from encoders.pencil.houses import windows
 from encoders.pencil.model import PencilModel
 from encoders.pencil.states import State
 from puzzles.pencil import Pencil
+from puzzles.pencil.geometry import Cell, beside
 from puzzles.pencil.rule import Filled, Place, Rule
 
 
@@ -52,3 +53,28 @@ class Rectangular(Rule):
         negations = self.state.negations(model)
         for fourth in square.cells:
             model.clause([literals[cell] if cell == fourth else negations[cell] for cell in square.cells])
+
+
+class NoChequer(Rule):
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.sentence = f"Two {state.plural} that touch at a corner share a side with a third."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return windows(puzzle, 2, 2)
+
+    def check(self, filled: Filled, square: Place) -> str | None:
+        found = self.state.among(filled, square.cells)
+        if len(found) == 2 and found[0] not in beside(found[1]):
+            return f"two {self.state.plural} touch only at a corner, in {square}"
+        return None
+
+    def encode(self, model: PencilModel, square: Place) -> None:
+        forbid_chequer(model, self.state, square.cells)
+
+
+def forbid_chequer(model: PencilModel, state: State, square: Sequence[Cell]) -> None:
+    literals, negations = state.literals(model), state.negations(model)
+    a, b, c, d = square
+    model.clause([literals[a], negations[b], negations[c], literals[d]])
+    model.clause([negations[a], literals[b], literals[c], negations[d]])

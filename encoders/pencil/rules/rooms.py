@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from encoders.pencil.houses import COLUMNS, ROOMS, ROWS, pairs_across_walls, places_of
+from encoders.pencil.houses import COLUMNS, ROOMS, ROWS, places_of
 from encoders.pencil.model import PencilModel
 from puzzles.pencil import Pencil
 from puzzles.pencil.geometry import cell_name
@@ -50,17 +50,3 @@ class VisitsEachRoom(Rule):
         crossings = [model.line(*step) for step in steps if model.puzzle.has_wall(*step)]
         may_stay_inside = self.times == 1 and len(model.puzzle.rooms) <= 1
         model.between(0 if may_stay_inside else 2 * self.times, 2 * self.times, crossings)
-
-
-class NoIdlePair(Rule):
-    sentence = "Of two cells with a bold line between them, at least one is on the loop."
-
-    def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return [pair for pair in pairs_across_walls(puzzle) if puzzle.outside.isdisjoint(pair.cells)]
-
-    def check(self, filled: Filled, pair: Place) -> str | None:
-        is_used = any(cell in filled.links for cell in pair.cells)
-        return None if is_used else f"unused cells meet across a border, at {cell_name(pair.cells[0])}"
-
-    def encode(self, model: PencilModel, pair: Place) -> None:
-        model.clause([model.visits[cell] for cell in pair.cells])

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from constraints import Integer, Literal
-from encoders.pencil.houses import ROOMS, pairs, pairs_across_walls
+from encoders.pencil.houses import ROOMS, pairs
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.islands import edges_among
 from encoders.pencil.states import SHADED
@@ -48,34 +48,6 @@ def _require_crossings(
     used = [model.any_of(in_line[line]) for line in lines]
     for index, line in enumerate(lines[1:], 1):
         model.clause([~model.any_of(used[:index]), ~model.any_of(used[index:]), *crossings[line]])
-
-
-class ApartAcrossWalls(Rule):
-    sentence = "No two shaded cells have a bold line between them."
-
-    def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return pairs_across_walls(puzzle)
-
-    def check(self, filled: Filled, pair: Place) -> str | None:
-        is_broken = all(filled.values[cell] for cell in pair.cells)
-        return f"two shaded cells meet across a border, in {pair}" if is_broken else None
-
-    def encode(self, model: PencilModel, pair: Place) -> None:
-        model.clause([~model.cells[cell] for cell in pair.cells])
-
-
-class UnlikeAcrossWalls(Rule):
-    sentence = "Of two cells with a bold line between them, exactly one is shaded."
-
-    def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return pairs_across_walls(puzzle)
-
-    def check(self, filled: Filled, pair: Place) -> str | None:
-        is_kept = sum(filled.values[cell] for cell in pair.cells) == 1
-        return None if is_kept else f"the cells on both sides of a border are alike, in {pair}"
-
-    def encode(self, model: PencilModel, pair: Place) -> None:
-        model.exactly(1, [model.cells[cell] for cell in pair.cells])
 
 
 class UnlikeCounts(Rule):

@@ -29,12 +29,14 @@ from .codes import Trailed as Trailed
 from .codes import Words as Words
 from .codes import number_words as number_words
 from .codes import small_numbers as small_numbers
+from .codes import sparse as sparse
 from .fleet import FleetLines as FleetLines
 from .fleet import FleetTicks as FleetTicks
 from .fleet import WithFleet as WithFleet
 from .holes import HoleGrid as HoleGrid
 from .holes import Holes as Holes
 from .link import Link as Link
+from .margins import GIVEN_NUMBERS as GIVEN_NUMBERS
 from .margins import FramedGrid as FramedGrid
 from .margins import Margins as Margins
 from .parts import Borders as Borders

@@ -176,3 +176,8 @@ BITS = Packed(["", "#"], 5)
 def number_words(tokens: Mapping[int, str]) -> dict[str, str]:
     """A table for `Words`, for tokens that puzz.link keeps as numbers."""
     return {NUMBERS.encode([str(number)]): token for number, token in tokens.items()}
+
+
+def sparse(tokens: Mapping[str, str], first_gap: str = "g") -> Code:
+    """A table of words, with runs of empty places between them."""
+    return OneOf(Words(tokens), Gaps(first_gap))

@@ -120,3 +120,7 @@ class FramedGrid(ClueGrid):
         return grid_lines(
             numbers | entered(puzzle, answer, self.marks) | self.spelt(puzzle), rows, columns, corner
         )
+
+
+# On a board with margins, a q marks a number that is given in a cell.
+GIVEN_NUMBERS = {f"q{number}": str(number) for number in range(100)}

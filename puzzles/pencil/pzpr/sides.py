@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from puzzles.pencil.pzpr.blocks import BorderGrids, ClueGrid, grid_lines
-from puzzles.pencil.pzpr.codes import Gaps, OneOf, Words
+from puzzles.pencil.pzpr.codes import sparse
 from puzzles.pencil.values import Answer, Pencil
 
 if TYPE_CHECKING:
     from puzzles.pencil.pzpr.board import Board
 
-SIDE_COUNTS = OneOf(Words({".": "?", "7": "#"} | {digit: digit for digit in "01234"}), Gaps("a"))
+SIDE_COUNTS = sparse({".": "?", "7": "#"} | {digit: digit for digit in "01234"}, "a")
 SIDE_COUNT_GRID = ClueGrid({"-": "?", "*": "#"})
 
 

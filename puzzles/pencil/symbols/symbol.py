@@ -1,9 +1,11 @@
 """What a symbol provides, and the two plainest kinds."""
 
+import copy
 import re
 import string
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import Self
 
 from puzzles.pencil.figures import INK, Figure, fitted, ground
 from puzzles.pencil.geometry import Turn
@@ -28,6 +30,12 @@ class Symbol:
     @cached_property
     def regex(self) -> re.Pattern[str]:
         return re.compile(self.pattern)
+
+    def also_spelt(self, spellings: Mapping[str, str]) -> Self:
+        """The same symbol, with more ways in which token grids write its tokens."""
+        twin = copy.copy(self)
+        twin.spellings = {**self.spellings, **spellings}
+        return twin
 
     def readings(self, written: str) -> Iterable[str]:
         """The tokens that someone who wrote this may have meant, likeliest first."""
@@ -84,6 +92,7 @@ class Sign(Symbol):
         spelt: Iterable[str] = (),
         is_solid: bool = False,
         droppable: bool = False,
+        note: str = "",
     ) -> None:
         self.token = token
         self.pattern = re.escape(token)
@@ -93,6 +102,7 @@ class Sign(Symbol):
         self._figures = figures
         self._word = word or token
         self._droppable = droppable
+        self._note = note
 
     def number(self, token: str) -> None:
         return None
@@ -109,9 +119,13 @@ class Sign(Symbol):
     def figures(self, token: str) -> Iterable[Figure]:
         return self._figures or super().figures(token)
 
+    def note(self, token: str) -> str:
+        return self._note or super().note(token)
+
 
 WALL = "#"
 BLACK_CELL = Sign(WALL, "a black cell", ground(INK), word="###", spelt=["x"], is_solid=True)
+IDLE_CLUE = Sign(UNKNOWN, "a clue that tells nothing", note="A ? tells nothing about its cell.")
 
 
 class Written(Symbol):
