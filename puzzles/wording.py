@@ -1,6 +1,7 @@
 """Small helpers for text that people read."""
 
 import unicodedata
+from collections.abc import Iterable
 
 _NONCHARACTERS = "\ufffe\uffff"
 
@@ -18,3 +19,13 @@ def plural(number: int, noun: str, nouns: str = "") -> str:
     if number == 1:
         return f"1 {noun}"
     return f"{number:,} {nouns or noun + 's'}"
+
+
+def listing(words: Iterable[str], conjunction: str = "and") -> str:
+    """Such as "a, b and c". It is empty if there are none."""
+    *others, last = list(words) or [""]
+    return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -67,23 +67,23 @@ class DisjointPaths(Graph):
 
     def lower(self, formula: IntegerFormula) -> None:
         self._lower_locally(formula)
-        self._linked.lower(formula)
+        self.linked.lower(formula)
 
     def lower_whole(self, formula: IntegerFormula) -> None:
         self._lower_locally(formula)
-        self._linked.lower_whole(formula)
+        self.linked.lower_whole(formula)
 
     def cuts(self, values: Assignment) -> Iterator[Witness]:
-        return self._linked.cuts(values)
+        return self.linked.cuts(values)
 
     def clause(self, inside: Sequence[int], outside: int) -> list[int]:
-        return self._linked.clause(inside, outside)
+        return self.linked.clause(inside, outside)
 
     def mentioned(self) -> list[int]:
         return [*super().mentioned(), *chain.from_iterable(self.labels)]
 
     @cached_property
-    def _linked(self) -> Connected:
+    def linked(self) -> Connected:
         """With the paths' starts linked, only a stray loop is apart from the rest."""
         links = tuple((one[0], other[0], 0) for one, other in pairwise(self.pairs))
         return Connected(self.present, self.edges + links)

@@ -14,11 +14,12 @@ from puzzles.pencil.values import Answer, Pencil
 class Mark(NamedTuple):
     """A value in a cell, or the side of the loop that the cell is on.
 
-    With `to` it is a line, or with a value as well the most lines that may join the two.
+    With `to` it is a line, or with a value as well the most lines that may join the two. An explanation
+    also says whether two neighbours are "joined" in one region, or "parted".
     """
 
     cell: Cell
-    value: int | Literal["inside", "outside"] | None = None
+    value: int | Literal["inside", "outside", "joined", "parted"] | None = None
     to: Cell | None = None
 
 

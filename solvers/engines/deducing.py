@@ -45,17 +45,6 @@ def minimal_conflict(model: FlatModel, clues: Iterable[Clue], costs: Costs, run:
     return None if core is None else [clue for switch, clue in switches.items() if switch in core]
 
 
-def explanations(model: FlatModel, literals: Iterable[int], run: Run) -> dict[int, list[Clue]]:
-    """For each literal that cannot hold, the clues that rule it out, with none to spare."""
-    with _switched(model, model.clues.values(), run) as (solver, switches):
-        cores = {literal: minimal_core(solver, list(switches), run, [literal]) for literal in literals}
-    return {
-        literal: [switches[each] for each in sorted(core)]
-        for literal, core in cores.items()
-        if core is not None
-    }
-
-
 @contextmanager
 def _switched(
     model: FlatModel, clues: Iterable[Clue], run: Run

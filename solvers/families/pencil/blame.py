@@ -4,13 +4,13 @@ A traced model answers that on one solver. Where a rule reads clues that tracing
 slow way that needs nothing of the rules: drop clues from the puzzle, encode it again, and ask again.
 """
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import NamedTuple
 
 from constraints import Clue
-from encoders.pencil import encode, given
+from encoders.pencil import PencilEncoding, encode, given
 from encoders.pencil.encoding import named
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil
@@ -19,6 +19,7 @@ from puzzles.pencil.rule import Place
 from solvers.core.search import ANY_COST
 from solvers.engines.deducing import minimal_conflict
 from solvers.engines.sat import incremental
+from solvers.families.pencil.facts import Fact, facts_of
 from solvers.runtime.run import Run
 
 
@@ -32,36 +33,47 @@ class Suspect(NamedTuple):
 
 def clashing(puzzle: Pencil, part: Answer, run: Run) -> list[Clue] | None:
     """The clues and marks that leave no solution, with none to spare. None if there is a solution."""
-    if _is_traceable(puzzle):
+    if is_traceable(puzzle):
         model = encode(puzzle, part, traced=True).model.flat
         clues = minimal_conflict(model, model.clues.values(), ANY_COST, run)
         if clues is not None:
             return clues
 
     def clash(kept: Sequence[Suspect]) -> bool:
-        return _outcomes(_reduced(puzzle, kept), kept, None, run) == [False]
+        if (encoding := _encoded(puzzle, kept, run)) is None:
+            return False
+        facts = given.facts(encoding.model, encoding.unknowns, [mark for each in kept for mark in each.marks])
+        with incremental(encoding.model.flat, run) as solver:
+            return solver.solve([fact.number for fact in facts]) is None
 
     suspects = _suspects(puzzle, marks_of(part))
     return [each.clue for each in _minimal(suspects, clash)] if clash(suspects) else None
 
 
-def forcing(
-    puzzle: Pencil, marks: Sequence[Mark], step: Mark, traced: list[str] | None, run: Run
-) -> list[str] | None:
-    """The clues and marks that force a step, with none to spare, or None if it is not forced.
+def forcing(puzzle: Pencil, premises: Sequence[Fact], conclusions: Sequence[Fact], run: Run) -> list[Clue]:
+    """The slow way: clues under which the conclusions follow, with none to spare.
 
-    `traced` is what the traced model has found.
+    With no conclusions, the premises clash.
     """
 
     def force(kept: Sequence[Suspect]) -> bool:
-        return _outcomes(_reduced(puzzle, kept), kept, step, run) == [True, False]
+        if (encoding := _encoded(puzzle, kept, run)) is None:
+            return False
+        literals = {fact: literal for literal, fact in facts_of(encoding.unknowns).items()}
+        if not literals.keys() >= set(conclusions):
+            return False
+        with incremental(encoding.model.flat, run) as solver:
+            if conclusions:
+                solver.clauses.add([-literals[fact] for fact in conclusions])
+            return solver.solve([literals[fact] for fact in premises if fact in literals]) is None
 
-    reasons = traced
-    if reasons is None or not _is_traceable(puzzle):
-        if not force(suspects := _suspects(puzzle, marks)):
-            return None
-        reasons = [each.clue.name for each in _minimal(suspects, force)]
-    return reasons or _forcing_places(puzzle, step, run)
+    def distance(suspect: Suspect) -> float:
+        cells = [fact.mark.cell for fact in conclusions or premises]
+        return min((math.dist(a, b) for a in suspect.clue.cells for b in cells), default=0)
+
+    # The farthest are dropped first.
+    suspects = sorted(_suspects(puzzle, ()), key=distance, reverse=True)
+    return [each.clue for each in _minimal(suspects, force)]
 
 
 def without_each_clue(puzzle: Pencil) -> Iterator[tuple[Clue, Pencil]]:
@@ -70,23 +82,14 @@ def without_each_clue(puzzle: Pencil) -> Iterator[tuple[Clue, Pencil]]:
         yield suspect.clue, _reduced(puzzle, suspects[:index] + suspects[index + 1 :])
 
 
-def _is_traceable(puzzle: Pencil) -> bool:
+def is_traceable(puzzle: Pencil) -> bool:
     return not any(rule.is_opaque for rule in puzzle.rules)
 
 
-def _forcing_places(puzzle: Pencil, step: Mark, run: Run) -> list[str]:
-    """For a step that no clue's number is needed for: the clues that force it by standing there."""
-    blanked = puzzle.blanked()
-
-    def force(kept: Sequence[Suspect], cuts: bool) -> bool:
-        clues = {each.place.at: blanked.clues[each.place.at] for each in kept if each.place}
-        return _outcomes(blanked.having(clues=clues), kept, step, run, cuts) == [True, False]
-
-    standing = [clue for clue in _clues(puzzle) if clue.key == "clues" and clue.at in blanked.clues]
-    suspects = [Suspect(named(puzzle, clue), clue) for clue in standing]
-    # A grid with few clues is slow to solve in full, and most such steps owe nothing to connectivity.
-    cuts = not force(suspects, cuts=False)
-    return [each.clue.name for each in _minimal(suspects, partial(force, cuts=cuts))]
+def has_untraced_clues(puzzle: Pencil) -> bool:
+    """Whether no rule has some clue as its place. Another must then read it without saying so."""
+    places = {(place.key, place.at) for _, places in puzzle.demands for place in places}
+    return any((clue.key, clue.at) not in places for _, clue, _ in _suspects(puzzle, ()) if clue)
 
 
 def _clues(puzzle: Pencil) -> list[Place]:
@@ -111,25 +114,13 @@ def _reduced(puzzle: Pencil, kept: Sequence[Suspect]) -> Pencil:
     return puzzle.having(**content)
 
 
-def _outcomes(
-    puzzle: Pencil, kept: Sequence[Suspect], step: Mark | None, run: Run, cuts: bool = True
-) -> list[bool]:
-    """Whether the kept marks leave a solution; or, given a step, one with it and one without.
-
-    Without `cuts`, loops and connected sets are held only to their local rules.
-    """
+def _encoded(puzzle: Pencil, kept: Sequence[Suspect], run: Run) -> PencilEncoding | None:
+    """None if what is left is no puzzle, as when a pair has lost one end."""
     run.budget.check()
-    marks = [mark for each in kept for mark in each.marks]
-    asked = marks if step is None else [*marks, step]
     try:
-        encoding = encode(puzzle)
+        return encode(_reduced(puzzle, kept))
     except PuzzleError:
-        return []  # What is left is no puzzle, as when a pair has lost one end.
-    facts = [fact.number for fact in given.facts(encoding.model, encoding.unknowns, asked)]
-    questions = [facts] if step is None else [facts, [*facts[:-1], -facts[-1]]]
-    with incremental(encoding.model.flat, run) as solver:
-        solve = solver.solve if cuts else solver.clauses.solve
-        return [bool(solve(assumed)) for assumed in questions]
+        return None
 
 
 def _minimal(suspects: list[Suspect], suffice: Callable[[Sequence[Suspect]], bool]) -> list[Suspect]:

@@ -1,87 +1,88 @@
-"""How deep the reasoning for a puzzle goes: direct consequences, then suppositions, then guesses."""
+"""A pencil puzzle's explanation, its next steps from a player's marks, and its grade."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
-from typing import Any
+from functools import cache
+from itertools import islice
 
-from pysat.solvers import Solver
-
-from constraints import Assignment
-from encoders.pencil import encode
-from puzzles.pencil import Pencil
+from puzzles.pencil import Answer, Pencil
+from puzzles.pencil.marks import Mark
 from puzzles.pencil.text import write_pencil
 from puzzles.render.pictures.layout import Card
-from puzzles.render.pictures.pencil import pencil_picture
-from puzzles.wording import plural
-from solvers.core.grades import GRADES, Rating
-from solvers.engines.sat import incremental
+from solvers.core.deductions import Deduction, Reasoning
+from solvers.core.grades import HARD, Rating
+from solvers.core.search import Question
+from solvers.engines.explaining.scoring import rate
+from solvers.families import pencil as lazily
+from solvers.families.pencil.facts import Fact
+from solvers.families.pencil.study import Study
+from solvers.families.pencil.wording import PencilWording
 from solvers.runtime.run import Run
-
-_GUESS = 10
 
 
 @dataclass(frozen=True)
-class Reasoning:
-    """The rounds of suppositions and the guesses that a puzzle takes. Only a unique one has a grade."""
-
-    unique: bool
-    rounds: int = 0
-    guesses: int = 0
-
-    @property
-    def grade(self) -> str | None:
-        return self.rating.grade if self.unique else None
-
-    @property
-    def score(self) -> int | None:
-        return self.rating.score if self.unique else None
-
-    @property
-    def rating(self) -> Rating:
-        return Rating.of(
-            GRADES[2 if self.guesses else bool(self.rounds)], self.rounds + _GUESS * self.guesses
-        )
-
+class PencilReasoning(Reasoning):
     def cards(self, puzzle: Pencil) -> list[Card]:
-        return [Card(pencil_picture(puzzle), "The puzzle", *self.lines())]
-
-    def lines(self) -> list[str]:
-        if not self.unique:
-            return ["No grade: other solutions exist."]
-        steps = (
-            f"{plural(self.rounds, 'round')} of suppositions and {plural(self.guesses, 'guess', 'guesses')}"
-        )
-        return [f"Grade: {self.grade}, score {self.score}. Beside direct consequences it takes {steps}."]
-
-    def to_json(self) -> dict[str, Any]:
-        return {key: getattr(self, key) for key in ("unique", "grade", "score", "rounds", "guesses")}
+        return lazily.step_cards(puzzle, self)
 
 
-def reasoning_of(puzzle: Pencil, run: Run) -> Reasoning:
-    """For a puzzle with a solution. Mirror images are all taken as the one whose file sorts first."""
-    model = encode(min(replace(puzzle, name="").images(), key=write_pencil)).model.flat
-    with incremental(model, run) as solver:
-        solution = solver.solve()
-        assert solution is not None
-        # Proving it unique leaves behind the cuts that matter, which a person sees at a glance.
-        switch = solver.lowering.formula.variable()
-        solver.lowering.formula.add([-switch, *solver.lowering.blocking_clause(solution.answer)])
-        if solver.solve([switch]):
-            return Reasoning(unique=False)
-        depths = list(_depths(solver.lowering.formula.clauses, model.answer_variables, solution, run))
-    return Reasoning(True, depths.count(1), depths.count(_GUESS))
+def reasoning_of(puzzle: Pencil, run: Run, answer: Answer | None = None) -> Reasoning:
+    """For a puzzle with a solution. If it has several, this goes as far as they agree."""
+    study = Study(puzzle, answer or _solutions(puzzle, run, 1)[0], run)
+    reasoner = study.reasoner()
+    with study.narrator(reasoner) as narrator:
+        deductions = PencilWording(study).deductions(narrator.whole())
+    if reasoner.open_marks:
+        return PencilReasoning(deductions, None)
+    if (image := _standard_image(puzzle)) != puzzle:
+        study = Study(image, _solutions(image, run, 1)[0], run)
+    return PencilReasoning(deductions, rate(study.reasoner(), HARD, lambda: True))
 
 
-def _depths(clauses: list[list[int]], variables: list[int], solution: Assignment, run: Run) -> Iterator[int]:
-    wanted = [variable if variable in solution.true else -variable for variable in variables]
-    with Solver(name="minisat22", bootstrap_with=clauses) as solver:
-        while True:
-            run.budget.check()
-            # A supposition that is already refuted, or already known, propagates nothing.
-            outcomes = {literal: solver.propagate([-literal]) for literal in wanted}
-            wanted = [literal for literal, (holds, implied) in outcomes.items() if holds or implied]
-            if not wanted:
-                return
-            refuted = [literal for literal in wanted if not outcomes[literal][0]]
-            yield 1 if refuted else _GUESS
-            solver.append_formula([literal] for literal in refuted or [max(wanted)])
+def rating_of(puzzle: Pencil, run: Run, answer: Answer | None = None, *, at_most: str = HARD) -> Rating | None:
+    """For a puzzle with a solution. None if it has several, or if it is harder than `at_most`."""
+    image = _standard_image(puzzle)
+    if answer is None or image != puzzle:
+        (answer,) = _solutions(image, run, 1)
+    return _rated(image, run, answer, at_most)
+
+
+def is_within(puzzle: Pencil, run: Run, answer: Answer, grade: str) -> bool:
+    """Whether `answer` is the only solution, and the puzzle, as it is turned, is no harder than `grade`."""
+    return _rated(puzzle, run, answer, grade) is not None
+
+
+def next_deductions(puzzle: Pencil, marks: Sequence[Mark], answer: Answer, run: Run) -> tuple[Deduction, ...]:
+    """The first step that enters something new, after the steps that it needs. `answer` keeps to the marks.
+
+    There are none if nothing more is forced. To rule out a line or a value is not to enter something.
+    """
+    study = Study(puzzle, answer, run)
+    reasoner = study.reasoner(marks)
+    goals = {literal for literal in reasoner.open_marks if _enters_something(study.facts[literal])}
+    with study.narrator(reasoner) as narrator:
+        return PencilWording(study).deductions(narrator.up_to(goals))
+
+
+def _enters_something(fact: Fact) -> bool:
+    return fact.mark.to is None or not isinstance(fact.mark.value, int)
+
+
+def _rated(puzzle: Pencil, run: Run, answer: Answer, at_most: str) -> Rating | None:
+    @cache
+    def is_unique() -> bool:
+        return len(_solutions(puzzle, run, 2)) == 1
+
+    return rate(Study(puzzle, answer, run).reasoner(), at_most, is_unique)
+
+
+def _standard_image(puzzle: Pencil) -> Pencil:
+    """Mirror images are all scored as the one whose file sorts first."""
+    return min(replace(puzzle, name="").images(), key=write_pencil)
+
+
+def _solutions(puzzle: Pencil, run: Run, most: int) -> list[Answer]:
+    search = lazily.FAMILY.search(puzzle, Question("few"), run.aside(engine="sat"))
+    with closing(search.solutions()) as solutions:
+        return list(islice(solutions, most))

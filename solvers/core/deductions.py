@@ -1,0 +1,161 @@
+"""The steps of an explanation, as results give them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from string import ascii_lowercase
+from typing import Any, Literal, NamedTuple
+
+from constraints import Clue
+from puzzles.render.pictures.layout import Card
+from puzzles.wording import plural
+from solvers.core.grades import Rating
+from solvers.runtime.results import jsonable
+
+Kind = Literal["direct", "supposition", "search"]
+Cell = tuple[int, ...]
+
+
+class Citation(NamedTuple):
+    """A rule, in its own sentence, and the place where a step applies it."""
+
+    rule: str
+    place: str
+    cells: tuple[Cell, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Deduction:
+    """One step: the `rules`, the `clues` and the marks that it `rests_on` force what it `sets` or `rules_out`.
+
+    A supposition has its chain in `because`, which starts from what it `supposes` and ends in a broken rule.
+    `argument` is its `text` without the rules' sentences and the chain.
+    """
+
+    kind: Kind
+    argument: str
+    clues: tuple[Clue, ...] = ()
+    rules: tuple[Citation, ...] = ()
+    cells: tuple[Cell, ...] = ()
+    rests_on: tuple[Any, ...] = ()
+    rests_on_ruled_out: tuple[Any, ...] = ()
+    sets: tuple[Any, ...] = ()
+    rules_out: tuple[Any, ...] = ()
+    supposes: tuple[Any, ...] = ()
+    because: tuple["Deduction", ...] = ()
+    # What the engine found, for pictures and checks.
+    step: Any = field(default=None, compare=False, repr=False)
+
+    @property
+    def sentences(self) -> list[str]:
+        """Of its rules."""
+        return list(dict.fromkeys(citation.rule for citation in self.rules if citation.rule))
+
+    @property
+    def text(self) -> str:
+        return " ".join(line.strip() for line in self.lines())
+
+    def lines(self) -> list[str]:
+        """A chain has a line for each link, and quotes a rule only the first time."""
+        if not self.because:
+            return [_quoting(self.argument, self.sentences)]
+        lines = [self.argument]
+        quoted: set[str] = set()
+        for index, link in enumerate(self.because):
+            sentences = [sentence for sentence in link.sentences if sentence not in quoted]
+            quoted.update(sentences)
+            lines.append(f"  ({link_label(index)}) {_quoting(link.argument, sentences)}")
+        return lines
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ["text", "kind", "clues", "rules", "cells", "rests_on", "rests_on_ruled_out", "sets", "rules_out"]
+        if self.because:
+            keys += ["supposes", "because"]
+        return {key: jsonable(getattr(self, key)) for key in keys}
+
+
+def link_label(index: int) -> str:
+    """a to z, then aa, bb and so on."""
+    times, letter = divmod(index, len(ascii_lowercase))
+    return ascii_lowercase[letter] * (times + 1)
+
+
+def _quoting(argument: str, sentences: Sequence[str]) -> str:
+    return f"{argument} {rules_quoted(sentences)}".strip()
+
+
+def rules_quoted(sentences: Sequence[str]) -> str:
+    if not sentences:
+        return ""
+    return f"{'Rule' if len(sentences) == 1 else 'Rules'}: {' '.join(sentences)}"
+
+
+@dataclass(frozen=True)
+class Reasoning:
+    """The steps to a solution, or as far as they are forced. Only a unique puzzle has a `rating`."""
+
+    deductions: tuple[Deduction, ...]
+    rating: Rating | None
+
+    @property
+    def unique(self) -> bool:
+        return self.rating is not None
+
+    @property
+    def grade(self) -> str | None:
+        return self.rating.grade if self.rating else None
+
+    @property
+    def score(self) -> int | None:
+        return self.rating.score if self.rating else None
+
+    @property
+    def rounds(self) -> int:
+        """How many steps are suppositions."""
+        return sum(deduction.kind == "supposition" for deduction in self.deductions)
+
+    @property
+    def guesses(self) -> int:
+        """How many steps take a search."""
+        return sum(deduction.kind == "search" for deduction in self.deductions)
+
+    def groups(self) -> Iterator[list[tuple[int, Deduction]]]:
+        """The numbered steps. Direct ones that follow each other under the same rules make one group."""
+
+        def key(numbered: tuple[int, Deduction]) -> object:
+            number, deduction = numbered
+            return set(deduction.sentences) if deduction.kind == "direct" else number
+
+        return (list(group) for _, group in groupby(enumerate(self.deductions, 1), key))
+
+    def lines(self) -> list[str]:
+        lines = []
+        for group in self.groups():
+            number, first = group[0]
+            if first.because:
+                opening, *links = first.lines()
+                lines += ["", f"{number:>3}. {opening}", *(f"   {link}" for link in links)]
+            else:
+                lines += ["", rules_quoted(first.sentences)] if first.sentences else [""]
+                lines += [f"{number:>3}. {deduction.argument}" for number, deduction in group]
+        return [*lines, "", self.summary()]
+
+    def summary(self) -> str:
+        if not self.unique:
+            return "No grade: other solutions exist, and they differ in all that these steps leave open."
+        steps = plural(len(self.deductions), "step")
+        deeper = [
+            plural(number, *nouns)
+            for number, nouns in ((self.rounds, ["supposition"]), (self.guesses, ["search", "searches"]))
+            if number
+        ]
+        among = f"with {' and '.join(deeper)} among them" if deeper else "and no supposition"
+        return f"Grade: {self.grade}, score {self.score}. It takes {steps}, {among}."
+
+    def cards(self, puzzle: Any) -> list[Card]:
+        """A family that has pictures of its steps overrides this."""
+        return []
+
+    def to_json(self) -> dict[str, Any]:
+        keys = ("unique", "grade", "score", "rounds", "guesses", "deductions")
+        return {key: jsonable(getattr(self, key)) for key in keys}

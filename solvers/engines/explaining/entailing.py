@@ -1,0 +1,182 @@
+"""What a few constraints entail, asked of a SAT solver that holds just those."""
+
+from collections import deque
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from dataclasses import fields
+from functools import cached_property
+from itertools import chain
+from typing import NamedTuple
+
+from pysat.solvers import Solver
+
+from constraints.flat import FlatModel
+from constraints.kinds import AnyOf, Cardinality, Clause, Constraint
+from constraints.lowering.integers import IntegerFormula
+from constraints.terms import Span
+from solvers.engines.explaining.parts import CLASH, Facts, Part, Piece, Why
+
+Clauses = tuple[tuple[int, ...], ...]
+
+# What takes more conflicts than this is nothing that a person sees at a glance.
+_MOST_CONFLICTS = 2_000
+_MODELS_KEPT = 100
+
+
+def variables_of(constraint: Constraint, model: FlatModel) -> list[int]:
+    """With every value of each integer that it touches."""
+    variables = [abs(literal) for literal in constraint.mentioned()]
+    if not model.spans:
+        return variables
+    if type(constraint) not in (Clause, AnyOf, Cardinality):
+        variables += [span.first for span in _spans_in(getattr(constraint, each.name) for each in fields(constraint))]  # type: ignore[arg-type]
+    spans = dict.fromkeys(filter(None, map(model.span_with, variables)))
+    return [*variables, *(variable for span in spans for variable in span.variables)]
+
+
+def _spans_in(values: Iterable[object]) -> Iterator[Span]:
+    for value in values:
+        if isinstance(value, Span):
+            yield value
+        elif isinstance(value, tuple):
+            yield from _spans_in(value)
+
+
+class Excerpt:
+    """Some pieces as clauses, numbered afresh so that the solver is as small as they are.
+
+    If it is `switched`, the pieces of a reason hold only while that reason's switch does.
+    """
+
+    def __init__(self, model: FlatModel, pieces: Collection[Piece], *, switched: bool = False) -> None:
+        formula = IntegerFormula(model.variable_count)
+        self.variables = dict.fromkeys(each for piece in pieces for each in variables_of(piece.constraint, model))
+        for variable in self.variables:
+            if variable in model.spans:
+                formula.declare(model.spans[variable])
+        self.switches: dict[Hashable, int] = {}
+        for reason, constraint in pieces:
+            first = len(formula.clauses)
+            constraint.lower(formula)
+            if switched and reason is not None:
+                if reason not in self.switches:
+                    self.switches[reason] = formula.variable()
+                for index in range(first, len(formula.clauses)):
+                    if index not in formula.definitions:
+                        formula.clauses[index].append(-self.switches[reason])
+        used = dict.fromkeys(chain(self.variables, self.switches.values(), map(abs, chain.from_iterable(formula.clauses))))
+        self.inward = {sign * old: sign * new for new, old in enumerate(used, 1) for sign in (1, -1)}
+        self.clauses = tuple(tuple([self.inward[each] for each in clause]) for clause in formula.clauses)
+
+
+def solver_for(clauses: Clauses, variables: int) -> Solver:
+    """Its models have a value for each of the variables."""
+    solver = Solver(name="minisat22")
+    add = solver.solver.add_clause
+    for clause in clauses:
+        add(clause)
+    if variables:
+        add([variables, -variables])
+    return solver
+
+
+def is_satisfiable(solver: Solver, assumptions: list[int]) -> bool | None:
+    """None if that is too hard to tell."""
+    solver.conf_budget(_MOST_CONFLICTS)
+    verdict: bool | None = solver.solve_limited(assumptions, expect_interrupt=True)
+    return verdict
+
+
+def needed(solver: Solver, fixed: list[int], doubtful: Sequence[int]) -> list[int]:
+    """Those of `doubtful` that keep the solver unsatisfiable, with none to spare. The earlier go first."""
+    kept: list[int] = []
+    waiting = list(doubtful)
+    while waiting:
+        dropped = waiting.pop(0)
+        if is_satisfiable(solver, fixed + kept + waiting[::-1]) is False:
+            core = set(solver.get_core() or ())
+            waiting = [each for each in waiting if each in core]
+        else:
+            kept.append(dropped)
+    return kept
+
+
+class Shape:
+    """The clauses of a part in its own numbering. Parts of one shape share a solver and its answers."""
+
+    def __init__(self, clauses: Clauses, scope: Facts) -> None:
+        self.solver = solver_for(clauses, max(scope, default=0))
+        self._scope = scope
+        self._models: deque[Facts] = deque(maxlen=_MODELS_KEPT)
+        self._answers: dict[Facts, list[int]] = {}
+
+    def follows(self, seen: Facts) -> list[int]:
+        if seen not in self._answers:
+            self._answers[seen] = self._backbone(seen)
+        return self._answers[seen]
+
+    def _backbone(self, seen: Facts) -> list[int]:
+        possible = set().union(*[model for model in self._models if seen <= model])
+        assumed = list(seen)
+        if not possible and not self._adds(possible, assumed):
+            return [CLASH] if self.solver.get_status() is False else []
+        forced = []
+        for literal in possible - seen:
+            if -literal not in possible:
+                self.solver.set_phases(list(self._scope - possible))
+                if self._adds(possible, [*assumed, -literal]) is False:
+                    forced.append(literal)
+        return sorted(forced, key=abs)
+
+    def _adds(self, possible: set[int], assumptions: list[int]) -> bool | None:
+        """Whether there is a model. Its literals are then added to those that are `possible`."""
+        if verdict := is_satisfiable(self.solver, assumptions):
+            self._models.append(self._scope.intersection(self.solver.get_model()))
+            possible |= self._models[-1]
+        return verdict
+
+
+class Context(NamedTuple):
+    """What the parts of one model share."""
+
+    model: FlatModel
+    answer_variables: Collection[int]
+    shapes: dict[Hashable, Shape]
+
+
+class Entailing(Part):
+    """Any constraints. What follows is all that their solutions share."""
+
+    is_routine = False
+
+    def __init__(
+        self, context: Context, pieces: Sequence[Piece], scope: Facts
+    ) -> None:
+        self._model, self._in_answer, self._shapes = context
+        self._pieces, self.scope = pieces, scope
+        self._answers: dict[Facts, Collection[int]] = {}
+
+    @cached_property
+    def _numbered(self) -> tuple[Shape, dict[int, int], dict[int, int]]:
+        """Its shape, the literal there for each of the model's, and the other way round."""
+        excerpt = Excerpt(self._model, self._pieces)
+        inward = {literal: excerpt.inward[literal] for literal in self.scope}
+        key = excerpt.clauses, frozenset(inward.values())
+        if key not in self._shapes:
+            self._shapes[key] = Shape(*key)
+        return self._shapes[key], inward, {new: old for old, new in inward.items()} | {CLASH: CLASH}
+
+    def follows(self, seen: Facts) -> Collection[int]:
+        found = self._answers.get(seen)
+        if found is None:
+            shape, inward, outward = self._numbered
+            answer = shape.follows(frozenset([inward[literal] for literal in seen]))
+            found = self._answers[seen] = [outward[literal] for literal in answer]
+        return found
+
+    def why(self, seen: Facts, literal: int) -> Why:
+        shape, inward, outward = self._numbered
+        denial = [] if literal == CLASH else [-inward[literal]]
+        # Helpers are dropped first, and then values that are ruled out.
+        order = sorted(seen, key=lambda each: (abs(each) in self._in_answer, each > 0, abs(each)))
+        premises = needed(shape.solver, denial, [inward[each] for each in order])
+        return Why([outward[each] for each in premises], self._pieces)

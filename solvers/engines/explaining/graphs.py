@@ -1,0 +1,211 @@
+"""Parts for the constraints over whole graphs. Each argues as a person does, about one group of nodes."""
+
+from abc import abstractmethod
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from typing import NamedTuple
+
+from constraints.kinds import Clause, Graph, Partition
+from puzzles.graphs import components
+from solvers.engines.explaining.parts import CLASH, Facts, Gist, Part, Piece, Why, both_ways
+
+
+class Lemma(NamedTuple):
+    """Literals that follow, from premises which are worked out only if they are asked for."""
+
+    literals: Collection[int]
+    premises: Callable[[], Collection[int]]
+    gist: Gist
+
+
+class _GraphPart(Part):
+    is_wide = True
+
+    def __init__(self, reason: Hashable | None, graph: Graph) -> None:
+        self._reason, self._graph, self._present = reason, graph, graph.present
+        self.scope = both_ways(literal for literal in graph.mentioned() if literal)
+
+    @abstractmethod
+    def _lemmas(self, seen: Facts) -> Iterator[Lemma]: ...
+
+    def follows(self, seen: Facts) -> Collection[int]:
+        found = [each for lemma in self._lemmas(seen) for each in lemma.literals if each not in seen]
+        return (CLASH,) if any(each == CLASH or -each in seen for each in found) else found
+
+    def why(self, seen: Facts, literal: int) -> Why:
+        options = []
+        for lemma in self._lemmas(seen):
+            if literal in lemma.literals:
+                options.append((set(lemma.premises()), lemma.gist))
+            elif literal == CLASH and (denied := [-each for each in lemma.literals if -each in seen]):
+                options.append(({*lemma.premises(), denied[0]}, lemma.gist))
+        premises, gist = min(options, key=lambda option: len(option[0]))
+        anchors = sorted(premises.intersection(self._present), key=abs)
+        clause = [-each for each in premises]
+        if literal != CLASH:
+            clause.append(literal)
+        return Why(premises, [Piece(self._reason, Clause(tuple(clause)))], gist, anchors)
+
+    def _joined(self, seen: Facts) -> list[set[int]]:
+        """The groups that the edges which are known to hold make."""
+        ways = self._graph.ways_out
+        return components(range(len(ways)), lambda node: [to for _, to, edge in ways[node] if edge in seen])
+
+    def _edges_within(self, group: Collection[int], seen: Facts) -> list[int]:
+        return [edge for node in group for _, _, edge in self._graph.ways_out[node] if edge in seen]
+
+
+class Connection(_GraphPart):
+    """The present nodes are connected: none is cut off, and the only link between two of them is there."""
+
+    def _lemmas(self, seen: Facts) -> Iterator[Lemma]:
+        present = self._present
+        needed = [node for node, here in enumerate(present) if here in seen]
+        if not needed:
+            return
+        ways = [
+            [(to, edge) for _, to, edge in out if -edge not in seen and -present[to] not in seen]
+            for out in self._graph.ways_out
+        ]
+        tree = _SearchTree(ways, needed[0])
+        rest = [node for node, here in enumerate(present) if node not in tree.place and -here not in seen]
+        for group in components(rest, lambda node: [to for to, _ in ways[node]]):
+            literals = [CLASH] if group.intersection(needed) else [-present[node] for node in group]
+            yield Lemma(literals, partial(self._parted, seen, group, tree.place), Gist.CUT_OFF)
+        for node, parent, edge in tree.cuts(needed):
+            literals = [each for each in (present[parent], edge) if each and each not in seen]
+            if literals:
+                yield Lemma(literals[-1:], partial(self._parted_at, seen, tree, node, literals[-1]), Gist.ONLY_LINK)
+
+    def _parted(self, seen: Facts, one: Collection[int], other: Collection[int], link: int = 0) -> list[int]:
+        """A present node of each side that has one, and the facts that fence in the smaller side."""
+        present, ways = self._present, self._graph.ways_out
+        sides = [one, other]
+        fences = []
+        for side in sides:
+            leaving = ((present[to], edge) for node in side for _, to, edge in ways[node] if to not in side)
+            fences.append({-here if -here in seen else -edge for here, edge in leaving if link not in (here, edge) or not link})
+        anchors = (next((present[node] for node in side if present[node] in seen), 0) for side in sides)
+        return [*min(fences, key=len), *(anchor for anchor in anchors if anchor)]
+
+    def _parted_at(self, seen: Facts, tree: "_SearchTree", node: int, link: int) -> list[int]:
+        below = dict.fromkeys(tree.below(node))
+        above = {each: None for each in tree.place if each not in below and self._present[each] != link}
+        return self._parted(seen, below, above, link)
+
+
+class _SearchTree:
+    """A depth-first search, with Tarjan's low points."""
+
+    def __init__(self, ways: Sequence[Sequence[tuple[int, int]]], root: int) -> None:
+        self.place = place = {root: 0}
+        self._low = low = {root: 0}
+        self._parent: dict[int, tuple[int, int]] = {root: (-1, 0)}
+        self._end: dict[int, int] = {}
+        stack = [(root, iter(ways[root]))]
+        while stack:
+            node, onward = stack[-1]
+            for to, edge in onward:
+                if to not in place:
+                    place[to] = low[to] = len(place)
+                    self._parent[to] = node, edge
+                    stack.append((to, iter(ways[to])))
+                    break
+                if place[to] < low[node] and (to, edge) != self._parent[node]:
+                    low[node] = place[to]
+            else:
+                stack.pop()
+                self._end[node] = len(place)
+                if stack and low[node] < low[stack[-1][0]]:
+                    low[stack[-1][0]] = low[node]
+
+    def below(self, node: int) -> list[int]:
+        return list(self.place)[self.place[node] : self._end[node]]
+
+    def cuts(self, needed: Collection[int]) -> Iterator[tuple[int, int, int]]:
+        """Each node that has a needed one below it, which every way from the root reaches through its parent.
+
+        It comes with that parent, and with the edge between them if that is the only way too, or else 0.
+        """
+        passed = set()
+        for node in needed:
+            while node not in passed and self.place.get(node):
+                passed.add(node)
+                parent, edge = self._parent[node]
+                if self._low[node] >= self.place[parent]:
+                    yield node, parent, edge if self._low[node] > self.place[parent] else 0
+                node = parent
+
+
+class SingleLoop(_GraphPart):
+    """A loop does not close while a present node is left out of it."""
+
+    def _lemmas(self, seen: Facts) -> Iterator[Lemma]:
+        ways = self._graph.ways_out
+        needed = [node for node, here in enumerate(self._present) if here in seen]
+        on_lines = [node for node in needed if any(edge in seen for _, _, edge in ways[node])]
+        for path in components(on_lines, lambda node: [to for _, to, edge in ways[node] if edge in seen]):
+            left_out = next((node for node in chain(on_lines, needed) if node not in path), None)
+            if left_out is None:
+                continue
+            inner = {edge for node in path for _, to, edge in ways[node] if to in path and -edge not in seen}
+            drawn = inner & seen
+            literals = [CLASH] if len(drawn) >= len(path) else [-edge for edge in inner - drawn]
+            yield Lemma(literals, partial(drawn.union, [self._present[left_out]]), Gist.CLOSES_EARLY)
+
+
+class Regions(_GraphPart):
+    """An edge holds just when its ends are in one region, and a region has the size that its nodes say."""
+
+    def __init__(self, reason: Hashable | None, graph: Partition) -> None:
+        super().__init__(reason, graph)
+        self._partition = graph
+        self.scope |= both_ways(variable for _, size in graph.sizes for variable in size.variables)
+
+    def _lemmas(self, seen: Facts) -> Iterator[Lemma]:
+        groups = self._joined(seen)
+        group_of = {node: index for index, group in enumerate(groups) for node in group}
+        between: dict[tuple[int, ...], list[int]] = {}
+        for a, b, edge in self._graph.edges:
+            if edge not in seen:
+                between.setdefault(tuple(sorted({group_of[a], group_of[b]})), []).append(edge)
+        for pair, edges in between.items():
+            nodes = [node for index in pair for node in groups[index]]
+            if len(pair) == 1:
+                yield Lemma(edges, partial(self._with, seen, nodes), Gist.ONE_REGION)
+            elif walls := [-edge for edge in edges if -edge in seen]:
+                yield Lemma([-edge for edge in edges], partial(self._with, seen, nodes, walls[0]), Gist.TWO_REGIONS)
+        for group in groups:
+            if group & self._partition.size_of.keys():
+                leaving = (way for node in group for way in self._graph.ways_out[node] if way[1] not in group)
+                yield from self._on_size(seen, group, {edge: (to, groups[group_of[to]]) for _, to, edge in leaving})
+
+    def _on_size(self, seen: Facts, group: set[int], leaving: dict[int, tuple[int, set[int]]]) -> Iterator[Lemma]:
+        """`leaving` has the node that each edge leads to, and that node's group."""
+        size_of, cap = self._partition.size_of, self._partition.cap
+        size = size_of[min(group & size_of.keys())]
+        least = self._partition.capped(len(group))
+        because = partial(self._with, seen, group)
+        walls = [-edge for edge in leaving if -edge in seen]
+        exits = {edge: beyond for edge, beyond in leaving.items() if -edge not in seen}
+        yield Lemma([-size.equals(value) for value in size.values if value < least], because, Gist.REGION_FULL)
+        if not exits:
+            yield Lemma([size.equals(least) or CLASH], partial(because, *walls), Gist.REGION_GROWS)
+        known = next((variable for variable in size.variables if variable in seen), 0)
+        if not known:
+            return
+        value = size.value_of(known)
+        for edge, (_, other) in exits.items():
+            if value != cap and len(group) + len(other) > value:
+                yield Lemma([-edge], partial(self._with, seen, group | other, known), Gist.REGION_FULL)
+        onward = {to for to, _ in exits.values()}
+        if value > len(group) and len(onward) == 1:
+            (to,) = onward
+            if len(exits) == 1:
+                yield Lemma(exits, partial(because, known, *walls), Gist.REGION_GROWS)
+            elif to in size_of:
+                yield Lemma([size_of[to].equals(value) or CLASH], partial(because, known, *walls), Gist.REGION_GROWS)
+
+    def _with(self, seen: Facts, nodes: Collection[int], *others: int) -> list[int]:
+        return [*self._edges_within(nodes, seen), *others]

@@ -1,0 +1,218 @@
+"""A model cut into parts.
+
+The constraints of one reason make one part, with the gates that they read. A few kinds are cut finer, since
+all that they entail is more than a person sees at once: an all-different by its values, a graph by its
+nodes, and a reason that spans the puzzle by its constraints.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
+
+from constraints.flat import FlatModel
+from constraints.kinds import (
+    AllDifferent,
+    AnyOf,
+    Cardinality,
+    Circuit,
+    Clause,
+    Connected,
+    Constraint,
+    DisjointPaths,
+    Graph,
+    Partition,
+    Within,
+)
+from constraints.lowering.integers import IntegerFormula
+from puzzles.graphs import components
+from solvers.engines.explaining.entailing import Context, Entailing, variables_of
+from solvers.engines.explaining.graphs import Connection, Regions, SingleLoop
+from solvers.engines.explaining.parts import Count, Degree, Gist, Part, Piece, both_ways
+
+# A part is wide if it shares more unknowns than this with others. An integer is one unknown.
+_MOST_IN_A_GLANCE = 40
+
+
+class Network:
+    """`reasons` is by the index of the constraint. Those that are `sweeping` span the puzzle."""
+
+    def __init__(self, model: FlatModel, reasons: Mapping[int, Hashable], sweeping: Container[Hashable]) -> None:
+        self.model, self.reasons = model, reasons
+        self.answer_variables = frozenset(model.answer_variables)
+        self.marks = both_ways(model.answers) | (self.answer_variables - set(model.answers))
+        self.notes = both_ways(self.answer_variables) - self.marks
+        self.parts: list[Part] = [
+            Count.of(None, Cardinality(tuple(span.variables), 1, 1), Gist.ONLY_VALUE)
+            for span in model.spans.values()
+        ]
+        self._gates: dict[int, Constraint] = {}
+        self._bundles: list[list[Piece]] = []
+        self._houses: list[tuple[frozenset[int], Piece]] = []
+        # Unnamed clauses of two marks, such as that a second bridge needs a first, by their first variable.
+        self._ties: dict[int, list[Clause]] = defaultdict(list)
+        self._cut(sweeping)
+        self._add_bundles()
+        self.watchers: dict[int, list[Part]] = defaultdict(list)
+        for part in self.parts:
+            for literal in part.triggers:
+                self.watchers[literal].append(part)
+
+    def _cut(self, sweeping: Container[Hashable]) -> None:
+        local: dict[Hashable, list[Piece]] = defaultdict(list)
+        alone = []
+        for index, constraint in enumerate(self.model.constraints):
+            reason = self.reasons.get(index)
+            gate = _gate_of(constraint)
+            if reason is None and gate and gate not in self._gates and gate not in self.answer_variables:
+                self._gates[gate] = constraint
+            elif reason is None or reason in sweeping or isinstance(constraint, Graph | AllDifferent):
+                alone.append(Piece(reason, constraint))
+            else:
+                local[reason].append(Piece(reason, constraint))
+        for piece in alone:
+            self._add_alone(piece)
+            reason, tie = piece
+            if reason is None and isinstance(tie, Clause) and len(self.marks.intersection(tie.literals)) == len(tie.literals) == 2:
+                self._ties[abs(tie.literals[0])].append(tie)
+        for pieces in local.values():
+            for bundle in self._independent(pieces):
+                self._add_local(bundle)
+
+    def _add_local(self, pieces: list[Piece]) -> None:
+        reads_gates = any(abs(each) in self._gates for each in pieces[0].constraint.mentioned())
+        ties = self._ties_among(self._variables(pieces)) if self._ties else []
+        if len(pieces) == 1 and not reads_gates and not ties:
+            self._add_alone(pieces[0])
+        else:
+            self._bundles.append([*pieces, *ties, *self._definitions(pieces)])
+
+    def _ties_among(self, variables: set[int]) -> list[Piece]:
+        ties = (tie for variable in sorted(variables) for tie in self._ties.get(variable, ()))
+        return [Piece(None, tie) for tie in ties if abs(tie.literals[1]) in variables]
+
+    def _add_alone(self, piece: Piece) -> None:
+        reason, constraint = piece
+        if isinstance(constraint, Clause):
+            literals = tuple(dict.fromkeys(constraint.literals))
+            if _are_distinct(literals):
+                self.parts.append(Count(piece, literals, 1, len(literals)))
+        elif isinstance(constraint, Cardinality) and _are_distinct(constraint.literals):
+            self._add_count(reason, constraint)
+        elif isinstance(constraint, AnyOf):
+            self._add_lowered(piece)
+        elif isinstance(constraint, AllDifferent) and _are_distinct([span.first for span in constraint.integers]):
+            takers = constraint.takers()
+            fewest = int(len(takers) == len(constraint.integers))
+            for variables in takers.values():
+                self._add_count(reason, Cardinality(tuple(variables), fewest, 1))
+        elif isinstance(constraint, Graph):
+            self._add_graph(reason, constraint)
+        else:
+            self._bundles.append([piece])
+
+    def _add_count(self, reason: Hashable | None, count: Cardinality) -> None:
+        spans = [self.model.span_with(literal) if literal > 0 else None for literal in count.literals]
+        values = {span and span.value_of(literal) for span, literal in zip(spans, count.literals, strict=True)}
+        is_house = len(values) == 1 and None not in values and count.high == 1
+        self.parts.append(Count.of(reason, count, Gist.ONLY_PLACE if is_house and count.low else None))
+        if is_house and reason is not None:
+            self._houses.append((frozenset(count.literals), Piece(reason, count)))
+
+    def _add_graph(self, reason: Hashable | None, graph: Graph) -> None:
+        if isinstance(graph, Circuit | DisjointPaths):
+            ends = graph.label_of if isinstance(graph, DisjointPaths) else {}
+            for node, (here, ways) in enumerate(zip(graph.present, graph.ways_out, strict=True)):
+                edges = tuple(edge for _, _, edge in ways)
+                if node in ends:
+                    self._add_alone(Piece(reason, Cardinality(edges, 1, 1)))
+                elif _are_distinct([here, *edges]):
+                    self.parts.append(Degree(reason, here, edges))
+        if isinstance(graph, Circuit):
+            self.parts += [SingleLoop(reason, graph), Connection(reason, graph)]
+            return
+        self._add_lowered(Piece(reason, graph))
+        if isinstance(graph, Partition):
+            self.parts.append(Regions(reason, graph))
+        elif isinstance(graph, Connected):
+            self.parts.append(Connection(reason, graph))
+        elif isinstance(graph, DisjointPaths):
+            self.parts.append(Connection(reason, graph.linked))
+
+    def _add_lowered(self, piece: Piece) -> None:
+        """For kinds whose clauses are just their definition, node by node or literal by literal."""
+        count = self.model.variable_count
+        formula = IntegerFormula(count)
+        piece.constraint.lower(formula)
+        for clause in formula.clauses:
+            if all(abs(literal) <= count for literal in clause):
+                self._add_alone(Piece(piece.reason, Clause(tuple(clause))))
+
+    def _independent(self, pieces: list[Piece]) -> Iterator[list[Piece]]:
+        """The groups of them that share no variable."""
+        if len(pieces) == 1:
+            yield pieces
+            return
+        links: dict[Hashable, list[Hashable]] = defaultdict(list)
+        for index, piece in enumerate(pieces):
+            links["piece", index] = list(self._variables([piece]))
+        for piece in self._definitions(pieces):
+            links[_gate_of(piece.constraint)] = list(self._variables([piece]))
+        for node, others in list(links.items()):
+            for other in others:
+                links[other] = links[other] if other == node else [*links[other], node]
+        for group in components(links, links.__getitem__):
+            if bundle := [piece for index, piece in enumerate(pieces) if ("piece", index) in group]:
+                yield bundle
+
+    def _definitions(self, pieces: Sequence[Piece]) -> list[Piece]:
+        """Those of the gates that the pieces read, however indirectly."""
+        found: dict[int, None] = {}
+        constraints = [piece.constraint for piece in pieces]
+        for constraint in constraints:
+            for literal in constraint.mentioned():
+                if abs(literal) in self._gates and abs(literal) not in found:
+                    found[abs(literal)] = None
+                    constraints.append(self._gates[abs(literal)])
+        return [Piece(None, self._gates[gate]) for gate in found]
+
+    def _variables(self, pieces: Iterable[Piece]) -> set[int]:
+        return {variable for piece in pieces for variable in variables_of(piece.constraint, self.model)}
+
+    def _add_bundles(self) -> None:
+        """A bundle's scope leaves out the helpers that are its own. A gate that others read is a part too."""
+        simple = {abs(literal) for part in self.parts[len(self.model.spans) :] for literal in part.scope}
+        readers = Counter[int]()
+        for bundle in self._bundles:
+            own = [piece for piece in bundle if piece.reason is not None] or bundle
+            readers.update(self._variables(own))
+        shared = simple | {variable for variable, number in readers.items() if number > 1}
+        gates = self._definitions([Piece(None, Clause(tuple(sorted(shared))))])
+        for gate in gates:
+            self._add_alone(gate)
+        shared |= self._variables(gates) | self.answer_variables
+        scopes = [self._variables(bundle) for bundle in self._bundles]
+        users = Counter(variable for scope in scopes for variable in scope if variable not in self._gates)
+        shared |= {variable for variable, number in users.items() if number > 1}
+        houses_at = defaultdict(list)
+        for literals, piece in self._houses:
+            houses_at[min(literals)].append((literals, piece))
+        context = Context(self.model, self.answer_variables, {})
+        for bundle, variables in zip(self._bundles, scopes, strict=True):
+            scope = variables & shared
+            # Whoever weighs a clue along a row knows that the row has each number once.
+            houses = [piece for each in sorted(scope) for literals, piece in houses_at.get(each, ()) if literals <= scope]
+            part = Entailing(context, [*bundle, *houses], both_ways(scope))
+            part.is_wide = len({self.model.span_with(each) or each for each in scope}) > _MOST_IN_A_GLANCE
+            self.parts.append(part)
+
+
+def _gate_of(constraint: Constraint) -> int:
+    """The variable that it could be the definition of, or 0."""
+    if isinstance(constraint, AnyOf):
+        return abs(constraint.result)
+    if isinstance(constraint, Within) and not isinstance(constraint.when, bool):
+        return abs(constraint.when)
+    return 0
+
+
+def _are_distinct(literals: Sequence[int]) -> bool:
+    return len(set(map(abs, literals))) == len(literals)

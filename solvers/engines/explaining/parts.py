@@ -1,0 +1,154 @@
+"""The parts that a model is cut into. Each says what follows from some facts, and why."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from constraints.kinds import Cardinality, Constraint
+
+Facts = frozenset[int]
+# In place of a literal: the facts break a rule.
+CLASH = 0
+
+
+class Piece(NamedTuple):
+    """A constraint with its reason. One that has none, such as a helper's definition, is never cited."""
+
+    reason: Hashable | None
+    constraint: Constraint
+
+
+class Gist(Enum):
+    """The usual arguments, which have words of their own."""
+
+    ONLY_VALUE = auto()
+    ONLY_PLACE = auto()
+    ALL_NEEDED = auto()
+    NO_MORE = auto()
+    GOES_ON = auto()
+    DEAD_END = auto()
+    NO_BRANCH = auto()
+    CUT_OFF = auto()
+    ONLY_LINK = auto()
+    CLOSES_EARLY = auto()
+    ONE_REGION = auto()
+    TWO_REGIONS = auto()
+    REGION_FULL = auto()
+    REGION_GROWS = auto()
+
+
+class Why(NamedTuple):
+    """The `pieces` force a literal, given the `premises`. `about` is the literals that a gist speaks of."""
+
+    premises: Collection[int]
+    pieces: Sequence[Piece]
+    gist: Gist | None = None
+    about: Sequence[int] = ()
+
+
+def both_ways(literals: Iterable[int]) -> Facts:
+    return frozenset(each for literal in literals for each in (literal, -literal))
+
+
+class Part(ABC):
+    """It is shown only the facts in its `scope`, and is asked again when one of its `triggers` is learnt."""
+
+    scope: Facts
+    # Whether the values that it rules out go without saying.
+    is_routine = True
+    # Whether it takes in so much of the puzzle that it is looked at only when the others have nothing to give.
+    is_wide = False
+
+    @property
+    def triggers(self) -> Iterable[int]:
+        return self.scope
+
+    @abstractmethod
+    def follows(self, seen: Facts) -> Collection[int]:
+        """The literals that follow and are not yet seen, or `CLASH` alone."""
+
+    @abstractmethod
+    def why(self, seen: Facts, literal: int) -> Why:
+        """For one of those."""
+
+
+class Count(Part):
+    """From `low` to `high` of some literals hold. No variable comes twice. A clause is one or more."""
+
+    def __init__(self, piece: Piece, literals: Sequence[int], low: int, high: int, gist: Gist | None = None):
+        self._piece, self._literals, self._low, self._high, self._gist = piece, literals, low, high, gist
+        self._counted = frozenset(literals)
+        self.scope = self._counted.union([-literal for literal in literals])
+
+    @classmethod
+    def of(cls, reason: Hashable | None, count: Cardinality, gist: Gist | None = None) -> "Count":
+        return cls(Piece(reason, count), count.literals, count.low, count.high, gist)
+
+    @property
+    def triggers(self) -> Iterable[int]:
+        if self._high >= len(self._literals):
+            return self.scope - self._counted
+        return self.scope if self._low > 0 else self._counted
+
+    def follows(self, seen: Facts) -> Collection[int]:
+        least = len(seen & self._counted)
+        most = len(self._literals) - len(seen) + least
+        if max(least, self._low) > min(most, self._high):
+            return (CLASH,)
+        if least == self._high:
+            return [-each for each in self._literals if each not in seen and -each not in seen]
+        if most == self._low:
+            return [each for each in self._literals if each not in seen and -each not in seen]
+        return ()
+
+    def why(self, seen: Facts, literal: int) -> Why:
+        holding = [each for each in self._literals if each in seen]
+        if -literal in self._counted or (literal == CLASH and len(holding) > self._high):
+            gist = Gist.NO_MORE if self._low == self._high and not self._gist else None
+            return Why(holding[: self._high + 1], [self._piece], gist, self._literals)
+        gist = self._gist or (Gist.ALL_NEEDED if self._low == self._high else None)
+        return Why(seen - self._counted, [self._piece], gist, self._literals)
+
+
+class Degree(Part):
+    """A node of a route has two edges if it is `present`, and else none."""
+
+    def __init__(self, reason: Hashable | None, present: int, edges: Sequence[int]) -> None:
+        self._present, self._edges = present, edges
+        self._piece = Piece(reason, Cardinality((-present, -present, *edges), 2, 2))
+        self.scope = both_ways([present, *edges])
+
+    def follows(self, seen: Facts) -> Collection[int]:
+        drawn = len(seen.intersection(self._edges))
+        free = [edge for edge in self._edges if edge not in seen and -edge not in seen]
+        is_used = drawn > 0 or self._present in seen
+        is_unused = drawn + len(free) < 2 or -self._present in seen
+        if drawn > 2 or (is_used and is_unused):
+            return (CLASH,)
+        found = []
+        if is_unused or drawn == 2:
+            found = [-edge for edge in free]
+        elif is_used and drawn + len(free) == 2:
+            found = free
+        if is_used or is_unused:
+            found.append(self._present if is_used else -self._present)
+        return [literal for literal in found if literal not in seen]
+
+    def why(self, seen: Facts, literal: int) -> Why:
+        drawn = [edge for edge in self._edges if edge in seen]
+        barred = [-edge for edge in self._edges if -edge in seen]
+        used = drawn[:1] or [self._present]
+        premises: list[int]
+        gist = None
+        if literal == self._present:
+            premises = used
+        elif -self._present in seen:
+            premises = [-self._present, *drawn[:1]]
+        elif len(drawn) >= 2:
+            premises, gist = drawn, Gist.NO_BRANCH
+        elif drawn or self._present in seen:
+            premises, gist = [*used, *barred], Gist.GOES_ON
+        else:
+            premises, gist = barred, Gist.DEAD_END
+        return Why(premises, [self._piece], gist, self._edges)

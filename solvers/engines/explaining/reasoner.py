@@ -1,0 +1,190 @@
+"""Finding the next step: directly if there is one, and else by the shortest supposition."""
+
+import math
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from solvers.engines.explaining.network import Network
+from solvers.engines.explaining.parts import CLASH, Facts, Part
+from solvers.runtime.budget import Budget
+
+# The rounds of direct steps for which a supposition is followed, each tried only if the one before fails.
+GLANCE, SHORT, LONG, ENDLESS = DEPTHS = (2, 4, 8, 1_000_000)
+
+
+class Cause(NamedTuple):
+    """The part that gave a fact, and what it saw."""
+
+    part: Part
+    seen: Facts
+
+
+class Refutation(NamedTuple):
+    """To suppose the opposite of `literal` breaks a rule within `depth` rounds.
+
+    `causes` has the facts that would follow, in order, and last of all `CLASH`. Those in `said` are steps.
+    """
+
+    literal: int
+    depth: int
+    causes: dict[int, Cause]
+    said: Collection[int]
+
+
+class Knowledge:
+    """Facts, and what directly follows from them.
+
+    Facts that go without saying are added at once, with their `causes`. The others wait in `sight`.
+    """
+
+    def __init__(self, network: Network, known: set[int], *, looks_wide: bool = True) -> None:
+        self._network, self.known, self._looks_wide = network, known, looks_wide
+        self.causes: dict[int, Cause] = {}
+        self.sight: dict[int, Cause] = {}
+        # The parts whose facts have changed since they were asked, and all that have ever been among those.
+        self._waiting: dict[Part, None] = {}
+        self._waiting_wide: dict[Part, None] = {}
+        self.woken: set[Part] = set()
+
+    def add(self, literal: int) -> None:
+        self.known.add(literal)
+        self.sight.pop(literal, None)
+        self.wake(self._network.watchers.get(literal, ()))
+
+    def wake(self, parts: Iterable[Part]) -> None:
+        for part in parts:
+            if not part.is_wide:
+                self._waiting[part] = None
+            elif self._looks_wide:
+                self._waiting_wide[part] = None
+
+    @property
+    def is_settled(self) -> bool:
+        return not (self._waiting or self._waiting_wide)
+
+    def look(self) -> None:
+        """Ask the parts that wait, and those that their answers wake. With nothing in sight, go on asking."""
+        self._ask(self._waiting)
+        self._ask(self._waiting)
+        while not self.is_settled and CLASH not in self.sight and self._network.marks.isdisjoint(self.sight):
+            self._ask(self._waiting or self._waiting_wide)
+
+    def _ask(self, waiting: dict[Part, None]) -> None:
+        """All are shown the same facts, so that their order does not matter."""
+        known, marks, notes, sight = self.known, self._network.marks, self._network.notes, self.sight
+        if CLASH in sight:
+            return
+        unsaid: dict[int, Cause] = {}
+        for part in waiting:
+            seen = part.scope & known
+            for literal in part.follows(seen):
+                is_said = literal in marks or literal == CLASH or (literal in notes and not part.is_routine)
+                found = sight if is_said else unsaid
+                if literal not in found:
+                    found[literal] = Cause(part, seen)
+        self.woken.update(waiting)
+        waiting.clear()
+        for literal, cause in unsaid.items():
+            self._add_caused(literal, cause)
+
+    def accept_all(self) -> list[int]:
+        """Add all that is in sight."""
+        accepted = dict(self.sight)
+        self.sight.clear()
+        for literal, cause in accepted.items():
+            self._add_caused(literal, cause)
+        return list(accepted)
+
+    def _add_caused(self, literal: int, cause: Cause) -> None:
+        if -literal in self.known:
+            # Two parts disagree. This one will say so when it is asked again.
+            self.wake([cause.part])
+        else:
+            self.causes[literal] = cause
+            self.add(literal)
+
+
+class Reasoner:
+    """`truth` has a literal for each variable of the answer, from any solution that keeps to the `facts`."""
+
+    def __init__(self, network: Network, truth: Iterable[int], facts: Iterable[int], budget: Budget) -> None:
+        self.network, self.budget = network, budget
+        self.knowledge = Knowledge(network, set(facts))
+        self.known, self.sight = self.knowledge.known, self.knowledge.sight
+        self._truth = sorted(truth, key=abs)
+        self._open_marks = set(self._truth) & network.marks - self.known
+        # When each fact that has been said was learnt.
+        self.times = dict.fromkeys(self.known, -1)
+        self._refutations: list[Refutation] = []
+        # For suppositions that came to nothing: how far each was followed, and the parts that it touched.
+        self._fruitless: dict[tuple[int, bool], tuple[float, set[Part]]] = {}
+        self.knowledge.wake(network.parts)
+        self.knowledge.look()
+
+    @property
+    def open_marks(self) -> Collection[int]:
+        return self._open_marks
+
+    @property
+    def open_facts(self) -> list[int]:
+        return [literal for literal in self._truth if literal not in self.known]
+
+    def learn(self, literals: Collection[int]) -> None:
+        self.budget.check()
+        time = len(self.times)
+        for literal in literals:
+            self.times[literal] = time
+            self.knowledge.add(literal)
+        self._open_marks.difference_update(literals)
+        if not self.network.marks.isdisjoint(literals):
+            self._refutations = [each for each in self._refutations if each.depth == GLANCE]
+        self.knowledge.look()
+
+    def plainest(self) -> list[int]:
+        """The marks that are in sight, or else the notes."""
+        return [literal for literal in self.sight if literal in self.network.marks] or list(self.sight)
+
+    def refutations(self, deepest: int = ENDLESS) -> list[Refutation]:
+        """With nothing in sight: the shallowest suppositions that fail. Marks come before notes."""
+        self._refutations = [each for each in self._refutations if each.literal not in self.known]
+        if not self._refutations:
+            self._refutations = self._search(deepest)
+        return [each for each in self._refutations if each.literal in self.network.marks] or self._refutations
+
+    def _search(self, deepest: int) -> list[Refutation]:
+        changed = self.knowledge.woken
+        self._fruitless = {key: each for key, each in self._fruitless.items() if changed.isdisjoint(each[1])}
+        changed.clear()
+        # To rule out each wrong value of an integer is to find the right one.
+        model = self.network.model
+        literals = [each for each in self.open_facts if each < 0 or not model.span_with(each)]
+        has_wide_parts = any(part.is_wide for part in self.network.parts)
+        for depth in DEPTHS[: DEPTHS.index(deepest) + 1]:
+            for looks_wide in {False: None, has_wide_parts: None}:
+                found = (self.refute(literal, depth, looks_wide) for literal in literals)
+                if refutations := [each for each in found if each]:
+                    return refutations
+        return []
+
+    def refute(self, literal: int, depth: int, looks_wide: bool) -> Refutation | None:
+        key = literal, looks_wide
+        if key in self._fruitless and self._fruitless[key][0] >= depth:
+            return None
+        self.budget.check()
+        supposed = Knowledge(self.network, self.known, looks_wide=looks_wide)
+        said: set[int] = set()
+        reached: float = depth
+        try:
+            supposed.add(-literal)
+            for _ in range(depth):
+                said.update(supposed.accept_all())
+                supposed.look()
+                if CLASH in supposed.sight:
+                    return Refutation(literal, depth, supposed.causes | {CLASH: supposed.sight[CLASH]}, said)
+                if not supposed.sight:
+                    reached = math.inf
+                    break
+        finally:
+            self.known.difference_update(supposed.causes, [-literal])
+        self._fruitless[key] = reached, supposed.woken
+        return None

@@ -1,0 +1,107 @@
+"""Steps in sentences. A family supplies the nouns."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import replace
+
+from puzzles.wording import capitalised, listing
+from solvers.core.deductions import Deduction
+from solvers.engines.explaining.parts import Gist
+from solvers.engines.explaining.steps import Step
+
+# For each gist: why something follows, and how a rule is broken. `Wording.blanks` fills them in.
+_ARGUMENTS = {
+    Gist.ONLY_VALUE: ("every other value is ruled out there", "no value is left for {subject}"),
+    Gist.ONLY_PLACE: (
+        "that is the only place left for {value} in {place}",
+        "no place is left for {value} in {place}",
+    ),
+    Gist.ALL_NEEDED: ("{place} needs all that it has left", "{place} has too few left"),
+    Gist.NO_MORE: ("{place} already has all that it may have", "{place} has too many"),
+    Gist.GOES_ON: ("the line has no other way on at {point}", "the line comes to a dead end at {point}"),
+    Gist.DEAD_END: ("a line would come to a dead end at {point}", ""),
+    Gist.NO_BRANCH: ("two lines already meet at {point}", "the line branches at {point}"),
+    Gist.CUT_OFF: ("there is no way left from there to {anchors}", "there is no way left to connect {anchors}"),
+    Gist.ONLY_LINK: ("that is the only way left to connect {anchors}", ""),
+    Gist.CLOSES_EARLY: (
+        "a line there would close the loop while some of it is left outside",
+        "the loop closes while some of it is left outside",
+    ),
+    Gist.ONE_REGION: ("they are already in one region", "a border runs inside a region"),
+    Gist.TWO_REGIONS: ("they are in regions that are already kept apart", "two regions that are apart meet"),
+    Gist.REGION_FULL: ("otherwise a region would be too large", "a region is too large"),
+    Gist.REGION_GROWS: ("a region has no other way to reach its size", "a region cannot reach its size"),
+}
+# These say all that their premises would.
+_WHOLE_ARGUMENTS = (Gist.CUT_OFF, Gist.ONLY_LINK, Gist.CLOSES_EARLY, Gist.NO_BRANCH, Gist.ONE_REGION)
+_MOST_FACTS_LISTED = 8
+
+
+class Wording(ABC):
+    @abstractmethod
+    def action(self, literals: Sequence[int]) -> str:
+        """What to do, such as "shade r2c3"."""
+
+    @abstractmethod
+    def statements(self, literals: Sequence[int]) -> list[str]:
+        """What is so, such as "r2c3 is shaded"."""
+
+    @abstractmethod
+    def places(self, step: Step) -> list[str]:
+        """The names of the clues and places that are worth saying. That of the last inference is first."""
+
+    @abstractmethod
+    def blanks(self, step: Step) -> dict[str, str]:
+        """Words for what the step's gist is about. The gist goes unsaid if one that it needs is missing."""
+
+    @abstractmethod
+    def cited(self, step: Step, argument: str) -> Deduction:
+        """The step with its clues, rules and marks."""
+
+    def worth_saying(self, step: Step) -> Sequence[int]:
+        """Of its premises."""
+        return step.premises
+
+    def deduction(self, step: Step) -> Deduction:
+        action = capitalised(self.action(step.literals))
+        if step.kind == "direct":
+            return self.cited(step, f"{action}{self._grounds(step)}.")
+        opposite = listing(self.statements([-step.literals[0]]))
+        if step.kind == "search":
+            clues = listing(self.places(step))
+            basis = f"the rules, the marks so far and {clues}" if clues else "the rules and the marks so far"
+            search = f"no short reason was found, but if {opposite}, a search of every case fails"
+            return self.cited(step, f"{action}: {search}. It uses {basis}.")
+        chain = tuple(map(self._link, step.chain))
+        return replace(self.cited(step, f"{action}. Suppose instead that {opposite}."), because=chain)
+
+    def _link(self, step: Step) -> Deduction:
+        if step.literals:
+            return self.cited(step, f"Then {listing(self.statements(step.literals))}{self._grounds(step)}.")
+        places = self.places(step)
+        broken = self._gist(step, is_broken=True)
+        if not broken:
+            broken = f"a rule is broken at {listing(places)}" if places else "a rule is broken"
+        return self.cited(step, f"But then {broken}{self._details(step, broken)}.")
+
+    def _grounds(self, step: Step) -> str:
+        gist = self._gist(step, is_broken=False)
+        return f": {gist}{self._details(step, gist)}" if gist else self._details(step, "")
+
+    def _gist(self, step: Step, *, is_broken: bool) -> str:
+        try:
+            return _ARGUMENTS[step.gist][is_broken].format_map(self.blanks(step)) if step.gist else ""
+        except KeyError:
+            return ""
+
+    def _details(self, step: Step, said: str) -> str:
+        """The places and the premises that have not been `said`."""
+        places = [place for place in self.places(step) if place not in said]
+        details = f", because of {listing(places)}" if places else ""
+        premises = self.worth_saying(step)
+        if not premises or (step.gist in _WHOLE_ARGUMENTS and self._gist(step, is_broken=not step.literals)):
+            return details
+        statements = self.statements(premises)
+        if len(statements) > _MOST_FACTS_LISTED:
+            return f"{details}, given the marks so far"
+        return f"{details}, since {listing(statements)}"

@@ -1,0 +1,156 @@
+"""Marks in words: as something to do, and as something that is so."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from puzzles.pencil import Pencil
+from puzzles.pencil.answers.bridges import Bridges
+from puzzles.pencil.geometry import Cell, Edge, cell_name
+from puzzles.wording import listing
+from solvers.families.pencil.facts import Fact
+
+# From a layer's instruction, in which @ stands for the cells, to what is then so.
+_STATEMENTS = (
+    (r"shade @", "@ {is} shaded"),
+    (r"leave @ (.+)", r"@ {is} \1"),
+    (r"put (\w+) at @", r"@ {is} \1"),
+    (r"(?:put|draw) (.+?),? at @", r"@ {has} \1"),
+    (r"fill (.+) of @", r"\1 of @ is filled"),
+    (r"(.+)", r"we \1"),
+)
+_ONE = {"is": "is", "has": "has"}
+_SEVERAL = {"is": "are", "has": "each have"}
+
+
+class Phrases:
+    """`domains` has the values of each cell that has more than two."""
+
+    def __init__(self, puzzle: Pencil, domains: Mapping[Cell, range]) -> None:
+        self._puzzle, self._layer, self._domains = puzzle, puzzle.genre.answer, domains
+        self._line = "bridge" if isinstance(self._layer, Bridges) else "line"
+
+    def actions(self, facts: Iterable[Fact]) -> list[str]:
+        return [action for action, _ in self._phrases(facts)]
+
+    def statements(self, facts: Iterable[Fact]) -> list[str]:
+        return [statement for _, statement in self._phrases(facts)]
+
+    def value(self, value: int) -> str:
+        """Such as "5", "a lamp" or "shaded"."""
+        return re.sub(r"^@ (is|has) | of @ is", "", self._statement(value).format_map(_ONE))
+
+    def point(self, point: Cell) -> str:
+        if not self._layer.on_corners:
+            return cell_name(point)
+        cell = min(point[0], self._puzzle.rows - 1), min(point[1], self._puzzle.columns - 1)
+        corner = f"{'top' if cell[0] == point[0] else 'bottom'} {'left' if cell[1] == point[1] else 'right'}"
+        return f"the {corner} corner of {cell_name(cell)}"
+
+    def _phrases(self, facts: Iterable[Fact]) -> Iterator[tuple[str, str]]:
+        """An action and a statement for each set of marks that are alike."""
+        cells: dict[int, list[Cell]] = defaultdict(list)
+        barred: dict[Cell, list[int]] = defaultdict(list)
+        joins: dict[str, list[Edge]] = defaultdict(list)
+        bounds: dict[Edge, tuple[int, int]] = {}
+        most = getattr(self._layer, "most", 1)
+        for (cell, value, to), times in sorted(facts, key=lambda fact: fact.mark.cell):
+            if to is None:
+                assert isinstance(value, int)
+                if times:
+                    cells[value].append(cell)
+                else:
+                    barred[cell].append(value)
+            elif isinstance(value, str):
+                joins[value].append((cell, to))
+            else:
+                low, high = bounds.get((cell, to), (0, most))
+                bounds[cell, to] = (max(low, times), high) if value is None else (low, min(high, value))
+        for value in sorted(cells, key=lambda value: (value == 0, value)):
+            yield self._of_cells(value, cells[value])
+        yield from self._of_barred(barred)
+        yield from (_of_joins(value, pairs) for value, pairs in joins.items())
+        for bound in sorted(set(bounds.values()), reverse=True):
+            yield self._of_lines(*bound, most, [ends for ends in bounds if bounds[ends] == bound])
+
+    def _instruction(self, value: int) -> str:
+        layer = self._layer.in_cells
+        assert layer is not None
+        instruction = layer.instruction((0, 0), value).replace(cell_name((0, 0)), "@")
+        return instruction[0].lower() + instruction[1:]
+
+    def _statement(self, value: int) -> str:
+        instruction = self._instruction(value).replace("{", "{{").replace("}", "}}")
+        matches = ((re.fullmatch(pattern, instruction), form) for pattern, form in _STATEMENTS)
+        return next(match.expand(form) for match, form in matches if match)
+
+    def _of_cells(self, value: int, cells: Sequence[Cell]) -> tuple[str, str]:
+        names = _cell_names(cells)
+        statement = self._statement(value).format_map(_ONE if len(cells) == 1 else _SEVERAL)
+        return self._instruction(value).replace("@", names), statement.replace("@", names)
+
+    def _of_barred(self, barred: Mapping[Cell, list[int]]) -> Iterator[tuple[str, str]]:
+        alike: dict[tuple[bool, tuple[int, ...]], list[Cell]] = defaultdict(list)
+        for cell, values in barred.items():
+            left = [value for value in self._domains[cell] if value not in values]
+            says_left = 0 < len(left) <= len(values) and len(values) > 1
+            alike[says_left, tuple(left if says_left else sorted(values))].append(cell)
+        for (says_left, named), cells in alike.items():
+            names, values_named = _cell_names(cells), listing(map(self.value, named), "or")
+            if says_left:
+                statement = f"{names} can only be {values_named}"
+                yield f"note that {statement}", statement
+            else:
+                statement = f"{names} cannot be {values_named}"
+                yield f"note that {statement}", statement
+
+    def _of_lines(self, low: int, high: int, most: int, edges: Sequence[Edge]) -> tuple[str, str]:
+        line, where = self._line, listing(map(self._way, edges))
+        if high == 0:
+            return f"rule out a {line} {where}", f"there is no {line} {where}"
+        if low == 0:
+            return f"rule out a second {line} {where}", f"there is at most one {line} {where}"
+        number = f"a {line}"
+        if low > 1:
+            number = f"two {line}s"
+        elif most > 1:
+            number = f"exactly one {line}" if high == low else f"at least one {line}"
+        return f"draw {number} {where}", f"there {'are' if low > 1 else 'is'} {number} {where}"
+
+    def _way(self, ends: Edge) -> str:
+        a, b = sorted(ends)
+        if not self._layer.on_corners:
+            return f"from {cell_name(a)} to {cell_name(b)}"
+        if a in self._puzzle:
+            return f"{'above' if a[0] == b[0] else 'left of'} {cell_name(a)}"
+        return f"below {cell_name((a[0] - 1, a[1]))}" if a[0] == b[0] else f"right of {cell_name((a[0], a[1] - 1))}"
+
+
+def _of_joins(value: str, pairs: Sequence[Edge]) -> tuple[str, str]:
+    if value == "joined":
+        joined = listing(f"{cell_name(a)} to {cell_name(b)}" for a, b in pairs)
+        return f"join {joined}", f"a region joins {joined}"
+    between = listing(f"{cell_name(a)}|{cell_name(b)}" for a, b in pairs)
+    return f"draw a border at {between}", f"there is a border at {between}"
+
+
+def _cell_names(cells: Sequence[Cell]) -> str:
+    """Three or more in a line are named by their ends."""
+    names = []
+    left = dict.fromkeys(sorted(cells))
+    while left:
+        first = next(iter(left))
+        run = max((_run_from(first, way, left) for way in ((0, 1), (1, 0))), key=len)
+        if len(run) < 3:
+            run = [first]
+        names.append(cell_name(first) if len(run) == 1 else f"{cell_name(first)} to {cell_name(run[-1])}")
+        for cell in run:
+            del left[cell]
+    return listing(names)
+
+
+def _run_from(first: Cell, way: Cell, cells: Mapping[Cell, None]) -> list[Cell]:
+    run = [first]
+    while (cell := (run[-1][0] + way[0], run[-1][1] + way[1])) in cells:
+        run.append(cell)
+    return run

@@ -1,0 +1,81 @@
+"""A pencil puzzle as the explainer takes it: a model with the origin of each constraint, and its solution."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import cast
+
+from constraints import Clue, Integer
+from encoders.pencil import encode
+from encoders.pencil.encoding import named
+from encoders.pencil.model import Origin
+from puzzles.pencil import Answer, Pencil
+from puzzles.pencil.marks import Mark
+from solvers.engines.explaining.last_resort import LastResort
+from solvers.engines.explaining.network import Network
+from solvers.engines.explaining.reasoner import Reasoner
+from solvers.engines.explaining.steps import Narrator
+from solvers.families.pencil import blame
+from solvers.families.pencil.facts import Fact, facts_of, stated_by
+from solvers.runtime.run import Run
+
+
+class Study:
+    """A reason is an index into `origins`.
+
+    If it `is_opaque`, a rule reads clues in a way that tracing cannot follow, so there are no origins.
+    """
+
+    def __init__(self, puzzle: Pencil, answer: Answer, run: Run) -> None:
+        self.puzzle, self.run = puzzle, run
+        largest = max(answer.values.values(), default=0) if puzzle.genre.kind == "numbers" else 0
+        self.is_opaque = not blame.is_traceable(puzzle) or blame.has_untraced_clues(puzzle)
+        encoding = encode(puzzle, traced=not self.is_opaque, largest_mark=largest)
+        self.origins: list[Origin] = []
+        reasons = {}
+        for index, origin in encoding.model.origins.items():
+            if not self.origins or self.origins[-1] is not origin:
+                self.origins.append(origin)
+            reasons[index] = len(self.origins) - 1
+        sweeping = {number for number, (_, place, _) in enumerate(self.origins) if not (place.cells or place.key)}
+        self.network = Network(encoding.model.flat, reasons, sweeping)
+        self.facts = facts_of(encoding.unknowns)
+        self._literals = {fact: literal for literal, fact in self.facts.items()}
+        cells = encoding.unknowns.cells.items()
+        self.domains = {cell: each.span.values for cell, each in cells if isinstance(each, Integer)}
+        true = {literal.number for literal in encoding.unknowns.holding(answer)}
+        self.truth = [each for each in self.facts if each in true or (each < 0 and -each not in true)]
+        self.printed = self._printed(answer)
+
+    def _printed(self, answer: Answer) -> dict[int, Clue | None]:
+        """The facts that the puzzle shows: its givens with their clues, and the cells that have no choice."""
+        puzzle, layer = self.puzzle, self.puzzle.genre.answer.in_cells
+        if layer is None or puzzle.genre.kind == "regions":
+            return {}
+        givens = layer.givens(puzzle)
+        printed: dict[int, Clue | None] = {}
+        for cell, value in answer.values.items():
+            literal = self._literals.get(Fact(Mark(cell, value)))
+            if literal and len(layer.values(puzzle, cell)) == 1:
+                printed[literal] = None
+            elif literal and givens.get(cell) == value:
+                clue = puzzle.genre.clue_layer("clues").clue(puzzle, cell, puzzle.clues[cell])
+                printed[literal] = named(puzzle, clue)
+        return printed
+
+    def origin(self, reason: Hashable) -> Origin:
+        return self.origins[cast(int, reason)]
+
+    def literals(self, marks: Sequence[Mark]) -> list[int]:
+        stated = (self._literals.get(fact) for fact in stated_by(self.puzzle, marks))
+        return [literal for literal in stated if literal]
+
+    def reasoner(self, marks: Sequence[Mark] = ()) -> Reasoner:
+        return Reasoner(self.network, self.truth, [*self.printed, *self.literals(marks)], self.run.budget)
+
+    @contextmanager
+    def narrator(self, reasoner: Reasoner) -> Iterator[Narrator]:
+        def is_clue(reason: Hashable) -> bool:
+            return self.origin(reason).clue is not None
+
+        with LastResort(self.network, is_clue, self.run) as last_resort:
+            yield Narrator(reasoner, last_resort, lambda reason: self.origin(reason).rule, is_clue)

@@ -1,0 +1,138 @@
+"""The explainer's steps in a pencil puzzle's own terms."""
+
+from collections.abc import Iterable, Sequence
+
+from constraints import Clue
+from puzzles.pencil.geometry import Cell, cell_name
+from puzzles.pencil.marks import Mark
+from puzzles.pencil.rule import WHOLE_GRID, Place
+from puzzles.wording import listing
+from solvers.core.deductions import Citation, Deduction
+from solvers.engines.explaining.parts import Gist
+from solvers.engines.explaining.steps import Step
+from solvers.engines.explaining.wording import Wording
+from solvers.families.pencil import blame
+from solvers.families.pencil.facts import Fact, marks_in
+from solvers.families.pencil.phrases import Phrases
+from solvers.families.pencil.study import Study
+
+
+class PencilWording(Wording):
+    def __init__(self, study: Study) -> None:
+        self._study, self._puzzle = study, study.puzzle
+        self._phrases = Phrases(study.puzzle, study.domains)
+        self._forcing: dict[object, list[Clue]] = {}
+
+    def deductions(self, steps: Iterable[Step]) -> tuple[Deduction, ...]:
+        return tuple(self.deduction(step) for step in steps if not self._is_obvious(step))
+
+    def _is_obvious(self, step: Step) -> bool:
+        """As that there is no second bridge where there is no first."""
+        marks = [fact.mark for fact in self._facts([*step.literals, *step.premises])]
+        is_one_edge = len({(mark.cell, mark.to) for mark in marks}) == 1 and marks[0].to is not None
+        return is_one_edge and bool(step.premises) and not step.reasons
+
+    def action(self, literals: Sequence[int]) -> str:
+        return ", and ".join(self._phrases.actions(self._facts(literals)))
+
+    def statements(self, literals: Sequence[int]) -> list[str]:
+        return self._phrases.statements(self._facts(literals))
+
+    def worth_saying(self, step: Step) -> Sequence[int]:
+        """Black cells speak for themselves, and so do the filled cells of a house."""
+        plain = set(self._puzzle.blocked)
+        if step.gist == Gist.ONLY_PLACE:
+            plain.update(fact.mark.cell for fact in self._facts(step.about))
+        facts = self._study.facts
+        return [
+            literal
+            for literal in step.premises
+            if facts[literal].mark.to or not facts[literal].times or facts[literal].mark.cell not in plain
+        ]
+
+    def places(self, step: Step) -> list[str]:
+        mentioned = set(self._cells([*step.literals, *step.premises]))
+        places = [self._study.origin(reason).place for reason in step.reasons]
+        worth_naming = [
+            place for place in places if place.key or len(place.cells) == 1 or not mentioned.issuperset(place.cells)
+        ]
+        if step.gist in (Gist.ONLY_PLACE, Gist.ONLY_VALUE) and step.premises:
+            # The premises show which row or column rules out a place.
+            worth_naming = [place for place in worth_naming if place.key]
+        names = [self._name(place) for place in worth_naming]
+        return list(dict.fromkeys(names + [clue.name for clue in self._untraced_clues(step)]))
+
+    def blanks(self, step: Step) -> dict[str, str]:
+        marks = [fact.mark for fact in self._facts(step.about)]
+        if step.gist in (Gist.CUT_OFF, Gist.ONLY_LINK):
+            names = [cell_name(mark.cell) for mark in marks if mark.to is None]
+            is_whole = len(names) == len(step.about) > 0
+            if step.gist == Gist.CUT_OFF and step.literals:
+                return {"anchors": names[0] if is_whole else "the rest"}
+            return {"anchors": listing(names) if is_whole and names[1:] else "two parts that must meet"}
+        blanks = {}
+        if step.reasons and (place := self._study.origin(step.reasons[0]).place).cells:
+            blanks["place"] = self._name(place)
+        if not marks or len(marks) < len(step.about):
+            return {}
+        if marks[0].to is None and isinstance(marks[0].value, int):
+            blanks |= {"subject": cell_name(marks[0].cell), "value": self._phrases.value(marks[0].value)}
+        points = set.intersection(*({mark.cell, mark.to} for mark in marks))
+        if len(points) == 1 and (point := points.pop()):
+            blanks["point"] = self._phrases.point(point)
+        return blanks
+
+    def cited(self, step: Step, argument: str) -> Deduction:
+        study = self._study
+        origins = [study.origin(reason) for reason in step.reasons]
+        clues = [origin.clue for origin in origins] + [study.printed.get(each) for each in step.premises]
+        clues += self._untraced_clues(step)
+        rules = [
+            Citation(rule.words(self._puzzle), self._name(place), place.cells)
+            for rule, place, _ in origins
+        ]
+        if study.is_opaque:
+            rules = [Citation(rule.words(self._puzzle), WHOLE_GRID.name) for rule in self._puzzle.rules]
+        premises = self._facts(each for each in step.premises if each not in study.printed)
+        concluded = self._facts(step.literals)
+        cells = [*(cell for rule in rules for cell in rule.cells), *self._cells(step.premises)]
+        return Deduction(
+            kind=step.kind,
+            argument=argument,
+            clues=tuple(dict.fromkeys(filter(None, clues))),
+            rules=() if step.kind == "search" else tuple(dict.fromkeys(rules)),
+            cells=tuple(sorted({cell for cell in cells if cell in self._puzzle})),
+            rests_on=marks_in(premises),
+            rests_on_ruled_out=_ruled_out(premises),
+            sets=marks_in(concluded),
+            rules_out=_ruled_out(concluded),
+            supposes=marks_in(self._facts([-step.literals[0]])) if step.chain else (),
+            step=step,
+        )
+
+    def _untraced_clues(self, step: Step) -> list[Clue]:
+        if not self._study.is_opaque:
+            return []
+        facts = tuple(self._facts(step.premises)), tuple(self._facts(step.literals))
+        if facts not in self._forcing:
+            self._forcing[facts] = blame.forcing(self._puzzle, *facts, self._study.run)
+        return self._forcing[facts]
+
+    def _name(self, place: Place) -> str:
+        if place.symbol is None:
+            return place.name
+        return place.name.replace(f"the {place.token} ", f"the {place.token} ", 1)
+
+    def _facts(self, literals: Iterable[int]) -> list[Fact]:
+        facts = self._study.facts
+        return [facts[literal] for literal in literals if literal in facts]
+
+    def _cells(self, literals: Iterable[int]) -> list[Cell]:
+        """The cells that marks stand in or lead between. A line along the sides of cells has none."""
+        if self._puzzle.genre.answer.on_corners:
+            return []
+        return [cell for mark, _ in self._facts(literals) for cell in (mark.cell, mark.to) if cell]
+
+
+def _ruled_out(facts: Iterable[Fact]) -> tuple[Mark, ...]:
+    return tuple(mark for mark, times in facts if not times)
