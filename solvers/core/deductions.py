@@ -13,7 +13,7 @@ from solvers.core.grades import Rating
 from solvers.runtime.results import jsonable
 
 Kind = Literal["direct", "supposition", "search"]
-Cell = tuple[int, ...]
+Cell = tuple[int, int]
 
 
 class Citation(NamedTuple):
@@ -26,7 +26,7 @@ class Citation(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class Deduction:
-    """One step: the `rules`, the `clues` and the marks that it `rests_on` force what it `sets` or `rules_out`.
+    """One step: its `rules`, `clues` and the marks that it `rests_on` force what it `sets` or `rules_out`.
 
     A supposition has its chain in `because`, which starts from what it `supposes` and ends in a broken rule.
     `argument` is its `text` without the rules' sentences and the chain.
@@ -68,7 +68,17 @@ class Deduction:
         return lines
 
     def to_json(self) -> dict[str, Any]:
-        keys = ["text", "kind", "clues", "rules", "cells", "rests_on", "rests_on_ruled_out", "sets", "rules_out"]
+        keys = [
+            "text",
+            "kind",
+            "clues",
+            "rules",
+            "cells",
+            "rests_on",
+            "rests_on_ruled_out",
+            "sets",
+            "rules_out",
+        ]
         if self.because:
             keys += ["supposes", "because"]
         return {key: jsonable(getattr(self, key)) for key in keys}

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from typing import Generic, TypeVar
 
 from encoders.encoding import Encoding
+from solvers.core.deductions import Deduction
 from solvers.core.search import S
 from solvers.runtime.budget import Budget
+from solvers.runtime.run import Run
 
 P = TypeVar("P")
 Step = TypeVar("Step")
@@ -42,6 +44,12 @@ class Attempt(ABC, Generic[P, S, Step]):
         if self.any_order:
             return next(step for step in steps if step not in kept)
         return steps[len(kept)]
+
+    def reasoned_step(
+        self, kept: Sequence[Step], completion: S, run: Run
+    ) -> tuple[Step, Sequence[Deduction]] | None:
+        """A step that is forced, with the deductions that lead to it. It comes before `next_step`."""
+        return None
 
     def flaw(self, budget: Budget) -> str | None:
         """Why legal steps cannot be finished, if a cheap test shows it."""

@@ -53,13 +53,17 @@ class _Hinter:
             return
         finish = None
         for finish in self._finisher.ever_cheaper(self._attempt.steps):
-            yield self._with_next_step(HintResult(), finish)
+            # Where there is no cost, this finish is the only one, and its next step comes with the verdict.
+            if self._family.cost_noun:
+                yield self._with_next_step(HintResult(), finish)
         if finish:
             yield from self._alive(finish)
         else:
             yield from self._dead()
 
     def _alive(self, finish: Finish) -> Stream[HintResult]:
+        if not self._family.cost_noun:
+            yield HintResult(verdict="finishable", step_back=0)
         snapshot = self._with_next_step(HintResult(verdict="finishable"), finish)
         if (cost := finish.solution.cost) is None:
             yield snapshot
@@ -117,6 +121,15 @@ class _Hinter:
         if self._finisher.is_whole(finish):
             done = f"The {self._family.solution_noun} is complete."
             return replace(snapshot, advice=(done,), followed=attempt.made_of(kept))
+        if reasoned := attempt.reasoned_step(
+            kept, finish.solution, self._inquiry.run.aside(solver=None, params={})
+        ):
+            step, deductions = reasoned
+            advice = tuple(line for deduction in deductions for line in deduction.lines())
+            followed = attempt.made_of([*kept, step])
+            return replace(
+                snapshot, next=step, advice=advice, deductions=tuple(deductions), followed=followed
+            )
         step = attempt.next_step(kept, finish.solution)
         instruction = attempt.instruction(kept, step, self._inquiry.run.budget)
         return replace(snapshot, next=step, advice=(instruction,), followed=attempt.made_of([*kept, step]))

@@ -191,6 +191,7 @@ class HintResult(Result):
 
     `cost` is that of the best finish by way of `next`, and `optimal_cost` that of the best solution of all.
     Where steps have no order, taking back only those in `remove` is enough. `advice` says all this in words.
+    `deductions` are the steps of reasoning that force `next`, where the puzzle has an explainer.
     """
 
     verdict: Literal["optimal", "finishable", "dead", "unknown"] = "unknown"
@@ -201,6 +202,7 @@ class HintResult(Result):
     step_back_to_optimal: int | None = None
     remove: tuple[Any, ...] | None = field(default=None, metadata=OPTIONAL)
     advice: tuple[str, ...] = ()
+    deductions: tuple[Any, ...] | None = field(default=None, metadata=OPTIONAL)
     # The partial solution once the advice is followed.
     followed: Any = field(default=None, repr=False, metadata=HIDDEN)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from pysat.solvers import Solver
 
@@ -27,8 +27,11 @@ def variables_of(constraint: Constraint, model: FlatModel) -> list[int]:
     variables = [abs(literal) for literal in constraint.mentioned()]
     if not model.spans:
         return variables
-    if type(constraint) not in (Clause, AnyOf, Cardinality):
-        variables += [span.first for span in _spans_in(getattr(constraint, each.name) for each in fields(constraint))]  # type: ignore[arg-type]
+    kind: Any = type(constraint)
+    if kind not in (Clause, AnyOf, Cardinality):
+        variables += [
+            span.first for span in _spans_in(getattr(constraint, each.name) for each in fields(kind))
+        ]
     spans = dict.fromkeys(filter(None, map(model.span_with, variables)))
     return [*variables, *(variable for span in spans for variable in span.variables)]
 
@@ -49,7 +52,9 @@ class Excerpt:
 
     def __init__(self, model: FlatModel, pieces: Collection[Piece], *, switched: bool = False) -> None:
         formula = IntegerFormula(model.variable_count)
-        self.variables = dict.fromkeys(each for piece in pieces for each in variables_of(piece.constraint, model))
+        self.variables = dict.fromkeys(
+            each for piece in pieces for each in variables_of(piece.constraint, model)
+        )
         for variable in self.variables:
             if variable in model.spans:
                 formula.declare(model.spans[variable])
@@ -63,7 +68,9 @@ class Excerpt:
                 for index in range(first, len(formula.clauses)):
                     if index not in formula.definitions:
                         formula.clauses[index].append(-self.switches[reason])
-        used = dict.fromkeys(chain(self.variables, self.switches.values(), map(abs, chain.from_iterable(formula.clauses))))
+        used = dict.fromkeys(
+            chain(self.variables, self.switches.values(), map(abs, chain.from_iterable(formula.clauses)))
+        )
         self.inward = {sign * old: sign * new for new, old in enumerate(used, 1) for sign in (1, -1)}
         self.clauses = tuple(tuple([self.inward[each] for each in clause]) for clause in formula.clauses)
 
@@ -148,9 +155,7 @@ class Entailing(Part):
 
     is_routine = False
 
-    def __init__(
-        self, context: Context, pieces: Sequence[Piece], scope: Facts
-    ) -> None:
+    def __init__(self, context: Context, pieces: Sequence[Piece], scope: Facts) -> None:
         self._model, self._in_answer, self._shapes = context
         self._pieces, self.scope = pieces, scope
         self._answers: dict[Facts, Collection[int]] = {}

@@ -76,7 +76,9 @@ class Connection(_GraphPart):
         for node, parent, edge in tree.cuts(needed):
             literals = [each for each in (present[parent], edge) if each and each not in seen]
             if literals:
-                yield Lemma(literals[-1:], partial(self._parted_at, seen, tree, node, literals[-1]), Gist.ONLY_LINK)
+                yield Lemma(
+                    literals[-1:], partial(self._parted_at, seen, tree, node, literals[-1]), Gist.ONLY_LINK
+                )
 
     def _parted(self, seen: Facts, one: Collection[int], other: Collection[int], link: int = 0) -> list[int]:
         """A present node of each side that has one, and the facts that fence in the smaller side."""
@@ -85,7 +87,13 @@ class Connection(_GraphPart):
         fences = []
         for side in sides:
             leaving = ((present[to], edge) for node in side for _, to, edge in ways[node] if to not in side)
-            fences.append({-here if -here in seen else -edge for here, edge in leaving if link not in (here, edge) or not link})
+            fences.append(
+                {
+                    -here if -here in seen else -edge
+                    for here, edge in leaving
+                    if link not in (here, edge) or not link
+                }
+            )
         anchors = (next((present[node] for node in side if present[node] in seen), 0) for side in sides)
         return [*min(fences, key=len), *(anchor for anchor in anchors if anchor)]
 
@@ -175,13 +183,19 @@ class Regions(_GraphPart):
             if len(pair) == 1:
                 yield Lemma(edges, partial(self._with, seen, nodes), Gist.ONE_REGION)
             elif walls := [-edge for edge in edges if -edge in seen]:
-                yield Lemma([-edge for edge in edges], partial(self._with, seen, nodes, walls[0]), Gist.TWO_REGIONS)
+                yield Lemma(
+                    [-edge for edge in edges], partial(self._with, seen, nodes, walls[0]), Gist.TWO_REGIONS
+                )
         for group in groups:
             if group & self._partition.size_of.keys():
                 leaving = (way for node in group for way in self._graph.ways_out[node] if way[1] not in group)
-                yield from self._on_size(seen, group, {edge: (to, groups[group_of[to]]) for _, to, edge in leaving})
+                yield from self._on_size(
+                    seen, group, {edge: (to, groups[group_of[to]]) for _, to, edge in leaving}
+                )
 
-    def _on_size(self, seen: Facts, group: set[int], leaving: dict[int, tuple[int, set[int]]]) -> Iterator[Lemma]:
+    def _on_size(
+        self, seen: Facts, group: set[int], leaving: dict[int, tuple[int, set[int]]]
+    ) -> Iterator[Lemma]:
         """`leaving` has the node that each edge leads to, and that node's group."""
         size_of, cap = self._partition.size_of, self._partition.cap
         size = size_of[min(group & size_of.keys())]
@@ -189,7 +203,9 @@ class Regions(_GraphPart):
         because = partial(self._with, seen, group)
         walls = [-edge for edge in leaving if -edge in seen]
         exits = {edge: beyond for edge, beyond in leaving.items() if -edge not in seen}
-        yield Lemma([-size.equals(value) for value in size.values if value < least], because, Gist.REGION_FULL)
+        yield Lemma(
+            [-size.equals(value) for value in size.values if value < least], because, Gist.REGION_FULL
+        )
         if not exits:
             yield Lemma([size.equals(least) or CLASH], partial(because, *walls), Gist.REGION_GROWS)
         known = next((variable for variable in size.variables if variable in seen), 0)
@@ -205,7 +221,9 @@ class Regions(_GraphPart):
             if len(exits) == 1:
                 yield Lemma(exits, partial(because, known, *walls), Gist.REGION_GROWS)
             elif to in size_of:
-                yield Lemma([size_of[to].equals(value) or CLASH], partial(because, known, *walls), Gist.REGION_GROWS)
+                yield Lemma(
+                    [size_of[to].equals(value) or CLASH], partial(because, known, *walls), Gist.REGION_GROWS
+                )
 
     def _with(self, seen: Facts, nodes: Collection[int], *others: int) -> list[int]:
         return [*self._edges_within(nodes, seen), *others]

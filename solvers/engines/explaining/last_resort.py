@@ -1,4 +1,4 @@
-"""Where no supposition helps: a mark that a search of all cases shows, and the clues that the search needs."""
+"""Where no supposition helps: a mark that a search of all cases shows, and the clues that it needs."""
 
 import copy
 from collections.abc import Callable, Hashable

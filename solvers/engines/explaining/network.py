@@ -35,7 +35,9 @@ _MOST_IN_A_GLANCE = 40
 class Network:
     """`reasons` is by the index of the constraint. Those that are `sweeping` span the puzzle."""
 
-    def __init__(self, model: FlatModel, reasons: Mapping[int, Hashable], sweeping: Container[Hashable]) -> None:
+    def __init__(
+        self, model: FlatModel, reasons: Mapping[int, Hashable], sweeping: Container[Hashable]
+    ) -> None:
         self.model, self.reasons = model, reasons
         self.answer_variables = frozenset(model.answer_variables)
         self.marks = both_ways(model.answers) | (self.answer_variables - set(model.answers))
@@ -71,7 +73,11 @@ class Network:
         for piece in alone:
             self._add_alone(piece)
             reason, tie = piece
-            if reason is None and isinstance(tie, Clause) and len(self.marks.intersection(tie.literals)) == len(tie.literals) == 2:
+            if (
+                reason is None
+                and isinstance(tie, Clause)
+                and len(self.marks.intersection(tie.literals)) == len(tie.literals) == 2
+            ):
                 self._ties[abs(tie.literals[0])].append(tie)
         for pieces in local.values():
             for bundle in self._independent(pieces):
@@ -99,7 +105,9 @@ class Network:
             self._add_count(reason, constraint)
         elif isinstance(constraint, AnyOf):
             self._add_lowered(piece)
-        elif isinstance(constraint, AllDifferent) and _are_distinct([span.first for span in constraint.integers]):
+        elif isinstance(constraint, AllDifferent) and _are_distinct(
+            [span.first for span in constraint.integers]
+        ):
             takers = constraint.takers()
             fewest = int(len(takers) == len(constraint.integers))
             for variables in takers.values():
@@ -111,7 +119,9 @@ class Network:
 
     def _add_count(self, reason: Hashable | None, count: Cardinality) -> None:
         spans = [self.model.span_with(literal) if literal > 0 else None for literal in count.literals]
-        values = {span and span.value_of(literal) for span, literal in zip(spans, count.literals, strict=True)}
+        values = {
+            span and span.value_of(literal) for span, literal in zip(spans, count.literals, strict=True)
+        }
         is_house = len(values) == 1 and None not in values and count.high == 1
         self.parts.append(Count.of(reason, count, Gist.ONLY_PLACE if is_house and count.low else None))
         if is_house and reason is not None:
@@ -199,7 +209,12 @@ class Network:
         for bundle, variables in zip(self._bundles, scopes, strict=True):
             scope = variables & shared
             # Whoever weighs a clue along a row knows that the row has each number once.
-            houses = [piece for each in sorted(scope) for literals, piece in houses_at.get(each, ()) if literals <= scope]
+            houses = [
+                piece
+                for each in sorted(scope)
+                for literals, piece in houses_at.get(each, ())
+                if literals <= scope
+            ]
             part = Entailing(context, [*bundle, *houses], both_ways(scope))
             part.is_wide = len({self.model.span_with(each) or each for each in scope}) > _MOST_IN_A_GLANCE
             self.parts.append(part)

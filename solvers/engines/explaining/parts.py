@@ -57,7 +57,7 @@ class Part(ABC):
     scope: Facts
     # Whether the values that it rules out go without saying.
     is_routine = True
-    # Whether it takes in so much of the puzzle that it is looked at only when the others have nothing to give.
+    # Whether it takes in so much of the puzzle that it is asked only when no other gives anything.
     is_wide = False
 
     @property

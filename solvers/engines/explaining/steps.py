@@ -40,7 +40,7 @@ class Step:
 
 
 class _Trace(NamedTuple):
-    """What a fact rests on, once the facts that go without saying are followed back to those that are said."""
+    """What a fact rests on, with the facts that go without saying followed back to those that are said."""
 
     reasons: dict[Hashable, None]
     premises: dict[int, None]
@@ -59,7 +59,7 @@ class _Found(NamedTuple):
 
 
 class Narrator:
-    """`rule_of` gives the rule that a reason is an instance of. Steps keep to one rule for as long as they can.
+    """`rule_of` gives the rule that a reason belongs to. Steps keep to one rule for as long as they can.
 
     `is_clue` tells the reasons that a setter could take away.
     """
@@ -83,7 +83,7 @@ class Narrator:
         return _needed_for(found, self._network.marks)
 
     def up_to(self, goals: Collection[int]) -> list[Step]:
-        """The first step that gives one of the goals, after those that it needs. None, if no goal is forced."""
+        """The first step that gives one of the goals, after those that it needs. None if none is forced."""
         found = []
         for each in self._found(goals):
             found.append(each)
@@ -97,7 +97,9 @@ class Narrator:
             if literals := reasoner.plainest():
                 found = self._direct(literals, goals)
             elif refutations := reasoner.refutations():
-                found = self._supposition([each for each in refutations if each.literal in goals] or refutations)
+                found = self._supposition(
+                    [each for each in refutations if each.literal in goals] or refutations
+                )
             elif (literal := self._last_resort.forced_mark(reasoner)) is not None:
                 found = _Found([literal], partial(self._searched, literal, list(reasoner.times)))
             else:
@@ -154,7 +156,13 @@ class Narrator:
         self._reasoner.budget.check()
         literals = tuple(literal for literal in literals if literal != CLASH)
         step = Step(
-            "direct", literals, (*trace.reasons,), (*trace.premises,), (*trace.pieces,), trace.gist, trace.about
+            "direct",
+            literals,
+            (*trace.reasons,),
+            (*trace.premises,),
+            (*trace.pieces,),
+            trace.gist,
+            trace.about,
         )
         is_plain = len(step.pieces) == 1 and trace.gist and not any(map(self._is_clue, step.reasons))
         return step if is_plain else _trimmed(step, self._network, is_known)

@@ -21,7 +21,10 @@ _ARGUMENTS = {
     Gist.GOES_ON: ("the line has no other way on at {point}", "the line comes to a dead end at {point}"),
     Gist.DEAD_END: ("a line would come to a dead end at {point}", ""),
     Gist.NO_BRANCH: ("two lines already meet at {point}", "the line branches at {point}"),
-    Gist.CUT_OFF: ("there is no way left from there to {anchors}", "there is no way left to connect {anchors}"),
+    Gist.CUT_OFF: (
+        "there is no way left from there to {anchors}",
+        "there is no way left to connect {anchors}",
+    ),
     Gist.ONLY_LINK: ("that is the only way left to connect {anchors}", ""),
     Gist.CLOSES_EARLY: (
         "a line there would close the loop while some of it is left outside",

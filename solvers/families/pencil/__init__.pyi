@@ -1,5 +1,11 @@
 from . import blame as blame
 from .family import FAMILY as FAMILY
+from .phrases import statement_of as statement_of
+from .reasoning import is_within as is_within
+from .reasoning import next_deductions as next_deductions
+from .reasoning import rating_of as rating_of
 from .reasoning import reasoning_of as reasoning_of
 from .search import WideningSearch as WideningSearch
+from .step_pictures import step_card as step_card
+from .step_pictures import step_cards as step_cards
 from .view import PencilView as PencilView

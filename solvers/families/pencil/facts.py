@@ -30,7 +30,10 @@ def facts_of(unknowns: Unknowns) -> dict[int, Fact]:
             facts[variable.number], facts[-variable.number] = Fact(Mark(cell, 1)), Fact(Mark(cell, 0))
     for (a, b), times in unknowns.lines.items():
         for fewer, drawn in enumerate(times):
-            facts[drawn.number], facts[-drawn.number] = Fact(Mark(a, to=b), fewer + 1), Fact(Mark(a, fewer, b))
+            facts[drawn.number], facts[-drawn.number] = (
+                Fact(Mark(a, to=b), fewer + 1),
+                Fact(Mark(a, fewer, b)),
+            )
     for (a, b), joined in unknowns.together.items():
         facts[joined.number], facts[-joined.number] = Fact(Mark(a, "joined", b)), Fact(Mark(a, "parted", b))
     return facts

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from puzzles.pencil import Pencil
 from puzzles.pencil.answers.bridges import Bridges
 from puzzles.pencil.geometry import Cell, Edge, cell_name
+from puzzles.pencil.marks import Mark
 from puzzles.wording import listing
 from solvers.families.pencil.facts import Fact
 
@@ -118,12 +119,29 @@ class Phrases:
         return f"draw {number} {where}", f"there {'are' if low > 1 else 'is'} {number} {where}"
 
     def _way(self, ends: Edge) -> str:
-        a, b = sorted(ends)
+        a, b = ends
         if not self._layer.on_corners:
             return f"from {cell_name(a)} to {cell_name(b)}"
         if a in self._puzzle:
             return f"{'above' if a[0] == b[0] else 'left of'} {cell_name(a)}"
-        return f"below {cell_name((a[0] - 1, a[1]))}" if a[0] == b[0] else f"right of {cell_name((a[0], a[1] - 1))}"
+        return (
+            f"below {cell_name((a[0] - 1, a[1]))}"
+            if a[0] == b[0]
+            else f"right of {cell_name((a[0], a[1] - 1))}"
+        )
+
+
+def statement_of(puzzle: Pencil, mark: Mark) -> str:
+    """What a player's mark says."""
+    cell, value, to = mark
+    layer = puzzle.genre.answer.in_cells
+    if isinstance(value, str):
+        return f"{cell_name(cell)} is {value} the loop"
+    if to is not None:
+        mark = Mark(min(cell, to), value, max(cell, to))
+    elif value is None or not (layer and layer.can_show(value)):
+        return f"{cell_name(cell)} is {value}"
+    return Phrases(puzzle, {}).statements([Fact(mark)])[0]
 
 
 def _of_joins(value: str, pairs: Sequence[Edge]) -> tuple[str, str]:

@@ -26,6 +26,10 @@ class PencilReasoning(Reasoning):
     def cards(self, puzzle: Pencil) -> list[Card]:
         return lazily.step_cards(puzzle, self)
 
+    def card(self, puzzle: Pencil, index: int) -> Card:
+        """One step, on the marks before it."""
+        return lazily.step_card(puzzle, self, [(index + 1, self.deductions[index])])
+
 
 def reasoning_of(puzzle: Pencil, run: Run, answer: Answer | None = None) -> Reasoning:
     """For a puzzle with a solution. If it has several, this goes as far as they agree."""
@@ -40,7 +44,9 @@ def reasoning_of(puzzle: Pencil, run: Run, answer: Answer | None = None) -> Reas
     return PencilReasoning(deductions, rate(study.reasoner(), HARD, lambda: True))
 
 
-def rating_of(puzzle: Pencil, run: Run, answer: Answer | None = None, *, at_most: str = HARD) -> Rating | None:
+def rating_of(
+    puzzle: Pencil, run: Run, answer: Answer | None = None, *, at_most: str = HARD
+) -> Rating | None:
     """For a puzzle with a solution. None if it has several, or if it is harder than `at_most`."""
     image = _standard_image(puzzle)
     if answer is None or image != puzzle:
@@ -56,7 +62,7 @@ def is_within(puzzle: Pencil, run: Run, answer: Answer, grade: str) -> bool:
 def next_deductions(puzzle: Pencil, marks: Sequence[Mark], answer: Answer, run: Run) -> tuple[Deduction, ...]:
     """The first step that enters something new, after the steps that it needs. `answer` keeps to the marks.
 
-    There are none if nothing more is forced. To rule out a line or a value is not to enter something.
+    There are none if nothing more is forced. To rule out a line, a join or a value is not to enter something.
     """
     study = Study(puzzle, answer, run)
     reasoner = study.reasoner(marks)
@@ -66,7 +72,7 @@ def next_deductions(puzzle: Pencil, marks: Sequence[Mark], answer: Answer, run: 
 
 
 def _enters_something(fact: Fact) -> bool:
-    return fact.mark.to is None or not isinstance(fact.mark.value, int)
+    return fact.mark.to is None or fact.mark.value in (None, "joined")
 
 
 def _rated(puzzle: Pencil, run: Run, answer: Answer, at_most: str) -> Rating | None:

@@ -36,7 +36,9 @@ class Study:
             if not self.origins or self.origins[-1] is not origin:
                 self.origins.append(origin)
             reasons[index] = len(self.origins) - 1
-        sweeping = {number for number, (_, place, _) in enumerate(self.origins) if not (place.cells or place.key)}
+        sweeping = {
+            number for number, (_, place, _) in enumerate(self.origins) if not (place.cells or place.key)
+        }
         self.network = Network(encoding.model.flat, reasons, sweeping)
         self.facts = facts_of(encoding.unknowns)
         self._literals = {fact: literal for literal, fact in self.facts.items()}

@@ -54,7 +54,9 @@ class PencilWording(Wording):
         mentioned = set(self._cells([*step.literals, *step.premises]))
         places = [self._study.origin(reason).place for reason in step.reasons]
         worth_naming = [
-            place for place in places if place.key or len(place.cells) == 1 or not mentioned.issuperset(place.cells)
+            place
+            for place in places
+            if place.key or len(place.cells) == 1 or not mentioned.issuperset(place.cells)
         ]
         if step.gist in (Gist.ONLY_PLACE, Gist.ONLY_VALUE) and step.premises:
             # The premises show which row or column rules out a place.
@@ -88,8 +90,7 @@ class PencilWording(Wording):
         clues = [origin.clue for origin in origins] + [study.printed.get(each) for each in step.premises]
         clues += self._untraced_clues(step)
         rules = [
-            Citation(rule.words(self._puzzle), self._name(place), place.cells)
-            for rule, place, _ in origins
+            Citation(rule.words(self._puzzle), self._name(place), place.cells) for rule, place, _ in origins
         ]
         if study.is_opaque:
             rules = [Citation(rule.words(self._puzzle), WHOLE_GRID.name) for rule in self._puzzle.rules]

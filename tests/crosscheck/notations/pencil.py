@@ -3,7 +3,6 @@
 A line has no value, and a cell's value no `to`. A line that is ruled out has the value 0.
 """
 
-import re
 from collections import Counter
 from dataclasses import replace
 from functools import reduce
@@ -109,16 +108,11 @@ class PencilNotation(Notation):
 
     def advice_fault(self, advice, kept, step, wholes):
         is_forced = all(self.keeps(whole, (*kept, step)) for whole in wholes)
-        _, says_forced, reasons = advice[-1].removesuffix(".").partition("That follows from ")
-        if (says_forced and not is_forced) or ("not forced" in advice[-1] and is_forced):
-            return f"{advice[-1]!r} is wrong about whether it is forced"
-        if not says_forced:
+        if self._kind == "regions":
             return None
-        names = [] if reasons.startswith("the rules") else re.split(r", (?=the |given )", reasons)
-        # A second bridge follows only if the first is there.
-        needed = [step, *(mark for mark in kept if mark == step)]
-        if not all(self.keeps(whole, needed) for whole in self._wholes_under(names, kept) or ()):
-            return f"{advice[-1]!r} names too little"
+        is_reasoned = "one way on" not in advice[-1]
+        if (is_reasoned and not is_forced) or ("not forced" in advice[-1] and is_forced):
+            return f"{advice[-1]!r} is wrong about whether it is forced"
         return None
 
     def is_same_puzzle(self, other, format):

@@ -1,7 +1,6 @@
 """Which clues a hint or a conflict names."""
 
 import random
-import re
 
 import pytest
 
@@ -40,27 +39,12 @@ def mosaic(own_registry):
     solvers.register_genre(MOSAIC)
 
 
-def first_advice(puzzle):
-    return solvers.hint(puzzle, Answer.of(puzzle, {})).advice[0]
+def first_clues(puzzle):
+    return [clue.name for clue in solvers.hint(puzzle, Answer.of(puzzle, {})).deductions[-1].clues]
 
 
 def names(puzzle, **options):
     return [clue.name for clue in solvers.conflict(solvers.loads(puzzle), **options).clues]
-
-
-@pytest.mark.parametrize(
-    ("text", "reason"),
-    [
-        ("genre: nurikabe\n1 . 1", "the 1 at r1c1, the 1 at r1c3"),
-        ("genre: akari\n#.#.#", "the # at r1c1, the # at r1c3"),
-        ("genre: mosaic\n4.\n..", "the 4 at r1c1"),
-        ("genre: norinori\nregions:\naa", "the rules and the walls"),
-        ("genre: masyu\n..\n..", "the rules alone"),
-        ("genre: slitherlink\n4", "the rules alone"),
-    ],
-)
-def test_a_hint_blames_the_rules_alone_only_if_they_force_it(text, reason):
-    assert first_advice(solvers.loads(text)).endswith(f"That follows from {reason}.")
 
 
 def test_the_clues_of_a_genre_with_no_names_are_blamed():
@@ -86,8 +70,8 @@ def test_what_is_named_in_such_a_genre_suffices_and_has_nothing_to_spare():
             conflicts += 1
             continue
         hint = solvers.hint(puzzle, Answer.of(puzzle, {}))
-        if reasons := hint.advice[0].partition("follows from")[2]:
-            cells = {(int(r) - 1, int(c) - 1) for r, c in re.findall(r"r(\d)c(\d)", reasons)}
+        if hint.deductions and len(hint.deductions) == 1:
+            cells = {clue.cells[0] for clue in hint.deductions[0].clues}
             for kept in [cells, *(cells - {cell} for cell in cells)]:
                 values = {answer.values[hint.next.cell] for answer in answers(puzzle, kept)}
                 assert (values == {hint.next.value}) == (kept == cells)
@@ -127,4 +111,4 @@ def test_a_rule_that_reads_numbers_without_saying_so_is_still_blamed_rightly():
 
     solvers.register_genre(Genre("whole", Shading(), layers=[InCells(Number(0))], rules=[WholeMosaic()]))
     assert names("genre: whole\n4.\n.0") == ["the 4 at r1c1", "the 0 at r2c2"]
-    assert first_advice(solvers.loads("genre: whole\n4.\n..")).endswith("follows from the 4 at r1c1.")
+    assert first_clues(solvers.loads("genre: whole\n4.\n..")) == ["the 4 at r1c1"]

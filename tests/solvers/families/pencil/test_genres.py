@@ -64,7 +64,7 @@ def test_set_clues_are_minimal_or_symmetric_and_the_seed_decides_them():
         "generate", "sudoku", "--size", "6x6", "--symmetric", "--difficulty", "easy", "--json"
     ).json
     cells = solvers.loads(printed["puzzles"][0]["text"]).clues.keys()
-    assert ({(5 - r, 5 - c) for r, c in cells}, printed["puzzles"][0]["score"]) == (cells, 0)
+    assert ({(5 - r, 5 - c) for r, c in cells}, printed["puzzles"][0]["grade"]) == (cells, "easy")
 
 
 def test_check_conflict_and_hint_name_the_place():
@@ -74,7 +74,7 @@ def test_check_conflict_and_hint_name_the_place():
     clash = solvers.conflict(puzzle.having(clues={**puzzle.clues, (0, 3): "1"})).to_json()["clues"]
     assert {"name": "the 1 at r1c4", "cells": [[0, 3]]} in clash
     hint = solvers.hint(puzzle, Answer.of(puzzle, {}))
-    assert "That follows from the " in hint.advice[0]
+    assert "No row, column or box has a number twice." in hint.advice[0]
     assert solvers.solve(puzzle).solution.values[hint.next.cell] == hint.next.value
 
 

@@ -84,11 +84,13 @@ def test_what_cannot_be_given_is_refused(puzzle, given, cause, written):
 def test_a_hint_takes_back_a_line_that_was_wrongly_ruled_out(written):
     puzzle = solvers.loads("genre: slitherlink\n3 3")
     result = solvers.hint(puzzle, written("part.txt", "? -"))
-    assert (result.verdict, result.advice[0]) == ("dead", "Take back outside at r1c2.")
+    assert (result.verdict, result.advice[0]) == ("dead", "Take back the mark that r1c2 is outside the loop.")
 
 
 def test_a_hint_for_regions_does_not_reuse_a_label(written):
     puzzle = solvers.loads("genre: shikaku\n2 . 2 . 1")
     result = solvers.hint(puzzle, written("part.txt", "? ? z ? ?"))
-    assert result.advice == ("Put r1c1 in a new region.",)
-    assert solvers.hint(puzzle, result.followed).advice == ("Put r1c2 in the region of r1c1.",)
+    second = solvers.hint(puzzle, result.followed)
+    assert {result.next.cell, second.next.cell} == {(0, 0), (0, 1)}
+    left, right, given = second.followed.cells[0][:3]
+    assert left == right != given
