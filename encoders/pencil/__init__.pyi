@@ -44,7 +44,6 @@ from .measures.numbers import require_one_of as require_one_of
 from .measures.sight import InSight as InSight
 from .measures.sight import TowersSeen as TowersSeen
 from .model import PencilModel as PencilModel
-from .recipe import PlacesClues as PlacesClues
 from .recipe import Recipe as Recipe
 from .rules.arithmetic import CagesGiveTargets as CagesGiveTargets
 from .rules.arithmetic import RunsAddUp as RunsAddUp
@@ -67,6 +66,7 @@ from .rules.connection import OneAreaWithoutHoles as OneAreaWithoutHoles
 from .rules.counts import AtLeastIn as AtLeastIn
 from .rules.counts import AtMostIn as AtMostIn
 from .rules.counts import CountIn as CountIn
+from .rules.homes import PlacesClues as PlacesClues
 from .rules.islands import IslandSize as IslandSize
 from .rules.islands import OneClueToAnIsland as OneClueToAnIsland
 from .rules.islands import connected_set as connected_set

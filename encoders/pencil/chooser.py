@@ -1,6 +1,6 @@
 """The random choices from which layouts and answers are made."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
@@ -11,7 +11,7 @@ from constraints import Assignment, Grid, Model
 from encoders.pencil.encoding import encode
 from puzzles.pencil.geometry import Cell
 from puzzles.pencil.rule import Rule
-from puzzles.pencil.values import OUTSIDE, Answer, Pencil
+from puzzles.pencil.values import Answer, Pencil
 
 T = TypeVar("T")
 
@@ -22,12 +22,15 @@ class DeadEnd(Exception):
 
 @dataclass
 class Chooser:
-    """`blank` has the genre, the size and the keys. `sample(model, share)` gives a random solution."""
+    """`blank` has the genre, the size and the keys.
+
+    `sampler(model, share, held)` gives a random solution in which some literals hold.
+    """
 
     blank: Pencil
     rng: Random
     symmetric: bool
-    sample: Callable[[Model, float], Assignment]
+    sampler: Callable[[Model, float, Sequence[int]], Assignment]
 
     @cached_property
     def grid(self) -> Grid:
@@ -37,9 +40,16 @@ class Chooser:
         return self.blank.having(clues=clues)
 
     def with_rooms(self, rooms: Iterable[Iterable[Cell]]) -> Pencil:
-        """The generator adds each cell that is left over to a room, so that the answer stays the only one."""
+        """The rooms spread over any cells that are left, some faster than others."""
         regions = {cell: number for number, room in enumerate(rooms) for cell in room}
-        return self.blank.having(regions=dict.fromkeys(self.grid.cells, OUTSIDE) | regions)
+        speed = {number: self.rng.uniform(0.2, 1) for number in sorted(set(regions.values()))}
+        while len(regions) < len(self.grid.cells):
+            steps = [(a, b) for a in regions for b in self.grid.neighbours(a) if b not in regions]
+            if not steps:
+                raise DeadEnd
+            ((inner, outer),) = self.rng.choices(steps, [speed[regions[a]] for a, _ in steps])
+            regions[outer] = regions[inner]
+        return self.blank.having(regions=regions)
 
     def marking(self, cells: Iterable[Cell]) -> Answer:
         """The answer in which just these cells are shaded, or hold the object."""
@@ -48,9 +58,36 @@ class Chooser:
     def labelling(self, regions: Iterable[Iterable[Cell]]) -> Answer:
         return Answer.of(self.blank, {cell: n for n, region in enumerate(regions) for cell in region})
 
-    def solution(self, puzzle: Pencil, share: float = 0.5, without: Iterable[Rule] = ()) -> Answer:
+    def sample(self, model: Model, share: float) -> Assignment:
+        return self.sampler(model, share, ())
+
+    def solution(
+        self,
+        puzzle: Pencil,
+        share: float = 0.5,
+        without: Iterable[Rule] = (),
+        like: tuple[Answer, Set[Cell]] | None = None,
+    ) -> Answer:
+        """A random one. It may be `like` an answer, from which it then differs only in some cells."""
         encoding = encode(puzzle, without=without)
-        return encoding.decode(self.sample(encoding.model, share))
+        held = []
+        if like:
+            answer, window = like
+            held = [
+                mark for mark, cells in encoding.unknowns.marks(answer).items() if window.isdisjoint(cells)
+            ]
+        return encoding.decode(self.sampler(encoding.model, share, held))
+
+    def near(self, cell: Cell, reach: int) -> set[Cell]:
+        """The square that reaches so far from a cell."""
+        spans = (range(middle - reach, middle + reach + 1) for middle in cell)
+        return {(r, c) for r, c in product(*spans) if (r, c) in self.grid}
+
+    def with_opposites(self, cells: Collection[Cell]) -> set[Cell]:
+        """The cells and, if the puzzle is to be symmetric, their images after a half turn."""
+        if not self.symmetric:
+            return set(cells)
+        return {*cells, *((self.grid.height - 1 - r, self.grid.width - 1 - c) for r, c in cells)}
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         listed: list[Any] = list(items)
@@ -74,15 +111,16 @@ class Chooser:
 
     def scattered(self, share: float) -> set[Cell]:
         """About that share of the cells."""
-        if not self.symmetric:
-            return {cell for cell in self.grid.cells if self.rng.random() < share}
-        half = {cell for cell in self.grid.cells if self.rng.random() < share / 2}
-        return half | {(self.grid.height - 1 - r, self.grid.width - 1 - c) for r, c in half}
+        chance = share / 2 if self.symmetric else share
+        return self.with_opposites([cell for cell in self.grid.cells if self.rng.random() < chance])
 
     def grown(
-        self, sizes: Sequence[int], fits: Callable[[list[Cell], Cell], bool] = lambda *_: True
+        self, sizes: Sequence[int], fits: Callable[[list[Cell], Cell], bool] = lambda *_: True, least: int = 1
     ) -> list[list[Cell]]:
-        """A partition into regions, each grown towards one of the sizes by cells that it `fits`."""
+        """A partition into regions, each grown towards one of the sizes by cells that it `fits`.
+
+        One of fewer than `least` cells then joins the smallest neighbour that fits it, if any.
+        """
         free = set(self.grid.cells)
         regions = []
         for seed in self.grid.cells:
@@ -95,6 +133,13 @@ class Chooser:
                         cell = self.rng.choice(options)
                         free.remove(cell)
                         region.append(cell)
+        for region in sorted(regions, key=len):
+            if len(region) < least:
+                rim = self.beside(region).difference(region)
+                touching = [other for other in regions if not rim.isdisjoint(other)]
+                if hosts := [other for other in touching if all(fits(other, cell) for cell in region)]:
+                    min(hosts, key=len).extend(region)
+                    regions.remove(region)
         return regions
 
     def rectangles(self, most: int, fits: Callable[[list[Cell]], bool] = bool) -> list[list[Cell]]:
@@ -110,9 +155,15 @@ class Chooser:
                 options = [cells for cells in blocks if free.issuperset(cells) and fits(cells)]
                 if not options:
                     raise DeadEnd
-                found += self.rng.choices(options, [min(len(cells), 4) ** 2 for cells in options])
+                found += self.rng.choices(options, [_appeal(cells) for cells in options])
                 free.difference_update(found[-1])
         return found
+
+
+def _appeal(rectangle: Sequence[Cell]) -> float:
+    """Single cells and strips are left for the gaps."""
+    height, width = (last - first + 1 for first, last in zip(rectangle[0], rectangle[-1], strict=True))
+    return min(len(rectangle), 4) ** 2 * (1 if min(height, width) > 1 else 0.3)
 
 
 def marked(answer: Answer) -> set[Cell]:

@@ -27,12 +27,16 @@ def encode(
     largest_mark: int = 0,
     narrowing: int = 0,
     without: Iterable[Rule] = (),
+    lasting: Pencil | None = None,
 ) -> PencilEncoding:
-    """`PencilModel` says what the options mean. The generator leaves out some rules."""
+    """`PencilModel` says what the options mean.
+
+    The generator leaves out some rules, and says what is `lasting` if it drops clues in a way of its own.
+    """
     given = given or Answer()
     if traced:
         largest = max([largest_mark, *given.values.values(), *puzzle.numbers.values()])
-        model = PencilModel(puzzle.blanked(), traced=True, largest=largest)
+        model = PencilModel(lasting or puzzle.blanked(), traced=True, largest=largest)
     else:
         model = PencilModel(puzzle, narrowing=narrowing)
     for rule, places in puzzle.demands:

@@ -1,19 +1,17 @@
 """Hints that a genre or a rule may give to the generator, which needs none to start with."""
 
-from abc import abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from random import Random
 
 from encoders.pencil.chooser import Chooser
-from puzzles.pencil.geometry import Cell
-from puzzles.pencil.rule import Filled, Rule
+from encoders.pencil.layouts.moves import USUAL_MOVES, Move
 from puzzles.pencil.values import Answer, Pencil
 
 
 @dataclass(frozen=True)
 class Recipe:
-    """The generator makes a layout and an answer, writes every clue that is true, and thins those out.
+    """The generator makes a layout and an answer, writes every clue that is true, makes `moves` until that
+    puzzle is unique, and thins its clues out.
 
     A layout is a puzzle with no numbers yet: its regions, its walls, the places of its islands. In a layer
     where it has tokens, clues go only in those places. Any hint may raise `DeadEnd`, to start again.
@@ -29,19 +27,9 @@ class Recipe:
     fit: Callable[[Chooser, Answer], Pencil] | None = None
     # How many of its cells or lines the solver tries to mark in a random answer.
     share: float = 0.5
-    # Whether clues that can be spared are taken away.
-    thin: bool = True
+    # Small changes to a layout or its answer, at a place where a second solution differs.
+    moves: Sequence[Move] = USUAL_MOVES
+    # Whether clues that can be spared are taken away, or the key of the one layer in which they are.
+    thin: bool | str = True
     # Whether its clues can stand alike under a half turn.
     symmetric: bool = False
-    # Whether the cells that a layout leaves outside its regions are added to them, or stay as holes.
-    grow: bool = True
-
-
-class PlacesClues(Rule):
-    """A rule that no grid without clues can keep, such as one clue to each island.
-
-    The generator finds an answer without it, and then asks it where the clues go.
-    """
-
-    @abstractmethod
-    def clue_cells(self, filled: Filled, rng: Random, /) -> list[Cell]: ...

@@ -63,3 +63,17 @@ class Unknowns:
         for (a, b), literal in self.together.items():
             if a in answer.values and answer.values[a] == answer.values.get(b):
                 yield literal
+
+    def marks(self, answer: Answer) -> dict[int, Sequence[Cell]]:
+        """The numbers of all the literals that make up a whole answer, each with its cells or points."""
+        holding = {literal.number for literal in self.holding(answer)}
+        marks: dict[int, Sequence[Cell]] = {}
+        for cell, variable in self.cells.items():
+            if isinstance(variable, Literal):
+                marks[variable.number if answer.values.get(cell) else -variable.number] = [cell]
+            elif (value := answer.values.get(cell)) is not None and value in variable.span.values:
+                marks[variable.span.equals(value)] = [cell]
+        drawn = [(ends, literal) for ends, times in self.lines.items() for literal in times]
+        for ends, literal in [*drawn, *self.together.items()]:
+            marks[literal.number if literal.number in holding else -literal.number] = ends
+        return marks

@@ -117,5 +117,9 @@ class ClueRule(Rule):
 
     def candidates(self, filled: Filled, at: Any, rng: Random) -> Iterable[str]:
         """For the generator: tokens that may be true of an answer at a place, best first. It checks them."""
-        tokens = filled.puzzle.genre.clue_layer(self.key).samples(filled.puzzle)
+        tokens = filled.shared(_samples, self.key)
         return rng.sample(tokens, len(tokens))
+
+
+def _samples(filled: Filled, key: str) -> list[str]:
+    return filled.puzzle.genre.clue_layer(key).samples(filled.puzzle)

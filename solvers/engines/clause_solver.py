@@ -22,6 +22,7 @@ _CLAUSES_BETWEEN_CHECKS = 20_000
 # About a fifth of a second. Slices are not timed, so that a run can be repeated.
 _PROPAGATIONS_PER_SLICE = 800_000
 _FEWEST_CONFLICTS, _MOST_CONFLICTS = 20, 10_000
+_CONFLICTS_FOR_A_CALL = 5
 # A round of CaDiCaL's inprocessing cannot be cut short, and on more clauses it takes seconds.
 _MOST_CLAUSES_TO_SIMPLIFY = 300_000
 _LARGEST_SETTING = 2_000_000_000
@@ -45,7 +46,7 @@ _USABLE = (
 
 
 class TooHard(Exception):
-    """The solver has had all the slices that it was allowed."""
+    """The solver has had all the slices or conflicts that it was allowed."""
 
 
 class ClauseSolver:
@@ -53,6 +54,7 @@ class ClauseSolver:
 
     def __init__(self, formula: Formula, run: Run, slices: float = math.inf) -> None:
         self._slices_left = slices
+        self._last_conflict: int | None = None
         self._formula = formula
         self._run = run
         self._conflicts = _FEWEST_CONFLICTS
@@ -94,6 +96,10 @@ class ClauseSolver:
         else:
             self._refuted = True
 
+    def allow(self, conflicts: int) -> None:
+        """Have `solve` raise `TooHard` after so many more. Each call of it counts as a few."""
+        self._last_conflict = self._conflicts_so_far() + conflicts
+
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
         """CaDiCaL cannot be interrupted, so it runs in slices of conflicts."""
         self._catch_up()
@@ -102,7 +108,7 @@ class ClauseSolver:
             self._slices_left -= 1
             if self._slices_left < 0:
                 raise TooHard
-            self.solver.conf_budget(self._conflicts)
+            self.solver.conf_budget(self._next_slice())
             if (verdict := self._solve_slice(list(assumptions))) is not None:
                 return verdict
             self._resize_slice()
@@ -120,6 +126,20 @@ class ClauseSolver:
     def true_variables(self, up_to: int) -> Iterable[int]:
         """After a successful `solve`. A variable that is in no clause is false."""
         return [literal for literal in (self.solver.get_model() or [])[:up_to] if literal > 0]
+
+    def _conflicts_so_far(self) -> int:
+        conflicts: int = self.solver.accum_stats()["conflicts"]
+        return conflicts
+
+    def _next_slice(self) -> int:
+        """In conflicts."""
+        if self._last_conflict is None:
+            return self._conflicts
+        left = self._last_conflict - self._conflicts_so_far()
+        if left <= 0:
+            raise TooHard
+        self._last_conflict -= _CONFLICTS_FOR_A_CALL
+        return min(self._conflicts, left)
 
     def _solve_slice(self, assumptions: list[int]) -> bool | None:
         """Left to itself, PySAT takes over Ctrl-C, and then leaves the process deaf to the next one."""

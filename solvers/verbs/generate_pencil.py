@@ -2,6 +2,7 @@
 
 import itertools
 import time
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -16,11 +17,12 @@ from puzzles.pencil.setters import iss, links
 from puzzles.pencil.text import STATED_GENRE, genre_named, write_pencil
 from puzzles.pencil.values import require_size
 from puzzles.reading.text import decode, keyword
+from puzzles.wording import plural
 from solvers.core.generating import numbered_files, numbered_names, parse_size, patience_for
 from solvers.core.grades import GRADES
-from solvers.families.pencil.attempts import recipe_of
 from solvers.families.pencil.generator import SetPuzzle, Setter
-from solvers.families.pencil.layout_setter import LayoutSetter
+from solvers.families.pencil.setting.attempts import recipe_of
+from solvers.families.pencil.setting.layout_setter import LayoutSetter
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, blaming, read_bytes, write_file
@@ -77,13 +79,14 @@ def generate_pencil(
     names = numbered_names(kind.name, count)
     files = [None] * count if out is None else numbered_files(out, kind.name, ".pencil", count, force)
     run.heading |= {"puzzle": f"{kind.name} {rows}x{columns}", "engine": "sat"}
-    setter = Setter(Pencil(kind, rows, columns, settings=settings), grade, symmetric, drawn)
+    seconds = patience_for(patience, run.options.time_limit)
     if layout:
-        setter = LayoutSetter(replace(layout, settings={**layout.settings, **settings}), grade, symmetric)
+        layout = replace(layout, settings={**layout.settings, **settings})
+        setter: Setter = LayoutSetter(layout, grade, symmetric, seconds)
+    else:
+        setter = Setter(Pencil(kind, rows, columns, settings=settings), grade, symmetric, seconds, drawn)
     slots = list(zip(names, files, strict=True))
-    return conclude(
-        run, PencilsResult(), _snapshots(setter, slots, patience_for(patience, run.options.time_limit), run)
-    )
+    return conclude(run, PencilsResult(), _snapshots(setter, slots, run))
 
 
 def _value(value: str | int | bool) -> str:
@@ -143,22 +146,22 @@ def _drawn(
     return answer, size
 
 
-def _snapshots(
-    setter: Setter, slots: Sequence[tuple[str, Path | None]], patience: float, run: Run
-) -> Stream[PencilsResult]:
+def _snapshots(setter: Setter, slots: Sequence[tuple[str, Path | None]], run: Run) -> Stream[PencilsResult]:
     made: list[SetPuzzle] = []
     if reason := setter.hindrance(run):
         yield PencilsResult(status="unsolvable", reason=reason)
         return
     seeds = (f"{run.options.seed}/{number}" for number in itertools.count())
     last = time.monotonic()
+    failures = Counter[str]()
     with closing(run.map(setter, seeds, in_python=True)) as tries:
         while len(made) < len(slots):
             run.budget.report("Setting puzzles", len(made), len(slots))
             found = next(tries)
-            if found and all(found.puzzle != other.puzzle for other in made):
+            if isinstance(found, SetPuzzle) and all(found.puzzle != other.puzzle for other in made):
                 (name, file) = slots[len(made)]
                 last = time.monotonic()
+                failures.clear()
                 made.append(replace(found, puzzle=replace(found.puzzle, name=name), file=file))
                 if file:
                     note = f"; One solution. Grade: {found.grade}, score {found.score}.\n"
@@ -166,7 +169,13 @@ def _snapshots(
                 yield PencilsResult(
                     puzzles=tuple(made), files=tuple(str(each.file) for each in made if each.file)
                 )
-            elif time.monotonic() - last > patience:
-                raise Stopped(
-                    "the search gave up; try more --patience, a smaller --size or another --difficulty"
-                )
+                continue
+            failures[found if isinstance(found, str) else "repeated an earlier puzzle"] += 1
+            if time.monotonic() - last > setter.patience:
+                raise Stopped(_giving_up(failures, setter))
+
+
+def _giving_up(failures: Counter[str], setter: Setter) -> str:
+    causes = ", ".join(f"{plural(times, 'try', 'tries')} {cause}" for cause, times in failures.most_common())
+    changes = "another --size or --difficulty" if setter.grade else "another --size"
+    return f"the search gave up: {causes}; try more --patience or {changes}"

@@ -1,12 +1,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from constraints import Literal
 from encoders.pencil import BESIDE, RUNS, AtMostIn, ClueEquals, Count, PencilModel, Recipe, State, white_cells
-from encoders.pencil.chooser import Chooser, marked
 from encoders.pencil.layouts.cells import ScatteredWalls
-from puzzles.pencil import BLACK_CELL, WALL, Answer, Genre, InCells, NumberOnBlack, Pencil, Placing
+from encoders.pencil.layouts.moves import MoveWall, Redraw
+from encoders.pencil.layouts.objects import walls_between_lamps
+from puzzles.pencil import BLACK_CELL, WALL, Genre, InCells, NumberOnBlack, Pencil, Placing
 from puzzles.pencil.geometry import STEPS, Cell, look
 from puzzles.pencil.pzpr import SHADING, ClueGrid, Link, Ticks, Tokens, small_numbers
 from puzzles.pencil.rule import Filled, Place, Rule
@@ -43,23 +44,6 @@ class AllLit(Rule):
         model.clause(model.shared(_beams)[place.at])
 
 
-def _walls_for(chooser: Chooser, answer: Answer) -> Pencil:
-    """Walls go between lamps that see each other, and where no light falls."""
-
-    def runs() -> list[tuple[Cell, ...]]:
-        return [run.cells for run in RUNS.of(chooser.with_clues(dict.fromkeys(walls, WALL)))]
-
-    lamps = marked(answer)
-    walls = chooser.scattered(0.1) - lamps
-    for run in runs():
-        places = [place for place, cell in enumerate(run) if cell in lamps]
-        walls |= {
-            chooser.rng.choice(run[first + 1 : last] or [run[last]]) for first, last in pairwise(places)
-        }
-    lit = {cell for run in runs() if lamps.intersection(run) for cell in run}
-    return chooser.with_clues({cell: WALL for cell in chooser.grid.cells if cell not in lit})
-
-
 GENRE = Genre(
     "akari",
     layers=[InCells(NumberOnBlack(0, 4), BLACK_CELL)],
@@ -71,6 +55,12 @@ GENRE = Genre(
         [ClueGrid({"-": WALL}, SHADING), Ticks()],
         saved_as="lightup",
     ),
-    recipe=Recipe(10, layout=ScatteredWalls(0.25), fit=_walls_for, symmetric=True),
+    recipe=Recipe(
+        10,
+        layout=ScatteredWalls(0.23),
+        fit=walls_between_lamps,
+        moves=[MoveWall(0.23), Redraw()],
+        symmetric=True,
+    ),
     collection="Akari",
 )

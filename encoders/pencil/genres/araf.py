@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from constraints import Integer, Literal
 from encoders.pencil import PencilModel, PlacesClues, Recipe, edges_among, partition
-from encoders.pencil.chooser import Chooser
+from encoders.pencil.layouts.moves import reword, swap_clues
+from encoders.pencil.layouts.tilings import GrownRegions
 from puzzles import limits
-from puzzles.pencil import Answer, Genre, InCells, Number, Pencil, Regions, regions_of
+from puzzles.pencil import Genre, InCells, Number, Pencil, Regions, regions_of
 from puzzles.pencil.geometry import Cell, beside, cell_name
 from puzzles.pencil.pzpr import BorderGrids, ClueGrid, Link, Tokens
 from puzzles.pencil.rule import ClueRule, Filled, Place
@@ -103,10 +104,8 @@ class TwoCluesToARegion(PlacesClues):
             model.require(False)
         partition(model, [region.cells for region in model.shared(_regions).values()])
 
-    def clue_cells(self, filled: Filled, rng: Random) -> list[Cell]:
-        return [
-            cell for region in regions_of(filled.answer) for cell in rng.sample(region, min(2, len(region)))
-        ]
+    def homes(self, filled: Filled) -> list[list[Cell]]:
+        return 2 * regions_of(filled.answer)
 
 
 def _size_and_clues(filled: Filled, at: Cell) -> tuple[int, list[Cell]]:
@@ -141,21 +140,12 @@ class SizeBetweenClues(ClueRule):
         yield str(max(size - gap, 1) if at == smaller else size + gap)
 
 
-def _small_regions(chooser: Chooser) -> Answer:
-    label = dict(chooser.labelling(chooser.grown([3, 4, 5, 6])).values)
-    for cell in chooser.grid.cells:
-        others = [label[other] for other in chooser.grid.neighbours(cell)]
-        if others and label[cell] not in others:
-            label[cell] = chooser.rng.choice(others)
-    return Answer.of(chooser.blank, label)
-
-
 GENRE = Genre(
     "araf",
     layers=[InCells(Number(0, unknown=True, circled=True))],
     answer=Regions(),
     rules=[TwoCluesToARegion(), SizeBetweenClues()],
     link=Link("araf", [Tokens()], [ClueGrid(), BorderGrids()]),
-    recipe=Recipe(6, answer=_small_regions, thin=False),
+    recipe=Recipe(6, answer=GrownRegions([2, 3, 4, 5, 6, 7]), moves=[swap_clues, reword], thin=False),
     collection="Araf",
 )

@@ -8,6 +8,7 @@ from encoders.pencil import (
     UnequalArms,
     VisitsAll,
 )
+from encoders.pencil.layouts.loops import RandomLoop
 from puzzles.pencil import Genre, InCells, Lines, Stone, Switch
 from puzzles.pencil.pzpr import ClueGrid, LineGrids, Link, Tokens, number_words, sparse
 
@@ -29,6 +30,6 @@ GENRE = Genre(
     ],
     keys=[Switch("fill", VisitsAll())],
     link=Link("balance", [Tokens(_CODE)], [_CLUES, LineGrids()], flags={"f": ("fill", "yes")}),
-    recipe=Recipe(share=0.7),
+    recipe=Recipe(answer=RandomLoop(0.8, 0.55)),
     collection="BalanceLoop",
 )

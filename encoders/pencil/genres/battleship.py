@@ -156,6 +156,6 @@ GENRE = Genre(
         [FleetLines(), TableGrid(_ON_BOARD), EntriesBesideClues(SHADING), FleetTicks()],
         flags_on_board=False,
     ),
-    recipe=Recipe(8),
+    recipe=Recipe(8, thin="clues"),
     collection="Battleship",
 )

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from encoders.pencil import ClueEquals, CluesAre, Measure, OneLoop, PencilModel, Recipe
+from encoders.pencil.layouts.loops import RandomLoop
 from encoders.pencil.states import INSIDE_LOOP, OUTSIDE_LOOP
 from puzzles.pencil import COUNT, WALL, Arrow, Genre, InCells, Lines, Pencil
 from puzzles.pencil.figures import FAINT, INK, PAPER, Figure, Level, Stroke, Text, ground
@@ -105,6 +106,6 @@ GENRE = Genre(
         ClueEquals(StepsAhead()),
     ],
     link=Link("castle", [Tokens(sparse(_WORDS, "a"))], [TowerGrid(_CLUES), LineGrids()]),
-    recipe=Recipe(share=0.3),
+    recipe=Recipe(answer=RandomLoop(0.62, 0.45)),
     collection="CastleWall",
 )

@@ -1,14 +1,13 @@
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import chain, combinations_with_replacement, cycle
+from itertools import chain
 
 from constraints import Literal
 from encoders.pencil import PencilModel, Recipe, Unknowns, white_cells
-from encoders.pencil.chooser import Chooser
-from encoders.pencil.layouts.tilings import domino_tiling
-from puzzles.pencil import BLACK_CELL, WALL, Answer, Genre, InCells, Label, Pencil, Regions, regions_of
-from puzzles.pencil.geometry import Cell, Edge, beside, cell_name, edge, inner_edges
+from encoders.pencil.layouts.dominoes import domino_regions, pips_on_dominoes
+from encoders.pencil.layouts.moves import swap_clues
+from puzzles.pencil import BLACK_CELL, Genre, InCells, Label, Pencil, Regions
+from puzzles.pencil.geometry import Edge, beside, cell_name, edge, inner_edges
 from puzzles.pencil.rule import Filled, Place, Rule
 
 
@@ -61,26 +60,11 @@ class EachDominoOnce(Rule):
         model.between(domino.number or 0, 1, [model.together[pair] for pair in domino.at])
 
 
-def _tiling(chooser: Chooser) -> Answer:
-    return chooser.labelling(tile for tile in domino_tiling(chooser) if len(tile) == 2)
-
-
-def _numbers_for(chooser: Chooser, answer: Answer) -> Pencil:
-    """From the smallest set that has enough dominoes. A cell that is left over is black."""
-    tiles = regions_of(answer)
-    numbers = math.ceil((math.sqrt(8 * len(tiles) + 1) - 1) / 2)
-    dominoes = chooser.shuffled(combinations_with_replacement(range(numbers), 2))
-    clues: dict[Cell, object] = dict.fromkeys(chooser.grid.cells, WALL)
-    for tile, domino in zip(tiles, dominoes, strict=False):
-        clues |= dict(zip(tile, cycle(chooser.shuffled(domino))))
-    return chooser.with_clues(clues)
-
-
 GENRE = Genre(
     "dominosa",
     layers=[InCells(Label(0), BLACK_CELL, full=True)],
     answer=Regions(),
     rules=[AllDominoes(), EachDominoOnce()],
-    recipe=Recipe(6, answer=_tiling, fit=_numbers_for, thin=False),
+    recipe=Recipe(6, answer=domino_regions, fit=pips_on_dominoes, moves=[swap_clues], thin=False),
     collection="Dominos",
 )

@@ -63,6 +63,6 @@ GENRE = Genre(
     keys=[_LARGEST],
     square=True,
     link=Link("doppelblock", [Margins(), Tokens()], [FramedGrid(GIVEN_NUMBERS, {"-": 0})]),
-    recipe=Recipe(6),
+    recipe=Recipe(6, thin="clues"),
     collection="DoppelBlock",
 )

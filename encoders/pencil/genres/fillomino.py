@@ -1,10 +1,10 @@
 from collections.abc import Mapping
 
 from encoders.pencil import GIVENS, ClueEquals, OwnNumber, PencilModel, Recipe, Unknowns, connected_set
-from encoders.pencil.chooser import Chooser, DeadEnd
+from encoders.pencil.layouts.numbers import region_sizes
 from puzzles import limits
 from puzzles.graphs import components
-from puzzles.pencil import Answer, Genre, InCells, Key, Number, Pencil, RegionNumbers, Walls
+from puzzles.pencil import Genre, InCells, Key, Number, Pencil, RegionNumbers, Walls
 from puzzles.pencil.geometry import Cell, beside, cell_name, edge
 from puzzles.pencil.pzpr import BorderGrids, Borders, ClueGrid, EntryGrid, Link, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
@@ -100,20 +100,6 @@ class RegionSize(OwnNumber):
             model.require(~here | (model.cells[cell] == number))
 
 
-def _numbers(chooser: Chooser) -> Answer:
-    """Grow regions, and renumber those of one size that have met."""
-    most = chooser.blank.setting("largest")
-    sizes = [min(size, most) for size in range(2, 7)]
-    size = {cell: len(region) for region in chooser.grown(sizes) for cell in region}
-    while wrong := [group for group in _equal_groups(size) if len(group) != size[min(group)]]:
-        if len(wrong[0]) > 9:
-            raise DeadEnd
-        size |= dict.fromkeys(wrong[0], len(wrong[0]))
-    if max(size.values()) > most:
-        return chooser.solution(chooser.blank)
-    return Answer.of(chooser.blank, size)
-
-
 GENRE = Genre(
     "fillomino",
     layers=[InCells(Number(unknown=True)), Walls()],
@@ -126,6 +112,6 @@ GENRE = Genre(
         [ClueGrid(), EntryGrid(), BorderGrids()],
         flags={"t": ("largest", "3")},
     ),
-    recipe=Recipe(answer=_numbers, symmetric=True),
+    recipe=Recipe(answer=region_sizes, symmetric=True),
     collection="Fillomino",
 )

@@ -3,10 +3,11 @@ from itertools import pairwise
 
 from constraints import Literal
 from encoders.pencil import ClueEquals, Measure, PencilModel, Recipe, turns_at
-from encoders.pencil.chooser import Chooser, DeadEnd
+from encoders.pencil.layouts.lines import beams_along_tree, tree_with_a_loop
+from encoders.pencil.layouts.moves import add_clue
 from puzzles import limits
 from puzzles.graphs import components
-from puzzles.pencil import UNKNOWN, WALL, Answer, Arrow, Genre, InCells, Lattice, LatticeLines, Pencil, Sign
+from puzzles.pencil import UNKNOWN, WALL, Arrow, Genre, InCells, Lattice, LatticeLines, Sign
 from puzzles.pencil.figures import INK, Disc, Figure, fitted
 from puzzles.pencil.geometry import STEPS, Cell, cell_name, edge
 from puzzles.pencil.pzpr import ARROW_CLUES, ARROWS, ClueGrid, LineGrids, Link, Tokens
@@ -136,42 +137,11 @@ class Turns(Measure):
         model.clause([layers[-1].get(_first_step(clue.at, clue.token), False)])
 
 
-def _network(chooser: Chooser) -> Answer:
-    """A tree of long branches, and one more step, which closes a loop."""
-    grid, rng = chooser.grid, chooser.rng
-    points = [rng.choice(grid.cells)]
-    lines = set()
-    while len(points) < 0.9 * len(grid.cells):
-        free = {point: [each for each in grid.neighbours(point) if each not in points] for point in points}
-        start = points[-1] if free[points[-1]] else rng.choice([point for point in points if free[point]])
-        points.append(rng.choice(free[start]))
-        lines.add(edge(start, points[-1]))
-    spare = [(a, b) for a, b in chooser.shuffled(grid.edges) if a in points and b in points]
-    lines.update([ends for ends in spare if ends not in lines][:1])
-    return Answer.of(chooser.blank, {}, lines)
-
-
-def _fireflies(chooser: Chooser, answer: Answer) -> Pencil:
-    """One at each end and fork, and a few more. Beams run from the ends to the loop, and then round it."""
-    links = Filled(chooser.blank, answer).links
-    chosen = [point for point in sorted(links) if len(links[point]) != 2 or chooser.rng.random() < 0.15]
-    ways = {step: way for way, step in STEPS.items()}
-    tokens = {}
-    while open_points := [point for point in links if point not in tokens]:
-        a = min(open_points, key=lambda point: len(links[point]))
-        if not links[a]:
-            raise DeadEnd
-        b = links[a].pop()
-        links[b].remove(a)
-        tokens[a] = UNKNOWN + ways[b[0] - a[0], b[1] - a[1]]
-    return chooser.with_clues({point: tokens[point] for point in chosen})
-
-
 GENRE = Genre(
     "firefly",
     layers=[InCells(Firefly(), Sign(WALL, "a circle with no dot", Disc(0.36), word="o")), Lattice()],
     answer=LatticeLines(),
     rules=[Beams(), ClueEquals(Turns(), only=Firefly)],
     link=Link("firefly", [Tokens(ARROWS)], [ClueGrid(ARROW_CLUES), LineGrids()]),
-    recipe=Recipe(answer=_network, fit=_fireflies),
+    recipe=Recipe(answer=tree_with_a_loop, fit=beams_along_tree, moves=[add_clue]),
 )

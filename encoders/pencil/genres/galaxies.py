@@ -1,10 +1,10 @@
 from constraints import Literal
 from encoders.pencil import PencilModel, Recipe, edges_among, partition
-from encoders.pencil.chooser import Chooser
+from encoders.pencil.layouts.tilings import dots_at_centres, symmetric_regions
 from puzzles.errors import PuzzleError
-from puzzles.pencil import Answer, Centres, Genre, Pencil, Regions, regions_of
+from puzzles.pencil import Centres, Genre, Regions, regions_of
 from puzzles.pencil.geometry import Cell, cell_name
-from puzzles.pencil.layers.centres import OFFSETS, dots_of, dotted, touched
+from puzzles.pencil.layers.centres import dots_of, touched
 from puzzles.pencil.pzpr import BorderGrids, CellNotes, DotGrid, Dots, Link
 from puzzles.pencil.rule import Filled, Place, Rule
 
@@ -68,35 +68,12 @@ def _grow(
     return added
 
 
-def _regions(chooser: Chooser) -> Answer:
-    """Each galaxy grows by a few pairs of opposite cells."""
-    rng = chooser.rng
-    free = set(chooser.grid.cells)
-    regions = []
-    for r, c in chooser.shuffled(chooser.grid.cells):
-        dots = [(2 * r + down, 2 * c + across) for down, across in OFFSETS.values()]
-        if fitting := [dot for dot in dots if free.issuperset(touched(dot))]:
-            y, x = rng.choice(fitting)
-            region = set(touched((y, x)))
-            for _ in range(rng.randint(2, 5)):
-                opposites = [{(a, b), (y - a, x - b)} for a, b in sorted(chooser.beside(region) - region)]
-                region |= rng.choice([pair for pair in opposites if pair <= free] or [set()])
-            free -= region
-            regions.append(region)
-    return chooser.labelling(regions)
-
-
-def _dots(chooser: Chooser, answer: Answer) -> Pencil:
-    ends = [(region[0], region[-1]) for region in regions_of(answer)]
-    return chooser.with_clues(dotted((a + c, b + d) for (a, b), (c, d) in ends))
-
-
 GENRE = Genre(
     "galaxies",
     layers=[Centres()],
     answer=Regions(),
     rules=[Galaxies()],
     link=Link("tentaisho", [Dots()], [DotGrid(), BorderGrids(), CellNotes()]),
-    recipe=Recipe(10, answer=_regions, fit=_dots),
+    recipe=Recipe(10, answer=symmetric_regions, fit=dots_at_centres, moves=[]),
     collection="Galaxies",
 )

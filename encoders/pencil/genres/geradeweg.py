@@ -11,6 +11,7 @@ from encoders.pencil import (
     arms,
     longest_arm,
 )
+from encoders.pencil.layouts.loops import RandomLoop
 from puzzles.pencil import UNKNOWN, Genre, InCells, Lines, Number, Switch
 from puzzles.pencil.pzpr import ClueGrid, LineGrids, Link, Tokens
 from puzzles.pencil.rule import Filled, Place
@@ -45,6 +46,6 @@ GENRE = Genre(
     rules=[OneLoop(), THROUGH_CIRCLES, EqualArms(at_turns=True), ClueEquals(StraightLength())],
     keys=[Switch("fill", VisitsAll())],
     link=Link("geradeweg", [Tokens()], [ClueGrid(), LineGrids()], flags={"f": ("fill", "yes")}),
-    recipe=Recipe(share=0.7),
+    recipe=Recipe(answer=RandomLoop(0.8, 0.5)),
     collection="Geradeweg",
 )

@@ -1,7 +1,6 @@
-from constraints import Model
 from encoders.pencil import ROOMS, Apart, AsPrinted, Connected, CountIn, NonEmpty, Recipe, State
-from encoders.pencil.chooser import Chooser, DeadEnd
-from puzzles.pencil import NOTHING, Answer, Choice, Genre, InCells, PartlyPrinted, Pencil, Rooms, Sign
+from encoders.pencil.layouts.rooms import GrownRooms, rooms_of_each_shape
+from puzzles.pencil import NOTHING, Choice, Genre, InCells, PartlyPrinted, Rooms, Sign
 from puzzles.pencil.figures import INK, PENCIL, Disc, Figure, Stroke
 from puzzles.pencil.pzpr import Borders, EntriesBesideClues, Link, RoomGrid, TableGrid, Tokens, sparse
 
@@ -16,30 +15,6 @@ _OUTLINES = {
 
 def _figure(token: str, colour: str) -> Figure:
     return Stroke(_OUTLINES[token], colour, 0.045) if token in _OUTLINES else Disc(0.29, outline=colour)
-
-
-def _rooms(chooser: Chooser) -> Pencil:
-    """A region that is too small joins one beside it."""
-    rooms = chooser.grown([4, 5, 6])
-    while len(rooms) > 1 and min(map(len, rooms)) < 4:
-        small = min(rooms, key=len)
-        rooms.remove(small)
-        min((room for room in rooms if chooser.beside(small).intersection(room)), key=len).extend(small)
-    return chooser.with_rooms(rooms)
-
-
-def _rooms_for(chooser: Chooser, answer: Answer) -> Pencil:
-    groups = [[cell for cell, held in answer.values.items() if held == value] for value in (1, 2, 3)]
-    if not 0 < len(groups[0]) == len(groups[1]) == len(groups[2]):
-        raise DeadEnd
-    model = Model()
-    room = model.integers(chooser.grid.cells, 0, len(groups[0]) - 1)
-    for group in groups[1:]:
-        model.all_different(room[cell] for cell in group)
-    for number, circle in enumerate(groups[0]):
-        model.require(room[circle] == number)
-        model.connected({cell: room[cell] == number for cell in room}, chooser.grid.edges)
-    return chooser.blank.having(regions=chooser.sample(model, 0.5)[room])
 
 
 _SIGNS = [Sign(t, f"a {noun}", _figure(t, INK), word=_WORDS[t], droppable=True) for t, noun in _NOUNS.items()]
@@ -72,6 +47,6 @@ GENRE = Genre(
             EntriesBesideClues({"-": 0, "1": 1, "2": 2, "3": 3}),
         ],
     ),
-    recipe=Recipe(6, layout=_rooms, fit=_rooms_for),
+    recipe=Recipe(6, layout=GrownRooms([3, 4, 4, 5, 5]), fit=rooms_of_each_shape),
     collection="Hakoiri",
 )

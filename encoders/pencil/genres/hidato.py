@@ -2,9 +2,9 @@ from bisect import bisect_left
 from itertools import product
 
 from encoders.pencil import GIVENS, PencilModel, Recipe, Unknowns
-from encoders.pencil.chooser import Chooser
+from encoders.pencil.layouts.numbers import wandering_chain
 from puzzles import limits
-from puzzles.pencil import BLACK_CELL, Answer, Genre, InCells, Number, Numbers, Pencil
+from puzzles.pencil import BLACK_CELL, Genre, InCells, Number, Numbers, Pencil
 from puzzles.pencil.geometry import Cell, around, cell_name
 from puzzles.pencil.rule import Filled, Place, Rule
 
@@ -69,19 +69,6 @@ class Chain(Rule):
         model.adopt(Unknowns(number))
 
 
-def _wandering_chain(chooser: Chooser) -> Answer:
-    """Begin row by row. Then join an end to a cell that it touches, and turn round what lay between."""
-    chain: list[Cell] = []
-    for index, row in enumerate(chooser.grid.rows):
-        chain += reversed(row) if index % 2 else row
-    for _ in range(20 * (len(chain) - 1)):
-        if chooser.rng.random() < 0.5:
-            chain.reverse()
-        joint = chain.index(chooser.rng.choice(chooser.grid.neighbours(chain[0], diagonal=True)))
-        chain[:joint] = reversed(chain[:joint])
-    return Answer.of(chooser.blank, {cell: number for number, cell in enumerate(chain, 1)})
-
-
 GENRE = Genre(
     "hidato",
     layers=[InCells(Number(), BLACK_CELL)],
@@ -89,6 +76,6 @@ GENRE = Genre(
         _up_to_area, "Write a number in each white cell, from 1 to as many as there are white cells."
     ),
     rules=[Chain(), GIVENS],
-    recipe=Recipe(6, answer=_wandering_chain, symmetric=True),
+    recipe=Recipe(6, answer=wandering_chain, symmetric=True),
     collection="Hidoku",
 )

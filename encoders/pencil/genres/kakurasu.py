@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 
 from encoders.pencil import SHADED, ClueEquals, Measure, PencilModel, Recipe
+from encoders.pencil.layouts.moves import change_cell
 from puzzles.pencil import Genre, Layer, Number, Outside, Pencil, Shading
 from puzzles.pencil.figures import Figure, Text
 from puzzles.pencil.rule import Filled, Place
@@ -37,6 +38,6 @@ GENRE = Genre(
     answer=Shading(),
     rules=[ClueEquals(SumOfPlaces(), "margins")],
     symmetric=False,
-    recipe=Recipe(6, thin=False),
+    recipe=Recipe(6, share=0.32, moves=[change_cell], thin=False),
     collection="Kakurasu",
 )

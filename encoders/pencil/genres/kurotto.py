@@ -1,4 +1,5 @@
 from encoders.pencil import SHADED, ClueEquals, GroupsBeside, Recipe
+from encoders.pencil.layouts.cells import ScatteredGroups
 from puzzles.pencil import Circle, Genre, InCells, Shading
 from puzzles.pencil.pzpr import SHADING, ClueGrid, EntryGrid, Link, Tokens
 
@@ -13,6 +14,6 @@ GENRE = Genre(
         )
     ],
     link=Link("kurotto", [Tokens()], [ClueGrid(), EntryGrid(SHADING)]),
-    recipe=Recipe(share=0.35),
+    recipe=Recipe(answer=ScatteredGroups([1, 1, 2, 2, 3, 4])),
     collection="Kurotto",
 )

@@ -1,11 +1,12 @@
 from collections.abc import Iterable
 
-from constraints import Literal, Model
+from constraints import Literal
 from encoders.pencil import TETROMINOES, Connected, No2x2, PencilModel, Recipe, Shape, distances, placements
-from encoders.pencil.chooser import Chooser, marked
 from encoders.pencil.houses import ROOMS, pairs
+from encoders.pencil.layouts.moves import ShiftCell
+from encoders.pencil.layouts.shaded_rooms import packed_tetrominoes, rooms_round_tetrominoes
 from encoders.pencil.states import SHADED
-from puzzles.pencil import Answer, Genre, Pencil, Rooms, Shading, Walls
+from puzzles.pencil import Genre, Pencil, Rooms, Shading, Walls
 from puzzles.pencil.geometry import Cell, cell_name, groups
 from puzzles.pencil.pzpr import SHADED_CELLS, Borders, Link, RoomGrid
 from puzzles.pencil.rule import Filled, Place, Rule
@@ -72,40 +73,12 @@ class UnlikeNeighbours(Rule):
             model.clause([*apart, ~one[letter], ~other[letter]])
 
 
-def _pieces(chooser: Chooser) -> Pencil:
-    """Tetrominoes are laid against each other for as long as they fit."""
-    pieces: list[set[Cell]] = []
-    shapes: dict[Cell, list[int]] = {}
-    pools = chooser.grid.windows(2, 2)
-    for _ in range(6 * len(chooser.grid.cells)):
-        piece: set[Cell] = set()
-        while len(piece) < 4:
-            near = chooser.beside(piece or shapes) or set(chooser.grid.cells)
-            if not (free := near - piece - shapes.keys()):
-                break
-            piece.add(chooser.rng.choice(sorted(free)))
-        is_new = len(piece) == 4 and distances(piece) not in map(shapes.get, chooser.beside(piece))
-        if is_new and not any(map(piece.union(shapes).issuperset, pools)):
-            pieces.append(piece)
-            shapes |= dict.fromkeys(piece, distances(piece))
-    return chooser.with_rooms(pieces)
-
-
-def _pieces_of(chooser: Chooser, answer: Answer) -> Pencil:
-    model = Model()
-    shaded = marked(answer)
-    pieces = model.regions(
-        sorted(shaded), [pair for pair in chooser.grid.edges if shaded.issuperset(pair)], 4
-    )
-    return chooser.with_rooms(pieces.groups(chooser.sample(model, 0.5)))
-
-
 GENRE = Genre(
     "lits",
     layers=[Rooms(holes=True), Walls()],
     answer=Shading(),
     rules=[No2x2(SHADED), Connected(SHADED), TetrominoInEachRoom(), UnlikeNeighbours()],
     link=Link("lits", [Borders()], [RoomGrid(1), *SHADED_CELLS], idle_flags="c"),
-    recipe=Recipe(layout=_pieces, fit=_pieces_of),
+    recipe=Recipe(layout=packed_tetrominoes, fit=rooms_round_tetrominoes, moves=[ShiftCell()]),
     collection="LITS",
 )

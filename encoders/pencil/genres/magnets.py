@@ -1,21 +1,8 @@
 from collections.abc import Iterable, Iterator
 
 from encoders.pencil import ROOMS, Apart, AsPrinted, ClueEquals, Measure, PencilModel, Recipe, State
-from encoders.pencil.chooser import Chooser
-from encoders.pencil.layouts.tilings import domino_tiling
-from puzzles.pencil import (
-    Answer,
-    Choice,
-    Genre,
-    InCells,
-    Number,
-    Outside,
-    PartlyPrinted,
-    Pencil,
-    Rooms,
-    Sign,
-    Walls,
-)
+from encoders.pencil.layouts.dominoes import plates_for_poles, random_poles
+from puzzles.pencil import Choice, Genre, InCells, Number, Outside, PartlyPrinted, Pencil, Rooms, Sign, Walls
 from puzzles.pencil.figures import FAINT, INK, PENCIL, SHADE, Figure, Stroke, Text, ground
 from puzzles.pencil.geometry import SIDES, Point, Turn, beside
 from puzzles.pencil.layers.outside import Margin
@@ -107,23 +94,6 @@ class OneMagnet(Rule):
                 model.clause([~pole[cell], *(opposite[other] for other in beside(cell) if other in members)])
 
 
-def _magnets(chooser: Chooser) -> Answer:
-    """As many as fit, since magnets that stand alone can often be turned round."""
-    poles = dict.fromkeys(chooser.grid.cells, 0)
-    for plate in chooser.shuffled(domino_tiling(chooser)):
-        for order in chooser.shuffled([(1, 2), (2, 1)]):
-            magnet = dict(zip(plate, order, strict=False))
-            if all(poles.get(other) != magnet[cell] for cell in plate for other in beside(cell)):
-                poles |= magnet
-                break
-    return Answer.of(chooser.blank, poles)
-
-
-def _plates_for(chooser: Chooser, answer: Answer) -> Pencil:
-    poles = answer.values
-    return chooser.with_rooms(domino_tiling(chooser, lambda a, b: {poles[a], poles[b]} in ({0}, {1, 2})))
-
-
 _SIGNS = [Sign(pole, f"a {pole} pole", *_pole(pole, INK), droppable=True) for pole in "+-"]
 _ON_BOARD: dict[str, Meaning] = {
     "q1": ("+", 1),
@@ -161,6 +131,6 @@ GENRE = Genre(
         [Margins(), Borders(), Tokens(Packed(["", "+", "-"], 3)), Holes()],
         [RoomGrid(0), TableGridWithHoles(_ON_BOARD, notes=["s1"])],
     ),
-    recipe=Recipe(6, answer=_magnets, fit=_plates_for),
+    recipe=Recipe(6, answer=random_poles, fit=plates_for_poles, moves=[], thin="clues"),
     collection="Magnetic",
 )

@@ -1,4 +1,6 @@
 from encoders.pencil import THROUGH_CIRCLES, OneLoop, Recipe, StraightOrTurning, TurnsBeside
+from encoders.pencil.layouts.loops import RandomLoop
+from encoders.pencil.layouts.moves import Redraw
 from puzzles.pencil import Genre, InCells, Lines, Stone
 from puzzles.pencil.pzpr import STONE_CLUES, STONES, ClueGrid, LineGrids, Link, Tokens
 
@@ -8,6 +10,6 @@ GENRE = Genre(
     answer=Lines(),
     rules=[OneLoop(), THROUGH_CIRCLES, StraightOrTurning(), TurnsBeside()],
     link=Link("masyu mashu pearl", [Tokens(STONES)], [ClueGrid(STONE_CLUES), LineGrids()], saved_as="mashu"),
-    recipe=Recipe(share=0.7),
+    recipe=Recipe(answer=RandomLoop(0.85, 0.45), moves=[Redraw()]),
     collection="Masyu",
 )

@@ -1,6 +1,6 @@
 from encoders.pencil import AROUND, GRID, ClueEquals, Count, CountIn, Recipe, State
-from encoders.pencil.chooser import Chooser
-from puzzles.pencil import BLACK_CELL, COUNT, Answer, Genre, InCells, Key, Number, Placing
+from encoders.pencil.layouts.moves import change_cell
+from puzzles.pencil import BLACK_CELL, COUNT, Genre, InCells, Key, Number, Placing
 from puzzles.pencil.figures import PENCIL, Disc, Stroke
 from puzzles.pencil.pzpr import SHADING, ClueGrid, EntryGrid, Link, Tokens
 
@@ -8,11 +8,6 @@ MINE = State("mine", "mines")
 # The key has the sentence. Its default is -1, so that a total of 0 is kept.
 _TOTAL = CountIn(MINE, "mines", GRID).saying("")
 _SPIKES = [Stroke([(-y, -x), (y, x)], PENCIL) for y, x in ((0.32, 0), (0, 0.32), (0.23, 0.23), (0.23, -0.23))]
-
-
-def _mines(chooser: Chooser) -> Answer:
-    cells = chooser.shuffled(chooser.grid.cells)
-    return chooser.marking(cells[: chooser.blank.setting("mines", len(cells) * 3 // 10)])
 
 
 GENRE = Genre(
@@ -24,6 +19,6 @@ GENRE = Genre(
         Key("mines", "The number of mines is {} in all.", lambda _: -1, COUNT, in_header=True, rules=[_TOTAL])
     ],
     link=Link("mines", [Tokens()], [ClueGrid(), EntryGrid(SHADING)]),
-    recipe=Recipe(8, answer=_mines),
+    recipe=Recipe(8, share=0.3, moves=[change_cell]),
     collection="Minesweeper",
 )

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from constraints import Literal
 from encoders.pencil import ROOMS, OneLoop, PencilModel, Recipe, VisitsEachRoom, pairs
-from encoders.pencil.chooser import Chooser
-from encoders.pencil.layouts.loops import stretches
-from puzzles.pencil import Answer, Genre, InCells, Lines, Pencil, Rooms, Sign, Walls
+from encoders.pencil.layouts.loops import RandomLoop, SignedStretches
+from encoders.pencil.layouts.moves import ShiftCell, swap_clues
+from puzzles.pencil import Genre, InCells, Lines, Pencil, Rooms, Sign, Walls
 from puzzles.pencil.figures import Disc, Polygon
-from puzzles.pencil.geometry import Cell, cell_name, groups
+from puzzles.pencil.geometry import cell_name
 from puzzles.pencil.pzpr import Borders, CellNotes, ClueGrid, LineGrids, Link, Packed, RoomGrid, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
 
@@ -76,26 +76,6 @@ class Alternating(Rule):
 _SIGN_RULES = [SunsOrMoons(), Alternating()]
 
 
-def _loop(chooser: Chooser) -> Answer:
-    return chooser.solution(chooser.blank, 0.6, _SIGN_RULES)
-
-
-def _signed_rooms(chooser: Chooser, answer: Answer) -> Pencil:
-    """An even number of stretches of the loop, each with some of the cells that it misses."""
-    rooms = stretches(chooser, answer, [3, 4, 5, 6])
-    if len(rooms) % 2 and len(rooms) > 1:
-        rooms[0] += rooms.pop()
-    clues: dict[Cell, str] = {}
-    for index, room in enumerate(rooms):
-        signed = chooser.rng.sample(room, math.ceil(len(room) / 2))
-        clues |= dict.fromkeys(signed, _SUN if index % 2 else _MOON)
-    for patch in groups(set(chooser.grid.cells).difference(*rooms)):
-        index = chooser.rng.choice([n for n, room in enumerate(rooms) if chooser.beside(patch) & set(room)])
-        rooms[index] += patch
-        clues |= dict.fromkeys(patch, _MOON if index % 2 else _SUN)
-    return chooser.with_rooms(rooms).having(clues=clues)
-
-
 def _crescent() -> Polygon:
     """Half a circle, less half an ellipse, and tilted."""
     angles = [math.pi * step / 12 for step in range(13)]
@@ -119,6 +99,8 @@ GENRE = Genre(
         [RoomGrid(2), ClueGrid({"1": _SUN, "2": _MOON}), LineGrids(), CellNotes()],
         flags_on_board=False,
     ),
-    recipe=Recipe(answer=_loop, fit=_signed_rooms),
+    recipe=Recipe(
+        answer=RandomLoop(0.8, 0.6), fit=SignedStretches(_MOON + _SUN), moves=[swap_clues, ShiftCell()]
+    ),
     collection="MoonSun",
 )

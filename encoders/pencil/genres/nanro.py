@@ -2,11 +2,10 @@ from collections.abc import Iterable
 from itertools import product
 
 from encoders.pencil import GIVENS, Connected, No2x2, NonEmpty, PencilModel, Recipe, up_to_room_size
-from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.houses import ACROSS_WALLS, ROOMS
-from encoders.pencil.layouts.rooms import GrownRooms
+from encoders.pencil.layouts.rooms import GrownRooms, rooms_of_equal_numbers
 from puzzles.errors import Unsupported
-from puzzles.pencil import Answer, Genre, InCells, Number, Pencil, Rooms, SomeNumbers, Walls
+from puzzles.pencil import Genre, InCells, Number, Pencil, Rooms, SomeNumbers, Walls
 from puzzles.pencil.geometry import Cell
 from puzzles.pencil.pzpr import Board, Borders, ClueGrid, EntryGrid, Link, RoomGrid, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
@@ -59,30 +58,6 @@ class UnlikeAcrossBorders(Rule):
             model.clause([~one.equals(value), ~other.equals(value)])
 
 
-def _rooms(chooser: Chooser, answer: Answer) -> Pencil:
-    """Link up equal numbers through empty cells, and then share out the empty cells that are left."""
-    number = answer.values
-    free = set(chooser.grid.cells)
-    empty = {cell for cell in free if not number.get(cell)}
-    rooms = []
-    for start in chooser.shuffled(free - empty):
-        if start in free:
-            alike = {cell for cell in free if number.get(cell) == number[start]}
-            room = {start}
-            while len(room & alike) < number[start]:
-                room |= chooser.way(room, alike - room, free & (alike | empty))
-            rooms.append(room)
-            free -= room
-    if not rooms:
-        raise DeadEnd
-    while free:
-        for room in rooms:
-            taken = chooser.shuffled(chooser.beside(room) & free)[:1]
-            room.update(taken)
-            free.difference_update(taken)
-    return chooser.with_rooms(rooms)
-
-
 class _Clues(ClueGrid):
     def read(self, board: Board) -> None:
         clues = board.grid(board.puzzle.rows, board.puzzle.columns)
@@ -97,6 +72,6 @@ GENRE = Genre(
     answer=SomeNumbers(_numbers, "Write a number in some cells."),
     rules=[CountsItself(), UnlikeAcrossBorders(), No2x2(_NUMBERED), Connected(_NUMBERED), GIVENS],
     link=Link("nanro", [Borders(), Tokens()], [RoomGrid(walled_since=1), _Clues(), EntryGrid({"-": 0})]),
-    recipe=Recipe(6, layout=GrownRooms([4, 5, 6]), fit=_rooms),
+    recipe=Recipe(6, layout=GrownRooms([4, 5, 6]), fit=rooms_of_equal_numbers),
     collection="Nanro",
 )

@@ -1,4 +1,5 @@
 from encoders.pencil import BordersRound, ClueEquals, Recipe, RectangleForEachClue
+from encoders.pencil.layouts.moves import Split, swap_clues
 from encoders.pencil.layouts.tilings import RandomRectangles
 from puzzles.pencil import Genre, InCells, Number, Regions
 from puzzles.pencil.pzpr import SIDE_COUNT_GRID, SIDE_COUNTS, FramedBorderGrids, Link, Tokens
@@ -9,6 +10,6 @@ GENRE = Genre(
     answer=Regions(),
     rules=[RectangleForEachClue(), ClueEquals(BordersRound())],
     link=Link("nawabari", [Tokens(SIDE_COUNTS)], [SIDE_COUNT_GRID, FramedBorderGrids()]),
-    recipe=Recipe(6, answer=RandomRectangles(6), thin=False),
+    recipe=Recipe(6, answer=RandomRectangles(6), moves=[swap_clues, Split(1)], thin=False),
     collection="Nawabari",
 )

@@ -1,12 +1,12 @@
 from collections import Counter, defaultdict
-from itertools import count, pairwise, product
+from itertools import count, product
 
 from constraints import Literal, Paths
 from encoders.pencil import PencilModel, Recipe, Unknowns, VisitsAll
-from encoders.pencil.chooser import Chooser, DeadEnd
+from encoders.pencil.layouts.lines import numbers_at_ends, taut_paths
 from puzzles.errors import PuzzleError, warn
 from puzzles.graphs import components
-from puzzles.pencil import Answer, Genre, InCells, Label, Lines, Pencil, Switch
+from puzzles.pencil import Genre, InCells, Label, Lines, Pencil, Switch
 from puzzles.pencil.geometry import Cell, cell_name
 from puzzles.pencil.layers.layer import Sections
 from puzzles.pencil.pzpr import ClueGrid, LineGrids, Link, Tokens
@@ -109,31 +109,6 @@ def _pull_taut(model: PencilModel, paths: Paths[Cell]) -> list[Literal]:
     return slack
 
 
-def _paths(chooser: Chooser) -> Answer:
-    """Paths that never run beside themselves are joined end to end for as long as they can be."""
-    paths = {cell: [cell] for cell in chooser.grid.cells}
-    for a, b in 2 * chooser.shuffled(chooser.grid.edges):
-        one, other = paths[a], paths[b]
-        end_to_end = one is not other and a in (one[0], one[-1]) and b in (other[0], other[-1])
-        contacts = (paths[each] is other for cell in one for each in chooser.grid.neighbours(cell))
-        if end_to_end and sum(contacts) == 1:
-            joined = (one if one[-1] == a else one[::-1]) + (other if other[0] == b else other[::-1])
-            paths |= dict.fromkeys(joined, joined)
-    distinct = {path[0]: path for path in paths.values()}.values()
-    if sum(len(path) < 3 for path in distinct) > 1:
-        raise DeadEnd
-    steps = [step for path in distinct if len(path) > 2 for step in pairwise(path)]
-    return Answer.of(chooser.blank, {}, steps)
-
-
-def _ends(chooser: Chooser, answer: Answer) -> Pencil:
-    links = Filled(chooser.blank, answer).links
-    paths = enumerate(components(links, lambda cell: links[cell]), 1)
-    return chooser.with_clues(
-        {cell: number for number, path in paths for cell in path if len(links[cell]) == 1}
-    )
-
-
 GENRE = Genre(
     "numberlink",
     layers=[Ends(Label(circled=True))],
@@ -141,6 +116,6 @@ GENRE = Genre(
     rules=[PairsJoined()],
     keys=[Switch("fill", VisitsAll())],
     link=Link("numlin", [Tokens()], [ClueGrid(), LineGrids()]),
-    recipe=Recipe(answer=_paths, fit=_ends),
+    recipe=Recipe(answer=taut_paths, fit=numbers_at_ends, moves=[]),
     collection="NumberLink",
 )

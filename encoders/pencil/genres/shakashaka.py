@@ -3,22 +3,10 @@ from itertools import product
 
 from constraints import Literal
 from encoders.pencil import BESIDE, ClueEquals, Count, NonEmpty, PencilModel, Recipe, State
-from encoders.pencil.chooser import Chooser
-from puzzles.pencil import (
-    BLACK_CELL,
-    NOTHING,
-    WALL,
-    Answer,
-    Choice,
-    Choices,
-    Genre,
-    InCells,
-    NumberOnBlack,
-    Pencil,
-    checking,
-)
+from encoders.pencil.layouts.tilted import tilted_rectangles, walls_round_tilted
+from puzzles.pencil import BLACK_CELL, NOTHING, WALL, Choice, Choices, Genre, InCells, NumberOnBlack, Pencil
 from puzzles.pencil.figures import PENCIL, Level, Polygon
-from puzzles.pencil.geometry import STEPS, Cell, cell_name
+from puzzles.pencil.geometry import STEPS, cell_name
 from puzzles.pencil.pzpr import ClueGrid, EntryGrid, Link, Tokens, small_numbers
 from puzzles.pencil.rule import Filled, Place, Rule
 
@@ -86,37 +74,6 @@ def _triangle(name: str, word: str) -> Choice:
     return Choice([name], f"Fill the {_CORNERS[name]} half of {{}}", word, [figure])
 
 
-def _tilted_rectangles(chooser: Chooser) -> Answer:
-    values: dict[Cell, int] = {}
-    for row, column in chooser.shuffled(chooser.grid.cells):
-        left, right = chooser.rng.choices([1, 1, 2, 2, 3], k=2)
-        tilted: dict[Cell, int] = {}
-        for n in range(left + right):
-            first, west = (column - 1 - n, 1) if n < left else (column - 2 * left + n, 4)
-            last, east = (column + n, 2) if n < right else (column + 2 * right - 1 - n, 3)
-            tilted |= {(row + n, c): 0 for c in range(first, last)}
-            tilted |= {(row + n, first): west, (row + n, last): east}
-        if all(cell in chooser.blank and cell not in values for cell in tilted):
-            values |= tilted
-    return Answer.of(chooser.blank, dict.fromkeys(chooser.grid.cells, 0) | values)
-
-
-def _walls_for(chooser: Chooser, answer: Answer) -> Pencil:
-    """Every cell outside the tilted rectangles is black, and then those that can be spared are white."""
-    walls = set()
-    is_inside = False
-    for cell, value in answer.values.items():
-        if value:
-            is_inside = "w" in _NAMES[value]
-        elif not is_inside:
-            walls.add(cell)
-    for cell in chooser.shuffled(walls):
-        fewer = chooser.with_clues(dict.fromkeys(walls - {cell}, WALL))
-        if chooser.rng.random() < 0.8 and not checking.fault(fewer, answer):
-            walls.remove(cell)
-    return chooser.with_clues(dict.fromkeys(walls, WALL))
-
-
 GENRE = Genre(
     "shakashaka",
     layers=[InCells(NumberOnBlack(0, 4), BLACK_CELL.also_spelt({"5": WALL}))],
@@ -132,6 +89,6 @@ GENRE = Genre(
         [Tokens(small_numbers(WALL))],
         [ClueGrid({"5": WALL}), EntryGrid({"+": 0, "-": 0, "5": 1, "4": 2, "3": 3, "2": 4})],
     ),
-    recipe=Recipe(8, answer=_tilted_rectangles, fit=_walls_for),
+    recipe=Recipe(8, answer=tilted_rectangles, fit=walls_round_tilted),
     collection="Shakashaka",
 )

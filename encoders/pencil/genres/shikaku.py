@@ -1,4 +1,5 @@
 from encoders.pencil import ClueEquals, Recipe, RectangleArea, RectangleForEachClue
+from encoders.pencil.layouts.moves import swap_clues
 from encoders.pencil.layouts.tilings import RandomRectangles
 from puzzles.pencil import Genre, InCells, Number, Regions
 from puzzles.pencil.pzpr import BorderGrids, ClueGrid, Link, Tokens
@@ -9,6 +10,6 @@ GENRE = Genre(
     answer=Regions(),
     rules=[RectangleForEachClue(sized=True), ClueEquals(RectangleArea())],
     link=Link("shikaku", [Tokens()], [ClueGrid(), BorderGrids()]),
-    recipe=Recipe(10, answer=RandomRectangles(12), thin=False),
+    recipe=Recipe(10, answer=RandomRectangles(12), moves=[swap_clues], thin=False),
     collection="Shikaku",
 )

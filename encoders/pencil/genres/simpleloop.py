@@ -1,13 +1,9 @@
 from encoders.pencil import OneLoop, Recipe, VisitsAll
-from encoders.pencil.chooser import Chooser
 from encoders.pencil.layouts.cells import walls_in_unused_cells
-from puzzles.pencil import BLACK_CELL, WALL, Answer, Genre, InCells, Lines
+from encoders.pencil.layouts.loops import RandomLoop
+from encoders.pencil.layouts.moves import bend_loop
+from puzzles.pencil import BLACK_CELL, WALL, Genre, InCells, Lines
 from puzzles.pencil.pzpr import BITS, ClueGrid, LineGrids, Link, Tokens
-
-
-def _loop(chooser: Chooser) -> Answer:
-    return chooser.solution(chooser.blank, 0.7, [_EVERY_CELL])
-
 
 _EVERY_CELL = VisitsAll().saying("The loop passes through every white cell, and no black one.")
 
@@ -17,6 +13,6 @@ GENRE = Genre(
     answer=Lines(on_clues=False),
     rules=[OneLoop(), _EVERY_CELL],
     link=Link("simpleloop", [Tokens(BITS)], [ClueGrid({"*": WALL}), LineGrids()]),
-    recipe=Recipe(answer=_loop, fit=walls_in_unused_cells),
+    recipe=Recipe(answer=RandomLoop(0.86, 0.65), fit=walls_in_unused_cells, moves=[bend_loop]),
     collection="SimpleLoop",
 )

@@ -14,20 +14,15 @@ from encoders.pencil import (
     NoChequer,
     Recipe,
 )
-from encoders.pencil.chooser import Chooser, marked
-from puzzles.pencil import Answer, Genre, InCells, Number, Outside, Pencil, Shading, Stone
-from puzzles.pencil.geometry import beside
+from encoders.pencil.layouts.moves import Redraw
+from encoders.pencil.layouts.objects import circles_on_ends
+from puzzles.pencil import Genre, InCells, Number, Outside, Shading, Stone
 from puzzles.pencil.pzpr import STONES, Link, Margins, TableGrid, Tokens
 
 TIP = Linked("end of the snake", "ends of the snake", SHADED, range(2))
 END = Linked("end of the snake", "ends of the snake", SHADED, range(1, 2))
 MIDDLE = Linked("middle part of the snake", "middle parts of the snake", SHADED, range(2, 3))
 FORK = Linked("fork of the snake", "forks of the snake", SHADED, range(3, 5))
-
-
-def _circles_on_ends(chooser: Chooser, answer: Answer) -> Pencil:
-    snake = marked(answer)
-    return chooser.with_clues({cell: "b" for cell in snake if len(snake.intersection(beside(cell))) == 1})
 
 
 # On a board, 1 and 2 are the circles, to which a shaded cell adds 4 and a dot 8.
@@ -53,6 +48,6 @@ GENRE = Genre(
         ClueEquals(Count(SHADED, IN_LINE), "margins"),
     ],
     link=Link("snake", [Tokens(STONES), Margins()], [TableGrid(_MEANINGS)]),
-    recipe=Recipe(8, fit=_circles_on_ends),
+    recipe=Recipe(8, fit=circles_on_ends, moves=[Redraw()], thin=False),
     collection="Snake",
 )

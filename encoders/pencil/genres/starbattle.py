@@ -1,4 +1,5 @@
 from encoders.pencil import COLUMNS, ROOMS, ROWS, Apart, CountIn, Recipe, State
+from encoders.pencil.layouts.moves import ShiftCell
 from encoders.pencil.layouts.rooms import answer_with_rows_as_rooms, rooms_through_marks
 from puzzles.pencil import Genre, Key, Placing, Rooms
 from puzzles.pencil.figures import PENCIL, star
@@ -16,6 +17,6 @@ GENRE = Genre(
     link=Link(
         "starbattle", [Setting("stars"), Borders()], [SettingLine("stars"), RoomGrid(), EntryGrid(SHADING)]
     ),
-    recipe=Recipe(8, answer=answer_with_rows_as_rooms, fit=rooms_through_marks),
+    recipe=Recipe(8, answer=answer_with_rows_as_rooms, fit=rooms_through_marks, moves=[ShiftCell(3)]),
     collection="Starbattle",
 )

@@ -2,11 +2,10 @@ from collections.abc import Iterable
 from random import Random
 
 from encoders.pencil import ClueEquals, Distinct, OwnNumber, PencilModel, Recipe, require_one_of
-from encoders.pencil.chooser import Chooser
 from encoders.pencil.houses import COLUMNS, ROWS, RUNS
-from encoders.pencil.layouts.cells import ScatteredWalls
+from encoders.pencil.layouts.numbers import numbers_and_walls, numbers_between_walls
 from puzzles.errors import PuzzleError
-from puzzles.pencil import BLACK_CELL, NUMBER, WALL, Answer, Genre, InCells, Number, Numbers, Pencil, Symbol
+from puzzles.pencil import BLACK_CELL, NUMBER, WALL, Genre, InCells, Number, Numbers, Pencil, Symbol
 from puzzles.pencil.figures import INK, PAPER, Figure, fitted, ground
 from puzzles.pencil.geometry import STEPS, Cell, cell_name, look
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
@@ -77,14 +76,6 @@ class BlackNumbersAreTaken(ClueRule):
         return [f"{n}x" for n in rng.sample(range(1, size + 1), size) if at in filled.puzzle.blocked]
 
 
-def _answer(chooser: Chooser) -> Answer:
-    return chooser.solution(ScatteredWalls(0.25)(chooser))
-
-
-def _filled_in(chooser: Chooser, answer: Answer) -> Pencil:
-    return chooser.with_clues({cell: answer.values.get(cell, WALL) for cell in chooser.grid.cells})
-
-
 GENRE = Genre(
     "str8ts",
     layers=[InCells(Number(), BLACK_CELL, BlackNumber())],
@@ -98,6 +89,6 @@ GENRE = Genre(
         ),
     ],
     square=True,
-    recipe=Recipe(6, answer=_answer, fit=_filled_in),
+    recipe=Recipe(6, answer=numbers_between_walls, fit=numbers_and_walls),
     collection="Str8t",
 )

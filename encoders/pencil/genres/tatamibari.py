@@ -2,6 +2,7 @@ from collections.abc import Iterable, Mapping
 
 from constraints import Literal
 from encoders.pencil import PencilModel, Recipe, RectangleForEachClue, rectangle_round, windows
+from encoders.pencil.layouts.moves import Split, swap_clues
 from encoders.pencil.layouts.tilings import uncrossed_rectangles
 from puzzles.pencil import UNKNOWN, Genre, InCells, Pencil, Regions, Symbol
 from puzzles.pencil.figures import Figure, Stroke
@@ -94,6 +95,6 @@ GENRE = Genre(
         [Tokens(sparse({".": "?", "1": "v", "2": "h", "3": "s"}))],
         [ClueGrid({"-": "?", "a": "v", "b": "h", "c": "s"}), BorderGrids()],
     ),
-    recipe=Recipe(7, answer=uncrossed_rectangles, thin=False),
+    recipe=Recipe(answer=uncrossed_rectangles, moves=[swap_clues, Split(1)], thin=False),
     collection="Tatamibari",
 )

@@ -1,8 +1,9 @@
 from encoders.pencil import IN_LINE, Apart, ClueEquals, Count, PencilModel, Recipe, State
-from encoders.pencil.chooser import Chooser, marked
-from puzzles.pencil import Answer, Genre, InCells, Number, Outside, Pencil, Placing, Sign
+from encoders.pencil.chooser import marked
+from encoders.pencil.layouts.objects import trees_for_tents
+from puzzles.pencil import Genre, InCells, Number, Outside, Placing, Sign
 from puzzles.pencil.figures import PENCIL, Disc, Polygon, Stroke
-from puzzles.pencil.geometry import Cell, around, beside, cell_name
+from puzzles.pencil.geometry import Cell, beside, cell_name
 from puzzles.pencil.pzpr import EdgeNotes, FramedGrid, Gaps, Link, Margins, OneOf, Tokens, Trailed
 from puzzles.pencil.rule import Filled, Place, Rule
 
@@ -48,16 +49,6 @@ class TentForEachTree(Rule):
             model.exactly(1, [tied[tree, cell] for cell in grid.neighbours(tree)])
 
 
-def _trees(chooser: Chooser, answer: Answer | None = None) -> Pencil:
-    """A tree for each of the answer's tents, or else for as many tents as fit."""
-    tree_of: dict[Cell, Cell] = {}
-    for tent in chooser.shuffled(marked(answer) if answer else chooser.grid.cells):
-        free = sorted(chooser.beside([tent]).difference(tree_of.values()))
-        if free and tent not in tree_of.values() and tree_of.keys().isdisjoint(around(tent)):
-            tree_of[tent] = chooser.rng.choice(free)
-    return chooser.with_clues(dict.fromkeys(tree_of.values(), "T"))
-
-
 GENRE = Genre(
     "tents",
     layers=[Outside(Number(0)), InCells(Sign("T", "a tree", _TRUNK, _LEAVES, spelt=["x"]))],
@@ -68,6 +59,6 @@ GENRE = Genre(
         [Margins(), Tokens(OneOf(Trailed("T", 17), Gaps("i")))],
         [FramedGrid({"1": "T"}, {"A": 1, "-": 0}), EdgeNotes()],
     ),
-    recipe=Recipe(10, layout=_trees, fit=_trees),
+    recipe=Recipe(10, layout=trees_for_tents, fit=trees_for_tents, thin=False),
     collection="Tent",
 )

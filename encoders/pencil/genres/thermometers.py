@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from encoders.pencil import IN_LINE, ClueEquals, Count, PencilModel, Recipe, State, single_cells
-from encoders.pencil.chooser import Chooser
+from encoders.pencil.layouts.objects import tubes
 from puzzles.errors import PuzzleError
 from puzzles.pencil import BARE, Along, Answer, Genre, Listed, Number, Outside, Pencil, Shading, Sign
 from puzzles.pencil.answers.playing import Look, Playing
@@ -102,28 +102,11 @@ class NoSpill(Rule):
         model.clause([~model.cells[place.at]])
 
 
-def _thermometers(chooser: Chooser, answer: Answer | None = None) -> Pencil:
-    """Each cell that is still alone joins an end of a thermometer beside it, if that suits any answer."""
-    values = answer.values if answer else dict.fromkeys(chooser.grid.cells, 0)
-    tubes: dict[Cell, tuple[Cell, ...]] = {cell: (cell,) for cell in chooser.grid.cells}
-    for cell in 2 * chooser.shuffled(tubes):
-        options = []
-        for tube in (tubes[other] for other in chooser.grid.neighbours(cell)):
-            if tube[-1] in beside(cell) and values[cell] <= values[tube[-1]]:
-                options.append((*tube, cell))
-            if tube[0] in beside(cell) and values[cell] >= values[tube[0]]:
-                options.append((cell, *tube))
-        if len(tubes[cell]) == 1 and options:
-            (joined,) = chooser.rng.choices(options, [20 if 2 < len(each) < 6 else 1 for each in options])
-            tubes |= dict.fromkeys(joined, joined)
-    return chooser.blank.having(thermo=dict.fromkeys(tubes.values(), BARE))
-
-
 GENRE = Genre(
     "thermometers",
     layers=[Outside(Number(0)), Thermometers()],
     answer=Mercury(),
     rules=[FillsFromBulb(), NoSpill(), ClueEquals(Count(FILLED, IN_LINE), "margins")],
-    recipe=Recipe(6, layout=_thermometers, fit=_thermometers, thin=False),
+    recipe=Recipe(6, layout=tubes, fit=tubes, thin=False),
     collection="Thermometer",
 )

@@ -1,5 +1,6 @@
 from encoders.pencil import POINTED_AT, Apart, ClueEquals, Count, EitherOr, OneLoop, Recipe
 from encoders.pencil.layouts.cells import ScatteredWalls, walls_in_unused_cells
+from encoders.pencil.layouts.moves import MoveWall, reword
 from encoders.pencil.states import INSIDE_LOOP, ON_LOOP, SHADED
 from puzzles.pencil import WALL, Arrow, Genre, InCells, Lines, Shading, Sign, Switch
 from puzzles.pencil.pzpr import ARROW_CLUES, ARROWS, SHADING, ClueGrid, EntryGrid, LineGrids, Link, Tokens
@@ -25,6 +26,14 @@ GENRE = Genre(
         flags={"o": ("outside", "yes")},
         idle_flags="b",
     ),
-    recipe=Recipe(8, layout=ScatteredWalls(0.15), fit=walls_in_unused_cells, share=0.3, symmetric=True),
+    recipe=Recipe(
+        8,
+        layout=ScatteredWalls(0.12),
+        fit=walls_in_unused_cells,
+        share=0.3,
+        moves=[reword, MoveWall(0.13, 0.4)],
+        thin=False,
+        symmetric=True,
+    ),
     collection="Yajilin",
 )

@@ -1,5 +1,6 @@
 """Random black cells, and random shading."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from encoders.pencil.chooser import Chooser, marked
@@ -28,12 +29,24 @@ def random_picture(chooser: Chooser) -> Answer:
     return chooser.marking(chooser.scattered(0.7 if chooser.symmetric else 0.58))
 
 
-def random_dominoes(chooser: Chooser) -> Answer:
-    shaded: set[Cell] = set()
-    for pair in chooser.shuffled(chooser.grid.edges):
-        if chooser.beside(pair).isdisjoint(shaded):
-            shaded.update(pair)
-    return chooser.marking(shaded)
+@dataclass
+class ScatteredGroups:
+    """Groups of shaded cells of these sizes, which do not touch. They are laid from the top, to pack well."""
+
+    sizes: Sequence[int]
+
+    def __call__(self, chooser: Chooser) -> Answer:
+        rng = chooser.rng
+        free = set(chooser.grid.cells)
+        shaded: set[Cell] = set()
+        for start in sorted(chooser.grid.cells, key=lambda cell: cell[0] + 1.5 * rng.random()):
+            group, size = {start} & free, rng.choice(self.sizes)
+            while len(group) < size and (options := sorted(chooser.beside(group) & free - group)):
+                group.add(rng.choice(options))
+            if len(group) in self.sizes:
+                shaded |= group
+                free -= group | chooser.beside(group)
+        return chooser.marking(shaded)
 
 
 def random_sea(chooser: Chooser) -> Answer:

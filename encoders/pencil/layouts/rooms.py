@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from constraints import Model
-from encoders.pencil.chooser import Chooser, marked
+from encoders.pencil.chooser import Chooser, DeadEnd, marked
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.geometry import Cell, groups
 
 
 @dataclass
 class GrownRooms:
-    """Regions of about these sizes."""
+    """Regions of about these sizes, and of none below the least."""
 
     sizes: Sequence[int]
 
     def __call__(self, chooser: Chooser) -> Pencil:
-        return chooser.with_rooms(chooser.grown(self.sizes))
+        return chooser.with_rooms(chooser.grown(self.sizes, least=min(self.sizes)))
 
 
 @dataclass
@@ -27,8 +27,11 @@ class DistinctCages:
 
     def __call__(self, chooser: Chooser, answer: Answer) -> Pencil:
         digit = answer.values
-        cages = chooser.grown(self.sizes, lambda cage, cell: all(digit[cell] != digit[each] for each in cage))
-        return chooser.with_rooms(cages)
+
+        def fits(cage: list[Cell], cell: Cell) -> bool:
+            return all(digit[cell] != digit[each] for each in cage)
+
+        return chooser.with_rooms(chooser.grown(self.sizes, fits, min(self.sizes)))
 
 
 def equal_rooms(chooser: Chooser) -> Pencil:
@@ -56,7 +59,7 @@ def rooms_of_each_number(chooser: Chooser, answer: Answer) -> Pencil:
 
 
 def rooms_round_marks(chooser: Chooser, answer: Answer) -> Pencil:
-    """A region for each group of marked cells, for the generator to grow."""
+    """A region for each group of marked cells."""
     return chooser.with_rooms(groups([cell for cell, value in answer.values.items() if value]))
 
 
@@ -104,4 +107,42 @@ def rooms_through_marks(chooser: Chooser, answer: Answer) -> Pencil:
             room |= chooser.way(room, marks - room, free)
         rooms.append(room)
         free, marks = free - room, marks - room
+    return chooser.with_rooms(rooms)
+
+
+def rooms_of_each_shape(chooser: Chooser, answer: Answer) -> Pencil:
+    groups = [[cell for cell, held in answer.values.items() if held == value] for value in (1, 2, 3)]
+    if not 0 < len(groups[0]) == len(groups[1]) == len(groups[2]):
+        raise DeadEnd
+    model = Model()
+    room = model.integers(chooser.grid.cells, 0, len(groups[0]) - 1)
+    for group in groups[1:]:
+        model.all_different(room[cell] for cell in group)
+    for number, circle in enumerate(groups[0]):
+        model.require(room[circle] == number)
+        model.connected({cell: room[cell] == number for cell in room}, chooser.grid.edges)
+    return chooser.blank.having(regions=chooser.sample(model, 0.5)[room])
+
+
+def rooms_of_equal_numbers(chooser: Chooser, answer: Answer) -> Pencil:
+    """Link up equal numbers through empty cells, and then share out the empty cells that are left."""
+    number = answer.values
+    free = set(chooser.grid.cells)
+    empty = {cell for cell in free if not number.get(cell)}
+    rooms = []
+    for start in chooser.shuffled(free - empty):
+        if start in free:
+            alike = {cell for cell in free if number.get(cell) == number[start]}
+            room = {start}
+            while len(room & alike) < number[start]:
+                room |= chooser.way(room, alike - room, free & (alike | empty))
+            rooms.append(room)
+            free -= room
+    if not rooms:
+        raise DeadEnd
+    while free:
+        for room in rooms:
+            taken = chooser.shuffled(chooser.beside(room) & free)[:1]
+            room.update(taken)
+            free.difference_update(taken)
     return chooser.with_rooms(rooms)

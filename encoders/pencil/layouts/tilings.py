@@ -6,8 +6,12 @@ from itertools import product
 
 from constraints import Model
 from encoders.pencil.chooser import Chooser
-from puzzles.pencil import Answer
+from puzzles.pencil import Answer, Pencil
+from puzzles.pencil.answers.regions import regions_of
 from puzzles.pencil.geometry import Cell
+from puzzles.pencil.layers.centres import dotted, touched
+
+_TILINGS_TO_COMPARE = 10
 
 
 def domino_tiling(
@@ -49,10 +53,51 @@ def uncrossed_rectangles(chooser: Chooser) -> Answer:
             points = {(rows.start, columns[n]), (rows.stop, columns[n])}
             cuts.append((points, [(rows, columns[:n]), (rows, columns[n:])]))
         cuts = [(points, halves) for points, halves in cuts if ends.isdisjoint(points)]
-        if cuts and len(rows) * len(columns) > chooser.rng.randint(2, 9):
+        if cuts and len(rows) * len(columns) > chooser.rng.randint(2, 6):
             points, halves = chooser.rng.choice(cuts)
             ends |= points
             uncut += halves
         else:
             rectangles.append(product(rows, columns))
     return chooser.labelling(rectangles)
+
+
+def symmetric_regions(chooser: Chooser) -> Answer:
+    """Regions that look alike after a half turn. Of several tries, that with the fewest single cells."""
+    tilings = [_symmetric_regions(chooser) for _ in range(_TILINGS_TO_COMPARE)]
+    return chooser.labelling(min(tilings, key=lambda regions: sum(len(each) == 1 for each in regions)))
+
+
+def _symmetric_regions(chooser: Chooser) -> list[set[Cell]]:
+    """Each grows from its centre by a few pairs of opposite cells."""
+    rng = chooser.rng
+    free = set(chooser.grid.cells)
+    regions = []
+    for r, c in chooser.shuffled(chooser.grid.cells):
+        if (r, c) not in free:
+            continue
+        options = []
+        for y, x in chooser.shuffled(product(range(2 * r - 1, 2 * r + 2), range(2 * c - 1, 2 * c + 2))):
+            if free.issuperset(region := set(touched((y, x)))):
+                for _ in range(rng.randint(1, 4)):
+                    opposites = [{(a, b), (y - a, x - b)} for a, b in sorted(chooser.beside(region) - region)]
+                    region |= rng.choice([pair for pair in opposites if pair <= free] or [set()])
+                options.append(region)
+        regions.append(next((region for region in options if len(region) > 1), options[0]))
+        free -= regions[-1]
+    return regions
+
+
+def dots_at_centres(chooser: Chooser, answer: Answer) -> Pencil:
+    ends = [(region[0], region[-1]) for region in regions_of(answer)]
+    return chooser.with_clues(dotted((a + c, b + d) for (a, b), (c, d) in ends))
+
+
+@dataclass
+class GrownRegions:
+    """An answer whose regions have about these sizes, and none below the least."""
+
+    sizes: Sequence[int]
+
+    def __call__(self, chooser: Chooser) -> Answer:
+        return chooser.labelling(chooser.grown(self.sizes, least=min(self.sizes)))

@@ -1,13 +1,12 @@
 """Islands: connected groups of cells in a state, each round one clue."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from random import Random
 from typing import Any
 
 from constraints import Grid, Literal
 from encoders.pencil.measures.measure import Measure
 from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import PlacesClues
+from encoders.pencil.rules.homes import PlacesClues
 from encoders.pencil.states import State
 from puzzles.pencil.geometry import Cell, Edge, cell_name
 from puzzles.pencil.rule import Filled, Place
@@ -95,8 +94,8 @@ class OneClueToAnIsland(PlacesClues):
         for cell, is_land in self.state.literals(model).items():
             model.exactly(1, [~is_land, *owners[cell]])
 
-    def clue_cells(self, filled: Filled, rng: Random) -> list[Cell]:
-        return [rng.choice(island) for island in self.state.groups(filled)]
+    def homes(self, filled: Filled) -> list[list[Cell]]:
+        return self.state.groups(filled)
 
 
 def _shores(model: PencilModel) -> dict[Cell, set[Cell]]:

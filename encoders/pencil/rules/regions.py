@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import product
-from random import Random
 from typing import NamedTuple
 
 from constraints import Literal
 from encoders.pencil.measures.measure import Measure
 from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import PlacesClues
+from encoders.pencil.rules.homes import PlacesClues
 from encoders.pencil.shapes import Shape
 from encoders.pencil.unknowns import Unknowns
 from puzzles.pencil.answers.regions import regions_of
@@ -102,8 +101,8 @@ class RectangleForEachClue(PlacesClues):
                 regions.append(model.shared(rectangle_round, cell).cells)
         partition(model, regions)
 
-    def clue_cells(self, filled: Filled, rng: Random) -> list[Cell]:
-        return [rng.choice(region) for region in regions_of(filled.answer)]
+    def homes(self, filled: Filled) -> list[list[Cell]]:
+        return regions_of(filled.answer)
 
 
 class RectangleArea(Measure):

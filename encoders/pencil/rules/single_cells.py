@@ -6,7 +6,7 @@ from typing import Any
 
 from encoders.pencil.houses import cells_without_clues, single_cells
 from encoders.pencil.model import PencilModel
-from encoders.pencil.recipe import PlacesClues
+from encoders.pencil.rules.homes import PlacesClues
 from encoders.pencil.states import State
 from puzzles.pencil.geometry import Cell
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
@@ -59,8 +59,8 @@ class EachHasAClue(NoCellIs, PlacesClues):
     def check(self, filled: Filled, cell: Place) -> str | None:
         return f"the {self.state.noun} at {cell} has no clue" if super().check(filled, cell) else None
 
-    def clue_cells(self, filled: Filled, rng: Random) -> list[Cell]:
-        return self.state.among(filled, filled.puzzle.cells)
+    def homes(self, filled: Filled) -> list[list[Cell]]:
+        return [[cell] for cell in self.state.among(filled, filled.puzzle.cells)]
 
 
 class EitherOr(Rule):

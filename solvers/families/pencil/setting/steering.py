@@ -1,0 +1,106 @@
+"""Bringing a unique puzzle to a grade. Rating one is slow, so each way to do that has only so many tries."""
+
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from puzzles.pencil import Pencil
+from solvers.core.grades import GRADES, Rating
+from solvers.families.pencil.reasoning import reasoning_of
+from solvers.families.pencil.setting.attempts import Attempt
+from solvers.families.pencil.setting.mending import Mender
+from solvers.families.pencil.setting.thinning import Group, Thinner
+from solvers.runtime.run import Run
+
+_TRIES_TO_THIN = 12
+_STEPS_WITHOUT_GAIN = 12
+_MOVES_TO_TRY = 30
+# How many of its clues a puzzle gets back, to lose others in their place.
+_SHARE_TO_SWAP = 0.15
+
+
+class Rated(NamedTuple):
+    """The attempt of `thinner` without the clues that are `gone`."""
+
+    thinner: Thinner
+    gone: list[Group]
+    rating: Rating
+
+    @property
+    def puzzle(self) -> Pencil:
+        return self.thinner.without(self.gone)
+
+
+@dataclass
+class Steerer:
+    """With no `grade`, any will do."""
+
+    grade: str | None
+    mender: Mender
+    thinner_for: Callable[[Attempt], Thinner]
+    run: Run
+
+    def finished(self, attempt: Attempt) -> Rated:
+        """A puzzle of the grade from a unique attempt, or else the nearest that was found."""
+        best = self._thinned(self.thinner_for(attempt))
+        idle = 0
+        while self._excess(best) and idle < _STEPS_WITHOUT_GAIN:
+            idle += 1
+            if trial := self._varied(best):
+                if self._distance(trial) < self._distance(best):
+                    idle = 0
+                if self._distance(trial) <= self._distance(best):
+                    best = trial
+        return best
+
+    def _excess(self, rated: Rated) -> int:
+        """By how many grades it is too hard."""
+        return GRADES.index(rated.rating.grade) - GRADES.index(self.grade or rated.rating.grade)
+
+    def _distance(self, rated: Rated) -> tuple[int, int]:
+        excess = self._excess(rated)
+        return abs(excess), excess * rated.rating.score
+
+    def _rated(self, thinner: Thinner, gone: list[Group]) -> Rated:
+        return Rated(thinner, gone, reasoning_of(thinner.without(gone), self.run).rating)
+
+    def _varied(self, rated: Rated) -> Rated | None:
+        """With other clues if it is too easy and has a choice of them, and else after a move."""
+        chooser, thinner = self.mender.chooser, rated.thinner
+        if rated.gone and self._excess(rated) < 0:
+            back = [group for group in rated.gone if chooser.rng.random() < _SHARE_TO_SWAP]
+            gone = [group for group in rated.gone if group not in back]
+            kept = [group for group in thinner.groups(chooser) if group not in rated.gone]
+            return self._thinned(thinner, [*gone, *kept, *back])
+        for _ in range(_MOVES_TO_TRY):
+            if trial := self.mender.moved(thinner.attempt, chooser.rng.choice(chooser.grid.cells)):
+                mended = self.mender.mended(trial)
+                return mended and self._thinned(self.thinner_for(mended))
+        return None
+
+    def _thinned(self, thinner: Thinner, order: list[Group] | None = None) -> Rated:
+        """Without its spare clues. If that is too hard, only those go that keep it easy enough."""
+        spare = thinner.spare(order or thinner.groups(self.mender.chooser))
+        sparsest = self._rated(thinner, spare)
+        if self._excess(sparsest) <= 0 or not spare:
+            return sparsest
+        best = self._rated(thinner, [])
+        if self._excess(best) > 0:
+            return best
+        batches = deque(_halves(spare))
+        tries = 0
+        while batches and (tries < _TRIES_TO_THIN or self._excess(best)):
+            tries += 1
+            batch = batches.popleft()
+            trial = self._rated(thinner, best.gone + batch)
+            if self._distance(trial)[0] <= self._distance(best)[0] and self._excess(trial) <= 0:
+                best = trial
+            elif len(batch) > 1:
+                batches += _halves(batch)
+        return best
+
+
+def _halves(groups: list[Group]) -> list[list[Group]]:
+    middle = (len(groups) + 1) // 2
+    return [half for half in (groups[:middle], groups[middle:]) if half]
