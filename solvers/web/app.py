@@ -24,7 +24,7 @@ from solvers.web.drafts import Drafts
 from solvers.web.drawings import blank, drawing_of, understanding
 from solvers.web.folder import Folder, NeedsConsent
 from solvers.web.guard import Guard
-from solvers.web.jobs import JOBS
+from solvers.web.jobs import job_named
 from solvers.web.pencils import described
 from solvers.web.searches import Searches
 from solvers.web.sheets import sheet
@@ -51,7 +51,8 @@ def build_app(folder: Folder, first_file: str | None, port: int, secret: str) ->
     async def search(request: Request) -> Response:
         with understanding("a request"):
             order = await request.json()
-            JOBS[order["job"]]  # An unknown job raises here, before the response has begun.
+            # An unknown job raises here, before the response has begun.
+            job_named(order["job"], order["drawing"]["kind"])
         lines = (json.dumps(news) + "\n" async for news in searches.news(order))
         return StreamingResponse(lines, media_type="application/x-ndjson")
 

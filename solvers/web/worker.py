@@ -10,7 +10,8 @@ from typing import Any, TextIO
 import solvers
 from puzzles.errors import held_warnings
 from solvers.web.drawings import puzzle_of
-from solvers.web.jobs import JOBS, Job
+from solvers.web.jobs import job_named
+from solvers.web.jobs.job import Job
 
 
 class Worker:
@@ -43,13 +44,8 @@ class Worker:
         try:
             with held_warnings():
                 options = {"cancel": cancel, "progress": progress}
-                job = Job(
-                    puzzle_of(order["drawing"]),
-                    options,
-                    bool(order.get("turns")),
-                    tuple(order.get("keep", ())),
-                )
-                for news in JOBS[order["job"]](job):
+                job = Job(puzzle_of(order["drawing"]), options, order.get("choices", {}))
+                for news in job_named(order["job"], order["drawing"]["kind"])(job):
                     if cancel.is_set():
                         break
                     tell(**news)

@@ -7,7 +7,11 @@ from urllib.parse import urlsplit
 
 import psutil
 
+from tests.support.browser import centre
 from tests.support.cli import start_cli
+
+# Milliseconds between press and release. A control that is rebuilt in that time loses the click.
+HELD = 100
 
 
 class Server:
@@ -59,14 +63,33 @@ class Desk:
 
     def press(self, *names):
         for name in names:
-            self.page.get_by_role("button", name=name, exact=True).click()
+            self.page.get_by_role("button", name=name, exact=True).click(delay=HELD)
 
     def confirm(self, name="Save"):
-        self.page.locator("dialog").get_by_role("button", name=name, exact=True).click()
+        self.page.locator("dialog").get_by_role("button", name=name, exact=True).click(delay=HELD)
 
     def click(self, *spots):
         for spot in spots:
-            self.page.locator(f'[data-spot="{spot}"]').click()
+            self.page.locator(f'[data-spot="{spot}"]').click(delay=HELD)
+
+    def drag(self, *spots):
+        """Press on the first spot, and go to each of the others in one jump, as a quick hand does."""
+        first, *rest = (centre(self.page.locator(f'[data-spot="{spot}"]').bounding_box()) for spot in spots)
+        self.page.mouse.move(*first)
+        self.page.mouse.down()
+        for point in rest:
+            self.page.mouse.move(*point)
+        self.page.mouse.up()
+
+    def type(self, name, text):
+        """Type over a field's text, and do not confirm it."""
+        self.page.locator(f'[name="{name}"]').click(click_count=3)
+        self.page.keyboard.type(text)
+
+    def open_blank(self, genre):
+        self.page.get_by_label("Genre").select_option(genre)
+        self.press("Pencil puzzle")
+        self.page.wait_for_selector("[data-spot]")
 
     def choose(self, shape):
         self.press(shape)

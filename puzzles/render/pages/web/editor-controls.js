@@ -13,43 +13,38 @@ export const reporting =
     }
   };
 
+// `patch` keeps the element that had this key.
+export function keyed(key, element) {
+  element.dataset.key = key;
+  return element;
+}
+
 export const button = (text, act, properties = {}) =>
-  make("button", { type: "button", onclick: reporting(act), ...properties }, text);
+  keyed(text, make("button", { type: "button", onclick: reporting(act), ...properties }, text));
+
+const FIELDS = {
+  boolean: { type: "checkbox", holds: "checked", gives: "checked", className: "wide tick" },
+  number: { type: "number", holds: "value", gives: "valueAsNumber", className: "" },
+  string: { type: "text", holds: "value", gives: "value", className: "wide" },
+};
 
 // `changed` hears only of values that the field's `properties` allow.
 export function field(text, value, changed, properties = {}) {
-  const isTick = typeof value === "boolean";
-  const type = isTick ? "checkbox" : typeof value === "number" ? "number" : "text";
-  const input = make("input", {
-    type,
-    name: text,
-    required: type === "number",
-    [isTick ? "checked" : "value"]: value,
-    ...properties,
-  });
-  input.onchange = () => {
-    if (input.reportValidity()) {
-      changed({ checkbox: input.checked, number: input.valueAsNumber, text: input.value }[type]);
+  const { type, holds, gives, className } = FIELDS[typeof value];
+  const onchange = ({ target }) => {
+    if (target.reportValidity()) {
+      changed(target[gives]);
     }
   };
-  return make(
-    "label",
-    { className: { checkbox: "wide tick", number: "", text: "wide" }[type] },
-    ...(isTick ? [input, text] : [text, input]),
-  );
+  const required = type === "number";
+  const input = make("input", { type, name: text, required, [holds]: value, onchange, ...properties });
+  return keyed(text, make("label", { className }, ...(type === "checkbox" ? [input, text] : [text, input])));
 }
 
 export function menu(text, value, choices, changed) {
   const select = make("select", { name: text }, ...choices.map((choice) => new Option(choice)));
-  Object.assign(select, { value, onchange: () => changed(select.value) });
-  return make("label", { className: "wide" }, text, select);
-}
-
-// The keyboard's focus stays at its place among the controls.
-export function refill(parent, children) {
-  const focused = [...parent.querySelectorAll("input, select, button")].indexOf(document.activeElement);
-  parent.replaceChildren(...children);
-  parent.querySelectorAll("input, select, button")[focused]?.focus();
+  Object.assign(select, { value, onchange: ({ target }) => changed(target.value) });
+  return keyed(text, make("label", { className: "wide" }, text, select));
 }
 
 // The choice that was made, or what was typed if there is a `typed` to begin with. Cancel gives null.

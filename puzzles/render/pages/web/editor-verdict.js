@@ -3,6 +3,7 @@
 import { byId, make } from "./dom.js";
 import { button } from "./editor-controls.js";
 import { newsOf } from "./editor-server.js";
+import { patch } from "./patch.js";
 
 export class Verdict {
   #sheet;
@@ -71,8 +72,9 @@ export class Verdict {
         );
       },
       offers: (offers) => {
-        byId("offers").replaceChildren(
-          ...offers.map(({ label, drawing }) => button(label, () => this.#hooks.offer(drawing))),
+        patch(
+          byId("offers"),
+          offers.map(({ label, drawing }) => button(label, () => this.#hooks.offer(drawing))),
         );
         this.#sheet.mark({ offered: offers.flatMap(({ spots }) => spots) });
       },

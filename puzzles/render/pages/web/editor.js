@@ -1,7 +1,7 @@
 // The editor: joins the drawing in hand to its sheet, its controls and its verdict.
 
 import { byId, make, say } from "./dom.js";
-import { button, field, question, refill, reporting } from "./editor-controls.js";
+import { button, field, question, reporting } from "./editor-controls.js";
 import { gardenKind } from "./editor-garden.js";
 import { brush, packingKind, shapeButtons } from "./editor-packing.js";
 import { pencilKind } from "./editor-pencil.js";
@@ -10,6 +10,7 @@ import { Sheet } from "./editor-sheet.js";
 import { resume, showStart } from "./editor-start.js";
 import { Verdict } from "./editor-verdict.js";
 import { Work } from "./editor-work.js";
+import { patch } from "./patch.js";
 import { carried, sphereAround, upright } from "./solid-space.js";
 import { Stage } from "./solid-stage.js";
 
@@ -50,8 +51,10 @@ const run = (job) =>
   verdict.run({
     job,
     drawing: work.drawing,
-    turns: brush.turns,
-    keep: (work.drawing.shapes ?? []).map(({ name }) => name).filter((name) => brush.kept.has(name)),
+    choices: {
+      turns: brush.turns,
+      keep: (work.drawing.shapes ?? []).map(({ name }) => name).filter((name) => brush.kept.has(name)),
+    },
   });
 
 function showPlace(key) {
@@ -71,7 +74,7 @@ function showPage(page) {
       ? button("Back to drawing", () => showPage(""), { className: "primary" })
       : button(text, () => run(job)),
   );
-  refill(byId("jobs"), jobs);
+  patch(byId("jobs"), jobs);
 }
 
 async function drawSheet() {
@@ -82,7 +85,7 @@ async function drawSheet() {
     return;
   }
   sheet.show(svg);
-  refill(byId("shapes"), colours ? shapeButtons(work, colours, redraw) : []);
+  patch(byId("shapes"), colours ? shapeButtons(work, colours, redraw) : []);
   byId("stage").hidden = !solid;
   const pieces = (solid?.pieces ?? []).map((piece) => ({
     ...piece,
@@ -101,14 +104,11 @@ function showControls() {
   const tools = Object.keys(kind.tools(work.drawing)).map((name, index) =>
     button(name, choose(index), { ariaPressed: index === tool }),
   );
-  // The clue's field is left alone while it is being typed in.
-  if (!clue?.label.contains(document.activeElement)) {
-    refill(byId("tools"), [...tools, ...(kind.beside?.(work) ?? []), ...(clue ? [clue.label] : [])]);
-  }
+  patch(byId("tools"), [...tools, ...(kind.beside?.(work) ?? []), ...(clue ? [clue.label] : [])]);
   const title = field("Title", work.drawing.name, (name) =>
     work.change((drawing) => Object.assign(drawing, { name })),
   );
-  refill(byId("settings"), [title, ...kind.settings(work, changed)]);
+  patch(byId("settings"), [title, ...kind.settings(work, changed)]);
   [byId("undo").disabled, byId("redo").disabled] = [!work.canUndo, !work.canRedo];
   byId("file").textContent = `${work.file ?? "No file yet"}${work.isSaved ? "" : " (unsaved)"}`;
   document.title = `${stem()} · puzzleproof`;
@@ -117,8 +117,7 @@ function showControls() {
 function redraw() {
   brush.shape = Math.min(brush.shape, (work.drawing.shapes?.length ?? 1) - 1);
   reporting(drawSheet)();
-  // By then the focus has gone where the user sent it.
-  setTimeout(showControls);
+  showControls();
 }
 
 function changed() {

@@ -1,0 +1,48 @@
+"""A job, and the news that several kinds of puzzle give."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import solvers
+from solvers.families import family_of
+from solvers.web.drawings import Puzzle, drawing_of, key_of
+from solvers.web.sheets import with_spots
+
+News = Iterator[dict[str, Any]]
+
+
+@dataclass
+class Job:
+    """`options` go to every verb. `choices` are what the user has chosen that is no part of the puzzle."""
+
+    puzzle: Any
+    options: dict[str, Any]
+    choices: dict[str, Any]
+
+    @property
+    def turns(self) -> bool:
+        return bool(self.choices.get("turns"))
+
+    def ask(self, verb: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
+        """Call a verb. Raises `Stopped` instead of returning a partial result."""
+        result = verb(*arguments, **self.options, **keywords)
+        if result.status == "stopped":
+            raise solvers.Stopped(result.reason)
+        return result
+
+    def sheet(self, solution: Any) -> dict[str, str]:
+        return {"sheet": with_spots(self.puzzle, family_of(self.puzzle).picture(self.puzzle, solution))}
+
+    def grade(self, **question: Any) -> dict[str, Any]:
+        found = self.ask(solvers.solve, self.puzzle, explain=True, **question).explanation
+        return {"facts": {"Grade": f"{found.grade}, with a score of {found.score}"} if found.grade else {}}
+
+
+def headline(verdict: str, noun: str, **facts: str) -> dict[str, Any]:
+    words = {"unique": "Unique", "multiple": "Not unique", "none": f"No {noun}"}
+    return {"verdict": verdict, "headline": words[verdict], "facts": facts}
+
+
+def offer(label: str, puzzle: Puzzle, cells: Any = ()) -> dict[str, Any]:
+    return {"label": label, "drawing": drawing_of(puzzle), "spots": list(map(key_of, cells))}
