@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 _LONGEST_MESSAGE = 600
-_held: ContextVar[list[str] | None] = ContextVar("held warnings", default=None)
+_held: ContextVar[list["Notice"] | None] = ContextVar("held warnings", default=None)
 
 
 class PuzzleError(ValueError):
@@ -42,24 +42,48 @@ class PuzzleWarning(UserWarning):
     """Input that is legal, but is often a typo."""
 
 
+class Notice(str):
+    """The text of a warning. Its `gist` leaves out the line, and the advice on how to write it.
+
+    It concerns some `cells` of the puzzle, or of some `pieces`. With none, it concerns those pieces whole.
+    """
+
+    gist: str
+    pieces: tuple[str, ...]
+    cells: tuple[tuple[int, ...], ...]
+
+
 def _shortened(message: str) -> str:
     """Cut the middle out of a long message. It may quote input of any length, and ends with the advice."""
     half = _LONGEST_MESSAGE // 2
     return message if len(message) <= _LONGEST_MESSAGE else f"{message[:half]} ... {message[-half:]}"
 
 
-def warn(message: str) -> None:
-    message = _shortened(message)
-    if (held := _held.get()) is None:
-        warnings.warn(message, PuzzleWarning, stacklevel=2)
+def warn(
+    message: str,
+    *,
+    line: int | None = None,
+    advice: str = "",
+    pieces: Iterable[str] = (),
+    cells: Iterable[tuple[int, ...]] = (),
+) -> None:
+    """A `Notice` that was held is passed on as it is."""
+    if isinstance(message, Notice):
+        notice = message
     else:
-        held.append(message)
+        text = f"line {line}: {message}" if line else message
+        notice = Notice(_shortened(f"{text}; {advice}" if advice else text))
+        notice.gist, notice.pieces, notice.cells = _shortened(message), tuple(pieces), tuple(cells)
+    if (held := _held.get()) is None:
+        warnings.warn(str(notice), PuzzleWarning, stacklevel=2)
+    else:
+        held.append(notice)
 
 
 @contextmanager
-def held_warnings() -> Iterator[list[str]]:
+def held_warnings() -> Iterator[list[Notice]]:
     """Collect what the block would warn of, for the caller to pass on or to drop."""
-    messages: list[str] = []
+    messages: list[Notice] = []
     token = _held.set(messages)
     try:
         yield messages

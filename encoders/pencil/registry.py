@@ -25,9 +25,12 @@ class Registry(Mapping[str, Genre]):
         # The plugins and entry points that have been loaded.
         self._loaded: set[str] = set()
         self._loading = threading.RLock()
+        # The names that the program itself has registered. No other process can load those genres.
+        self.only_here: set[str] = set()
 
     def register(self, genre: Genre) -> None:
         self._users()[genre.name] = genre
+        self.only_here.add(genre.name)
 
     def load(self, file: str) -> None:
         """Run a Python file, and register each genre that one of its names stands for."""
@@ -36,7 +39,7 @@ class Registry(Mapping[str, Genre]):
 
     def _load(self, file: str) -> None:
         self._loaded.add(file)
-        before = dict(self._own)
+        before, registered = dict(self._own), set(self.only_here)
         try:
             names = runpy.run_path(file, run_name="puzzleproof_plugin")
         except Exception as error:
@@ -44,6 +47,7 @@ class Registry(Mapping[str, Genre]):
             raise PuzzleError(
                 f"this plugin fails with {_described(error)}", _line(error, file), file
             ) from error
+        self.only_here = registered
         if not self._take(names) and all(before.get(name) is genre for name, genre in self._own.items()):
             raise PuzzleError("this plugin declares no genre; write GENRE = Genre(...)", file=file)
 

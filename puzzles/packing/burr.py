@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from itertools import product
 
 from puzzles.errors import PuzzleError, warn
-from puzzles.graphs import components
 from puzzles.packing.lattice import CUBE, Cell
+from puzzles.packing.shapes import loose_cells
 from puzzles.packing.values import STICK_LENGTHS, STICKS, Packing, Piece, slots
 from puzzles.reading.text import Line, read_sheet, require_typed_size
 from puzzles.wording import plural
@@ -28,8 +28,9 @@ def read_burr(text: str) -> Packing:
         raise PuzzleError("the length must be an even number from 6 to 100; write 'length: 8'", length.number)
     packing = burr(_blocks(sheet.body), int(length.text), sheet.name)
     for piece in packing.pieces:
-        if len(components(piece.cells, CUBE.neighbours)) > 1:
-            warn(f"stick {piece.name} falls apart as typed; 1 is wood and 0 is cut away")
+        if loose := loose_cells(CUBE, piece.cells):
+            cause = f"stick {piece.name} falls apart as typed"
+            warn(cause, advice="1 is wood and 0 is cut away", pieces=[piece.name], cells=loose)
     return packing
 
 

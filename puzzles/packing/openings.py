@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Mapping
 from dataclasses import replace
 from itertools import product
+from typing import NamedTuple
 
 from puzzles.errors import PuzzleError
 from puzzles.packing.lattice import Cell
@@ -24,17 +25,26 @@ WALLS = {
 _SCALES = (1, 2, 3)
 
 
+class Openings(NamedTuple):
+    """A box's gaps as `[box]` gives them. Openings that `meet` at an edge may have bars between them."""
+
+    pictures: dict[str, str]
+    meet: bool
+    has_bars: bool
+    cuts: list[Cell]
+
+
 def with_openings(box: Box, pictures: Mapping[str, str]) -> Box:
     """Cut openings in a closed box. Each picture is "open", or has # for wall and . for a gap."""
     drawn = {name: _rows(box, name, picture) for name, picture in pictures.items()}
     # An opening of whole cells stays one, however finely it is drawn.
     drawn = {name: _coarsest(box, name, rows) for name, rows in drawn.items()}
-    scales = {name: len(rows[0]) // len(_patches(box, name)[0]) for name, rows in drawn.items()}
+    scales = {name: len(rows[0]) // len(patches_of(box, name)[0]) for name, rows in drawn.items()}
     box = replace(box, fineness=math.lcm(*scales.values()))
     gaps = set()
     for name, rows in drawn.items():
         times = box.fineness // scales[name]
-        for row, patches in enumerate(_patches(box, name)):
+        for row, patches in enumerate(patches_of(box, name)):
             marks = rows[row // times]
             gaps |= {patch for column, patch in enumerate(patches) if marks[column // times] == "."}
     return replace(box, gaps=frozenset(gaps))
@@ -71,10 +81,8 @@ def with_cuts(box: Box, cells: Collection[Cell]) -> Box:
 def pictures_of(box: Box) -> dict[str, str]:
     """A picture of each wall that has an opening. They do not show the edges."""
     pictures = {}
-    for name, (axis, *_) in WALLS.items():
-        if axis == 0 and len(box.size) == 2:
-            continue
-        rows = ["".join("." if patch in box.gaps else "#" for patch in row) for row in _patches(box, name)]
+    for name in walls_of(box):
+        rows = ["".join("." if patch in box.gaps else "#" for patch in row) for row in patches_of(box, name)]
         marks = set("".join(rows))
         if marks == {"."}:
             pictures[name] = OPEN
@@ -83,9 +91,18 @@ def pictures_of(box: Box) -> dict[str, str]:
     return pictures
 
 
-def cuts_between(box: Box, fuller: Box) -> list[Cell]:
-    """The cells in which `fuller` has walls that `box` lacks."""
-    return sorted({box.cell_of(patch) for patch in box.gaps - fuller.gaps})
+def walls_of(box: Box) -> list[str]:
+    """A flat box has no top and no bottom."""
+    return [name for name, (axis, *_) in WALLS.items() if axis > 0 or len(box.size) == 3]
+
+
+def openings_of(box: Box) -> Openings:
+    pictures = pictures_of(box)
+    drawn = with_openings(replace(box, gaps=frozenset(), fineness=1), pictures)
+    has_bars = not joined(drawn).gaps <= box.gaps
+    fuller = drawn if has_bars else joined(drawn)
+    cuts = sorted({box.cell_of(patch) for patch in box.gaps - fuller.gaps})
+    return Openings(pictures, joined(drawn) != drawn, has_bars, cuts)
 
 
 def _patches_in(box: Box, cell: Cell) -> list[Cell]:
@@ -96,7 +113,7 @@ def _patches_in(box: Box, cell: Cell) -> list[Cell]:
     return list(product(*spans))
 
 
-def _patches(box: Box, name: str) -> list[list[Cell]]:
+def patches_of(box: Box, name: str) -> list[list[Cell]]:
     """The patches of a wall that lie against the inside, as the rows of its picture."""
     axis, end, down, along = WALLS[name]
     is_flat = len(box.size) == 2
@@ -114,7 +131,7 @@ def _patches(box: Box, name: str) -> list[list[Cell]]:
 
 def _size(box: Box, name: str, scale: int) -> tuple[int, int]:
     """The rows and columns in a picture of a wall. That of a flat box is one row at any scale."""
-    cells = _patches(replace(box, fineness=1), name)
+    cells = patches_of(replace(box, fineness=1), name)
     return 1 if len(box.size) == 2 else scale * len(cells), scale * len(cells[0])
 
 

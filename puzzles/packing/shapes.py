@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from puzzles.graphs import components
 from puzzles.packing.lattice import Cell, Lattice, Transform, difference, shifted
 
 
@@ -68,3 +69,9 @@ def at_origin(cells: Collection[Cell]) -> tuple[Cell, ...]:
     """The cells, sorted, and moved so that the box around them starts at the origin."""
     corner = corner_of(cells)
     return tuple(sorted(difference(cell, corner) for cell in cells))
+
+
+def loose_cells(lattice: Lattice, cells: Sequence[Cell]) -> list[Cell]:
+    """Those that are not joined to the largest part of the shape."""
+    parts = sorted(components(cells, lattice.neighbours), key=len)
+    return sorted(cell for part in parts[:-1] for cell in part)

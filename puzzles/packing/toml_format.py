@@ -8,12 +8,12 @@ from typing import Any
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported, unknown, warn
-from puzzles.graphs import components
 from puzzles.packing.boxes import boxed, closed_box
 from puzzles.packing.lattice import Cell, Lattice
 from puzzles.packing.openings import WALLS, joined, with_cuts, with_openings
 from puzzles.packing.picture_text import Picture, read_picture
 from puzzles.packing.piece_sets import piece_set
+from puzzles.packing.shapes import loose_cells
 from puzzles.packing.space_lattices import EVERY_LATTICE
 from puzzles.packing.values import Packing, Piece, PieceSet
 from puzzles.packing.voxels import read_mesh
@@ -70,7 +70,8 @@ def read_packing(text: str, folder: Path = Path(), needs_target: bool = True) ->
             names = " and ".join(packing.pieces[entry].name for entry in kind.entries[:_NAMES_SHOWN])
             if len(kind.entries) > _NAMES_SHOWN:
                 names += f" and {len(kind.entries) - _NAMES_SHOWN:,} more"
-            warn(f"pieces {names} have the same shape, so they count as copies of one piece")
+            alike = (packing.pieces[entry].name for entry in kind.entries)
+            warn(f"pieces {names} have the same shape, so they count as copies of one piece", pieces=alike)
     _warn_of_idle_keys(packing, top)
     if is_bare and "box" in top:
         cause = "a box is built round the file's own target, so write one in place of --shape"
@@ -123,9 +124,9 @@ def _warn_of_idle_keys(packing: Packing, top: Table) -> None:
     """These are not refused, because `export` writes them when a puzzle has them."""
     fewest, most = packing.volumes
     if packing.max_holes is not None and fewest == most < len(packing.target) - packing.max_holes:
-        warn(f"line {top.line('max_holes')}: max_holes has no effect, as no piece has a range of copies")
+        warn("max_holes has no effect, as no piece has a range of copies", line=top.line("max_holes"))
     if packing.lattice.solid and "flip" in top:
-        warn(f"line {top.line('flip')}: flip has no effect: solid pieces turn freely, and are never mirrored")
+        warn("flip has no effect: solid pieces turn freely, and are never mirrored", line=top.line("flip"))
 
 
 def read_target(text: str, folder: Path = Path()) -> tuple[Picture, Box | None]:
@@ -199,8 +200,9 @@ def _piece(table: Table, top: Table, lattice: Lattice, default_name: str, folder
     name = table.raw("name", default_name)
     name = str(name) if type(name) is int else table.get("name", str, default_name)
     picture, colours = _shape(table, "shape", top, lattice, folder)
-    if len(components(picture.cells, picture.lattice.neighbours)) > 1:
-        warn(f"line {table.line()}: the cells of piece {name} do not all touch; spaces in a picture are gaps")
+    if loose := loose_cells(picture.lattice, picture.cells):
+        cause = f"the cells of piece {name} do not all touch"
+        warn(cause, line=table.line(), advice="spaces in a picture are gaps", pieces=[name], cells=loose)
     if not picture.optional.issubset(picture.cells):
         raise PuzzleError(f"every optional cell must be a cell of piece {name}")
     # A piece that was drawn in the other phase is moved one column across.

@@ -2,12 +2,11 @@
 
 import json
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from puzzles.packing.boxes import unboxed
 from puzzles.packing.lattice import Cell, Lattice
-from puzzles.packing.openings import OPEN, cuts_between, joined, pictures_of, with_openings
+from puzzles.packing.openings import OPEN, openings_of
 from puzzles.packing.picture_text import mark_of, write_picture
 from puzzles.packing.values import Packing, Piece, PieceSet
 from puzzles.packing.walls import Box
@@ -38,22 +37,20 @@ def write_packing(packing: Packing) -> str:
 
 
 def _box(box: Box) -> list[str]:
-    pictures = pictures_of(box)
-    drawn = with_openings(replace(box, gaps=frozenset(), fineness=1), pictures)
-    has_bars = not joined(drawn).gaps <= box.gaps
+    pictures, openings_meet, has_bars, cuts = openings_of(box)
     lines = []
-    if not box.is_plain or (joined(drawn) != drawn and not has_bars):
-        thicknesses = [_thickness(each) for each in box.wall]
+    if not box.is_plain or (openings_meet and not has_bars):
+        thicknesses = [thickness_as_written(each) for each in box.wall]
         lines += _setting("wall", thicknesses if len(set(box.wall)) > 1 else thicknesses[0], None)
     lines += _setting("bars", has_bars, False)
-    lines += _setting("cut", cuts_between(box, drawn if has_bars else joined(drawn)), [])
+    lines += _setting("cut", cuts, [])
     lines += _setting("tilts", box.tilts, True)
     for name, picture in pictures.items():
         lines.append(f'{name} = "{OPEN}"' if picture == OPEN else f'{name} = """\n{picture}"""')
     return lines
 
 
-def _thickness(thickness: Fraction) -> float | str:
+def thickness_as_written(thickness: Fraction) -> float | str:
     """A number where one says it exactly, and otherwise a fraction."""
     if thickness.denominator == 1:
         return int(thickness)

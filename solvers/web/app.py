@@ -15,16 +15,21 @@ from starlette.routing import Route
 
 import solvers
 from encoders.pencil.registry import GENRES
+from puzzles.blocks.values import METRICS
 from puzzles.errors import PuzzleError, held_warnings
 from puzzles.garden.values import RULES
 from puzzles.named_files import confined_to
 from puzzles.pencil.pzpr.address import address_in
 from puzzles.render.pages.page import fill
+from solvers.families.packing.question import Turning
 from solvers.web.drafts import Drafts
-from solvers.web.drawings import blank, drawing_of, understanding
+from solvers.web.drawings import blank, kind_of, understanding
 from solvers.web.folder import Folder, NeedsConsent
 from solvers.web.guard import Guard
 from solvers.web.jobs import job_named
+from solvers.web.kinds.board import arrange
+from solvers.web.kinds.box import NEW_BOX
+from solvers.web.opening import opened
 from solvers.web.pencils import described
 from solvers.web.searches import Searches
 from solvers.web.sheets import sheet
@@ -33,6 +38,7 @@ _POLICY = (
     "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_CONSTANTS = {"rules": RULES, "moves": METRICS, "play": Turning().play, "box": NEW_BOX}
 _HEADERS = {"content-security-policy": _POLICY, "referrer-policy": "no-referrer", "cache-control": "no-store"}
 
 
@@ -42,11 +48,11 @@ def build_app(folder: Folder, first_file: str | None, port: int, secret: str) ->
 
     def page(_: Request) -> Response:
         genres = {name: described(genre) for name, genre in GENRES.items()}
-        data = {"folder": folder.root.name, "file": first_file, "genres": genres, "rules": RULES}
+        data = {"folder": folder.root.name, "file": first_file, "genres": genres, **_CONSTANTS}
         return HTMLResponse(fill("editor.html", "puzzleproof", data), headers=_HEADERS)
 
     def contents() -> dict[str, Any]:
-        return {"files": folder.files(), "drafts": drafts.listed(), "examples": _examples()}
+        return {**folder.files(), "drafts": drafts.listed(), "examples": _examples()}
 
     async def search(request: Request) -> Response:
         with understanding("a request"):
@@ -65,8 +71,11 @@ def build_app(folder: Folder, first_file: str | None, port: int, secret: str) ->
     calls: list[Callable[..., Any]] = [
         contents,
         new,
+        arrange,
         folder.open,
+        folder.stamp,
         folder.save,
+        drafts.listed,
         drafts.keep,
         drafts.leave,
         sheet,
@@ -91,21 +100,17 @@ def new(kind: str = "", example: str = "", address: str = "") -> dict[str, Any]:
     if kind:
         return {"drawing": blank(kind)}
     if example in (each["name"] for each in _examples()):
-        return {"drawing": drawing_of(solvers.examples(example)[0].subject)}
+        return opened(lambda: solvers.examples(example)[0].subject)
     if not address_in(address):
         raise PuzzleError("this is not a puzz.link address")
-    return {"drawing": drawing_of(solvers.loads(address, "pencil"))}
+    return opened(lambda: solvers.loads(address, "pencil"))
 
 
 @cache
 def _examples() -> list[dict[str, str]]:
     with held_warnings():
         every = solvers.examples()
-    return [
-        {"name": each.name, "kind": each.kind}
-        for each in every
-        if each.kind in ("garden", "packing", "pencil puzzle")
-    ]
+    return [{"name": each.name, "kind": each.kind} for each in every if kind_of(each.subject)]
 
 
 def _called(call: Callable[..., Any], folder: Folder) -> Callable[[Request], Any]:

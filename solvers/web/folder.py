@@ -5,37 +5,28 @@ user's consent.
 """
 
 import hashlib
-import re
+import os
 import threading
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
-import solvers
+from puzzles import limits
 from puzzles.errors import PuzzleError, held_warnings
 from puzzles.named_files import confined_to
-from puzzles.packing import Packing
-from puzzles.packing.toml_writer import write_packing
-from solvers.families import extensions, family_of
+from solvers.families import extensions, genre_formats
 from solvers.families.reading import text_of
 from solvers.runtime.files import read_bytes, write_file
-from solvers.web.drawings import Drawing, drawing_of, puzzle_of
+from solvers.web.drawings import puzzle_of
+from solvers.web.kinds.kind import Drawing
+from solvers.web.opening import MOST_LISTED, opened, puzzle_in, titles_in
+from solvers.web.writing import lines_not_kept, loss_in_writing, written
 
-_WORD = re.compile(r"[^\W\d_]{3,}")
-_REMARK = re.compile(r"(^|\s)(;|//)")
-# Words that saving may drop from a file without losing anything.
-_DEFAULTS = {
-    "genre",
-    "garden",
-    "rule",
-    "plain",
-    "lattice",
-    "square",
-    "count",
-    "flip",
-    "true",
-    "shape",
-    "clues",
-}
+_NOT_DRAWN = {"dlx", "matrix", "json", "cnf", "wcnf"}
+_MOST_ENTRIES_SEEN = 20_000
 _LINES_SHOWN = 5
 
 
@@ -48,14 +39,23 @@ class NeedsConsent(Exception):
 
 
 def stamp_of(path: Path) -> str | None:
-    return hashlib.sha256(read_bytes(path)).hexdigest() if path.exists() else None
+    return hashlib.sha256(read_bytes(path, limits.LIST_BYTES)).hexdigest() if path.exists() else None
 
 
-def _written(puzzle: object, path: Path) -> tuple[str, str]:
-    """The extension and the text. A burr stays TOML if its file's name says so."""
-    if isinstance(puzzle, Packing) and path.suffix.lower() == ".toml":
-        return "toml", write_packing(puzzle)
-    return family_of(puzzle).write(puzzle)
+def _puzzle_extensions() -> set[str]:
+    return {*extensions(), *genre_formats().by_extension(), "pzprv3", "txt"} - _NOT_DRAWN
+
+
+def _entries_under(root: Path) -> Iterator[os.DirEntry[str]]:
+    """The nearest first. Hidden folders, and links to folders, are not entered."""
+    folders = deque([os.fspath(root)])
+    while folders:
+        with suppress(OSError), os.scandir(folders.popleft()) as entries:
+            for entry in entries:
+                if not entry.name.startswith("."):
+                    yield entry
+                    if entry.is_dir(follow_symlinks=False):
+                        folders.append(entry.path)
 
 
 class Folder:
@@ -70,67 +70,107 @@ class Folder:
             raise PuzzleError(f"{str(name)[:60]!r} is outside the folder that the editor was given")
         return path
 
-    def files(self) -> list[str]:
-        not_drawn = {"slide", "dlx", "json", "cnf", "wcnf", "blocks", "rushhour", "xsb", "sok"}
-        known = set(extensions()) - not_drawn
-        return sorted(
-            path.name for path in self.root.iterdir() if path.suffix[1:].lower() in known and path.is_file()
-        )
+    def files(self) -> dict[str, Any]:
+        """The puzzles' files, here and in folders. If it `has_more`, there were too many to look through."""
+        suffixes = tuple(f".{each}{packed}" for each in _puzzle_extensions() for packed in ("", ".gz"))
+        entries = list(islice(_entries_under(self.root), _MOST_ENTRIES_SEEN))
+        names = [
+            Path(entry.path).relative_to(self.root).as_posix()
+            for entry in entries
+            if entry.name.lower().endswith(suffixes) and entry.is_file()
+        ]
+        names.sort(key=lambda name: (name.count("/"), name))
+        return {"files": names, "has_more": len(entries) == _MOST_ENTRIES_SEEN}
 
-    def open(self, name: str) -> dict[str, Any]:
+    def stamp(self, name: str) -> str | None:
+        return stamp_of(self.inside(name))
+
+    def open(self, name: str, problem: int | None = None) -> dict[str, Any]:
+        """Of a file with several puzzles it lists the `problems`, and the page asks again for one.
+
+        That one has no file of its own, so that saving it cannot replace the others.
+        """
         path = self.inside(name)
-        stamp = stamp_of(path)
-        with held_warnings() as warnings:
-            drawing = drawing_of(self._load(path))
-        return {"drawing": drawing, "file": name, "stamp": stamp, "warnings": warnings}
-
-    def _load(self, path: Path) -> object:
-        if not path.is_file():
-            raise PuzzleError(f"there is no file {path.name!r}")
-        with confined_to(self.root):
-            return solvers.load(path)
+        try:
+            if not path.is_file():
+                raise PuzzleError("there is no such file")
+            content = read_bytes(path, limits.LIST_BYTES)
+            with confined_to(self.root):
+                if problem is None and len(titles := titles_in(content, path)) > 1:
+                    return _choice_of(titles, name)
+                found = opened(lambda: puzzle_in(content, path, problem))
+        except PuzzleError as error:
+            error.file = name
+            raise
+        if problem is None:
+            return found | {"file": name, "stamp": hashlib.sha256(content).hexdigest()}
+        return found | {"suggested": f"{Path(name).stem}-{problem}"}
 
     def save(self, name: str, drawing: Drawing, stamp: str | None, agreed: list[str]) -> dict[str, Any]:
         """A name gets the extension of its kind, so a file in another program's format is never replaced."""
         puzzle = puzzle_of(drawing)
         path = Path(name.strip())
-        extension, text = _written(puzzle, path)
+        extension, text = written(puzzle, path)
         if not path.stem or path.stem.startswith("."):
             raise PuzzleError("the file needs a name")
         if path.suffix.lower() != f".{extension}":
-            stem = path.stem if path.suffix[1:].lower() in extensions() else path.name
+            stem = path.stem if path.suffix[1:].lower() in _puzzle_extensions() else path.name
             path, stamp = path.with_name(f"{stem}.{extension}"), None
         with self._writing:
             target = self.inside(path)
-            now = stamp_of(target)
-            if now not in (None, stamp) and f"replace {now}" not in agreed:
-                cause = "has changed since you opened it" if stamp else "is already there"
-                raise NeedsConsent(f"replace {now}", f"{path} {cause}. Replace it?")
-            if now and now == stamp and "drop" not in agreed:
-                self._ask_before_dropping(target, path)
+            for key, question in self._doubts(path, stamp, loss_in_writing(puzzle, extension, text)):
+                if key not in agreed:
+                    raise NeedsConsent(key, question)
             write_file(target, text)
             return {"file": path.as_posix(), "stamp": stamp_of(target)}
 
-    def _ask_before_dropping(self, file: Path, name: Path) -> None:
-        lost = self._lines_not_kept(file)
-        if not lost:
+    def _doubts(self, name: Path, stamp: str | None, loss: str | None) -> Iterator[tuple[str, str]]:
+        """What the user must agree to before this file is written."""
+        target = self.inside(name)
+        if loss:
+            yield "loss", f"Save anyway? Note that {loss}."
+        if not target.parent.exists():
+            yield (
+                "folder",
+                f"There is no folder {name.parent.as_posix()}. Make it, and save {name.name} there?",
+            )
+        if (now := stamp_of(target)) is None:
             return
-        lines = "\n".join(line[:100] for line in lost[:_LINES_SHOWN])
-        if len(lost) > _LINES_SHOWN:
-            lines += "\n…"
-        raise NeedsConsent(
-            "drop", f"The editor does not keep these lines of {name} as they are. Save anyway?\n{lines}"
-        )
+        if now != stamp:
+            cause = (
+                "has changed since you opened it" if stamp else f"is already there{self._contents(target)}"
+            )
+            yield f"replace {now}", f"{name.as_posix()} {cause}. Replace it?"
+        elif lost := self._lines_not_kept(target):
+            lines = [line[:100] for line in lost[:_LINES_SHOWN]]
+            if len(lost) > _LINES_SHOWN:
+                lines.append("…")
+            question = f"The editor does not keep these lines of {name.as_posix()} as they are. Save anyway?"
+            yield "drop", "\n".join([question, *lines])
+
+    def _contents(self, path: Path) -> str:
+        with suppress(PuzzleError), confined_to(self.root):
+            if len(titles_in(read_bytes(path), path)) > 1:
+                return ", and holds several puzzles, which this one alone would replace"
+        return ""
 
     def _lines_not_kept(self, path: Path) -> list[str]:
-        """The lines with remarks, or with words that are gone once the file is read and written."""
-        with held_warnings():
-            _, written = _written(self._load(path), path)
-        kept = _DEFAULTS.union(_WORD.findall(written.lower()))
-        lines = set(written.splitlines())
-        return [
-            line.strip()
-            for line in text_of(read_bytes(path)).splitlines()
-            if line not in lines
-            and (_REMARK.search(line) or not kept.issuperset(_WORD.findall(line.lower())))
-        ]
+        content = read_bytes(path)
+        try:
+            with held_warnings(), confined_to(self.root):
+                extension, rewritten = written(puzzle_in(content, path, None), path)
+        except PuzzleError:
+            # The user had it saved so, or a mesh that it names has gone.
+            extension, rewritten = "", ""
+        return lines_not_kept(text_of(content), extension, rewritten)
+
+
+def _choice_of(titles: list[str], name: str) -> dict[str, Any]:
+    count = f"{len(titles):,} puzzles"
+    if len(titles) > MOST_LISTED:
+        count = f"more puzzles than the {MOST_LISTED:,} that are listed"
+    problems = [
+        str(number) if title in ("", str(number)) else f"{number}: {title}"
+        for number, title in enumerate(titles[:MOST_LISTED], 1)
+    ]
+    return {"problems": problems, "question": f"{name} holds {count}. Which one? It is saved to a new file."}

@@ -1,4 +1,7 @@
-"""Send jobs to the worker process, and pass its messages back. The worker is restarted if it dies."""
+"""Send jobs to the worker process, and pass its messages back. The worker is restarted if it dies.
+
+A genre that the user's program has registered is known to no other process, so its jobs run in this one.
+"""
 
 import asyncio
 import itertools
@@ -6,8 +9,12 @@ import json
 import os
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from functools import partial
 from typing import Any
+
+from encoders.pencil.registry import GENRES
+from solvers.web.worker import Message, Worker
 
 _LONGEST_LINE = 2**28
 _DIED = {"end": "stopped", "reason": "the process that searches has ended"}
@@ -42,11 +49,10 @@ class Searches:
     async def news(self, order: dict[str, Any]) -> AsyncIterator[dict[str, Any]]:
         """A job's messages, up to the one that has an `end`. Closing the iterator cancels the job."""
         number = next(self._numbers)
-        orders = (await self.start()).stdin
-        assert orders is not None
+        obey = await self._worker_for(order["drawing"])
         inbox = self._inboxes[number] = asyncio.Queue()
         try:
-            orders.write(json.dumps(order | {"id": number}).encode() + b"\n")
+            obey(order | {"id": number})
             news: dict[str, Any] = {}
             while "end" not in news:
                 news = await inbox.get()
@@ -54,15 +60,28 @@ class Searches:
                 await asyncio.sleep(0)  # A page that has left is noticed only here.
         finally:
             del self._inboxes[number]
+            obey({"id": number})
+
+    async def _worker_for(self, drawing: dict[str, Any]) -> Callable[[Message], None]:
+        if drawing.get("genre") in GENRES.only_here:
+            return Worker(partial(asyncio.get_running_loop().call_soon_threadsafe, self._post)).obey
+        orders = (await self.start()).stdin
+        assert orders is not None
+
+        def obey(order: Message) -> None:
             if not orders.is_closing():
-                orders.write(json.dumps({"id": number}).encode() + b"\n")
+                orders.write(json.dumps(order).encode() + b"\n")
+
+        return obey
+
+    def _post(self, news: Message) -> None:
+        if inbox := self._inboxes.get(news.pop("id")):
+            inbox.put_nowait(news)
 
     async def _deliver(self, process: Process) -> None:
         assert process.stdout is not None
         while (line := await process.stdout.readline()).endswith(b"\n"):
-            news = json.loads(line)
-            if inbox := self._inboxes.get(news.pop("id")):
-                inbox.put_nowait(news)
+            self._post(json.loads(line))
         await process.wait()
         for inbox in self._inboxes.values():
             inbox.put_nowait(_DIED)

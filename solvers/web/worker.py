@@ -5,24 +5,27 @@ import os
 import signal
 import sys
 import threading
-from typing import Any, TextIO
+from collections.abc import Callable
+from typing import Any
 
 import solvers
 from puzzles.errors import held_warnings
 from solvers.web.drawings import puzzle_of
 from solvers.web.jobs import job_named
 from solvers.web.jobs.job import Job
+from solvers.web.warning import placed, warn_of
+
+Message = dict[str, Any]
 
 
 class Worker:
     """Each job has a thread, so that a new one need not wait for a cancelled one to end."""
 
-    def __init__(self, output: TextIO) -> None:
-        self._output = output
-        self._writing = threading.Lock()
+    def __init__(self, send: Callable[[Message], object]) -> None:
+        self._send = send
         self._cancels: dict[int, threading.Event] = {}
 
-    def obey(self, order: dict[str, Any]) -> None:
+    def obey(self, order: Message) -> None:
         """Start a job. An order that has only an id cancels that job."""
         if "job" in order:
             cancel = self._cancels[order["id"]] = threading.Event()
@@ -30,42 +33,64 @@ class Worker:
         elif running := self._cancels.get(order["id"]):
             running.set()
 
-    def _work(self, order: dict[str, Any], cancel: threading.Event) -> None:
-        def tell(**news: Any) -> None:
-            with self._writing:
-                print(json.dumps({"id": order["id"], **news}), file=self._output, flush=True)
+    def _work(self, order: Message, cancel: threading.Event) -> None:
+        with held_warnings() as notices:
 
-        def progress(step: solvers.Progress) -> None:
-            if step.done and step.total:
-                tell(progress=f"{step.label}: {step.done / step.total:.0%}")
-            else:
-                tell(progress=step.label)
+            def tell(news: Message) -> None:
+                """Whatever has been warned of goes out first."""
+                if notices:
+                    warnings = [placed(notices.pop(0), order["drawing"]) for _ in range(len(notices))]
+                    self._send({"id": order["id"], "warnings": warnings})
+                if news:
+                    self._send({"id": order["id"], **news})
 
-        try:
-            with held_warnings():
-                options = {"cancel": cancel, "progress": progress}
-                job = Job(puzzle_of(order["drawing"]), options, order.get("choices", {}))
-                for news in job_named(order["job"], order["drawing"]["kind"])(job):
-                    if cancel.is_set():
-                        break
-                    tell(**news)
-            tell(end="done")
-        except solvers.Stopped as stop:
-            tell(end="stopped", reason=str(stop))
-        except solvers.PuzzleError as error:
-            tell(end="refused", reason=error.cause)
-        except Exception as fault:
-            tell(end="stopped", reason=f"puzzleproof failed with {type(fault).__name__}: {fault}")
-        finally:
-            del self._cancels[order["id"]]
+            try:
+                _do(order, cancel, tell)
+                tell({"end": "done"})
+            except solvers.Stopped as stop:
+                tell({"end": "stopped", "reason": str(stop)})
+            except solvers.PuzzleError as error:
+                tell({"end": "refused", "reason": error.cause})
+            except Exception as fault:
+                tell({"end": "stopped", "reason": f"puzzleproof failed with {type(fault).__name__}: {fault}"})
+            finally:
+                del self._cancels[order["id"]]
+
+
+def _do(order: Message, cancel: threading.Event, tell: Callable[[Message], None]) -> None:
+    def progress(step: solvers.Progress) -> None:
+        share = f": {step.done / step.total:.0%}" if step.done and step.total else ""
+        tell({"progress": step.label + share})
+
+    drawing = order["drawing"]
+    job = Job(
+        puzzle=puzzle_of(drawing),
+        drawing=drawing,
+        options={"cancel": cancel, "progress": progress},
+        choices=order.get("choices", {}),
+        name=order.get("name", ""),
+        tell=tell,
+    )
+    warn_of(job.puzzle)
+    tell({})
+    for news in job_named(order["job"], drawing["kind"])(job):
+        if cancel.is_set():
+            return
+        tell(news)
 
 
 def main() -> None:
     """Serve until standard input closes, so that the worker cannot outlive the server."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     sys.set_int_max_str_digits(0)
-    worker = Worker(os.fdopen(os.dup(1), "w"))
+    output, writing = os.fdopen(os.dup(1), "w"), threading.Lock()
     os.dup2(2, 1)  # Some solvers print, so send their output to standard error.
+
+    def send(message: Message) -> None:
+        with writing:
+            print(json.dumps(message), file=output, flush=True)
+
+    worker = Worker(send)
     for line in sys.stdin:
         worker.obey(json.loads(line))
     os._exit(0)

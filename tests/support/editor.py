@@ -54,9 +54,11 @@ def serving(path):
 class Desk:
     """One tab. It notes each script error, and each request that is not for the server."""
 
+    patience = 120_000
+
     def __init__(self, context, url):
         self.page, self.complaints = context.new_page(), []
-        self.page.set_default_timeout(120_000)
+        self.page.set_default_timeout(self.patience)
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("request", lambda sent: sent.url.startswith(url) or self.complaints.append(sent.url))
         self.page.goto(url)

@@ -63,6 +63,10 @@ def read_xmpuzzle(text: str, problem: int | None = None) -> Packing:
     )
 
 
+def problem_names(text: str) -> list[str]:
+    return list(map(_name, parse(text, _SOLUTIONS).find("puzzle", "problems", "problem")))
+
+
 def _bare_shapes(shapes: list[Element], lattice: Lattice) -> PieceSet:
     limits.enforce(
         sum("".join(shape.text).count("#") for shape in shapes), 5 * limits.SHAPE_CELLS, "cells in pieces"

@@ -116,10 +116,10 @@ def showcase_data(showcase: Showcase) -> dict[str, Any]:
     }
 
 
-def shapes_data(lattice: Lattice, parts: Sequence[tuple[Sequence[Cell], str]]) -> dict[str, Any]:
-    """Some sets of cells as they stand, each with its colour."""
+def shapes_data(lattice: Lattice, regions: Sequence[Region]) -> dict[str, Any]:
+    """Some sets of cells as they stand."""
     meshes = Meshes(lattice)
-    pieces = [_piece(meshes, Region(cells, colour), (0, 0, 0)) for cells, colour in parts if cells]
+    pieces = [_piece(meshes, region, (0, 0, 0)) for region in regions if region.cells]
     return {"pieces": pieces, "shapes": meshes.shapes}
 
 

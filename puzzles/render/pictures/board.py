@@ -8,9 +8,9 @@ from puzzles.render.pictures.layout import lines, stack
 from puzzles.render.pictures.palette import ink_on
 from puzzles.render.pictures.svg import PAPER, Picture, element, label
 
-_TILE = 64
+TILE = 64
 _GAP = 2
-_RIM = 9
+RIM = 9
 _FRAME, _IVORY = "#54453a", "#f3e9d2"
 
 
@@ -26,21 +26,21 @@ def board_picture(
 
 
 def _tray(board: Board, colours: bool, image: str | None) -> Picture:
-    width, height = board.columns * _TILE, board.rows * _TILE
+    width, height = board.columns * TILE, board.rows * TILE
     # The id is a hash of the content, so that pictures in one page cannot take each other's image.
     source = image and "image-" + hashlib.sha256(f"{width} {height} {image}".encode()).hexdigest()[:12]
-    parts = [element("rect", width=width + 2 * _RIM, height=height + 2 * _RIM, rx=12, fill=_FRAME)]
+    parts = [element("rect", width=width + 2 * RIM, height=height + 2 * RIM, rx=12, fill=_FRAME)]
     for cell, tile in enumerate(board.tiles):
         if tile:
             face = _cutting(board, tile, source) if source else _face(tile, tile_colour(board, tile, colours))
             row, column = divmod(cell, board.columns)
-            parts.append(Picture(_TILE, _TILE, face).at(_RIM + column * _TILE, _RIM + row * _TILE))
+            parts.append(Picture(TILE, TILE, face).at(RIM + column * TILE, RIM + row * TILE))
     defs = []
     if image and source:
         defs.append(
             element("image", id=source, href=image, width=width, height=height, preserveAspectRatio="none")
         )
-    return Picture(width + 2 * _RIM, height + 2 * _RIM, "".join(parts), frozenset(defs))
+    return Picture(width + 2 * RIM, height + 2 * RIM, "".join(parts), frozenset(defs))
 
 
 def tile_colour(board: Board, tile: int, colours: bool) -> str:
@@ -55,16 +55,16 @@ def tile_colour(board: Board, tile: int, colours: bool) -> str:
 
 
 def _face(tile: int, colour: str) -> str:
-    side = _TILE - 2 * _GAP
+    side = TILE - 2 * _GAP
     square = element("rect", x=_GAP, y=_GAP, width=side, height=side, rx=6, fill=colour)
-    return square + label(str(tile), (_TILE / 2, _TILE / 2), 26 if tile < 1000 else 21, ink_on(colour), 600)
+    return square + label(str(tile), (TILE / 2, TILE / 2), 26 if tile < 1000 else 21, ink_on(colour), 600)
 
 
 def _cutting(board: Board, tile: int, source: str) -> str:
     """The part of the photograph that belongs on a tile, with the tile's number in a corner."""
     row, column = divmod(board.homes[tile], board.columns)
-    side = _TILE - 2
-    window = f"{column * _TILE + 1} {row * _TILE + 1} {side} {side}"
+    side = TILE - 2
+    window = f"{column * TILE + 1} {row * TILE + 1} {side} {side}"
     cutting = element(
         "svg", element("use", href=f"#{source}"), x=1, y=1, width=side, height=side, viewBox=window
     )

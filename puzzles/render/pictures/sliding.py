@@ -1,11 +1,11 @@
 """Sliding blocks and Sokoban levels: a floor, and separate pieces that a page can move."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from puzzles.blocks import Blocks, Slides
-from puzzles.blocks.values import WALL, shape_of
+from puzzles.blocks.values import GAP, WALL, shape_of
 from puzzles.cells import Cell, cells_by_mark
 from puzzles.render.pictures.layout import lines, stack
 from puzzles.render.pictures.palette import ink_on
@@ -59,22 +59,25 @@ def goal_picture(puzzle: Blocks) -> Picture:
 
 
 def blocks_scene(puzzle: Blocks) -> Scene:
-    height, width = len(puzzle.rows), len(puzzle.rows[0])
+    return tray_scene(puzzle.rows, puzzle.homes)
+
+
+def tray_scene(rows: Sequence[str], homes: Mapping[str, Sequence[Cell]]) -> Scene:
+    """It need not be a puzzle yet."""
+    height, width = len(rows), len(rows[0])
     frame = element("rect", width=width * CELL + 2 * RIM, height=height * CELL + 2 * RIM, rx=10, fill=_FRAME)
-    walls = cells_by_mark(puzzle.rows).get(WALL, ())
-    homes = [cell for cells in puzzle.homes.values() for cell in cells]
+    marks = cells_by_mark(rows)
+    blocks = {name: marks[name] for name in sorted(marks) if name not in (WALL, GAP)}
     body = (
         frame
-        + _squares([*puzzle.floor, *walls], _TRAY)
-        + _squares(walls, _FRAME)
-        + _squares(homes, "#e5a99c")
+        + _squares(list(product(range(height), range(width))), _TRAY)
+        + _squares(marks.get(WALL, ()), _FRAME)
+        + _squares([cell for cells in homes.values() for cell in cells], "#e5a99c")
     )
-    shapes = list(
-        dict.fromkeys(shape_of(cells) for name, cells in puzzle.blocks.items() if name not in puzzle.homes)
-    )
+    shapes = list(dict.fromkeys(shape_of(cells) for name, cells in blocks.items() if name not in homes))
     pieces = []
-    for name, cells in puzzle.blocks.items():
-        colour = _RED if name in puzzle.homes else _COLOURS[shapes.index(shape_of(cells)) % len(_COLOURS)]
+    for name, cells in blocks.items():
+        colour = _RED if name in homes else _COLOURS[shapes.index(shape_of(cells)) % len(_COLOURS)]
         pieces.append(_block(name, cells, colour))
     return Scene(Picture(width * CELL + 2 * RIM, height * CELL + 2 * RIM, body), pieces)
 
@@ -86,19 +89,30 @@ def sokoban_picture(level: Sokoban, walk: Walk | None = None) -> Picture:
 
 
 def sokoban_scene(level: Sokoban) -> Scene:
-    """The keeper is the first piece."""
-    body = _squares(level.floor | level.goals | level.boxes, _FLOOR) + _squares(level.walls, _FRAME)
-    for cell in sorted(level.goals):
+    return warehouse_scene(level.rows, level.floor | level.goals | level.boxes)
+
+
+def warehouse_scene(rows: Sequence[str], floor: Collection[Cell]) -> Scene:
+    """The keeper is the first piece. It need not be a level yet."""
+    marks = cells_by_mark(rows)
+
+    def cells_with(wanted: str) -> list[Cell]:
+        return sorted(cell for mark in wanted for cell in marks.get(mark, ()))
+
+    goals = cells_with(".*+")
+    body = _squares(floor, _FLOOR) + _squares(cells_with("#"), _FRAME)
+    for cell in goals:
         x, y = _centre(cell)
         body += element("circle", cx=x, cy=y, r=8, fill="none", stroke=_GREEN, stroke_width=4)
-    x, y = _centre(level.keeper)
-    keeper = element("circle", cx=x, cy=y, r=17, fill=_BLUE)
-    keeper += "".join(element("circle", cx=x + side, cy=y - 4, r=3.5, fill=PAPER) for side in (-6, 6))
-    pieces = [Piece("keeper", (level.keeper,), keeper)]
-    pieces += [Piece("box", (cell,), _box(cell, cell in level.goals)) for cell in sorted(level.boxes)]
-    width = max(map(len, level.rows))
-    height = len(level.rows)
-    return Scene(Picture(width * CELL + 2 * RIM, height * CELL + 2 * RIM, body), pieces)
+    pieces = [Piece("keeper", (cell,), _keeper(cell)) for cell in cells_with("@+")]
+    pieces += [Piece("box", (cell,), _box(cell, cell in goals)) for cell in cells_with("$*")]
+    return Scene(Picture(max(map(len, rows)) * CELL + 2 * RIM, len(rows) * CELL + 2 * RIM, body), pieces)
+
+
+def _keeper(cell: Cell) -> str:
+    x, y = _centre(cell)
+    eyes = "".join(element("circle", cx=x + side, cy=y - 4, r=3.5, fill=PAPER) for side in (-6, 6))
+    return element("circle", cx=x, cy=y, r=17, fill=_BLUE) + eyes
 
 
 def _box(cell: Cell, is_home: bool) -> str:

@@ -15,6 +15,7 @@ from puzzles.packing.mesh_files import write_3mf, write_stl
 from puzzles.packing.meshes import Mesh, at_origin, laid_out, lying_flat, mesh_of, surface_of
 from puzzles.packing.moves import labels
 from puzzles.packing.scad import write_scad
+from puzzles.packing.shapes import loose_cells
 from puzzles.packing.values import PieceSet
 from puzzles.packing.walls import Box
 from solvers.core.abilities import ExportRequest, Files
@@ -153,7 +154,9 @@ def _warn_of_loose_cells(packing: Packing, assembly: Assembly) -> None:
         bodies = len(components(piece.cells, packing.lattice.neighbours))
         if bodies > 1 and not (packing.box and index == 0):
             warn(
-                f"piece {piece.name} will print as {bodies} loose parts, as its cells do not all share faces"
+                f"piece {piece.name} will print as {bodies} loose parts, as its cells do not all share faces",
+                pieces=[piece.name],
+                cells=loose_cells(packing.lattice, piece.cells),
             )
 
 

@@ -42,12 +42,19 @@ def _stones(job: Job) -> News:
         if job.ask(solvers.unique, other).verdict == "unique":
             offers.append(offer(f"Add a stone at {list(cell)}", other, [cell]))
             yield {"offers": offers}
-    if not offers:
-        made = solvers.generate_garden(sketch=garden, time_limit=_SECONDS_TO_OFFER, **job.options)
-        for level in made.levels:
-            added = sorted(level.garden.stones - garden.stones)
-            other = replace(level.garden, name=garden.name, kept=garden.kept)
-            yield {"offers": [offer(f"Add {plural(len(added), 'stone')} to make it unique", other, added)]}
+    if offers:
+        return
+    yield {"facts": {"Stones": "no single one makes it unique"}}
+    made = solvers.generate_garden(sketch=garden, time_limit=_SECONDS_TO_OFFER, **job.options)
+    for level in made.levels:
+        added = sorted(level.garden.stones - garden.stones)
+        other = replace(level.garden, name=garden.name, kept=garden.kept)
+        yield {"offers": [offer(f"Add {plural(len(added), 'stone')} to make it unique", other, added)]}
+    if made.status == "unsolvable":
+        yield {"facts": {"Stones": "every layout was tried, and none makes a good level; keep less as sand"}}
+    elif not made.levels:
+        more = f"a search of up to {_SECONDS_TO_OFFER} seconds found no set that does; place some yourself"
+        yield {"facts": {"Stones": f"no single one makes it unique, and {more}"}}
 
 
 JOBS = {"verdict": verdict}

@@ -6,23 +6,35 @@ from typing import Any
 
 import solvers
 from solvers.families import family_of
-from solvers.web.drawings import Puzzle, drawing_of, key_of
+from solvers.web.drawings import drawing_of
+from solvers.web.kinds.kind import Drawing
 from solvers.web.sheets import with_spots
+from solvers.web.spots import key_of
 
 News = Iterator[dict[str, Any]]
 
 
 @dataclass
 class Job:
-    """`options` go to every verb. `choices` are what the user has chosen that is no part of the puzzle."""
+    """`options` go to every verb. `choices` are what the user has chosen that is no part of the puzzle.
+
+    `name` is for a file that is made. `tell` gives news while a verb is running.
+    """
 
     puzzle: Any
+    drawing: Drawing
     options: dict[str, Any]
     choices: dict[str, Any]
+    name: str
+    tell: Callable[[dict[str, Any]], None]
 
     @property
-    def turns(self) -> bool:
-        return bool(self.choices.get("turns"))
+    def turning(self) -> dict[str, Any]:
+        """The options of verbs that take pieces apart."""
+        can_part = self.drawing["kind"] == "packing" and (self.puzzle.lattice.solid or self.puzzle.box)
+        if not (can_part and self.choices.get("turns")):
+            return {}
+        return {"turns": True, "play": self.choices.get("play")}
 
     def ask(self, verb: Callable[..., Any], *arguments: Any, **keywords: Any) -> Any:
         """Call a verb. Raises `Stopped` instead of returning a partial result."""
@@ -44,5 +56,5 @@ def headline(verdict: str, noun: str, **facts: str) -> dict[str, Any]:
     return {"verdict": verdict, "headline": words[verdict], "facts": facts}
 
 
-def offer(label: str, puzzle: Puzzle, cells: Any = ()) -> dict[str, Any]:
+def offer(label: str, puzzle: object, cells: Any = ()) -> dict[str, Any]:
     return {"label": label, "drawing": drawing_of(puzzle), "spots": list(map(key_of, cells))}

@@ -1,9 +1,9 @@
 """A pencil puzzle's verdict."""
 
 import solvers
-from solvers.web.drawings import key_of
 from solvers.web.jobs.job import Job, News, headline
 from solvers.web.sheets import with_spots
+from solvers.web.spots import key_of
 
 
 def verdict(job: Job) -> News:

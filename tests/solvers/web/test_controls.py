@@ -11,7 +11,7 @@ def is_pressed(desk, name):
 
 def test_the_first_click_after_typing_counts(tab):
     desk = tab()
-    desk.open_example("knot")
+    desk.open_example("turning-knot")
     desk.type("Title", "Mine")
     desk.press("Erase")
     assert is_pressed(desk, "Erase")

@@ -49,8 +49,8 @@ def test_a_layer_is_drawn_with_its_own_tool(genre, tool, line, tab, folder):
     for key in ("Shift+ArrowRight", "Shift+ArrowDown"):
         desk.page.keyboard.press(key)
     desk.verdict()
-    desk.save_as("drawn.pencil")
-    assert line in (folder / "drawn.pencil").read_text().splitlines()
+    desk.save_as(f"{genre}.pencil")
+    assert line in (folder / f"{genre}.pencil").read_text().splitlines()
 
 
 def test_a_pencil_puzzle_is_drawn_by_keyboard_alone(tab, folder):

@@ -7,7 +7,7 @@ import pytest
 import solvers
 from encoders.pencil.registry import GENRES
 from solvers.web.drafts import Drafts
-from solvers.web.drawings import blank, drawing_of, puzzle_of
+from solvers.web.drawings import KINDS, blank, drawing_of, kind_of, puzzle_of
 from solvers.web.folder import Folder
 from solvers.web.sheets import sheet
 from tests.support.cli import run_cli
@@ -150,7 +150,8 @@ def test_another_programs_file_is_saved_beside_it(server, folder):
 def test_a_file_is_not_opened_without_its_box(server, folder):
     box = 'packing_box(["xxxx|xxxx|xxxx|xxxx", "xxxx|x..x|x..x|xxxx", "xxxx|xxxx|xxxx|xxxx"]);'
     (folder / "boxed.scad").write_text(f'include <puzzlecad.scad>\nburr_plate(["xx", "xx"]);\n{box}\n')
-    assert "only a box of whole cubes" in server.ask("open", name="boxed.scad")[1]["error"]
+    drawing = server.ask("open", name="boxed.scad")[1]["drawing"]
+    assert puzzle_of(drawing).box == solvers.load(folder / "boxed.scad").box
     (folder / "boxed.scad").write_text(f'include <puzzlecad.scad>\nburr_plate(["xx", "xx"]);\n{box}{box}\n')
     assert "cannot be edited" in server.ask("open", name="boxed.scad")[1]["error"]
 
@@ -162,25 +163,22 @@ def test_a_burr_with_cells_that_may_change_keeps_them(server, folder):
 
 
 def test_every_example_survives_as_a_drawing():
-    puzzles = [
-        each.subject for each in solvers.examples() if each.kind in ("garden", "packing", "pencil puzzle")
-    ]
+    puzzles = [each.subject for each in solvers.examples() if kind_of(each.subject)]
+    assert {kind_of(puzzle).name for puzzle in puzzles} == set(KINDS)
     assert len(puzzles) > 40
     for puzzle in puzzles:
-        if getattr(puzzle, "walls", None):
-            continue  # The editor refuses thin walls.
         drawing = json.loads(json.dumps(drawing_of(puzzle)))
         assert (puzzle_of(drawing), puzzle_of(drawing).name) == (puzzle, puzzle.name)
 
 
-@pytest.mark.parametrize("kind", ["garden", "burr", "square", "triangle", "hex", "cube", "prism", *GENRES])
+@pytest.mark.parametrize("kind", [*(name for kind in KINDS.values() for name in kind.blanks), *GENRES])
 def test_every_blank_has_spots_to_draw_on(kind):
-    assert sheet(blank(kind), 0)["sheet"].count("data-spot") > 20
+    assert sheet(blank(kind), 0)["sheet"].count("data-spot") >= 9
 
 
 def test_what_cannot_be_edited_is_refused_before_anything_starts(written, server):
     for arguments, cause in (
-        ([written("b.slide", "1 2\n3 0")], "this is a board"),
+        ([written("b.dlx", "a b\na b\n")], "does not draw this kind"),
         (["nowhere.samon"], "no such file"),
         (["--port", server.host.split(":")[1]], "another --port"),
     ):

@@ -13,6 +13,21 @@ export const reporting =
     }
   };
 
+// Runs `act` one call at a time. Calls that come meanwhile are answered by one more run.
+export function latestOnly(act) {
+  let calls = 0;
+  return async () => {
+    calls += 1;
+    if (calls === 1) {
+      for (let answered = 0; answered < calls; ) {
+        answered = calls;
+        await reporting(act)();
+      }
+      calls = 0;
+    }
+  };
+}
+
 // `patch` keeps the element that had this key.
 export function keyed(key, element) {
   element.dataset.key = key;
@@ -31,11 +46,11 @@ const FIELDS = {
 // `changed` hears only of values that the field's `properties` allow.
 export function field(text, value, changed, properties = {}) {
   const { type, holds, gives, className } = FIELDS[typeof value];
-  const onchange = ({ target }) => {
+  const onchange = reporting(({ target }) => {
     if (target.reportValidity()) {
-      changed(target[gives]);
+      return changed(target[gives]);
     }
-  };
+  });
   const required = type === "number";
   const input = make("input", { type, name: text, required, [holds]: value, onchange, ...properties });
   return keyed(text, make("label", { className }, ...(type === "checkbox" ? [input, text] : [text, input])));
@@ -43,32 +58,43 @@ export function field(text, value, changed, properties = {}) {
 
 export function menu(text, value, choices, changed) {
   const select = make("select", { name: text }, ...choices.map((choice) => new Option(choice)));
-  Object.assign(select, { value, onchange: ({ target }) => changed(target.value) });
+  Object.assign(select, { value, onchange: reporting(({ target }) => changed(target.value)) });
   return keyed(text, make("label", { className: "wide" }, text, select));
 }
 
-// The choice that was made, or what was typed if there is a `typed` to begin with. Cancel gives null.
-export function question(text, choices, typed) {
+// Asks in a dialog, which shows `controls` before a button for each choice. Cancel gives null.
+export function askInDialog(text, choices, controls = []) {
   const dialog = byId("dialog");
-  const input = make("input", { type: "text", value: typed ?? "", ariaLabel: text });
   return new Promise((resolve) => {
-    const answer = (choice) => {
-      resolve(choice && typed !== undefined ? input.value : choice);
+    const answer = (chosen) => {
+      resolve(chosen);
       dialog.close();
     };
-    input.onkeydown = (event) => {
-      if (event.key === "Enter" && !event.isComposing) {
+    dialog.onkeydown = (event) => {
+      if (event.key === "Enter" && !event.isComposing && controls.includes(event.target)) {
         event.preventDefault();
         answer(choices[0]);
       }
     };
     dialog.oncancel = () => resolve(null);
     byId("question").textContent = text;
+    byId("reply").className = choices.length > 2 ? "group" : "bar";
     byId("reply").replaceChildren(
-      ...(typed === undefined ? [] : [input]),
-      ...choices.map((choice) => button(choice, () => answer(choice))),
+      ...controls,
+      ...choices.map((each) => button(each, () => answer(each))),
       button("Cancel", () => answer(null)),
     );
     dialog.showModal();
   });
+}
+
+// The choice that was made, or what was typed if there is a `typed` to begin with. Cancel gives null.
+export async function question(text, choices, typed) {
+  if (typed === undefined) {
+    return askInDialog(text, choices);
+  }
+  const input = make("input", { type: "text", value: typed, ariaLabel: text });
+  const chosen = askInDialog(text, choices, [input]);
+  input.select();
+  return (await chosen) && input.value;
 }

@@ -8,7 +8,7 @@
 
 import { byId, make } from "./dom.js";
 import { field } from "./editor-controls.js";
-import { sideField } from "./editor-garden.js";
+import { sideField } from "./editor-grid.js";
 import { setup } from "./editor-server.js";
 
 const genreOf = (drawing) => setup.genres[drawing.genre];
@@ -173,13 +173,26 @@ function clueField(work, sheet) {
   };
 }
 
+let typedClue;
+
 export const pencilKind = {
   tools: (drawing) =>
     Object.assign(
       { Clues: () => () => {} },
       ...genreOf(drawing).layers.map((layer) => TOOLS[layer.tool](layer)),
     ),
-  typing: clueField,
+  open(work, sheet) {
+    typedClue = clueField(work, sheet);
+  },
+  toolbar: (_, tools) => [...tools, typedClue.label],
+  onChoose: () => typedClue.load(),
+  onKey({ key, ctrlKey, metaKey }) {
+    const isClue = !ctrlKey && !metaKey && /^(\S|Delete|Backspace)$/.test(key);
+    if (isClue) {
+      typedClue.type(key);
+    }
+    return isClue;
+  },
   settings(work) {
     const { keys, rules, square } = genreOf(work.drawing);
     const set = (key) => (value) =>
@@ -203,8 +216,8 @@ export const pencilKind = {
       make("p", { className: "help" }, `${work.drawing.genre}: ${rules}`),
     ];
   },
-  jobs: () => ({}),
-  exports: () => ["picture", "page", "certificate", "booklet"],
+  jobs: () => ({ play: "Play" }),
+  exports: () => ["picture", "answer", "page", "certificate", "booklet"],
   help(drawing) {
     const { layers } = genreOf(drawing);
     const typed = layers

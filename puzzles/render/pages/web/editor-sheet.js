@@ -1,60 +1,91 @@
 // The sheet: a picture from the server, whose spots take strokes from a pointer or from the keyboard.
 
 import { byId, onKeys } from "./dom.js";
+import { Zoom } from "./editor-zoom.js";
+import { onStrokes } from "./strokes.js";
+
+// A drag that passes farther than this from a spot's middle, in its widths, only clips a corner.
+const SPOT_REACH = 0.53;
 
 const middleOf = (spot) => {
   const { x, y, width, height } = spot.getBoundingClientRect();
   return [y + height / 2, x + width / 2];
 };
 
+const spotAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest("#sheet [data-spot]");
+
+function isWellInside(point, spot) {
+  const { x, y, width, height } = spot.getBoundingClientRect();
+  return Math.hypot((point.x - x) / width - 0.5, (point.y - y) / height - 0.5) < SPOT_REACH;
+}
+
 export class Sheet {
   chosen = null;
   #element = byId("sheet");
-  #classes = { marked: [], offered: [] };
-  #begin;
-  #chose;
+  #zoom = new Zoom(this.#element);
+  #hooks;
+  #svg = "";
+  #part;
+  #classes = {};
   #stroke = null;
 
-  // `begin(key)` gives what to do at each spot of a stroke that starts there.
-  constructor(begin, chose) {
-    [this.#begin, this.#chose] = [begin, chose];
-    const element = this.#element;
-    const under = ({ clientX, clientY }) => document.elementFromPoint(clientX, clientY)?.dataset?.spot;
-    element.onpointerdown = (event) => {
-      element.setPointerCapture(event.pointerId);
-      element.classList.remove("steered");
-      this.#stroke = null;
-      if (event.button === 0 && under(event)) {
-        this.#touch(under(event));
-      }
-    };
-    element.onpointermove = (event) => {
-      if (this.#stroke && event.buttons && under(event) && under(event) !== this.chosen) {
-        this.#touch(under(event));
-      }
-    };
+  // `begin(key, event)` gives what to do at each spot of a stroke that starts there, which may have an `end`.
+  // `chose(key)` hears that the cursor has moved, and `dress(svg)` may add to a picture before it is used.
+  constructor(hooks) {
+    this.#hooks = hooks;
+    onStrokes(this.#element, (point, event) => this.#press(point, event));
     const apply = () => {
-      this.#stroke = null;
-      this.#touch(this.chosen);
+      this.#lift();
+      this.#touch(this.chosen, {});
+      this.#lift();
     };
-    onKeys(element, (way, { shiftKey }) => this.#steer(way, shiftKey), { " ": apply, enter: apply });
+    onKeys(this.#element, (way, event) => this.#steer(way, event), { " ": apply, enter: apply });
+    this.#element.addEventListener("keyup", ({ key }) => key === "Shift" && this.#releaseShift());
   }
 
-  show(svg) {
+  reset() {
+    [this.chosen, this.#classes, this.#stroke, this.#svg] = [null, {}, null, ""];
+    this.#element.replaceChildren();
+    this.#zoom.reset();
+  }
+
+  // Where a puzzle has a sheet for each `part`, a mark names its spot as "part/spot".
+  show(svg, part = this.#part) {
+    const { scrollLeft, scrollTop } = this.#element;
+    [this.#svg, this.#part] = [svg, part];
     this.#element.innerHTML = svg;
     this.#element.firstElementChild.ariaHidden = true;
+    this.#hooks.dress(this.#element.firstElementChild);
+    this.#zoom.apply();
+    this.#element.scrollTo(scrollLeft, scrollTop);
     const keys = this.#spots.map((spot) => spot.dataset.spot);
     this.#choose(keys.includes(this.chosen) ? this.chosen : keys[0]);
+    this.mark({});
   }
 
+  // Shows the same picture, dressed anew.
+  refresh() {
+    if (this.#svg) {
+      this.show(this.#svg);
+    }
+  }
+
+  // Gives each class to the spots that are listed for it, and takes it from the others.
   mark(classes) {
     Object.assign(this.#classes, classes);
-    for (const spot of this.#spots) {
-      const names = Object.keys(this.#classes).filter((name) =>
-        this.#classes[name].includes(spot.dataset.spot),
-      );
-      spot.setAttribute("class", [...names, spot.dataset.spot === this.chosen ? "chosen" : ""].join(" "));
+    const spots = this.#spots;
+    for (const [name, keys] of Object.entries(this.#classes)) {
+      const listed = new Set(keys);
+      for (const { classList, dataset } of spots) {
+        classList.toggle(name, listed.has(dataset.spot) || listed.has(`${this.#part}/${dataset.spot}`));
+      }
     }
+  }
+
+  // The classes that any spot of a part has.
+  classesIn(part) {
+    const isInPart = (key) => key.startsWith(`${part}/`);
+    return Object.keys(this.#classes).filter((name) => this.#classes[name].some(isInPart));
   }
 
   get #spots() {
@@ -64,20 +95,68 @@ export class Sheet {
   #choose(key) {
     const isNew = key !== this.chosen;
     this.chosen = key;
-    this.mark({});
+    this.#element.querySelector(".chosen")?.classList.remove("chosen");
+    this.#element.querySelector(`[data-spot="${CSS.escape(key)}"]`)?.classList.add("chosen");
     if (isNew && key) {
-      this.#chose(key);
+      this.#hooks.chose(key);
     }
   }
 
-  #touch(key) {
+  #press(point, event) {
+    this.#lift();
+    this.#element.classList.remove("steered");
+    if (this.#zoom.isPanning || event.button === 1) {
+      return event.target === this.#element ? null : this.#zoom.pan(point);
+    }
+    if (event.button !== 0 || !spotAt(point)) {
+      return null;
+    }
+    this.#touch(spotAt(point).dataset.spot, event);
+    let last = point;
+    const reach = (spot) => {
+      if (this.#stroke && spot && spot.dataset.spot !== this.chosen) {
+        this.#touch(spot.dataset.spot, event);
+      }
+    };
+    return {
+      move: (next) => {
+        last = next;
+        const spot = spotAt(next);
+        if (spot && isWellInside(next, spot)) {
+          reach(spot);
+        }
+      },
+      end: () => {
+        if (last !== point) {
+          reach(spotAt(last));
+        }
+        this.#lift();
+      },
+      cancel: () => this.#lift(),
+    };
+  }
+
+  #touch(key, event) {
     this.#choose(key);
-    this.#stroke ??= this.#begin(key);
+    this.#stroke ??= this.#hooks.begin(key, event);
     this.#stroke(key);
   }
 
+  #lift() {
+    const stroke = this.#stroke;
+    this.#stroke = null;
+    stroke?.end?.();
+  }
+
+  // A stroke of the keys that waits for its end has it when Shift is let go.
+  #releaseShift() {
+    if (this.#stroke?.end && this.#element.classList.contains("steered")) {
+      this.#lift();
+    }
+  }
+
   // To the nearest spot that way, on any lattice and from layer to layer.
-  #steer([down, across], draws) {
+  #steer([down, across], event) {
     const places = new Map(this.#spots.map((spot) => [spot.dataset.spot, middleOf(spot)]));
     const [top, left] = places.get(this.chosen);
     const ahead = [...places].flatMap(([key, [y, x]]) => {
@@ -86,14 +165,15 @@ export class Sheet {
     });
     const key = ahead.sort(([first], [second]) => first - second)[0]?.[1] ?? this.chosen;
     this.#element.classList.add("steered");
-    if (draws) {
+    if (event.shiftKey) {
       if (!this.#stroke) {
-        this.#touch(this.chosen);
+        this.#touch(this.chosen, {});
       }
-      this.#touch(key);
+      this.#touch(key, {});
     } else {
-      this.#stroke = null;
+      this.#lift();
       this.#choose(key);
     }
+    this.#element.querySelector(".chosen").scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 }

@@ -1,8 +1,10 @@
 // The first screen: a blank, an example, a file, an address, or work that was not saved.
 
 import { byId, make } from "./dom.js";
-import { button, question } from "./editor-controls.js";
-import { ask, leave, setup } from "./editor-server.js";
+import { button, question, reporting } from "./editor-controls.js";
+import { openFile, takeUp } from "./editor-opening.js";
+import { ask, setup } from "./editor-server.js";
+import { patch } from "./patch.js";
 
 const BLANKS = {
   garden: "Garden",
@@ -12,6 +14,11 @@ const BLANKS = {
   triangle: "Packing of triangles",
   hex: "Packing of hexagons",
   prism: "Packing of prisms",
+  boxed: "Pieces in a box",
+  board: "Sliding board",
+  blocks: "Sliding blocks",
+  rushhour: "Rush Hour",
+  sokoban: "Sokoban",
 };
 
 const section = (title, ...rows) =>
@@ -22,28 +29,36 @@ const section = (title, ...rows) =>
     ...rows.map((row) => make("div", { className: "bar" }, ...row)),
   );
 
-function takeUp(begin, { work, draft, held, outdated }) {
-  const notes = [held ? "This is a copy of another tab's unsaved work." : "Your unsaved work is back."];
-  if (outdated) {
-    notes.push(`${work.file} has changed since this work began.`);
-  }
-  begin(work, draft, notes.join(" "));
-}
+const MOST_FILES_SHOWN = 60;
 
-async function openFile(begin, name, drafts) {
-  const others = drafts.filter(({ work }) => work.file === name);
-  const notes = [];
-  if (others.some(({ held }) => held)) {
-    notes.push("Another tab has unsaved work on this file.");
+// The files whose paths hold what is typed. Enter opens the only one, or else the path as typed.
+function fileRows(open, { files, has_more: hasMore }) {
+  const list = make("div", { className: "bar" });
+  const matching = (typed) => files.filter((name) => name.toLowerCase().includes(typed.trim().toLowerCase()));
+  const show = (typed) => {
+    const found = matching(typed);
+    const rows = found.slice(0, MOST_FILES_SHOWN).map((name) => button(name, () => open(name)));
+    if (found.length > MOST_FILES_SHOWN || hasMore) {
+      rows.push(make("span", { className: "help" }, "There are more. Type part of a name, or a whole path."));
+    }
+    patch(list, rows);
+  };
+  const search = make("input", { type: "text", ariaLabel: "Find a file", placeholder: "Find a file" });
+  search.oninput = () => show(search.value);
+  search.onkeydown = reporting(({ key }) => {
+    const found = matching(search.value);
+    return key === "Enter" && open(found.length === 1 ? found[0] : search.value.trim());
+  });
+  show("");
+  if (files.length === 0 && !hasMore) {
+    return [[make("span", { className: "help" }, "There are no puzzles here yet.")]];
   }
-  if (others.some(({ held }) => !held)) {
-    notes.push('This is the file as saved. Unsaved work on it is under "New or open".');
-  }
-  begin(await ask("open", { name }), null, notes.join(" "));
+  return files.length > 12 || hasMore ? [[search], [list]] : [[list]];
 }
 
 export async function showStart(begin) {
-  const { files, drafts, examples } = await ask("contents");
+  const contents = await ask("contents");
+  const { drafts, examples } = contents;
   const opening = (route, request) => async () => begin(await ask(route, request()));
   const genres = make(
     "select",
@@ -78,8 +93,10 @@ export async function showStart(begin) {
       make("span", { className: "help", hidden: !outdated }, "The file has changed since."),
     ];
   };
+  const draftRows = drafts.map((entry) => make("div", { className: "bar" }, ...draftRow(entry)));
+  const draftList = make("div", { id: "drafts", className: "group" }, ...draftRows);
   byId("start").replaceChildren(
-    section("Unsaved work", ...drafts.map(draftRow)),
+    section("Unsaved work", drafts.length > 0 ? [draftList] : []),
     section(
       "Start from a blank",
       Object.entries(BLANKS).map(([kind, text]) =>
@@ -104,35 +121,10 @@ export async function showStart(begin) {
       ),
     ]),
     section("Or from a puzz.link address", [address, paste]),
-    section(
-      `Files in ${setup.folder}`,
-      files.map((name) => button(name, () => openFile(begin, name, drafts))),
-    ),
+    section(`Files in ${setup.folder}`, ...fileRows((name) => openFile(begin, name, drafts), contents)),
   );
   [byId("start").hidden, byId("desk").hidden, byId("actions").hidden] = [false, true, true];
   byId("file").textContent = "Draw a puzzle, and see its verdict as you draw.";
+  document.title = "puzzleproof";
   byId("start").querySelector("button").focus();
-}
-
-// What the tab had before a reload, or else the file that the editor was started on. A draft opens in place
-// of that file only if no tab is working on it, and the file has not changed since.
-export async function resume(begin) {
-  const { id, drawing, file } = JSON.parse(sessionStorage.work ?? JSON.stringify({ file: setup.file }));
-  if (sessionStorage.lastHolder) {
-    await leave(sessionStorage.lastHolder);
-  }
-  const { drafts } = await ask("contents");
-  const isOwn = ({ draft }) => draft.id === id;
-  const isUnfinished = ({ work, held, outdated }) => file && work.file === file && !held && !outdated;
-  const found = drafts.find(sessionStorage.work ? isOwn : isUnfinished);
-  if (found) {
-    takeUp(begin, found);
-  } else if (drawing) {
-    begin({ drawing });
-  } else {
-    await showStart(begin);
-    if (file) {
-      await openFile(begin, file, drafts);
-    }
-  }
 }

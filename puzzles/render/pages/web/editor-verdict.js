@@ -1,100 +1,95 @@
-// The panel that says what the searches have found. It is emptied by every change, which also cancels them.
+// The panel that says what the searches have found. Every change empties it.
 
 import { byId, make } from "./dom.js";
-import { button } from "./editor-controls.js";
-import { newsOf } from "./editor-server.js";
+import { button, keyed } from "./editor-controls.js";
 import { patch } from "./patch.js";
 
 export class Verdict {
-  #sheet;
   #hooks;
   #facts = {};
-  #running = new Map();
-  #ending = "";
+  #warnings = [];
 
-  // The hooks take an offer, a sheet, a page to play, or a file.
-  constructor(sheet, hooks) {
-    [this.#sheet, this.#hooks] = [sheet, hooks];
+  // `take` gets the drawing of an offer, `mark` classes for spots, and `reveal` spots to bring into view.
+  constructor(hooks) {
+    this.#hooks = hooks;
   }
 
-  clear() {
-    this.#cancel();
-    [this.#facts, this.#ending] = [{}, ""];
-    this.#show({ verdict: "", headline: "Searching…", facts: {}, offers: [], picture: "", marked: [] });
+  // `warnings` are those that hold whatever is drawn.
+  clear(warnings) {
+    [this.#facts, this.#warnings] = [{}, []];
+    this.show({ verdict: "", headline: "Searching…", facts: {}, offers: [], picture: "", marked: [] });
+    this.show({ warnings });
   }
 
-  async run(order) {
-    const running = new AbortController();
-    this.#running.get(order.job)?.abort();
-    this.#running.set(order.job, running);
-    this.#ending = "";
-    this.#show({ progress: "Searching" });
-    for await (const news of newsOf(order, running.signal)) {
-      if (news.end) {
-        this.#running.delete(order.job);
-        this.#end(news, order.job === "verdict");
-      } else {
-        this.#show(news);
-      }
-    }
-  }
-
-  #cancel() {
-    for (const running of this.#running.values()) {
-      running.abort();
-    }
-    this.#running.clear();
-  }
-
-  #end({ end, reason }, isVerdict) {
-    if (end !== "done") {
-      this.#ending = `${end === "stopped" ? "The search was stopped" : "Not yet"}: ${reason}.`;
-      if (isVerdict && !byId("verdict").dataset.verdict) {
-        this.#show({ headline: end === "stopped" ? "Stopped" : "Unfinished" });
-      }
-    }
-    this.#show({ progress: "Searching" });
-  }
-
-  #show(news) {
-    const stop = () => {
-      const isVerdict = this.#running.has("verdict");
-      this.#cancel();
-      this.#end({ end: "stopped", reason: "you asked for that" }, isVerdict);
-    };
+  show(news) {
     const shows = {
-      verdict: (verdict) => Object.assign(byId("verdict").dataset, { verdict }),
+      verdict: (verdict) => {
+        byId("verdict").dataset.verdict = verdict;
+        byId("gist").dataset.verdict = verdict;
+      },
       headline: (text) => byId("headline").replaceChildren(text),
-      facts: (facts) => {
-        const rows = Object.entries(Object.assign(this.#facts, facts));
-        byId("facts").replaceChildren(
-          ...rows.flatMap(([name, text]) => [make("dt", {}, name), make("dd", {}, text)]),
-        );
-      },
-      offers: (offers) => {
-        patch(
-          byId("offers"),
-          offers.map(({ label, drawing }) => button(label, () => this.#hooks.offer(drawing))),
-        );
-        this.#sheet.mark({ offered: offers.flatMap(({ spots }) => spots) });
-      },
+      facts: (facts) => this.#showFacts(facts),
+      warnings: (warnings) => this.#showWarnings(warnings),
+      offers: (offers) => this.#showOffers(offers),
       picture: (innerHTML) => Object.assign(byId("picture"), { innerHTML }),
-      marked: (marked) => this.#sheet.mark({ marked }),
-      progress: (text) => {
-        const line = byId("progress");
-        byId("verdict").ariaBusy = this.#running.size > 0;
-        if (this.#running.size === 0) {
-          line.replaceChildren(this.#ending);
-        } else if (line.querySelector("button")) {
-          line.lastChild.replaceWith(` ${text}`);
-        } else {
-          line.replaceChildren(button("Stop", stop), ` ${text}`);
-        }
-      },
-      ...this.#hooks,
+      marked: (marked) => this.#hooks.mark({ marked }),
     };
     for (const [key, value] of Object.entries(news)) {
-      shows[key]?.(value, news);
+      shows[key]?.(value);
     }
+    const count = this.#warnings.length;
+    const caveat = count === 1 ? ", with a warning" : `, with ${count} warnings`;
+    patch(byId("gist"), [byId("headline").textContent + (count ? caveat : "")]);
+  }
+
+  // The search has ended. If it gave no verdict, the headline says so.
+  end({ end, reason }, task) {
+    if (end === "done" || byId("verdict").dataset.verdict) {
+      return;
+    }
+    this.show({ headline: end === "stopped" ? "Stopped" : "Unfinished" });
+    if (end === "refused") {
+      task.ending = `Not yet: ${reason}.`;
+    }
+  }
+
+  // A fact that is null no longer holds.
+  #showFacts(facts) {
+    const rows = Object.entries(Object.assign(this.#facts, facts)).filter(([, text]) => text !== null);
+    byId("facts").replaceChildren(
+      ...rows.flatMap(([name, text]) => [make("dt", {}, name), make("dd", {}, text)]),
+    );
+  }
+
+  #showWarnings(warnings) {
+    for (const warning of warnings) {
+      if (this.#warnings.every(({ text }) => text !== warning.text)) {
+        this.#warnings.push(warning);
+      }
+    }
+    const items = this.#warnings.map(({ text, spots = [] }) => {
+      const item = make("li", {}, make("span", {}, make("strong", {}, "Warning: "), text));
+      if (spots.length > 0) {
+        item.append(button("Show", () => this.#hooks.reveal(spots)));
+      }
+      return keyed(text, item);
+    });
+    patch(byId("warnings"), items);
+    this.#hooks.mark({ warned: this.#warnings.flatMap(({ spots = [] }) => spots) });
+  }
+
+  #showOffers(offers) {
+    const buttons = offers.map(({ label, drawing, spots, pictures = [] }) => {
+      const point = () => this.#hooks.mark({ pointed: spots });
+      const unpoint = () => this.#hooks.mark({ pointed: [] });
+      const handlers = { onpointerenter: point, onfocus: point, onpointerleave: unpoint, onblur: unpoint };
+      const offer = button(label, () => this.#hooks.take(drawing), handlers);
+      for (const { caption, svg } of pictures) {
+        offer.append(make("span", { className: "help" }, caption), make("span", { innerHTML: svg }));
+      }
+      return offer;
+    });
+    patch(byId("offers"), buttons);
+    this.#hooks.mark({ offered: offers.flatMap(({ spots }) => spots), pointed: [] });
   }
 }

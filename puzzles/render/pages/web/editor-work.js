@@ -1,64 +1,96 @@
 // The drawing in hand: its history, its file, and its draft, which the server keeps until it is saved.
 
 import { question, reporting } from "./editor-controls.js";
+import { Steps } from "./editor-history.js";
 import { ask, leave } from "./editor-server.js";
 
-const MOST_UNDOS = 500;
-
 export class Work {
-  #past = [];
-  #future = [];
+  #steps;
   #saved;
   #draft;
   // While the server knows this as the draft's holder, no other tab can replace or delete the draft.
   #holder = crypto.randomUUID();
   #changed;
   #gesture;
+  #isAnnounced = false;
+  #queue = Promise.resolve();
+  #queued = 0;
   #keeping = Promise.resolve();
   #waiting = 0;
   #isBehind = false;
+  #isClosed = false;
 
-  // `stamp` is of the file as it was opened. A drawing from a `draft` is unsaved.
-  constructor({ drawing, file = null, stamp = null }, draft, changed) {
-    Object.assign(this, { drawing, file, stamp });
-    [this.#saved, this.#draft, this.#changed] = [draft ? null : JSON.stringify(drawing), draft, changed];
-    this.#remember();
-    if (draft) {
-      reporting(() => this.#keep())();
-    }
+  // `stamp` is of the file as it was opened, and `warnings` are from reading it. A drawing that has no file of
+  // its own may have a `suggested` name for one. `choices` bear on the searches, and `view` only on what is shown.
+  constructor(opened, changed) {
+    const { drawing, file = null, stamp = null, suggested, warnings, choices, view = {} } = opened;
+    Object.assign(this, { drawing, file, stamp, suggested, warnings, choices: choices ?? {}, view });
+    this.#steps = new Steps(JSON.stringify(drawing), opened.steps);
+    this.#saved = opened.isUnsaved ? null : this.#steps.text;
+    [this.#draft, this.#changed] = [opened.draft, changed];
+    this.#store();
   }
 
   get isSaved() {
-    return JSON.stringify(this.drawing) === this.#saved;
+    return this.#steps.text === this.#saved;
   }
   get isKept() {
-    return this.#waiting === 0 && !this.#isBehind;
+    return this.#waiting === 0 && !this.#isBehind && !this.isBusy && !this.#isAnnounced;
+  }
+  get isBusy() {
+    return this.#queued > 0;
   }
   get canUndo() {
-    return this.#past.length > 0;
+    return this.#steps.canUndo;
   }
   get canRedo() {
-    return this.#future.length > 0;
+    return this.#steps.canRedo;
   }
 
   // `edit` changes a copy. Edits of one `gesture`, such as a drag, are undone together.
   change(edit, gesture = {}) {
-    const drawing = structuredClone(this.drawing);
+    const drawing = JSON.parse(this.#steps.text);
     edit(drawing);
-    if (JSON.stringify(drawing) !== JSON.stringify(this.drawing)) {
-      if (gesture !== this.#gesture) {
-        this.#past = [...this.#past.slice(-MOST_UNDOS), this.drawing];
-      }
-      this.#future = [];
-      this.#take(drawing, gesture);
+    const text = JSON.stringify(drawing);
+    if (text !== this.#steps.text) {
+      this.#steps.add(text, gesture === this.#gesture);
+      this.#take(gesture);
     }
   }
 
+  set(values, gesture) {
+    this.change((drawing) => Object.assign(drawing, values), gesture);
+  }
+
+  choose(choices) {
+    this.choices = { ...this.choices, ...choices };
+    this.#announce();
+  }
+
+  look(view) {
+    this.view = { ...this.view, ...view };
+    this.#announce();
+  }
+
+  // Does `act` once all that was handed in before it is done, such as edits that the server makes.
+  later(act) {
+    this.#queued += 1;
+    this.#changed();
+    const done = this.#queue.then(act).finally(() => {
+      this.#queued -= 1;
+      this.#changed();
+    });
+    this.#queue = Promise.allSettled([done]);
+    return done;
+  }
+
   undo() {
-    this.#travel(this.#past, this.#future);
+    this.#steps.undo();
+    this.#take();
   }
   redo() {
-    this.#travel(this.#future, this.#past);
+    this.#steps.redo();
+    this.#take();
   }
 
   // Whether it was saved. The server asks before it replaces or drops anything.
@@ -68,12 +100,12 @@ export class Work {
       try {
         const stamp = name === this.file ? this.stamp : null;
         Object.assign(this, await ask("save", { name, drawing, stamp, agreed }));
-        this.#saved = JSON.stringify(drawing);
-        await this.#keep();
+        [this.#saved, this.warnings] = [JSON.stringify(drawing), undefined];
+        await this.#store();
         return true;
       } catch (error) {
         if (!error.consent) {
-          throw error;
+          throw new Error(`Not saved: ${error.message}`);
         }
         if (!(await question(error.message, ["Save"]))) {
           return false;
@@ -83,10 +115,17 @@ export class Work {
     }
   }
 
-  // The tab turns to something else. Its draft stays.
-  async close() {
+  // Waits until the draft is stored, or has failed to be.
+  async settle() {
+    await this.#queue;
     await Promise.allSettled([this.#keeping]);
-    await leave(this.#holder);
+  }
+
+  // The tab turns to something else. Its draft stays.
+  close() {
+    this.#isClosed = true;
+    sessionStorage.work = "{}";
+    return leave(this.#holder);
   }
 
   // The page is going. If this is a reload, the next page must not find the draft still held.
@@ -95,17 +134,32 @@ export class Work {
     return leave(this.#holder);
   }
 
-  #travel(from, to) {
-    if (from.length > 0) {
-      to.push(this.drawing);
-      this.#take(from.pop());
+  #take(gesture) {
+    [this.drawing, this.#gesture] = [JSON.parse(this.#steps.text), gesture];
+    this.#announce();
+  }
+
+  // The changes of one event, such as all the cells of a quick drag, are told and stored as one.
+  #announce() {
+    if (!this.#isAnnounced) {
+      this.#isAnnounced = true;
+      queueMicrotask(() => {
+        this.#isAnnounced = false;
+        this.#store();
+        this.#changed();
+      });
     }
   }
 
-  #take(drawing, gesture) {
-    [this.drawing, this.#gesture] = [drawing, gesture];
-    this.#changed();
-    reporting(() => this.#keep())();
+  get #stored() {
+    const { drawing, file, stamp, suggested, warnings } = this;
+    const choices = Object.keys(this.choices).length > 0 ? this.choices : undefined;
+    return { drawing, file, stamp, suggested, warnings, choices, steps: this.#steps };
+  }
+
+  #store() {
+    this.#remember();
+    return reporting(() => this.#keep())();
   }
 
   // One request at a time, and of those that wait only the last.
@@ -113,17 +167,16 @@ export class Work {
     this.#waiting += 1;
     const send = async () => {
       try {
-        if (this.#waiting === 1) {
-          const { drawing, file, stamp } = this;
+        if (this.#waiting === 1 && (this.#draft || !this.isSaved)) {
           this.#isBehind = true;
           this.#draft = await ask("keep", {
             draft: this.#draft ?? null,
-            work: this.isSaved ? null : { drawing, file, stamp },
+            work: this.isSaved ? null : this.#stored,
             holder: this.#holder,
           });
-          this.#isBehind = false;
           this.#remember();
         }
+        this.#isBehind = false;
       } finally {
         this.#waiting -= 1;
       }
@@ -134,9 +187,15 @@ export class Work {
 
   // What this tab opens after a reload.
   #remember() {
-    const { drawing, file } = this;
-    sessionStorage.work = JSON.stringify(
-      this.#draft ? { id: this.#draft.id, file } : file ? { file } : { drawing },
-    );
+    const brief = { draft: this.#draft, file: this.file, view: this.view, isUnsaved: !this.isSaved };
+    if (this.#isClosed) {
+      return;
+    }
+    try {
+      sessionStorage.work = JSON.stringify({ ...this.#stored, ...brief });
+    } catch {
+      // The browser has no room for it, so it will come from the draft or the file.
+      sessionStorage.work = JSON.stringify(brief);
+    }
   }
 }

@@ -1,65 +1,107 @@
 // The editor: joins the drawing in hand to its sheet, its controls and its verdict.
 
 import { byId, make, say } from "./dom.js";
-import { button, field, question, reporting } from "./editor-controls.js";
-import { gardenKind } from "./editor-garden.js";
-import { brush, packingKind, shapeButtons } from "./editor-packing.js";
-import { pencilKind } from "./editor-pencil.js";
+import { button, field, latestOnly, question, reporting } from "./editor-controls.js";
+import { download, EXPORTS, fileNameFor } from "./editor-exports.js";
+import { KINDS } from "./editor-kinds.js";
+import { resume } from "./editor-opening.js";
 import { ask } from "./editor-server.js";
 import { Sheet } from "./editor-sheet.js";
-import { resume, showStart } from "./editor-start.js";
+import { showSolid } from "./editor-solid.js";
+import { showStart } from "./editor-start.js";
+import { Tasks } from "./editor-tasks.js";
 import { Verdict } from "./editor-verdict.js";
 import { Work } from "./editor-work.js";
 import { patch } from "./patch.js";
-import { carried, sphereAround, upright } from "./solid-space.js";
-import { Stage } from "./solid-stage.js";
 
-const KINDS = { garden: gardenKind, pencil: pencilKind, packing: packingKind };
-const EXPORTS = {
-  picture: "Picture (SVG)",
-  page: "Page (HTML)",
-  certificate: "Certificate (ZIP)",
-  booklet: "To print on paper (PDF)",
-  print: "To print in 3D (3MF)",
-};
-
-let work;
+let work = null;
 let kind;
-let tool;
-let clue;
-// The number of the sheet that was last asked for. An earlier one that comes late is dropped.
-let edition = 0;
+// The server's last reply with a sheet, and the `part` that it shows.
+let drawn;
+// What the verdict and the sheet were last asked for, as text. Another title changes neither.
+let asked;
+// A search has drawn its findings on the sheet, so a plain sheet that comes late is not shown.
+let hasFindings;
+let titleGesture;
 
-const stage = new Stage(byId("stage"));
-const sheet = new Sheet((key) => Object.values(kind.tools(work.drawing))[tool](work, key), showPlace);
-const verdict = new Verdict(sheet, {
-  offer: (drawing) => work.change((old) => Object.assign(old, drawing)),
-  sheet: (svg) => {
-    edition += 1;
-    sheet.show(svg);
+const sheet = new Sheet({
+  begin: (key, event) => {
+    const tools = kind.tools(work.drawing, work.view);
+    return tools[toolIn(tools)](work, key, event);
   },
-  page: showPage,
-  file: (content, { extension }) => {
-    const bytes = Uint8Array.from(atob(content), (letter) => letter.charCodeAt(0));
-    make("a", { href: URL.createObjectURL(new Blob([bytes])), download: `${stem()}.${extension}` }).click();
+  chose: (key) => {
+    byId("place").textContent = `At [${key.replaceAll(/[,:]/g, ", ")}]`;
+    kind.onChoose?.(key);
+  },
+  dress: (svg) => kind.dress?.(svg, work),
+});
+const verdict = new Verdict({
+  take: (drawing) => work.set({ ...drawing, name: work.drawing.name }),
+  mark: (classes) => {
+    sheet.mark(classes);
+    showParts();
+  },
+  reveal: ([spot]) => {
+    showPage("");
+    if (spot.includes("/")) {
+      work.look({ part: Number.parseInt(spot, 10) });
+    }
+    byId("easel").scrollIntoView({ block: "nearest" });
   },
 });
+const tasks = new Tasks(showBusy);
 
-const stem = () =>
-  work.file?.replace(/\.\w+$/, "") ?? (work.drawing.name || work.drawing.genre || work.drawing.kind);
-const run = (job) =>
-  verdict.run({
-    job,
-    drawing: work.drawing,
-    choices: {
-      turns: brush.turns,
-      keep: (work.drawing.shapes ?? []).map(({ name }) => name).filter((name) => brush.kept.has(name)),
+const toolIn = (tools) => (work.view.tool in tools ? work.view.tool : Object.keys(tools)[0]);
+const partInView = () => kind.part?.(work) ?? 0;
+const titleOfWork = () => work.drawing.name || work.drawing.genre || work.drawing.kind;
+const stem = () => work.file?.replace(/\.\w+$/, "") ?? fileNameFor(work.suggested ?? titleOfWork());
+const orderFor = (job) => ({ job, drawing: work.drawing, choices: work.choices });
+
+function showBusy() {
+  byId("verdict").ariaBusy = tasks.isBusy || Boolean(work?.isBusy);
+}
+
+function hear(news) {
+  verdict.show(news);
+  const hooks = {
+    sheet: (svg) => {
+      hasFindings = true;
+      sheet.show(svg);
     },
-  });
+    page: showPage,
+    ...kind.news?.(work, sheet),
+  };
+  for (const [key, value] of Object.entries(news)) {
+    hooks[key]?.(value, news);
+  }
+}
 
-function showPlace(key) {
-  byId("place").textContent = `At [${key.replaceAll(",", ", ")}].`;
-  clue?.load();
+function judge() {
+  const fromFile = (work.warnings ?? []).map((text) => ({ text }));
+  tasks.outdate();
+  verdict.clear(fromFile);
+  showPage("");
+  tasks.run(orderFor("verdict"), {
+    name: "The search",
+    hear: (news, task) => (news.end ? verdict.end(news, task) : hear(news)),
+  });
+}
+
+// An export is of the drawing as it is now, and goes on if that is changed or put away.
+function startExport(job) {
+  const [owner, judged, notes] = [work, asked.verdict, []];
+  const name = stem().split("/").pop();
+  const hearExport = (news) => {
+    const isCurrent = work === owner && asked.verdict === judged;
+    notes.push(...(news.warnings ?? []).map(({ text }) => `Warning: ${text}`));
+    if (isCurrent) {
+      hear(news);
+    }
+    if (news.file) {
+      download(news, isCurrent ? notes : ["It has the drawing as it was when you asked.", ...notes]);
+    }
+  };
+  tasks.run({ ...orderFor(job), name }, { name: "The export", hear: hearExport, lasts: true });
 }
 
 function showPage(page) {
@@ -69,84 +111,103 @@ function showPage(page) {
   [byId("player").hidden, byId("bench").hidden] = [!page, Boolean(page)];
   byId("player").replaceChildren(...frames);
   frames[0]?.scrollIntoView({ block: "nearest" });
-  const jobs = Object.entries(kind.jobs(work.drawing)).map(([job, text]) =>
-    page && job === "play"
+  showJobs();
+}
+
+function showJobs() {
+  const jobs = Object.entries(kind.jobs(work.drawing)).map(([job, name]) =>
+    job === "play" && !byId("player").hidden
       ? button("Back to drawing", () => showPage(""), { className: "primary" })
-      : button(text, () => run(job)),
+      : button(name, async () => {
+          await work.later(() => {});
+          tasks.run(orderFor(job), { name: `“${name}”`, hear });
+        }),
   );
   patch(byId("jobs"), jobs);
 }
 
-async function drawSheet() {
-  edition += 1;
-  const asked = edition;
-  const { sheet: svg, colours, solid } = await ask("sheet", { drawing: work.drawing, shape: brush.shape });
-  if (asked !== edition) {
-    return;
+const drawSheet = latestOnly(async () => {
+  const [owner, part] = [work, partInView()];
+  const reply = await ask("sheet", { drawing: work.drawing, shape: part });
+  if (work === owner) {
+    drawn = { ...reply, part };
+    kind.onSheet?.(reply, work);
+    showSolid(reply.solid);
+    if (!hasFindings) {
+      sheet.show(reply.sheet, part);
+    }
+    showControls();
   }
-  sheet.show(svg);
-  patch(byId("shapes"), colours ? shapeButtons(work, colours, redraw) : []);
-  byId("stage").hidden = !solid;
-  const pieces = (solid?.pieces ?? []).map((piece) => ({
-    ...piece,
-    shape: solid.shapes[piece.shape],
-    pose: upright(piece.at),
-  }));
-  const corners = pieces.flatMap(({ shape, pose }) => shape.box.map((corner) => carried(pose, corner)));
-  stage.show({ pieces, sphere: pieces.length ? sphereAround(corners) : [0, 0, 0, 1] });
+});
+
+function showParts() {
+  const parts = (drawn.parts ?? []).map(({ part, name, colour }) =>
+    button(name, () => work.look({ part }), {
+      ariaPressed: part === drawn.part,
+      className: sheet.classesIn(part).join(" "),
+      style: `--colour: ${colour}`,
+    }),
+  );
+  patch(byId("shapes"), [...parts, ...(kind.afterParts?.(work) ?? [])]);
+}
+
+function titleField() {
+  return field("Title", work.drawing.name, () => {}, {
+    oninput: ({ target }) => work.set({ name: target.value }, titleGesture),
+    onfocus: () => {
+      titleGesture = {};
+    },
+  });
 }
 
 function showControls() {
-  const choose = (index) => () => {
-    tool = index;
-    showControls();
-  };
-  const tools = Object.keys(kind.tools(work.drawing)).map((name, index) =>
-    button(name, choose(index), { ariaPressed: index === tool }),
+  const tools = kind.tools(work.drawing, work.view);
+  const toolButtons = Object.keys(tools).map((tool) =>
+    button(tool, () => work.look({ tool }), { ariaPressed: tool === toolIn(tools) }),
   );
-  patch(byId("tools"), [...tools, ...(kind.beside?.(work) ?? []), ...(clue ? [clue.label] : [])]);
-  const title = field("Title", work.drawing.name, (name) =>
-    work.change((drawing) => Object.assign(drawing, { name })),
-  );
-  patch(byId("settings"), [title, ...kind.settings(work, changed)]);
+  showParts();
+  showJobs();
+  patch(byId("tools"), kind.toolbar?.(work, toolButtons) ?? toolButtons);
+  patch(byId("keys"), [kind.help(work.drawing, work.view)]);
+  patch(byId("settings"), [titleField(), ...kind.settings(work)]);
   [byId("undo").disabled, byId("redo").disabled] = [!work.canUndo, !work.canRedo];
   byId("file").textContent = `${work.file ?? "No file yet"}${work.isSaved ? "" : " (unsaved)"}`;
   document.title = `${stem()} · puzzleproof`;
 }
 
-function redraw() {
-  brush.shape = Math.min(brush.shape, (work.drawing.shapes?.length ?? 1) - 1);
-  reporting(drawSheet)();
-  showControls();
-}
-
+// Brings all that is shown up to date with the work.
 function changed() {
-  say("");
-  verdict.clear();
-  showPage("");
-  redraw();
-  run("verdict");
+  if (!work) {
+    return;
+  }
+  const before = asked;
+  const puzzle = JSON.stringify([{ ...work.drawing, name: "" }, work.choices]);
+  asked = { verdict: puzzle, sheet: `${partInView()} ${puzzle}`, tool: work.view.tool };
+  if (asked.verdict !== before.verdict) {
+    judge();
+  }
+  if (asked.sheet !== before.sheet) {
+    hasFindings = false;
+    drawSheet();
+  } else if (asked.tool !== before.tool && kind.dress) {
+    sheet.refresh();
+  }
+  showControls();
+  showBusy();
 }
 
 // `note` says what else the user should know of what was opened.
-function begin(opened, draft, note = "") {
-  [work, kind, tool] = [new Work(opened, draft, changed), KINDS[opened.drawing.kind], 0];
-  Object.assign(brush, {
-    shape: work.drawing.stick_length ? 1 : 0,
-    colour: 0,
-    turns: false,
-    kept: new Set(),
-  });
-  [clue, sheet.chosen] = [kind.typing?.(work, sheet), null];
+function begin(opened, note = "") {
+  [work, kind, drawn, asked] = [new Work(opened, changed), KINDS[opened.drawing.kind], {}, {}];
   [byId("start").hidden, byId("desk").hidden, byId("actions").hidden] = [true, false, false];
-  byId("keys").textContent = kind.help(work.drawing);
-  byId("shapes").replaceChildren();
-  byId("stage").hidden = true;
-  byId("sheet").replaceChildren();
-  byId("sheet").classList.toggle("typing", Boolean(clue));
-  byId("sheet").focus();
+  showSolid(null);
+  sheet.reset();
+  byId("sheet").classList.toggle("typing", Boolean(kind.onKey));
+  kind.open?.(work, sheet);
+  scrollTo(0, 0);
   changed();
-  say([note, ...(opened.warnings ?? [])].join(" ").trim());
+  byId("sheet").focus({ preventScroll: true });
+  say(note);
 }
 
 async function save(asks) {
@@ -154,64 +215,88 @@ async function save(asks) {
     asks || !work.file ? await question("Name of the file", ["Save"], work.file ?? stem()) : work.file;
   if (name !== null && (await work.save(name))) {
     say(`Saved ${work.file}.`, "won");
-    showControls();
   }
 }
 
-const travel = (way) => () => {
-  work[way]();
-  clue?.load();
-};
+const travel = (way) => () =>
+  work.later(() => {
+    work[way]();
+    kind.onChoose?.(sheet.chosen);
+  });
 
 const COMMANDS = {
   async home() {
-    await work.close();
-    if (!work.isKept && !(await question("This work could not be stored as a draft.", ["Discard"]))) {
+    const left = work;
+    await left.settle();
+    if (!left.isKept && !(await question("This work could not be stored as a draft.", ["Discard"]))) {
       return;
     }
-    verdict.clear();
-    say("");
-    sessionStorage.work = "{}";
+    work = null;
+    tasks.leave();
+    byId("player").replaceChildren();
+    [byId("desk").hidden, byId("actions").hidden] = [true, true];
+    await left.close();
     await showStart(begin);
   },
   undo: travel("undo"),
   redo: travel("redo"),
-  save: () => save(false),
-  "save-as": () => save(true),
+  // One save waits for another, or it would take that one's file for a change from outside.
+  save: () => work.later(() => save(false)),
+  "save-as": () => work.later(() => save(true)),
   async export() {
+    const names = { ...EXPORTS, ...kind.exportNames };
     const jobs = kind.exports(work.drawing);
     const choice = await question(
       "Export",
-      jobs.map((job) => EXPORTS[job]),
+      jobs.map((job) => names[job]),
     );
-    return choice && run(jobs.find((job) => EXPORTS[job] === choice));
+    if (choice) {
+      await work.later(() => startExport(jobs.find((job) => names[job] === choice)));
+    }
   },
 };
 for (const [id, command] of Object.entries(COMMANDS)) {
   byId(id).onclick = reporting(command);
 }
 
-addEventListener("keydown", (event) => {
+// What is typed in a field counts, though it was not confirmed.
+function confirmTyping() {
+  if (document.activeElement?.matches("input:is([type=text], [type=number])")) {
+    document.activeElement.dispatchEvent(new Event("change"));
+  }
+}
+
+function onEditorKey(event) {
   const { key, target, shiftKey } = event;
-  const isCommand = event.ctrlKey || event.metaKey;
-  const id =
-    isCommand &&
-    { s: shiftKey ? "save-as" : "save", z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()];
-  if (byId("desk").hidden || byId("dialog").open) {
+  if (!work || byId("dialog").open) {
     return;
   }
-  if (id && (id.startsWith("save") || !target.matches("input[type=text]"))) {
+  const keys = { s: shiftKey ? "save-as" : "save", z: shiftKey ? "redo" : "undo", y: "redo" };
+  const id = (event.ctrlKey || event.metaKey) && keys[key.toLowerCase()];
+  if (id && (id.startsWith("save") || !target.matches("input[type=text], textarea"))) {
     event.preventDefault();
-    target.dispatchEvent(new Event("change"));
-    byId(id).click();
-  } else if (clue && target === byId("sheet") && !isCommand && /^(\S|Delete|Backspace)$/.test(key)) {
+    confirmTyping();
+    reporting(COMMANDS[id])();
+  } else if (target === byId("sheet") && kind.onKey?.(event, work, sheet)) {
     event.preventDefault();
-    clue.type(key);
+    event.stopPropagation();
+  }
+}
+
+// A message stays until the user does something else.
+for (const type of ["pointerdown", "keydown"]) {
+  addEventListener(type, () => say(""), { capture: true });
+}
+addEventListener("keydown", onEditorKey, { capture: true });
+addEventListener("beforeunload", (event) => {
+  confirmTyping();
+  if (work && !work.isKept) {
+    event.preventDefault();
   }
 });
-addEventListener("beforeunload", (event) => work && !work.isKept && event.preventDefault());
 addEventListener(
   "pagehide",
   reporting(() => work?.closeAtOnce()),
 );
-reporting(resume)(begin);
+byId("gist").onclick = () => byId("verdict").scrollIntoView();
+reporting(resume)(begin, showStart);
