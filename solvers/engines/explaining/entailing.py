@@ -158,6 +158,7 @@ class Entailing(Part):
     def __init__(self, context: Context, pieces: Sequence[Piece], scope: Facts) -> None:
         self._model, self._in_answer, self._shapes = context
         self._pieces, self.scope = pieces, scope
+        self.effort = max(1, len(scope) ** 2 // 400)
         self._answers: dict[Facts, Collection[int]] = {}
 
     @cached_property

@@ -25,6 +25,7 @@ class _GraphPart(Part):
     def __init__(self, reason: Hashable | None, graph: Graph) -> None:
         self._reason, self._graph, self._present = reason, graph, graph.present
         self.scope = both_ways(literal for literal in graph.mentioned() if literal)
+        self.effort = len(graph.present)
 
     @abstractmethod
     def _lemmas(self, seen: Facts) -> Iterator[Lemma]: ...

@@ -53,6 +53,7 @@ class Network:
         self._ties: dict[int, list[Clause]] = defaultdict(list)
         self._cut(sweeping)
         self._add_bundles()
+        self.has_wide_parts = any(part.is_wide for part in self.parts)
         self.watchers: dict[int, list[Part]] = defaultdict(list)
         for part in self.parts:
             for literal in part.triggers:

@@ -59,6 +59,8 @@ class Part(ABC):
     is_routine = True
     # Whether it takes in so much of the puzzle that it is asked only when no other gives anything.
     is_wide = False
+    # Roughly how long it takes to ask.
+    effort = 1
 
     @property
     def triggers(self) -> Iterable[int]:

@@ -1,6 +1,7 @@
 """Finding the next step: directly if there is one, and else by the shortest supposition."""
 
 import math
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
@@ -8,8 +9,12 @@ from solvers.engines.explaining.network import Network
 from solvers.engines.explaining.parts import CLASH, Facts, Part
 from solvers.runtime.budget import Budget
 
-# The rounds of direct steps for which a supposition is followed, each tried only if the one before fails.
-GLANCE, SHORT, LONG, ENDLESS = DEPTHS = (2, 4, 8, 1_000_000)
+# The rounds of direct steps for which a supposition may be followed.
+GLANCE, SHORT, LONG, ENDLESS = 2, 4, 8, 1_000_000
+# Each is tried only if those before it fail: a depth, and whether the wide parts are asked.
+_LEVELS = ((GLANCE, False), (SHORT, False), (SHORT, True), (LONG, False), (LONG, True), (ENDLESS, True))
+# Once a supposition has failed, others are tried only for so much effort.
+_EFFORT_FOR_RIVALS = 6_000
 
 
 class Cause(NamedTuple):
@@ -45,6 +50,7 @@ class Knowledge:
         self._waiting: dict[Part, None] = {}
         self._waiting_wide: dict[Part, None] = {}
         self.woken: set[Part] = set()
+        self.effort = 0
 
     def add(self, literal: int) -> None:
         self.known.add(literal)
@@ -77,6 +83,7 @@ class Knowledge:
         unsaid: dict[int, Cause] = {}
         for part in waiting:
             seen = part.scope & known
+            self.effort += part.effort
             for literal in part.follows(seen):
                 is_said = literal in marks or literal == CLASH or (literal in notes and not part.is_routine)
                 found = sight if is_said else unsaid
@@ -116,6 +123,7 @@ class Reasoner:
         # When each fact that has been said was learnt.
         self.times = dict.fromkeys(self.known, -1)
         self._refutations: list[Refutation] = []
+        self._effort_in_suppositions = 0
         # For suppositions that came to nothing: how far each was followed, and the parts that it touched.
         self._fruitless: dict[tuple[int, bool], tuple[float, set[Part]]] = {}
         self.knowledge.wake(network.parts)
@@ -126,8 +134,9 @@ class Reasoner:
         return self._open_marks
 
     @property
-    def open_facts(self) -> list[int]:
-        return [literal for literal in self._truth if literal not in self.known]
+    def effort(self) -> int:
+        """A measure of the time that it has taken, which is the same on every machine."""
+        return self.knowledge.effort + self._effort_in_suppositions
 
     def learn(self, literals: Collection[int]) -> None:
         self.budget.check()
@@ -151,20 +160,36 @@ class Reasoner:
             self._refutations = self._search(deepest)
         return [each for each in self._refutations if each.literal in self.network.marks] or self._refutations
 
+    def glances(self) -> list[Refutation]:
+        """The suppositions that fail at a glance, whatever is in sight."""
+        return self._search(GLANCE)
+
     def _search(self, deepest: int) -> list[Refutation]:
         changed = self.knowledge.woken
         self._fruitless = {key: each for key, each in self._fruitless.items() if changed.isdisjoint(each[1])}
         changed.clear()
-        # To rule out each wrong value of an integer is to find the right one.
-        model = self.network.model
-        literals = [each for each in self.open_facts if each < 0 or not model.span_with(each)]
-        has_wide_parts = any(part.is_wide for part in self.network.parts)
-        for depth in DEPTHS[: DEPTHS.index(deepest) + 1]:
-            for looks_wide in {False: None, has_wide_parts: None}:
-                found = (self.refute(literal, depth, looks_wide) for literal in literals)
-                if refutations := [each for each in found if each]:
-                    return refutations
+        literals = self._worth_denying()
+        for depth, looks_wide in _LEVELS:
+            if depth > deepest:
+                break
+            found: list[Refutation] = []
+            limit = self.effort + _EFFORT_FOR_RIVALS
+            for literal in literals:
+                if refutation := self.refute(literal, depth, looks_wide and self.network.has_wide_parts):
+                    found.append(refutation)
+                if found and self.effort > limit:
+                    break
+            if found:
+                return found
         return []
+
+    def _worth_denying(self) -> list[int]:
+        """The open facts, but for integers only the wrong values. Those with the fewest left come first."""
+        wrong_values = defaultdict(list)
+        for literal in self._truth:
+            if literal not in self.known and (literal < 0 or -literal not in self.network.notes):
+                wrong_values[self.network.model.span_with(abs(literal)) or literal].append(literal)
+        return [literal for own in sorted(wrong_values.values(), key=len) for literal in own]
 
     def refute(self, literal: int, depth: int, looks_wide: bool) -> Refutation | None:
         key = literal, looks_wide
@@ -186,5 +211,8 @@ class Reasoner:
                     break
         finally:
             self.known.difference_update(supposed.causes, [-literal])
-        self._fruitless[key] = reached, supposed.woken
+            self._effort_in_suppositions += supposed.effort
+        # What follows from a supposition that comes to nothing would come to nothing too.
+        for each in [-literal, *said] if reached == math.inf else [-literal]:
+            self._fruitless[-each, looks_wide] = reached, supposed.woken
         return None

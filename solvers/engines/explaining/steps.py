@@ -222,7 +222,8 @@ def _traced(literal: int, cause: Cause, unsaid: Mapping[int, Cause]) -> _Trace:
         key = cause.part, frozenset(premises)
     elif gist is None and followed and len(own_pieces) == 1:
         # A helper has been settled, and this is one of the clauses that spell out what it means.
-        key = frozenset(reasons), frozenset(premises)
+        helpers = frozenset(each for each in whys[0].premises if each > 0 and each in unsaid)
+        key = frozenset(reasons), frozenset(premises), len(reasons) > 1 or helpers
     if gist is None:
         gist, about = next(((why.gist, why.about) for why in whys if why.gist in _ON_GRAPHS), (None, ()))
     return _Trace(reasons, premises, pieces, gist, about, key)

@@ -86,10 +86,8 @@ def is_traceable(puzzle: Pencil) -> bool:
     return not any(rule.is_opaque for rule in puzzle.rules)
 
 
-def has_untraced_clues(puzzle: Pencil) -> bool:
-    """Whether no rule has some clue as its place. Another must then read it without saying so."""
-    places = {(place.key, place.at) for _, places in puzzle.demands for place in places}
-    return any((clue.key, clue.at) not in places for _, clue, _ in _suspects(puzzle, ()) if clue)
+def has_clues_to_drop(puzzle: Pencil) -> bool:
+    return bool(_suspects(puzzle, ()))
 
 
 def _clues(puzzle: Pencil) -> list[Place]:

@@ -13,7 +13,7 @@ from puzzles.render.pictures.layout import Card
 from solvers.core.deductions import Deduction, Reasoning
 from solvers.core.grades import HARD, Rating
 from solvers.core.search import Question
-from solvers.engines.explaining.scoring import rate
+from solvers.engines.explaining.scoring import is_solved_within, rate
 from solvers.families import pencil as lazily
 from solvers.families.pencil.facts import Fact
 from solvers.families.pencil.study import Study
@@ -33,15 +33,25 @@ class PencilReasoning(Reasoning):
 
 def reasoning_of(puzzle: Pencil, run: Run, answer: Answer | None = None) -> Reasoning:
     """For a puzzle with a solution. If it has several, this goes as far as they agree."""
-    study = Study(puzzle, answer or _solutions(puzzle, run, 1)[0], run)
-    reasoner = study.reasoner()
-    with study.narrator(reasoner) as narrator:
-        deductions = PencilWording(study).deductions(narrator.whole())
-    if reasoner.open_marks:
+    answer = answer or _solutions(puzzle, run, 1)[0]
+    study = Study(puzzle, answer, run)
+    deductions, is_unique = _whole(study)
+    if not is_unique and len(_solutions(puzzle, run, 2)) == 1:
+        # A rule reads clues without saying so.
+        study = Study(puzzle, answer, run, is_opaque=True)
+        deductions, is_unique = _whole(study)
+    if not is_unique:
         return PencilReasoning(deductions, None)
     if (image := _standard_image(puzzle)) != puzzle:
-        study = Study(image, _solutions(image, run, 1)[0], run)
-    return PencilReasoning(deductions, rate(study.reasoner(), HARD, lambda: True))
+        study = Study(image, _solutions(image, run, 1)[0], run, is_opaque=study.is_opaque)
+    return PencilReasoning(deductions, rate(study.reasoner, HARD, lambda: True))
+
+
+def _whole(study: Study) -> tuple[tuple[Deduction, ...], bool]:
+    """The steps, and whether they reach every mark."""
+    reasoner = study.reasoner()
+    with study.narrator(reasoner) as narrator:
+        return PencilWording(study).deductions(narrator.whole()), not reasoner.open_marks
 
 
 def rating_of(
@@ -51,12 +61,15 @@ def rating_of(
     image = _standard_image(puzzle)
     if answer is None or image != puzzle:
         (answer,) = _solutions(image, run, 1)
-    return _rated(image, run, answer, at_most)
+    is_unique = cache(lambda: len(_solutions(image, run, 2)) == 1)
+    return rate(Study(image, answer, run).reasoner, at_most, is_unique)
 
 
 def is_within(puzzle: Pencil, run: Run, answer: Answer, grade: str) -> bool:
     """Whether `answer` is the only solution, and the puzzle, as it is turned, is no harder than `grade`."""
-    return _rated(puzzle, run, answer, grade) is not None
+    if grade == HARD:
+        return len(_solutions(puzzle, run, 2)) == 1
+    return is_solved_within(Study(puzzle, answer, run).reasoner(), grade)
 
 
 def next_deductions(puzzle: Pencil, marks: Sequence[Mark], answer: Answer, run: Run) -> tuple[Deduction, ...]:
@@ -73,14 +86,6 @@ def next_deductions(puzzle: Pencil, marks: Sequence[Mark], answer: Answer, run: 
 
 def _enters_something(fact: Fact) -> bool:
     return fact.mark.to is None or fact.mark.value in (None, "joined")
-
-
-def _rated(puzzle: Pencil, run: Run, answer: Answer, at_most: str) -> Rating | None:
-    @cache
-    def is_unique() -> bool:
-        return len(_solutions(puzzle, run, 2)) == 1
-
-    return rate(Study(puzzle, answer, run).reasoner(), at_most, is_unique)
 
 
 def _standard_image(puzzle: Pencil) -> Pencil:

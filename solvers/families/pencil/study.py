@@ -25,11 +25,13 @@ class Study:
     If it `is_opaque`, a rule reads clues in a way that tracing cannot follow, so there are no origins.
     """
 
-    def __init__(self, puzzle: Pencil, answer: Answer, run: Run) -> None:
+    def __init__(self, puzzle: Pencil, answer: Answer, run: Run, *, is_opaque: bool = False) -> None:
         self.puzzle, self.run = puzzle, run
         largest = max(answer.values.values(), default=0) if puzzle.genre.kind == "numbers" else 0
-        self.is_opaque = not blame.is_traceable(puzzle) or blame.has_untraced_clues(puzzle)
+        self.is_opaque = is_opaque or not blame.is_traceable(puzzle)
         encoding = encode(puzzle, traced=not self.is_opaque, largest_mark=largest)
+        if not (self.is_opaque or encoding.model.flat.clues) and blame.has_clues_to_drop(puzzle):
+            self.is_opaque, encoding = True, encode(puzzle)
         self.origins: list[Origin] = []
         reasons = {}
         for index, origin in encoding.model.origins.items():
