@@ -11,6 +11,8 @@ INK, PAPER, FAINT = "#2e2a25", "#ffffff", "#b9b4aa"
 # An answer is drawn in colours of its own.
 PENCIL, SHADE = "#1f5fae", "#a4adb8"
 THIN, BOLD = 0.03, 0.07
+# The least that can be read when a 9x9 and its rim fill the width of a phone.
+SMALL_TEXT = 0.32
 ORIGIN = (0.0, 0.0)
 
 

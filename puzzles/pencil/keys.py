@@ -32,6 +32,11 @@ class Key:
     layer: Layer | None = None
     # What a puzzle that sets it has in its picture.
     draw: Callable[[Pencil], Sequence[Figure]] | None = None
+    # What setters call it, if that is not its name.
+    title: str = ""
+
+    def __post_init__(self) -> None:
+        self.title = self.title or self.name.capitalize()
 
     def usual(self, puzzle: Pencil) -> int:
         return self.default(puzzle) if callable(self.default) else self.default
@@ -50,8 +55,9 @@ class Switch(Key):
         *rules: Rule,
         letter: str = "",
         draw: Callable[[Pencil], Sequence[Figure]] | None = None,
+        title: str = "",
     ) -> None:
-        super().__init__(name, pattern="yes|no", rules=rules, draw=draw)
+        super().__init__(name, pattern="yes|no", rules=rules, draw=draw, title=title)
         self.letter = letter
 
     def from_header(self, tokens: list[str]) -> str | None:
@@ -64,5 +70,5 @@ class Switch(Key):
 class Extra(Key):
     """A layer that a puzzle may have, such as thermometers, and the rules that come with it."""
 
-    def __init__(self, layer: Layer, *rules: Rule) -> None:
-        super().__init__(layer.key, pattern="(?!)", rules=rules, layer=layer)
+    def __init__(self, layer: Layer, *rules: Rule, title: str = "") -> None:
+        super().__init__(layer.key, pattern="(?!)", rules=rules, layer=layer, title=title)

@@ -19,7 +19,6 @@ from puzzles.blocks.values import METRICS
 from puzzles.errors import PuzzleError, held_warnings
 from puzzles.garden.values import RULES
 from puzzles.named_files import confined_to
-from puzzles.pencil.pzpr.address import address_in
 from puzzles.render.pages.page import fill
 from solvers.families.packing.question import Turning
 from solvers.web.drafts import Drafts
@@ -30,7 +29,8 @@ from solvers.web.jobs import job_named
 from solvers.web.kinds.board import arrange
 from solvers.web.kinds.box import NEW_BOX
 from solvers.web.opening import opened
-from solvers.web.pencils import described
+from solvers.web.pencil_steps import use_tool
+from solvers.web.pencil_toolbox import toolbox
 from solvers.web.searches import Searches
 from solvers.web.sheets import sheet
 
@@ -47,8 +47,7 @@ def build_app(folder: Folder, first_file: str | None, port: int, secret: str) ->
     drafts = Drafts(folder)
 
     def page(_: Request) -> Response:
-        genres = {name: described(genre) for name, genre in GENRES.items()}
-        data = {"folder": folder.root.name, "file": first_file, "genres": genres, **_CONSTANTS}
+        data = {"folder": folder.root.name, "file": first_file, "genres": list(GENRES), **_CONSTANTS}
         return HTMLResponse(fill("editor.html", "puzzleproof", data), headers=_HEADERS)
 
     def contents() -> dict[str, Any]:
@@ -79,6 +78,8 @@ def build_app(folder: Folder, first_file: str | None, port: int, secret: str) ->
         drafts.keep,
         drafts.leave,
         sheet,
+        toolbox,
+        use_tool,
     ]
     return Starlette(
         routes=[
@@ -96,14 +97,14 @@ def build_app(folder: Folder, first_file: str | None, port: int, secret: str) ->
     )
 
 
-def new(kind: str = "", example: str = "", address: str = "") -> dict[str, Any]:
+def new(kind: str = "", example: str = "", text: str = "") -> dict[str, Any]:
     if kind:
         return {"drawing": blank(kind)}
     if example in (each["name"] for each in _examples()):
         return opened(lambda: solvers.examples(example)[0].subject)
-    if not address_in(address):
-        raise PuzzleError("this is not a puzz.link address")
-    return opened(lambda: solvers.loads(address, "pencil"))
+    if not text.strip():
+        raise PuzzleError("paste a link or the text of a puzzle first")
+    return opened(lambda: solvers.loads(text))
 
 
 @cache

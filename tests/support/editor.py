@@ -74,9 +74,14 @@ class Desk:
         for spot in spots:
             self.page.locator(f'[data-spot="{spot}"]').click(delay=HELD)
 
+    def middle_of(self, spot):
+        """Found and measured at once, since the sheet may be drawn anew at any time."""
+        measure = "(query) => document.querySelector(query)?.getBoundingClientRect().toJSON()"
+        return centre(self.page.wait_for_function(measure, arg=f'[data-spot="{spot}"]').json_value())
+
     def drag(self, *spots):
         """Press on the first spot, and go to each of the others in one jump, as a quick hand does."""
-        first, *rest = (centre(self.page.locator(f'[data-spot="{spot}"]').bounding_box()) for spot in spots)
+        first, *rest = map(self.middle_of, spots)
         self.page.mouse.move(*first)
         self.page.mouse.down()
         for point in rest:

@@ -8,6 +8,8 @@ from puzzles.pencil.figures import Figure, moved
 from puzzles.pencil.geometry import Cell, beside, cell_name, middle
 from puzzles.pencil.layers.drawn import GREY, Area, chevron, tint, towards
 from puzzles.pencil.rule import ClueRule, Filled, Place
+from puzzles.pencil.tools.shapes import Patches
+from puzzles.pencil.tools.tool import Tool
 from puzzles.pencil.values import Content, Pencil
 
 
@@ -40,6 +42,9 @@ class GreyCells(Area):
                 )
             near.update(cells, *map(beside, cells))
         return content
+
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [Patches(self)]
 
 
 class Extreme(ClueRule):

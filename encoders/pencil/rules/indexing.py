@@ -38,4 +38,8 @@ def indexing(key: str, axis: int, colour: str, fill: str) -> Extra:
     def draw(cells: Sequence[Cell], token: str) -> list[Figure]:
         return moved([tint(fill)], middle(cells[0]))
 
-    return Extra(Marked(key, draw, upright=True), Indexes(key, axis, colour))
+    return Extra(
+        Marked(key, draw, upright=True),
+        Indexes(key, axis, colour),
+        title="Column index" if axis else "Row index",
+    )

@@ -16,4 +16,4 @@ class NoOtherBlack(Unmarked):
         require_that(model, [one, other], lambda a, b: a != b + b and b != a + a)
 
 
-VARIANT = Switch("allblack", NoOtherBlack())
+VARIANT = Switch("allblack", NoOtherBlack(), title="All black dots are given")

@@ -8,4 +8,4 @@ class NoOtherWhite(NotConsecutive):
     complaint = "have consecutive numbers, and no dot"
 
 
-VARIANT = Switch("allwhite", NoOtherWhite())
+VARIANT = Switch("allwhite", NoOtherWhite(), title="All white dots are given")

@@ -16,4 +16,4 @@ class NoOtherSums(Unmarked):
         require_that(model, [one, other], lambda a, b: a != 5 - b and a != 10 - b)
 
 
-VARIANT = Switch("allxv", NoOtherSums())
+VARIANT = Switch("allxv", NoOtherSums(), title="All X and V are given")

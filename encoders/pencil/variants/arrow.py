@@ -19,4 +19,4 @@ class ArrowSum(DigitRule):
         model.require(sum(numbers[1:]) == numbers[0])
 
 
-VARIANT = Extra(Trail("arrow", lambda points: [*shaft(points), ring(points[0])]), ArrowSum())
+VARIANT = Extra(Trail("arrow", lambda points: [*shaft(points), ring(points[0])], marked_ends=1), ArrowSum())

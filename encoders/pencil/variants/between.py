@@ -28,4 +28,4 @@ class BetweenEnds(DigitRule):
             require_that(model, [first, number, last], lambda a, x, b: (x - a) * (b - x) > 0)
 
 
-VARIANT = Extra(Trail("between", _draw), BetweenEnds())
+VARIANT = Extra(Trail("between", _draw, marked_ends=2), BetweenEnds(), title="Between line")

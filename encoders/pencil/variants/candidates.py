@@ -1,10 +1,11 @@
+import textwrap
 from collections.abc import Sequence
 
 from constraints import Integer
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.digits import DigitRule
 from puzzles.pencil import Pencil
-from puzzles.pencil.figures import Figure, Text, moved
+from puzzles.pencil.figures import SMALL_TEXT, Figure, Text, moved
 from puzzles.pencil.geometry import Cell, middle
 from puzzles.pencil.keys import Extra
 from puzzles.pencil.layers.drawn import Marked
@@ -13,8 +14,14 @@ from puzzles.pencil.symbols.numbers import Several
 
 
 def _draw(cells: Sequence[Cell], token: str) -> list[Figure]:
-    text = token.replace(",", " ")
-    return moved([Text(text, min(0.26, 1.6 / len(text)), centre=(0.33, 0), bold=False)], middle(cells[0]))
+    numbers = token.split(",")
+    gap = "" if all(len(number) == 1 for number in numbers) else " "
+    rows = textwrap.wrap(gap.join(numbers), 5)
+    texts = [
+        Text(row, SMALL_TEXT, centre=(0.33 - 0.29 * height, 0), bold=False)
+        for height, row in enumerate(reversed(rows))
+    ]
+    return moved(texts, middle(cells[0]))
 
 
 class AmongCandidates(DigitRule):

@@ -4,12 +4,14 @@ from constraints import Integer
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.digits import DigitRule
 from puzzles.pencil import Pencil
-from puzzles.pencil.figures import Figure, Text, moved
+from puzzles.pencil.figures import SMALL_TEXT, Figure, Text, moved
 from puzzles.pencil.geometry import Cell, middle
 from puzzles.pencil.keys import Extra
 from puzzles.pencil.layers.drawn import tint
 from puzzles.pencil.layers.listed import Listed
 from puzzles.pencil.rule import Place
+from puzzles.pencil.tools.shapes import Copies
+from puzzles.pencil.tools.tool import Tool
 
 
 class Clones(Listed):
@@ -27,8 +29,11 @@ class Clones(Listed):
             for cell in pair:
                 letters[cell] = letters.get(cell, "") + chr(ord("a") + number % 26) + "'" * (number // 26)
         for cell, text in letters.items():
-            label = Text(text, 0.24, centre=(-0.32, 0.38 - 0.06 * len(text)), bold=False)
+            label = Text(text, SMALL_TEXT, centre=(-0.31, 0.4 - 0.08 * len(text)), bold=False)
             yield from moved([tint("#f5ecb8"), label], middle(cell))
+
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [Copies(self)]
 
 
 class Copied(DigitRule):

@@ -7,6 +7,11 @@ from puzzles.pencil.figures import Figure, Level, Stroke
 from puzzles.pencil.geometry import Cell, middle
 from puzzles.pencil.keys import Extra
 from puzzles.pencil.layers.drawn import Area, towards
+from puzzles.pencil.layers.listed import line_halo
+from puzzles.pencil.tools.places import Places
+from puzzles.pencil.tools.shapes import Lines
+from puzzles.pencil.tools.spots import Spot
+from puzzles.pencil.tools.tool import Tool
 
 
 def _draw(cells: Sequence[Cell], token: str) -> list[Figure]:
@@ -29,6 +34,18 @@ class LongDiagonals(Area):
 
     def cells_of(self, puzzle: Pencil, at: Sequence[Cell]) -> Sequence[Cell]:
         return [(row, abs(at[0][1] - row)) for row in range(puzzle.rows)]
+
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [Places(self, blank, Lines.group)]
+
+    def spots(self, puzzle: Pencil) -> list[Spot]:
+        return [Spot(middle(cell), at) for at in self.places(puzzle) for cell in self.cells_of(puzzle, at)]
+
+    def resized(self, puzzle: Pencil, at: Sequence[Cell], blank: Pencil) -> Any:
+        return dict(zip(self.places(puzzle), self.places(blank), strict=False)).get(tuple(at))
+
+    def halo(self, puzzle: Pencil, at: Sequence[Cell]) -> list[Stroke]:
+        return line_halo(at)
 
 
 class DistinctDiagonal(ExtraRegion):

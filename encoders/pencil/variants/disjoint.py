@@ -15,4 +15,4 @@ def _groups(puzzle: Pencil) -> list[Place]:
 
 _RULE = Distinct(Houses("group", _groups)).saying("No two boxes have the same number in the same place.")
 
-VARIANT = Switch("disjoint", _RULE)
+VARIANT = Switch("disjoint", _RULE, title="Disjoint groups")

@@ -26,4 +26,4 @@ class DoubleArrowSum(DigitRule):
         model.require(first + last == sum(inner))
 
 
-VARIANT = Extra(Trail("doublearrow", _draw), DoubleArrowSum())
+VARIANT = Extra(Trail("doublearrow", _draw, marked_ends=2), DoubleArrowSum(), title="Double arrow")

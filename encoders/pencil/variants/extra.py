@@ -32,4 +32,4 @@ class ExtraRegion(DigitRule):
         model.all_different(numbers)
 
 
-VARIANT = Extra(Area("extra", shaded_area), ExtraRegion())
+VARIANT = Extra(Area("extra", shaded_area), ExtraRegion(), title="Extra region")

@@ -2,7 +2,7 @@ from constraints import Integer
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.digits import DigitRule, require_that
 from puzzles.pencil import Pencil
-from puzzles.pencil.figures import INK, PAPER, Disc, Figure, Text
+from puzzles.pencil.figures import INK, PAPER, SMALL_TEXT, Disc, Figure, Text
 from puzzles.pencil.keys import Extra
 from puzzles.pencil.layers.dots import Dots
 from puzzles.pencil.rule import Place
@@ -18,7 +18,7 @@ class KropkiDot(Symbol):
 
     def figures(self, token: str) -> list[Figure]:
         fill, ink = (PAPER, INK) if token[0] == "w" else (INK, PAPER)
-        return [Disc(0.15 if token[1:] else 0.11, fill), Text(token[1:], 0.22, ink)]
+        return [Disc(0.2 if token[1:] else 0.11, fill), Text(token[1:], SMALL_TEXT, ink)]
 
     def note(self, token: str) -> str:
         return "A number in a white dot is the difference, and in a black dot the ratio." if token[1:] else ""
@@ -46,4 +46,6 @@ class Dotted(DigitRule):
             require_that(model, numbers, lambda a, b: abs(a - b) == (clue.number or 1))
 
 
-VARIANT = Extra(Dots("kropki", KropkiDot(), switches=["allkropki", "allwhite", "allblack"]), Dotted())
+VARIANT = Extra(
+    Dots("kropki", KropkiDot(), switches=["allkropki", "allwhite", "allblack"]), Dotted(), title="Kropki dot"
+)

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Sequence
 from itertools import product
 from typing import Any
@@ -12,6 +13,7 @@ from puzzles.pencil.keys import Extra
 from puzzles.pencil.layers.drawn import AtRim, chevron, towards
 from puzzles.pencil.rule import Place
 from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.tools.spots import Spot
 
 
 class Slanting(AtRim):
@@ -32,6 +34,22 @@ class Slanting(AtRim):
             figures += [Stroke([tail, tip], width=0.04), chevron(tip, tail, 0.13)]
         return figures
 
+    def spots(self, puzzle: Pencil) -> list[Spot]:
+        """Where two diagonals start at one place, each has the half that is nearer to it."""
+        places = self.places(puzzle)
+        sharers = Counter(outer for outer, _ in places)
+        spots = []
+        for at in places:
+            spot = Spot(middle(at[0]), at)
+            if sharers[at[0]] > 1:
+                down, across = self.step(puzzle, at)
+                if 0 <= at[0][0] < puzzle.rows:
+                    spot = spot.portion([(0, -0.5), (0, 0.5), (down / 2, 0.5), (down / 2, -0.5)])
+                else:
+                    spot = spot.portion([(-0.5, 0), (0.5, 0), (0.5, across / 2), (-0.5, across / 2)])
+            spots.append(spot)
+        return spots
+
 
 class DiagonalSum(DigitRule):
     key = "littlekiller"
@@ -45,4 +63,4 @@ class DiagonalSum(DigitRule):
         model.require(sum(numbers) == int(clue.token))
 
 
-VARIANT = Extra(Slanting("littlekiller", Number()), DiagonalSum())
+VARIANT = Extra(Slanting("littlekiller", Number()), DiagonalSum(), title="Little killer")

@@ -50,4 +50,4 @@ class LockedOut(DigitRule):
             )
 
 
-VARIANT = Extra(Trail("lockout", _draw, Number()), LockedOut())
+VARIANT = Extra(Trail("lockout", _draw, Number(), marked_ends=2), LockedOut())

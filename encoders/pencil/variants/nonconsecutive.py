@@ -15,4 +15,4 @@ class NotConsecutive(Unmarked):
         require_that(model, [one, other], lambda a, b: abs(a - b) != 1)
 
 
-VARIANT = Switch("nonconsecutive", NotConsecutive())
+VARIANT = Switch("nonconsecutive", NotConsecutive(), title="Non-consecutive")

@@ -22,4 +22,4 @@ class InItsRoom(DigitRule):
 
 _DIAMOND = outline((-0.43, 0), (0, 0.43), (0.43, 0), (0, -0.43))
 
-VARIANT = Extra(AtRim("numberedroom", Number(), _DIAMOND), InItsRoom())
+VARIANT = Extra(AtRim("numberedroom", Number(), _DIAMOND), InItsRoom(), title="Numbered room")

@@ -10,8 +10,11 @@ from puzzles.pencil.figures import PAPER, Figure, Level, Stroke
 from puzzles.pencil.geometry import Cell, middle
 from puzzles.pencil.keys import Extra
 from puzzles.pencil.layers.drawn import DARK_GREY, Drawn, shaft
+from puzzles.pencil.layers.listed import line_halo
 from puzzles.pencil.rule import Place
 from puzzles.pencil.symbols.numbers import Number
+from puzzles.pencil.tools.shapes import PillLines
+from puzzles.pencil.tools.tool import Tool
 from puzzles.pencil.values import Content
 
 
@@ -32,6 +35,12 @@ class Pills(Drawn):
             if len(at) <= int(token):
                 raise PuzzleError(f"the pill {self.where(at)} needs {token} cells, and then its arrow's")
         return content
+
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [PillLines(self)]
+
+    def halo(self, puzzle: Pencil, at: Sequence[Cell]) -> list[Stroke]:
+        return line_halo(at)
 
 
 class PillSum(DigitRule):
@@ -55,4 +64,4 @@ class PillSum(DigitRule):
         )
 
 
-VARIANT = Extra(Pills("pill", _draw, Number(2, 3), upright=True), PillSum())
+VARIANT = Extra(Pills("pill", _draw, Number(2, 3), upright=True), PillSum(), title="Pill arrow")

@@ -7,19 +7,23 @@ from encoders.pencil.houses import windows
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.digits import DigitRule
 from puzzles.pencil import Pencil
-from puzzles.pencil.figures import Disc, Figure, Text, moved
-from puzzles.pencil.geometry import Cell
+from puzzles.pencil.figures import SMALL_TEXT, Disc, Figure, Stroke, Text, moved
+from puzzles.pencil.geometry import Cell, Point
 from puzzles.pencil.keys import Extra
 from puzzles.pencil.layers.drawn import Area, middle_of
 from puzzles.pencil.rule import Place
 from puzzles.pencil.symbols.numbers import Several
+from puzzles.pencil.tools.places import BETWEEN_CELLS, Places
+from puzzles.pencil.tools.tool import Tool
 
 
 def _draw(cells: Sequence[Cell], token: str) -> list[Figure]:
     numbers = token.split(",")
     rows = [" ".join(numbers[start : start + 2]) for start in range(0, len(numbers), 2)]
-    texts = [Text(row, 0.22, centre=(0.21 * (n - (len(rows) - 1) / 2), 0)) for n, row in enumerate(rows)]
-    return moved([Disc(0.3), *texts], middle_of(cells))
+    texts = [
+        Text(row, SMALL_TEXT, centre=(0.27 * (n - (len(rows) - 1) / 2), 0)) for n, row in enumerate(rows)
+    ]
+    return moved([Disc(0.3 if len(numbers) < 3 else 0.38), *texts], middle_of(cells))
 
 
 class Quads(Area):
@@ -30,6 +34,15 @@ class Quads(Area):
 
     def is_place(self, puzzle: Pencil, at: Sequence[Cell]) -> bool:
         return tuple(at) in self.places(puzzle)
+
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [Places(self, blank, BETWEEN_CELLS)]
+
+    def point(self, puzzle: Pencil, at: Sequence[Cell]) -> Point:
+        return middle_of(at)
+
+    def halo(self, puzzle: Pencil, at: Sequence[Cell]) -> list[Stroke]:
+        return [Stroke([middle_of(at)] * 2, width=1)]
 
 
 class RoundTheCorner(DigitRule):
@@ -46,4 +59,4 @@ class RoundTheCorner(DigitRule):
             model.at_least(wanted.count(value), [number == value for number in numbers])
 
 
-VARIANT = Extra(Quads("quad", _draw, Several()), RoundTheCorner())
+VARIANT = Extra(Quads("quad", _draw, Several()), RoundTheCorner(), title="Quadruple")

@@ -39,4 +39,4 @@ class EqualStretches(DigitRule):
         model.require(sum(other) == sum(shortest) for other in others)
 
 
-VARIANT = Extra(Trail("regionsum", band("#a3d5f7")), EqualStretches())
+VARIANT = Extra(Trail("regionsum", band("#a3d5f7")), EqualStretches(), title="Region sum")

@@ -31,4 +31,4 @@ class NeverFalling(DigitRule):
         model.require(lower <= higher for lower, higher in pairwise(numbers))
 
 
-VARIANT = Extra(Trail("slowthermo", _hollow), NeverFalling())
+VARIANT = Extra(Trail("slowthermo", _hollow, marked_ends=1), NeverFalling(), title="Slow thermo")

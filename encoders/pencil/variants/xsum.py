@@ -34,4 +34,4 @@ class FirstFew(DigitRule):
         require_reading(model, numbers, start, step, [done])
 
 
-VARIANT = Extra(AtRim("xsum", Number(), Disc(0.36)), FirstFew())
+VARIANT = Extra(AtRim("xsum", Number(), Disc(0.36)), FirstFew(), title="X-sum")

@@ -28,4 +28,4 @@ class FiveOrTen(DigitRule):
         model.require(sum(numbers) == (10 if clue.token == "x" else 5))
 
 
-VARIANT = Extra(Dots("xv", _letter("x", 10), _letter("v", 5), switches=["allxv"]), FiveOrTen())
+VARIANT = Extra(Dots("xv", _letter("x", 10), _letter("v", 5), switches=["allxv"]), FiveOrTen(), title="XV")

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import product
-from typing import Any
 
 from puzzles.errors import PuzzleError
-from puzzles.pencil.figures import PAPER, Figure, Polygon, Text, circled, moved
+from puzzles.pencil.figures import PAPER, Figure, Polygon, Stroke, Text, circled, moved
 from puzzles.pencil.geometry import Cell, Point, Turn, cell_name, middle
 from puzzles.pencil.layers.layer import ClueLayer, Sections
 from puzzles.pencil.rows import Row, grid_of, picture_lines, take
-from puzzles.pencil.symbols.symbol import Symbol
+from puzzles.pencil.symbols.symbol import WALL, Symbol
+from puzzles.pencil.tools.places import Places, Stamp
+from puzzles.pencil.tools.spots import Spot, area_halo, square
+from puzzles.pencil.tools.tool import Tool
 from puzzles.pencil.values import OUTSIDE, Content, Pencil
 
 
@@ -67,14 +69,39 @@ class InCells(ClueLayer):
         respelt = [Row(line, [self.respelt(token) for token in tokens]) for line, tokens in taken]
         return self.read(puzzle, {self.key: respelt})
 
-    def editing(self) -> dict[str, Any]:
-        return super().editing() | {"on": "cells"}
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        """Black cells come in runs, so they can be painted as well."""
+        places = Places(self, blank)
+        black = self.symbol(WALL)
+        if black and black.is_solid and places.cycle != [WALL]:
+            return [places, Stamp(self, WALL, "Black cell")]
+        return [places]
+
+    def spots(self, puzzle: Pencil) -> Iterable[Spot]:
+        if not (parts := self.symbols[0].parts):
+            return super().spots(puzzle)
+        return [
+            spot.portion(outline, part)
+            for spot in super().spots(puzzle)
+            for part, outline in enumerate(parts)
+        ]
+
+    def holder(self, puzzle: Pencil, cell: Cell) -> Cell | None:
+        return cell if self.is_place(puzzle, cell) else None
+
+    def largest(self, puzzle: Pencil, at: Cell) -> int | None:
+        answer = puzzle.genre.answer.in_cells
+        if answer and answer.kind == "numbers":
+            values = answer.values(puzzle, at)
+            return values[-1] if values else None
+        return len(puzzle.cells)
 
 
 class InRooms(InCells):
     """At most one clue to a region. It may be typed in any of its cells, and moves to the first."""
 
     place_noun = "region, in any one of its cells"
+    follows_regions = True
 
     def places(self, puzzle: Pencil) -> Sequence[Cell]:
         return [room[0] for room in puzzle.rooms]
@@ -106,8 +133,20 @@ class InRooms(InCells):
                 small = Text(figure.text, 0.36, centre=(0.21, 0.08 + width / 2), bold=False)
                 yield from moved([Polygon(backing, PAPER), small], cell)
 
-    def editing(self) -> dict[str, Any]:
-        return super().editing() | {"on": "regions"}
+    def spots(self, puzzle: Pencil) -> Iterable[Spot]:
+        return [Spot(middle(cell), self.holder(puzzle, cell)) for cell in puzzle.cells]
+
+    def holder(self, puzzle: Pencil, cell: Cell) -> Cell | None:
+        return None if cell in puzzle.outside else self.cells_of(puzzle, cell)[0]
+
+    def largest(self, puzzle: Pencil, at: Cell) -> None:
+        return None
+
+    def resized(self, puzzle: Pencil, at: Cell, blank: Pencil) -> Cell | None:
+        return next((cell for cell in self.cells_of(puzzle, at) if cell in blank), None)
+
+    def halo(self, puzzle: Pencil, at: Cell) -> Iterable[Stroke]:
+        return area_halo(self.cells_of(puzzle, at))
 
 
 class OnCorners(InCells):
@@ -133,8 +172,9 @@ class OnCorners(InCells):
     def figures(self, puzzle: Pencil) -> Iterable[Figure]:
         return circled(super().figures(puzzle))
 
-    def editing(self) -> dict[str, Any]:
-        return super().editing() | {"on": "spots", "extra": self.extra}
+    def spots(self, puzzle: Pencil) -> Iterable[Spot]:
+        outline = square(0.56) if puzzle.genre.has_layer("clues") else square(1)
+        return [Spot(corner, corner, outline) for corner in self.places(puzzle)]
 
-    def spots(self, puzzle: Pencil) -> Iterable[tuple[Cell, Point, float]]:
-        return [(corner, corner, 0.5) for corner in self.places(puzzle)]
+    def largest(self, puzzle: Pencil, at: Cell) -> None:
+        return None

@@ -8,6 +8,7 @@ from puzzles.pencil.figures import INK, Disc, ground
 from puzzles.pencil.geometry import Cell, Turn, cell_name
 from puzzles.pencil.layers.cells import InCells
 from puzzles.pencil.symbols.symbol import WALL, Sign
+from puzzles.pencil.tools.spots import Spot, square
 from puzzles.pencil.values import Content, Pencil
 
 # How many half cells a dot is below, and to the right of, the middle of the cell that has its token.
@@ -52,6 +53,15 @@ class Centres(InCells):
             for (token, (down, across)), meaning in zip(OFFSETS.items(), _MEANINGS, strict=True)
         ]
         super().__init__(*dots, Sign(WALL, "a cell outside", ground(INK), word="###", is_solid=True))
+
+    def spots(self, puzzle: Pencil) -> Iterable[Spot]:
+        """A dot is placed where it is seen."""
+        return [
+            Spot((row + 0.5 + down / 2, column + 0.5 + across / 2), (row, column), square(0.5), token)
+            for row, column in puzzle.cells
+            for token, (down, across) in OFFSETS.items()
+            if (row + down, column + across) in puzzle
+        ]
 
     def turned(self, puzzle: Pencil, turn: Turn) -> Content | None:
         halves = turn._replace(rows=2 * turn.rows - 1, columns=2 * turn.columns - 1)

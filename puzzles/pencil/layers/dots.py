@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from puzzles.pencil.figures import PAPER, Disc, Figure, Text, moved
+from puzzles.pencil.figures import PAPER, SMALL_TEXT, Disc, Figure, Text, moved
 from puzzles.pencil.layers.edges import OnEdges
 from puzzles.pencil.rule import Place
 from puzzles.pencil.symbols.symbol import UNKNOWN, Sign, Symbol
@@ -19,7 +19,7 @@ class Dots(OnEdges):
     """Under any of the `switches`, a missing mark is a clue too. So a mark that is dropped leaves a ?."""
 
     def __init__(self, key: str, *symbols: Symbol, switches: Sequence[str]) -> None:
-        untold = _Untold(UNKNOWN, "one that is not told", Disc(0.15, PAPER, PAPER), Text(UNKNOWN, 0.3))
+        untold = _Untold(UNKNOWN, "one that is not told", Disc(0.15, PAPER, PAPER), Text(UNKNOWN, SMALL_TEXT))
         super().__init__(*symbols, untold, key=key)
         self._switches = switches
 

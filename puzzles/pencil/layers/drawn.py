@@ -6,14 +6,31 @@ from itertools import pairwise, product
 from typing import Any
 
 from puzzles.errors import warn
-from puzzles.pencil.figures import INK, PAPER, THIN, Disc, Figure, Level, Polygon, Stroke, Text, ground, moved
+from puzzles.pencil.figures import (
+    INK,
+    PAPER,
+    SMALL_TEXT,
+    THIN,
+    Disc,
+    Figure,
+    Level,
+    Polygon,
+    Stroke,
+    Text,
+    ground,
+    moved,
+)
 from puzzles.pencil.geometry import Cell, Point, Turn, around, cell_name, middle
 from puzzles.pencil.layers.layer import Sections
-from puzzles.pencil.layers.listed import BARE, Listed
+from puzzles.pencil.layers.listed import BARE, Listed, line_halo
 from puzzles.pencil.layers.outside import beyond
 from puzzles.pencil.rows import Row
 from puzzles.pencil.rule import Place
 from puzzles.pencil.symbols.symbol import Symbol
+from puzzles.pencil.tools.places import Places
+from puzzles.pencil.tools.shapes import Lines
+from puzzles.pencil.tools.spots import area_halo
+from puzzles.pencil.tools.tool import Tool
 from puzzles.pencil.values import Content, Pencil
 
 GREY, DARK_GREY = "#d4d1ca", "#8f8a80"
@@ -56,10 +73,10 @@ def shaft(points: list[Point]) -> list[Figure]:
 
 
 def corner_label(text: str, cell: Cell) -> list[Figure]:
-    width = 0.16 * len(text)
-    backing = [(0.05, 0.05), (0.05, 0.1 + width), (0.31, 0.1 + width), (0.31, 0.05)]
+    width = 0.19 * len(text)
+    backing = [(0.05, 0.05), (0.05, 0.1 + width), (0.34, 0.1 + width), (0.34, 0.05)]
     return moved(
-        [Polygon(backing, PAPER), Text(text, 0.27, centre=(0.18, 0.08 + width / 2), bold=False)], cell
+        [Polygon(backing, PAPER), Text(text, SMALL_TEXT, centre=(0.19, 0.08 + width / 2), bold=False)], cell
     )
 
 
@@ -99,17 +116,22 @@ class Drawn(Listed):
 
 
 class Trail(Drawn):
-    """A line, with any number that it has beside its start. With `loops`, it may pass a cell again."""
+    """A line, with any number that it has beside its start. With `loops`, it may pass a cell again.
+
+    `marked_ends` is how many of its ends are drawn with a bulb, a circle or the like.
+    """
 
     shape = "two or more different cells of the grid, in order"
 
-    def __init__(self, key: str, draw: Drawing, *symbols: Symbol, loops: bool = False) -> None:
+    def __init__(
+        self, key: str, draw: Drawing, *symbols: Symbol, loops: bool = False, marked_ends: int = 0
+    ) -> None:
         def labelled(cells: Sequence[Cell], token: str) -> list[Figure]:
             label = [] if token == BARE else corner_label(token, cells[0])
             return [*draw([middle(cell) for cell in cells]), *label]
 
         super().__init__(key, labelled, *symbols, bare=True)
-        self._loops = loops
+        self._loops, self._marked_ends = loops, marked_ends
         if loops:
             self.shape = "two or more cells of the grid, in order"
 
@@ -123,13 +145,15 @@ class Trail(Drawn):
         for at in content:
             for a, b in pairwise(at):
                 if b not in around(a):
-                    warn(
-                        f"a {self.key} jumps from {cell_name(a)} to {cell_name(b)}, and skips what is between"
-                    )
+                    jump = f"a {self.key} jumps from {cell_name(a)} to {cell_name(b)}"
+                    warn(f"{jump}, and skips what is between", cells=[a, b])
         return content
 
-    def editing(self) -> dict[str, Any]:
-        return super().editing() | {"tool": "path", "label": self.key.capitalize(), "token": BARE}
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [Lines(self, self._marked_ends)]
+
+    def halo(self, puzzle: Pencil, at: Any) -> Iterable[Stroke]:
+        return line_halo(at)
 
 
 class Area(Drawn):
@@ -156,6 +180,9 @@ class Marked(Drawn):
             start = 0 if self.symbol(BARE) else 1
             rows += [Row(line, [*words[:start], name]) for name in words[start:]] or [Row(line, words)]
         return super().read(puzzle, {self.key: rows})
+
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [Places(self, blank)]
 
 
 class AtRim(Drawn):
@@ -202,6 +229,18 @@ class AtRim(Drawn):
             taken.append(at[0])
             down, across = self.step(puzzle, at)
             yield from moved(self._draw(at, token), (-depth * down, -depth * across))
+
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [Places(self, blank, "Outside")]
+
+    def resized(self, puzzle: Pencil, at: Sequence[Cell], blank: Pencil) -> Any:
+        """A clue below the grid or on its right moves with that side."""
+        down = blank.rows - puzzle.rows if at[0][0] == puzzle.rows else 0
+        across = blank.columns - puzzle.columns if at[0][1] == puzzle.columns else 0
+        return super().resized(puzzle, tuple((row + down, column + across) for row, column in at), blank)
+
+    def halo(self, puzzle: Pencil, at: Sequence[Cell]) -> Iterable[Stroke]:
+        return area_halo(at[:1])
 
 
 def outline(*corners: Point) -> Stroke:

@@ -3,13 +3,16 @@
 import re
 from collections.abc import Iterable, Sequence
 from itertools import chain
-from typing import Any
 
 from puzzles.errors import PuzzleError
-from puzzles.pencil.figures import Figure, circled
+from puzzles.pencil.figures import Figure, Stroke, circled
 from puzzles.pencil.geometry import Cell, Edge, Point, Turn, beside, cell_name, edge, inner_edges
 from puzzles.pencil.layers.layer import Layer, Sections
 from puzzles.pencil.layers.listed import Listed
+from puzzles.pencil.tools.places import BETWEEN_CELLS, Places
+from puzzles.pencil.tools.regions import Borders
+from puzzles.pencil.tools.spots import Spot, on_edges
+from puzzles.pencil.tools.tool import Tool
 from puzzles.pencil.values import Content, Pencil
 
 _WALL = re.compile(r"([0-9]{1,3}),([0-9]{1,3})-([0-9]{1,3}),([0-9]{1,3})")
@@ -56,8 +59,9 @@ class Walls(Layer):
     def usage(self) -> str:
         return "Any walls that part no two regions, such as 0,1-0,2"
 
-    def editing(self) -> dict[str, Any]:
-        return {"tool": "pairs", "label": "Wall", "token": "#"}
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        """Where there are regions, their own tool draws walls too."""
+        return [] if blank.regions else [Borders("Wall")]
 
 
 class OnEdges(Listed):
@@ -85,8 +89,11 @@ class OnEdges(Listed):
     def figures(self, puzzle: Pencil) -> Iterable[Figure]:
         return circled(super().figures(puzzle))
 
-    def editing(self) -> dict[str, Any]:
-        return super().editing() | {"on": "spots"}
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [Places(self, blank, BETWEEN_CELLS)]
 
-    def spots(self, puzzle: Pencil) -> Iterable[tuple[Edge, Point, float]]:
-        return [(at, self.point(puzzle, at), 0.36) for at in self.places(puzzle)]
+    def spots(self, puzzle: Pencil) -> Iterable[Spot]:
+        return on_edges(puzzle, self.places(puzzle))
+
+    def halo(self, puzzle: Pencil, at: Edge) -> Iterable[Stroke]:
+        return [Stroke([self.point(puzzle, at)] * 2, width=0.56)]

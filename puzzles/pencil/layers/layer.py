@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -11,7 +12,10 @@ from puzzles.pencil.figures import Figure, Level, Stroke, moved
 from puzzles.pencil.geometry import Cell, Edge, Point, Turn, border
 from puzzles.pencil.rows import EMPTY, Row
 from puzzles.pencil.rule import Place
-from puzzles.pencil.symbols.symbol import Symbol
+from puzzles.pencil.symbols.symbol import BARE, Symbol
+from puzzles.pencil.tools.places import Places
+from puzzles.pencil.tools.spots import Spot
+from puzzles.pencil.tools.tool import Tool
 from puzzles.pencil.values import Content, Pencil
 
 # The rows of a .pencil file, by the key that they stand under.
@@ -82,13 +86,9 @@ class Layer:
 
     # The editor.
 
-    def editing(self) -> dict[str, Any] | None:
-        """Its `tool` in the editor, with what that needs: see `editor-pencil.js`."""
-        return None
-
-    def spots(self, puzzle: Pencil) -> Iterable[tuple[Any, Point, float]]:
-        """The places to click on, other than cells: each with its middle and its width."""
-        return ()
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        """What a setter draws it with, on a grid of this size."""
+        return []
 
 
 class ClueLayer(Layer, ABC):
@@ -96,6 +96,8 @@ class ClueLayer(Layer, ABC):
 
     has_clues = True
     place_noun = "cell"
+    # Whether each clue belongs to a region, and moves with it.
+    follows_regions = False
 
     def __init__(self, *symbols: Symbol, key: str = "") -> None:
         self.symbols = symbols
@@ -208,6 +210,33 @@ class ClueLayer(Layer, ABC):
     def usage(self) -> str:
         return f"For each {self.place_noun}: {self.help}"
 
-    def editing(self) -> dict[str, Any]:
-        pattern = "|".join(f"(?:{symbol.pattern})" for symbol in self.symbols)
-        return {"tool": "type", "pattern": pattern, "help": self.help}
+    # The editor.
+
+    @property
+    def value_help(self) -> str:
+        """What can be typed for a clue. It is empty if a clue is only its place."""
+        typed = [each for each in self.symbols if not (self.repeats and each.pattern == re.escape(BARE))]
+        return ", or ".join(symbol.help for symbol in typed)
+
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [Places(self, blank)]
+
+    def spots(self, puzzle: Pencil) -> Iterable[Spot]:
+        """What to click on for each place."""
+        return [Spot(self.point(puzzle, at), at) for at in self.places(puzzle)]
+
+    def holder(self, puzzle: Pencil, cell: Cell) -> Any:
+        """The place of the clue that is typed in a cell, if there is one."""
+        return None
+
+    def largest(self, puzzle: Pencil, at: Any) -> int | None:
+        """The largest number that makes sense at a place. A digit that would exceed it begins another."""
+        return None
+
+    def resized(self, puzzle: Pencil, at: Any, blank: Pencil) -> Any:
+        """A clue's place in a grid of another size, or None if it has none."""
+        return at if self.is_place(blank, at) else None
+
+    def halo(self, puzzle: Pencil, at: Any) -> Iterable[Stroke]:
+        """Broad strokes that cover a clue, to point it out."""
+        return [Stroke([self.point(puzzle, at)] * 2, width=0.86)]

@@ -1,20 +1,21 @@
 """Clues that a file lists, one to a line: a token if it needs one, and then some cells."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import Any
 
 from puzzles.errors import PuzzleError
-from puzzles.pencil.figures import Figure
+from puzzles.pencil.figures import Figure, Stroke
 from puzzles.pencil.geometry import Cell, Point, Turn, around, cell_name, cell_named, middle
 from puzzles.pencil.layers.layer import ClueLayer, Sections
 from puzzles.pencil.rule import Place
+from puzzles.pencil.symbols.numbers import Several
+from puzzles.pencil.symbols.symbol import BARE as BARE
 from puzzles.pencil.symbols.symbol import Sign, Symbol
+from puzzles.pencil.tools.shapes import Areas, Lines
+from puzzles.pencil.tools.spots import area_halo
+from puzzles.pencil.tools.tool import Tool
 from puzzles.pencil.values import Content, Pencil
-
-# The token of a clue that is only its cells.
-BARE = "+"
 
 
 class Listed(ClueLayer):
@@ -82,12 +83,28 @@ class Listed(ClueLayer):
         return lines
 
     def usage(self) -> str:
-        has_values = any(symbol.pattern != re.escape(BARE) for symbol in self.symbols)
-        return f"A line for each, with {f'{self.help}, and then ' if has_values else ''}{self.shape}"
+        value = f"{self.help}, and then " if self.value_help else ""
+        return f"A line for each, with {value}{self.shape}"
 
     def words(self, puzzle: Pencil) -> Mapping[Point, str]:
         """The terminal lists them under the grid."""
         return {}
+
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [Areas(self)]
+
+    def largest(self, puzzle: Pencil, at: Any) -> int | None:
+        """Several numbers are those of cells, and one alone may be a sum."""
+        if isinstance(self.symbols[0], Several):
+            return max(puzzle.rows, puzzle.columns)
+        return None
+
+    def halo(self, puzzle: Pencil, at: Any) -> Iterable[Stroke]:
+        return area_halo(at)
+
+
+def line_halo(cells: Sequence[Cell]) -> list[Stroke]:
+    return [Stroke([middle(cell) for cell in cells], width=0.56)]
 
 
 class Along(Listed):
@@ -107,8 +124,11 @@ class Along(Listed):
     def figures(self, puzzle: Pencil) -> Iterable[Figure]:
         return [figure for at in puzzle[self.key] for figure in self._draw([middle(cell) for cell in at])]
 
-    def editing(self) -> dict[str, Any]:
-        return super().editing() | {"tool": "path", "label": self.key.capitalize(), "token": BARE}
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [Lines(self, marked_ends=1)]
+
+    def halo(self, puzzle: Pencil, at: Any) -> Iterable[Stroke]:
+        return line_halo(at)
 
 
 def _cell(word: str, line: int) -> Cell:

@@ -2,10 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
 
 from puzzles.errors import PuzzleError
-from puzzles.pencil.figures import Figure, Text, moved
+from puzzles.pencil.figures import Figure, Stroke, Text, moved
 from puzzles.pencil.geometry import SIDES, STEPS, Cell, Point, Turn, look, middle
 from puzzles.pencil.layers.layer import ClueLayer, Sections
 from puzzles.pencil.rows import Row, take
@@ -130,11 +129,11 @@ class Outside(ClueLayer):
     def words(self, puzzle: Pencil) -> Mapping[Point, str]:
         return {}
 
-    def editing(self) -> dict[str, Any]:
-        return super().editing() | {"on": "sides"}
-
-    def spots(self, puzzle: Pencil) -> Iterable[tuple[Margin, Point, float]]:
-        return [(at, self.point(puzzle, at), 1) for at in self.places(puzzle)]
+    def halo(self, puzzle: Pencil, at: Margin) -> Iterable[Stroke]:
+        texts = self.figures(puzzle.having(margins={at: puzzle.margins[at]}))
+        centres = [text.centre for text in texts if isinstance(text, Text)]
+        count = len(puzzle.margins[at].split(","))
+        return [Stroke([centres[0], centres[count - 1]], width=0.8)]
 
 
 class BlockLists(Outside):
@@ -142,6 +141,9 @@ class BlockLists(Outside):
 
     def __init__(self) -> None:
         super().__init__(Several())
+
+    def largest(self, puzzle: Pencil, at: Margin) -> int:
+        return len(self.cells_of(puzzle, at))
 
     def read_tokens(self, puzzle: Pencil, rows: list[Row]) -> Content:
         first = rows[0].line if rows else 1

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 from typing import Any
 
@@ -23,6 +23,8 @@ from puzzles.pencil.geometry import (
 )
 from puzzles.pencil.layers.layer import Layer, Sections
 from puzzles.pencil.rows import EMPTY, Row, grid_of, picture_lines, take
+from puzzles.pencil.tools.regions import Borders, ExtendRegion, Holes, NewRegion
+from puzzles.pencil.tools.tool import Tool
 from puzzles.pencil.values import OUTSIDE, Content, Pencil
 
 _OUTSIDE_LABELS = ("#", "@")
@@ -92,7 +94,10 @@ class Rooms(Layer):
         parts = components(labels, lambda cell: [at for at in beside(cell) if labels.get(at) == labels[cell]])
         for label, times in Counter(labels[min(part)] for part in parts).items():
             if times > 1 and label not in _OUTSIDE_LABELS:
-                warn(f"the label {label[:20]!r} stands in {times} separate places, which count as one region")
+                cells = [cell for cell in labels if labels[cell] == label]
+                places = f"{times} separate places, which count as one"
+                advice = f"each has the label {label[:20]!r}"
+                warn(f"the region of {cell_name(cells[0])} lies in {places}", advice=advice, cells=cells)
                 break
         return {cell: OUTSIDE if label in _OUTSIDE_LABELS else label for cell, label in labels.items()}
 
@@ -114,7 +119,9 @@ class Rooms(Layer):
         for cell in sorted(puzzle.outside):
             yield from moved([ground(INK)], middle(cell))
         if self.dashed:
-            yield from (stroke for room in puzzle.rooms for stroke in cage_outline(room))
+            # A cage of one cell and no clue says nothing.
+            cages = [room for room in puzzle.rooms if len(room) > 1 or room[0] in puzzle.clues]
+            yield from (stroke for cage in cages for stroke in cage_outline(cage))
         else:
             yield from super().figures(puzzle)
 
@@ -127,8 +134,9 @@ class Rooms(Layer):
     def usage(self) -> str:
         return "For each cell: the label of its region" + (", or # if it is outside" if self.holes else "")
 
-    def editing(self) -> dict[str, Any]:
-        return {"tool": "regions", "holes": self.holes}
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        tools = [NewRegion(), ExtendRegion(), Borders("Border")]
+        return [*tools, Holes()] if self.holes else tools
 
 
 def box_shape(size: int) -> tuple[int, int]:

@@ -24,6 +24,7 @@ class Pointer(Symbol):
 
     pattern = "[nsew]"
     help = "n, s, e or w for an arrow"
+    points = True
 
     def templates(self) -> list[str]:
         return list(STEPS)
@@ -43,6 +44,7 @@ class Arrow(Symbol):
 
     pattern = rf"({COUNT}|\?)[nsew]"
     help = "a number and a way, such as 2n or 0e"
+    points = True
 
     def blank(self, token: str) -> str:
         return UNKNOWN + token[-1]

@@ -19,6 +19,8 @@ class Sums(Symbol):
     help = r"# for a black cell, or down\across, such as 16\ or 4\7"
     spellings = {"0": ".", "-": WALL, ",": WALL}  # noqa: RUF012
     is_solid = True
+    # The halves stop short of the diagonal, so that the arrow keys can tell them apart.
+    parts = (((-0.44, -0.5), (0.5, 0.44), (0.5, -0.5)), ((-0.5, -0.44), (0.44, 0.5), (-0.5, 0.5)))
 
     def readings(self, written: str) -> Iterable[str]:
         return [written.replace(",", "\\")]
@@ -36,6 +38,11 @@ class Sums(Symbol):
         if turn.flips_rows or turn.flips_columns:
             return None
         return "\\".join(reversed(token.split("\\"))) if turn.transposes else token
+
+    def with_part(self, token: str, part: int, number: str) -> str:
+        sums = token.split("\\") if "\\" in token else ["", ""]
+        sums[part] = number
+        return sums_token(*sums)
 
     def word(self, token: str) -> str:
         return "###" if token == WALL else token

@@ -8,11 +8,13 @@ from functools import cached_property
 from typing import Self
 
 from puzzles.pencil.figures import INK, Figure, fitted, ground
-from puzzles.pencil.geometry import Turn
+from puzzles.pencil.geometry import Point, Turn
 
 NUMBER = "[1-9][0-9]{0,5}"
 COUNT = f"0|{NUMBER}"
 UNKNOWN = "?"
+# The token of a clue that is only its cells.
+BARE = "+"
 UNKNOWN_NOTE = "A ? stands for a number that is not told."
 
 
@@ -26,6 +28,10 @@ class Symbol:
     spellings: Mapping[str, str] = {}
     # Whether it fills its cell, which then takes no number or region, and stops a run.
     is_solid = False
+    # For the editor: whether it has a way, n, s, w or e, which a drag can give.
+    points = False
+    # For the editor: the outlines of the parts of a cell, if each holds a number of its own.
+    parts: Sequence[Sequence[Point]] = ()
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -66,6 +72,10 @@ class Symbol:
     def turned(self, token: str, turn: Turn) -> str | None:
         """The token in a turned or mirrored grid, or None if it cannot be written there."""
         return token
+
+    def with_part(self, token: str, part: int, number: str) -> str:
+        """The token with another number, or none, in one of its `parts`."""
+        return number
 
     def word(self, token: str) -> str:
         """For the terminal."""

@@ -22,18 +22,19 @@ def figures_of(puzzle: Pencil) -> list[Figure]:
     return figures
 
 
-def pencil_picture(puzzle: Pencil, answer: Answer | None = None) -> Picture:
+def pencil_picture(puzzle: Pencil, answer: Answer | None = None, marks: Iterable[Figure] = ()) -> Picture:
+    """`marks` are further figures inside the grid."""
     figures = figures_of(puzzle)
     top, bottom, left, right = room_for(puzzle, figures)
     if answer:
         figures += puzzle.genre.answer.figures(puzzle, answer)
-    body = Picture(0, 0, markup(figures)).at(left, top)
+    body = Picture(0, 0, markup([*figures, *marks])).at(left, top)
     return Picture(left + puzzle.columns * CELL + right, top + puzzle.rows * CELL + bottom, body)
 
 
 def margins_of(puzzle: Pencil) -> list[float]:
     """The room beside the grid: at the top, the bottom, the left and the right."""
-    return room_for(puzzle, [figure for layer in puzzle.layers for figure in layer.figures(puzzle)])
+    return room_for(puzzle, figures_of(puzzle))
 
 
 def markup(figures: Iterable[Figure]) -> str:

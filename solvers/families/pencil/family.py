@@ -14,6 +14,7 @@ from encoders.pencil.registry import GENRES
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil, answer_text, checking, drawing, marks, text, token_grid
 from puzzles.pencil.geometry import cell_name
+from puzzles.pencil.partial import absent_lines, candidate_figures, empty_cells, known_borders
 from puzzles.pencil.pzpr import address as puzzlink
 from puzzles.pencil.pzpr import board as pzprv3
 from puzzles.render.pictures.pencil import pencil_picture
@@ -128,19 +129,20 @@ class Pencils(
 
         part = encoding.unknowns.answer(puzzle, value)
         content = part.to_json()
+        joins = {pair: value(literal) for pair, literal in encoding.unknowns.together.items()}
+        shown = [*empty_cells(puzzle, part), *known_borders(part, joins)]
         if part.lines is not None:
-            content["open"] = sorted(
-                [*a, *b]
-                for (a, b), times in encoding.unknowns.lines.items()
-                for each in times
-                if value(each) is None
-            )
+            lines = encoding.unknowns.lines.items()
+            undecided = sorted(ends for ends, times in lines for each in times if value(each) is None)
+            content["open"] = [[*a, *b] for a, b in undecided]
+            shown += absent_lines(puzzle, part, set(undecided))
         drawn = self.draw(puzzle, part)
         if puzzle.genre.kind == "numbers":
             content["candidates"] = candidates = candidates_of(puzzle, encoding.unknowns.cells, shared)
+            shown += candidate_figures(puzzle, {(r, c): candidates[r][c] for r, c in puzzle.cells})
             if any(len(values) > 1 for row in candidates for values in row):
                 drawn.append(f"\nThe numbers that each cell has in some solution:\n{table_of(candidates)}")
-        return Forced(content, drawn, self.picture(puzzle, part))
+        return Forced(content, drawn, pencil_picture(puzzle, part, shown))
 
     def without_each_clue(self, puzzle: Pencil) -> Iterable[tuple[Clue, Pencil]]:
         return lazily.blame.without_each_clue(puzzle)

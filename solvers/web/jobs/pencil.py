@@ -1,29 +1,142 @@
-"""A pencil puzzle's verdict."""
+"""A pencil puzzle's verdict, and the other questions that a setter asks of it.
+
+News may have the `rules` in words, `halos` that point clues out on the sheet, and a `link` to copy.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
 
 import solvers
-from solvers.web.jobs.job import Job, News, headline
+from constraints import Clue
+from encoders.pencil.encoding import named
+from puzzles.pencil import Answer, Pencil
+from puzzles.pencil.geometry import groups
+from puzzles.pencil.tools.regions import regrouped
+from puzzles.pencil.tools.spots import area_halo
+from puzzles.pencil.tools.tool import Sketch
+from puzzles.render.pictures.pencil import markup
+from puzzles.render.pictures.svg import element
+from puzzles.wording import plural
+from solvers.web.jobs.job import Job, News, headline, offer
+from solvers.web.pencil_toolbox import LINKS
 from solvers.web.sheets import with_spots
-from solvers.web.spots import key_of
+
+_MOST_LISTED = 1_000
+_SECONDS_TO_LIST = 1
+_SECONDS_TO_COUNT = 2
+_MOST_NAMED = 12
 
 
 def verdict(job: Job) -> News:
+    """The verdict comes first, and each slower answer after it."""
+    yield {"rules": job.puzzle.instructions(), "offers": _split_offers(job.puzzle)}
     found = job.ask(solvers.unique, job.puzzle)
     yield headline(found.verdict, "solution")
     if found.verdict == "unique":
-        yield job.sheet(found.solutions[0])
-        yield job.grade()
+        yield from _one(job, found.solutions[0])
     elif found.verdict == "multiple":
-        legend = {"Drawn": "What every solution shares."}
-        yield {
-            "sheet": with_spots(job.puzzle, job.ask(solvers.forced, job.puzzle).forced.picture),
-            "facts": legend,
-        }
+        yield from _several(job)
     elif clues := job.ask(solvers.conflict, job.puzzle).clues:
-        marked = [key_of(cell) for clue in clues for cell in clue.cells]
-        marked += [key_of(place) for clue in clues for place in clue.margins]
-        yield {"facts": {"These clash": "; ".join(clue.name for clue in clues)}, "marked": marked}
+        names = f"The clues in red: {_names(clues)}."
+        yield {"facts": {"These clash": names}, "halos": _halos(job.puzzle, clues, "clashing")}
     else:
         yield {"facts": {"Why": found.reason}}
 
 
-JOBS = {"verdict": verdict}
+def _one(job: Job, solution: Answer) -> News:
+    if not job.choices.get("hides_solution"):
+        yield job.sheet(solution)
+    if not job.choices.get("hides_spare") and job.puzzle.blanked() != job.puzzle:
+        yield _spare(job)
+    yield job.grade()
+
+
+def _spare(job: Job) -> dict[str, Any]:
+    if not (clues := job.ask(solvers.spare, job.puzzle).clues):
+        return {"facts": {"Spare": "No clue could go."}}
+    words = f"{plural(len(clues), 'clue')}, in green. Any one could go: {_names(clues)}."
+    return {"facts": {"Spare": words}, "halos": _halos(job.puzzle, clues, "spare")}
+
+
+def _several(job: Job) -> News:
+    yield {"facts": {"Solutions": "At least 2"}}
+    if not job.choices.get("hides_solution"):
+        forced = job.ask(solvers.forced, job.puzzle).forced
+        yield {"sheet": with_spots(job.puzzle, forced.picture), "facts": {"In blue": _legend(job.puzzle)}}
+    listing = solvers.all_solutions(
+        job.puzzle, limit=_MOST_LISTED, time_limit=_SECONDS_TO_LIST, **job.options
+    )
+    with suppress(solvers.Stopped):
+        for _ in listing:
+            pass
+    total = listing.result.count
+    if total is None:
+        yield {"facts": {"Solutions": f"At least {max(listing.result.listed, 2):,}"}}
+        total = solvers.count(job.puzzle, time_limit=_SECONDS_TO_COUNT, **job.options).count
+    if total is not None:
+        yield {"facts": {"Solutions": f"{total:,}"}}
+
+
+def _legend(puzzle: Pencil) -> str:
+    ruled_out = {
+        "numbers": "Small numbers are those that a cell has in some solution.",
+        "lines": "A cross marks where no solution has a line, and the rest is open.",
+        "regions": "A short stroke ties two cells that are always together, and the rest is open.",
+    }
+    usual = "A dot marks a cell that is always empty, and the rest is open."
+    return f"What every solution shares. {ruled_out.get(puzzle.genre.kind, usual)}"
+
+
+def _names(clues: Sequence[Clue]) -> str:
+    names = [clue.name for clue in clues[:_MOST_NAMED]]
+    if len(clues) > _MOST_NAMED:
+        names.append(f"and {len(clues) - _MOST_NAMED} more")
+    return "; ".join(names)
+
+
+def _halos(puzzle: Pencil, clues: Sequence[Clue], style: str) -> str:
+    """Each clue's own layer says what covers it. What is no layer's clue has its cells covered."""
+    own = {
+        named(puzzle, layer.clue(puzzle, at, token)): (layer, at)
+        for layer in puzzle.clue_layers
+        for at, token in puzzle[layer.key].items()
+    }
+    halos = []
+    for clue in clues:
+        if clue in own:
+            layer, at = own[clue]
+            figures = layer.halo(puzzle, at)
+        else:
+            figures = area_halo([(row, column) for row, column in clue.cells])
+        halos.append(element("g", markup(figures), **{"class": style}, data_clue=clue.name))
+    return "".join(halos)
+
+
+def _split_offers(puzzle: Pencil) -> list[dict[str, Any]]:
+    """A file may give one label to cells that lie apart. No tool does."""
+    apart = [room for room in puzzle.rooms if len(groups(room)) > 1]
+    if not apart:
+        return []
+    labels = {puzzle.regions[room[0]] for room in apart}
+    split = regrouped(Sketch(puzzle), puzzle.regions, puzzle.walls, labels).puzzle
+    return [offer("Make each separate part a region", split, [cell for room in apart for cell in room])]
+
+
+def count(job: Job) -> News:
+    yield {"facts": {"Solutions": f"{job.ask(solvers.count, job.puzzle).count:,}"}}
+
+
+def _link(name: str) -> Callable[[Job], News]:
+    def link(job: Job) -> News:
+        with TemporaryDirectory() as folder:
+            file = Path(folder, "link.txt")
+            job.ask(solvers.export, job.puzzle, file, to=name)
+            yield {"link": file.read_text(encoding="utf-8").strip(), "format": name}
+
+    return link
+
+
+JOBS = {"verdict": verdict, "count": count, **{name: _link(name) for name in LINKS}}

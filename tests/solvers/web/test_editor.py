@@ -35,64 +35,6 @@ def test_a_garden_is_drawn_made_unique_played_and_saved(tab, folder):
     assert desk.page.frame_locator("iframe").locator("#par").text_content() == str(printed["cost"])
 
 
-@pytest.mark.parametrize(
-    ("genre", "tool", "line"),
-    [("sudoku", "Thermo", "thermo: r1c1 r1c2 r2c2"), ("fillomino", "Wall", "walls: 0,0-0,1 0,1-1,1")],
-)
-def test_a_layer_is_drawn_with_its_own_tool(genre, tool, line, tab, folder):
-    desk = tab()
-    desk.page.get_by_label("Genre").select_option(genre)
-    desk.press("Pencil puzzle")
-    desk.set(**{"Size": 2} if genre == "sudoku" else {"Rows": 2, "Columns": 2})
-    desk.press(tool)
-    desk.page.locator("#sheet").focus()
-    for key in ("Shift+ArrowRight", "Shift+ArrowDown"):
-        desk.page.keyboard.press(key)
-    desk.verdict()
-    desk.save_as(f"{genre}.pencil")
-    assert line in (folder / f"{genre}.pencil").read_text().splitlines()
-
-
-def test_a_pencil_puzzle_is_drawn_by_keyboard_alone(tab, folder):
-    desk = tab()
-    desk.page.get_by_label("Genre").select_option("jigsaw")
-    desk.page.get_by_role("button", name="Pencil puzzle").press("Enter")
-    desk.set(Size=3)
-    keys = desk.page.keyboard
-    desk.page.get_by_role("button", name="New region").press("Enter")
-    desk.page.locator("#sheet").focus()
-    for key in (
-        "ArrowRight",
-        "Shift+ArrowLeft",
-        "Shift+ArrowDown",
-        "ArrowRight",
-        "Shift+ArrowRight",
-        "Shift+ArrowUp",
-        "1",
-    ):
-        keys.press(key)
-    assert desk.verdict()[""] == "Not unique"
-    for key in ("ArrowLeft", "1"):
-        keys.press(key)
-    assert desk.verdict()[""] == "No solution"
-    assert [spot.get_attribute("data-spot") for spot in desk.page.locator(".marked").all()] == ["0,1", "0,2"]
-    for key in ("Backspace", "2"):
-        keys.press(key)
-    assert desk.verdict()[""] == "Unique"
-    keys.press("Control+s")
-    keys.press("Enter")
-    desk.page.wait_for_selector("#status.won")
-    assert run_cli("unique", folder / "jigsaw.pencil").code == 0
-    assert solvers.load(folder / "jigsaw.pencil").rooms[0] == [(0, 0), (0, 1), (1, 0)]
-
-
-def test_an_address_is_opened(tab):
-    desk = tab()
-    desk.page.get_by_label("Address").fill("https://puzz.link/p?sudoku/4/4/g1k23k3g")
-    desk.press("Open address")
-    assert desk.verdict()[""] == "Unique"
-
-
 def test_a_tray_is_painted_by_dragging(tab, folder):
     desk = tab()
     desk.press("Packing of squares")

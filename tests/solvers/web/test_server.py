@@ -111,10 +111,11 @@ def test_a_mesh_inside_the_folder_is_read_whatever_the_remarks_say(server, folde
     assert len(server.ask("open", name="inside.toml")[1]["drawing"]["shapes"][0]["cells"]) == 1
 
 
-def test_a_pasted_address_leads_to_no_file_outside_the_folder(server, folder):
+def test_a_pasted_text_leads_to_no_file_outside_the_folder(server, folder):
     (mesh := folder.parent / "cube.obj").write_text(CUBE)
     text = f"lattice = 'cube'\ncell_size = 1\ntarget = '{mesh}'\npiece = [{{ shape = '#' }}]\n"
-    assert server.ask("new", address=f"{text}# https://puzz.link/p?sudoku/4/4/g1k23k3g")[0] == 400
+    status, reply = server.ask("new", text=text)
+    assert (status, "outside" in reply["error"]) == (400, True)
 
 
 def test_only_its_holder_replaces_or_drops_a_draft(tmp_path):

@@ -1,231 +1,245 @@
-// Typing a pencil puzzle's clues, and drawing its regions, walls and lines.
-//
-// Each layer of a genre names its `tool`:
-//   type     A clue that matches `pattern` is typed `on` cells, regions, sides, or the layer's own spots.
-//   regions  Cells are dragged into regions, or with `holes` out of the puzzle.
-//   pairs    Dragging from a cell to its neighbour puts the `token` between them, or takes it away.
-//   path     Dragging draws a line through cells. A click on a line's first cell takes it away.
+// Drawing a pencil puzzle. Nothing here knows a genre or a layer: see `puzzles/pencil/tools`.
 
-import { byId, make } from "./dom.js";
-import { field } from "./editor-controls.js";
+import { byId, make, say } from "./dom.js";
+import { askInDialog, button, field, keyed, reporting } from "./editor-controls.js";
 import { sideField } from "./editor-grid.js";
-import { setup } from "./editor-server.js";
+import { Hand } from "./editor-pencil-hand.js";
+import { keypadButtons, Toolbox, toolButtons } from "./editor-pencil-toolbox.js";
 
-const genreOf = (drawing) => setup.genres[drawing.genre];
-const toolOf = (drawing, tool) => genreOf(drawing).layers.find((layer) => layer.tool === tool);
-const isCell = (spot) => /^\d[\d,]*$/.test(spot);
-const isSide = (spot) => /^[a-z]+,/.test(spot);
-const placeOf = (spot) => spot.split(":").pop().split(",").map(Number);
-
-function layerOf(drawing, spot) {
-  let [key] = spot.split(":");
-  if (isCell(spot)) {
-    key = "clues";
-  } else if (isSide(spot)) {
-    key = "margins";
-  }
-  return genreOf(drawing).layers.find((layer) => layer.key === key);
-}
-
-const isForRegion = (drawing, spot) => layerOf(drawing, spot)?.on === "regions";
-
-// Where a genre has one clue to a region, any of its cells stands for it.
-function holderOf(drawing, spot) {
-  const isFellow = (other) => drawing.regions[other] === drawing.regions[spot];
-  return (isForRegion(drawing, spot) && Object.keys(drawing.clues).find(isFellow)) || spot;
-}
-
-function settle(drawing) {
-  for (const spot of Object.keys(drawing.clues)) {
-    if (holderOf(drawing, spot) !== spot || (isForRegion(drawing, spot) && drawing.regions[spot] < 0)) {
-      delete drawing.clues[spot];
-    }
-  }
-}
-
-const newLabel = ({ regions }) => 1 + Math.max(-1, ...Object.values(regions));
-
-const joining = (labelFor) => (work, first) => {
-  const [label, gesture] = [labelFor(work.drawing, first), {}];
-  return (spot) =>
-    work.change((drawing) => {
-      if (isCell(spot) && label !== undefined) {
-        drawing.regions[spot] = label;
-        settle(drawing);
-      }
-    }, gesture);
+const LINKS = {
+  puzzlink: "Link to puzz.link",
+  fpuzzles: "Link to f-puzzles",
+  sudokupad: "Link to SudokuPad",
+  iss: "Text for the Interactive Sudoku Solver",
 };
 
-// How many rows and columns lie between two cells.
-const stepsBetween = (one, other) => placeOf(one).map((n, axis) => Math.abs(n - placeOf(other)[axis]));
+// All that goes with the puzzle in hand. `findings` has the verdict's `halos`, and the `rules` in words.
+let pencil;
 
-const pairing = (layer) => (work) => {
-  const gesture = {};
-  let last;
-  return (spot) => {
-    if (!isCell(spot)) {
-      return;
+function openPencil(work, sheet) {
+  const toolbox = new Toolbox(work);
+  const hand = new Hand(work, sheet, toolbox, showPicked);
+  pencil = { work, sheet, toolbox, hand, clue: clueField(hand), findings: {}, rules: [] };
+  loadTools();
+}
+
+function loadTools() {
+  const { work, sheet, toolbox } = pencil;
+  const load = async () => {
+    await toolbox.load(work.drawing.size);
+    if (pencil.work === work) {
+      sheet.refresh();
     }
-    if (last && stepsBetween(last, spot).reduce((down, across) => down + across) === 1) {
-      const ends = [last, spot].map(placeOf).sort(([a, b], [c, d]) => a - c || b - d);
-      const pair = `${layer.key}:${ends.join(",")}`;
-      work.change(({ clues }) => {
-        if (clues[pair]) {
-          delete clues[pair];
-        } else {
-          clues[pair] = layer.token;
-        }
-      }, gesture);
-    }
-    last = spot;
   };
-};
-
-const tracing = (layer) => (work) => {
-  const [cells, gesture] = [[], {}];
-  let erased;
-  const spotOf = () => `${layer.key}:${cells.join(",")}`;
-  return (spot) => {
-    const touches = !cells.length || Math.max(...stepsBetween(cells.at(-1), spot)) === 1;
-    if (!isCell(spot) || !touches || cells.includes(spot)) {
-      return;
-    }
-    work.change(({ clues }) => {
-      delete clues[spotOf()];
-      cells.push(spot);
-      if (cells.length === 1) {
-        erased = Object.entries(clues).filter(([other]) => other.startsWith(`${spotOf()},`));
-        for (const [other] of erased) {
-          delete clues[other];
-        }
-      } else {
-        // It is a drag and no click, so the lines that share its first cell come back.
-        Object.assign(clues, Object.fromEntries(erased), { [spotOf()]: layer.token });
-      }
-    }, gesture);
-  };
-};
-
-// A layer's tools, by their names.
-const TOOLS = {
-  type: () => ({}),
-  regions: ({ holes }) => ({
-    "New region": joining(newLabel),
-    "Extend region": joining(({ regions }, spot) => regions[spot]),
-    ...(holes && { Outside: joining(() => -1) }),
-  }),
-  pairs: (layer) => ({ [layer.label]: pairing(layer) }),
-  path: (layer) => ({ [layer.label]: tracing(layer) }),
-};
-
-function resizePencil(drawing, axis, length) {
-  drawing.size = drawing.size.map((old, each) => (genreOf(drawing).square || each === axis ? length : old));
-  const [rows, columns] = drawing.size;
-  const fits = (spot) => {
-    if (isSide(spot)) {
-      return placeOf(spot)[1] < (/^(top|bottom)/.test(spot) ? columns : rows);
-    }
-    const extra = layerOf(drawing, spot).extra ?? 0;
-    return placeOf(spot).every((number, place) => number < drawing.size[place % 2] + extra);
-  };
-  drawing.clues = Object.fromEntries(Object.entries(drawing.clues).filter(([spot]) => fits(spot)));
-  const [label, cells] = [newLabel(drawing), toolOf(drawing, "regions") ? rows * columns : 0];
-  const spots = Array.from({ length: cells }, (_, n) => `${Math.floor(n / columns)},${n % columns}`);
-  drawing.regions = Object.fromEntries(spots.map((spot) => [spot, drawing.regions[spot] ?? label]));
+  reporting(() => work.later(load))();
 }
 
-// The clue of the chosen spot. Keys that are typed on the sheet go to it, and the first replaces what was there.
-function clueField(work, sheet) {
+// For a clue of any length, typed at any pace.
+function clueField(hand) {
   const input = make("input", { type: "text", name: "Clue", autocomplete: "off", autocapitalize: "off" });
   let gesture;
-  const commit = () => {
-    const whole = new RegExp(`^(?:${layerOf(work.drawing, sheet.chosen)?.pattern ?? ""})$`);
-    const typed = input.value.normalize("NFKC").trim();
-    const token = [typed, typed.toLowerCase(), typed.toUpperCase()].find((each) => !each || whole.test(each));
-    input.setCustomValidity(token === undefined ? "This is not yet a clue." : "");
-    gesture ??= {};
-    work.change((drawing) => {
-      const spot = holderOf(drawing, sheet.chosen);
-      if (token) {
-        drawing.clues[spot] = token;
-      } else {
-        delete drawing.clues[spot];
-      }
-      settle(drawing);
-    }, gesture);
+  input.onfocus = () => {
+    gesture = {};
+    input.select();
   };
-  input.oninput = commit;
-  input.onkeydown = ({ key }) => key === "Enter" && byId("sheet").focus();
-  return {
-    label: make("label", {}, "Clue", input),
-    load() {
-      [input.value, gesture] = [
-        work.drawing.clues[holderOf(work.drawing, sheet.chosen ?? "")] ?? "",
-        undefined,
-      ];
-      input.setCustomValidity("");
-    },
-    type(key) {
-      const before = gesture ? input.value : "";
-      input.value = { Delete: "", Backspace: before.slice(0, -1) }[key] ?? before + key;
-      commit();
-    },
+  input.oninput = () => {
+    const text = input.value;
+    hand.take(() => ({ text }), gesture);
   };
+  input.onkeydown = ({ key }) => {
+    if (key === "Enter") {
+      byId("sheet").focus();
+    }
+  };
+  input.onblur = showPicked;
+  return make("label", { id: "clue" }, "Clue", input);
 }
 
-let typedClue;
+function showPicked() {
+  const { text = "", place = "", halo = "" } = pencil.hand.picked;
+  const input = pencil.clue.querySelector("input");
+  if (input !== document.activeElement) {
+    input.value = text;
+  }
+  byId("place").textContent = place;
+  fillLayer("picked", halo);
+}
+
+function fillLayer(name, markup) {
+  const layer = byId("sheet").querySelector(`[data-grid] > .${name}`);
+  if (layer) {
+    layer.innerHTML = markup;
+  }
+}
+
+// A spot between two cells is named by half a row or half a column.
+function looseBorder(spot, cell) {
+  const [y, x] = spot.split(",").map((number) => Number(number) + 0.5);
+  const isAcross = Number.isInteger(y);
+  const [start, way] = isAcross ? [[x - 0.5, y], "h"] : [[x, y - 0.5], "v"];
+  return `<path d="M${start.map((each) => each * cell).join(" ")}${way}${cell}"/>`;
+}
+
+// Adds the spots of the tool, with room for them, and all that lies over the puzzle.
+function dressPencil(svg, work) {
+  const { toolbox, hand } = pencil;
+  if (!toolbox.isReady) {
+    loadTools();
+    return;
+  }
+  const { cell, spots } = toolbox.contents;
+  const { markup, box } = spots[toolbox.tool.spots];
+  const loose = (work.drawing.loose ?? []).map((spot) => looseBorder(spot, cell)).join("");
+  const grid = svg.querySelector("[data-grid]");
+  const layers = { halos: halosNow(), picked: hand.picked.halo ?? "", loose, spots: markup };
+  grid.innerHTML = Object.entries(layers)
+    .map(([name, content]) => `<g class="${name}">${content}</g>`)
+    .join("");
+  const { e: across, f: down } = grid.transform.baseVal[0].matrix;
+  const { width, height } = svg.viewBox.baseVal;
+  const [left, top] = [Math.min(0, across + box[0] - 2), Math.min(0, down + box[1] - 2)];
+  const [right, bottom] = [Math.max(width, across + box[2] + 2), Math.max(height, down + box[3] + 2)];
+  svg.setAttribute("viewBox", [left, top, right - left, bottom - top].join(" "));
+  svg.dataset.cell = cell;
+  if (pencil.dressedFor !== toolbox.tool.name) {
+    pencil.dressedFor = toolbox.tool.name;
+    hand.picked = { hand: {} };
+    hand.move();
+  }
+}
+
+const subjectOf = ({ drawing, choices }) => JSON.stringify([{ ...drawing, name: "" }, choices]);
+
+// What was found of another drawing is not shown.
+const halosNow = () => (pencil.findings.subject === subjectOf(pencil.work) ? pencil.findings.halos : "");
+
+const setKey = (name, value) => pencil.hand.take(() => ({ setting: [name, value] }));
+
+function pencilSizeFields(work) {
+  const { square } = pencil.toolbox.contents;
+  const resize = (axis) => (length) =>
+    pencil.hand.take(() => ({
+      size: work.drawing.size.map((old, each) => (square || each === axis ? length : old)),
+    }));
+  const names = square ? ["Size"] : ["Rows", "Columns"];
+  return names.map((name, axis) => sideField(name, work.drawing.size[axis], resize(axis)));
+}
+
+// A variant's switch is here while it is on.
+function keyFields({ drawing }) {
+  const keys = pencil.toolbox.contents.keys.filter(({ name, isOwn }) => isOwn || name in drawing.settings);
+  return keys.map(({ name, title, rule, isSwitch, usual }) => {
+    const value = drawing.settings[name] ?? "";
+    const control = isSwitch
+      ? field(title, value === "yes", (isOn) => setKey(name, isOn ? "yes" : ""))
+      : field(title, value, (text) => setKey(name, text), { placeholder: usual });
+    return Object.assign(control, { title: rule });
+  });
+}
+
+function pencilSettings(work) {
+  if (!pencil.toolbox.tool) {
+    return [];
+  }
+  const showing = (text, choice) =>
+    field(text, !work.choices[choice], (isOn) => work.choose({ [choice]: !isOn }));
+  const rules = make("ul", {}, ...pencil.rules.map((sentence) => make("li", {}, sentence)));
+  return [
+    ...pencilSizeFields(work),
+    ...keyFields(work),
+    showing("Show the solution", "hides_solution"),
+    showing("Mark spare clues", "hides_spare"),
+    keyed(
+      "rules",
+      make("section", { id: "rules" }, make("h2", {}, `Rules of this ${work.drawing.genre}`), rules),
+    ),
+  ];
+}
+
+function pencilKeypad(work) {
+  const { toolbox, hand, clue } = pencil;
+  if (!toolbox.tool) {
+    return [];
+  }
+  const controls = [...keypadButtons(toolbox, hand), clue];
+  if (toolbox.tool.canAmend) {
+    const properties = { ariaPressed: Boolean(work.view.amends), className: "wide" };
+    controls.push(button("Add or remove cells", () => work.look({ amends: !work.view.amends }), properties));
+  }
+  return controls;
+}
+
+function pencilHelp(drawing) {
+  const { toolbox, hand } = pencil;
+  const { rule, help, key, canAmend } = toolbox.tool ?? {};
+  const { layers } = toolbox.contents;
+  const typed = layers[key ?? hand.picked.layer]?.help;
+  const sentences = [
+    rule,
+    help,
+    typed && `Type ${typed}.`,
+    canAmend && "Shift with a click adds a cell to the chosen one, or removes it.",
+    drawing.loose && "The dotted borders close no region yet, so they are no part of the puzzle.",
+  ];
+  return sentences.filter(Boolean).join(" ");
+}
+
+function onPencilKey({ key, shiftKey, ctrlKey, metaKey, altKey }, _, sheet) {
+  const { hand, toolbox } = pencil;
+  // AltGr, which many keyboards need for a backslash, comes as Ctrl and Alt.
+  if (metaKey || (ctrlKey && !altKey)) {
+    return false;
+  }
+  if (key === " " && shiftKey && toolbox.tool?.canAmend) {
+    hand.drag(sheet.chosen, true)(sheet.chosen);
+    return true;
+  }
+  // A space parts the numbers of a clue that is being typed. Otherwise it is a click.
+  const isTyped = /^(\S|Delete|Backspace)$/u.test(key) || (key === " " && hand.isTyping);
+  if (isTyped) {
+    hand.press(key);
+  }
+  return isTyped;
+}
+
+async function showLink(text, { format }) {
+  const content = make("textarea", { value: text, readOnly: true, rows: 5, ariaLabel: LINKS[format] });
+  content.onfocus = () => content.select();
+  if (await askInDialog(LINKS[format], ["Copy"], [content])) {
+    await navigator.clipboard.writeText(text);
+    say("Copied.", "won");
+  }
+}
 
 export const pencilKind = {
-  tools: (drawing) =>
-    Object.assign(
-      { Clues: () => () => {} },
-      ...genreOf(drawing).layers.map((layer) => TOOLS[layer.tool](layer)),
-    ),
-  open(work, sheet) {
-    typedClue = clueField(work, sheet);
-  },
-  toolbar: (_, tools) => [...tools, typedClue.label],
-  onChoose: () => typedClue.load(),
-  onKey({ key, ctrlKey, metaKey }) {
-    const isClue = !ctrlKey && !metaKey && /^(\S|Delete|Backspace)$/.test(key);
-    if (isClue) {
-      typedClue.type(key);
-    }
-    return isClue;
-  },
-  settings(work) {
-    const { keys, rules, square } = genreOf(work.drawing);
-    const set = (key) => (value) =>
-      work.change(({ settings }) => {
-        settings[key] = value;
-        if (!value) {
-          delete settings[key];
-        }
-      });
-    return [
-      ...(square ? ["Size"] : ["Rows", "Columns"]).map((text, axis) =>
-        sideField(text, work.drawing.size[axis], (length) =>
-          work.change((drawing) => resizePencil(drawing, axis, length)),
-        ),
-      ),
-      ...Object.entries(keys).map(([key, pattern]) =>
-        pattern === "yes|no"
-          ? field(key, work.drawing.settings[key] === "yes", (ticked) => set(key)(ticked ? "yes" : ""))
-          : field(key, work.drawing.settings[key] ?? "", set(key), { pattern }),
-      ),
-      make("p", { className: "help" }, `${work.drawing.genre}: ${rules}`),
-    ];
-  },
-  jobs: () => ({ play: "Play" }),
-  exports: () => ["picture", "answer", "page", "certificate", "booklet"],
-  help(drawing) {
-    const { layers } = genreOf(drawing);
-    const typed = layers
-      .filter(({ tool, on }) => tool === "type" && on)
-      .map(({ help, on }) => (on === "sides" ? `${help} beside the grid` : help));
-    const clues = typed.length ? `Choose a place and type ${typed.join(", or ")}. Delete clears it. ` : "";
-    const drags =
-      layers.length > typed.length ? " With other tools, drag or hold Shift with the arrows." : "";
-    return `${clues}Arrows move.${drags}`;
-  },
+  open: openPencil,
+  // Each tool is the server's, so one stroke serves for all.
+  tools: () => ({
+    any: (work, spot, event) => {
+      const { canAmend, reach } = pencil.toolbox.tool;
+      const stroke = pencil.hand.drag(spot, canAmend && Boolean(event.shiftKey || work.view.amends));
+      return Object.assign(stroke, { reach });
+    },
+  }),
+  toolbar: (work) => toolButtons(work, pencil.toolbox, setKey),
+  keypad: pencilKeypad,
+  dress: dressPencil,
+  onChoose: () => pencil.hand.move(),
+  onKey: onPencilKey,
+  news: (work) => ({
+    rules: (rules) => {
+      pencil.rules = rules;
+      work.look({});
+    },
+    halos: (halos) => {
+      pencil.findings = { subject: subjectOf(work), halos };
+      fillLayer("halos", halos);
+    },
+    link: reporting(showLink),
+  }),
+  settings: pencilSettings,
+  jobs: () => ({ play: "Play", count: "Count all" }),
+  exports: () => ["picture", "answer", "page", "certificate", "booklet", ...pencil.toolbox.contents.links],
+  exportNames: LINKS,
+  help: pencilHelp,
 };

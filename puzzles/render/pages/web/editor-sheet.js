@@ -5,6 +5,7 @@ import { Zoom } from "./editor-zoom.js";
 import { onStrokes } from "./strokes.js";
 
 // A drag that passes farther than this from a spot's middle, in its widths, only clips a corner.
+// A stroke may have a `reach` of its own.
 const SPOT_REACH = 0.53;
 
 const middleOf = (spot) => {
@@ -14,9 +15,9 @@ const middleOf = (spot) => {
 
 const spotAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest("#sheet [data-spot]");
 
-function isWellInside(point, spot) {
+function isWellInside(point, spot, reach = SPOT_REACH) {
   const { x, y, width, height } = spot.getBoundingClientRect();
-  return Math.hypot((point.x - x) / width - 0.5, (point.y - y) / height - 0.5) < SPOT_REACH;
+  return Math.hypot((point.x - x) / width - 0.5, (point.y - y) / height - 0.5) < reach;
 }
 
 export class Sheet {
@@ -122,7 +123,7 @@ export class Sheet {
       move: (next) => {
         last = next;
         const spot = spotAt(next);
-        if (spot && isWellInside(next, spot)) {
+        if (spot && isWellInside(next, spot, this.#stroke?.reach)) {
           reach(spot);
         }
       },

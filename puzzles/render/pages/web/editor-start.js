@@ -29,6 +29,7 @@ const section = (title, ...rows) =>
     ...rows.map((row) => make("div", { className: "bar" }, ...row)),
   );
 
+const PASTE_HELP = "A link to puzz.link, f-puzzles or SudokuPad, ISS text, 81 digits, or the text of a file";
 const MOST_FILES_SHOWN = 60;
 
 // The files whose paths hold what is typed. Enter opens the only one, or else the path as typed.
@@ -60,23 +61,24 @@ export async function showStart(begin) {
   const contents = await ask("contents");
   const { drafts, examples } = contents;
   const opening = (route, request) => async () => begin(await ask(route, request()));
-  const genres = make(
-    "select",
-    { ariaLabel: "Genre" },
-    ...Object.keys(setup.genres).map((name) => new Option(name)),
-  );
+  const genres = make("select", { ariaLabel: "Genre" }, ...setup.genres.map((name) => new Option(name)));
   const kinds = Object.entries(Object.groupBy(examples, ({ kind }) => kind));
   const samples = make(
     "select",
     { ariaLabel: "Example" },
     ...kinds.map(([label, each]) => make("optgroup", { label }, ...each.map(({ name }) => new Option(name)))),
   );
-  const address = make("input", { type: "text", ariaLabel: "Address", placeholder: "https://puzz.link/p?…" });
+  const address = make("textarea", { ariaLabel: "Address or text", placeholder: PASTE_HELP, rows: 2 });
   const paste = button(
-    "Open address",
-    opening("new", () => ({ address: address.value })),
+    "Open",
+    opening("new", () => ({ text: address.value })),
   );
-  address.onkeydown = ({ key }) => key === "Enter" && paste.click();
+  address.onkeydown = (event) => {
+    if (event.key === "Enter" && !event.shiftKey) {
+      event.preventDefault();
+      paste.click();
+    }
+  };
   const draftRow = (entry) => {
     const { work, draft, time, held, outdated } = entry;
     const title = work.file ?? (work.drawing?.name || `A new ${work.drawing?.genre ?? work.drawing?.kind}`);
@@ -120,7 +122,7 @@ export async function showStart(begin) {
         opening("new", () => ({ example: samples.value })),
       ),
     ]),
-    section("Or from a puzz.link address", [address, paste]),
+    section("Or paste a link or a text", [address, paste]),
     section(`Files in ${setup.folder}`, ...fileRows((name) => openFile(begin, name, drafts), contents)),
   );
   [byId("start").hidden, byId("desk").hidden, byId("actions").hidden] = [false, true, true];

@@ -5,7 +5,6 @@ import { byId, clamp } from "./dom.js";
 // In pixels.
 const LEAST_CELL = 24;
 const LARGEST_CELL = 110;
-const FRAME_MARGIN = 18;
 const ZOOM_STEP = 1.4;
 
 export class Zoom {
@@ -53,11 +52,14 @@ export class Zoom {
       return;
     }
     const { width, height } = svg.viewBox.baseVal;
-    const cell = svg.querySelector("[data-spot]")?.getBBox().width ?? LEAST_CELL;
-    const fit = Math.min((offsetWidth - FRAME_MARGIN) / width, (offsetHeight - FRAME_MARGIN) / height);
+    const cell = Number(svg.dataset.cell ?? svg.querySelector("[data-spot]")?.getBBox().width ?? LEAST_CELL);
+    const style = getComputedStyle(this.#frame);
+    const least = Number(style.getPropertyValue("--least-cell")) || LEAST_CELL;
+    const margin = 2 * (Number.parseFloat(style.padding) + 1);
+    const fit = Math.min((offsetWidth - margin) / width, (offsetHeight - margin) / height);
     this.#largest = LARGEST_CELL / cell;
     this.#whole = Math.min(fit, this.#largest);
-    this.#scale = clamp(this.#chosen ?? LEAST_CELL / cell, this.#whole, this.#largest);
+    this.#scale = clamp(this.#chosen ?? least / cell, this.#whole, this.#largest);
     Object.assign(svg.style, { width: `${width * this.#scale}px`, height: `${height * this.#scale}px` });
     const isWhole = this.#scale === this.#whole;
     for (const id of ["zoom-out", "zoom-fit", "pan"]) {

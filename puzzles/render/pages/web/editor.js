@@ -168,6 +168,7 @@ function showControls() {
   showParts();
   showJobs();
   patch(byId("tools"), kind.toolbar?.(work, toolButtons) ?? toolButtons);
+  patch(byId("keypad"), kind.keypad?.(work) ?? []);
   patch(byId("keys"), [kind.help(work.drawing, work.view)]);
   patch(byId("settings"), [titleField(), ...kind.settings(work)]);
   [byId("undo").disabled, byId("redo").disabled] = [!work.canUndo, !work.canRedo];

@@ -119,7 +119,7 @@ def test_a_grid_with_no_genre_line(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("genre: norinori\nregions:\naabbaa\naabbaa", "'a' stands in 2 separate places"),
+        ("genre: norinori\nregions:\naabbaa\naabbaa", "r1c1 lies in 2 separate places.*'a'"),
         ("genre: heyawake\nregions:\nab\nab\n1.\n..", "no picture of clues"),
     ],
 )

@@ -1,0 +1,31 @@
+"""All the tools for a genre."""
+
+from puzzles.pencil.keys import Key
+from puzzles.pencil.tools.places import Places, Together
+from puzzles.pencil.tools.tool import Tool
+from puzzles.pencil.values import Pencil
+
+
+def keys_of(puzzle: Pencil) -> list[Key]:
+    return list({**puzzle.genre.variants, **puzzle.genre.keys}.values())
+
+
+def own_tools(blank: Pencil) -> list[Tool]:
+    """Those of the genre's own layers. The first serves as many layers of clues as it can."""
+    tools = [tool for layer in blank.genre.layers for tool in layer.tools(blank)]
+    shared: list[Places] = []
+    taken: set[object] = set()
+    for tool in tools:
+        if type(tool) is Places and taken.isdisjoint(points := {spot.point for spot in tool.spots(blank)}):
+            shared.append(tool)
+            taken |= points
+    others = [tool for tool in tools if tool not in shared]
+    return [Together(shared), *others] if shared else others
+
+
+def added_tools(blank: Pencil) -> list[tuple[Key, Tool]]:
+    """Those of the layers that keys add, each with its key."""
+    added = [(key, tool) for key in keys_of(blank) if key.layer for tool in key.layer.tools(blank)]
+    for key, tool in added:
+        tool.name = key.title
+    return added

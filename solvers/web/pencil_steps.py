@@ -1,0 +1,95 @@
+"""One step of drawing a pencil puzzle. The page sends what the setter did, and the layer's tool does it.
+
+Between steps the page keeps the `hand`: the place that is picked, and what has been typed for it.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import chain
+from typing import Any
+
+from puzzles.errors import PuzzleError
+from puzzles.pencil import BARE, Pencil
+from puzzles.pencil.geometry import Point, cell_name, inner_edges
+from puzzles.pencil.tools import typing
+from puzzles.pencil.tools.resizing import resized
+from puzzles.pencil.tools.spots import cell_at, on_edges
+from puzzles.pencil.tools.tool import Drag, Pick, Sketch, Tool
+from puzzles.render.pictures.pencil import figures_of, markup
+from solvers.web.pencil_toolbox import spot_name, tools_for
+from solvers.web.pencils import drawn_pencil, pencil_drawing
+
+Step = dict[str, Any]
+
+
+def use_tool(
+    drawing: dict[str, Any], tool: str, cursor: str, hand: dict[str, Any], step: Step
+) -> dict[str, Any]:
+    """`step` has one key: `spots` of a drag, a `key`, the `text` of a clue, a `size` or a `setting`.
+
+    With none, the cursor has moved. The reply has the `changes` to the drawing, if there are any.
+    """
+    chosen, _ = tools_for(drawing["genre"], *drawing["size"])[tool]
+    puzzle = drawn_pencil(drawing)
+    points = {spot_name(spot.point): spot.point for spot in chosen.spots(puzzle)}
+    picked = Pick(*_tupled(hand["picked"])) if hand.get("picked") else None
+    before = Sketch(puzzle, _loose_borders(puzzle, drawing.get("loose", [])), picked, hand.get("typed", ""))
+    if picked and not puzzle.genre.clue_layer(picked.key).repeats and cursor in points and not before.typed:
+        before = before.picking(chosen.pick(before, points[cursor]))  # Its region may have changed.
+    try:
+        after = _taken(step, before, chosen, points.get(cursor, (-9, -9)), points.__getitem__)
+        figures_of(after.puzzle)  # What cannot be shown could not be mended either.
+    except PuzzleError as error:
+        after = replace(before, note=f"That cannot be done: {error.cause}.")
+    reply = _hand_of(after, points.get(cursor))
+    if (after.puzzle, after.loose) != (before.puzzle, before.loose):
+        changes = pencil_drawing(after.puzzle)
+        reply["changes"] = {key: changes[key] for key in ("size", "clues", "regions", "settings")}
+        reply["changes"]["loose"] = [
+            spot_name(spot.point) for spot in on_edges(puzzle, sorted(after.loose)) if spot.at
+        ]
+    return reply
+
+
+def _taken(step: Step, sketch: Sketch, tool: Tool, cursor: Point, point_of: Callable[[str], Point]) -> Sketch:
+    match step:
+        case {"spots": spots}:
+            points = [point_of(spot) for spot in spots]
+            return tool.drag(sketch, Drag(points, step.get("repeated", False), step.get("amends", False)))
+        case {"key": key}:
+            return typing.press(sketch, key, cursor, after_pause=step.get("paused", False))
+        case {"text": text}:
+            return typing.write(sketch, text)
+        case {"size": [rows, columns]}:
+            tools_for(sketch.puzzle.genre.name, rows, columns)  # It refuses a grid that is too large.
+            return resized(sketch, rows, columns)
+        case {"setting": [name, value]}:
+            settings = {**sketch.puzzle.settings, name: ",".join(value.replace(",", " ").split())}
+            kept = {key: each for key, each in settings.items() if each}
+            return replace(sketch, puzzle=replace(sketch.puzzle, settings=kept))
+    return sketch.picking(tool.pick(sketch, cursor))
+
+
+def _tupled(value: Any) -> Any:
+    return tuple(map(_tupled, value)) if isinstance(value, list) else value
+
+
+def _loose_borders(puzzle: Pencil, names: list[str]) -> frozenset[Any]:
+    if not names:
+        return frozenset()
+    spots = on_edges(puzzle, chain(*inner_edges(puzzle.rows, puzzle.columns)))
+    return frozenset(spot.at for spot in spots if spot_name(spot.point) in names)
+
+
+def _hand_of(sketch: Sketch, cursor: Point | None) -> dict[str, Any]:
+    """With what the page shows of the picked clue: its `text`, its `place` in words, and its `halo`."""
+    puzzle, picked = sketch.puzzle, sketch.picked
+    reply: dict[str, Any] = {"hand": {"picked": picked, "typed": sketch.typed}, "note": sketch.note}
+    if picked is None:
+        return reply | {"place": f"at {cell_name(cell_at(cursor))}" if cursor else ""}
+    layer = puzzle.genre.clue_layer(picked.key)
+    is_bare = layer.repeats and sketch.token == BARE
+    reply |= {"layer": picked.key, "text": "" if is_bare else sketch.token, "place": layer.where(picked.at)}
+    if sketch.token and (layer.repeats or layer.follows_regions):
+        reply["halo"] = markup(layer.halo(puzzle, picked.at))
+    return reply
