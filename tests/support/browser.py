@@ -60,14 +60,25 @@ def centre(box):
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def touch(page, *frames):
-    """One gesture. Each frame lists where every finger is."""
+def touch(page, *frames, held=0):
+    """One gesture. Each frame lists where every finger is, and is `held` for so many milliseconds."""
     session = page.context.new_cdp_session(page)
     for index, fingers in enumerate([*frames, ()]):
         kind = "touchStart" if index == 0 else "touchMove" if fingers else "touchEnd"
         points = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(fingers)]
         session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        page.wait_for_timeout(held)
     session.detach()
+
+
+def press(page, selector):
+    """Press as a person does, for 100 ms: with a finger on a phone, and otherwise with the mouse."""
+    target = page.locator(selector)
+    if not page.evaluate("navigator.maxTouchPoints"):
+        target.click(delay=100)
+        return
+    target.scroll_into_view_if_needed()
+    touch(page, [centre(target.bounding_box())], held=100)
 
 
 def is_on_screen(page, selector):

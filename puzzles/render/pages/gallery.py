@@ -1,10 +1,11 @@
 """Pictures on a page that fits any screen, and prints with none cut in two."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from puzzles.render.pages.page import fill, title_of
-from puzzles.render.pictures.layout import SLOT, Card
+from puzzles.render.pictures.layout import LEAST_TEXT, Card
 from puzzles.render.pictures.svg import Picture, element, escaped
 
 _NARROWEST = 150
@@ -21,14 +22,14 @@ class Album(NamedTuple):
 
 def gallery_page(albums: Sequence[Album]) -> str:
     title = title_of([album.title for album in albums], "puzzle")
-    return fill("gallery.html", title, albums="".join(map(_section, albums)))
+    defs = frozenset(entry for album in albums for card in album.cards for entry in card.picture.defs)
+    return fill(
+        "gallery.html", title, defs=Picture(0, 0, "", defs).svg(), albums="".join(map(_section, albums))
+    )
 
 
 def _section(album: Album) -> str:
-    figures = (
-        element("figure", card.picture.svg(album.title), element("figcaption", escaped(card.note)))
-        for card in album.cards
-    )
+    figures = (_figure(card, album.title) for card in album.cards)
     least = max([_NARROWEST, *(_least_width(card.picture) for card in album.cards)])
     pieces = ""
     if album.pieces:
@@ -42,6 +43,12 @@ def _section(album: Album) -> str:
     )
 
 
+def _figure(card: Card, title: str) -> str:
+    picture = replace(card.picture, defs=frozenset())
+    caption = "\n".join(map(escaped, card.note.split("\n")))
+    return element("figure", element("div", picture.svg(title)), element("figcaption", caption))
+
+
 def _least_width(picture: Picture) -> float:
-    """A picture's text is sized to be read at its own width, or at that of a sheet if that is less."""
-    return min(picture.width, SLOT) if "<text" in picture.body else _NARROWEST
+    """The width at which its text can still be read."""
+    return picture.width * LEAST_TEXT / picture.least_text

@@ -6,13 +6,16 @@ import { data, offerPuzzles } from "./page.js";
 import { Stepper } from "./stepper.js";
 
 const SWIPE_PIXELS = 24;
+const LARGEST_GOAL_BESIDE = 5;
 
 const stepper = new Stepper(showPlan, () => 450);
 let board;
 let start;
 let moves;
-// The player's own game, while the plan has taken its place.
+// The player's own game, while the plan, a shuffle or a fresh start has taken its place.
 let putAside = null;
+// For each board that the player has left, the state to come back to.
+const left = new Map();
 // Whether any of the moves came from the plan, which earns no praise.
 let copied = false;
 let pressed = null;
@@ -33,6 +36,9 @@ function makeTile(tile) {
 }
 
 function openBoard(chosen) {
+  if (board) {
+    left.set(board, { start, moves, putAside, copied });
+  }
   board = chosen;
   const image = data.images[board.image];
   byId("title").textContent = board.title;
@@ -50,7 +56,11 @@ function openBoard(chosen) {
     tray.replaceChildren(...board.goal.filter((tile) => tile > 0).map(makeTile));
   }
   byId("goal").classList.add("solved");
-  startAgain();
+  const isSmall = Math.max(board.rows, board.columns) <= LARGEST_GOAL_BESIDE;
+  byId(isSmall ? "beside" : "controls").append(byId("aim"));
+  const fresh = { start: board.tiles, moves: [], putAside: null, copied: false };
+  ({ start, moves, putAside, copied } = left.get(board) ?? fresh);
+  play(start, moves);
 }
 
 function arrange(from, made) {
@@ -81,7 +91,7 @@ function play(from, made) {
   } else if (start === board.tiles) {
     say(board.note || "Slide a tile that is beside the gap.");
   } else {
-    say("This shuffle can be solved. Restart brings back the first position.");
+    say("This shuffle can be solved.");
   }
 }
 
@@ -101,10 +111,15 @@ function pushTile(way) {
   }
 }
 
-function showPlan(step) {
-  if (!copied && (moves.length > 0 || start !== board.tiles)) {
+// A shuffle that has not been played takes the place of no game.
+function keepGame() {
+  if (!copied && (moves.length > 0 || (start !== board.tiles && !putAside))) {
     putAside = [start, moves];
   }
+}
+
+function showPlan(step) {
+  keepGame();
   copied = step > 0;
   const solved = arrange(board.tiles, board.plan.slice(0, step));
   const move = `Move ${step} of ${board.plan.length}: slide ${board.plan[step - 1]}.`;
@@ -113,14 +128,20 @@ function showPlan(step) {
 
 function resume() {
   const game = putAside;
-  [putAside, copied] = [null, false];
+  putAside = null;
+  if (moves.length > 0) {
+    keepGame();
+  }
+  copied = false;
   play(...game);
 }
 
-function startAgain() {
-  putAside = null;
-  play(board.tiles, []);
+function startFrom(tiles) {
+  keepGame();
+  play(tiles, []);
 }
+
+const startAgain = () => startFrom(board.tiles);
 
 const takeBack = () => (putAside && moves.length === 0 ? resume() : play(start, moves.slice(0, -1)));
 
@@ -142,6 +163,6 @@ byId("board").onpointermove = (event) => event.buttons && swipe(event);
 byId("resume").onclick = resume;
 byId("undo").onclick = takeBack;
 byId("restart").onclick = startAgain;
-byId("shuffle").onclick = () => play(shuffled(board), []);
+byId("shuffle").onclick = () => startFrom(shuffled(board));
 onKeys(document, pushTile, { backspace: takeBack, r: startAgain });
 offerPuzzles(data.boards, openBoard);

@@ -15,7 +15,7 @@ const RULE_NOTES = {
 const RIPPLE_NOTE = "Rake the sand around a ripple stone in one run.";
 
 const scene = new GardenScene();
-const levels = new Levels(data.levels, openLevel);
+const levels = new Levels(data.levels, pickLevel);
 let level;
 let path;
 // The last event of a gesture that draws or scrolls, and the stroke before it.
@@ -26,6 +26,8 @@ let before;
 let putAside = null;
 // Whether the stroke began as the answer, which earns no seal.
 let copied = false;
+// For each garden that the player has left unfinished, the stroke to come back to.
+const left = new Map();
 
 const isFinished = () => sandLeft(level, path) === 0 && !endFault(level, path);
 
@@ -38,8 +40,16 @@ function openLevel(chosen) {
   byId("answer").disabled = !level.answer;
   scene.open(level);
   levels.show(level);
-  putAside = null;
-  play([level.gate]);
+  [putAside, copied] = [null, false];
+  play(left.get(level) ?? [level.gate]);
+}
+
+// On a phone the list is far below the garden.
+function pickLevel(chosen) {
+  const own = copied ? putAside : path;
+  left.set(level, own && sandLeft(level, own) > 0 ? own : null);
+  openLevel(chosen);
+  scrollTo(0, 0);
 }
 
 function replaceStroke(stroke) {
@@ -203,6 +213,6 @@ byId("undo").onclick = stepBack;
 byId("restart").onclick = restart;
 byId("answer").onclick = () => replaceStroke(level.answer);
 byId("resume").onclick = resume;
-byId("next").onclick = () => openLevel(levels.after(level));
+byId("next").onclick = () => pickLevel(levels.after(level));
 onKeys(document, (way) => goTo(beside(path.at(-1), way)), { backspace: stepBack, r: restart });
 openLevel(levels.firstUnraked());

@@ -23,20 +23,25 @@ let pieces;
 let moves;
 let position;
 let chosen;
-// The player's own moves, while the plan has taken their place.
+// The player's own moves, while the plan or a fresh start has taken their place.
 let putAside = null;
+// For each puzzle that the player has left, the state to come back to.
+const left = new Map();
 // Whether any of the moves came from the plan, which earns no praise.
 let copied = false;
 let pressed = null;
 
 function openPuzzle(opened) {
+  if (puzzle) {
+    left.set(puzzle, { moves, putAside, copied });
+  }
   puzzle = opened;
   rules = new Rules(puzzle);
   board.innerHTML = puzzle.picture;
   board.className = rules.isSokoban ? "" : "blocks";
   const { width, height } = board.firstChild.viewBox.baseVal;
   board.style.setProperty("--proportion", width / height);
-  board.style.setProperty("--widest", `${width * LARGEST_SCALE}px`);
+  document.body.style.setProperty("--widest", `${width * LARGEST_SCALE}px`);
   pieces = [...board.querySelectorAll("[data-piece]")];
   if (!rules.isSokoban) {
     pieces.forEach((element, piece) => {
@@ -47,7 +52,8 @@ function openPuzzle(opened) {
   position = rules.start;
   chosen = rules.isSokoban ? 0 : -1;
   describe();
-  startAgain();
+  ({ moves, putAside, copied } = left.get(puzzle) ?? { moves: [], putAside: null, copied: false });
+  play(moves);
 }
 
 function describe() {
@@ -137,10 +143,14 @@ function inWords({ piece, by: [down, right] }) {
   return rules.isSokoban ? legs[0][0] : [puzzle.pieces[piece].name, ...legs.flat()].join(" ");
 }
 
-function showPlan(count) {
+function keepGame() {
   if (!copied && moves.length > 0) {
     putAside = moves;
   }
+}
+
+function showPlan(count) {
+  keepGame();
   copied = count > 0;
   if (arrange(puzzle.plan.slice(0, count))) {
     say(`Solved in ${counted(count, "move")}.`, "won");
@@ -155,12 +165,14 @@ function showPlan(count) {
 
 function resume() {
   const own = putAside;
-  [putAside, copied] = [null, false];
+  putAside = null;
+  keepGame();
+  copied = false;
   play(own);
 }
 
 function startAgain() {
-  putAside = null;
+  keepGame();
   play([]);
 }
 

@@ -1,6 +1,7 @@
 import io
 import random
 
+import pytest
 from PIL import Image
 
 import solvers
@@ -8,7 +9,8 @@ from puzzles.board import Board, Plan, rules
 from puzzles.board.obstacles import solvable
 from puzzles.render.pages.board import Game, board_page
 from puzzles.render.pictures.photo import photo_url
-from tests.support.browser import centre, fits_screen, is_on_screen, resized, touch
+from tests.support.browser import centre, fits_screen, is_on_screen, press, resized, touch
+from tests.support.legibility import LEAST_PIXELS
 from tests.support.names import HOSTILE, SHOWN
 
 NEARLY = Game(Board.of([[1, 4, 2], [3, 5, 0], [6, 7, 8]]), "Nearly", 3, Plan((5, 4, 1)))
@@ -169,3 +171,38 @@ def test_a_partial_plan_is_shown_and_a_wrong_cost_is_not_called_unsolvable(visit
     page = visit(solvers.view(NEARLY.board, cost=4).content)
     assert "4 moves" in page.text_content("#status")
     assert "No solution" not in page.text_content("#status")
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(3, 3), (4, 4), (5, 5), (7, 2), (2, 7), (9, 9)])
+@pytest.mark.parametrize("height", [620, 700])
+def test_a_board_and_its_controls_fit_a_phone_together(visit, rows, columns, height):
+    cells = rows * columns
+    board = Board(rows, columns, (1, 0, *range(2, cells)), tuple(range(cells)))
+    page = visit(board_page([Game(board, HOSTILE, 1, Plan((1,)))] * 2), "phone")
+    with resized(page, 360, height):
+        press(page, "#shuffle")
+        press(page, "#step-on")
+        assert all(is_on_screen(page, part) for part in ("#board", "#undo", "#resume", "#play"))
+        assert page.evaluate("scrollY") == 0
+        assert fits_screen(page)
+        assert page.evaluate(LEAST_PIXELS) >= 10
+
+
+@pytest.mark.parametrize("button", ["#shuffle", "#restart"])
+def test_a_game_comes_back_after_shuffles_or_a_restart(visit, button):
+    page = visit(board_page([NEARLY]), "phone")
+    press(page, '#board [value="2"]')
+    game = on_screen(page, NEARLY.board)
+    press(page, button)
+    press(page, button)
+    assert page.text_content("#moves") == "0"
+    press(page, "#resume")
+    assert (on_screen(page, NEARLY.board), page.text_content("#moves")) == (game, "1")
+
+
+def test_a_game_waits_while_another_board_is_open(visit):
+    page = visit(board_page([NEARLY, NEARLY]))
+    press(page, '#board [value="2"]')
+    for index, moves in [(1, "0"), (0, "1")]:
+        page.select_option("#puzzle", index=index)
+        assert page.text_content("#moves") == moves

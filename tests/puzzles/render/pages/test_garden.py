@@ -9,6 +9,7 @@ from puzzles.garden.values import DIRECTIONS, step
 from puzzles.render.pages.garden import Level, garden_page, level_data
 from puzzles.render.pictures.garden import CELL
 from solvers.present.notebook import document_html
+from tests.support import browser
 from tests.support.browser import fits_screen, is_on_screen, resized, touch
 from tests.support.names import HOSTILE, SHOWN
 
@@ -231,3 +232,13 @@ def test_a_small_phone_shows_the_refusal_and_the_next_garden(visit):
         assert is_on_screen(page, "#next")
     page.reload()
     assert shown(page, "title") == ["Next"]
+
+
+def test_a_garden_that_is_picked_on_a_phone_comes_into_view_with_its_stroke(visit):
+    levels = [Level(Garden.empty(size, size), f"Size {size}") for size in range(5, 15)]
+    page = visit(garden_page(levels), "phone")
+    press(page, "NN")
+    for ordinal, sand in [(9, 13 * 13 - 1), (1, 5 * 5 - 3)]:
+        browser.press(page, f"#levels li:nth-child({ordinal}) button")
+        assert shown(page, "title", "left") == [levels[ordinal - 1].title, str(sand)]
+        assert all(is_on_screen(page, part) for part in ("#garden", "#undo"))

@@ -6,13 +6,14 @@ import pytest
 from pypdf import PdfReader
 
 import solvers
+from tests.support.box_puzzles import NOTCHED
 from tests.support.browser import fits_screen
 from tests.support.legibility import LEAST_PIXELS, points_on
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("puzzle, limit", [("worlds", None), ("heptiamonds", 12)])
-def test_text_is_legible_on_a_phone_and_on_a4(browser, tmp_path, puzzle, limit):
+@pytest.mark.parametrize("puzzle, limit, most_pages", [("worlds", None, 7), ("heptiamonds", 12, 6)])
+def test_a_sheet_is_legible_on_a_phone_and_fills_pages_of_a4(browser, tmp_path, puzzle, limit, most_pages):
     solvers.view(puzzle, tmp_path / "sheet.svg", limit=limit)
     with browser[0].new_context(
         viewport={"width": 360, "height": 700}, is_mobile=True, has_touch=True
@@ -21,14 +22,34 @@ def test_text_is_legible_on_a_phone_and_on_a4(browser, tmp_path, puzzle, limit):
         page.goto((tmp_path / "sheet.svg").as_uri())
         assert page.evaluate(LEAST_PIXELS) >= 10
         pages = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
-    assert len(pages) > 1
+    assert 1 < len(pages) <= most_pages
     assert min(size for each in pages for size in points_on(each)) >= 8
 
 
+PAGES = {
+    "garden": ("summit-06", {}),
+    "garden list": ("arbour", {}),
+    "garden's steps": ("summit-06", {"explain": True}),
+    "board": ("fifteen", {"unsolved": True, "time_limit": 0}),
+    "blocks": ("klotski", {}),
+    "Rush Hour": ("rush-hour", {}),
+    "Sokoban": ("storeroom", {}),
+    "triangles": ("heptiamonds", {"limit": 4}),
+    "squares": ("pentominoes-6x10", {"limit": 4}),
+    "wide gallery": ("samurai", {"limit": 2}),
+    "solid": ("keyed-burr", {"limit": 4}),
+    "turn": ("turning-cube", {"turns": True}),
+    "box": (solvers.loads(NOTCHED), {}),
+}
+
+
 @pytest.mark.slow
-@pytest.mark.parametrize("puzzle", ["heptiamonds", "pentominoes-6x10", "keyed-burr"])
-def test_a_packings_page_is_legible_on_a_phone_and_on_a4(visit, puzzle):
-    page = visit(solvers.view(puzzle, limit=4).content, "phone")
+@pytest.mark.parametrize("kind", PAGES)
+def test_every_page_is_small_and_legible_on_a_phone_and_on_a4(visit, kind):
+    puzzle, options = PAGES[kind]
+    content = solvers.view(puzzle, **options).content
+    assert len(content.encode()) < 300_000
+    page = visit(content, "phone")
     assert page.evaluate(LEAST_PIXELS) >= 10
     assert fits_screen(page)
     page.emulate_media(media="print")

@@ -6,7 +6,7 @@ import solvers
 from puzzles.blocks import Blocks
 from puzzles.render.pages.sliding import Game, sliding_page
 from puzzles.sokoban import Sokoban
-from tests.support.browser import centre, fits_screen, is_on_screen, touch
+from tests.support.browser import centre, fits_screen, is_on_screen, press, touch
 from tests.support.names import HOSTILE, SHOWN
 
 TRAY = Blocks(("AB.", "...", "..."), ("...", "...", "..A"))
@@ -69,3 +69,13 @@ def test_the_plan_solves_it_and_fits_a_phone_with_its_controls(visit, name):
     assert fits_screen(page) and all(is_on_screen(page, part) for part in ("#board", "#undo", "#play"))
     page.locator("#step").fill(page.get_attribute("#step", "max"))
     assert page.text_content("#status") == f"Solved in {page.text_content('#shortest')} moves."
+
+
+def test_a_game_comes_back_after_a_restart_or_another_puzzle(visit):
+    page = visit(sliding_page([Game(LEVEL, "One"), Game(TRAY, "Two")]), "phone")
+    page.keyboard.press("ArrowRight", delay=100)
+    press(page, "#restart")
+    press(page, "#resume")
+    for index, moves in [(1, "0"), (0, "1")]:
+        page.select_option("#puzzle", index=index)
+        assert page.text_content("#moves") == moves
