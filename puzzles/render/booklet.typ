@@ -1,34 +1,43 @@
+// With no `pages`, this only measures the words. With them, it puts each figure in its place.
 #let booklet = json(bytes(sys.inputs.booklet))
-#let (page-width, tallest) = (180mm, 235mm)
+#let px = 0.75pt
 
 #set document(title: booklet.title, date: none)
-#set page(paper: "a4", margin: (x: 15mm, y: 18mm), numbering: "1")
-#set text(size: 10.5pt)
+#set page(margin: (x: booklet.margins.at(0) * px, y: booklet.margins.at(1) * px), numbering: "1")
+#set text(size: 9.5pt)
+#set par(leading: 0.5em, spacing: 0.6em)
 
-// Each figure takes the narrowest share of a row in which a pixel is still `least` wide.
-#let figures(entries, least, most, shares) = {
-  let (rows, left) = ((), 0mm)
-  for entry in entries {
-    let fits(share) = entry.width * least <= page-width / share - 6mm
-    let width = page-width / (shares.find(fits), 1).find(share => share != none) - 0.1mm
-    let pixel = calc.min(most, (width - 6mm) / entry.width, tallest / entry.height)
-    if width > left { (rows, left) = (rows + ((),), page-width) }
-    left -= width
-    rows.at(-1).push(block(width: width, inset: (x: 3mm), {
-      set par(leading: 0.5em, spacing: 0.6em)
-      par(strong(entry.heading))
-      if entry.note != "" { par(text(size: 9pt, entry.note)) }
-      block(above: 2mm, image(bytes(entry.svg), format: "svg", width: entry.width * pixel))
-    }))
+#let opening(part) = block(width: booklet.widths.first() * px, inset: (bottom: 6mm), {
+  text(size: 20pt, weight: "bold", part.title)
+  if part.text != "" { block(above: 4mm, text(size: 10.5pt, part.text)) }
+})
+
+#let captioned(words, width, picture) = block(width: width * px, {
+  par[#text(size: 11pt, strong(words.heading)) #h(0.4em) #words.note]
+  block(above: 2mm, below: 2.5mm, width: 100%, align(center, picture))
+  for line in words.text { par(line) }
+})
+
+#if "pages" not in booklet {
+  context {
+    let height(body) = measure(body).height / px
+    let heights = booklet.parts.map(part => (
+      heading: height(opening(part)),
+      figures: part.figures.map(words => booklet.widths.map(width => height(captioned(words, width, box())))),
+    ))
+    [#metadata(heights) <heights>]
   }
-  for row in rows { align(center, block(breakable: false, below: 8mm, stack(dir: ltr, ..row))) }
+} else {
+  for (part, sheets) in booklet.parts.zip(booklet.pages) {
+    for (number, sheet) in sheets.enumerate() {
+      page(width: sheet.paper.at(0) * 1mm, height: sheet.paper.at(1) * 1mm, {
+        if number == 0 { place(opening(part)) }
+        for spot in sheet.places {
+          let picture = image(bytes(spot.svg), format: "svg", width: spot.width * px)
+          let figure = captioned(part.figures.at(spot.figure), spot.column, picture)
+          place(dx: spot.left * px, dy: spot.top * px, figure)
+        }
+      })
+    }
+  }
 }
-
-#align(center, text(size: 22pt, weight: "bold", booklet.title))
-#for (kind, rules) in booklet.rules { par(text(size: 9.5pt)[#strong(kind). #rules]) }
-#v(4mm)
-#figures(booklet.puzzles, 0.56pt, 0.85pt, (2,))
-
-#pagebreak()
-#align(center, text(size: 16pt, weight: "bold")[Answers])
-#figures(booklet.answers, 0.38pt, 0.55pt, (3, 2))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import closing
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
@@ -11,9 +11,14 @@ from puzzles.errors import Unsupported
 from puzzles.render.booklet import Guide
 from puzzles.render.pages.gallery import Album, gallery_page
 from puzzles.render.pictures.layout import Card
+from puzzles.render.pictures.svg import Picture
 from solvers.core.family import P
 from solvers.core.inquiry import Inquiry
-from solvers.core.search import ANY_COST, Question, S
+from solvers.core.search import ANY_COST, Costs, Question, S
+from solvers.runtime.budget import Stopped
+
+_LEAST_SECONDS_FOR_MORE = 10
+_HOW_MANY_MORE = {True: "are more", False: "are no more", None: "may be more"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,6 +55,8 @@ class View(Generic[P, S]):
     page_kind = PageKind("flat puzzles", gallery_page)
     # Whether the page is a game, which holds one solution.
     is_game = False
+    # Whether to look for one more solution than is shown.
+    seeks_more = True
 
     def __init__(self, inquiry: Inquiry[P, S], request: ViewRequest[S]) -> None:
         self.inquiry, self.request = inquiry, request
@@ -61,11 +68,20 @@ class View(Generic[P, S]):
         self.solutions = list(request.solutions)
         # The cost of the puzzle's cheapest solution, once it is proved.
         self.least_cost: int | None = None
+        # Whether there are solutions beside those that were found, once that is known.
+        self.has_more: bool | None = None
         self.reasoning: Sequence[Card] = ()
 
     @property
     def shown(self) -> list[S]:
         return [] if self.request.unsolved else self.solutions
+
+    @property
+    def is_unique(self) -> bool | None:
+        """Whether the question has just one solution, or one of the least cost. None until that is known."""
+        if len(self.solutions) > 1:
+            return False
+        return None if self.has_more is None else not self.has_more
 
     @property
     def is_narrowed(self) -> bool:
@@ -86,6 +102,9 @@ class View(Generic[P, S]):
             self._find_solutions()
         if self.is_game and (self.solutions or self.is_narrowed):
             self._find_least_cost()
+        is_told = self.seeks_more and self.shown and not (self.is_game and self.request.page)
+        if is_told and not self.request.solutions and self.has_more is None:
+            self._look_for_more()
         return None if self.solutions else self.inquiry.why_none()
 
     def drawing(self, remark: str) -> Drawing:
@@ -105,7 +124,8 @@ class View(Generic[P, S]):
             cards = [
                 card._replace(title=f"{card.title}, no. {number}") for number, card in enumerate(cards, 1)
             ]
-        return Drawing(cards)
+        first, *others = cards
+        return Drawing([first._replace(note=f"{first.note} {sentences(self.tally())}".strip()), *others])
 
     def guide(self) -> Guide | str:
         """How to build the first solution that was found, for paper; or why it cannot be built."""
@@ -119,6 +139,10 @@ class View(Generic[P, S]):
             for solution in self.drawn
         ]
 
+    def printed_answer(self, solution: S) -> Picture:
+        """For a booklet, where it is small and may be printed in black and white."""
+        return self.family.picture(self.puzzle, solution)
+
     def entry(self, remark: str) -> object:
         """What `page_kind` builds a page from."""
         return self.album(remark)
@@ -131,7 +155,7 @@ class View(Generic[P, S]):
             )
             for ordinal, solution in enumerate(self.shown, 1)
         ]
-        note = sentences(self._summary(stopped=bool(remark)), remark)
+        note = sentences(self.tally(), remark)
         return Album(self.title, note, figures or [Card(self.family.picture(self.puzzle, None))], ())
 
     def note(self, solution: S | None) -> str:
@@ -143,15 +167,30 @@ class View(Generic[P, S]):
     def cheapest_shown(self) -> S | None:
         return min(filter(self.is_whole, self.shown), key=lambda solution: solution.cost or 0, default=None)
 
-    def _summary(self, stopped: bool) -> str:
-        if not self.shown:
+    def tally(self) -> str:
+        """How many solutions are shown, and whether there are others."""
+        if not self.shown or (self.has_more is None and not self.seeks_more):
             return ""
-        number = self.family.solutions_in_words(len(self.shown))
+        family = self.family
+        number = family.solutions_in_words(len(self.shown))
         if self.request.solutions:
-            return number
-        more = stopped or len(self.shown) == (self.request.limit or 1)
-        convention = f" ({self.inquiry.question.symmetry})" if self.family.symmetries else ""
-        return f"{number}{convention}; there {'may be' if more else 'are no'} more"
+            return number if len(self.shown) > 1 else ""
+        which = f" ({self.inquiry.question.symmetry})" if family.symmetries else ""
+        if self._is_cheapest:
+            which += f" with {family.cost_in_words(self.solutions[0].cost or 0)}"
+        if self.is_narrowed:
+            which += ", among those asked for"
+        if self.is_unique:
+            return f"the only {family.solution_noun}{which}"
+        if self.has_more and len(self.shown) == 1:
+            return f"one {family.solution_noun} of several{which}"
+        return f"{number}{which}; there {_HOW_MANY_MORE[self.has_more]}"
+
+    @property
+    def _is_cheapest(self) -> bool:
+        """Whether only the cheapest solutions are sought."""
+        question = self.inquiry.question
+        return bool(self.family.cost_noun) and (question.aim == "best" or question.optimal)
 
     def _find_solutions(self) -> None:
         if self.inquiry.question.aim == "best" and self.family.cost_noun:
@@ -161,6 +200,23 @@ class View(Generic[P, S]):
         with closing(self.inquiry.solutions()) as solutions:
             for solution in islice(solutions, self.request.limit or 1):
                 self.solutions.append(solution)
+        if len(self.solutions) < (self.request.limit or 1):
+            self.has_more = False
+
+    def _look_for_more(self) -> None:
+        """That can take far longer than the search so far, so it gets a few times as long and no more."""
+        question, run = self.inquiry.question, self.inquiry.run
+        brief = run.aside()
+        brief.budget = run.budget.child(max(_LEAST_SECONDS_FOR_MORE, 3 * run.budget.elapsed))
+        cost = self.solutions[0].cost
+        costs = Costs(cost, cost) if self._is_cheapest else question.costs
+        wanted = len(self.solutions) + 1
+        question = replace(question, aim="few" if wanted == 2 else "all", costs=costs, optimal=False)
+        try:
+            with closing(replace(self.inquiry, question=question, run=brief).solutions()) as solutions:
+                self.has_more = len(list(islice(solutions, wanted))) == wanted
+        except Stopped:
+            run.budget.check()
 
     def _find_least_cost(self) -> None:
         """Find the least cost of the whole puzzle, even if only some solutions were asked for."""

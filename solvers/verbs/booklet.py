@@ -10,7 +10,8 @@ from typing import Any, Unpack
 
 from puzzles.errors import PuzzleError, Unsupported, warn
 from puzzles.render.booklet import Entry, Guide, booklet_pdf, guides_pdf, typesetter
-from solvers.core.abilities import Explaining, Viewing
+from puzzles.render.pictures.layout import Card
+from solvers.core.abilities import Explaining
 from solvers.core.view import View, ViewRequest, sentences
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
@@ -24,6 +25,7 @@ from solvers.verbs.batch import each
 from solvers.verbs.loading import Source, load_with
 from solvers.verbs.options import WHICH_PUZZLE, SearchOptions
 from solvers.verbs.results import ExportResult
+from solvers.verbs.view import view_of
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,17 +75,15 @@ def booklet(
 
 def _page(puzzle: Source, *, solution: object, **options: Unpack[SearchOptions]) -> _Page:
     inquiry = inquire(puzzle, options, "best", takes_apart=True)
-    family = inquiry.family
-    if family.is_flat(inquiry.puzzle):
+    if inquiry.family.is_flat(inquiry.puzzle):
         if options.get("turns") or solution is not None:
             raise Unsupported("--turns and --solution apply to a solid puzzle's steps, not to a booklet")
-        return conclude(inquiry.run, _Page(), _solved(inquiry))
+        return conclude(inquiry.run, _Page(), _solved(view_of(inquiry, ViewRequest(page=False))))
     request: ViewRequest[Any] = ViewRequest(page=True, limit=1)
     if solution is not None:
         chosen = chosen_solution(inquiry, solution)
         request = replace(request, solutions=[chosen], printed=dict(read_answers(inquiry.puzzle, solution)))
-    view = family.view(inquiry, request) if isinstance(family, Viewing) else View(inquiry, request)
-    return conclude(inquiry.run, _Page(), _guided(view))
+    return conclude(inquiry.run, _Page(), _guided(view_of(inquiry, request)))
 
 
 def _guided(view: View[Any, Any]) -> Stream[_Page]:
@@ -101,17 +101,12 @@ def _title(inquiry: AnyInquiry) -> str:
     return "" if is_address else Path(inquiry.label).stem
 
 
-def _solved(inquiry: AnyInquiry) -> Stream[_Page]:
-    family, puzzle = inquiry.family, inquiry.puzzle
-    if family.cost_noun:
-        solution = None
-        for bounds in inquiry.bounds():
-            solution = bounds.best
-    else:
-        solution = inquiry.first()
-    if solution is None:
-        yield _Page(status="unsolvable", reason=inquiry.why_none())
+def _solved(view: View[Any, Any]) -> Stream[_Page]:
+    if reason := view.find():
+        yield _Page(status="unsolvable", reason=reason)
         return
+    inquiry, family, puzzle = view.inquiry, view.family, view.puzzle
+    (solution,) = view.solutions
     grade = score = None
     if isinstance(family, Explaining):
         explanation = family.explain(puzzle, solution, inquiry.question, inquiry.run)
@@ -119,15 +114,15 @@ def _solved(inquiry: AnyInquiry) -> Stream[_Page]:
         if grade is None:
             warn(f"{inquiry.label} has more than one {family.solution_noun}, and so no grade")
     kind, rules = family.instructions(puzzle)
-    target = ""
+    target = at_least_cost = ""
     if solution.cost is not None:
         target = f"{family.cheapest_name} is {family.cost_in_words(solution.cost)}"
+        at_least_cost = f" with {family.cost_in_words(solution.cost)}"
+    caveat = f"it has more than one {family.solution_noun}{at_least_cost}" if view.has_more else ""
+    which = "" if view.is_unique else view.tally() or f"one {family.solution_noun}{at_least_cost}"
     entry = Entry(
-        title=_title(inquiry),
-        note=sentences(kind, grade or "", target),
-        kind=kind,
-        rules=rules,
-        puzzle=family.picture(puzzle, None),
-        answer=family.picture(puzzle, solution),
+        Card(family.picture(puzzle, None), _title(inquiry), sentences(kind, grade or "", target, caveat)),
+        rules,
+        Card(view.printed_answer(solution), note=sentences(which)),
     )
     yield _Page(entry=entry, score=math.inf if score is None else score)

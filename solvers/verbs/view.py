@@ -9,7 +9,7 @@ from typing import Any, Unpack
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported
-from puzzles.render.pictures.layout import contact_sheet
+from puzzles.render.pictures.sheet import contact_sheet
 from puzzles.wording import plural
 from solvers.core.abilities import Explaining, Viewing
 from solvers.core.search import Aim
@@ -90,7 +90,7 @@ def _part(
         printed = _handed_in(inquiry, solution, request.limit)
         request = replace(request, solutions=list(printed), printed=printed)
     family = inquiry.family
-    shown = family.view(inquiry, request) if isinstance(family, Viewing) else View(inquiry, request)
+    shown = view_of(inquiry, request)
     if request.explain and not isinstance(family, Explaining):
         raise family.refusal("--explain")
 
@@ -106,6 +106,11 @@ def _part(
     if result.status == "unsolvable" and shown.is_narrowed:
         remark = result.reason or ""
     return replace(result, shown=len(shown.shown), drawing=shown.drawing(remark))
+
+
+def view_of(inquiry: AnyInquiry, request: ViewRequest[Any]) -> View[Any, Any]:
+    family = inquiry.family
+    return family.view(inquiry, request) if isinstance(family, Viewing) else View(inquiry, request)
 
 
 def _aim(limit: int) -> Aim:
@@ -160,4 +165,4 @@ def document(drawings: Sequence[Drawing]) -> str:
     if kinds:
         return kinds[0].build([drawing.entry for drawing in drawings])
     cards = [card for drawing in drawings for card in drawing.cards]
-    return cards[0].svg() if len(cards) == 1 else contact_sheet(cards).svg(plural(len(cards), "picture"))
+    return cards[0].svg() if len(cards) == 1 else contact_sheet(cards)

@@ -64,7 +64,7 @@ def reasoning_picture(
 
     What a look-ahead has `supposed`, and drawn from that, is dotted blue.
     """
-    picture = steps_picture(garden, [], [])
+    picture = steps_picture(garden, [], []).shared()
     marks = stroke(_steps(supposed), _SUPPOSED, 5, stroke_dasharray="0.1 8")
     for lines, crosses, colour in ((drawn, barred, _TIMBER), (draws, bars, _VERMILION)):
         marks += stroke(_steps(lines), colour, 7)

@@ -1,6 +1,5 @@
-"""Pictures put together: captions, rows and contact sheets."""
+"""Pictures put together: captions, rows and columns."""
 
-import math
 import textwrap
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -10,27 +9,29 @@ from puzzles.render.pictures.svg import FAINT_INK, INK, PAPER, Picture, element,
 _NARROWEST_CAPTION = 200
 # With its margins a sheet is as wide as a phone, so that text keeps its size there.
 SLOT, _MARGIN = 320, 20
-_LEAST_TEXT = 10.1
-_PRINTED_MM = 126
-_A4_HEIGHT = 297 * (SLOT + 2 * _MARGIN) / _PRINTED_MM
-_FITTED = "@media(pointer:coarse){svg:root{width:100vw;height:auto}}"
-_ONE_PAGE = _FITTED + "@media print{svg:root{width:100vw;height:99vh}}"
-_MANY_PAGES = _FITTED + f"@media print{{svg:root{{width:{_PRINTED_MM}mm;height:auto;margin:auto}}}}"
+LEAST_TEXT = 10.1
+_MOST_LINES_OF_A_NOTE = 40
+_FITTED = (
+    "@media(pointer:coarse){svg:root{width:100vw;height:auto}}@media print{svg:root{width:100vw;height:99vh}}"
+)
 
 
 class Card(NamedTuple):
-    """A picture with its heading, and a line about what it shows."""
+    """A picture with its heading, and a note about what it shows. The note may have several lines."""
 
     picture: Picture
     title: str = ""
     note: str = ""
 
+    def caption(self, width: float) -> Picture:
+        title = lines(self.title, width, 16, INK, 600)
+        return stack([*title, *lines(self.note, width, 13, FAINT_INK, most=_MOST_LINES_OF_A_NOTE)], 0)
+
     def captioned(self) -> Picture:
         """The words grow with a wide picture, so that they can be read when it is shrunk to fit."""
         scale = max(1, self.picture.width / SLOT)
-        width = max(self.picture.width / scale, _NARROWEST_CAPTION)
-        words = [*lines(self.title, width, 16, INK, 600), *lines(self.note, width, 13, FAINT_INK)]
-        return stack([self.picture, stack(words, 0).scaled(scale)], 10) if words else self.picture
+        words = self.caption(max(self.picture.width / scale, _NARROWEST_CAPTION))
+        return stack([self.picture, words.scaled(scale)], 10) if words.body else self.picture
 
     def svg(self) -> str:
         return on_paper(self.captioned()).svg(self.title)
@@ -41,8 +42,11 @@ def lines(
 ) -> list[Picture]:
     """The text, wrapped to `width` in at `most` so many lines."""
     letters = int(width * len(text) / text_width(text, size)) if text else 0
+    rows = [row for paragraph in text.split("\n") for row in textwrap.wrap(paragraph, max(letters, 1))]
+    if len(rows) > most:
+        rows[most - 1 :] = [rows[most - 1][:-2] + "…"]
     pictures = []
-    for line in textwrap.wrap(text, max(letters, 1), max_lines=most, placeholder="…"):
+    for line in rows:
         span = text_width(line, size)
         pictures.append(Picture(span, 1.4 * size, label(line, (span / 2, 0.7 * size), size, colour, weight)))
     return pictures
@@ -50,7 +54,7 @@ def lines(
 
 def stack(pictures: Sequence[Picture], gap: float) -> Picture:
     """One under another, centred."""
-    width = max(picture.width for picture in pictures)
+    width = max((picture.width for picture in pictures), default=0)
     top = 0.0
     parts = []
     for picture in pictures:
@@ -83,31 +87,14 @@ def wrapped(pictures: Sequence[Picture], width: float, gap: float, align: float 
 
 def legible(width: float) -> float:
     """The least size for text in a picture of this width, which a sheet may shrink."""
-    return _LEAST_TEXT * max(1, width / SLOT)
+    return LEAST_TEXT * max(1, width / SLOT)
 
 
-def contact_sheet(cards: Sequence[Card]) -> Picture:
-    """The cards in one column. Printed, it runs over pages of A4, and no card is cut by the end of one."""
-    top = 0.0
-    parts = []
-    pictures = []
-    for card in cards:
-        scale = min(SLOT / card.picture.width, (_A4_HEIGHT - 100) / card.picture.height, 1.5)
-        picture = card._replace(picture=card.picture.scaled(scale)).captioned()
-        pictures.append(picture)
-        if top % _A4_HEIGHT + picture.height + 2 * _MARGIN > _A4_HEIGHT:
-            top = math.ceil(top / _A4_HEIGHT) * _A4_HEIGHT
-        parts.append(picture.at((SLOT - picture.width) / 2, top))
-        top += picture.height + _MARGIN
-    column = Picture(SLOT, top - _MARGIN, "".join(parts), _defs(pictures))
-    return on_paper(column, style=_MANY_PAGES + "@page{size:A4;margin:0}")
-
-
-def on_paper(picture: Picture, margin: float = _MARGIN, style: str = _ONE_PAGE) -> Picture:
+def on_paper(picture: Picture, margin: float = _MARGIN) -> Picture:
     width, height = picture.width + 2 * margin, picture.height + 2 * margin
     paper = element("rect", width=width, height=height, fill=PAPER)
     return Picture(
-        width, height, paper + picture.at(margin, margin), picture.defs | {element("style", style)}
+        width, height, paper + picture.at(margin, margin), picture.defs | {element("style", _FITTED)}
     )
 
 

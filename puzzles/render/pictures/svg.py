@@ -5,12 +5,15 @@ Markup carries no script, and no style that reaches beyond it, so a picture can 
 
 from __future__ import annotations
 
+import hashlib
 import html
+import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
+from xml.etree import ElementTree
 
 from puzzles.wording import printable
 
@@ -20,6 +23,7 @@ INK = "#2e2a25"
 FAINT_INK = "#6f675c"
 PAPER = "#ffffff"
 FONT = "system-ui, 'Segoe UI', 'Helvetica Neue', Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
+_SCALE = re.compile(r"scale\(([\d.]+)\)")
 _NOT_IN_XML = re.compile("[\ufffe\uffff]")
 
 
@@ -32,15 +36,27 @@ class Picture:
     body: str
     defs: frozenset[str] = frozenset()
 
-    def at(self, x: float, y: float, scale: float = 1) -> str:
-        return element(
-            "g", self.body, transform=f"translate({number(x)} {number(y)}) scale({number(scale, 4)})"
-        )
+    @property
+    def least_text(self) -> float:
+        """The size of its smallest text, or infinity if it has none."""
+        used = [entry for entry in self.defs if "<text" in entry]
+        tree = ElementTree.fromstring(element("g", element("g", self.body), *used))
+        return _least_text(tree[0], {f"#{node.get('id')}": node for node in tree[1:]})
+
+    def shared(self) -> Picture:
+        """The same picture as a definition, which a page or a sheet holds once however often it is drawn."""
+        name = "part-" + hashlib.sha256(self.body.encode()).hexdigest()[:12]
+        defs = self.defs | {element("g", self.body, id=name)}
+        return Picture(self.width, self.height, element("use", href=f"#{name}"), defs)
+
+    def at(self, x: float, y: float, scale: float = 1, **attributes: str) -> str:
+        transform = f"translate({number(x)} {number(y)}) scale({number(scale, 4)})"
+        return element("g", self.body, transform=transform, **attributes)
 
     def scaled(self, scale: float) -> Picture:
         return Picture(self.width * scale, self.height * scale, self.at(0, 0, scale), self.defs)
 
-    def svg(self, title: str = "") -> str:
+    def svg(self, title: str = "", **attributes: str) -> str:
         """A whole document, which is also valid inside HTML."""
         heading = element("title", escaped(title)) if title else ""
         defs = element("defs", *sorted(self.defs)) if self.defs else ""
@@ -53,7 +69,17 @@ class Picture:
             height=self.height,
             role="img",
             font_family=FONT,
+            **attributes,
         )
+
+
+def _least_text(node: ElementTree.Element, defs: Mapping[str, ElementTree.Element]) -> float:
+    if node.tag == "text":
+        return float(node.attrib["font-size"]) if node.text else math.inf
+    scale = _SCALE.search(node.get("transform", ""))
+    children = [defs[node.attrib["href"]]] if node.get("href") in defs else list(node)
+    least = min((_least_text(child, defs) for child in children), default=math.inf)
+    return least * float(scale[1]) if scale else least
 
 
 @lru_cache(maxsize=4096)

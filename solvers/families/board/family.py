@@ -53,8 +53,14 @@ class Boards(Family[Board, Plan], Hinting[Board, Plan], Viewing[Board, Plan]):
         return encode(board, question.costs.high, question.given)
 
     def instructions(self, board: Board) -> tuple[str, str]:
-        goal = ", ".join(str(tile or "the blank") for tile in board.goal)
-        return "sliding board", f"Slide tiles into the blank until the rows read {goal}."
+        names = [str(tile or "blank") for tile in board.goal]
+        rows = (
+            " ".join(names[first : first + board.columns]) for first in range(0, len(names), board.columns)
+        )
+        return "sliding board", (
+            "In a move, a tile that is beside the blank slides into it. "
+            f"Make the rows read, from the top: {' / '.join(rows)}."
+        )
 
     def search(self, board: Board, question: Question, run: Run) -> Search[Plan]:
         return engines.open_search(board, question, run)

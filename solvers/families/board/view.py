@@ -13,6 +13,7 @@ from solvers.core.view import PageKind, View, ViewRequest, sentences
 class BoardView(View[Board, Plan]):
     page_kind = PageKind("boards", board_page)
     is_game = True
+    seeks_more = False
 
     def __init__(self, inquiry: Inquiry[Board, Plan], request: ViewRequest[Plan]) -> None:
         super().__init__(inquiry, request)

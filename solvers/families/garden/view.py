@@ -2,8 +2,9 @@
 
 from puzzles.garden import Garden, Raking
 from puzzles.render.pages.garden import Level, garden_page
-from puzzles.render.pictures.garden import garden_picture
+from puzzles.render.pictures.garden import garden_picture, steps_picture
 from puzzles.render.pictures.layout import Card
+from puzzles.render.pictures.svg import Picture
 from puzzles.wording import plural
 from solvers.core.view import PageKind, View, sentences
 
@@ -17,6 +18,9 @@ class GardenView(View[Garden, Raking]):
     def cards(self, remark: str) -> list[Card]:
         rakings = sorted(self.shown, key=lambda raking: raking.cost)
         return [self._card(raking, remark) for raking in rakings or self.drawn]
+
+    def printed_answer(self, raking: Raking) -> Picture:
+        return steps_picture(self.puzzle, [raking.path], [])
 
     def entry(self, remark: str) -> Level:
         return Level(self.puzzle, self.title, self.least_cost, self.cheapest_shown(), sentences(remark))

@@ -64,6 +64,7 @@ class PackingView(View[Packing, Assembly]):
 
 class SolidView(PackingView):
     page_kind = PageKind("solid packings", solid_page)
+    seeks_more = False
 
     def __init__(self, inquiry: Inquiry[Packing, Assembly], request: ViewRequest[Assembly]) -> None:
         super().__init__(inquiry, request)

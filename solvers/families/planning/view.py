@@ -10,6 +10,7 @@ from solvers.core.view import PageKind, View, sentences
 class SlidingView(View[Any, Any]):
     page_kind = PageKind("blocks and Sokoban levels", sliding_page)
     is_game = True
+    seeks_more = False
 
     def entry(self, remark: str) -> Game:
         plan = self.cheapest_shown() or next(iter(self.shown), None)

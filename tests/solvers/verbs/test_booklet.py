@@ -5,7 +5,11 @@ import pypdf
 import pytest
 
 import solvers
+from encoders.pencil.registry import BUILT_IN
 from tests.support.cli import run_cli
+from tests.support.legibility import points_on
+
+GOALS = ("blank-first", "blank-last")
 
 
 def text_of(file):
@@ -38,3 +42,45 @@ def test_nothing_is_written_unless_every_puzzle_can_be_printed(tmp_path):
     assert not book.exists()
     with pytest.raises(solvers.PuzzleError, match="takes one puzzle"):
         solvers.export(["sudoku", "akari"], tmp_path / "a.cnf")
+
+
+def test_two_boards_each_have_their_own_goal_and_shared_rules_are_printed_once(tmp_path):
+    boards = [solvers.load(solvers.loads("1 2 3\n0 4 5", "slide"), goal=goal) for goal in GOALS]
+    solvers.export([*boards, boards[0]], tmp_path / "a.pdf")
+    _, first, second, third = re.split(r"[123]\. (?=\w* ?\w* Sliding board)", text_of(tmp_path / "a.pdf"))
+    assert "blank 1 2 / 3 4 5." in first
+    assert "1 2 3 / 4 5 blank." in second
+    assert "The rules are those of no. 1." in third
+    solvers.export(["arbour-01", "arbour-02"], tmp_path / "a.pdf")
+    assert text_of(tmp_path / "a.pdf").count("From the gate") == 1
+
+
+@pytest.mark.filterwarnings("ignore:.*no grade")
+def test_a_puzzle_with_several_solutions_says_so_and_a_unique_one_does_not(tmp_path):
+    loose = solvers.loads("genre: latin\n..\n..")
+    solvers.export(["sudoku", "arbour-01", loose, "garden-4x4"], tmp_path / "a.pdf")
+    puzzles, answers = text_of(tmp_path / "a.pdf").split("Answers")
+    assert re.findall("more than one [^.]*", puzzles) == [
+        "more than one solution",
+        "more than one raking with 6 turns",
+    ]
+    assert re.findall(r"One \w+ of several", answers) == ["One solution of several", "One raking of several"]
+
+
+@pytest.mark.slow
+def test_every_genre_and_family_is_printed_at_8_points_or_more(tmp_path):
+    others = ["arbour-12", "eight", "rush-hour", "storeroom", "heptiamonds", "queens-6"]
+    solvers.export([*BUILT_IN, *others], tmp_path / "a.pdf", workers=1)
+    pages = pypdf.PdfReader(tmp_path / "a.pdf").pages
+    assert min(size for page in pages for size in points_on(page)) >= 8
+    assert len(pages) < 35
+
+
+@pytest.mark.slow
+def test_a_puzzle_too_large_to_read_on_a4_gets_a_larger_page(tmp_path):
+    rows = "\n".join(" ".join("0" * 45) for _ in range(45))
+    with pytest.warns(solvers.PuzzleWarning, match="its page is A3"):
+        solvers.export(solvers.loads(f"genre: mosaic\n{rows}"), tmp_path / "a.pdf")
+    pages = pypdf.PdfReader(tmp_path / "a.pdf").pages
+    assert [round(page.mediabox.width) for page in pages] == [842, 842]
+    assert min(size for page in pages for size in points_on(page)) >= 8

@@ -8,6 +8,7 @@ import solvers
 from puzzles.garden import Garden
 from solvers.core.view import View
 from solvers.families.packing import view
+from solvers.runtime.budget import Budget
 from tests.support.cli import run_cli
 from tests.support.names import HOSTILE, MARKUP
 from tests.support.svg import find, is_sealed, texts
@@ -36,14 +37,16 @@ def test_the_command_writes_a_garden_at_par(folder):
     ran = run_cli("view", "garden-5x5", "-o", "pictures/g.SVG", "--json")
     assert (ran.code, ran.json["status"], ran.json["files"]) == (0, "solved", ["pictures/g.SVG"])
     svg = (folder / "pictures/g.SVG").read_bytes()
-    assert (texts(svg), is_sealed(svg)) == (["garden-5x5", "8 turns: par."], True)
+    assert " ".join(texts(svg)) == "garden-5x5 8 turns: par. One raking of several with 8 turns."
+    assert is_sealed(svg)
 
 
 @pytest.mark.parametrize("engine", ["native", "sat", "cpsat"])
 def test_the_seal_is_for_the_gardens_own_par_whatever_was_asked(engine):
     for narrowed in ({"cost": 6}, {"given": {"path": [[2, 0], [2, 1], [1, 1]]}}):
         svg = picture("garden-3x3", engine=engine, **narrowed)
-        assert (texts(svg)[1], is_sealed(svg)) == ("6 turns. Par is 4.", False)
+        assert texts(svg)[1].startswith("6 turns. Par is 4.")
+        assert not is_sealed(svg)
 
 
 def test_a_file_of_solutions_makes_a_contact_sheet_cheapest_first(folder):
@@ -190,3 +193,33 @@ def test_a_bad_request_exits_2_and_leaves_the_old_file(folder, arguments, messag
 
 def test_the_3d_viewer_is_a_small_file():
     assert len(solvers.view("blue-burr").content) < 300_000
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "options", "words"),
+    [
+        ("sudoku", {}, "The only solution."),
+        ("sudoku", {"limit": 3}, "The only solution."),
+        ("genre: latin\n..\n..", {}, "One solution of several."),
+        ("genre: latin\n..\n..", {"limit": 2}, "2 solutions; there are no more."),
+        ("genre: latin\n...\n...\n...", {"limit": 2}, "2 solutions; there are more."),
+        ("arbour-01", {}, "The only raking with"),
+        ("garden-4x4", {}, "One raking of several with 6 turns."),
+        ("queens-6", {}, "One cover of several."),
+    ],
+)
+def test_a_picture_says_whether_there_are_other_solutions(tmp_path, puzzle, options, words):
+    source = solvers.loads(puzzle) if "\n" in puzzle else puzzle
+    assert words in " ".join(texts(solvers.view(source, tmp_path / "a.svg", **options).content))
+
+
+def test_a_look_for_more_that_runs_out_of_time_claims_nothing(monkeypatch):
+    def out_of_time(budget, seconds):
+        return Budget(time_limit=0)
+
+    monkeypatch.setattr(View, "_find_solutions", lambda view: view.solutions.append(cover))
+    cover = solvers.solve("queens-6").solution
+    monkeypatch.setattr(Budget, "child", out_of_time)
+    shown = solvers.view("queens-6", engine="sat")
+    assert shown.status == "solved"
+    assert "1 cover; there may be more." in shown.content

@@ -1,15 +1,20 @@
 import pytest
 
-from puzzles.render.pictures.layout import Card, contact_sheet, lines
+from puzzles.render.pictures.layout import Card, lines, stack
+from puzzles.render.pictures.sheet import contact_sheet
 from puzzles.render.pictures.svg import Picture
 from tests.support.svg import texts
 
 
 @pytest.mark.parametrize("count", [5, 12, 24, 100])
-def test_a_contact_sheet_is_as_wide_as_a_phone_and_keeps_its_order(count):
+def test_a_contact_sheet_keeps_its_order(count):
     sheet = contact_sheet([Card(Picture(500, 300, ""), f"No. {index}") for index in range(count)])
-    assert sheet.width == 360
-    assert texts(sheet.svg()) == [f"No. {index}" for index in range(count)]
+    assert texts(sheet) == [f"No. {index}" for index in range(count)]
+
+
+def test_the_least_text_is_found_through_every_scaling():
+    inner = stack([*lines("a", 100, 20), lines("b", 100, 30)[0].scaled(0.5)], 0)
+    assert inner.scaled(2).least_text == 30
 
 
 @pytest.mark.parametrize("name", ["word " * 500, "x" * 500, "石庭" * 500])
