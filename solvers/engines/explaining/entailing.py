@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from pysat.solvers import Solver
 
 from constraints.flat import FlatModel
-from constraints.kinds import AnyOf, Cardinality, Clause, Constraint
+from constraints.kinds import AnyOf, Cardinality, Clause
 from constraints.lowering.integers import IntegerFormula
 from constraints.terms import Span
 from solvers.engines.explaining.parts import CLASH, Facts, Part, Piece, Why
@@ -22,18 +22,19 @@ _MOST_CONFLICTS = 2_000
 _MODELS_KEPT = 100
 
 
-def variables_of(constraint: Constraint, model: FlatModel) -> list[int]:
-    """With every value of each integer that it touches."""
-    variables = [abs(literal) for literal in constraint.mentioned()]
-    if not model.spans:
-        return variables
-    kind: Any = type(constraint)
-    if kind not in (Clause, AnyOf, Cardinality):
-        variables += [
-            span.first for span in _spans_in(getattr(constraint, each.name) for each in fields(kind))
-        ]
-    spans = dict.fromkeys(filter(None, map(model.span_with, variables)))
-    return [*variables, *(variable for span in spans for variable in span.variables)]
+def variables_of(pieces: Iterable[Piece], model: FlatModel) -> list[int]:
+    """With every value of each integer that they touch."""
+    variables: dict[int, None] = {}
+    for _, constraint in pieces:
+        variables.update(dict.fromkeys(map(abs, constraint.mentioned())))
+        kind: Any = type(constraint)
+        if model.spans and kind not in (Clause, AnyOf, Cardinality):
+            spans = _spans_in(getattr(constraint, each.name) for each in fields(kind))
+            variables.update(dict.fromkeys(span.first for span in spans))
+    if model.spans:
+        for span in dict.fromkeys(filter(None, map(model.span_with, variables))):
+            variables.update(dict.fromkeys(span.variables))
+    return list(variables)
 
 
 def _spans_in(values: Iterable[object]) -> Iterator[Span]:
@@ -52,9 +53,7 @@ class Excerpt:
 
     def __init__(self, model: FlatModel, pieces: Collection[Piece], *, switched: bool = False) -> None:
         formula = IntegerFormula(model.variable_count)
-        self.variables = dict.fromkeys(
-            each for piece in pieces for each in variables_of(piece.constraint, model)
-        )
+        self.variables = variables_of(pieces, model)
         for variable in self.variables:
             if variable in model.spans:
                 formula.declare(model.spans[variable])

@@ -186,7 +186,7 @@ class Network:
         return [Piece(None, self._gates[gate]) for gate in found]
 
     def _variables(self, pieces: Iterable[Piece]) -> set[int]:
-        return {variable for piece in pieces for variable in variables_of(piece.constraint, self.model)}
+        return set(variables_of(pieces, self.model))
 
     def _add_bundles(self) -> None:
         """A bundle's scope leaves out the helpers that are its own. A gate that others read is a part too."""

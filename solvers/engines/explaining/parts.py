@@ -105,11 +105,12 @@ class Count(Part):
         return ()
 
     def why(self, seen: Facts, literal: int) -> Why:
+        is_exact = self._low == self._high and len(self._literals) > 1
         holding = [each for each in self._literals if each in seen]
         if -literal in self._counted or (literal == CLASH and len(holding) > self._high):
-            gist = Gist.NO_MORE if self._low == self._high and not self._gist else None
+            gist = Gist.NO_MORE if is_exact and not self._gist else None
             return Why(holding[: self._high + 1], [self._piece], gist, self._literals)
-        gist = self._gist or (Gist.ALL_NEEDED if self._low == self._high else None)
+        gist = self._gist or (Gist.ALL_NEEDED if is_exact else None)
         return Why(seen - self._counted, [self._piece], gist, self._literals)
 
 

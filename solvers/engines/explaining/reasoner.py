@@ -46,6 +46,8 @@ class Knowledge:
         self._network, self.known, self._looks_wide = network, known, looks_wide
         self.causes: dict[int, Cause] = {}
         self.sight: dict[int, Cause] = {}
+        # All the parts that give each of those.
+        self.givers: dict[int, set[Part]] = defaultdict(set)
         # The parts whose facts have changed since they were asked, and all that have ever been among those.
         self._waiting: dict[Part, None] = {}
         self._waiting_wide: dict[Part, None] = {}
@@ -89,6 +91,8 @@ class Knowledge:
                 found = sight if is_said else unsaid
                 if literal not in found:
                     found[literal] = Cause(part, seen)
+                if is_said:
+                    self.givers[literal].add(part)
         self.woken.update(waiting)
         waiting.clear()
         for literal, cause in unsaid.items():

@@ -94,7 +94,8 @@ def _direct_steps(reasoner: Reasoner) -> tuple[list[list[int]], int]:
         # All that one part rules out is noted in one go.
         parts = {sight[literal].part for literal in literals}
         return [sorted(each for each in literals if sight[each].part is part) for part in parts], 1
-    if near := [[literal] for literal in literals if not sight[literal].part.is_wide]:
+    givers = reasoner.knowledge.givers
+    if near := [[literal] for literal in literals for part in givers[literal] if not part.is_wide]:
         return near, 1
     if glances := [[each.literal] for each in reasoner.glances() if each.literal in marks]:
         return glances, _WORK_OF_A_SUPPOSITION[GLANCE]

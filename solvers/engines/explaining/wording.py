@@ -1,5 +1,6 @@
 """Steps in sentences. A family supplies the nouns."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
@@ -16,8 +17,8 @@ _ARGUMENTS = {
         "that is the only place left for {value} in {place}",
         "no place is left for {value} in {place}",
     ),
-    Gist.ALL_NEEDED: ("{place} needs all that it has left", "{place} has too few left"),
-    Gist.NO_MORE: ("{place} already has all that it may have", "{place} has too many"),
+    Gist.ALL_NEEDED: ("{place} needs every place that it has left", "{place} has too few places left"),
+    Gist.NO_MORE: ("{place} allows no more", "{place} has too many"),
     Gist.GOES_ON: ("the line has no other way on at {point}", "the line comes to a dead end at {point}"),
     Gist.DEAD_END: ("a line would come to a dead end at {point}", ""),
     Gist.NO_BRANCH: ("two lines already meet at {point}", "the line branches at {point}"),
@@ -38,6 +39,8 @@ _ARGUMENTS = {
 # These say all that their premises would.
 _WHOLE_ARGUMENTS = (Gist.CUT_OFF, Gist.ONLY_LINK, Gist.CLOSES_EARLY, Gist.NO_BRANCH, Gist.ONE_REGION)
 _MOST_FACTS_LISTED = 8
+_MOST_CLUES_LISTED = 6
+_LONGEST_LIST = 240
 
 
 class Wording(ABC):
@@ -51,7 +54,11 @@ class Wording(ABC):
 
     @abstractmethod
     def places(self, step: Step) -> list[str]:
-        """The names of the clues and places that are worth saying. That of the last inference is first."""
+        """The names of the places, other than clues, that are worth saying."""
+
+    @abstractmethod
+    def clues(self, step: Step) -> list[str]:
+        """Their names."""
 
     @abstractmethod
     def blanks(self, step: Step) -> dict[str, str]:
@@ -71,7 +78,7 @@ class Wording(ABC):
             return self.cited(step, f"{action}{self._grounds(step)}.")
         opposite = listing(self.statements([-step.literals[0]]))
         if step.kind == "search":
-            clues = listing(self.places(step))
+            clues = listing(self.clues(step))
             basis = f"the rules, the marks so far and {clues}" if clues else "the rules and the marks so far"
             search = f"no short reason was found, but if {opposite}, a search of every case fails"
             return self.cited(step, f"{action}: {search}. It uses {basis}.")
@@ -81,10 +88,10 @@ class Wording(ABC):
     def _link(self, step: Step) -> Deduction:
         if step.literals:
             return self.cited(step, f"Then {listing(self.statements(step.literals))}{self._grounds(step)}.")
-        places = self.places(step)
+        places = [*self.clues(step), *self.places(step)]
         broken = self._gist(step, is_broken=True)
         if not broken:
-            broken = f"a rule is broken at {listing(places)}" if places else "a rule is broken"
+            broken = f"the rule fails for {places[0]}" if places else "the rule fails"
         return self.cited(step, f"But then {broken}{self._details(step, broken)}.")
 
     def _grounds(self, step: Step) -> str:
@@ -99,12 +106,22 @@ class Wording(ABC):
 
     def _details(self, step: Step, said: str) -> str:
         """The places and the premises that have not been `said`."""
-        places = [place for place in self.places(step) if place not in said]
-        details = f", because of {listing(places)}" if places else ""
+        clues, places = (
+            [name for name in names if not _is_in(name, said)]
+            for names in (self.clues(step), self.places(step))
+        )
+        if len(clues) > _MOST_CLUES_LISTED:
+            clues = [*clues[:2], f"{len(clues) - 2} other clues"]
+        causes = clues + ([f"the rule for {listing(places)}"] if places else [])
+        details = f", because of {listing(causes)}" if causes else ""
         premises = self.worth_saying(step)
         if not premises or (step.gist in _WHOLE_ARGUMENTS and self._gist(step, is_broken=not step.literals)):
             return details
         statements = self.statements(premises)
-        if len(statements) > _MOST_FACTS_LISTED:
+        if len(statements) > _MOST_FACTS_LISTED or len(listing(statements)) > _LONGEST_LIST:
             return f"{details}, given the marks so far"
         return f"{details}, since {listing(statements)}"
+
+
+def _is_in(name: str, text: str) -> bool:
+    return re.search(rf"{re.escape(name)}(?!\w)", text) is not None

@@ -20,6 +20,7 @@ _STATEMENTS = (
     (r"fill (.+) of @", r"\1 of @ is filled"),
     (r"(.+)", r"we \1"),
 )
+_NOTE = "note that"
 _ONE = {"is": "is", "has": "has"}
 _SEVERAL = {"is": "are", "has": "each have"}
 
@@ -31,8 +32,10 @@ class Phrases:
         self._puzzle, self._layer, self._domains = puzzle, puzzle.genre.answer, domains
         self._line = "bridge" if isinstance(self._layer, Bridges) else "line"
 
-    def actions(self, facts: Iterable[Fact]) -> list[str]:
-        return [action for action, _ in self._phrases(facts)]
+    def action(self, facts: Iterable[Fact]) -> str:
+        actions = "; ".join(action for action, _ in self._phrases(facts))
+        first, note, rest = actions.partition(_NOTE)
+        return first + note + rest.replace(f"{_NOTE} ", "")
 
     def statements(self, facts: Iterable[Fact]) -> list[str]:
         return [statement for _, statement in self._phrases(facts)]
@@ -98,30 +101,32 @@ class Phrases:
             alike[says_left, tuple(left if says_left else sorted(values))].append(cell)
         for (says_left, named), cells in alike.items():
             names, values_named = _cell_names(cells), listing(map(self.value, named), "or")
-            if says_left:
-                statement = f"{names} can only be {values_named}"
-                yield f"note that {statement}", statement
-            else:
-                statement = f"{names} cannot be {values_named}"
-                yield f"note that {statement}", statement
+            statement = f"{names} {'can only be' if says_left else 'cannot be'} {values_named}"
+            yield f"{_NOTE} {statement}", statement
 
     def _of_lines(self, low: int, high: int, most: int, edges: Sequence[Edge]) -> tuple[str, str]:
-        line, where = self._line, listing(map(self._way, edges))
+        line, where = self._line, self._ways(edges, "or" if high == 0 else "and")
         if high == 0:
-            return f"rule out a {line} {where}", f"there is no {line} {where}"
+            return (
+                f"cross out the {line}{'s' if edges[1:] else ''} {self._ways(edges)}",
+                f"there is no {line} {where}",
+            )
         if low == 0:
             return f"rule out a second {line} {where}", f"there is at most one {line} {where}"
-        number = f"a {line}"
+        number = f"{line}s" if edges[1:] and most == 1 else f"a {line}"
         if low > 1:
             number = f"two {line}s"
         elif most > 1:
             number = f"exactly one {line}" if high == low else f"at least one {line}"
-        return f"draw {number} {where}", f"there {'are' if low > 1 else 'is'} {number} {where}"
+        return f"draw {number} {where}", f"there {'are' if number.endswith('s') else 'is'} {number} {where}"
 
-    def _way(self, ends: Edge) -> str:
+    def _ways(self, edges: Sequence[Edge], conjunction: str = "and") -> str:
+        if self._layer.on_corners:
+            return listing(map(self._side, edges), conjunction)
+        return listing((f"{cell_name(a)}-{cell_name(b)}" for a, b in edges), conjunction)
+
+    def _side(self, ends: Edge) -> str:
         a, b = ends
-        if not self._layer.on_corners:
-            return f"from {cell_name(a)} to {cell_name(b)}"
         if a in self._puzzle:
             return f"{'above' if a[0] == b[0] else 'left of'} {cell_name(a)}"
         return (
@@ -149,7 +154,9 @@ def _of_joins(value: str, pairs: Sequence[Edge]) -> tuple[str, str]:
         joined = listing(f"{cell_name(a)} to {cell_name(b)}" for a, b in pairs)
         return f"join {joined}", f"a region joins {joined}"
     between = listing(f"{cell_name(a)}|{cell_name(b)}" for a, b in pairs)
-    return f"draw a border at {between}", f"there is a border at {between}"
+    if pairs[1:]:
+        return f"draw the borders {between}", f"there are borders {between}"
+    return f"draw the border {between}", f"there is a border {between}"
 
 
 def _cell_names(cells: Sequence[Cell]) -> str:
@@ -161,7 +168,9 @@ def _cell_names(cells: Sequence[Cell]) -> str:
         run = max((_run_from(first, way, left) for way in ((0, 1), (1, 0))), key=len)
         if len(run) < 3:
             run = [first]
-        names.append(cell_name(first) if len(run) == 1 else f"{cell_name(first)} to {cell_name(run[-1])}")
+        names.append(
+            cell_name(first) if len(run) == 1 else f"{cell_name(first)} through {cell_name(run[-1])}"
+        )
         for cell in run:
             del left[cell]
     return listing(names)

@@ -33,7 +33,7 @@ class PencilWording(Wording):
         return is_one_edge and bool(step.premises) and not step.reasons
 
     def action(self, literals: Sequence[int]) -> str:
-        return ", and ".join(self._phrases.actions(self._facts(literals)))
+        return self._phrases.action(self._facts(literals))
 
     def statements(self, literals: Sequence[int]) -> list[str]:
         return self._phrases.statements(self._facts(literals))
@@ -51,18 +51,18 @@ class PencilWording(Wording):
         ]
 
     def places(self, step: Step) -> list[str]:
-        mentioned = set(self._cells([*step.literals, *step.premises]))
-        places = [self._study.origin(reason).place for reason in step.reasons]
-        worth_naming = [
-            place
-            for place in places
-            if place.key or len(place.cells) == 1 or not mentioned.issuperset(place.cells)
-        ]
-        if step.gist in (Gist.ONLY_PLACE, Gist.ONLY_VALUE) and step.premises:
+        if step.gist in (Gist.ONLY_PLACE, Gist.ONLY_VALUE) and self.worth_saying(step):
             # The premises show which row or column rules out a place.
-            worth_naming = [place for place in worth_naming if place.key]
-        names = [self._name(place) for place in worth_naming]
-        return list(dict.fromkeys(names + [clue.name for clue in self._untraced_clues(step)]))
+            return []
+        mentioned = set(self._cells([*step.literals, *step.premises]))
+        places = [origin.place for origin in map(self._study.origin, step.reasons) if not origin.place.key]
+        return list(dict.fromkeys(place.name for place in places if not mentioned.issuperset(place.cells)))
+
+    def clues(self, step: Step) -> list[str]:
+        places = [origin.place for origin in map(self._study.origin, step.reasons) if origin.place.key]
+        return list(
+            dict.fromkeys([*map(self._name, places), *(each.name for each in self._untraced_clues(step))])
+        )
 
     def blanks(self, step: Step) -> dict[str, str]:
         marks = [fact.mark for fact in self._facts(step.about)]
