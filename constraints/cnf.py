@@ -6,8 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from constraints.assignment import Assignment
+from constraints.cages import Cages
 from constraints.flat import FlatModel
-from constraints.kinds import Cardinality, Circuit, Clause, Constraint, DisjointPaths, Graph
+from constraints.kinds import AllDifferent, Cardinality, Circuit, Clause, Constraint, DisjointPaths, Graph
 from constraints.lowering.integers import IntegerFormula
 from constraints.lowering.sums import Sum
 from constraints.terms import Total
@@ -32,6 +33,7 @@ class Lowering:
         self.formula = IntegerFormula(model.variable_count)
         self.graphs: list[tuple[Graph, int]] = []
         self._switches = switches or {}
+        self._cages = Cages()
         self._cost = model.cost or Total()
         self._cost_of_literals = Sum(self.formula, self._cost.literals)
         self._spans = self._constraints = 0
@@ -43,7 +45,11 @@ class Lowering:
         formula.variable_count = max(formula.variable_count, model.variable_count)
         for span in islice(model.spans.values(), self._spans, None):
             formula.declare(span)
-        for index, constraint in enumerate(model.constraints[self._constraints :], self._constraints):
+        added = model.constraints[self._constraints :]
+        for index, constraint in enumerate(added, self._constraints):
+            if type(constraint) is AllDifferent:
+                self._cages.note(constraint, self._switches.get(index, 0))
+        for index, constraint in enumerate(added, self._constraints):
             # Nearly all are plain clauses, and this is where large models spend their time.
             if type(constraint) is Clause and not self._switches:
                 formula.clauses.append([*constraint.literals])
@@ -54,7 +60,8 @@ class Lowering:
     def _lower(self, constraint: Constraint, switch: int) -> None:
         formula = self.formula
         first = len(self.formula.clauses)
-        constraint.lower(formula)
+        if not self._cages.lower(constraint, formula, switch):
+            constraint.lower(formula)
         if switch:
             for place in range(first, len(formula.clauses)):
                 if place not in formula.definitions:

@@ -1,7 +1,8 @@
 """A model in Boolean terms alone, for the formats of solvers that know no integers and take no cuts."""
 
+from constraints.cages import Cages
 from constraints.flat import FlatModel
-from constraints.kinds import Cardinality, Circuit, Clause, Linear
+from constraints.kinds import AllDifferent, Cardinality, Circuit, Clause, Linear
 from constraints.lowering.acyclic import Arc
 from constraints.lowering.integers import IntegerFormula
 from constraints.terms import Total
@@ -13,10 +14,14 @@ def boolean_form(model: FlatModel) -> FlatModel:
     formula = IntegerFormula(model.variable_count)
     for span in model.spans.values():
         formula.declare(span)
+    cages = Cages()
+    for each in model.constraints:
+        if isinstance(each, AllDifferent):
+            cages.note(each)
     for each in model.constraints:
         if isinstance(each, Clause | Cardinality | Linear | Circuit):
             copy.post(each)
-        else:
+        elif not cages.lower(each, formula):
             each.lower_whole(formula)
     _adopt(copy, formula)
     copy.answers = model.answer_variables

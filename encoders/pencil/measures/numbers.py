@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from constraints import Integer
+from constraints.expressions import Number
 from encoders.pencil.measures.measure import ClueEquals, Measure
 from encoders.pencil.model import PencilModel
 from puzzles.pencil.rule import Filled, Place
-
-_MOST_DIGITS_TO_LIST = 12
 
 
 class OwnNumber(Measure):
@@ -34,16 +32,8 @@ class DistinctSum(Measure):
     def value(self, filled: Filled, clue: Place) -> int:
         return sum(filled.values[cell] for cell in clue.cells)
 
-    def require(self, model: PencilModel, clue: Place, number: int) -> None:
-        require_distinct_sum(model, model.numbers(clue.cells), number)
-
-
-def require_distinct_sum(model: PencilModel, digits: Sequence[Integer], total: int) -> None:
-    """Listing the sets of digits that make a sum propagates far better than adding them up."""
-    if digits and all(1 <= digit.span.low <= digit.span.high <= _MOST_DIGITS_TO_LIST for digit in digits):
-        require_one_of(model, digits, _sums(total, len(digits), max(digit.span.high for digit in digits)))
-    else:
-        model.require(sum(digits) == total)
+    def expression(self, model: PencilModel, clue: Place) -> Number:
+        return sum(model.numbers(clue.cells))
 
 
 def require_one_of(model: PencilModel, digits: Sequence[Integer], choices: Iterable[Sequence[int]]) -> None:
@@ -59,15 +49,3 @@ def require_one_of(model: PencilModel, digits: Sequence[Integer], choices: Itera
             model.clause([~enough, *(literal for literal, counts in chosen if counts[value] >= times)])
             for literal, counts in chosen:
                 model.clause([~literal, enough if counts[value] >= times else ~enough])
-
-
-@cache
-def _sums(total: int, size: int, largest: int) -> list[tuple[int, ...]]:
-    """The sets of so many different digits that add up to a total."""
-    if size == 0:
-        return [()] if total == 0 else []
-    if not 0 < total <= size * largest:
-        return []
-    return [
-        (*rest, last) for last in range(1, largest + 1) for rest in _sums(total - last, size - 1, last - 1)
-    ]

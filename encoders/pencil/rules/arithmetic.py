@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement, takewhile
 from random import Random
 
 from constraints.grid import EAST, SOUTH
-from encoders.pencil.measures.numbers import require_distinct_sum, require_one_of
+from encoders.pencil.measures.numbers import require_one_of
 from encoders.pencil.model import PencilModel
 from puzzles.errors import PuzzleError
 from puzzles.pencil.geometry import Cell, cell_name, look
@@ -82,7 +82,7 @@ class RunsAddUp(ClueRule):
         for total, way in zip(clue.token.split("\\"), (SOUTH, EAST), strict=False):
             if total.isdecimal():
                 run = takewhile(lambda cell: cell in model.cells, model.grid.ray(clue.at, way))
-                require_distinct_sum(model, model.numbers(run), int(total))
+                model.require(sum(model.numbers(run)) == int(total))
 
     def candidates(self, filled: Filled, at: Cell, rng: Random) -> Iterator[str]:
         yield sums_token(*self._sums(filled, at))

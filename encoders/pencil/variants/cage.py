@@ -1,7 +1,6 @@
 from collections.abc import Sequence
 
 from constraints import Integer
-from encoders.pencil.measures.numbers import require_distinct_sum
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.digits import DigitRule
 from puzzles.pencil import Pencil
@@ -33,7 +32,7 @@ class Caged(DigitRule):
     def require(self, model: PencilModel, numbers: list[Integer], clue: Place) -> None:
         model.all_different(numbers)
         if clue.number is not None:
-            require_distinct_sum(model, numbers, clue.number)
+            model.require(sum(numbers) == clue.number)
 
 
 VARIANT = Extra(Area("cage", _draw, Number(), bare=True), Caged())
