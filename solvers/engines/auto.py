@@ -1,9 +1,9 @@
 """What `auto` does with a model.
 
 The native engine first glances at a dense model, which is one with `all_different` and no graph. Then a
-general engine begins, `sat` or `cpsat`, so a hard model takes what it takes there. The native engine gets
-turns as the evidence grows that it would do better: a count that is meeting solution after solution, or a
-search that has run for longer than a sweep could.
+general engine begins, `sat` or `cpsat`, so that a hard model has the help of learning. The native engine gets
+turns as the evidence grows that it would do better: a count that is meeting solution after solution, a
+search that has run for longer than a sweep could, or a dense model whose tree it is getting through.
 
 Turns go by the clock, and results should not. So the native engine gives only what is certain to be the same
 on any engine: a count, a least cost, or the only solution. It chooses among solutions only once the general
@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property
 from itertools import islice
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from constraints.flat import FlatModel
 from constraints.kinds import AllDifferent, Connected, DisjointPaths, Graph, Partition
@@ -33,6 +33,9 @@ from solvers.engines.native.network import GaveUp
 from solvers.engines.turns import hooked
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
+
+if TYPE_CHECKING:
+    from solvers.engines.native.search import NativeSearch
 
 T = TypeVar("T")
 
@@ -78,6 +81,7 @@ class AutoSearch(Search[S]):
         self._encode, self._open_general, self._question, self._run = encode, open_general, question, run
         self._is_dense = is_at_hand and _is_dense(encode().model.flat)
         self._contest: Contest[S] | None = None
+        self._glanced: NativeSearch | None = None
         may_load = not has_own_search or _is_worth_loading()
         self._may_glance = self._is_dense and question.aim != "all" and may_load and _is_worth_a_glance()
         self.engine = "native" if self._may_glance else self._general.engine
@@ -96,9 +100,9 @@ class AutoSearch(Search[S]):
 
         listed = set[S]()
         try:
-            self._glance(first_two, is_all)
+            is_settled = self._glance(first_two, is_all)
             with (
-                self._contested(first_two, is_all) as contest,
+                self._contested(first_two, is_all, is_open=self._is_dense and not is_settled) as contest,
                 closing(self._general.solutions(costs)) as own,
             ):
                 for solution in own:
@@ -183,15 +187,21 @@ class AutoSearch(Search[S]):
 
     def _glance(
         self, ask: Callable[[Search[S]], T], is_certain: Callable[[T], bool] = lambda _: True
-    ) -> None:
-        """A short search on bit masks often settles a dense model sooner than its clauses can be made."""
+    ) -> bool:
+        """A short search on bit masks often settles a dense model sooner than its clauses can be made.
+
+        It returns whether it came to an answer, but to one that the general engine might not give.
+        """
+        is_settled = False
         if self._may_glance:
             with suppress(Unsupported, GaveUp):
                 encoding = self._encode()
-                search = native.search.NativeSearch(encoding.model.flat, self._run).glance()
-                if is_certain(answer := ask(Decoded(search, encoding.decode))):
+                self._glanced = native.search.NativeSearch(encoding.model.flat, self._run)
+                if is_certain(answer := ask(Decoded(self._glanced.glance(), encoding.decode))):
                     raise Overtaken(answer)
+                is_settled = True
             self._run.stats.pop("method", None)
+        return is_settled
 
     @cached_property
     def _general(self) -> Search[S]:
@@ -207,9 +217,15 @@ class AutoSearch(Search[S]):
 
     @contextmanager
     def _contested(
-        self, ask: Callable[[Search[S]], T], is_certain: Callable[[T], bool] = lambda _: True
+        self,
+        ask: Callable[[Search[S]], T],
+        is_certain: Callable[[T], bool] = lambda _: True,
+        is_open: bool = False,
     ) -> Iterator[Contest[S]]:
+        """The contest `is_open` if either engine may well be the quicker from the start."""
         contest = self._contest = Contest(self._encode, ask, is_certain, self._run)
+        if is_open:
+            contest.share_the_search(self._glanced)
         try:
             yield contest
         except Overtaken:

@@ -29,6 +29,8 @@ _SECONDS_TO_IMPORT, _SECONDS_TO_PLAN_AN_ENTRY = 0.15, 3e-5
 # Its turns are as long as the general engine's once this many solutions are met, and grow with their number.
 _EVEN_IF_NARROW, _EVEN_OTHERWISE = 8, 100
 _GREATEST_SHARE, _SHARE_BEFORE_COMPILING = 30, 0.2
+# Its shares in an open contest, while its search is hopeful and while it is not.
+_SHARE_IF_HOPEFUL, _SHARE_IF_STUCK = 5, 0.25
 _SHORTEST_TURN = 0.01
 _PATIENCE_SECONDS = 2.0
 
@@ -61,6 +63,14 @@ class Contest(Generic[S]):
         self._started, self._paused_seconds = time.monotonic(), 0.0
         self._rival: Rival[Any] | None = None
         self._native: NativeSearch | None = None
+        self._is_open = False
+
+    def share_the_search(self, glanced: "NativeSearch | None") -> None:
+        """Give the native engine turns without waiting for evidence. It goes on from any glance."""
+        self._is_open = True
+        if glanced is not None:
+            self._rival = Rival(self._run)
+            self._native = glanced.within(self._rival.run)
 
     @property
     def general_seconds(self) -> float:
@@ -95,6 +105,8 @@ class Contest(Generic[S]):
 
     def _is_worth_planning(self, spent: float) -> bool:
         share = max(_LEAST_SHARE_FOR_PLANNING, self.solutions / _EVEN_FOR_PLANNING)
+        if self._is_open:
+            share = 1
         if (
             NATIVE_MODULE not in sys.modules
             and spent * min(share, _GREATEST_SHARE_FOR_IMPORTS) < _SECONDS_TO_IMPORT
@@ -119,8 +131,12 @@ class Contest(Generic[S]):
 
     def _share(self, search: "NativeSearch", spent: float) -> float:
         """How much time the native engine has earned for each second of the general engine's."""
+        if self._is_open and search.is_hopeful:
+            return _SHARE_IF_HOPEFUL
         if search.sweep_seconds < spent / 2:
             return 1.0 + min(self.solutions / _EVEN_IF_NARROW, _GREATEST_SHARE)
+        if self._is_open and native.search.readied_within(max(_SECONDS_TO_IMPORT, 2 * spent)):
+            return _SHARE_IF_STUCK
         if self.solutions < 2:
             return 0.0
         share = self.solutions / (_EVEN_IF_NARROW if search.is_narrow else _EVEN_OTHERWISE)

@@ -5,8 +5,8 @@ from unittest.mock import patch
 
 from solvers.engines import auto, contest
 from solvers.engines.native import search
+from solvers.engines.native.masks import arcs, cages, peers, walk
 from solvers.engines.native.masks import search as masks
-from solvers.engines.native.masks import walk
 from solvers.engines.native.network import Unsuited
 from solvers.engines.native.sweep import layers, ordering, problem, program
 
@@ -50,7 +50,11 @@ def as_if_large(rng):
         (masks, "_WORTH_SPLITTING", 1),
         (masks, "_TASKS_WANTED", 5),
         (walk, "_SLICE", 7),
-        (walk, "_FIRST_RESTART", 5),
+        (walk, "_FIRST_REVIEW", 5),
+        (walk, "_HOPEFUL_SHARE", 0.3),
+        (peers, "_MOST_VARIABLES", 0),
+        (cages, "_MOST_SETS", 1),
+        (arcs, "_MOST_VALUES", 2),
         (layers, "_WORDS_IN_A_PIECE", 20),
         (layers, "_WORTH_THREADS", 4),
         (ordering, "_NARROW_BITS", -1),

@@ -51,6 +51,73 @@ def random_cage_model(rng):
     return model
 
 
+def random_square_of_sums(rng, size):
+    """A Latin square with sums and pairs that are true of one square, or nearly.
+
+    It returns the model, its rows, and a function that tells whether a square keeps to those clues.
+    """
+    model = Model("sums")
+    low = rng.choice([1, 1, 0, -2])
+    grid = model.integer_array((size, size), low, low + size - 1)
+    for line in (*grid, *grid.T):
+        model.all_different(line)
+    rows, columns, values = (rng.sample(range(size), size) for _ in range(3))
+    square = [[low + values[(row + column) % size] for column in columns] for row in rows]
+    cells = list(product(range(size), repeat=2))
+    clues = []
+    for cage in _partition(cells, rng):
+        if rng.random() < 0.7:
+            clues.append(_sum_clue(model, grid, square, dict.fromkeys(cage, 1), rng))
+    for _ in range(rng.randint(0, 2)):
+        choices = rng.choice([[1], [-1], [1, -1], [1, 1, 2, -3]])
+        weights = {cell: rng.choice(choices) for cell in rng.sample(cells, rng.randint(2, 7))}
+        clues.append(_sum_clue(model, grid, square, weights, rng))
+    if rng.random() < 0.4:
+        clues.append(_pairs_clue(model, grid, square, rng.sample(cells[:size], 3), rng))
+    return model, grid, lambda filled: all(holds(filled) for holds in clues)
+
+
+def _partition(cells, rng):
+    left = list(cells)
+    while left:
+        cage = [left.pop(0)]
+        for _ in range(rng.randint(0, 4)):
+            if near := [(r, c) for r, c in left if any(abs(r - a) + abs(c - b) == 1 for a, b in cage)]:
+                cage.append(rng.choice(near))
+                left.remove(cage[-1])
+        yield cage
+
+
+def _sum_clue(model, grid, square, weights, rng):
+    def total(filled):
+        return sum(weight * filled[row][column] for (row, column), weight in weights.items())
+
+    def is_distinct(filled):
+        return len({filled[row][column] for row, column in weights}) == len(weights)
+
+    low = high = total(square) + rng.choice([0] * 30 + [1])
+    if rng.random() < 0.15:
+        low -= rng.randint(1, 30)
+        model.require(total(grid) <= high, total(grid) >= low)
+    else:
+        model.require(total(grid) == high)
+    differ = is_distinct(square) and rng.random() < 0.6
+    if differ:
+        model.all_different([grid[cell] for cell in weights])
+    return lambda filled: low <= total(filled) <= high and (is_distinct(filled) or not differ)
+
+
+def _pairs_clue(model, grid, square, cells, rng):
+    tables = {}
+    for pair in combinations(cells, 2):
+        own = tuple(square[row][column] for row, column in pair)
+        tables[pair] = [row for row in product(square[0], repeat=2) if row == own or rng.random() < 0.4]
+        model.table([grid[cell] for cell in pair], tables[pair])
+    return lambda filled: all(
+        (filled[a][b], filled[c][d]) in rows for ((a, b), (c, d)), rows in tables.items()
+    )
+
+
 def _optional(nodes, rng):
     return rng.choice([[], nodes, rng.sample(nodes, len(nodes) // 2)])
 

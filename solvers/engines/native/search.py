@@ -1,5 +1,6 @@
 """The native search of a model: it tries the methods in the order that the model's structure suggests."""
 
+import copy
 import math
 from collections.abc import Callable, Iterator
 from contextlib import closing
@@ -42,10 +43,22 @@ class NativeSearch(Search[Assignment]):
         self._run = run
         self._has_cost = model.cost is not None
         self._refusals: list[str] = []
+        self._last_masks: MaskSearch | None = None
         try:
             self.network: Network = read_network(model, run.budget)
         except Unsuited as refusal:
             raise _refusal([refusal.cause]) from None
+
+    def within(self, run: Run) -> "NativeSearch":
+        """The search for another run, which goes on from where a glance gave up."""
+        twin = copy.copy(self)
+        twin._run = run
+        return twin
+
+    @property
+    def is_hopeful(self) -> bool:
+        """Whether the search on bit masks seems to be on its way to the end of a listing."""
+        return self._last_masks is not None and self._last_masks.is_hopeful
 
     @cached_property
     def is_dense(self) -> bool:
@@ -76,8 +89,8 @@ class NativeSearch(Search[Assignment]):
         return seconds_to_ready(explore)
 
     def glance(self) -> Search[Assignment]:
-        """A search that raises `GaveUp` unless it is over at once."""
-        return self._named("masks", partial(self._masks, _GLANCE))()
+        """A search that raises `GaveUp` unless it is over at once, or stays hopeful and is over soon."""
+        return self._named("masks", partial(self._masks, _GLANCE, _TRIAL))()
 
     def for_listing(self, costs: Costs) -> Search[Assignment]:
         """A search that lists solutions with no long waits, or else raises `GaveUp`."""
@@ -90,10 +103,12 @@ class NativeSearch(Search[Assignment]):
             raise Unsuited(self._refusals[-1])
         return self._planned
 
-    def _masks(self, patience: float = math.inf) -> Search[Assignment]:
+    def _masks(self, patience: float = math.inf, if_hopeful: float = 0) -> Search[Assignment]:
         if not all(self.network.domains):
             raise GaveUp
-        return MaskSearch(self.network, self._run, patience)
+        earlier = self._last_masks or MaskSearch(self.network, self._run)
+        self._last_masks = earlier.again(self._run, patience, if_hopeful)
+        return self._last_masks
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Assignment]:
         costs = self._binding(costs)
@@ -155,18 +170,18 @@ class NativeSearch(Search[Assignment]):
         if self.is_dense and not (
             is_counting and (seconds_to_ready(explore) or self._run.options.checkpoint)
         ):
-            yield self._named("masks", partial(self._masks, _GLANCE))
+            yield self._named("masks", partial(self._masks, _GLANCE, _TRIAL))
         if self._width <= narrow:
             yield self._named("sweep", self._sweep)
         if self._run.may_decline:
             yield self._named("masks", partial(self._masks, _TRIAL))
             raise _refusal([*self._refusals, "so hard a search"])
         if narrow < self._width <= wide:
-            if not uses_costs:
+            if not (uses_costs or self.is_hopeful):
                 yield self._named("cover", partial(self._cover, self._width))
             yield self._named("masks", partial(self._masks, _TRIAL))
             yield self._named("sweep", self._sweep)
-        if not uses_costs:
+        if not (uses_costs or self.is_hopeful):
             yield self._named("cover", self._cover)
         yield self._named("masks", self._masks)
         if self._width > wide:

@@ -1,5 +1,6 @@
 """The answers of the search on bit masks to the questions of a search."""
 
+import copy
 import math
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
@@ -12,7 +13,7 @@ import numpy as np
 from constraints import Assignment
 from solvers.core.search import ANY_COST, Bounds, Costs, Search
 from solvers.engines.native.masks import kernels
-from solvers.engines.native.masks.kernels import Rules
+from solvers.engines.native.masks.state import Rules
 from solvers.engines.native.masks.tables import rules_of
 from solvers.engines.native.masks.walk import Walk
 from solvers.engines.native.network import BY_VALUE, GaveUp, Network, Term, values_in
@@ -33,14 +34,33 @@ class MaskSearch(Search[Assignment]):
 
     engine = "native"
 
-    def __init__(self, network: Network, run: Run, patience: float = math.inf) -> None:
-        self._network, self._run, self.patience = network, run, patience
+    def __init__(self, network: Network, run: Run) -> None:
+        self._network, self._run = network, run
+        self.patience, self._if_hopeful = math.inf, 0.0
         self._unbounded = rules_of(network, None)
+        # The walk that lists all solutions, and what it has found, for as long as that is at most one.
+        self._listing: tuple[Walk, list[list[int]]] | None = None
+
+    def again(self, run: Run, patience: float, if_hopeful: float = 0) -> "MaskSearch":
+        """A search that goes on from this one. A hopeful listing has that much more patience."""
+        twin = copy.copy(self)
+        twin._run, twin.patience, twin._if_hopeful = run, patience, if_hopeful
+        self._listing = None
+        return twin
+
+    @property
+    def is_hopeful(self) -> bool:
+        """Whether a listing has begun, and seems to be on its way to the end."""
+        listing = self._listing
+        return listing is not None and listing[0].is_hopeful
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Assignment]:
         network = self._network
         priced = rules_of(network, network.cost_rule(costs)) if network.helpers_have_a_cost else None
-        for values in self._walked(priced or self._rules(costs), network.domains, kernels.LIST):
+        if priced is None and costs == ANY_COST:
+            yield from map(network.assignment, self._listed())
+            return
+        for values in self._walked(Walk(priced or self._rules(costs), network.domains, kernels.LIST)):
             solution = network.assignment(self._with_cheapest_helpers(priced, values) if priced else values)
             if costs.allows(solution.cost):
                 yield solution
@@ -51,7 +71,7 @@ class MaskSearch(Search[Assignment]):
             yield from super().improve(costs)
             return
         for values in self._walked(
-            rules_of(network, network.cost_rule(costs)), network.domains, kernels.IMPROVE
+            Walk(rules_of(network, network.cost_rule(costs)), network.domains, kernels.IMPROVE)
         ):
             yield Bounds(
                 network.assignment(values), network.model.least_cost if costs.low is None else costs.low
@@ -74,13 +94,31 @@ class MaskSearch(Search[Assignment]):
             self._unbounded if costs == ANY_COST else rules_of(self._network, self._network.cost_rule(costs))
         )
 
-    def _walked(self, rules: Rules, domains: Sequence[int], purpose: int) -> Iterator[list[int]]:
-        walk = Walk(rules, domains, purpose)
+    def _listed(self) -> Iterator[list[int]]:
+        walk, found = self._listing or (Walk(self._unbounded, self._network.domains, kernels.LIST), [])
+        self._listing = walk, found
         try:
-            for batch in walk.batches(self._run.budget, self.patience):
+            yield from found
+            for values in self._walked(walk, self._if_hopeful):
+                if found:
+                    self._listing = None
+                else:
+                    found.append(values)
+                yield values
+        except GaveUp:
+            raise
+        except BaseException:
+            # It may have been stopped with solutions in hand.
+            self._listing = None
+            raise
+
+    def _walked(self, walk: Walk, if_hopeful: float = 0) -> Iterator[list[int]]:
+        nodes = walk.nodes
+        try:
+            for batch in walk.batches(self._run.budget, self.patience, if_hopeful):
                 yield from batch.tolist()
         finally:
-            self._run.add("nodes", walk.nodes)
+            self._run.add("nodes", walk.nodes - nodes)
 
     def _with_cheapest_helpers(self, rules: Rules, values: list[int]) -> list[int]:
         network = self._network
@@ -88,7 +126,7 @@ class MaskSearch(Search[Assignment]):
             network.domains[variable] if variable in network.free else 1 << value
             for variable, value in enumerate(values)
         ]
-        return deque(self._walked(rules, domains, kernels.IMPROVE), maxlen=1)[0]
+        return deque(self._walked(Walk(rules, domains, kernels.IMPROVE)), maxlen=1)[0]
 
     def _tallies(self, costs: Costs, terms: Sequence[Term]) -> dict[int, int]:
         """How many answers give each sum of these terms."""

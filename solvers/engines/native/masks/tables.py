@@ -1,17 +1,18 @@
-"""A network as arrays for the kernel."""
+"""A network for the kernel: the propagator that suits each rule, and the rules that follow from them."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 
-from solvers.engines.native.masks import kernels
-from solvers.engines.native.masks.cages import with_cages
-from solvers.engines.native.masks.kernels import MOST_VALUES, Rules, Words
+from solvers.engines.native.masks.arcs import Arc, arcs_of
+from solvers.engines.native.masks.cages import sets_by_pairs, sets_with_sum, values_of
+from solvers.engines.native.masks.implied import implied_equations
+from solvers.engines.native.masks.peers import Peers
+from solvers.engines.native.masks.state import MOST_VALUES, Rules
+from solvers.engines.native.masks.writer import Writer
 from solvers.engines.native.network import (
     BY_VALUE,
-    FALSE,
-    TRUE,
     Distinct,
     Links,
     Network,
@@ -19,14 +20,13 @@ from solvers.engines.native.network import (
     Rule,
     Sum,
     Unsuited,
-    amount,
-    bounds,
     values_in,
 )
 
 _MOST_KEPT = 200
-# The fields of `Rules` before its order of variables.
-_Arrays = tuple[Words, Words, Words, Words, Words]
+# Up to this many terms, a sum with groups is also worth propagating value by value.
+_LONGEST_BY_VALUE = 4
+_LONGEST_WITH_GROUPS = 64
 
 
 def rules_of(network: Network, cost: Sum | None) -> Rules:
@@ -36,10 +36,10 @@ def rules_of(network: Network, cost: Sum | None) -> Rules:
     order = _order(network.domains, network.free)
     decisive = len(order) - len(network.free.intersection(order))
     if cost is None and _ignore_domains(network.rules):
-        arrays = _arrays_of_distinct(tuple(network.rules), len(network.domains))
+        rules = _rules_of_distinct(tuple(network.rules), len(network.domains))
     else:
-        arrays = _arrays(network.rules, network.domains, cost)
-    return Rules(*arrays, np.array(order, np.int64), decisive)
+        rules = _Tables(network.rules, network.domains, cost).finished()
+    return rules._replace(order=np.array(order, np.uint32), decisive=decisive)
 
 
 def _order(domains: Sequence[int], free: frozenset[int]) -> list[int]:
@@ -56,147 +56,107 @@ def _ignore_domains(rules: Sequence[Rule]) -> bool:
 
 
 @lru_cache(maxsize=2)
-def _arrays_of_distinct(rules: tuple[Rule, ...], variables: int) -> _Arrays:
-    return _arrays(rules, [1] * variables, None)
+def _rules_of_distinct(rules: tuple[Rule, ...], variables: int) -> Rules:
+    return _Tables(rules, [1] * variables, None).finished()
 
 
-def _arrays(all_rules: Sequence[Rule], domains: Sequence[int], cost: Sum | None) -> _Arrays:
-    writer = _Writer(domains)
-    writer.add_bounded_sum(cost or Sum((), 0, 0))
-    rules, cages = with_cages(all_rules, domains)
-    for cage, sets in cages:
-        writer.add_distinct(cage, sets)
-    for rule in rules:
-        if isinstance(rule, Sum):
-            writer.add_sum(rule)
-        elif isinstance(rule, Distinct):
-            writer.add_distinct(rule)
-        elif isinstance(rule, Rows):
-            writer.add_rows(rule)
-        elif isinstance(rule, Links):
-            writer.add_links(rule)
-        else:
-            writer.add_links(rule.with_no_stray_loop())
-            for label_rule in rule.label_rules():
-                writer.add_sum(label_rule)
-    return writer.finished()
-
-
-class _Writer:
-    def __init__(self, domains: Sequence[int]) -> None:
+class _Tables:
+    def __init__(self, rules: Sequence[Rule], domains: Sequence[int], cost: Sum | None) -> None:
         self._domains = domains
-        self._rules: list[int] = []
-        self._entries: list[int] = []
-        self._tables = [0]
-        self._offsets: dict[tuple[int, ...], int] = {}
-        # Pairs of a variable and a rule that watches it, apart from those of the rules' entries.
-        self._watches: list[int] = []
+        self._writer = Writer(domains)
+        self._peers = peers = Peers(rules, len(domains))
+        self._arcs: dict[tuple[int, int], Arc] = {}
+        # Sets of variables: those whose values have a known total, and those that a cage keeps different.
+        self._totals: dict[int, int] = {}
+        self._caged: set[int] = set()
+        self._writer.add_bounded_sum(cost or Sum((), 0, 0))
+        for place, rule in enumerate(rules):
+            if place not in peers.groups:
+                self._add(rule)
+        if self._totals:
+            self._add_implied()
+        for group in dict.fromkeys(peers.groups.values()):
+            self._add_group(group)
 
-    def finished(self) -> _Arrays:
-        rules = np.array(self._rules, np.int64).reshape(-1, kernels.RULE_COLUMNS)
-        entries = np.array(self._entries, np.int64).reshape(-1, 3)
-        owners = np.repeat(np.arange(len(rules)), rules[:, kernels.END] - rules[:, kernels.START])
-        watched = np.concatenate([entries[:, kernels.VARIABLE], np.array(self._watches[::2], np.int64)])
-        watchers = np.concatenate([owners, np.array(self._watches[1::2], np.int64)])
-        starts = np.zeros(len(self._domains) + 1, np.int64)
-        np.cumsum(np.bincount(watched, minlength=len(self._domains)), out=starts[1:])
-        tables = np.array(self._tables, np.int64)
-        return rules, entries, tables, starts, watchers[watched.argsort(kind="stable")]
+    def finished(self) -> Rules:
+        return self._writer.finished(self._peers.of)
 
-    def add_sum(self, rule: Sum) -> None:
-        if any(mask == BY_VALUE for _, mask, _ in rule.terms):
-            least, most = bounds(rule.terms, self._domains)
-            if most - least < MOST_VALUES:
-                self._add_small_sum(rule, least, most)
+    def _add(self, rule: Rule) -> None:
+        if isinstance(rule, Sum):
+            self._add_sum(rule)
+        elif isinstance(rule, Distinct):
+            self._writer.add_distinct(rule)
+        elif isinstance(rule, Rows):
+            if not self._added_as_arcs(rule):
+                self._writer.add_rows(rule)
+        elif isinstance(rule, Links):
+            self._writer.add_links(rule)
+        else:
+            self._writer.add_links(rule.with_no_stray_loop())
+            for label_rule in rule.label_rules():
+                self._writer.add_sum(label_rule)
+
+    def _add_implied(self) -> None:
+        equations = implied_equations(self._peers.groups.values(), self._totals, self._domains)
+        for (added, taken), total in equations.items():
+            terms = [(variable, BY_VALUE, 1) for variable in values_in(added)]
+            terms += [(variable, BY_VALUE, -1) for variable in values_in(taken)]
+            self._add_sum(Sum(tuple(terms), total, total))
+
+    def _add_group(self, group: int) -> None:
+        """The peers alone see to a pair."""
+        if group in self._caged or group.bit_count() <= 2:
+            return
+        variables = tuple(values_in(group))
+        if sets := sets_by_pairs(variables, self._arcs):
+            self._writer.add_cage(variables, sets)
+        else:
+            self._writer.add_distinct(Distinct(variables, (0,) * len(variables)))
+
+    def _add_sum(self, rule: Sum) -> None:
+        by_weight = self._by_weight(rule)
+        if rule.low == rule.high and by_weight.keys() in ({1}, {-1}):
+            ((weight, members),) = by_weight.items()
+            self._totals[members] = weight * rule.low
+            if self._added_as_cage(members, weight * rule.low):
                 return
-        self.add_bounded_sum(rule)
+        if self._added_as_arcs(rule):
+            return
+        groups = [
+            (weight, clique)
+            for weight, members in by_weight.items()
+            for clique in self._peers.cliques(members)
+        ]
+        has_groups = 0 < len(groups) < len(rule.terms)
+        if has_groups:
+            self._writer.add_grouped_sum(rule, groups)
+        if not has_groups or len(rule.terms) <= _LONGEST_BY_VALUE:
+            self._writer.add_sum(rule)
 
-    def add_bounded_sum(self, rule: Sum) -> None:
-        entries: list[int] = []
-        terms, constant = [], 0
+    def _by_weight(self, rule: Sum) -> dict[int, int]:
+        """The variables that have each weight. There are none unless it plainly adds up values, once each."""
+        if not (self._peers.groups and rule.is_plain and len(rule.terms) <= _LONGEST_WITH_GROUPS):
+            return {}
+        by_weight: dict[int, int] = {}
         for variable, mask, weight in rule.terms:
             if mask != BY_VALUE:
-                if weight < 0:
-                    mask, weight, constant = ~mask, -weight, constant + weight
-                mask &= self._domains[variable]
-                if not mask:
-                    continue
-            terms.append((variable, mask, weight))
-            entries += terms[-1]
-        least, most = bounds(terms, self._domains)
-        low, high = max(rule.low - constant, least), min(rule.high - constant, most)
-        if low > high:
-            low, high = most + 1, most + 1
-        self._add(kernels.SUM, entries, low, high, rule)
+                return {}
+            by_weight[weight] = by_weight.get(weight, 0) | 1 << variable
+        return by_weight if len(set(rule.variables)) == len(rule.terms) else {}
 
-    def _add_small_sum(self, rule: Sum, least: int, most: int) -> None:
-        entries: list[int] = []
-        for variable, mask, weight in rule.terms:
-            entries += variable, 0, self._table(_amounts(self._domains[variable], mask, weight))
-        low, high = max(rule.low, least) - least, min(rule.high, most) - least
-        self._add(kernels.SMALL_SUM, entries, (2 << high) - (1 << low) if low <= high else 0, 0, rule)
+    def _added_as_cage(self, members: int, total: int) -> bool:
+        if not self._peers.all_differ(members):
+            return False
+        variables = list(values_in(members))
+        if sets := sets_with_sum(values_of(variables, self._domains), len(variables), total):
+            self._writer.add_cage(variables, sets)
+            self._caged.add(members)
+        return bool(sets)
 
-    def add_distinct(self, rule: Distinct, sets: tuple[int, ...] = ()) -> None:
-        if rule.values(self._domains) >> MOST_VALUES:
-            for count in rule.by_value(self._domains):
-                self.add_bounded_sum(count)
-            return
-        entries: list[int] = []
-        for variable, shift in zip(rule.variables, rule.shifts, strict=True):
-            entries += variable, 0, shift
-        table = self._table(sets)
-        self._add(kernels.DISTINCT, entries, table, table + len(sets))
-
-    def add_rows(self, rule: Rows) -> None:
-        words = -(-len(rule.rows) // MOST_VALUES)
-        entries: list[int] = []
-        for column, variable in enumerate(rule.variables):
-            sets = [0] * (words * self._domains[variable].bit_length())
-            for number, row in enumerate(rule.rows):
-                if self._domains[variable] >> row[column] & 1:
-                    sets[row[column] * words + number // MOST_VALUES] |= 1 << number % MOST_VALUES
-            entries += variable, 0, self._table(tuple(sets))
-        self._add(kernels.ROWS, entries, words, 0)
-
-    def add_links(self, rule: Links) -> None:
-        ways: list[list[int]] = [[] for _ in rule.present]
-        for node, other, literal in rule.edges:
-            variable, mask = literal or TRUE
-            ways[node] += other, variable, mask & self._domains[variable]
-            ways[other] += node, variable, mask & self._domains[variable]
-            self._watch(variable)
-        entries: list[int] = []
-        for (variable, mask), own in zip(rule.present, ways, strict=True):
-            entries += variable, mask & self._domains[variable], self._table((len(own) // 3, *own))
-        if rule.root is None:
-            self._add(kernels.LINKS, entries, -1, len(ways))
-        else:
-            self._add(kernels.LINKS, entries, rule.root, rule.steps)
-
-    def _watch(self, variable: int) -> None:
-        """Have the rule that is added next watch a variable."""
-        if variable:
-            self._watches += variable, len(self._rules) // kernels.RULE_COLUMNS
-
-    def _add(self, kind: int, entries: list[int], low: int, high: int, gate: Sum | None = None) -> None:
-        start = len(self._entries) // 3
-        self._entries += entries
-        literals: list[int] = []
-        for variable, mask in (gate.inside, gate.outside) if gate else (TRUE, FALSE):
-            self._watch(variable)
-            literals += variable, mask & self._domains[variable]
-        self._rules += kind, start, len(self._entries) // 3, low, high, *literals
-
-    def _table(self, entries: tuple[int, ...]) -> int:
-        if entries not in self._offsets:
-            self._offsets[entries] = len(self._tables)
-            self._tables += entries
-        return self._offsets[entries]
-
-
-@lru_cache(maxsize=1024)
-def _amounts(domain: int, mask: int, weight: int) -> tuple[int, ...]:
-    """What each value adds to a sum, beyond the least that any does."""
-    amounts = {value: amount(mask, weight, value) for value in values_in(domain)}
-    least = min(amounts.values())
-    return tuple(amounts.get(value, least) - least for value in range(domain.bit_length()))
+    def _added_as_arcs(self, rule: Sum | Rows) -> bool:
+        if arcs := arcs_of(rule, self._domains):
+            one, other = rule.variables
+            self._arcs[one, other], self._arcs[other, one] = arcs
+            self._writer.add_arc(one, other, arcs[0])
+            self._writer.add_arc(other, one, arcs[1])
+        return bool(arcs)

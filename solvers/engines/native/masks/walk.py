@@ -7,15 +7,31 @@ import numpy as np
 
 from solvers.engines.native.kernel_calls import call, seconds_to_ready
 from solvers.engines.native.masks import kernels
-from solvers.engines.native.masks.kernels import Rules, State, Words
+from solvers.engines.native.masks.state import (
+    BEFORE,
+    BRANCHES_ABOVE,
+    DECISION_COLUMNS,
+    DEPTH,
+    FOUND,
+    IS_DONE,
+    LEVEL,
+    MOST_VALUES,
+    NODES,
+    TRAIL_READ,
+    Rules,
+    State,
+    Words,
+)
 from solvers.engines.native.network import GaveUp
 from solvers.runtime.budget import Budget
 
 # Efforts are in entries read, each of which takes a few nanoseconds.
 _SLICE = 2_000_000
 _INTERPRETED_SLICE = 20_000
-_FIRST_RESTART = 50_000
-_RESTART_GROWTH = 1.3
+_FIRST_REVIEW = 50_000
+_REVIEW_GROWTH = 1.5
+# A walk is hopeful if it has lately searched at least this share of what was left of its tree.
+_HOPEFUL_SHARE = 2**-12
 _MOST_BATCH_WORDS = 2**16
 
 
@@ -28,69 +44,68 @@ class Walk:
         self._purpose = purpose
         self._root = np.array(domains, np.int64)
         number = len(rules.rules)
-        longest = int((rules.rules[:, kernels.END] - rules.rules[:, kernels.START]).max())
         self._state = State(
-            counters=np.zeros(kernels.IS_DONE + 1, np.int64),
+            counters=np.zeros(IS_DONE + 1, np.int64),
             domains=self._root.copy(),
-            # Each entry takes away a value.
-            trail=np.empty((int(np.bitwise_count(self._root).sum()), 2), np.int64),
-            decisions=np.empty((len(domains), 4), np.int64),
-            queue=np.empty(1 << number.bit_length(), np.int64),
-            is_queued=np.empty(number, np.int64),
-            weights=np.diff(rules.starts) + 1,
-            scratch=np.empty(2 * longest + 1, np.int64),
+            # Each variable stands at its start, and each later entry takes away a value.
+            trail=np.empty((len(domains) + sum(map(int.bit_count, domains)) + 1, 3), np.int64),
+            decisions=np.empty((len(domains), DECISION_COLUMNS), np.int64),
+            queue=np.empty(1 << number.bit_length(), np.uint32),
+            is_queued=np.empty(number, np.uint8),
+            weights=rules.first_weights.copy(),
+            value_weights=np.zeros(MOST_VALUES, np.int64),
+            scratch=np.empty(3 * len(rules.variables) + 3, np.int64),
         )
         self.effort = 0
-        self._restart()
+        self.is_hopeful = True
+        self._has_found = False
+        self._interval = self._next_review = float(_FIRST_REVIEW)
+        self._left_at_review = 1.0
 
     @property
     def nodes(self) -> int:
-        return int(self._state.counters[kernels.NODES])
+        return int(self._state.counters[NODES])
 
     @property
     def is_done(self) -> bool:
-        return bool(self._state.counters[kernels.IS_DONE])
+        return bool(self._state.counters[IS_DONE])
 
     def count(self, budget: Budget, limit: float = math.inf) -> int:
         total = 0
         while not self.is_done:
             self._advance(budget, limit, self._root[None])
-            total += int(self._state.counters[kernels.FOUND])
+            total += int(self._state.counters[FOUND])
             if self.effort >= limit and not self.is_done:
                 raise GaveUp
         return total
 
-    def batches(self, budget: Budget, patience: float = math.inf) -> Iterator[Words]:
+    def batches(self, budget: Budget, patience: float = math.inf, if_hopeful: float = 0) -> Iterator[Words]:
         """The values of the solutions. Raises `GaveUp` after an effort of `patience` with none.
 
-        Until the first, the walk restarts at growing intervals, and keeps its weights.
+        While it is hopeful, it has that much more patience. After giving up, it can be asked again.
         """
-        interval = restart = float(_FIRST_RESTART)
-        size, deadline = 1, patience
+        size, since = 1, self.effort
         while not self.is_done:
+            if self.effort >= self._next_review:
+                self._review()
+            deadline = since + patience + (if_hopeful if self.is_hopeful else 0)
+            if self.effort >= deadline:
+                raise GaveUp
             solutions = np.empty((size, len(self._root)), np.int64)
-            self._advance(budget, min(restart, deadline), solutions)
-            if found := self._state.counters[kernels.FOUND]:
+            self._advance(budget, min(self._next_review, deadline), solutions)
+            if found := self._state.counters[FOUND]:
+                self._has_found, since = True, self.effort
                 yield np.bitwise_count(solutions[:found] - 1).astype(np.int64)
-                restart, deadline = math.inf, self.effort + patience
                 if found == size and self._purpose == kernels.LIST:
                     size = min(2 * size, _MOST_BATCH_WORDS // len(self._root) + 1)
-            elif self.is_done:
-                return
-            elif self.effort >= deadline:
-                raise GaveUp
-            elif self.effort >= restart:
-                interval *= _RESTART_GROWTH
-                restart = self.effort + interval
-                self._restart()
 
     def first_choice(self, budget: Budget) -> tuple[int, int] | None:
         """The decisive variable that the walk branches on first, and its domain by then, if there is one."""
         self._advance(budget, 0, self._root[None])
-        variable, _, length, is_decisive = self._state.decisions[0].tolist()
+        variable, _, length, is_decisive, _ = self._state.decisions[0].tolist()
         if self.is_done or not is_decisive:
             return None
-        return variable, int(self._state.trail[length, 1])
+        return variable, int(self._state.trail[length, BEFORE])
 
     def _advance(self, budget: Budget, until: float, solutions: Words) -> None:
         budget.check()
@@ -98,9 +113,20 @@ class Walk:
         effort = math.ceil(min(effort, until - self.effort))
         self.effort += call(kernels.explore, self._rules, self._state, self._purpose, effort, solutions)
 
-    def _restart(self) -> None:
-        state, number = self._state, len(self._rules.rules)
-        state.domains[:] = self._root
-        state.queue[:number] = np.arange(number)
-        state.is_queued[:] = 1
-        state.counters[: kernels.QUEUED + 1] = 0, 0, 0, number
+    def _review(self) -> None:
+        """A walk that is stuck before its first solution restarts, and keeps its weights."""
+        left = self._share_left()
+        self.is_hopeful = left < self._left_at_review * (1 - _HOPEFUL_SHARE)
+        if not (self.is_hopeful or self._has_found):
+            self._state.domains[:] = self._root
+            self._state.counters[DEPTH : TRAIL_READ + 1] = 0
+            left = 1.0
+        self._left_at_review = left
+        self._interval *= _REVIEW_GROWTH
+        self._next_review = self.effort + self._interval
+
+    def _share_left(self) -> float:
+        """Of the tree, if the two sides of each branch were alike."""
+        counters = self._state.counters
+        waiting = self._state.decisions[: counters[DEPTH], BRANCHES_ABOVE].tolist()
+        return sum(0.5 ** (above + 1) for above in waiting) + 0.5 ** int(counters[LEVEL])

@@ -1,0 +1,92 @@
+"""What to branch on: the variables and the value that have lately led to the most failures."""
+
+from solvers.engines.native.masks.state import (
+    DETAIL,
+    DISTINCT,
+    END,
+    FAILURES,
+    KIND,
+    START,
+    WORST_VALUE,
+    Rules,
+    State,
+    Words,
+)
+from solvers.runtime.kernel import inlined, popcount, trailing_zeros
+
+INTERPRETABLE = True
+
+# What a failure adds to the weight of the variable that was last branched on.
+BLAME = 16
+_FAILURES_BETWEEN_HALVINGS = 2**13
+
+
+@inlined
+def blame(rule: Words, emptied: int, branched: int, domain: int, rules: Rules, state: State) -> None:
+    """After a failure: the last rule that ran, the variable with no value left, and the last branch."""
+    share = 4 * BLAME // max(rule[END] - rule[START], 1) + 1
+    for variable in rules.variables[rule[START] : rule[END]]:
+        state.weights[variable] += share
+    state.weights[emptied] += 2 * BLAME
+    state.weights[branched] += BLAME
+    if domain & domain - 1 == 0:
+        state.value_weights[trailing_zeros(domain)] += 1
+        if state.value_weights[trailing_zeros(domain)] > state.value_weights[state.counters[WORST_VALUE]]:
+            state.counters[WORST_VALUE] = trailing_zeros(domain)
+    state.counters[FAILURES] += 1
+    if state.counters[FAILURES] % _FAILURES_BETWEEN_HALVINGS == 0:
+        for index in range(state.weights.shape[0]):
+            state.weights[index] = state.weights[index] + 1 >> 1
+        for value in range(state.value_weights.shape[0]):
+            state.value_weights[value] >>= 2
+
+
+@inlined
+def chosen(rules: Rules, state: State) -> int:
+    """The place in `order` of the open variable with the fewest values for its weight, or -1.
+
+    Its weight counts double if it can take the value that fails most.
+    """
+    best, best_size, best_weight = -1, 1, 0
+    worst_value = state.counters[WORST_VALUE]
+    for place in range(rules.order.shape[0]):
+        if place == rules.decisive and best >= 0:
+            break
+        variable = rules.order[place]
+        domain = state.domains[variable]
+        size = popcount(domain)
+        weight = state.weights[variable] << (domain >> worst_value & 1) if size > 1 else 0
+        if size * best_weight < best_size * weight:
+            best, best_size, best_weight = place, size, weight
+    return best
+
+
+@inlined
+def branch(variable: int, rules: Rules, state: State) -> tuple[int, int]:
+    """A variable and the bit of a value to try: the least of this variable, unless there is a better pair.
+
+    In a permutation, a value with just two places is as good to branch on as a variable with two values.
+    """
+    domain = state.domains[variable]
+    best, value = int(variable), domain & -domain
+    if popcount(domain) == 2 or rules.decisive < rules.order.shape[0]:
+        return best, value
+    best_weight = 2 * state.weights[variable] // popcount(domain)
+    for number in range(rules.rules.shape[0]):
+        rule = rules.rules[number]
+        if rule[KIND] != DISTINCT:
+            continue
+        once = twice = thrice = 0
+        for entry in range(rule[START], rule[END]):
+            values = state.domains[rules.variables[entry]] << rules.entries[entry, DETAIL]
+            thrice |= twice & values
+            twice |= once & values
+            once |= values
+        if twice == thrice or popcount(once) > rule[END] - rule[START]:
+            continue
+        for entry in range(rule[START], rule[END]):
+            other = rules.variables[entry]
+            values = state.domains[other] & (twice & ~thrice) >> rules.entries[entry, DETAIL]
+            if values and state.weights[other] > best_weight:
+                best, value, best_weight = int(other), values & -values, state.weights[other]
+    return best, value
