@@ -80,7 +80,7 @@ def _regions(houses: Totals, apart: Totals) -> dict[int, int]:
     listed = list(houses.items())
     regions, inside, barred = listed.copy(), shares.copy(), overlaps.copy()
     lengths = np.minimum(inside, sizes - inside).sum(axis=1)
-    found = {}
+    found: dict[int, int] = {}
     for _ in range(_MOST_WORK // (len(houses) * shares.size) + 1):
         found.update(regions[row] for row in np.flatnonzero(lengths <= _LONGEST).tolist())
         if barred.all():
