@@ -1,15 +1,19 @@
 """Time `generate` on each genre, and compare the looks of its puzzles with the puzzlekit collection's.
 
 python -m benchmarks.setting FOLDER [GENRE...] [--side N] [--seeds N] [--difficulty GRADE] [--out DIR]
+
+Without --side, each genre has the size and the keys that are commonest in the collection.
 """
 
 import argparse
 import json
+import math
 import re
 import statistics
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from pathlib import Path
 
 import solvers
@@ -25,7 +29,7 @@ Looks = dict[str, float]
 
 _PUBLISHED = 30
 # A measure is unlike the published ones if it is outside their range by this share, and this much more.
-_LEEWAY, _MARGIN = 0.2, 0.05
+_LEEWAY, _MARGIN = 0.1, 0.02
 
 
 def looks(puzzle: Pencil, answer: Answer) -> Looks:
@@ -62,28 +66,26 @@ def _shapes(rooms: Sequence[Sequence[Cell]]) -> Looks:
     }
 
 
-def published_looks(genre: str, folder: Path, cells: int) -> list[Looks]:
-    """Of the puzzles that are nearest to that many cells."""
+def published(genre: str, folder: Path, side: int | None) -> list[tuple[Pencil, Answer]]:
+    """Some of the size that is nearest to a square of that side, or else of the commonest size."""
+    files = folder.glob(f"{GENRES[genre].collection or 'none'}/*_dataset.json")
+    entries = [each for file in files for each in json.loads(file.read_text("utf-8"))["data"].values()]
 
-    def distance(entry: dict[str, str]) -> int:
-        rows, columns = map(int, entry["problem"].split()[:2])
-        return abs(rows * columns - cells)
+    def cells(entry: dict[str, str]) -> int:
+        return math.prod(map(int, entry["problem"].split()[:2]))
 
-    found: list[Looks] = []
-    for file in folder.glob(f"{GENRES[genre].collection or 'none'}/*_dataset.json"):
-        for entry in sorted(json.loads(file.read_text(encoding="utf-8"))["data"].values(), key=distance):
-            if len(found) < _PUBLISHED and (
-                answer := valid_answer(genre, entry["problem"], entry["solution"])
-            ):
-                found.append(looks(solvers.loads(entry["problem"], genre=genre), answer))
-    return found
+    wanted = side**2 if side else statistics.mode([*map(cells, entries), 0])
+    entries.sort(key=lambda entry: abs(cells(entry) - wanted))
+    answers = ((each, valid_answer(genre, each["problem"], each["solution"])) for each in entries)
+    solved = ((solvers.loads(each["problem"], genre=genre), answer) for each, answer in answers if answer)
+    return list(islice(solved, _PUBLISHED))
 
 
 def outliers(ours: Sequence[Looks], theirs: Sequence[Looks]) -> Iterable[str]:
     for measure in ours[0]:
-        if published := [each[measure] for each in theirs if measure in each]:
+        if values := [each[measure] for each in theirs if measure in each]:
             value = statistics.median(each[measure] for each in ours if measure in each)
-            low, high = min(published), max(published)
+            low, high = min(values), max(values)
             if not low * (1 - _LEEWAY) - _MARGIN <= value <= high * (1 + _LEEWAY) + _MARGIN:
                 yield f"{measure} {value:.2f}, not {low:.2f} to {high:.2f}"
 
@@ -92,7 +94,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.setting", description=__doc__)
     parser.add_argument("folder", type=Path, help="the collection's assets/data")
     parser.add_argument("genres", nargs="*", default=list(GENRES), help="each may add a key: GENRE:KEY=VALUE")
-    parser.add_argument("--side", type=int, default=10)
+    parser.add_argument("--side", type=int)
     parser.add_argument("--seeds", type=int, default=3)
     parser.add_argument("--difficulty")
     parser.add_argument("--time-limit", type=float, default=60)
@@ -106,14 +108,18 @@ def main() -> None:
 def _row(name: str, asked: argparse.Namespace) -> str:
     genre, *settings = name.split(":")
     keys = dict(each.split("=") for each in settings)
-    side = _nearest_side(genre, asked.side)
+    theirs = published(genre, asked.folder, asked.side)
+    size = (_nearest_side(genre, asked.side or 10),) * 2
+    if theirs and not asked.side:
+        usual, _ = theirs[0]
+        size, keys = (usual.rows, usual.columns), {**usual.settings, **keys}
     times = []
     made: list[SetPuzzle] = []
     for seed in range(asked.seeds):
         started = time.process_time()
         made += solvers.generate_pencil(
             genre,
-            (side, side),
+            size,
             keys=keys,
             difficulty=asked.difficulty,
             seed=seed,
@@ -124,13 +130,13 @@ def _row(name: str, asked: argparse.Namespace) -> str:
     unlike: Iterable[str] = []
     if made:
         ours = [looks(each.puzzle, each.solution) for each in made]
-        unlike = outliers(ours, published_looks(genre, asked.folder, side * side))
+        unlike = outliers(ours, [looks(*each) for each in theirs])
     if asked.out:
         for number, each in enumerate(made):
             (asked.out / f"{genre}-{number}.pencil").write_text(write_pencil(each.puzzle), encoding="utf-8")
     seconds = f"{statistics.median(times):.1f} s | {max(times):.1f} s"
     grades = " ".join(each.grade for each in made)
-    return f"| {name} | {side}x{side} | {len(made)} | {seconds} | {grades} | {'; '.join(unlike)} |"
+    return f"| {name} | {size[0]}x{size[1]} | {len(made)} | {seconds} | {grades} | {'; '.join(unlike)} |"
 
 
 def _nearest_side(genre: str, side: int) -> int:

@@ -163,6 +163,8 @@ class Chooser:
 def _appeal(rectangle: Sequence[Cell]) -> float:
     """Single cells and strips are left for the gaps."""
     height, width = (last - first + 1 for first, last in zip(rectangle[0], rectangle[-1], strict=True))
+    if height == width == 1:
+        return 0.01
     return min(len(rectangle), 4) ** 2 * (1 if min(height, width) > 1 else 0.3)
 
 

@@ -31,5 +31,7 @@ class Recipe:
     moves: Sequence[Move] = USUAL_MOVES
     # Whether clues that can be spared are taken away, or the key of the one layer in which they are.
     thin: bool | str = True
+    # Tokens that each puzzle must have in its cells, unless it is tiny or its answer is drawn.
+    shows: Sequence[str] = ()
     # Whether its clues can stand alike under a half turn.
     symmetric: bool = False

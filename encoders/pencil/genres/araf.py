@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from constraints import Integer, Literal
 from encoders.pencil import PencilModel, PlacesClues, Recipe, edges_among, partition
-from encoders.pencil.layouts.moves import reword, swap_clues
-from encoders.pencil.layouts.tilings import GrownRegions
+from encoders.pencil.layouts.moves import Split, reword, swap_clues
+from encoders.pencil.layouts.tilings import GrownRegions, clues_far_apart
 from puzzles import limits
 from puzzles.pencil import Genre, InCells, Number, Pencil, Regions, regions_of
 from puzzles.pencil.geometry import Cell, beside, cell_name
@@ -136,8 +136,7 @@ class SizeBetweenClues(ClueRule):
         size, clues = _size_and_clues(filled, at)
         # Both clues must agree on which is the smaller, so their places decide it.
         smaller = clues[sum(row + column for row, column in clues) % 2]
-        gap = rng.choice([1, 1, 1, 2])
-        yield str(max(size - gap, 1) if at == smaller else size + gap)
+        yield str(max(size - 1, 1) if at == smaller else size + 1)
 
 
 GENRE = Genre(
@@ -146,6 +145,12 @@ GENRE = Genre(
     answer=Regions(),
     rules=[TwoCluesToARegion(), SizeBetweenClues()],
     link=Link("araf", [Tokens()], [ClueGrid(), BorderGrids()]),
-    recipe=Recipe(6, answer=GrownRegions([2, 3, 4, 5, 6, 7]), moves=[swap_clues, reword], thin=False),
+    recipe=Recipe(
+        6,
+        answer=GrownRegions([2, 3, 4, 4, 4, 5]),
+        fit=clues_far_apart,
+        moves=[swap_clues, reword, Split()],
+        thin=False,
+    ),
     collection="Araf",
 )

@@ -4,7 +4,7 @@ from itertools import pairwise
 from constraints import Literal
 from encoders.pencil import ClueEquals, Measure, PencilModel, Recipe, turns_at
 from encoders.pencil.layouts.lines import beams_along_tree, tree_with_a_loop
-from encoders.pencil.layouts.moves import add_clue
+from encoders.pencil.layouts.moves import Redraw, add_clue
 from puzzles import limits
 from puzzles.graphs import components
 from puzzles.pencil import UNKNOWN, WALL, Arrow, Genre, InCells, Lattice, LatticeLines, Sign
@@ -143,5 +143,5 @@ GENRE = Genre(
     answer=LatticeLines(),
     rules=[Beams(), ClueEquals(Turns(), only=Firefly)],
     link=Link("firefly", [Tokens(ARROWS)], [ClueGrid(ARROW_CLUES), LineGrids()]),
-    recipe=Recipe(answer=tree_with_a_loop, fit=beams_along_tree, moves=[add_clue]),
+    recipe=Recipe(answer=tree_with_a_loop, fit=beams_along_tree, moves=[add_clue, add_clue, Redraw()]),
 )

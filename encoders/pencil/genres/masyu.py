@@ -10,6 +10,6 @@ GENRE = Genre(
     answer=Lines(),
     rules=[OneLoop(), THROUGH_CIRCLES, StraightOrTurning(), TurnsBeside()],
     link=Link("masyu mashu pearl", [Tokens(STONES)], [ClueGrid(STONE_CLUES), LineGrids()], saved_as="mashu"),
-    recipe=Recipe(answer=RandomLoop(0.85, 0.45), moves=[Redraw()]),
+    recipe=Recipe(answer=RandomLoop(0.85, 0.45), moves=[Redraw()], shows=["w", "b"]),
     collection="Masyu",
 )

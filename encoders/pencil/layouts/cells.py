@@ -26,7 +26,12 @@ def walls_in_unused_cells(chooser: Chooser, answer: Answer) -> Pencil:
 
 
 def random_picture(chooser: Chooser) -> Answer:
-    return chooser.marking(chooser.scattered(0.7 if chooser.symmetric else 0.58))
+    """Noise, in which each cell then takes the shade that it and its neighbours mostly have."""
+    noise = chooser.scattered(0.58 if chooser.symmetric else 0.5)
+    crosses = {cell: [cell, *chooser.grid.neighbours(cell)] for cell in chooser.grid.cells}
+    return chooser.marking(
+        at for at, cross in crosses.items() if 2 * len(noise.intersection(cross)) >= len(cross)
+    )
 
 
 @dataclass
@@ -50,13 +55,23 @@ class ScatteredGroups:
 
 
 def random_sea(chooser: Chooser) -> Answer:
-    """Land rises from an open sea until no pool is left."""
-    cells = set(chooser.grid.cells)
-    pools = chooser.grid.windows(2, 2)
-    sea = set(cells)
-    for cell in 2 * chooser.shuffled(cells):
-        if any(cell in pool and sea.issuperset(pool) for pool in pools) or chooser.rng.random() < 0.2:
-            islands = groups(cells - sea | {cell})
-            if len(groups(sea - {cell})) == 1 and max(map(len, islands)) < 8:
-                sea.discard(cell)
+    """Land rises from an open sea until no pool is left. Most islands of one cell then grow."""
+    grid, rng = chooser.grid, chooser.rng
+    pools = grid.windows(2, 2)
+    sea = set(grid.cells)
+
+    def rise(cell: Cell) -> None:
+        islands = groups({*grid.cells} - sea | {cell})
+        if max(map(len, islands)) < 8 and len(groups(sea - {cell})) == 1:
+            sea.discard(cell)
+
+    for cell in 2 * chooser.shuffled(sea):
+        if any(cell in pool and sea.issuperset(pool) for pool in pools) or rng.random() < 0.1:
+            rise(cell)
+    for cell in chooser.shuffled(sea):
+        is_beside_islet = any(
+            at not in sea and sea.issuperset(grid.neighbours(at)) for at in grid.neighbours(cell)
+        )
+        if is_beside_islet and rng.random() < 0.5:
+            rise(cell)
     return chooser.marking(sea)

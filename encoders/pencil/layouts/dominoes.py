@@ -32,9 +32,10 @@ def pips_on_dominoes(chooser: Chooser, answer: Answer) -> Pencil:
 
 
 def random_poles(chooser: Chooser) -> Answer:
-    """As many as fit, since magnets that stand alone can often be turned round."""
+    """Nearly as many as fit, since magnets that stand alone can often be turned round."""
     poles = dict.fromkeys(chooser.grid.cells, 0)
-    for plate in chooser.shuffled(domino_tiling(chooser)):
+    plates = chooser.shuffled(domino_tiling(chooser))
+    for plate in plates[len(plates) // 8 :]:
         for order in chooser.shuffled([(1, 2), (2, 1)]):
             magnet = dict(zip(plate, order, strict=False))
             if all(poles.get(other) != magnet[cell] for cell in plate for other in beside(cell)):

@@ -1,30 +1,46 @@
 """Random lines, and layouts that suit them."""
 
-from itertools import pairwise
+from itertools import chain, pairwise
 
 from encoders.pencil.chooser import Chooser, DeadEnd
 from puzzles.graphs import components
 from puzzles.pencil import Answer, Pencil
-from puzzles.pencil.geometry import STEPS, Cell, edge
+from puzzles.pencil.geometry import STEPS, Cell, Edge, edge
 from puzzles.pencil.rule import Filled
 from puzzles.pencil.symbols.symbol import UNKNOWN
 
+_NETWORKS_TO_COMPARE = 5
+
 
 def random_bridges(chooser: Chooser) -> Answer:
-    """Bridges are built out from one island, to new islands and now and then to old ones."""
+    """Of several networks, the one with the most islands, and with islands in the most rows and columns."""
+
+    def fullness(bridges: list[Edge]) -> int:
+        islands = set(chain(*bridges))
+        return len(islands) + sum(len(set(axis)) for axis in zip(*islands, strict=True))
+
+    networks = [_bridges(chooser) for _ in range(_NETWORKS_TO_COMPARE)]
+    return Answer.of(chooser.blank, {}, max(networks, key=fullness))
+
+
+def _bridges(chooser: Chooser) -> list[Edge]:
+    """They are built out from one island, to new islands and now and then to old ones."""
     grid, rng = chooser.grid, chooser.rng
-    islands = {rng.choice(grid.cells)}
+    islands = [rng.choice(grid.cells)]
     covered = set[Cell]()
     bridges = []
-    for _ in range(3 * len(grid.cells)):
-        start = rng.choice(sorted(islands))
-        *span, end = rng.choice(grid.rays(start))[: rng.randint(2, 4)] or [start]
-        is_clear = covered.isdisjoint([*span, end]) and islands.isdisjoint([*span, *grid.neighbours(end)])
-        if span and is_clear and (end not in islands or rng.random() < 0.3):
-            bridges += [(start, end)] * rng.randint(1, 2)
-            islands.add(end)
+    for _ in range(8 * len(grid.cells)):
+        start = rng.choice(islands)
+        *span, end = rng.choice(grid.rays(start))[: rng.choice([2, 2, 2, 3, 3, 4])] or [start]
+        is_clear = covered.isdisjoint([*span, end]) and set(islands).isdisjoint(
+            [*span, *grid.neighbours(end)]
+        )
+        if span and is_clear and (end not in islands or rng.random() < 0.05):
+            bridges += [(start, end)] * rng.choice([1, 1, 2])
             covered.update(span)
-    return Answer.of(chooser.blank, {}, bridges)
+            if end not in islands:
+                islands.append(end)
+    return bridges
 
 
 def clues_at_ends(chooser: Chooser, answer: Answer) -> Pencil:

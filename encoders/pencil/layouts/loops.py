@@ -102,7 +102,7 @@ class SignedStretches:
     signs: str
 
     def __call__(self, chooser: Chooser, answer: Answer) -> Pencil:
-        rooms = stretches(chooser, answer, [3, 4, 5, 6])
+        rooms = stretches(chooser, answer, [3, 4, 5, 6, 7, 8])
         if len(rooms) % 2 and len(rooms) > 1:
             rooms[0] += rooms.pop()
         clues: dict[Cell, str] = {}
@@ -114,5 +114,7 @@ class SignedStretches:
                 [n for n, room in enumerate(rooms) if chooser.beside(patch) & set(room)]
             )
             rooms[index] += patch
-            clues |= dict.fromkeys(patch, self.signs[1 - index % 2])
+            clues |= dict.fromkeys(
+                chooser.rng.sample(patch, math.ceil(len(patch) / 2)), self.signs[1 - index % 2]
+            )
         return chooser.with_rooms(rooms).having(clues=clues)

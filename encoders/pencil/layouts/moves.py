@@ -136,26 +136,44 @@ class Split:
         )
 
 
+def trade_cells(chooser: Chooser, layout: Pencil, answer: Answer, cell: Cell) -> tuple[Pencil, Answer]:
+    """Two regions of the answer exchange a cell each."""
+    other = chooser.rng.choice(sorted(chooser.near(cell, 2)))
+    label = dict(answer.values)
+    label[cell], label[other] = label[other], label[cell]
+    for traded in (cell, other):
+        if len(groups([at for at in label if label[at] == label[traded]])) > 1:
+            raise DeadEnd
+    return layout, Answer.of(layout, label)
+
+
 def add_clue(chooser: Chooser, layout: Pencil, answer: Answer, cell: Cell) -> tuple[Pencil, Answer]:
     """The layout gains a clue, with no number yet."""
-    token = chooser.rng.choice(layout.genre.clue_layer("clues").symbols[0].templates())
+    symbols = layout.genre.clue_layer("clues").symbols
+    token = chooser.rng.choice([each for symbol in symbols for each in symbol.templates() if each != WALL])
     return layout.having(clues={cell: token, **layout.clues}), answer
 
 
-def bend_loop(chooser: Chooser, layout: Pencil, answer: Answer, cell: Cell) -> tuple[Pencil, Answer]:
-    """The loop goes round the other side of a few squares, and the cells that it then misses are walls."""
-    lines = set(answer.edges)
-    nearby = chooser.near(cell, 2)
-    squares = [square for square in chooser.grid.windows(2, 2) if nearby.issuperset(square)]
-    flips = chooser.rng.randint(1, 3)
-    for a, b, c, d in chooser.shuffled(squares):
-        bent = lines ^ {(a, b), (c, d), (a, c), (b, d)}
-        drawn = len(lines - bent)
-        ends = [end for line in bent for end in line]
-        if flips and 0 < drawn < 4 and all(ends.count(corner) in (0, 2) for corner in (a, b, c, d)):
-            lines, flips = bent, flips - 1
-    answer = Answer.of(layout, {}, lines)
-    return walls_in_unused_cells(chooser, answer), answer
+@dataclass(frozen=True)
+class BendLoop:
+    """The loop goes the other way round a few squares. It misses only walls: at most the share `walls`."""
+
+    walls: float
+
+    def __call__(self, chooser: Chooser, layout: Pencil, answer: Answer, cell: Cell) -> tuple[Pencil, Answer]:
+        lines = set(answer.edges)
+        nearby = chooser.near(cell, 2)
+        squares = [square for square in chooser.grid.windows(2, 2) if nearby.issuperset(square)]
+        bends = chooser.rng.randint(1, 4)
+        for a, b, c, d in chooser.shuffled(squares):
+            bent = lines ^ {(a, b), (c, d), (a, c), (b, d)}
+            ends = [end for line in bent for end in line]
+            if bends and not lines <= bent and all(ends.count(corner) in (0, 2) for corner in (a, b, c, d)):
+                lines, bends = bent, bends - 1
+        if len(lines) < min(len(answer.edges), (1 - self.walls) * len(layout.cells)):
+            raise DeadEnd
+        answer = Answer.of(layout, {}, lines)
+        return walls_in_unused_cells(chooser, answer), answer
 
 
 def _steps(one: Cell, other: Cell) -> int:

@@ -1,9 +1,11 @@
 """A crossword of digits, which the sums of its runs all but decide."""
 
 import math
-from collections.abc import Mapping, Sequence, Set
+from collections.abc import Sequence, Set
 from functools import cache, lru_cache
-from itertools import combinations, groupby
+from itertools import combinations, compress, groupby
+from operator import itemgetter
+from random import Random
 
 from encoders.pencil.chooser import Chooser, DeadEnd
 from puzzles.pencil import Answer
@@ -13,57 +15,58 @@ Run = tuple[Cell, ...]
 
 _DIGITS = range(1, 10)
 _ANY_DIGIT = sum(1 << digit for digit in _DIGITS)
-_WHITE_SHARE = 0.74
+_WHITE_SHARE = 0.76
 _LONGEST_RUN = 7
-_STEPS_FOR_EACH_CELL = 150
-_TEMPERATURE = 1.0
+_MOST_TO_BLACKEN = 6
+_CELLS_FOR_EACH_ROUND = 10
+_STEPS_WITHOUT_GAIN = 700
+_TEMPERATURE = 1.5
 
 
 def crossword_of_digits(chooser: Chooser) -> Answer:
-    """Random digits leave very many solutions. So they are annealed, until plain elimination finds them."""
-    rng = chooser.rng
+    """Random digits leave very many solutions. So they are annealed, until plain elimination finds them.
+
+    Where that fails, a cell turns black.
+    """
     white = _white_cells(chooser)
-    runs = _runs(chooser, white)
-    runs_of = {cell: [run for run in runs if cell in run] for cell in sorted(white)}
     digit: dict[Cell, int] = {}
-
-    def other_digit(cell: Cell) -> int | None:
-        taken = {digit.get(each) for run in runs_of[cell] for each in run}
-        return rng.choice([each for each in _DIGITS if each not in taken] or [digit.get(cell)])
-
-    for cell in runs_of:
-        if (first := other_digit(cell)) is None:
-            raise DeadEnd
-        digit[cell] = first
-    doubts = _doubts(runs, runs_of, digit)
-    for _ in range(_STEPS_FOR_EACH_CELL * len(white)):
-        if not doubts:
+    for _ in range(1 + len(white) // _CELLS_FOR_EACH_ROUND):
+        cells = sorted(white)
+        crossword = _Crossword(cells, _runs(chooser, white))
+        digits = crossword.annealed([digit.get(cell, 0) for cell in cells], chooser.rng)
+        digit = dict(zip(cells, digits, strict=True))
+        doubtful = list(compress(cells, crossword.doubts(digits)))
+        if not doubtful:
             break
-        cell = rng.choice(rng.choice(runs_of[rng.choice(list(doubts))]))
-        trial = digit | {cell: other_digit(cell) or digit[cell]}
-        left = _doubts(runs, runs_of, trial)
-        if sum(left.values()) <= sum(doubts.values()) + _TEMPERATURE * rng.expovariate(1):
-            digit, doubts = trial, left
+        options = (_blackened(chooser, white, cell) for cell in chooser.shuffled(doubtful))
+        white = max(filter(None, options), key=len, default=white)
     return Answer.of(chooser.blank, digit)
 
 
 def _white_cells(chooser: Chooser) -> set[Cell]:
-    """Past the first row and column, they are connected, are in every line, and look alike upside down."""
-    height, width = chooser.grid.height, chooser.grid.width
     white = {(r, c) for r, c in chooser.grid.cells if r and c}
     wanted = _WHITE_SHARE * len(white)
     for _ in range(5 * len(white)):
         longest = max(chooser.shuffled(_runs(chooser, white)), key=len)
         if len(longest) <= _LONGEST_RUN and len(white) <= wanted:
             break
-        row, column = chooser.rng.choice(longest if len(longest) > _LONGEST_RUN else sorted(white))
-        fewer = white - {(row, column), (height - row, width - column)}
-        while lone := {run[0] for run in _runs(chooser, fewer) if len(run) == 1}:
-            fewer -= lone
-        lines = len({r for r, _ in fewer}) + len({c for _, c in fewer})
-        if len(white) - len(fewer) <= 6 and lines == height + width - 2 and len(groups(fewer)) == 1:
-            white = fewer
+        cell = chooser.rng.choice(longest if len(longest) > _LONGEST_RUN else sorted(white))
+        white = _blackened(chooser, white, cell) or white
     return white
+
+
+def _blackened(chooser: Chooser, white: set[Cell], cell: Cell) -> set[Cell] | None:
+    """Without the cell, its opposite, and the few that this leaves alone in a run.
+
+    The rest must be connected, and be in every row and column but the first.
+    """
+    height, width = chooser.grid.height, chooser.grid.width
+    fewer = white - {cell, (height - cell[0], width - cell[1])}
+    while lone := {run[0] for run in _runs(chooser, fewer) if len(run) == 1}:
+        fewer -= lone
+    lines = len({r for r, _ in fewer}) + len({c for _, c in fewer})
+    is_sound = lines == height + width - 2 and len(groups(fewer)) == 1
+    return fewer if is_sound and len(white) - len(fewer) <= _MOST_TO_BLACKEN else None
 
 
 def _runs(chooser: Chooser, white: Set[Cell]) -> list[Run]:
@@ -73,27 +76,56 @@ def _runs(chooser: Chooser, white: Set[Cell]) -> list[Run]:
     ]
 
 
-def _doubts(
-    runs: Sequence[Run], runs_of: Mapping[Cell, Sequence[Run]], digit: Mapping[Cell, int]
-) -> dict[Cell, float]:
-    """For each cell that elimination leaves open, the logarithm of its number of candidates."""
-    candidates = dict.fromkeys(digit, _ANY_DIGIT)
-    waiting = dict.fromkeys(runs)
-    while waiting:
-        del waiting[run := next(iter(waiting))]
-        before = tuple([candidates[cell] for cell in run])
-        after = _eliminated(sum([digit[cell] for cell in run]), before)
-        if after != before:
-            for cell, old, new in zip(run, before, after, strict=True):
-                if old != new:
-                    candidates[cell] = new
-                    waiting |= dict.fromkeys(runs_of[cell])
-    return {cell: math.log2(bits.bit_count()) for cell, bits in candidates.items() if bits.bit_count() > 1}
+class _Crossword:
+    """For speed, cells and runs go by their numbers."""
+
+    def __init__(self, cells: Sequence[Cell], runs: Sequence[Run]) -> None:
+        self.runs = [[cells.index(cell) for cell in run] for run in runs]
+        self.runs_of = [[number for number, run in enumerate(runs) if cell in run] for cell in cells]
+        self._getters = [itemgetter(*run) for run in self.runs]
+
+    def annealed(self, digits: list[int], rng: Random) -> list[int]:
+        """A cell that has 0 first gets a random digit."""
+        for cell, digit in enumerate(digits):
+            if not (free := self._free_digits(digits, cell)) and not digit:
+                raise DeadEnd
+            digits[cell] = digit or rng.choice(free)
+        doubts = self.doubts(digits)
+        best, fewest, idle = digits, sum(doubts), 0
+        while fewest and idle < _STEPS_WITHOUT_GAIN + 5 * len(digits):
+            idle += 1
+            (runs,) = rng.choices(self.runs_of, doubts)
+            trial = list(digits)
+            for cell in rng.sample(self.runs[rng.choice(runs)], rng.randint(1, 2)):
+                trial[cell] = rng.choice(self._free_digits(trial, cell) or [trial[cell]])
+            left = self.doubts(trial)
+            if sum(left) <= sum(doubts) + _TEMPERATURE * rng.expovariate(1):
+                digits, doubts = trial, left
+                if sum(doubts) < fewest:
+                    best, fewest, idle = digits, sum(doubts), 0
+        return best
+
+    def _free_digits(self, digits: Sequence[int], cell: int) -> list[int]:
+        taken = {digits[other] for run in self.runs_of[cell] for other in self.runs[run]}
+        return [digit for digit in _DIGITS if digit not in taken]
+
+    def doubts(self, digits: Sequence[int]) -> list[float]:
+        """For each cell, the logarithm of the number of candidates that elimination leaves it."""
+        candidates = [_ANY_DIGIT] * len(digits)
+        totals = [sum(get(digits)) for get in self._getters]
+        waiting = set(range(len(self.runs)))
+        while waiting:
+            number = waiting.pop()
+            for index, bits in _eliminated(totals[number], self._getters[number](candidates)):
+                cell = self.runs[number][index]
+                candidates[cell] = bits
+                waiting.update(self.runs_of[cell])
+        return [math.log2(bits.bit_count()) for bits in candidates]
 
 
 @lru_cache(maxsize=50_000)
-def _eliminated(total: int, candidates: tuple[int, ...]) -> tuple[int, ...]:
-    """The candidates of a run's cells, as bits, that some set of digits with its sum allows."""
+def _eliminated(total: int, candidates: tuple[int, ...]) -> list[tuple[int, int]]:
+    """The places in a run that lose candidates, each with those that are left, as bits."""
     known = sum(bits for bits in candidates if bits.bit_count() == 1)
     open_bits = [bits if bits.bit_count() == 1 else bits & ~known for bits in candidates]
     allowed = [0] * len(candidates)
@@ -107,7 +139,7 @@ def _eliminated(total: int, candidates: tuple[int, ...]) -> tuple[int, ...]:
             for index, bits in enumerate(fitting):
                 # A digit that fits only one cell goes there.
                 allowed[index] |= bits & ~twice or bits
-    return tuple(allowed)
+    return [(index, bits) for index, bits in enumerate(allowed) if bits != candidates[index]]
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import combinations, product
 
 from constraints import Model
 from encoders.pencil.chooser import Chooser
@@ -10,6 +10,7 @@ from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.answers.regions import regions_of
 from puzzles.pencil.geometry import Cell
 from puzzles.pencil.layers.centres import dotted, touched
+from puzzles.pencil.symbols.symbol import UNKNOWN
 
 _TILINGS_TO_COMPARE = 10
 
@@ -101,3 +102,14 @@ class GrownRegions:
 
     def __call__(self, chooser: Chooser) -> Answer:
         return chooser.labelling(chooser.grown(self.sizes, least=min(self.sizes)))
+
+
+def clues_far_apart(chooser: Chooser, answer: Answer) -> Pencil:
+    """Two in each region. The further apart they are, the fewer shapes it can take."""
+
+    def steps(pair: Sequence[Cell]) -> int:
+        (a, b), (c, d) = pair
+        return abs(a - c) + abs(b - d)
+
+    pairs = (chooser.shuffled(combinations(region, 2)) for region in regions_of(answer))
+    return chooser.with_clues({cell: UNKNOWN for each in pairs for cell in max(each, key=steps, default=())})

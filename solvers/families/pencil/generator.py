@@ -20,6 +20,7 @@ from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 
 _ATTEMPTS_TO_JUDGE, _ATTEMPTS_TO_COMPARE = 300, 20
+_TINY = 20
 _NO_ANSWER = "found no answer to start from"
 _NOT_UNIQUE = "could not be made unique"
 
@@ -112,6 +113,10 @@ class Setter:
         rated = Steerer(self.grade, mender, partial(self.thinner, run=run), run).finished(mended)
         if self.grade not in (None, rated.rating.grade):
             return f"came out {rated.rating.grade}"
+        if self.drawn is None and len(self.blank.cells) > _TINY:
+            for token in recipe_of(self.blank.genre).shows:
+                if token not in rated.puzzle.clues.values():
+                    return f"had no {token}"
         answer = rated.thinner.attempt.answer
         if solutions_of(rated.puzzle, run) != [answer]:
             return _NOT_UNIQUE

@@ -124,8 +124,11 @@ def _true_tokens(
     """Those that the layer's rules offer and accept. Where they are opaque, any might be."""
     puzzle = filled.puzzle
     rules = [rule for rule in puzzle.rules if isinstance(rule, ClueRule) and rule.key == layer.key]
+    placeholder = puzzle[layer.key].get(at, "")
 
     def is_true(token: str) -> bool:
+        if UNKNOWN in placeholder and layer.blank(token) != placeholder:
+            return False  # It would change what the layout has chosen, such as the way of an arrow.
         clue = layer.clue(puzzle, at, token)
         judges = [each for each in rules if each.applies_to(clue)]
         return bool(judges) and not any(each.check(filled, clue) for each in judges)

@@ -21,7 +21,7 @@ from solvers.families.pencil.setting.attempts import Attempt, attempt_at
 from solvers.runtime.run import Run
 
 _CONFLICTS_FOR_EACH_CELL = 30
-_MOVES_TO_TRY = 30
+_MOVES_TO_TRY = 60
 _STEPS_WITHOUT_GAIN = 50
 # A step may add about so many marks in doubt, to get out of a dead end.
 _SLACK = 1.5
@@ -51,7 +51,8 @@ class Mender:
             return None
         fewest = _doubts(rivals)
         idle = 0
-        while rivals and idle < _STEPS_WITHOUT_GAIN:
+        # The larger the grid, the more it costs to start again.
+        while rivals and idle < max(_STEPS_WITHOUT_GAIN, len(attempt.puzzle.cells) // 2):
             idle += 1
             if (trial := self._against(attempt, rivals)) is None:
                 idle += _STEPS_WITHOUT_GAIN // 10

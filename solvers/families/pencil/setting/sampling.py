@@ -23,11 +23,14 @@ def sample(
     model = declared.flat
     settled = {abs(literal) for literal in held}
     variables = sorted(model.answers or model.answer_variables)
-    tried = rng.sample(variables, min(len(variables), cells if model.answers else cells // 2))
+    tried = rng.sample(variables, min(len(variables), cells))
     wishes = [each if rng.random() < share or not model.answers else -each for each in tried]
     with incremental(model, run) as solver:
         for literal in held:
             solver.clauses.add([literal])
+        if not model.answers:
+            # Or else the integers that no wish reaches would all lean one way.
+            solver.clauses.prefer([rng.choice([each, -each]) for each in variables])
         solver.clauses.allow(_CONFLICTS_FOR_EACH_CELL * cells)
         try:
             values = solver.solve()

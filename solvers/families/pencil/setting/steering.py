@@ -1,19 +1,21 @@
 """Bringing a unique puzzle to a grade. Rating one is slow, so each way to do that has only so many tries."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzles.pencil import Pencil
-from solvers.core.grades import GRADES, Rating
-from solvers.families.pencil.reasoning import reasoning_of
+from solvers.core.grades import GRADES, HARD, MEDIUM, Rating
+from solvers.families.pencil.reasoning import is_within, rating_of
 from solvers.families.pencil.setting.attempts import Attempt
 from solvers.families.pencil.setting.mending import Mender
 from solvers.families.pencil.setting.thinning import Group, Thinner
 from solvers.runtime.run import Run
 
-_TRIES_TO_THIN = 12
+_TRIES_TO_THIN = 30
+_BATCH_AFTER_A_MISS = 4
+# If no grade is asked for. With all its spare clues gone, a hard puzzle is often too hard to enjoy.
+_SHARE_TO_GO_IF_HARD = 0.85
 _STEPS_WITHOUT_GAIN = 12
 _MOVES_TO_TRY = 30
 # How many of its clues a puzzle gets back, to lose others in their place.
@@ -34,7 +36,7 @@ class Rated(NamedTuple):
 
 @dataclass
 class Steerer:
-    """With no `grade`, any will do."""
+    """With no `grade` any will do."""
 
     grade: str | None
     mender: Mender
@@ -62,8 +64,10 @@ class Steerer:
         excess = self._excess(rated)
         return abs(excess), excess * rated.rating.score
 
-    def _rated(self, thinner: Thinner, gone: list[Group]) -> Rated:
-        return Rated(thinner, gone, reasoning_of(thinner.without(gone), self.run).rating)
+    def _rated(self, thinner: Thinner, gone: list[Group], at_most: str) -> Rated | None:
+        """None if it is harder than that."""
+        rating = rating_of(thinner.without(gone), self.run, thinner.attempt.answer, at_most=at_most)
+        return rating and Rated(thinner, gone, rating)
 
     def _varied(self, rated: Rated) -> Rated | None:
         """With other clues if it is too easy and has a choice of them, and else after a move."""
@@ -80,27 +84,36 @@ class Steerer:
         return None
 
     def _thinned(self, thinner: Thinner, order: list[Group] | None = None) -> Rated:
-        """Without its spare clues. If that is too hard, only those go that keep it easy enough."""
+        """Without its spare clues. If that is too hard, some of them stay."""
         spare = thinner.spare(order or thinner.groups(self.mender.chooser))
-        sparsest = self._rated(thinner, spare)
-        if self._excess(sparsest) <= 0 or not spare:
+        if spare and (sparsest := self._rated(thinner, spare, self.grade or MEDIUM)):
             return sparsest
-        best = self._rated(thinner, [])
-        if self._excess(best) > 0:
-            return best
-        batches = deque(_halves(spare))
-        tries = 0
-        while batches and (tries < _TRIES_TO_THIN or self._excess(best)):
-            tries += 1
-            batch = batches.popleft()
-            trial = self._rated(thinner, best.gone + batch)
-            if self._distance(trial)[0] <= self._distance(best)[0] and self._excess(trial) <= 0:
-                best = trial
-            elif len(batch) > 1:
-                batches += _halves(batch)
-        return best
+        if self.grade:
+            gone = self._harmless(thinner, spare, self.grade)
+        else:
+            gone = spare[: round(_SHARE_TO_GO_IF_HARD * len(spare))]
+        rated = self._rated(thinner, gone, HARD)
+        assert rated, "a thinned attempt is unique"
+        return rated
 
+    def _harmless(self, thinner: Thinner, spare: list[Group], grade: str) -> list[Group]:
+        """Those that can go and leave it within the grade. They are tried in ever smaller batches."""
 
-def _halves(groups: list[Group]) -> list[list[Group]]:
-    middle = (len(groups) + 1) // 2
-    return [half for half in (groups[:middle], groups[middle:]) if half]
+        def is_harmless(gone: list[Group]) -> bool:
+            return is_within(thinner.without(gone), self.run, thinner.attempt.answer, grade)
+
+        gone: list[Group] = []
+        if not (spare and is_harmless(gone)):
+            return gone
+        size = len(spare)
+        for _ in range(_TRIES_TO_THIN):
+            size = min(size, (len(spare) + 1) // 2)
+            if is_harmless(gone + spare[:size]):
+                gone, spare = gone + spare[:size], spare[size:]
+            elif size > 1:
+                size //= 2
+            else:
+                spare, size = spare[1:], _BATCH_AFTER_A_MISS
+            if not spare:
+                break
+        return gone
