@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from constraints import Grid, Literal
+from encoders.pencil.aspects import aspect
 from encoders.pencil.measures.measure import Measure
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.homes import PlacesClues
@@ -65,6 +66,9 @@ class IslandSize(Measure):
             land = self.state.literals(model)
             for cell, here in island.items():
                 model.implies(here, land[cell])
+            is_dropped = model.variable(answer=False)
+            model.clause([~is_dropped])
+            model.shared(_droppable)[clue.at] = is_dropped, island
 
 
 class OneClueToAnIsland(PlacesClues):
@@ -92,7 +96,30 @@ class OneClueToAnIsland(PlacesClues):
             for cell, here in land.items():
                 owners[cell].append(here)
         for cell, is_land in self.state.literals(model).items():
-            model.exactly(1, [~is_land, *owners[cell]])
+            if len(shores[cell]) > 1:
+                with aspect(
+                    model, cell_name(cell), [cell], "A cell beside two clues would join their islands."
+                ):
+                    model.exactly(1, [~is_land, *owners[cell]])
+            else:
+                model.exactly(1, [~is_land, *owners[cell]])
+        if others and others.keys() == model.shared(_droppable).keys() and not sized:
+            self._require_reach(model)
+
+    def _require_reach(self, model: PencilModel) -> None:
+        """This says it again, for as long as no number is dropped, in the way that people use it."""
+        islands = model.shared(_droppable).values()
+        any_dropped = model.any_of(is_dropped for is_dropped, _ in islands)
+        owners: dict[Cell, list[Literal]] = {cell: [] for cell in model.grid.cells}
+        for _, island in islands:
+            for cell, here in island.items():
+                owners[cell].append(here)
+        for cell, is_land in self.state.literals(model).items():
+            with aspect(
+                model, cell_name(cell), [cell], f"Each {self.state.noun} must be within an island's reach."
+            ):
+                model.clause([~is_land, any_dropped, *owners[cell]])
+            model.at_most(1, owners[cell])
 
     def homes(self, filled: Filled) -> list[list[Cell]]:
         return self.state.groups(filled)
@@ -109,6 +136,11 @@ def _shores(model: PencilModel) -> dict[Cell, set[Cell]]:
 
 def _sized(model: PencilModel) -> dict[Cell, dict[Cell, Literal]]:
     """The islands that have been given a size which cannot be dropped, by their clues' cells."""
+    return {}
+
+
+def _droppable(model: PencilModel) -> dict[Cell, tuple[Literal, dict[Cell, Literal]]]:
+    """In a traced model: the other islands that have a size, each with a literal for "that is dropped"."""
     return {}
 
 

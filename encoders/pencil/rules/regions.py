@@ -5,13 +5,14 @@ from itertools import product
 from typing import NamedTuple
 
 from constraints import Literal
+from encoders.pencil.aspects import aspect
 from encoders.pencil.measures.measure import Measure
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.homes import PlacesClues
 from encoders.pencil.shapes import Shape
 from encoders.pencil.unknowns import Unknowns
 from puzzles.pencil.answers.regions import regions_of
-from puzzles.pencil.geometry import Cell, Edge, cell_name
+from puzzles.pencil.geometry import Cell, Edge, beside, cell_name, edge
 from puzzles.pencil.rule import Filled, Place
 
 
@@ -41,9 +42,9 @@ def partition(
                     model.clause([~here, ~joined, there])
                 if cell < other:
                     model.clause([~here, ~there, joined])
-    for literals in holders.values():
+    for cell, literals in holders.items():
         if overflow is None:
-            model.exactly(1, literals)
+            _require_one_region(model, cell, literals)
         else:
             model.at_most(1, literals)
             model.clause([overflow, *literals])
@@ -61,12 +62,23 @@ def tile(model: PencilModel, shapes: Mapping[Shape, Literal]) -> None:
             for other in ((r, c + 1), (r + 1, c)):
                 if other in cells:
                     joiners[(r, c), other].append(is_used)
-    for literals in holders.values():
-        model.exactly(1, literals)
+    for cell, literals in holders.items():
+        _require_one_region(model, cell, literals)
+    model.shared(tiles).update(shapes)
     together = model.variables(joiners)
     for pair, literals in joiners.items():
         model.require(together[pair] == model.any_of(literals))
     model.adopt(Unknowns(together=together))
+
+
+def tiles(model: PencilModel) -> dict[Shape, Literal]:
+    """The shapes that `tile` has been given. Ask for them through `model.shared`."""
+    return {}
+
+
+def _require_one_region(model: PencilModel, cell: Cell, holders: list[Literal]) -> None:
+    with aspect(model, f"the region of {cell_name(cell)}", [cell], "Each cell is in exactly one region."):
+        model.exactly(1, holders)
 
 
 def region_size(filled: Filled, cell: Cell) -> int:
@@ -117,10 +129,19 @@ class RectangleArea(Measure):
         if clue.at in model.puzzle.numbers:
             return  # No rectangle of another area has been offered.
         own = model.shared(rectangle_round, clue.at)
-        choices = []
+        choices = {}
         for rows, columns in _rectangles(model, clue.at, number):
-            choices.append(model.all_of([*_spans(own.rows, rows), *_spans(own.columns, columns)]))
-        model.clause(choices)
+            is_chosen = model.all_of([*_spans(own.rows, rows), *_spans(own.columns, columns)])
+            choices[frozenset(product(rows, columns))] = is_chosen
+        model.clause(choices.values())
+        # This says it again in cells and borders, so that one clue is reason enough for those.
+        for cell, here in own.cells.items():
+            model.clause([~here, *(is_chosen for cells, is_chosen in choices.items() if cell in cells)])
+        for cells, is_chosen in choices.items():
+            sides = {edge(cell, other) for cell in cells for other in beside(cell)}
+            for pair in sorted(sides & model.together.keys()):
+                joined = model.together[pair]
+                model.implies(is_chosen, joined if cells.issuperset(pair) else ~joined)
 
 
 class Rectangle(NamedTuple):

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from pysat.solvers import Solver
 
+from constraints.cnf import Lowering
 from constraints.flat import FlatModel
 from constraints.kinds import AnyOf, Cardinality, Clause
-from constraints.lowering.integers import IntegerFormula
 from constraints.terms import Span
 from solvers.engines.explaining.parts import CLASH, Facts, Part, Piece, Why
 
@@ -52,21 +52,15 @@ class Excerpt:
     """
 
     def __init__(self, model: FlatModel, pieces: Collection[Piece], *, switched: bool = False) -> None:
-        formula = IntegerFormula(model.variable_count)
         self.variables = variables_of(pieces, model)
-        for variable in self.variables:
-            if variable in model.spans:
-                formula.declare(model.spans[variable])
-        self.switches: dict[Hashable, int] = {}
-        for reason, constraint in pieces:
-            first = len(formula.clauses)
-            constraint.lower(formula)
-            if switched and reason is not None:
-                if reason not in self.switches:
-                    self.switches[reason] = formula.variable()
-                for index in range(first, len(formula.clauses)):
-                    if index not in formula.definitions:
-                        formula.clauses[index].append(-self.switches[reason])
+        small = FlatModel()
+        small.variable_count = model.variable_count
+        small.spans = {each: model.spans[each] for each in self.variables if each in model.spans}
+        small.constraints = [piece.constraint for piece in pieces]
+        reasons = [piece.reason if switched else None for piece in pieces]
+        self.switches = {each: small.new_gate() for each in dict.fromkeys(reasons) if each is not None}
+        by_index = {index: self.switches[each] for index, each in enumerate(reasons) if each is not None}
+        formula = Lowering(small, by_index).formula
         used = dict.fromkeys(
             chain(self.variables, self.switches.values(), map(abs, chain.from_iterable(formula.clauses)))
         )

@@ -112,7 +112,12 @@ class Network:
             takers = constraint.takers()
             fewest = int(len(takers) == len(constraint.integers))
             for variables in takers.values():
-                self._add_count(reason, Cardinality(tuple(variables), fewest, 1))
+                count = Cardinality(tuple(variables), fewest, 1)
+                self.parts.append(Count.of(reason, count, Gist.ONLY_PLACE if fewest else None))
+            if len(takers) < len(constraint.integers):
+                self.parts.append(Count(piece, (), 1, 0))
+            elif takers:
+                self._houses.append((frozenset(self._variables([piece])), piece))
         elif isinstance(constraint, Graph):
             self._add_graph(reason, constraint)
         else:

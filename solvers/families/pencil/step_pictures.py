@@ -3,7 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from puzzles.pencil import Pencil
+from puzzles.pencil import Answer, Pencil
+from puzzles.pencil.answers.lines import Lines
 from puzzles.pencil.figures import (
     PAPER,
     PENCIL,
@@ -19,6 +20,7 @@ from puzzles.pencil.figures import (
 )
 from puzzles.pencil.geometry import Cell, Point, border, middle
 from puzzles.pencil.marks import Mark, answer_of
+from puzzles.pencil.partial import absent_lines, candidate_figures, empty_cells, known_borders
 from puzzles.render.pictures.layout import Card
 from puzzles.render.pictures.pencil import CELL, figures_of, markup, room_for
 from puzzles.render.pictures.svg import FAINT_INK, Picture
@@ -30,7 +32,8 @@ _NEW = "#c2410c", "#f0a070"
 _SUPPOSED = "#7c3aed", "#c4b0f0"
 _USED, _BROKEN = "#fff2b0", "#d11a2a"
 _MOST_IN_A_PICTURE = 5
-_MOST_CANDIDATES_SHOWN = 9
+_MOST_HIGHLIGHTED = 0.4
+_MOST_CANDIDATES_SHOWN = 12
 _KEY = (
     "r2c3 is row 2, column 3. Each picture has earlier marks in blue and grey, and its own in orange, "
     "numbered by step. What they rest on is yellow. A dot is a cell that stays empty, a cross a line that is "
@@ -45,9 +48,19 @@ def step_cards(puzzle: Pencil, reasoning: Reasoning) -> list[Card]:
     """The puzzle with a key, and then a picture for each supposition, and for every few other steps."""
     cards = [Card(_picture(puzzle, []), "The puzzle", f"{reasoning.summary()}\n{_KEY}")]
     for group in reasoning.groups():
-        for start in range(0, len(group), _MOST_IN_A_PICTURE):
-            cards.append(step_card(puzzle, reasoning, group[start : start + _MOST_IN_A_PICTURE]))
+        cards += [step_card(puzzle, reasoning, steps) for steps in _in_pictures(puzzle, group)]
     return cards
+
+
+def _in_pictures(puzzle: Pencil, group: Numbered) -> Iterator[Numbered]:
+    """As many steps to a picture as leave it clear what each rests on."""
+    start = 0
+    for end in range(1, len(group)):
+        used = {cell for _, deduction in group[start : end + 1] for cell in deduction.cells}
+        if end - start == _MOST_IN_A_PICTURE or len(used) > _MOST_HIGHLIGHTED * len(puzzle.cells):
+            yield group[start:end]
+            start = end
+    yield group[start:]
 
 
 def step_card(puzzle: Pencil, reasoning: Reasoning, steps: Numbered) -> Card:
@@ -93,11 +106,11 @@ def _highlights(puzzle: Pencil, deductions: Iterable[Deduction]) -> Iterator[Fig
     cells: set[Cell] = set()
     for deduction in deductions:
         cells.update((r, c) for clue in deduction.clues for r, c in clue.cells)
-        cells.update(cell for rule in deduction.rules for cell in rule.cells)
+        cells.update(deduction.cells)
         for mark in (*deduction.rests_on, *deduction.rests_on_ruled_out):
             if mark.to is None:
-                cells.add(mark.cell)
-            elif mark.value in (None, "parted"):
+                continue
+            if mark.value in (None, "parted"):
                 yield Stroke(_ends(puzzle, mark), _USED, 0.3, Level.GRID)
             else:
                 yield Disc(0.2, _USED, _USED, _spot(puzzle, mark), Level.GRID)
@@ -124,24 +137,15 @@ def _frame(puzzle: Pencil, broken: Deduction) -> Iterator[Figure]:
 
 
 def _marks(puzzle: Pencil, marks: Counter[Mark], colours: tuple[str, str]) -> Iterator[Figure]:
-    colour = colours[0]
-    entered = [mark for mark in marks.elements() if mark.to is None or mark.value is None]
-    if entered:
-        for figure in puzzle.genre.answer.figures(puzzle, answer_of(puzzle, entered)):
-            yield _recoloured(figure, dict(zip(_OLD, colours, strict=True)))
-    for mark in marks:
-        y, x = spot = _spot(puzzle, mark)
-        if mark.value == "parted":
-            yield Stroke(_ends(puzzle, mark), colour, level=Level.BORDERS)
-        elif mark.value == "joined":
-            down, across = (0, 0.17) if mark.to and mark.to[0] == mark.cell[0] else (0.17, 0)
-            yield Stroke([(y - down, x - across), (y + down, x + across)], colour, 0.045)
-        elif mark.to is not None and mark.value == 0:
-            yield from (
-                Stroke([(y - 0.08, x - way), (y + 0.08, x + way)], colour, 0.035) for way in (-0.08, 0.08)
-            )
-        elif mark.to is None and not any(puzzle.genre.answer.figures(puzzle, answer_of(puzzle, [mark]))):
-            yield Disc(0.05, colour, colour, (y + 0.34, x) if mark.cell in puzzle.clues else spot)
+    part = answer_of(puzzle, [mark for mark in marks.elements() if mark.to is None or mark.value is None])
+    figures = [*puzzle.genre.answer.figures(puzzle, part), *empty_cells(puzzle, part)]
+    ends = {(mark.cell, mark.to): mark.value for mark in marks if mark.to and mark.value is not None}
+    if isinstance(puzzle.genre.answer, Lines):
+        crossed = {line for line, most in ends.items() if most == 0}
+        figures += absent_lines(puzzle, Answer(), set(puzzle.genre.answer.edges(puzzle)) - crossed)
+    else:
+        figures += known_borders(Answer(), {pair: value == "joined" for pair, value in ends.items()})
+    return (_recoloured(figure, dict(zip(_OLD, colours, strict=True))) for figure in figures)
 
 
 def _recoloured(figure: Figure, colours: dict[str, str]) -> Figure:
@@ -167,11 +171,10 @@ def _candidates(
         assert layer is not None
         left = [value for value in layer.values(puzzle, cell) if value not in barred[cell]]
         if len(left) <= _MOST_CANDIDATES_SHOWN:
-            for place, value in enumerate(left):
-                y, x = middle(cell)
-                centre = y + 0.27 * (place // 3 - 1) + 0.04, x + 0.27 * (place % 3 - 1)
-                word = layer.shown(puzzle, answer_of(puzzle, [Mark(cell, value)])).get(cell, "-")
-                yield Text(word[:2], 0.29, colour if cell in changed else PENCIL, centre, bold=False)
+            figures = candidate_figures(puzzle, {cell: left})
+            yield from (
+                _recoloured(each, {PENCIL: colour if cell in changed else PENCIL}) for each in figures
+            )
 
 
 def _tags(puzzle: Pencil, label: str, marks: Sequence[Mark], colour: str) -> Iterator[Figure]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cache
 from typing import cast
 
 from constraints import Clue, Integer
@@ -32,12 +33,10 @@ class Study:
         encoding = encode(puzzle, traced=not self.is_opaque, largest_mark=largest)
         if not (self.is_opaque or encoding.model.flat.clues) and blame.has_clues_to_drop(puzzle):
             self.is_opaque, encoding = True, encode(puzzle)
-        self.origins: list[Origin] = []
-        reasons = {}
-        for index, origin in encoding.model.origins.items():
-            if not self.origins or self.origins[-1] is not origin:
-                self.origins.append(origin)
-            reasons[index] = len(self.origins) - 1
+        traced = encoding.model.origins
+        self.origins: list[Origin] = list({id(origin): origin for origin in traced.values()}.values())
+        numbers = {id(origin): number for number, origin in enumerate(self.origins)}
+        reasons = {index: numbers[id(origin)] for index, origin in traced.items()}
         sweeping = {
             number for number, (_, place, _) in enumerate(self.origins) if not (place.cells or place.key)
         }
@@ -81,5 +80,9 @@ class Study:
         def is_clue(reason: Hashable) -> bool:
             return self.origin(reason).clue is not None
 
+        @cache
+        def rule_of(reason: Hashable) -> str:
+            return self.origin(reason).rule.words(self.puzzle)
+
         with LastResort(self.network, is_clue, self.run) as last_resort:
-            yield Narrator(reasoner, last_resort, lambda reason: self.origin(reason).rule, is_clue)
+            yield Narrator(reasoner, last_resort, rule_of, is_clue)

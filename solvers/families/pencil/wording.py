@@ -16,6 +16,8 @@ from solvers.families.pencil.facts import Fact, marks_in
 from solvers.families.pencil.phrases import Phrases
 from solvers.families.pencil.study import Study
 
+_OF_CANDIDATES = (Gist.ONLY_PLACE, Gist.ONLY_VALUE)
+
 
 class PencilWording(Wording):
     def __init__(self, study: Study) -> None:
@@ -51,8 +53,7 @@ class PencilWording(Wording):
         ]
 
     def places(self, step: Step) -> list[str]:
-        if step.gist in (Gist.ONLY_PLACE, Gist.ONLY_VALUE) and self.worth_saying(step):
-            # The premises show which row or column rules out a place.
+        if step.gist in _OF_CANDIDATES and self.worth_saying(step):
             return []
         mentioned = set(self._cells([*step.literals, *step.premises]))
         places = [origin.place for origin in map(self._study.origin, step.reasons) if not origin.place.key]
@@ -96,7 +97,14 @@ class PencilWording(Wording):
             rules = [Citation(rule.words(self._puzzle), WHOLE_GRID.name) for rule in self._puzzle.rules]
         premises = self._facts(each for each in step.premises if each not in study.printed)
         concluded = self._facts(step.literals)
-        cells = [*(cell for rule in rules for cell in rule.cells), *self._cells(step.premises)]
+        cells = [
+            *(cell for rule in rules for cell in rule.cells),
+            *(mark.cell for mark, _ in self._facts(step.premises) if not mark.to),
+        ]
+        if step.gist in _OF_CANDIDATES and self.worth_saying(step):
+            # The premises show which row or column rules out a place.
+            cells = self._cells([*step.about, *step.premises])
+            cells += [cell for origin in origins if origin.clue for cell in origin.place.cells]
         return Deduction(
             kind=step.kind,
             argument=argument,
@@ -122,7 +130,7 @@ class PencilWording(Wording):
     def _name(self, place: Place) -> str:
         if place.symbol is None:
             return place.name
-        return place.name.replace(f"the {place.token} ", f"the {place.token} ", 1)
+        return place.name.replace(f"the {place.token} ", f"the {place.symbol.word(place.token)} ", 1)
 
     def _facts(self, literals: Iterable[int]) -> list[Fact]:
         facts = self._study.facts

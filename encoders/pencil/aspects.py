@@ -1,0 +1,18 @@
+"""Saying more closely, for an explanation, what some of a rule's constraints are for."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from encoders.pencil.model import PencilModel
+from puzzles.pencil.geometry import Cell
+
+
+@contextmanager
+def aspect(model: PencilModel, name: str, cells: Sequence[Cell], sentence: str = "") -> Iterator[None]:
+    """What is added meanwhile is one reason of its own: the rule at a smaller place, or in other words."""
+    origin = model.blame(None)
+    if origin is not None:
+        rule = origin.rule.saying(sentence) if sentence else origin.rule
+        model.blame(origin._replace(rule=rule, place=origin.place._replace(name=name, cells=tuple(cells))))
+    yield
+    model.blame(origin)
