@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
-from tests.crosscheck import agreement, checking, conflicts, exports, forced, givens, hints
+from tests.crosscheck import agreement, checking, conflicts, explanations, exports, forced, givens, hints
 from tests.crosscheck.trial import Trial
 
 
@@ -16,7 +16,7 @@ class Outcome(NamedTuple):
 
 
 def checks_of(family):
-    general = (agreement, givens, hints, forced, conflicts, checking, exports)
+    general = (agreement, givens, hints, forced, conflicts, checking, explanations, exports)
     return [*(check for module in general for check in module.checks(family)), *family.own_checks]
 
 

@@ -51,7 +51,13 @@ class Galaxies(Rule):
             model.clause([~overflow, *(members[dot][cell] for dot, rim in rims.items() for cell in rim)])
             model.beyond.append(overflow)
             model.likely.append(~overflow)
-        partition(model, members.values(), overflow)
+        places = [Place(f"the dot {_where(cores[dot])}", tuple(cores[dot])) for dot in members]
+        partition(model, members.values(), overflow, places)
+
+
+def _where(core: list[Cell]) -> str:
+    first, last = cell_name(min(core)), cell_name(max(core))
+    return f"in {first}" if first == last else f"between {first} and {last}"
 
 
 def _grow(

@@ -6,6 +6,7 @@ from itertools import combinations_with_replacement, takewhile
 from random import Random
 
 from constraints.grid import EAST, SOUTH
+from encoders.pencil.aspects import aspect
 from encoders.pencil.measures.numbers import require_one_of
 from encoders.pencil.model import PencilModel
 from puzzles.errors import PuzzleError
@@ -79,10 +80,11 @@ class RunsAddUp(ClueRule):
         return None
 
     def encode(self, model: PencilModel, clue: Place) -> None:
-        for total, way in zip(clue.token.split("\\"), (SOUTH, EAST), strict=False):
+        for total, way, word in zip(clue.token.split("\\"), (SOUTH, EAST), ("down", "across"), strict=False):
             if total.isdecimal():
-                run = takewhile(lambda cell: cell in model.cells, model.grid.ray(clue.at, way))
-                model.require(sum(model.numbers(run)) == int(total))
+                run = list(takewhile(lambda cell: cell in model.cells, model.grid.ray(clue.at, way)))
+                with aspect(model, f"the {total} {word} from {cell_name(clue.at)}", run):
+                    model.require(sum(model.numbers(run)) == int(total))
 
     def candidates(self, filled: Filled, at: Cell, rng: Random) -> Iterator[str]:
         yield sums_token(*self._sums(filled, at))

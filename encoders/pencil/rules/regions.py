@@ -1,7 +1,8 @@
 """Rules on the regions of an answer."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import product
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from itertools import product, zip_longest
 from typing import NamedTuple
 
 from constraints import Literal
@@ -17,11 +18,15 @@ from puzzles.pencil.rule import Filled, Place
 
 
 def partition(
-    model: PencilModel, regions: Iterable[Mapping[Cell, Literal]], overflow: Literal | None = None
+    model: PencilModel,
+    regions: Iterable[Mapping[Cell, Literal]],
+    overflow: Literal | None = None,
+    places: Sequence[Place] = (),
 ) -> None:
     """The answer's regions are some of these, which have a literal for each cell that they may hold.
 
-    Each must be connected. While `overflow` holds, a cell may be in none.
+    Each must be connected. While `overflow` holds, a cell may be in none. With `places`, an explanation
+    takes each region as a whole, under the name of its place.
     """
     grid, blocked = model.grid, model.puzzle.blocked
     holders: dict[Cell, list[Literal]] = {cell: [] for cell in grid.cells if cell not in blocked}
@@ -30,18 +35,11 @@ def partition(
     for (a, b), joined in together.items():
         joins[a].append((b, joined))
         joins[b].append((a, joined))
-    for region in regions:
+    for region, place in zip_longest(regions, places):
         for cell, here in region.items():
             holders[cell].append(here)
-            for other, joined in joins[cell]:
-                there = region.get(other)
-                if there is None:
-                    model.clause([~here, ~joined])
-                    continue
-                if there is not here:
-                    model.clause([~here, ~joined, there])
-                if cell < other:
-                    model.clause([~here, ~there, joined])
+        with aspect(model, place.name, place.cells) if place else nullcontext():
+            _require_borders(model, region, joins)
     for cell, literals in holders.items():
         if overflow is None:
             _require_one_region(model, cell, literals)
@@ -49,6 +47,21 @@ def partition(
             model.at_most(1, literals)
             model.clause([overflow, *literals])
     model.adopt(Unknowns(together=together))
+
+
+def _require_borders(
+    model: PencilModel, region: Mapping[Cell, Literal], joins: Mapping[Cell, Sequence[tuple[Cell, Literal]]]
+) -> None:
+    for cell, here in region.items():
+        for other, joined in joins[cell]:
+            there = region.get(other)
+            if there is None:
+                model.clause([~here, ~joined])
+                continue
+            if there is not here:
+                model.clause([~here, ~joined, there])
+            if cell < other:
+                model.clause([~here, ~there, joined])
 
 
 def tile(model: PencilModel, shapes: Mapping[Shape, Literal]) -> None:

@@ -64,7 +64,7 @@ class Network:
         alone = []
         for index, constraint in enumerate(self.model.constraints):
             reason = self.reasons.get(index)
-            gate = _gate_of(constraint)
+            gate = gate_of(constraint)
             if reason is None and gate and gate not in self._gates and gate not in self.answer_variables:
                 self._gates[gate] = constraint
             elif reason is None or reason in sweeping or isinstance(constraint, Graph | AllDifferent):
@@ -171,7 +171,7 @@ class Network:
         for index, piece in enumerate(pieces):
             links["piece", index] = list(self._variables([piece]))
         for piece in self._definitions(pieces):
-            links[_gate_of(piece.constraint)] = list(self._variables([piece]))
+            links[gate_of(piece.constraint)] = list(self._variables([piece]))
         for node, others in list(links.items()):
             for other in others:
                 links[other] = links[other] if other == node else [*links[other], node]
@@ -226,7 +226,7 @@ class Network:
             self.parts.append(part)
 
 
-def _gate_of(constraint: Constraint) -> int:
+def gate_of(constraint: Constraint) -> int:
     """The variable that it could be the definition of, or 0."""
     if isinstance(constraint, AnyOf):
         return abs(constraint.result)

@@ -1,3 +1,5 @@
 """Models that users write."""
 
-from solvers.families.model.family import FAMILY as FAMILY
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

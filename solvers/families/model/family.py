@@ -16,15 +16,17 @@ from encoders.encoding import Encoding
 from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.reading.text import numbered_lines
-from solvers.core.abilities import Hinting
+from solvers.core.abilities import Explaining, Explanation, Hinting
 from solvers.core.family import Family, PuzzleFile
 from solvers.core.findings import Forced
 from solvers.core.search import ANY_COST, Question
+from solvers.families import model as lazily
 from solvers.families.model import answers
 from solvers.families.model.hints import StartedAssignment
+from solvers.runtime.run import Run
 
 
-class Models(Family[Model, Assignment], Hinting[Model, Assignment]):
+class Models(Family[Model, Assignment], Hinting[Model, Assignment], Explaining[Model, Assignment]):
     noun, cost_noun = "model", "cost"
     exact_costs = False
 
@@ -91,6 +93,10 @@ class Models(Family[Model, Assignment], Hinting[Model, Assignment]):
             text,
             value=partial(looked_up, value_of=partial(_forced_value, flat.scope, known, shared)),
         )
+
+    def explain(self, model: Model, solution: Assignment, question: Question, run: Run) -> Explanation:
+        given = StartedAssignment(model, question.given).steps if question.given else ()
+        return lazily.reasoning.reasoning_of(model, solution, given, run.aside(solver=None, params={}))
 
     def cost_in_words(self, cost: int) -> str:
         return f"cost {cost:,}"

@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 
 from constraints import Assignment, Model
+from solvers.core.deductions import Deduction
 from solvers.core.hints import Attempt
+from solvers.families import model as lazily
 from solvers.families.model import answers
+from solvers.runtime.run import Run
 
 
 class StartedAssignment(Attempt[Model, Assignment, int]):
@@ -20,6 +23,15 @@ class StartedAssignment(Attempt[Model, Assignment, int]):
         return answers.stated(
             self.puzzle, [step for step in steps if step > 0], [-step for step in steps if step < 0]
         )
+
+    def reasoned_step(
+        self, kept: Sequence[int], completion: Assignment, run: Run
+    ) -> tuple[int, Sequence[Deduction]] | None:
+        """Only names make a reason worth reading."""
+        if not self.puzzle.flat.clues:
+            return None
+        deductions = lazily.reasoning.next_deductions(self.puzzle, completion, kept, run)
+        return (max(deductions[-1].sets), deductions) if deductions else None
 
     def name(self, step: int) -> str:
         name = self.puzzle.flat.name_of(abs(step))

@@ -162,7 +162,7 @@ class Pencils(
         return lazily.PencilView(inquiry, request)
 
     def explain(self, puzzle: Pencil, answer: Answer, question: Question, run: Run) -> Explanation:
-        return lazily.reasoning_of(puzzle, run.aside(solver=None, params={}))
+        return lazily.reasoning_of(puzzle, run.aside(solver=None, params={}), answer)
 
     def instructions(self, puzzle: Pencil) -> tuple[str, str]:
         settings = [f"{key}: {value}" for key, value in puzzle.settings.items() if value != "no"]

@@ -1,0 +1,2 @@
+from . import reasoning as reasoning
+from .family import FAMILY as FAMILY
