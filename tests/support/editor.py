@@ -76,8 +76,9 @@ class Desk:
 
     def middle_of(self, spot):
         """Found and measured at once, since the sheet may be drawn anew at any time."""
-        measure = "(query) => document.querySelector(query)?.getBoundingClientRect().toJSON()"
-        return centre(self.page.wait_for_function(measure, arg=f'[data-spot="{spot}"]').json_value())
+        self.page.wait_for_selector(query := f'[data-spot="{spot}"]')
+        measure = "(query) => document.querySelector(query).getBoundingClientRect().toJSON()"
+        return centre(self.page.evaluate(measure, query))
 
     def drag(self, *spots):
         """Press on the first spot, and go to each of the others in one jump, as a quick hand does."""
