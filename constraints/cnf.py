@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from constraints.assignment import Assignment
@@ -26,9 +26,12 @@ class Lowering:
     """The model's variables keep their numbers in `formula`.
 
     `switches` gives some constraints, by index, a literal without which they need not hold.
+    A search that has none may ask to `simplify`: what the unit clauses settle is then left out.
     """
 
-    def __init__(self, model: FlatModel, switches: Mapping[int, int] | None = None) -> None:
+    def __init__(
+        self, model: FlatModel, switches: Mapping[int, int] | None = None, *, simplify: bool = False
+    ) -> None:
         self.model = model
         self.formula = IntegerFormula(model.variable_count)
         self.graphs: list[tuple[Graph, int]] = []
@@ -37,24 +40,37 @@ class Lowering:
         self._cost = model.cost or Total()
         self._cost_of_literals = Sum(self.formula, self._cost.literals)
         self._spans = self._constraints = 0
+        if simplify and not switches:
+            self.formula.simplify()
         self.catch_up()
 
     def catch_up(self) -> None:
         """Lower what has been added to the model. Its new variables must come after the formula's."""
         model, formula = self.model, self.formula
         formula.variable_count = max(formula.variable_count, model.variable_count)
-        for span in islice(model.spans.values(), self._spans, None):
-            formula.declare(span)
         added = model.constraints[self._constraints :]
+        facts = formula.facts
+        if facts:
+            units = (each.literals for each in added if type(each) is Clause and len(each.literals) == 1)
+            formula.add_facts(chain.from_iterable(units))
+        # An integer that is still open waits until the constraints have ruled out some of its values.
+        waiting = []
+        for span in islice(model.spans.values(), self._spans, None):
+            if facts and facts.isdisjoint(span.variables):
+                waiting.append(span)
+            else:
+                formula.declare(span)
         for index, constraint in enumerate(added, self._constraints):
             if type(constraint) is AllDifferent:
                 self._cages.note(constraint, self._switches.get(index, 0))
         for index, constraint in enumerate(added, self._constraints):
             # Nearly all are plain clauses, and this is where large models spend their time.
-            if type(constraint) is Clause and not self._switches:
-                formula.clauses.append([*constraint.literals])
-            else:
+            if type(constraint) is not Clause or self._switches:
                 self._lower(constraint, self._switches.get(index, 0))
+            elif facts.isdisjoint(constraint.literals):
+                formula.clauses.append([*constraint.literals])
+        for span in waiting:
+            formula.declare(span)
         self._spans, self._constraints = len(model.spans), len(model.constraints)
 
     def _lower(self, constraint: Constraint, switch: int) -> None:
@@ -120,9 +136,7 @@ class Lowering:
     @cached_property
     def _capacities(self) -> list[tuple[tuple[int, ...], int]]:
         """Sets of literals, each with the most of them that can hold."""
-        limits = [
-            (each.literals, each.high) for each in self.model.constraints if isinstance(each, Cardinality)
-        ]
+        limits = [(each.literals, each.high) for each in self.model.constraints if type(each) is Cardinality]
         routes = (graph for graph, _ in self.graphs if isinstance(graph, Circuit | DisjointPaths))
         return limits + [(counted, 2) for route in routes for counted in route.degree_counts()]
 

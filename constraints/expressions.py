@@ -182,6 +182,7 @@ Truth = Condition | bool
 Number = Expression | int
 # `isinstance` is quicker with a tuple.
 _NUMBERS = (Expression, int)
+_PLAIN_COLLECTIONS = (list, tuple, GeneratorType, type(dict[int, int]().values()))
 
 
 class Integer(Expression):
@@ -366,7 +367,7 @@ def as_condition(value: Any) -> Truth:
 
 def in_order(values: Iterable[T]) -> Iterable[T]:
     """The entries of a list, or of an array row by row."""
-    if isinstance(values, (list, tuple, GeneratorType)):
+    if isinstance(values, _PLAIN_COLLECTIONS):
         return values
     if isinstance(values, Mapping):
         raise ValueError("a mapping would give its keys; pass its .values()")

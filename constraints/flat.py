@@ -5,6 +5,7 @@ import secrets
 from bisect import bisect_right
 from collections.abc import Container, Hashable, Iterable, Iterator
 from dataclasses import replace
+from operator import neg
 from typing import Any, Self
 
 from constraints.assignment import Assignment, Scope
@@ -54,6 +55,16 @@ class FlatModel:
             self.names[variable] = name
         return variable
 
+    def new_variables(self, number: int, answer: bool = True) -> range:
+        self.require_room(number)
+        variables = range(self.variable_count + 1, self.variable_count + number + 1)
+        self.variable_count += number
+        if answer:
+            self.answers += variables
+        elif variables:
+            self.has_free_helpers = True
+        return variables
+
     def new_gate(self) -> int:
         """A helper whose value the caller will define."""
         self.require_room(1)
@@ -99,13 +110,14 @@ class FlatModel:
         if len(literals) == 1:
             return literals[0]
         key = "any_of", literals
-        if key not in self.defined:
-            self.defined[key] = self.new_gate()
-            self.define(AnyOf(literals, self.defined[key]))
-        return self.defined[key]  # type: ignore[no-any-return]
+        gate: int | None = self.defined.get(key)
+        if gate is None:
+            gate = self.defined[key] = self.new_gate()
+            self.define(AnyOf(literals, gate))
+        return gate
 
     def all_of(self, literals: Iterable[int]) -> int:
-        return -self.any_of(tuple(-literal for literal in literals))
+        return -self.any_of(tuple(map(neg, literals)))
 
     def post(self, constraint: Constraint, name: Name = "") -> None:
         if name:

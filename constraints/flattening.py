@@ -48,6 +48,23 @@ Affine = tuple[Total, int]
 _MOST_TO_REPEAT = 6
 
 
+def literals_of(flat: FlatModel, conditions: Iterable[Any]) -> tuple[int, ...]:
+    """A literal for each condition, of nested lists or arrays too."""
+    entries = conditions if type(conditions) is list else list(in_order(conditions))
+    return _plain(flat, entries) or tuple(map(Flattener(flat).literal, flattened(entries)))
+
+
+def _plain(flat: FlatModel, conditions: Sequence[Any]) -> tuple[int, ...] | None:
+    """Their numbers, if they are all literals of this model."""
+    identity, most = flat.identity, flat.variable_count
+    numbers = []
+    for each in conditions:
+        if type(each) is not Literal or each.owner != identity or abs(each.number) > most:
+            return None
+        numbers.append(each.number)
+    return tuple(numbers)
+
+
 class Flattener:
     """It serves one call of one of a model's methods."""
 
@@ -59,11 +76,17 @@ class Flattener:
     def require(self, condition: Any, name: Name = "") -> None:
         # Most conditions are plain clauses, and this is where large models spend their time.
         is_or = type(condition) is Test and condition.symbol == "|"
-        if is_or and (plain := self._plain(condition.operands)):
+        if is_or and (plain := _plain(self.flat, condition.operands)):
             self.flat.post(Clause(plain), name)
             return
+        is_equation = type(condition) is Test and condition.symbol in ("==", "!=", "^")
+        if is_equation and (plain := _plain(self.flat, condition.operands)):
+            one, other = plain[0], plain[1] if condition.symbol == "==" else -plain[1]
+            self.flat.post(Clause((-one, other)), name)
+            self.flat.post(Clause((one, -other)), name)
+            return
         for part, truth in joined(condition, True, "&"):
-            if type(part) is not Test:
+            if type(part) is not Test or self._value_literal(part):
                 self._post_clause([(part, truth)], name)
             elif part.symbol in ("&", "|") or is_conjunction(part, truth):
                 self._require_one_of(joined(part, truth, "|"), name)
@@ -84,16 +107,11 @@ class Flattener:
                 raise ValueError(f"{condition} is not a variable of this model, but of another")
             return condition.number
         if type(condition) is Test:
-            return self._flattened(condition)  # type: ignore[no-any-return]
+            return self._value_literal(condition) or self._flattened(condition)
         condition = as_condition(condition)
         if isinstance(condition, bool):
             return flat.true if condition else -flat.true
         return self.literal(condition)
-
-    def literals(self, conditions: Iterable[Any]) -> tuple[int, ...]:
-        """Of nested lists or arrays, too."""
-        entries = conditions if type(conditions) is list else list(in_order(conditions))
-        return self._plain(entries) or tuple(map(self.literal, flattened(entries)))
 
     def total(self, terms: Sequence[Summand]) -> Affine:
         """As a sum over distinct variables."""
@@ -129,15 +147,15 @@ class Flattener:
     def spans(self, expressions: Iterable[Any]) -> tuple[Span, ...]:
         return tuple(map(self.span, expressions))
 
-    def _plain(self, conditions: Sequence[Any]) -> tuple[int, ...] | None:
-        """Their numbers, if they are all literals of this model."""
-        identity, most = self.flat.identity, self.flat.variable_count
-        numbers = []
-        for each in conditions:
-            if type(each) is not Literal or each.owner != identity or not -most <= each.number <= most:
-                return None
-            numbers.append(each.number)
-        return tuple(numbers)
+    def _value_literal(self, test: Test) -> int:
+        """For `x == 3` or `x != 3`, the literal that the integer already has. For any other test, 0."""
+        if test.symbol not in ("==", "!="):
+            return 0
+        integer, value = test.operands
+        if type(integer) is not Integer or type(value) is not int or integer.span.low == integer.span.high:
+            return 0
+        variable = self._own(integer).equals(value)
+        return variable if test.symbol == "==" else -variable
 
     def _own(self, integer: Integer) -> Span:
         if integer.owner != self.flat.identity or self.flat.spans.get(integer.span.first) != integer.span:

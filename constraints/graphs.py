@@ -65,17 +65,14 @@ class Regions(Generic[Node]):
 def require_connected(flat: FlatModel, active: Any, edges: Iterable[tuple[Node, Node]], name: Name) -> None:
     index, present = _present(flat, active)
     flattener = Flattener(flat)
-    links = []
-    for ends in edges:
-        require_nodes(ends, index)
-        node, other = index[ends[0]], index[ends[1]]
-        literal = 0
-        if isinstance(edges, Mapping):
-            needed = (present[end] for end in (node, other) if present[end] != flat.true)
-            literal = flat.all_of([flattener.literal(edges[ends]), *needed])
-        if node != other:
-            links.append((node, other, literal))
-    flat.post(Connected(present, tuple(links)), name)
+    pairs = list(edges)
+    require_nodes(chain.from_iterable(pairs), index)
+    links = [(index[node], index[other], 0) for node, other in pairs]
+    if isinstance(edges, Mapping):
+        for place, ((node, other, _), condition) in enumerate(zip(links, edges.values(), strict=True)):
+            needed = [present[end] for end in (node, other) if present[end] != flat.true]
+            links[place] = node, other, flat.all_of([flattener.literal(condition), *needed])
+    flat.post(Connected(present, tuple([link for link in links if link[0] != link[1]])), name)
 
 
 def require_reachable(

@@ -28,7 +28,14 @@ class Grid:
     @cached_property
     def edges(self) -> list[tuple[Cell, Cell]]:
         """Each pair of cells that share a side."""
-        return [((r, c), other) for r, c in self.cells for other in ((r, c + 1), (r + 1, c)) if other in self]
+        edges = []
+        for cell in self.cells:
+            row, column = cell
+            if column + 1 < self.width:
+                edges.append((cell, (row, column + 1)))
+            if row + 1 < self.height:
+                edges.append((cell, (row + 1, column)))
+        return edges
 
     @cached_property
     def diagonals(self) -> list[list[Cell]]:
@@ -43,6 +50,8 @@ class Grid:
         """The cells that share a side with this one, and if `diagonal` those that share a corner too."""
         row, column = cell
         height, width = self.height, self.width
+        if not diagonal and 0 < row < height - 1 and 0 < column < width - 1:
+            return [(row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)]
         steps = sorted(DIRECTIONS + _CORNERS) if diagonal else DIRECTIONS
         return [(row + r, column + c) for r, c in steps if 0 <= row + r < height and 0 <= column + c < width]
 
@@ -50,9 +59,10 @@ class Grid:
         """The cells from just beyond this one to the edge, nearest first."""
         if not any(direction):
             raise ValueError("a ray needs a direction")
+        (row, column), (down, across) = cell, direction
         cells = []
-        while (cell := (cell[0] + direction[0], cell[1] + direction[1])) in self:
-            cells.append(cell)
+        while 0 <= (row := row + down) < self.height and 0 <= (column := column + across) < self.width:
+            cells.append((row, column))
         return cells
 
     def rays(self, cell: Cell) -> list[list[Cell]]:

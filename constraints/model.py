@@ -25,7 +25,7 @@ from constraints.expressions import (
     whole,
 )
 from constraints.flat import FlatModel
-from constraints.flattening import Flattener
+from constraints.flattening import Flattener, literals_of
 from constraints.graphs import Paths, Regions, Tree
 from constraints.kinds import Automaton, Cardinality, Clause, Constraint, Element, Runs
 from constraints.routes import Node, Route
@@ -69,7 +69,11 @@ class Model:
 
     def variables(self, keys: Iterable[Key], name: str = "", *, answer: bool = True) -> dict[Key, Literal]:
         """A new Boolean variable for each key. Given a name, each is called `name[key]`."""
-        return {key: self.variable(name and f"{name}[{key}]", answer=answer) for key in dict.fromkeys(keys)}
+        distinct = dict.fromkeys(keys)
+        if name:
+            return {key: self.variable(f"{name}[{key}]", answer=answer) for key in distinct}
+        numbers, identity = self.flat.new_variables(len(distinct), answer), self.flat.identity
+        return {key: Literal(number, identity) for key, number in zip(distinct, numbers, strict=True)}
 
     def variable_array(
         self, shape: int | Sequence[int], name: str = "", answer: bool = True
@@ -107,20 +111,20 @@ class Model:
         number = whole(number, "a literal's number")
         if not 0 < abs(number) <= self.flat.variable_count:
             raise ValueError(f"{number} is not a literal of this model; make one with model.variable()")
-        return Literal(number, self.flat.identity, self.flat.names.get(abs(number), ""))
+        return self._literal(number)
 
     @property
     def true(self) -> Literal:
         """A literal that always holds."""
-        return self.literal(self.flat.true)
+        return Literal(self.flat.true, self.flat.identity)
 
     def any_of(self, literals: Iterable[Any]) -> Literal:
         """A literal that holds just when one of the conditions does."""
-        return self.literal(self.flat.any_of(Flattener(self.flat).literals(literals)))
+        return self._literal(self.flat.any_of(literals_of(self.flat, literals)))
 
     def all_of(self, literals: Iterable[Any]) -> Literal:
         """A literal that holds just when all the conditions do."""
-        return self.literal(self.flat.all_of(Flattener(self.flat).literals(literals)))
+        return self._literal(self.flat.all_of(literals_of(self.flat, literals)))
 
     def element(self, index: Number, values: Iterable[Number], name: Name = "") -> Integer:
         """The value at an index, from 0. The index is required to be in range."""
@@ -144,7 +148,8 @@ class Model:
 
     def clause(self, literals: Iterable[Any], name: Name = "") -> Required:
         """At least one of the conditions holds."""
-        return self._post(Clause(Flattener(self.flat).literals(literals)), name)
+        self.flat.post(Clause(literals_of(self.flat, literals)), name)
+        return _REQUIRED
 
     def implies(self, premise: Truth, conclusion: Truth, name: Name = "") -> Required:
         """The conclusion holds if the premise does."""
@@ -155,11 +160,15 @@ class Model:
         """From `low` to `high` of the conditions hold."""
         if isinstance(low, Expression) or isinstance(high, Expression):
             count = sum(map(as_condition, flattened(literals)))
+            if low is high:
+                return self.require(count == low, name=name)
             return self.require(low <= count, high is None or count <= high, name=name)
         fewest = whole(low)
-        most = math.inf if high is None else whole(high)
-        counted = Flattener(self.flat).literals(literals)
-        return self._post(Cardinality(counted, max(fewest, 0), int(min(most, len(counted)))), name)
+        most = None if high is None else whole(high)
+        counted = literals_of(self.flat, literals)
+        if most is None or most > len(counted):
+            most = len(counted)
+        return self._post(Cardinality(counted, max(fewest, 0), most), name)
 
     def exactly(self, number: Number, literals: Iterable[Any], name: Name = "") -> Required:
         """So many of the conditions hold."""
@@ -175,7 +184,7 @@ class Model:
 
     def exactly_in_runs(self, number: int, runs: Iterable[Iterable[Truth]], name: Name = "") -> Required:
         """Each run holds from its start up to some point, and `number` conditions hold in all."""
-        return self._post(Runs(tuple(map(Flattener(self.flat).literals, runs)), whole(number)), name)
+        return self._post(Runs(tuple(literals_of(self.flat, run) for run in runs), whole(number)), name)
 
     def linear(
         self, terms: Iterable[Any], low: int | None = None, high: int | None = None, name: Name = ""
@@ -328,6 +337,9 @@ class Model:
     def maximize(self, terms: Number | Iterable[Any]) -> None:
         """As `minimize`. The cost is the expression negated."""
         self.flat.cost = weighted.cost(self.flat, terms, -1)
+
+    def _literal(self, number: int) -> Literal:
+        return Literal(number, self.flat.identity, self.flat.names.get(abs(number), ""))
 
     def _post(self, constraint: Constraint, name: Name) -> Required:
         self.flat.post(constraint, name)

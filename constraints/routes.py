@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Hashable, Iterable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from typing import Generic, TypeVar
 
 from constraints.assignment import Assignment
@@ -96,12 +97,15 @@ def graph_variables(
         for node in dict.fromkeys(nodes)
     }
     require_nodes(skippable, visits)
-    chosen: dict[tuple[Node, Node], Literal] = {}
+    distinct: dict[tuple[Node, Node], None] = {}
     for node, other in plain_edges(edges):
-        require_nodes((node, other), visits)
-        if (node, other) not in chosen and (directed or (other, node) not in chosen):
-            chosen[node, other] = new_literal(flat)
-    return visits, chosen
+        if directed or (other, node) not in distinct:
+            distinct[node, other] = None
+    require_nodes(chain.from_iterable(distinct), visits)
+    numbers = flat.new_variables(len(distinct))
+    return visits, {
+        ends: Literal(number, flat.identity) for ends, number in zip(distinct, numbers, strict=True)
+    }
 
 
 def plain_edges(edges: Iterable[tuple[Node, Node]]) -> Iterable[tuple[Node, Node]]:

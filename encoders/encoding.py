@@ -30,9 +30,9 @@ class Encoding(Generic[S]):
 
     def true_variables(self, solution: S) -> list[int]:
         """The numbers of the answer variables that hold in a solution, in order."""
-        from constraints.flattening import Flattener
+        from constraints.flattening import literals_of
 
-        return sorted(Flattener(self.model.flat).literals(self.answer(solution)))
+        return sorted(literals_of(self.model.flat, self.answer(solution)))
 
     def completing(self, given: S | None) -> Encoding[S]:
         """The encoding of just those solutions in which the given part's answer variables hold."""

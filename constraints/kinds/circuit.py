@@ -10,7 +10,7 @@ from constraints.kinds.graph import Graph
 from constraints.lowering.acyclic import Arc, forbid_cycles
 from constraints.lowering.formula import Formula
 from constraints.lowering.integers import IntegerFormula
-from constraints.lowering.sums import require_count
+from constraints.lowering.sums import require_two_or_none
 
 
 @dataclass(frozen=True)
@@ -42,8 +42,8 @@ class Circuit(Graph):
 
     def lower(self, formula: IntegerFormula) -> None:
         formula.add(dict.fromkeys(self.present))
-        for counted in self.degree_counts():
-            require_count(formula, counted, 2, 2)
+        for here, ways in zip(self.present, self.ways_out, strict=True):
+            require_two_or_none(formula, [literal for _, _, literal in ways], here)
 
     def lower_whole(self, formula: IntegerFormula) -> None:
         counts, arcs = self.oriented(formula)

@@ -1,6 +1,6 @@
 """What each kind of constraint provides."""
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from textwrap import shorten
 from typing import ClassVar
@@ -14,10 +14,11 @@ NameOf = Callable[[int], str]
 _LITERALS_SHOWN = 8
 
 
-class Constraint(ABC):
+class Constraint:
     """A frozen dataclass of numbers, strings and tuples, whose `__post_init__` refuses what makes no sense.
 
     Its fields are its JSON: `KEY` holds the first, and the others go by their own names.
+    It is no `ABC`, since that would make `isinstance` slow.
     """
 
     __slots__ = ()

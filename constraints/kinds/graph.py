@@ -22,8 +22,9 @@ class Graph(Constraint):
     edges: tuple[tuple[int, int, int], ...]
 
     def __post_init__(self) -> None:
+        nodes = range(len(self.present))
         for node, other, _ in self.edges:
-            if node == other or not 0 <= min(node, other) <= max(node, other) < len(self.present):
+            if node == other or node not in nodes or other not in nodes:
                 raise ValueError(f"the edge from {node} to {other} must join two of the nodes")
 
     @cached_property

@@ -10,7 +10,7 @@ from constraints.kinds.connected import Connected
 from constraints.kinds.constraint import NameOf
 from constraints.kinds.graph import Graph, Witness
 from constraints.lowering.integers import IntegerFormula
-from constraints.lowering.sums import require_count
+from constraints.lowering.sums import require_count, require_two_or_none
 
 
 @dataclass(frozen=True)
@@ -92,11 +92,15 @@ class DisjointPaths(Graph):
         for node, other, edge in self.edges:
             for bit, other_bit in zip(self.labels[node], self.labels[other], strict=True):
                 formula.clauses += [[-edge, -bit, other_bit], [-edge, bit, -other_bit]]
-        for node, (here, counted) in enumerate(zip(self.present, self.degree_counts(), strict=True)):
+        for node, (here, ways) in enumerate(zip(self.present, self.ways_out, strict=True)):
             for place, bit in enumerate(self.labels[node]):
                 formula.add([-bit, here])
                 if node in self.label_of:
                     formula.add([bit if self.label_of[node] >> place & 1 else -bit])
             if not self.pairs:
                 formula.add([-here])
-            require_count(formula, counted, 2, 2)
+            edges = [literal for _, _, literal in ways]
+            if node in self.label_of:
+                require_count(formula, [*edges, here], 2, 2)
+            else:
+                require_two_or_none(formula, edges, here)

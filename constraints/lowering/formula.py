@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from operator import neg
 
 
 class Formula:
@@ -13,6 +14,28 @@ class Formula:
         self._true = 0
         # The indices of the clauses that stay when their constraint is switched off.
         self.definitions: set[int] = set()
+        # Once `simplify` has been called: the literals that have a unit clause.
+        self.facts: set[int] = set()
+
+    def simplify(self) -> None:
+        """From now on, counts and gates leave out what is settled. No clause may then be switched off."""
+        self.facts.add(self.true)
+
+    def add_facts(self, literals: Iterable[int]) -> None:
+        """Each of the literals holds."""
+        new = [literal for literal in literals if literal not in self.facts]
+        self.clauses += [[literal] for literal in new]
+        if self.facts:
+            self.facts.update(new)
+
+    def unsettled(self, literals: Sequence[int]) -> tuple[Sequence[int], int]:
+        """Those of the literals that no fact settles, and how many of the others hold."""
+        facts = self.facts
+        if not facts or (facts.isdisjoint(literals) and facts.isdisjoint(map(neg, literals))):
+            return literals, 0
+        possible = [literal for literal in literals if -literal not in facts]
+        left = [literal for literal in possible if literal not in facts]
+        return left, len(possible) - len(left)
 
     @contextmanager
     def shared(self) -> Iterator[None]:
@@ -44,8 +67,14 @@ class Formula:
         return either
 
     def define_any_of(self, literals: Sequence[int], either: int) -> None:
-        self.clauses.append([-either, *literals])
-        self.clauses += [[-literal, either] for literal in literals]
+        left, holding = self.unsettled(literals)
+        if holding or not left:
+            self.add_facts([either if holding else -either])
+            return
+        clauses = self.clauses
+        clauses.append([-either, *left])
+        for literal in left:
+            clauses.append([-literal, either])
 
     def all_of(self, literals: list[int]) -> int:
         return -self.any_of([-literal for literal in literals])

@@ -49,7 +49,8 @@ class IntegerFormula(Formula):
 
     def declare(self, span: Span) -> None:
         """The integer has exactly one value."""
-        if len(span.variables) <= _MOST_FOR_PAIRS:
+        left, holding = self.unsettled(span.variables)
+        if holding or len(left) <= _MOST_FOR_PAIRS:
             require_count(self, span.variables, 1, 1)
         else:
             self.add([span.first, self._order(span)[0]])

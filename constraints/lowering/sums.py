@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Sequence
 from itertools import combinations
+from operator import neg
 
 from constraints.lowering.formula import Formula
 
@@ -13,11 +14,17 @@ _MOST_UNARY_CLAUSES = 400_000
 
 def require_count(formula: Formula, literals: Sequence[int], low: int, high: int) -> None:
     """From `low` to `high` of the literals hold."""
+    literals, holding = formula.unsettled(literals)
     size = len(literals)
-    low, high = max(low, 0), min(high, size)
+    low = low - holding if low > holding else 0
+    high = size if high - holding > size else high - holding
     if low > high:
         formula.add([])
-    elif size <= _MOST_FOR_SUBSETS or high == 0 or low == size:
+    elif high == 0:
+        formula.add_facts([-literal for literal in literals])
+    elif low == size:
+        formula.add_facts(literals)
+    elif size <= _MOST_FOR_SUBSETS:
         formula.clauses += count_by_subsets(literals, low, high)
     elif high == 1:
         groups = [list(literals[start : start + _GROUP_SIZE]) for start in range(0, size, _GROUP_SIZE)]
@@ -31,9 +38,22 @@ def require_count(formula: Formula, literals: Sequence[int], low: int, high: int
         require_sum(formula, [(1, literal) for literal in literals], low, high)
 
 
+def require_two_or_none(formula: Formula, literals: Sequence[int], two: int) -> None:
+    """Two of the literals hold if `two` does, and else none: the edges of a loop at a node."""
+    if two in formula.facts:
+        require_count(formula, literals, 2, 2)
+    elif not 2 <= len(literals) <= _MOST_FOR_SUBSETS:
+        require_count(formula, [-two, -two, *literals], 2, 2)
+    else:
+        clauses = formula.clauses
+        clauses += [[-literal, two] for literal in literals]
+        clauses += map(list, combinations(map(neg, literals), 3))
+        clauses += [[-two, *others] for others in combinations(literals, len(literals) - 1)]
+
+
 def count_by_subsets(literals: Sequence[int], low: int, high: int) -> list[list[int]]:
     """Of any `high` + 1 literals one fails, and of any that leave out fewer than `low` one holds."""
-    too_many = combinations([-literal for literal in literals], high + 1)
+    too_many = combinations(map(neg, literals), high + 1)
     too_few = combinations(literals, len(literals) - low + 1)
     return [*map(list, too_many), *map(list, too_few)]
 
@@ -48,20 +68,16 @@ def require_sum(formula: Formula, terms: Sequence[tuple[int, int]], low: int, hi
 
 def unary_sum(left: Sequence[int], right: Sequence[int], total: Sequence[int]) -> list[list[int]]:
     """Clauses that make `total` the sum of two numbers, as far as it goes. Literal n says "more than n"."""
-    clauses = []
-    for i in range(min(len(left), len(total)) + 1):
-        for j in range(min(len(right), len(total) - i) + 1):
-            # At least i and at least j make at least i + j.
-            if i + j > 0:
-                clause = [total[i + j - 1]]
-                if i > 0:
-                    clause.append(-left[i - 1])
-                if j > 0:
-                    clause.append(-right[j - 1])
-                clauses.append(clause)
-            # At most i and at most j make at most i + j.
-            if i + j < len(total):
-                clauses.append([*left[i : i + 1], *right[j : j + 1], -total[i + j]])
+    size = len(total)
+    # At least i and at least j make at least i + j.
+    clauses = [[sum_, -part] for parts in (left, right) for sum_, part in zip(total, parts, strict=False)]
+    for i, one in enumerate(left[:size], 1):
+        clauses += [[sum_, -one, -other] for sum_, other in zip(total[i:], right, strict=False)]
+    # At most i and at most j make at most i + j.
+    for i, one in enumerate(left[:size]):
+        clauses += [[one, other, -sum_] for sum_, other in zip(total[i:], right, strict=False)]
+    for whole, parts in ((left, right), (right, left)):
+        clauses += [[part, -sum_] for sum_, part in zip(total[len(whole) :], parts, strict=False)]
     return clauses
 
 

@@ -58,7 +58,7 @@ class SatSearch(Search[Assignment]):
         self.model = model
         self.run = run
         with run.timing("encode_seconds"):
-            self.lowering = Lowering(model)
+            self.lowering = Lowering(model, simplify=True)
         run.stats["clauses"] = len(self.lowering.formula.clauses)
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Assignment]:
@@ -80,7 +80,7 @@ class SatSearch(Search[Assignment]):
 
 def incremental(model: FlatModel, run: Run, switches: Mapping[int, int] | None = None) -> IncrementalSolver:
     with run.timing("encode_seconds"):
-        return IncrementalSolver(Lowering(model, switches), run)
+        return IncrementalSolver(Lowering(model, switches, simplify=True), run)
 
 
 open_search = SatSearch

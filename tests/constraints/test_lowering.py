@@ -51,6 +51,22 @@ def test_every_range_of_a_count(size):
         assert solutions_of_formula(Lowering(model.flat)) == by_brute_force(model), (low, high)
 
 
+def test_what_unit_clauses_settle_is_left_out_and_no_solution_changes():
+    shorter = 0
+    for seed in range(150):
+        rng = random.Random(seed)
+        model = model_of(4)
+        numbers = [model.integer(0, rng.choice([1, 2, 13])), model.integer(1, 2)]
+        model.all_different(numbers)
+        model.clause([model.any_of(signed(rng, model, 3)), model.all_of(signed(rng, model, 2))])
+        model.between(rng.randint(0, 3), rng.randint(2, 6), signed(rng, model, rng.choice([3, 12])))
+        model.require(signed(rng, model, rng.randint(1, 3)))
+        plain, simplified = Lowering(model.flat), Lowering(model.flat, simplify=True)
+        assert solutions_of_formula(simplified) == solutions_of_formula(plain), seed
+        shorter += len(simplified.formula.clauses) < len(plain.formula.clauses)
+    assert shorter > 100
+
+
 @pytest.mark.parametrize("heaviest", [4, 10**6, 2**70])
 def test_weighted_sums_in_unary_and_in_binary(heaviest):
     rng = random.Random(1)
