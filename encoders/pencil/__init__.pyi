@@ -2,6 +2,7 @@ from .encoding import PencilEncoding as PencilEncoding
 from .encoding import encode as encode
 from .given import inside_loop as inside_loop
 from .houses import ACROSS_WALLS as ACROSS_WALLS
+from .houses import BETWEEN_ROOMS as BETWEEN_ROOMS
 from .houses import BOXES as BOXES
 from .houses import CAGES as CAGES
 from .houses import COLUMNS as COLUMNS
@@ -11,6 +12,7 @@ from .houses import ROOMS as ROOMS
 from .houses import ROWS as ROWS
 from .houses import RUNS as RUNS
 from .houses import Houses as Houses
+from .houses import cells_without_clues as cells_without_clues
 from .houses import pairs as pairs
 from .houses import places_of as places_of
 from .houses import single_cells as single_cells
@@ -80,6 +82,7 @@ from .rules.neighbours import UNLIKE_BESIDE as UNLIKE_BESIDE
 from .rules.neighbours import up_to_room_size as up_to_room_size
 from .rules.numbers import Distinct as Distinct
 from .rules.numbers import EachOnce as EachOnce
+from .rules.numbers import Falling as Falling
 from .rules.numbers import up_to_key as up_to_key
 from .rules.patterns import NoChequer as NoChequer
 from .rules.patterns import NoRunOf as NoRunOf

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import partial
 
-from constraints import Clue, Integer, Literal
+from constraints import Assignment, Clue, Integer, Literal
 from encoders.encoding import Encoding
 from encoders.pencil.given import clue_of, facts
 from encoders.pencil.model import Origin, PencilModel
@@ -56,10 +57,14 @@ def encode(
             model.clause([fact], clue_of(puzzle, mark))
     return PencilEncoding(
         model,
-        lambda values: unknowns.answer(puzzle, lambda variable: values[variable]),
+        lambda values: unknowns.answer(puzzle, partial(_value, values)),
         lambda answer: [literal for literal in unknowns.holding(answer) if literal.number > 0],
         unknowns,
     )
+
+
+def _value(values: Assignment, variable: Integer | Literal) -> int:
+    return values.holds(variable.number) if isinstance(variable, Literal) else values.value(variable.span)
 
 
 def _trace(model: PencilModel, puzzle: Pencil, rule: Rule, places: Iterable[Place]) -> None:

@@ -88,13 +88,11 @@ def windows(puzzle: Pencil, height: int, width: int) -> Sequence[Place]:
 
 @lru_cache(maxsize=16)
 def _windows(rows: int, columns: int, height: int, width: int) -> tuple[Place, ...]:
-    return tuple(
-        Place(
-            f"the {height}x{width} block at {cell_name((top, left))}",
-            tuple(product(range(top, top + height), range(left, left + width))),
-        )
-        for top, left in product(range(rows - height + 1), range(columns - width + 1))
-    )
+    noun = f"the {height}x{width} block at "
+    tops = [range(top, top + height) for top in range(rows - height + 1)]
+    lefts = [range(left, left + width) for left in range(columns - width + 1)]
+    blocks = (tuple(product(down, across)) for down, across in product(tops, lefts))
+    return tuple([Place(noun + cell_name(cells[0]), cells) for cells in blocks])
 
 
 def pairs(puzzle: Pencil) -> list[Place]:
@@ -112,11 +110,18 @@ def _single_cells(rows: int, columns: int) -> tuple[Place, ...]:
     return tuple(Place(cell_name(cell), (cell,), at=cell) for cell in product(range(rows), range(columns)))
 
 
+def _pairs_between_rooms(puzzle: Pencil) -> list[Place]:
+    regions = puzzle.regions
+    meeting = [pair for pair in pairs(puzzle) if regions[pair.cells[0]] != regions[pair.cells[1]]]
+    return [pair for pair in meeting if puzzle.outside.isdisjoint(pair.cells)]
+
+
 def _pairs_across_walls(puzzle: Pencil) -> list[Place]:
     walled = (pair for pair in pairs(puzzle) if puzzle.has_wall(*pair.cells))
     return [pair for pair in walled if puzzle.outside.isdisjoint(pair.cells)]
 
 
+BETWEEN_ROOMS = Houses("pair of neighbours in two regions", _pairs_between_rooms)
 ACROSS_WALLS = Houses("pair of cells with a bold line between them", _pairs_across_walls)
 
 

@@ -11,7 +11,7 @@ from constraints.flat import FlatModel
 from constraints.kinds import Constraint
 from encoders.pencil.unknowns import Unknowns
 from puzzles.pencil.answers.lines import Lines
-from puzzles.pencil.geometry import Cell, Edge, edge
+from puzzles.pencil.geometry import Cell, Edge
 from puzzles.pencil.rule import Place, Rule
 from puzzles.pencil.values import Pencil
 
@@ -70,6 +70,10 @@ class PencilModel(Model):
         """In a traced model: by a constraint's index, the rule and the place that it is for."""
         return self.flat.origins if isinstance(self.flat, TracedFlatModel) else {}
 
+    @cached_property
+    def false(self) -> Literal:
+        return ~self.true
+
     def blame(self, origin: Origin | None) -> Origin | None:
         """In a traced model, put down what follows to `origin`. It returns the one before."""
         if not isinstance(self.flat, TracedFlatModel):
@@ -99,22 +103,22 @@ class PencilModel(Model):
         variables = self.cells
         return [variables[cell] for cell in cells if cell in variables]
 
-    @property
+    @cached_property
     def lines(self) -> Mapping[Edge, Sequence[Literal]]:
         """For each edge, literals for "it is drawn", "it is drawn twice" and so on."""
         return self.shared(_lines)
 
     def line(self, a: Cell, b: Cell) -> Literal:
         """Whether a line joins two points, which need not be in the grid."""
-        times = self.lines.get(edge(a, b))
-        return times[0] if times else ~self.true
+        times = self.lines.get((a, b) if a < b else (b, a))
+        return times[0] if times else self.false
 
-    @property
+    @cached_property
     def visits(self) -> Mapping[Cell, Literal]:
         """For each point where lines can end, whether one does."""
         return self.shared(_visits)
 
-    @property
+    @cached_property
     def together(self) -> Mapping[Edge, Literal]:
         """For each two neighbours, whether they are in one region."""
         return self.shared(_together)

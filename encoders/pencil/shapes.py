@@ -35,10 +35,13 @@ def orientations(cells: Shape) -> list[Shape]:
 
 
 def placements(cells: Shape, room: Set[Cell]) -> Iterator[Shape]:
-    for oriented, (row, column) in product(orientations(cells), sorted(room)):
-        placed = tuple((row + r, column + c) for r, c in oriented)
-        if all(cell in room for cell in placed):
-            yield placed
+    ordered = sorted(room)
+    for oriented in orientations(cells):
+        starts = ordered
+        for down, across in oriented[1:]:
+            starts = [(row, column) for row, column in starts if (row + down, column + across) in room]
+        for row, column in starts:
+            yield tuple([(row + r, column + c) for r, c in oriented])
 
 
 def distances(cells: Iterable[Cell]) -> list[int]:

@@ -37,7 +37,7 @@ class State:
     def define(self, model: PencilModel, cell: Cell) -> Literal:
         variable = model.cells.get(cell)
         if variable is None:
-            return ~model.true
+            return model.false
         if isinstance(variable, Integer):
             return model.any_of([variable.equals(n) for n in self.values if n in variable.span.values])
         return ~variable if self.values == (0,) else variable  # type: ignore[no-any-return]
@@ -121,7 +121,18 @@ class _OnLoop(State):
         return cell in filled.links
 
     def define(self, model: PencilModel, cell: Cell) -> Literal:
-        return model.visits.get(cell, ~model.true)
+        return model.visits.get(cell, model.false)
+
+
+def _inside(model: PencilModel) -> Mapping[Cell, Literal]:
+    """`inside_loop` counts the lines from the left. Counting from above too propagates far better."""
+    inside = model.shared(inside_loop)
+    for (r, c), below in inside.items():
+        above, line = inside.get((r - 1, c), model.false), model.line((r, c), (r, c + 1))
+        model.require(line.implies(above != below), line | (above == below))
+        if r == model.grid.height - 1 or c == model.grid.width - 1:
+            model.require(~below)
+    return inside
 
 
 class _OffLoop(State):
@@ -138,7 +149,7 @@ class _OffLoop(State):
         return (crossings % 2 == 1) == self.is_inside
 
     def _conditions(self, model: PencilModel, cell: Cell) -> list[Literal]:
-        is_inside = model.shared(inside_loop)[cell]
+        is_inside = model.shared(_inside)[cell]
         return [ON_LOOP.negations(model)[cell], is_inside if self.is_inside else ~is_inside]
 
     def define(self, model: PencilModel, cell: Cell) -> Literal:

@@ -8,6 +8,8 @@ from .answers.lattice import LatticeLines as LatticeLines
 from .answers.lines import Fences as Fences
 from .answers.lines import Lines as Lines
 from .answers.numbers import Numbers as Numbers
+from .answers.playing import Look as Look
+from .answers.playing import Playing as Playing
 from .answers.printed import PartlyPrinted as PartlyPrinted
 from .answers.regions import RegionNumbers as RegionNumbers
 from .answers.regions import Regions as Regions
@@ -33,7 +35,6 @@ from .layers.fleet import ShipPart as ShipPart
 from .layers.lattice import Lattice as Lattice
 from .layers.layer import ClueLayer as ClueLayer
 from .layers.layer import Layer as Layer
-from .layers.listed import BARE as BARE
 from .layers.listed import Along as Along
 from .layers.listed import Listed as Listed
 from .layers.outside import BlockLists as BlockLists
@@ -55,11 +56,13 @@ from .symbols.rings import RingBlocks as RingBlocks
 from .symbols.stones import Stone as Stone
 from .symbols.sums import Sums as Sums
 from .symbols.sums import Target as Target
+from .symbols.symbol import BARE as BARE
 from .symbols.symbol import BLACK_CELL as BLACK_CELL
 from .symbols.symbol import COUNT as COUNT
 from .symbols.symbol import IDLE_CLUE as IDLE_CLUE
 from .symbols.symbol import NUMBER as NUMBER
 from .symbols.symbol import UNKNOWN as UNKNOWN
+from .symbols.symbol import UNTOLD as UNTOLD
 from .symbols.symbol import WALL as WALL
 from .symbols.symbol import Sign as Sign
 from .symbols.symbol import Symbol as Symbol

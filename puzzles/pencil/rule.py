@@ -108,9 +108,7 @@ class ClueRule(Rule):
         return twin
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
-        layer = puzzle.genre.clue_layer(self.key)
-        clues = (layer.clue(puzzle, at, token) for at, token in puzzle[self.key].items())
-        return [clue for clue in clues if self.applies_to(clue)]
+        return [clue for clue in puzzle.clues_of(self.key) if self.applies_to(clue)]
 
     def applies_to(self, clue: Place) -> bool:
         return self.mark in clue.token

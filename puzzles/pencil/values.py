@@ -136,6 +136,17 @@ class Pencil(Displayable):
     def clue_layers(self) -> list[ClueLayer]:
         return [self.genre.clue_layer(layer.key) for layer in self.layers if layer.has_clues]
 
+    def clues_of(self, key: str) -> Sequence[Place]:
+        """Each clue of a layer, as the place where its rules apply."""
+        if key not in self._clues_by_key:
+            layer = self.genre.clue_layer(key)
+            self._clues_by_key[key] = [layer.clue(self, at, token) for at, token in self[key].items()]
+        return self._clues_by_key[key]
+
+    @cached_property
+    def _clues_by_key(self) -> dict[str, Sequence[Place]]:
+        return {}
+
     @cached_property
     def rules(self) -> list[Rule]:
         added = [layer.key for layer in self.layers[len(self.genre.layers) :]]

@@ -36,6 +36,7 @@ def _judge(trial, clues, part, bounds):
             return any(all(notation.obeys(whole, clue) for clue in some) for whole in wholes)
         return notation.is_solvable_with(some, part, bounds)
 
+    clues = [clue for clue in clues if notation.can_drop(clue)]
     names = [clue.name for clue in clues]
     if (holds := can_hold(clues)) is None:
         return

@@ -72,6 +72,8 @@ def disagreements(puzzle, answers):
         for saved in (verdict["board"], verdict["address"]):
             if solvers.loads(saved) != ours:
                 yield f"{text!r} is another puzzle once pzprjs has saved it as {saved!r}"
+    if puzzle.genre.kind == "numbers" and puzzle.regions and "?" in puzzle.clues.values():
+        return  # pzprjs does not look at a number that is written on a ?.
     boards = [board.write(puzzle, answer) for answer in answers]
     for answer, text, verdict in zip(answers, boards, verdicts(boards), strict=True):
         fault, broken = checking.fault(puzzle, answer), verdict["broken"]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+_COLLECTION = "PUZZLEPROOF_PUZZLEKIT"
 _MISSING = "PUZZLEPROOF_REFERENCE does not name the folder of reference puzzles"
 
 
@@ -28,3 +29,12 @@ def reference_cases(make, width=1):
     if _folder() is None:
         return [pytest.param(*[None] * width, marks=pytest.mark.skip(reason=_MISSING), id="reference")]
     return list(make())
+
+
+def published_pencils(genre):
+    """Each has a `problem` and a `solution`. They are from the reference folder or the collection."""
+    if (folder := _folder()) and (folder / f"pencil/{genre.name}.json").exists():
+        return list(reference_json(f"pencil/{genre.name}.json")["puzzles"].values())
+    data = os.environ.get(_COLLECTION) or pytest.skip(f"{_COLLECTION} does not name the puzzlekit collection")
+    (file,) = Path(data, "assets/data", genre.collection).glob("*_dataset.json")
+    return list(json.loads(file.read_text(encoding="utf-8"))["data"].values())

@@ -1,6 +1,5 @@
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import takewhile
 
 from constraints import Literal
 from encoders.pencil import BESIDE, RUNS, AtMostIn, ClueEquals, Count, PencilModel, Recipe, State, white_cells
@@ -26,6 +25,12 @@ def _beams(model: PencilModel) -> dict[Cell, list[Literal]]:
     return beams
 
 
+def _lit(filled: Filled) -> set[Cell]:
+    white = set(filled.puzzle.cells) - filled.puzzle.blocked
+    lamps = LAMP.among(filled, white)
+    return {*lamps, *(cell for lamp in lamps for way in STEPS for cell in look(white, lamp, way))}
+
+
 class AllLit(Rule):
     sentence = "Every white cell is lit."
 
@@ -33,12 +38,7 @@ class AllLit(Rule):
         return white_cells(puzzle)
 
     def check(self, filled: Filled, place: Place) -> str | None:
-        puzzle = filled.puzzle
-        rays = (
-            takewhile(lambda cell: cell not in puzzle.blocked, look(puzzle, place.at, way)) for way in STEPS
-        )
-        is_lit = filled.values[place.at] or any(filled.values[cell] for ray in rays for cell in ray)
-        return None if is_lit else f"a cell is dark, at {place}"
+        return None if place.at in filled.shared(_lit) else f"a cell is dark, at {place}"
 
     def encode(self, model: PencilModel, place: Place) -> None:
         model.clause(model.shared(_beams)[place.at])

@@ -1,30 +1,39 @@
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 from typing import Any
 
 from constraints import Literal
-from encoders.pencil import IN_LINE, ClueEquals, Count, PencilModel, Recipe, State, windows
+from encoders.pencil import IN_LINE, AtMostIn, ClueEquals, Count, Houses, PencilModel, Recipe, State, windows
 from encoders.pencil.chooser import marked
-from puzzles.pencil import Answer, Fleet, FleetKey, Genre, InCells, Number, Outside, Pencil, Placing, ShipPart
-from puzzles.pencil.answers.playing import Playing
+from puzzles.pencil import (
+    Answer,
+    Fleet,
+    FleetKey,
+    Genre,
+    InCells,
+    Number,
+    Outside,
+    Pencil,
+    Placing,
+    Playing,
+    ShipPart,
+)
 from puzzles.pencil.figures import PENCIL, Figure, moved
-from puzzles.pencil.geometry import STEPS, Cell, beside, inner_edges, middle
+from puzzles.pencil.geometry import STEPS, Cell, beside, cell_name, inner_edges, middle
 from puzzles.pencil.layers.fleet import hull, lengths_of
 from puzzles.pencil.pzpr import (
     SHADING,
     EntriesBesideClues,
     FleetLines,
     FleetTicks,
-    Gaps,
     Link,
     Margins,
-    OneOf,
     TableGrid,
     Tokens,
     WithFleet,
-    Words,
+    sparse,
 )
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
 
@@ -62,25 +71,32 @@ class Ships(Placing):
         return replace(super().playing(puzzle), joints=dict.fromkeys(across + down, 0.72))
 
 
-class ShipsApart(Rule):
-    """This also keeps each ship straight."""
+def _diagonal_pairs(puzzle: Pencil) -> list[Place]:
+    pairs = [pair for block in windows(puzzle, 2, 2) for pair in (block.cells[::3], block.cells[1:3])]
+    return [Place(f"the diagonal from {cell_name(a)} to {cell_name(b)}", (a, b)) for a, b in pairs]
 
-    sentence = "No two ships touch, not even at a corner."
 
-    def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return windows(puzzle, 2, 2)
+# This also keeps each ship straight.
+_APART = AtMostIn(SHIP, 1, Houses("diagonal pair", _diagonal_pairs))
 
-    def check(self, filled: Filled, block: Place) -> str | None:
-        a, b, c, d = (filled.values[cell] for cell in block.cells)
-        return f"ships touch or bend, in {block}" if (a and d) or (b and c) else None
 
-    def encode(self, model: PencilModel, block: Place) -> None:
-        water = SHIP.negations(model)
-        model.clause([water[cell] for cell in block.cells[::3]])
-        model.clause([water[cell] for cell in block.cells[1:3]])
+def _berths(model: PencilModel, length: int) -> Iterator[tuple[list[Cell], list[Cell]]]:
+    """The cells of each ship that the numbers outside have room for, and those that end it."""
+    grid, margins = model.grid, model.puzzle.margins
+    if length == 1:
+        yield from (([cell], grid.neighbours(cell)) for cell in grid.cells)
+        return
+    for side, lines in (("left", grid.rows), ("top", grid.columns)):
+        for index, line in enumerate(lines):
+            if int(margins.get((side, index), length)) >= length:
+                for start in range(len(line) - length + 1):
+                    ends = [line[at] for at in (start - 1, start + length) if 0 <= at < len(line)]
+                    yield line[start : start + length], ends
 
 
 class WholeFleet(Rule):
+    """It comes after the rule that keeps ships straight."""
+
     def words(self, puzzle: Pencil) -> str:
         return _FLEET.format(",".join(map(str, lengths_of(puzzle))))
 
@@ -93,18 +109,16 @@ class WholeFleet(Rule):
         return None
 
     def encode(self, model: PencilModel, place: Place) -> None:
-        ship = model.cells
-        water = SHIP.negations(model)
+        ship, water = model.cells, SHIP.negations(model)
         covers: dict[Cell, list[Literal]] = {cell: [] for cell in ship}
         for length, number in Counter(lengths_of(model.puzzle)).items():
             berths = []
-            for height, width in sorted({(1, length), (length, 1)}):
-                for berth in windows(model.puzzle, height, width):
-                    shore = {other for cell in berth.cells for other in model.grid.neighbours(cell)}
-                    clear = [water[cell] for cell in sorted(shore.difference(berth.cells))]
-                    berths.append(model.all_of([*(ship[cell] for cell in berth.cells), *clear]))
-                    for cell in berth.cells:
-                        covers[cell].append(berths[-1])
+            for cells, ends in _berths(model, length):
+                berths.append(
+                    model.all_of([*(ship[cell] for cell in cells), *(water[cell] for cell in ends)])
+                )
+                for cell in cells:
+                    covers[cell].append(berths[-1])
             model.exactly(number, berths)
         for cell, literals in covers.items():
             model.clause([water[cell], *literals])
@@ -126,7 +140,7 @@ class GivenParts(ClueRule):
     def encode(self, model: PencilModel, clue: Place) -> None:
         ship = model.cells
         model.clause([~ship[clue.at] if clue.token == "x" else ship[clue.at]])
-        north, south, west, east = (ship.get(cell, ~model.true) for cell in beside(clue.at))
+        north, south, west, east = (ship.get(cell, model.false) for cell in beside(clue.at))
         if clue.token == "m":
             model.require(north == south, west == east, north != west)
         elif clue.token not in "x*":
@@ -148,11 +162,16 @@ GENRE = Genre(
     "battleship",
     layers=[Outside(Number(0)), InCells(ShipPart()), Fleet()],
     answer=Ships(),
-    rules=[ShipsApart(), GivenParts(), ClueEquals(Count(SHIP, IN_LINE), "margins"), WholeFleet()],
+    rules=[
+        _APART.saying("No two ships touch, not even at a corner."),
+        GivenParts(),
+        ClueEquals(Count(SHIP, IN_LINE), "margins"),
+        WholeFleet(),
+    ],
     keys=[FleetKey(_FLEET)],
     link=Link(
         "battleship",
-        [WithFleet(Margins(), Tokens(OneOf(Words(_THEIRS | {".": "*"}), Gaps("g"))))],
+        [WithFleet(Margins(), Tokens(sparse(_THEIRS | {".": "*"})))],
         [FleetLines(), TableGrid(_ON_BOARD), EntriesBesideClues(SHADING), FleetTicks()],
         flags_on_board=False,
     ),

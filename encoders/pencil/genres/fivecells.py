@@ -1,10 +1,10 @@
 from encoders.pencil import BordersRound, ClueEquals, EqualRegions, Recipe
-from puzzles.pencil import BLACK_CELL, UNKNOWN, Genre, InCells, Number, Regions, Sign
+from puzzles.pencil import BLACK_CELL, UNTOLD, Genre, InCells, Number, Regions
 from puzzles.pencil.pzpr import SIDE_COUNT_GRID, SIDE_COUNTS, FramedBorderGrids, Link, Tokens
 
 GENRE = Genre(
     "fivecells",
-    layers=[InCells(Number(0, 4), Sign(UNKNOWN, "a number that is not told", droppable=True), BLACK_CELL)],
+    layers=[InCells(Number(0, 4), UNTOLD, BLACK_CELL)],
     answer=Regions(),
     rules=[EqualRegions(5), ClueEquals(BordersRound())],
     link=Link("fivecells", [Tokens(SIDE_COUNTS)], [SIDE_COUNT_GRID, FramedBorderGrids()]),

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from encoders.pencil import COUNTING_UP, GIVENS, Distinct, PencilModel, Recipe
 from encoders.pencil.houses import COLUMNS, ROOMS, ROWS, places_of
 from encoders.pencil.layouts.counting import CountingAnswer, CountingRooms
-from puzzles.pencil import BLACK_CELL, Genre, InCells, Number, Pencil, Rooms
+from puzzles.pencil import BLACK_CELL, UNTOLD, Genre, InCells, Number, Pencil, Rooms
 from puzzles.pencil.geometry import cell_name
 from puzzles.pencil.pzpr import NUMBERED_ROOMS, Link
 from puzzles.pencil.rule import Filled, Place, Rule
@@ -23,15 +23,18 @@ class Ripples(Rule):
         return None
 
     def encode(self, model: PencilModel, place: Place) -> None:
-        for value in range(1, max((each.span.high for each in model.numbers(place.cells)), default=0) + 1):
-            for start in range(max(1, len(place.cells) - value)):
-                near = model.numbers(place.cells[start : start + value + 1])
-                model.at_most(1, [each.equals(value) for each in near if value <= each.span.high])
+        numbers = {at: model.cells[cell] for at, cell in enumerate(place.cells) if cell in model.cells}
+        for value in range(1, max((each.span.high for each in numbers.values()), default=0) + 1):
+            free = {at: ~each.equals(value) for at, each in numbers.items() if value <= each.span.high}
+            for at, here in free.items():
+                for other in range(at + 1, at + 1 + value):
+                    if other in free:
+                        model.clause([here, free[other]])
 
 
 GENRE = Genre(
     "hakyuu",
-    layers=[InCells(Number(), BLACK_CELL), Rooms()],
+    layers=[InCells(Number(), UNTOLD, BLACK_CELL), Rooms()],
     answer=COUNTING_UP,
     rules=[Distinct(ROOMS), Ripples(), GIVENS],
     link=Link("ripple hakyukoka", *NUMBERED_ROOMS),

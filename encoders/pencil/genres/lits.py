@@ -1,11 +1,10 @@
 from collections.abc import Iterable
 
 from constraints import Literal
-from encoders.pencil import TETROMINOES, Connected, No2x2, PencilModel, Recipe, Shape, distances, placements
-from encoders.pencil.houses import ROOMS, pairs
+from encoders.pencil import SHADED, TETROMINOES, Connected, No2x2, PencilModel, Recipe, distances, placements
+from encoders.pencil.houses import BETWEEN_ROOMS, ROOMS
 from encoders.pencil.layouts.moves import ShiftCell
 from encoders.pencil.layouts.shaded_rooms import packed_tetrominoes, rooms_round_tetrominoes
-from encoders.pencil.states import SHADED
 from puzzles.pencil import Genre, Pencil, Rooms, Shading, Walls
 from puzzles.pencil.geometry import Cell, cell_name, groups
 from puzzles.pencil.pzpr import SHADED_CELLS, Borders, Link, RoomGrid
@@ -38,16 +37,16 @@ class TetrominoInEachRoom(Rule):
         shaded = model.cells
         cells = set(room.cells)
         letters = model.shared(_letters, model.puzzle.regions[room.cells[0]])
-        chosen: dict[Shape, Literal] = {}
+        covers: dict[Cell, list[Literal]] = {cell: [] for cell in room.cells}
         for letter, has_it in letters.items():
             ways = model.variables(placements(TETROMINOES[letter], cells), answer=False)
             model.exactly(1, [~has_it, *ways.values()])
-            chosen |= ways
+            for piece, way in ways.items():
+                for cell in piece:
+                    covers[cell].append(way)
         model.exactly(1, letters.values())
-        for cell in room.cells:
-            model.require(
-                shaded[cell] == model.any_of([way for piece, way in chosen.items() if cell in piece])
-            )
+        for cell, own in covers.items():
+            model.require(shaded[cell] == model.any_of(own))
         for a, b in model.puzzle.walls:
             if a in cells:
                 model.clause([~shaded[a], ~shaded[b]])
@@ -57,8 +56,7 @@ class UnlikeNeighbours(Rule):
     sentence = "Two such pieces that share a side have different shapes, even if they are turned or mirrored."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
-        meeting = (pair for pair in pairs(puzzle) if puzzle.outside.isdisjoint(pair.cells))
-        return [pair for pair in meeting if puzzle.regions[pair.cells[0]] != puzzle.regions[pair.cells[1]]]
+        return BETWEEN_ROOMS.of(puzzle)
 
     def check(self, filled: Filled, pair: Place) -> str | None:
         if not all(filled.values[cell] for cell in pair.cells):

@@ -3,16 +3,18 @@ from random import Random
 
 from encoders.pencil import COUNTING_UP, GIVENS, ROOMS, UNLIKE_BESIDE, Distinct, PencilModel, Recipe
 from encoders.pencil.layouts.counting import CountingAnswer, CountingRooms
-from puzzles.pencil import BLACK_CELL, WALL, Genre, InCells, Number, Pointer, Rooms
+from puzzles.pencil import BLACK_CELL, UNTOLD, WALL, Genre, InCells, Number, Pointer, Rooms
 from puzzles.pencil.figures import INK, PAPER, Figure, Polygon, ground
 from puzzles.pencil.geometry import STEPS, Cell, beside, cell_name, look
 from puzzles.pencil.pzpr import (
     Borders,
     ClueGridAmongRooms,
     EntryGrid,
+    HiddenNumbers,
     Link,
     RoomGrid,
     TokensAmongRooms,
+    missing_numbers,
     sparse,
 )
 from puzzles.pencil.rule import ClueRule, Filled, Place
@@ -71,10 +73,14 @@ _CLUES = ClueGridAmongRooms(dict(zip("tblr-", "nswe?", strict=True)))
 
 GENRE = Genre(
     "makaro",
-    layers=[InCells(Number(), BLACK_CELL, BlackPointer()), Rooms()],
+    layers=[InCells(Number(), UNTOLD, BLACK_CELL, BlackPointer()), Rooms()],
     answer=COUNTING_UP,
     rules=[Distinct(ROOMS), UNLIKE_BESIDE, PointsAtLargest(), GIVENS],
-    link=Link("makaro", [Borders(), TokensAmongRooms(_CODE)], [RoomGrid(), _CLUES, EntryGrid()]),
+    link=Link(
+        "makaro",
+        [Borders(), TokensAmongRooms(_CODE)],
+        [RoomGrid(), _CLUES, EntryGrid(), HiddenNumbers(missing_numbers)],
+    ),
     recipe=Recipe(
         answer=CountingAnswer([2, 3, 3, 4, 4, 5], [UNLIKE_BESIDE], black=0.18), fit=CountingRooms()
     ),

@@ -3,7 +3,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from constraints import Literal
-from encoders.pencil import ROOMS, OneLoop, PencilModel, Recipe, VisitsEachRoom, pairs
+from encoders.pencil import BETWEEN_ROOMS, ROOMS, OneLoop, PencilModel, Recipe, VisitsEachRoom
 from encoders.pencil.layouts.loops import RandomLoop, SignedStretches
 from encoders.pencil.layouts.moves import ShiftCell, swap_clues
 from puzzles.pencil import Genre, InCells, Lines, Pencil, Rooms, Sign, Walls
@@ -57,7 +57,7 @@ class Alternating(Rule):
     )
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
-        return [pair for pair in pairs(puzzle) if len({puzzle.regions[cell] for cell in pair.cells}) == 2]
+        return BETWEEN_ROOMS.of(puzzle)
 
     def check(self, filled: Filled, pair: Place) -> str | None:
         a, b = pair.cells

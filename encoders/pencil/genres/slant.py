@@ -46,15 +46,19 @@ class NoLoop(Rule):
 
     def encode(self, model: PencilModel, place: Place) -> None:
         """A loop would cut some point off from the rim, so every point is joined to that."""
-        rim = 0, 0
+        falling, rim = FALLING.literals(model), (0, 0)
         inner = list(product(range(1, model.grid.height), range(1, model.grid.width)))
         points = dict.fromkeys([rim, *inner], model.true)
         ways = defaultdict(list)
-        for (r, c), falls in FALLING.literals(model).items():
+        for (r, c), falls in falling.items():
             for ends, is_drawn in ((((r, c), (r + 1, c + 1)), falls), (((r, c + 1), (r + 1, c)), ~falls)):
                 a, b = sorted(end if end in points else rim for end in ends)
                 ways[a, b].append(is_drawn)
         model.connected(points, {ends: model.any_of(drawn) for ends, drawn in ways.items()})
+        # Most loops that a solver would try go round just one point.
+        for block in model.grid.windows(2, 2):
+            top_left, top_right, bottom_left, bottom_right = (falling[cell] for cell in block)
+            model.clause([top_left, ~top_right, ~bottom_left, bottom_right])
 
 
 def _ends(filled: Filled, cell: Cell) -> list[Cell]:

@@ -4,15 +4,27 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from encoders.pencil import IN_LINE, ClueEquals, Count, PencilModel, Recipe, State, single_cells
+from encoders.pencil import IN_LINE, ClueEquals, Count, Falling, Houses, NoCellIs, Recipe, State, single_cells
 from encoders.pencil.layouts.objects import tubes
 from puzzles.errors import PuzzleError
-from puzzles.pencil import BARE, Along, Answer, Genre, Listed, Number, Outside, Pencil, Shading, Sign
-from puzzles.pencil.answers.playing import Look, Playing
+from puzzles.pencil import (
+    BARE,
+    Along,
+    Answer,
+    Genre,
+    Listed,
+    Look,
+    Number,
+    Outside,
+    Pencil,
+    Playing,
+    Shading,
+    Sign,
+)
 from puzzles.pencil.figures import INK, PAPER, PENCIL, Disc, Figure, Stroke
 from puzzles.pencil.geometry import Cell, Point, beside, middle
 from puzzles.pencil.rows import EMPTY, Row, grid_of, take
-from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
+from puzzles.pencil.rule import Place
 from puzzles.pencil.values import Content
 
 FILLED = State("filled cell", "filled cells")
@@ -75,38 +87,23 @@ class Mercury(Shading):
         return replace(super().playing(puzzle), looks=looks, joints=joints)
 
 
-class FillsFromBulb(ClueRule):
-    key = "thermo"
-    sentence = "A thermometer fills from its round bulb with no gap. It may be empty, partly filled or full."
-
-    def check(self, filled: Filled, clue: Place) -> str | None:
-        levels = [filled.values[cell] for cell in clue.cells]
-        return None if levels == sorted(levels, reverse=True) else f"{clue} is not filled from its bulb"
-
-    def encode(self, model: PencilModel, clue: Place) -> None:
-        for lower, higher in pairwise(clue.cells):
-            model.implies(model.cells[higher], model.cells[lower])
+def _bare_cells(puzzle: Pencil) -> list[Place]:
+    inside = {cell for cells in puzzle["thermo"] for cell in cells}
+    return [place for place in single_cells(puzzle) if place.at not in inside]
 
 
-class NoSpill(Rule):
-    sentence = "Nothing outside a thermometer is filled."
-
-    def places(self, puzzle: Pencil) -> list[Place]:
-        inside = {cell for cells in puzzle["thermo"] for cell in cells}
-        return [place for place in single_cells(puzzle) if place.at not in inside]
-
-    def check(self, filled: Filled, place: Place) -> str | None:
-        return f"{place} is filled, and is in no thermometer" if filled.values[place.at] else None
-
-    def encode(self, model: PencilModel, place: Place) -> None:
-        model.clause([~model.cells[place.at]])
-
+_TUBES = Houses("thermometer", lambda puzzle: puzzle.clues_of("thermo"))
+_FILLING = "A thermometer fills from its round bulb with no gap. It may be empty, partly filled or full."
 
 GENRE = Genre(
     "thermometers",
     layers=[Outside(Number(0)), Thermometers()],
     answer=Mercury(),
-    rules=[FillsFromBulb(), NoSpill(), ClueEquals(Count(FILLED, IN_LINE), "margins")],
+    rules=[
+        Falling(_TUBES, or_level=True).saying(_FILLING),
+        NoCellIs(FILLED, _bare_cells).saying("Nothing outside a thermometer is filled."),
+        ClueEquals(Count(FILLED, IN_LINE), "margins"),
+    ],
     recipe=Recipe(6, layout=tubes, fit=tubes, thin=False),
     collection="Thermometer",
 )

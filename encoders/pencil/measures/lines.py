@@ -1,6 +1,7 @@
 """Measures of an answer's lines."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from itertools import pairwise
 
 from constraints import Literal
@@ -32,12 +33,12 @@ class LinesEnding(Measure):
         return len(filled.links.get(clue.at, ()))
 
     def require(self, model: PencilModel, clue: Place, number: int) -> None:
-        model.exactly(number, model.shared(_by_end)[clue.at])
+        model.exactly_in_runs(number, model.shared(_by_end)[clue.at])
 
 
-def _by_end(model: PencilModel) -> dict[Cell, list[Literal]]:
-    ends = defaultdict[Cell, list[Literal]](list)
+def _by_end(model: PencilModel) -> dict[Cell, list[Sequence[Literal]]]:
+    ends = defaultdict[Cell, list[Sequence[Literal]]](list)
     for (a, b), times in model.lines.items():
-        ends[a] += times
-        ends[b] += times
+        ends[a].append(times)
+        ends[b].append(times)
     return ends

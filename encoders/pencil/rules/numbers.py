@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from itertools import combinations, pairwise
 
 from encoders.pencil.houses import Houses, listed, places_of
 from encoders.pencil.model import PencilModel
@@ -11,8 +12,10 @@ from puzzles.pencil.values import Pencil
 
 
 class Distinct(Rule):
-    def __init__(self, *houses: Houses) -> None:
-        self.houses = houses
+    """The value `but` may repeat, as that of an empty cell does."""
+
+    def __init__(self, *houses: Houses, but: int | None = None) -> None:
+        self.houses, self.but = houses, but
         self.sentence = f"No {listed(houses, 'or')} has a number twice."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
@@ -22,13 +25,20 @@ class Distinct(Rule):
         seen = set()
         for cell in place.cells:
             value = filled.values.get(cell)
-            if value is not None and value in seen:
+            if value in seen and value not in (None, self.but):
                 return f"{place} has two of {value}, at {cell_name(cell)}"
             seen.add(value)
         return None
 
     def encode(self, model: PencilModel, place: Place) -> None:
-        model.all_different(model.numbers(place.cells))
+        numbers = model.numbers(place.cells)
+        if self.but is None:
+            model.all_different(numbers)
+            return
+        for one, other in combinations(numbers, 2):
+            for value in one.span.values:
+                if value != self.but and value in other.span.values:
+                    model.clause([~one.equals(value), ~other.equals(value)])
 
 
 class EachOnce(Rule):
@@ -61,6 +71,30 @@ class EachOnce(Rule):
         else:
             for value in values:
                 model.exactly(1, [number.equals(value) for number in numbers])
+
+
+class Falling(Rule):
+    """Along each house the values fall or, with `or_level`, never rise."""
+
+    def __init__(self, *houses: Houses, or_level: bool = False) -> None:
+        self.houses, self.or_level = houses, or_level
+        self.sentence = (
+            f"Along each {listed(houses, 'and')}, the numbers {'never rise' if or_level else 'fall'}."
+        )
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return places_of(self.houses, puzzle)
+
+    def check(self, filled: Filled, place: Place) -> str | None:
+        for before, cell in pairwise(place.cells):
+            drop = filled.values[before] - filled.values[cell]
+            if drop < 0 or (drop == 0 and not self.or_level):
+                return f"{place} is out of order, at {cell_name(cell)}"
+        return None
+
+    def encode(self, model: PencilModel, place: Place) -> None:
+        for first, second in pairwise(model.numbers(place.cells)):
+            model.require(first >= second if self.or_level else first > second)
 
 
 def up_to_key(key: str) -> Callable[[Pencil, Cell], range]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 
 from constraints import Integer, Literal
-from encoders.pencil.houses import ROOMS, pairs
+from encoders.pencil.houses import BETWEEN_ROOMS, ROOMS
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.islands import edges_among
 from encoders.pencil.states import SHADED
@@ -56,13 +56,10 @@ class UnlikeCounts(Rule):
     sentence = "Two regions that share a border have different numbers of shaded cells."
 
     def places(self, puzzle: Pencil) -> Iterator[Place]:
-        meeting = {tuple(sorted(puzzle.regions[cell] for cell in pair.cells)) for pair in pairs(puzzle)}
-        for one, other in sorted(meeting):
-            if one != other:
-                a, b = puzzle.rooms[one], puzzle.rooms[other]
-                yield Place(
-                    f"the regions of {cell_name(a[0])} and {cell_name(b[0])}", (*a, *b), at=(one, other)
-                )
+        pairs = (pair.cells for pair in BETWEEN_ROOMS.of(puzzle))
+        for one, other in sorted({tuple(sorted([puzzle.regions[x], puzzle.regions[y]])) for x, y in pairs}):
+            a, b = puzzle.rooms[one], puzzle.rooms[other]
+            yield Place(f"the regions of {cell_name(a[0])} and {cell_name(b[0])}", (*a, *b), at=(one, other))
 
     def check(self, filled: Filled, place: Place) -> str | None:
         one, other = (len(SHADED.among(filled, filled.puzzle.rooms[region])) for region in place.at)

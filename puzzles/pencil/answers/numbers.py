@@ -10,6 +10,7 @@ from puzzles.pencil.geometry import Cell, middle
 from puzzles.pencil.layers.cells import InRooms
 from puzzles.pencil.marks import Mark
 from puzzles.pencil.rows import EMPTY
+from puzzles.pencil.symbols.symbol import UNKNOWN
 from puzzles.pencil.values import Answer, Pencil
 
 
@@ -75,8 +76,10 @@ class Numbers(CellLayer):
         givens = self.givens(puzzle)
         drop = self._drop(puzzle)
         for cell, value in answer.values.items():
-            if cell not in givens:
-                y, x = middle(cell)
+            y, x = middle(cell)
+            if puzzle.clues.get(cell) == UNKNOWN:
+                yield Text(self.word(value), 0.34, PENCIL, (y + 0.28, x + 0.3), bold=False)
+            elif cell not in givens:
                 yield Text(self.word(value), 0.53, PENCIL, (y + drop, x), bold=False)
 
     def shown(self, puzzle: Pencil, answer: Answer) -> Mapping[Cell, str]:

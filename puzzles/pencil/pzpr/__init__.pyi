@@ -33,6 +33,10 @@ from .codes import sparse as sparse
 from .fleet import FleetLines as FleetLines
 from .fleet import FleetTicks as FleetTicks
 from .fleet import WithFleet as WithFleet
+from .hidden import SOME_NUMBER as SOME_NUMBER
+from .hidden import HiddenNumbers as HiddenNumbers
+from .hidden import missing_numbers as missing_numbers
+from .hidden import their_count as their_count
 from .holes import HoleGrid as HoleGrid
 from .holes import Holes as Holes
 from .link import Link as Link

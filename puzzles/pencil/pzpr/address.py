@@ -27,7 +27,7 @@ def address_in(text: str) -> str | None:
     """
     bare = (Line(number, without_remark(row)) for number, row in numbered_lines(text, limits.TYPED_LINES))
     lines = [line for line in bare if line.text and not re.match(r"(?i)name\s*[:=]", line.text)]
-    found = [(line, *address) for line in lines for address in _addresses(line.text)]
+    found = [(line, *address) for line in lines if "?" in line.text for address in _addresses(line.text)]
     if len({address for _, address, _ in found}) > 1:
         raise PuzzleError("this holds several addresses; keep one to a file")
     if not found:

@@ -1,10 +1,11 @@
 """pzprv3, the text in which puzz.link saves a board: the puzzle, and what has been entered of an answer."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from itertools import chain, takewhile
+from itertools import chain, islice, product, takewhile
 
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.pencil import checking
@@ -14,6 +15,7 @@ from puzzles.pencil.answers.numbers import Numbers
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.geometry import Cell, Edge, cell_name, inner_edges, walled
 from puzzles.pencil.marks import Mark
+from puzzles.pencil.pzpr.hidden import MOST_GUESSES
 from puzzles.pencil.pzpr.link import genre_there, link_of, require_kept
 from puzzles.pencil.rows import Row, grid_of
 from puzzles.pencil.values import Answer, Pencil, require_size
@@ -89,6 +91,8 @@ class Board:
         self.drawn: list[Edge] = []
         self.crossed: list[Edge] = []
         self.noted: list[Cell] = []
+        # For each region that has numbers which the board cannot show, the ways to fill those in.
+        self.guesses: list[list[dict[Cell, int]]] = []
         for block in link.board:
             block.read(self)
         if self._lines:
@@ -126,16 +130,26 @@ class Board:
 
     def answer(self) -> Answer:
         """For a finished board, on which a cell that is left alone has no mark."""
-        puzzle, layer = self.puzzle, self.puzzle.genre.answer
+        if self.guesses:
+            for guess in islice(product(*self.guesses), MOST_GUESSES):
+                if checking.fault(self.puzzle, answer := self._answer_with(guess)) is None:
+                    return answer
         if not self.values and not self.drawn:
             raise PuzzleError("nothing of an answer has been entered on this board")
+        if math.prod(map(len, self.guesses)) > MOST_GUESSES:
+            raise Unsupported("the ? marks hide too many numbers to try; write the answer as a token grid")
+        return self._answer_with(options[0] for options in self.guesses)
+
+    def _answer_with(self, guess: Iterable[Mapping[Cell, int]]) -> Answer:
+        puzzle, layer = self.puzzle, self.puzzle.genre.answer
         if layer.kind == "regions":
             return Answer.of(puzzle, self._parts({}))
         cells = layer.in_cells
         values = {cell: 0 for cell in puzzle.cells if cells and 0 in cells.values(puzzle, cell)}
         if isinstance(layer, Numbers):
             values |= layer.givens(puzzle)
-        values |= self.values
+        for numbers in (self.values, *guess):
+            values |= numbers
         if isinstance(layer, Lines):
             return Answer.of(puzzle, values, layer.joined(puzzle, self.drawn))
         if self.drawn:

@@ -9,6 +9,7 @@ from puzzles.errors import PuzzleError
 from puzzles.pencil.geometry import inner_edges
 from puzzles.pencil.pzpr.blocks import ClueGrid, EntryGrid, RoomGrid
 from puzzles.pencil.pzpr.codes import BITS
+from puzzles.pencil.pzpr.hidden import HiddenNumbers, missing_numbers
 from puzzles.pencil.pzpr.parts import Borders, Part, Tokens, with_walls
 from puzzles.pencil.symbols.symbol import WALL
 from puzzles.pencil.values import Pencil
@@ -39,7 +40,8 @@ class NumbersThenSolids(Part):
         return TokensAmongRooms(BITS).read(*Tokens().read(puzzle, text))
 
     def write(self, puzzle: Pencil) -> str:
-        numbers = Tokens().write(puzzle.having(clues=puzzle.numbers))
+        white = {cell: token for cell, token in puzzle.clues.items() if cell not in puzzle.blocked}
+        numbers = Tokens().write(puzzle.having(clues=white))
         if not puzzle.blocked:
             return numbers
         return numbers + Tokens(BITS).write(puzzle.having(clues=dict.fromkeys(puzzle.blocked, WALL)))
@@ -63,5 +65,5 @@ class NumbersAlone(ClueGrid):
 # The address and the board of most genres in which each region counts up from 1.
 NUMBERED_ROOMS = (
     (Borders(), NumbersThenSolids()),
-    (RoomGrid(walled_since=0), NumbersAlone(), EntryGrid()),
+    (RoomGrid(walled_since=0), NumbersAlone(), EntryGrid(), HiddenNumbers(missing_numbers)),
 )

@@ -135,6 +135,7 @@ class Sign(Symbol):
 
 WALL = "#"
 BLACK_CELL = Sign(WALL, "a black cell", ground(INK), word="###", spelt=["x"], is_solid=True)
+UNTOLD = Sign(UNKNOWN, "a number that is not told", droppable=True)
 IDLE_CLUE = Sign(UNKNOWN, "a clue that tells nothing", note="A ? tells nothing about its cell.")
 
 

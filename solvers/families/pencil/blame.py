@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from constraints import Clue
-from encoders.pencil import PencilEncoding, encode, given
+from encoders.pencil import PencilEncoding, PencilModel, encode, given
 from encoders.pencil.encoding import named
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil
@@ -34,10 +34,10 @@ class Suspect(NamedTuple):
 def clashing(puzzle: Pencil, part: Answer, run: Run) -> list[Clue] | None:
     """The clues and marks that leave no solution, with none to spare. None if there is a solution."""
     if is_traceable(puzzle):
-        model = encode(puzzle, part, traced=True).model.flat
-        clues = minimal_conflict(model, model.clues.values(), ANY_COST, run)
+        model = encode(puzzle, part, traced=True).model
+        clues = minimal_conflict(model.flat, model.flat.clues.values(), ANY_COST, run)
         if clues is not None:
-            return clues
+            return _standing_in(puzzle, model, clues, run) + clues
 
     def clash(kept: Sequence[Suspect]) -> bool:
         if (encoding := _encoded(puzzle, kept, run)) is None:
@@ -48,6 +48,20 @@ def clashing(puzzle: Pencil, part: Answer, run: Run) -> list[Clue] | None:
 
     suspects = _suspects(puzzle, marks_of(part))
     return [each.clue for each in _minimal(suspects, clash)] if clash(suspects) else None
+
+
+def _standing_in(puzzle: Pencil, model: PencilModel, clues: Sequence[Clue], run: Run) -> list[Clue]:
+    """Of the clues that are never dropped, such as trees, those whose own rules the conflict needs."""
+    standing = {
+        index: named(puzzle, place)
+        for index, (_, place, clue) in model.origins.items()
+        if clue is None and place.key and puzzle[place.key].get(place.at) == place.token
+    }
+    if not standing:
+        return []
+    flat = model.flat.without(set(model.flat.clues.values()).difference(clues))
+    flat.clues = standing
+    return minimal_conflict(flat, standing.values(), ANY_COST, run) or []
 
 
 def forcing(puzzle: Pencil, premises: Sequence[Fact], conclusions: Sequence[Fact], run: Run) -> list[Clue]:

@@ -32,6 +32,10 @@ class Notation:
         """The steps of a whole solution, with any that its JSON leaves unsaid."""
         return self.steps(solution.to_json())
 
+    def can_drop(self, clue):
+        """Whether the puzzle can be asked again without a clue that a conflict names."""
+        return True
+
     def step(self, value):
         """One step, as `hint` gives it in `next` and `remove`."""
         return value

@@ -102,6 +102,12 @@ class PencilNotation(Notation):
     def found_shared(self, content):
         return _regions(self.steps(content)) if self._kind == "regions" else content
 
+    def can_drop(self, clue):
+        lasting = self.puzzle.blanked()
+        return all(
+            clue.name != each.name for layer in lasting.clue_layers for each in lasting.clues_of(layer.key)
+        )
+
     def is_solvable_with(self, clues, part, bounds):
         wholes = self._wholes_under([clue.name for clue in clues], part)
         return None if wholes is None else bool(wholes)

@@ -112,3 +112,9 @@ def test_a_rule_that_reads_numbers_without_saying_so_is_still_blamed_rightly():
     solvers.register_genre(Genre("whole", Shading(), layers=[InCells(Number(0))], rules=[WholeMosaic()]))
     assert names("genre: whole\n4.\n.0") == ["the 4 at r1c1", "the 0 at r2c2"]
     assert first_clues(solvers.loads("genre: whole\n4.\n..")) == ["the 4 at r1c1"]
+
+
+def test_a_conflict_names_the_trees_that_it_needs():
+    crowded = "genre: tents\ntop: . . . . .\nleft: 0 .\n. . . . .\nT . . T T"
+    assert names(crowded) == ["the T at r2c5", "the 0 on the left of row 1"]
+    assert names("genre: tents\nT . T") == ["the T at r1c1", "the T at r1c3"]
