@@ -1,4 +1,5 @@
 from encoders.pencil import BordersRound, ClueEquals, EqualRegions, Recipe
+from encoders.pencil.layouts.moves import trade_cells
 from puzzles.pencil import BLACK_CELL, UNTOLD, Genre, InCells, Number, Regions
 from puzzles.pencil.pzpr import SIDE_COUNT_GRID, SIDE_COUNTS, FramedBorderGrids, Link, Tokens
 
@@ -8,6 +9,6 @@ GENRE = Genre(
     answer=Regions(),
     rules=[EqualRegions(5), ClueEquals(BordersRound())],
     link=Link("fivecells", [Tokens(SIDE_COUNTS)], [SIDE_COUNT_GRID, FramedBorderGrids()]),
-    recipe=Recipe(5, symmetric=True),
+    recipe=Recipe(5, moves=[trade_cells], symmetric=True),
     collection="Foseruzu",
 )

@@ -1,4 +1,5 @@
 from encoders.pencil import BordersRound, ClueEquals, EqualRegions, Recipe
+from encoders.pencil.layouts.moves import trade_cells
 from puzzles.pencil import BLACK_CELL, UNTOLD, Genre, InCells, Number, Regions
 from puzzles.pencil.pzpr import SIDE_COUNT_GRID, SIDE_COUNTS, FramedBorderGrids, Link, Tokens
 
@@ -8,6 +9,6 @@ GENRE = Genre(
     answer=Regions(),
     rules=[EqualRegions(4), ClueEquals(BordersRound())],
     link=Link("fourcells", [Tokens(SIDE_COUNTS)], [SIDE_COUNT_GRID, FramedBorderGrids(since=1)]),
-    recipe=Recipe(6, symmetric=True),
+    recipe=Recipe(6, moves=[trade_cells], symmetric=True),
     collection="Foseruzu",
 )

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from constraints import Literal
 from encoders.pencil import BETWEEN_ROOMS, ROOMS, OneLoop, PencilModel, Recipe, VisitsEachRoom
 from encoders.pencil.layouts.loops import RandomLoop, SignedStretches
-from encoders.pencil.layouts.moves import ShiftCell, swap_clues
+from encoders.pencil.layouts.moves import ShiftCell, add_clue, swap_clues
 from puzzles.pencil import Genre, InCells, Lines, Pencil, Rooms, Sign, Walls
 from puzzles.pencil.figures import Disc, Polygon
 from puzzles.pencil.geometry import cell_name
@@ -100,7 +100,9 @@ GENRE = Genre(
         flags_on_board=False,
     ),
     recipe=Recipe(
-        answer=RandomLoop(0.8, 0.6), fit=SignedStretches(_MOON + _SUN), moves=[swap_clues, ShiftCell()]
+        answer=RandomLoop(0.8, 0.6),
+        fit=SignedStretches(_MOON + _SUN),
+        moves=[add_clue, swap_clues, ShiftCell()],
     ),
     collection="MoonSun",
 )

@@ -108,7 +108,8 @@ class Setter:
         if FAMILY.fault(attempt.puzzle, attempt.answer):
             return _NO_ANSWER
         mender = self.mender(chooser, run)
-        if (mended := mender.mended(attempt)) is None:
+        # The larger the grid, the more it costs to start again.
+        if (mended := mender.mended(attempt, len(self.blank.cells) // 2)) is None:
             return _NOT_UNIQUE
         rated = Steerer(self.grade, mender, partial(self.thinner, run=run), run).finished(mended)
         if self.grade not in (None, rated.rating.grade):

@@ -21,8 +21,8 @@ from solvers.families.pencil.setting.attempts import Attempt, attempt_at
 from solvers.runtime.run import Run
 
 _CONFLICTS_FOR_EACH_CELL = 30
-_MOVES_TO_TRY = 60
-_STEPS_WITHOUT_GAIN = 50
+_MOVES_TO_TRY = 50
+_STEPS_FOR_NO_MOVE = 10
 # A step may add about so many marks in doubt, to get out of a dead end.
 _SLACK = 1.5
 _CHANCE_TO_TAKE_RIVAL = 0.25
@@ -44,18 +44,17 @@ class Mender:
     is_drawn: bool
     run: Run
 
-    def mended(self, attempt: Attempt) -> Attempt | None:
-        """None if the search is stuck."""
+    def mended(self, attempt: Attempt, patience: int) -> Attempt | None:
+        """None if so many steps in a row gain nothing."""
         rivals = self._rivals(attempt, math.inf)
         if rivals is None:
             return None
         fewest = _doubts(rivals)
         idle = 0
-        # The larger the grid, the more it costs to start again.
-        while rivals and idle < max(_STEPS_WITHOUT_GAIN, len(attempt.puzzle.cells) // 2):
+        while rivals and idle < patience:
             idle += 1
             if (trial := self._against(attempt, rivals)) is None:
-                idle += _STEPS_WITHOUT_GAIN // 10
+                idle += _STEPS_FOR_NO_MOVE
                 continue
             found = self._rivals(trial, _doubts(rivals) + self.chooser.rng.expovariate(1 / _SLACK))
             if found is not None:
@@ -69,6 +68,8 @@ class Mender:
         if not self.moves:
             return None
         move = self.chooser.rng.choice(self.moves)
+        # A line may end on a corner past the last cell.
+        cell = min(cell[0], attempt.puzzle.rows - 1), min(cell[1], attempt.puzzle.columns - 1)
         near = self.chooser.near(cell, 1)
         earlier = {
             key: {at: token for at, token in content.items() if at not in near}
@@ -114,8 +115,7 @@ class Mender:
                 if values is None:
                     return rivals
                 lost = [marks.pop(literal) for literal in list(marks) if not values.holds(literal)]
-                # A line may end on a corner past the last cell.
-                doubts = [(min(r, puzzle.rows - 1), min(c, puzzle.columns - 1)) for (r, c), *_ in lost]
+                doubts = [self.chooser.rng.choice(cells) for cells in lost]
                 rivals.append(Rival(encoding.decode(values), doubts))
         return None
 

@@ -1,22 +1,26 @@
 """Bringing a unique puzzle to a grade. Rating one is slow, so each way to do that has only so many tries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from puzzles.pencil import Pencil
+from puzzles.pencil.geometry import Cell
 from solvers.core.grades import GRADES, HARD, MEDIUM, Rating
+from solvers.engines.explaining.scoring import is_solved_within
 from solvers.families.pencil.reasoning import is_within, rating_of
 from solvers.families.pencil.setting.attempts import Attempt
 from solvers.families.pencil.setting.mending import Mender
 from solvers.families.pencil.setting.thinning import Group, Thinner
+from solvers.families.pencil.study import Study
 from solvers.runtime.run import Run
 
 _TRIES_TO_THIN = 30
 _BATCH_AFTER_A_MISS = 4
 # If no grade is asked for. With all its spare clues gone, a hard puzzle is often too hard to enjoy.
 _SHARE_TO_GO_IF_HARD = 0.85
-_STEPS_WITHOUT_GAIN = 12
+_STEPS_WITHOUT_GAIN = 20
+_STEPS_TO_MEND = 4
 _MOVES_TO_TRY = 30
 # How many of its clues a puzzle gets back, to lose others in their place.
 _SHARE_TO_SWAP = 0.15
@@ -45,24 +49,45 @@ class Steerer:
 
     def finished(self, attempt: Attempt) -> Rated:
         """A puzzle of the grade from a unique attempt, or else the nearest that was found."""
-        best = self._thinned(self.thinner_for(attempt))
+        if self.grade and self.grade != HARD:
+            attempt = self._eased(attempt, self.grade)
+        thinner = self.thinner_for(attempt)
+        rated = self._thinned(thinner, thinner.groups(self.mender.chooser))
+        return self._hardened(rated, self.grade) if self.grade else rated
+
+    def _eased(self, attempt: Attempt, grade: str) -> Attempt:
+        """Moves are made where steps of that grade get stuck, and kept if those steps then get as far."""
+        unreached = self._unreached(attempt, grade)
         idle = 0
-        while self._excess(best) and idle < _STEPS_WITHOUT_GAIN:
+        while unreached and idle < _STEPS_WITHOUT_GAIN:
             idle += 1
-            if trial := self._varied(best):
-                if self._distance(trial) < self._distance(best):
+            if trial := self._moved(attempt, unreached):
+                left = self._unreached(trial, grade)
+                if len(left) < len(unreached):
                     idle = 0
-                if self._distance(trial) <= self._distance(best):
+                if len(left) <= len(unreached):
+                    attempt, unreached = trial, left
+        return attempt
+
+    def _unreached(self, attempt: Attempt, grade: str) -> list[Cell]:
+        """A cell for each mark that steps of that grade do not reach."""
+        study = Study(attempt.puzzle, attempt.answer, self.run)
+        reasoner = study.reasoner()
+        is_solved_within(reasoner, grade)
+        return sorted(study.facts[literal].mark.cell for literal in reasoner.open_marks)
+
+    def _hardened(self, best: Rated, grade: str) -> Rated:
+        """While it is too easy, it climbs on the score."""
+        idle = 0
+        while GRADES.index(best.rating.grade) < GRADES.index(grade) and idle < _STEPS_WITHOUT_GAIN:
+            idle += 1
+            trial = self._varied(best)
+            if trial and GRADES.index(trial.rating.grade) <= GRADES.index(grade):
+                if trial.rating.score > best.rating.score:
+                    idle = 0
+                if trial.rating.score >= best.rating.score:
                     best = trial
         return best
-
-    def _excess(self, rated: Rated) -> int:
-        """By how many grades it is too hard."""
-        return GRADES.index(rated.rating.grade) - GRADES.index(self.grade or rated.rating.grade)
-
-    def _distance(self, rated: Rated) -> tuple[int, int]:
-        excess = self._excess(rated)
-        return abs(excess), excess * rated.rating.score
 
     def _rated(self, thinner: Thinner, gone: list[Group], at_most: str) -> Rated | None:
         """None if it is harder than that."""
@@ -70,22 +95,32 @@ class Steerer:
         return rating and Rated(thinner, gone, rating)
 
     def _varied(self, rated: Rated) -> Rated | None:
-        """With other clues if it is too easy and has a choice of them, and else after a move."""
+        """After a move, or with some clues exchanged for others, or both."""
         chooser, thinner = self.mender.chooser, rated.thinner
-        if rated.gone and self._excess(rated) < 0:
-            back = [group for group in rated.gone if chooser.rng.random() < _SHARE_TO_SWAP]
-            gone = [group for group in rated.gone if group not in back]
-            kept = [group for group in thinner.groups(chooser) if group not in rated.gone]
-            return self._thinned(thinner, [*gone, *kept, *back])
+        if not rated.gone or chooser.rng.random() < 0.5:
+            if moved := self._moved(thinner.attempt, chooser.grid.cells):
+                thinner = self.thinner_for(moved)
+            elif not rated.gone:
+                return None
+        was_gone = set(rated.gone)
+
+        def turn(group: Group) -> int:
+            if group not in was_gone:
+                return 1
+            return 2 if chooser.rng.random() < _SHARE_TO_SWAP else 0
+
+        return self._thinned(thinner, sorted(thinner.groups(chooser), key=turn))
+
+    def _moved(self, attempt: Attempt, cells: Sequence[Cell]) -> Attempt | None:
+        """Another unique attempt, by a move at one of the cells."""
         for _ in range(_MOVES_TO_TRY):
-            if trial := self.mender.moved(thinner.attempt, chooser.rng.choice(chooser.grid.cells)):
-                mended = self.mender.mended(trial)
-                return mended and self._thinned(self.thinner_for(mended))
+            if trial := self.mender.moved(attempt, self.mender.chooser.rng.choice(cells)):
+                return self.mender.mended(trial, _STEPS_TO_MEND)
         return None
 
-    def _thinned(self, thinner: Thinner, order: list[Group] | None = None) -> Rated:
+    def _thinned(self, thinner: Thinner, order: list[Group]) -> Rated:
         """Without its spare clues. If that is too hard, some of them stay."""
-        spare = thinner.spare(order or thinner.groups(self.mender.chooser))
+        spare = thinner.spare(order)
         if spare and (sparsest := self._rated(thinner, spare, self.grade or MEDIUM)):
             return sparsest
         if self.grade:
