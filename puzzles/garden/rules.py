@@ -2,6 +2,13 @@
 
 from puzzles.garden.values import Cell, Garden, step
 
+SENTENCES = {
+    "plain": "From the gate, rake each cell of sand once, in one stroke. Go round stones, never diagonally.",
+    "wide-rake": "Make a U-turn only where both cells ahead are blocked, and end beside a wall or a stone.",
+    "no-u-turn": "Never turn the same way in two cells running.",
+    "ripples": "Rake all the sand around a ripple stone, which has rings, in one run.",
+}
+
 
 def may_end_at(garden: Garden, cell: Cell) -> bool:
     return garden.rule != "wide-rake" or len(garden.neighbours[cell]) < 4

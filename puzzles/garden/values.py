@@ -16,6 +16,7 @@ Cell = tuple[int, int]
 
 DIRECTIONS = ((-1, 0), (0, 1), (1, 0), (0, -1))
 NORTH, EAST, SOUTH, WEST = DIRECTIONS
+COMPASS = {NORTH: "north", EAST: "east", SOUTH: "south", WEST: "west"}
 RULES = ("plain", "wide-rake", "no-u-turn")
 
 

@@ -17,10 +17,15 @@ _MARGINS = 15 * MM, 18 * MM
 _A_SIZES = [(210, 297), (297, 420), (420, 594), (594, 841), (841, 1189)]
 _PAPERS = [paper for size in _A_SIZES for paper in (size, size[::-1])]
 _AREAS = [Area(width * MM - 2 * _MARGINS[0], height * MM - 2 * _MARGINS[1]) for width, height in _PAPERS]
+_KEY_TO_HINTS = (
+    "Each picture has the marks that come before its step, so look at one only when you are stuck. "
+    "The step's own marks are orange. A supposition is purple: it starts at the ?, runs through the letters, "
+    "and breaks a rule in the red frame. A cross is a line that is ruled out."
+)
 
 
 class Entry(NamedTuple):
-    """A puzzle with its title and a note. Only the notes of its `answer` and `hints` are printed."""
+    """A puzzle with its title and a note. Its `answer` and `hints` stand under that title too."""
 
     puzzle: Card
     rules: str
@@ -98,7 +103,7 @@ def _parts(title: str, entries: Sequence[Entry]) -> list[_Part]:
         answers.append(_Figure(entry.answer.picture, heading, text=entry.answer.note))
     return [
         _Part(title, shared, puzzles, usual=0.7, columns=3),
-        _Part("Hints", "", hints, usual=0.55, columns=3),
+        _Part("Hints", _KEY_TO_HINTS, hints, usual=0.55, columns=3),
         _Part("Answers", "", answers, usual=0.4, columns=4),
     ]
 

@@ -22,10 +22,11 @@ def export(
         "fpuzzles, sudokupad, iss or pdf.",
     ),
     solution: str | None = option("FILE", "xmpuzzle, stl, 3mf: the assembly to hold."),
+    hints: bool = switch("--hints", "pdf: add pages with each puzzle's first step and its hardest."),
 ) -> None:
     """Write a puzzle for another solver, for BurrTools or for a 3D printer, or puzzles as a booklet."""
     puzzle = puzzles[0] if len(puzzles) == 1 else puzzles
-    call.one(solvers.export, puzzle, output, to=to, solution=solution)
+    call.one(solvers.export, puzzle, output, to=to, solution=solution, hints=hints)
 
 
 @shared(ConflictOptions)

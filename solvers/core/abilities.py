@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar, runtime_checkabl
 from constraints import Clue
 from puzzles.cover import Cover, ExactCover
 from puzzles.render.pictures.layout import Card
+from solvers.core.deductions import Deduction
 from solvers.core.hints import Attempt
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question, S
@@ -59,6 +60,12 @@ class Explanation(Protocol):
 
     @property
     def score(self) -> int | None: ...
+
+    @property
+    def deductions(self) -> Sequence[Deduction]: ...
+
+    def card(self, puzzle: Any, index: int, /) -> Card:
+        """One of the deductions, drawn on the marks before it."""
 
     def cards(self, puzzle: Any, /) -> Sequence[Card]:
         """The reasoning in pictures."""

@@ -7,7 +7,8 @@ from string import ascii_lowercase
 from typing import Any, Literal, NamedTuple
 
 from constraints import Clue
-from puzzles.render.pictures.layout import Card
+from puzzles.render.pictures.layout import SLOT, Card
+from puzzles.render.pictures.svg import Picture
 from puzzles.wording import plural
 from solvers.core.grades import Rating
 from solvers.runtime.results import jsonable
@@ -65,6 +66,7 @@ class Deduction:
             sentences = [sentence for sentence in link.sentences if sentence not in quoted]
             quoted.update(sentences)
             lines.append(f"  ({link_label(index)}) {_quoting(link.argument, sentences)}")
+            lines += [f"    {inner}" for inner in link.lines()[1:]]
         return lines
 
     def to_json(self) -> dict[str, Any]:
@@ -161,6 +163,10 @@ class Reasoning:
         ]
         among = f"with {' and '.join(deeper)} among them" if deeper else "and no supposition"
         return f"Grade: {self.grade}, score {self.score}. It takes {steps}, {among}."
+
+    def card(self, puzzle: Any, index: int) -> Card:
+        """One step. A family that has pictures of its steps overrides this."""
+        return Card(Picture(SLOT, 1, ""), f"Step {index + 1}", "\n".join(self.deductions[index].lines()))
 
     def cards(self, puzzle: Any) -> list[Card]:
         """A family that has pictures of its steps overrides this."""

@@ -51,6 +51,12 @@ class Attempt(ABC, Generic[P, S, Step]):
         """A step that is forced, with the deductions that lead to it. It comes before `next_step`."""
         return None
 
+    def advice(
+        self, kept: Sequence[Step], step: Step, deductions: Sequence[Deduction], budget: Budget
+    ) -> list[str]:
+        """A reasoned step in words."""
+        return [line for deduction in deductions for line in deduction.lines()]
+
     def flaw(self, budget: Budget) -> str | None:
         """Why legal steps cannot be finished, if a cheap test shows it."""
         return None

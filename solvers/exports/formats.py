@@ -68,7 +68,7 @@ FORMATS = {
     "sudokupad": Format((), _design, for_solvers=False),
     "iss": Format((".iss",), _design, for_solvers=False),
     "pzprv3": Format((".pzprv3",), _design, for_solvers=False),
-    "pdf": Format((".pdf",), None, for_solvers=False, extras=("solution",)),
+    "pdf": Format((".pdf",), None, for_solvers=False, extras=("solution", "hints")),
     "toml": Format((".toml",), _design, for_solvers=False),
     "xmpuzzle": Format((".xmpuzzle",), _design, for_solvers=False, extras=("solution",)),
     "stl": Format((".stl",), _design, for_solvers=False, extras=_MESH_EXTRAS),

@@ -11,7 +11,8 @@ from typing import Any, Unpack
 from puzzles.errors import PuzzleError, Unsupported, warn
 from puzzles.render.booklet import Entry, Guide, booklet_pdf, guides_pdf, typesetter
 from puzzles.render.pictures.layout import Card
-from solvers.core.abilities import Explaining
+from solvers.core.abilities import Explaining, Explanation
+from solvers.core.deductions import Deduction
 from solvers.core.view import View, ViewRequest, sentences
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
@@ -27,6 +28,9 @@ from solvers.verbs.options import WHICH_PUZZLE, SearchOptions
 from solvers.verbs.results import ExportResult
 from solvers.verbs.view import view_of
 
+_EASIEST_FIRST = ("direct", "supposition", "search")
+_MOST_LINKS = 16
+
 
 @dataclass(frozen=True, kw_only=True)
 class _Page(Result):
@@ -36,7 +40,7 @@ class _Page(Result):
 
 
 def booklet(
-    sources: Sequence[Source], output: PathLike, solution: Any, options: Mapping[str, Any]
+    sources: Sequence[Source], output: PathLike, solution: Any, hints: bool, options: Mapping[str, Any]
 ) -> ExportResult:
     """Limits are for each puzzle. Nothing is written unless every puzzle has its answer."""
     typesetter()  # A missing extra is reported before the search, not after it.
@@ -53,7 +57,7 @@ def booklet(
     def snapshots() -> Stream[ExportResult]:
         pages: list[_Page] = []
         rest = {name: value for name, value in options.items() if name not in WHICH_PUZZLE}
-        with closing(each(_page, puzzles, solution=solution, **rest)) as results:
+        with closing(each(_page, puzzles, solution=solution, hints=hints, **rest)) as results:
             for page in results:
                 if page.status == "error":
                     raise PuzzleError(page.reason or "")
@@ -73,12 +77,14 @@ def booklet(
     return conclude(run, ExportResult(), snapshots())
 
 
-def _page(puzzle: Source, *, solution: object, **options: Unpack[SearchOptions]) -> _Page:
+def _page(puzzle: Source, *, solution: object, hints: bool, **options: Unpack[SearchOptions]) -> _Page:
     inquiry = inquire(puzzle, options, "best", takes_apart=True)
     if inquiry.family.is_flat(inquiry.puzzle):
         if options.get("turns") or solution is not None:
             raise Unsupported("--turns and --solution apply to a solid puzzle's steps, not to a booklet")
-        return conclude(inquiry.run, _Page(), _solved(view_of(inquiry, ViewRequest(page=False))))
+        return conclude(inquiry.run, _Page(), _solved(view_of(inquiry, ViewRequest(page=False)), hints))
+    if hints:
+        raise Unsupported("--hints applies to a booklet, not to a solid puzzle's steps")
     request: ViewRequest[Any] = ViewRequest(page=True, limit=1)
     if solution is not None:
         chosen = chosen_solution(inquiry, solution)
@@ -101,18 +107,49 @@ def _title(inquiry: AnyInquiry) -> str:
     return "" if is_address else Path(inquiry.label).stem
 
 
-def _solved(view: View[Any, Any]) -> Stream[_Page]:
+def _hints(explanation: Explanation, puzzle: object) -> list[Card]:
+    """The first step that enters something, and the hardest step if it is harder than that."""
+    steps = explanation.deductions
+    if not steps:
+        return []
+    first = next((index for index, step in enumerate(steps) if step.sets), 0)
+    hardest = max(range(len(steps)), key=lambda index: _difficulty(steps[index]))
+    titles = {first: "A place to start."}
+    if _difficulty(steps[hardest]) > _difficulty(steps[first]):
+        titles[hardest] = "The hardest step."
+    cards = [explanation.card(puzzle, index)._replace(title=titles[index]) for index in sorted(titles)]
+    return list(map(_shortened, cards))
+
+
+def _difficulty(step: Deduction) -> tuple[int, int, int]:
+    cited = len(step.clues) + len(step.rules)
+    return _EASIEST_FIRST.index(step.kind), len(step.lines()), cited
+
+
+def _shortened(hint: Card) -> Card:
+    opening, *chain = hint.note.splitlines()
+    if len(chain) <= _MOST_LINKS:
+        return hint
+    return hint._replace(note=f"{opening}\nThe picture has the chain, which is long.")
+
+
+def _solved(view: View[Any, Any], with_hints: bool) -> Stream[_Page]:
     if reason := view.find():
         yield _Page(status="unsolvable", reason=reason)
         return
     inquiry, family, puzzle = view.inquiry, view.family, view.puzzle
     (solution,) = view.solutions
     grade = score = None
+    hints: list[Card] = []
     if isinstance(family, Explaining):
         explanation = family.explain(puzzle, solution, inquiry.question, inquiry.run)
         grade, score = explanation.grade, explanation.score
         if grade is None:
             warn(f"{inquiry.label} has more than one {family.solution_noun}, and so no grade")
+        if with_hints:
+            hints = _hints(explanation, puzzle)
+    if with_hints and not hints:
+        warn(f"{inquiry.label} has no steps of reasoning, and so no hints")
     kind, rules = family.instructions(puzzle)
     target = at_least_cost = ""
     if solution.cost is not None:
@@ -124,5 +161,6 @@ def _solved(view: View[Any, Any]) -> Stream[_Page]:
         Card(family.picture(puzzle, None), _title(inquiry), sentences(kind, grade or "", target, caveat)),
         rules,
         Card(view.printed_answer(solution), note=sentences(which)),
+        hints,
     )
     yield _Page(entry=entry, score=math.inf if score is None else score)

@@ -36,12 +36,14 @@ def export(
     *,
     to: str | None = None,
     solution: object = None,
+    hints: bool = False,
     **options: Unpack[ExportOptions],
 ) -> ExportResult:
     """Write a puzzle for another solver, for BurrTools or for a 3D printer, or puzzles as a booklet.
 
     `to` is one of `FORMATS`, by default the one that `output` ends in. Only a link needs no file.
     A pdf is a booklet of flat puzzles, or the steps that build solid ones. It takes a list or a folder too.
+    With `hints`, a booklet has pages that give each puzzle's first step and its hardest.
     """
     if output is None and (to or "").lower() not in LINKS:
         raise PuzzleError("name the file to write, with -o")
@@ -57,9 +59,11 @@ def export(
     extras = FORMATS[name].extras
     if solution is not None and "solution" not in extras:
         raise Unsupported(f"--solution does not apply to {verb}")
+    if hints and "hints" not in extras:
+        raise Unsupported(f"--hints does not apply to {verb}")
     asked.refuse([option for option in names_in(PrintingOptions) if option not in extras], verb)
     if (write := FORMATS[name].write) is None:
-        return booklet(sources, output, solution, options)
+        return booklet(sources, output, solution, hints, options)
     if len(sources) != 1:
         raise Unsupported(f"{verb} takes one puzzle")
     (puzzle,) = sources

@@ -55,7 +55,7 @@ class _Hinter:
         for finish in self._finisher.ever_cheaper(self._attempt.steps):
             # Where there is no cost, this finish is the only one, and its next step comes with the verdict.
             if self._family.cost_noun:
-                yield self._with_next_step(HintResult(), finish)
+                yield self._with_next_step(HintResult(), finish, is_final=False)
         if finish:
             yield from self._alive(finish)
         else:
@@ -114,18 +114,17 @@ class _Hinter:
         engine = self._inquiry.run.heading.get("engine") or self._inquiry.search.engine
         return HintResult(status="unsolvable", verdict="dead", reason=self._inquiry.why_none(), engine=engine)
 
-    def _with_next_step(self, snapshot: HintResult, finish: Finish) -> HintResult:
-        """The snapshot with the next step of a way to finish."""
+    def _with_next_step(self, snapshot: HintResult, finish: Finish, is_final: bool = True) -> HintResult:
+        """The snapshot with the next step of a way to finish. Only the final way is given its reasons."""
         attempt, kept = self._attempt, finish.kept
         snapshot = replace(snapshot, step_back=snapshot.step_back or 0, cost=finish.solution.cost)
         if self._finisher.is_whole(finish):
             done = f"The {self._family.solution_noun} is complete."
             return replace(snapshot, advice=(done,), followed=attempt.made_of(kept))
-        if reasoned := attempt.reasoned_step(
-            kept, finish.solution, self._inquiry.run.aside(solver=None, params={})
-        ):
+        run = self._inquiry.run.aside(solver=None, params={})
+        if is_final and (reasoned := attempt.reasoned_step(kept, finish.solution, run)):
             step, deductions = reasoned
-            advice = tuple(line for deduction in deductions for line in deduction.lines())
+            advice = tuple(attempt.advice(kept, step, deductions, run.budget))
             followed = attempt.made_of([*kept, step])
             return replace(
                 snapshot, next=step, advice=advice, deductions=tuple(deductions), followed=followed

@@ -105,7 +105,8 @@ def _part(
     remark = f"{_REMARKS[result.status]}: {result.reason}" if result.status in _REMARKS else ""
     if result.status == "unsolvable" and shown.is_narrowed:
         remark = result.reason or ""
-    return replace(result, shown=len(shown.shown), drawing=shown.drawing(remark))
+    drawing = shown.drawing(remark)
+    return replace(result, shown=len(shown.shown), drawing=drawing)
 
 
 def view_of(inquiry: AnyInquiry, request: ViewRequest[Any]) -> View[Any, Any]:

@@ -11,6 +11,7 @@ from solvers.families.garden import search
 from solvers.families.garden.sweep import counting, layers, shards, sweep, turn_bounds
 from solvers.families.garden.sweep.quick_count import QuickCounter
 from tests.crosscheck.case import Check, Family, some_solution, within
+from tests.crosscheck.garden_steps import unsound
 from tests.support import brute_gardens
 
 _MOST_RAKINGS = 24
@@ -28,6 +29,16 @@ def _count_as_the_generator_does(trial):
     )
 
 
+def _deductions_follow_from_what_they_cite(trial):
+    garden = trial.puzzle
+    solved = solvers.solve(garden, explain=True, workers=1)
+    if solved.solution:
+        trial.expect("the unsound deductions", unsound(garden, solved.explanation.deductions), [])
+        started = solved.solution.path[: trial.rng.randint(1, len(garden.sand))]
+        deductions = solvers.hint(garden, Raking(started), workers=1).deductions or ()
+        trial.expect("the unsound deductions of a hint", unsound(garden, deductions, started), [])
+
+
 class Gardens(Family):
     name, share, has_cost = "garden", 22, True
     FEATURES = (
@@ -42,7 +53,10 @@ class Gardens(Family):
         ),
         *("optimal", "cost", "max_cost", "given"),
     )
-    own_checks = (Check(_count_as_the_generator_does, 0.3),)
+    own_checks = (
+        Check(_count_as_the_generator_does, 0.3),
+        Check(_deductions_follow_from_what_they_cite, 0.1),
+    )
 
     def draw(self, rng):
         garden = _garden(rng)

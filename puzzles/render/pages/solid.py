@@ -1,8 +1,9 @@
 """Solid packings in the 3D viewer."""
 
+import json
 import math
 from collections.abc import Sequence
-from itertools import product
+from itertools import accumulate, product
 from operator import itemgetter, sub
 from typing import Any, NamedTuple
 
@@ -20,6 +21,7 @@ from puzzles.render.pictures.solid import lying
 from puzzles.render.pictures.space import Face, Vector, bounds, box_surface, corners, creases, surface
 from puzzles.wording import printable
 
+_MOST_BYTES_OF_STEPS = 150_000
 _TABLE_GAP = 2.0
 _OPTIONAL = "#9fc4bc"
 
@@ -92,6 +94,12 @@ class Showcase(NamedTuple):
     title: str
     note: str = ""
     scenes: Sequence[Scene] = ()
+
+
+def first_that_fit(scenes: Sequence[Scene]) -> list[Scene]:
+    """As many as keep a page small, and at least one."""
+    sizes = accumulate(len(json.dumps(scene.steps)) for scene in scenes)
+    return list(scenes[: max(1, sum(size <= _MOST_BYTES_OF_STEPS for size in sizes))])
 
 
 def solid_page(showcases: Sequence[Showcase]) -> str:

@@ -3,14 +3,29 @@
 import math
 import random
 import statistics
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
+from typing import NamedTuple
 
 from puzzles.garden.values import SOUTH, Cell, Garden, Raking, step
+from puzzles.render.pictures.layout import SLOT
+from puzzles.render.pictures.paging import LEAST_PRINTED_TEXT
 from puzzles.render.pictures.palette import blend
-from puzzles.render.pictures.svg import Picture, Point, element, number, polygon, polyline, stroke
+from puzzles.render.pictures.svg import (
+    FAINT_INK,
+    PAPER,
+    Picture,
+    Point,
+    element,
+    label,
+    number,
+    polygon,
+    polyline,
+    stroke,
+)
 
 CELL = 48
 MARGIN = 14
@@ -26,10 +41,27 @@ _TIMBER = "#54453a"
 _MOSS = "#869a5b"
 _ROCK = "#73767a"
 _VERMILION = "#c5302a"
-_SUPPOSED = "#1f5fae"
+_NEW, _SUPPOSED = "#c2410c", "#7c3aed"
+_AXIS = 22
+_BATCH = 12
+_LEAST_LABEL = 14
 
 # Each is the two cells of a step, or the one cell of an ending.
 Steps = Iterable[tuple[Cell, ...]]
+
+
+class Pencilled(NamedTuple):
+    """A cross bars a step, and a dot is the stroke's end."""
+
+    drawn: list[tuple[Cell, ...]]
+    barred: list[tuple[Cell, ...]]
+
+    def tidied(self) -> "Pencilled":
+        """Without the crosses beside a cell that has its two steps."""
+        drawn = list(dict.fromkeys(self.drawn))
+        uses = Counter(cell for cells in drawn for cell in cells)
+        barred = [cells for cells in self.barred if all(uses[cell] < 2 for cell in cells)]
+        return Pencilled(drawn, barred)
 
 
 def garden_picture(garden: Garden, raking: Raking | None = None, *, sealed: bool = False) -> Picture:
@@ -58,21 +90,61 @@ def steps_picture(garden: Garden, drawn: Steps, undecided: Steps) -> Picture:
 
 
 def reasoning_picture(
-    garden: Garden, drawn: Steps, barred: Steps, draws: Steps, bars: Steps, supposed: Steps
+    garden: Garden,
+    earlier: Pencilled | None = None,
+    new: Pencilled | None = None,
+    tags: Mapping[str, tuple[Cell, ...]] | None = None,
+    *,
+    supposed: bool = False,
+    clash: Iterable[Cell] = (),
 ) -> Picture:
-    """Earlier marks are dark and new ones red. A cross bars a step, and a dot is the stroke's end.
+    """With its rows and columns numbered. The `tags` label marks, and the cells of a `clash` are framed."""
+    size = max(_LEAST_LABEL, LEAST_PRINTED_TEXT * (garden.columns * CELL + 2 * MARGIN + _AXIS) / SLOT)
+    colour = _SUPPOSED if supposed else _NEW
+    ground = _numbered(garden, size)
+    layers = list(_earlier_layers(earlier.tidied())) if earlier else []
+    marks = "".join(layer.body for layer in layers)
+    if new:
+        marks += _pencil(new, colour)
+    for x, y in map(_centre, clash):
+        marks += stroke(f"M{x - 21:g} {y - 21:g}h42v42h-42z", _VERMILION, 3)
+    if tags:
+        marks += _tags(tags, size, colour)
+    defs = ground.defs.union(*(layer.defs for layer in layers))
+    return replace(ground, body=ground.body + Picture(0, 0, marks).at(_AXIS, _AXIS), defs=defs)
 
-    What a look-ahead has `supposed`, and drawn from that, is dotted blue.
-    """
-    picture = steps_picture(garden, [], []).shared()
-    marks = stroke(_steps(supposed), _SUPPOSED, 5, stroke_dasharray="0.1 8")
-    for lines, crosses, colour in ((drawn, barred, _TIMBER), (draws, bars, _VERMILION)):
-        marks += stroke(_steps(lines), colour, 7)
-        # A line from a cell to itself, with round caps, is a dot.
-        marks += stroke(_steps([cells * 2 for cells in lines if len(cells) == 1]), colour, 20)
-        middles = map(_middle, crosses)
-        marks += stroke("".join(f"M{x - 4} {y - 4}l8 8m0-8l-8 8" for x, y in middles), colour, 2)
-    return replace(picture, body=picture.body + marks)
+
+def _earlier_layers(marks: Pencilled) -> Iterator[Picture]:
+    """The pictures of an explanation have most of their lines in common, so they share them in batches."""
+    whole = len(marks.drawn) - len(marks.drawn) % _BATCH
+    for first in range(0, whole, _BATCH):
+        yield Picture(0, 0, _pencil(Pencilled(marks.drawn[first : first + _BATCH], []), _TIMBER)).shared()
+    yield Picture(0, 0, _pencil(marks._replace(drawn=marks.drawn[whole:]), _TIMBER))
+
+
+def _tags(tags: Mapping[str, tuple[Cell, ...]], size: float, colour: str) -> str:
+    spots = {text: (x + 10, y - 10) for text, (x, y) in zip(tags, map(_middle, tags.values()), strict=True)}
+    discs = "".join(f"M{x:g} {y:g}h0" for x, y in spots.values())
+    labels = "".join(label(text, spot, size, PAPER, 600) for text, spot in spots.items())
+    return stroke(discs, colour, size * (0.9 + 0.3 * max(map(len, tags)))) + labels
+
+
+@lru_cache(maxsize=1)
+def _numbered(garden: Garden, size: float) -> Picture:
+    picture = steps_picture(garden, [], [])
+    middles = [_AXIS + MARGIN + (index + 0.5) * CELL for index in range(max(garden.rows, garden.columns))]
+    labels = [label(str(row), (_AXIS / 2, middles[row]), size, FAINT_INK) for row in range(garden.rows)]
+    labels += [label(str(at), (middles[at], _AXIS / 2), size, FAINT_INK) for at in range(garden.columns)]
+    body = picture.at(_AXIS, _AXIS) + "".join(labels)
+    return Picture(picture.width + _AXIS, picture.height + _AXIS, body, picture.defs).shared()
+
+
+def _pencil(marks: Pencilled, colour: str) -> str:
+    # A line from a cell to itself, with round caps, is a dot.
+    dots = [cells * 2 for cells in marks.drawn if len(cells) == 1]
+    crosses = "".join(f"M{x - 4:g} {y - 4:g}l8 8m0-8l-8 8" for x, y in map(_middle, marks.barred))
+    paths = [(_steps(marks.drawn), 7), (_steps(dots), 20), (crosses, 2)]
+    return "".join(stroke(path, colour, width) for path, width in paths if path)
 
 
 def _centre(cell: Cell) -> Point:

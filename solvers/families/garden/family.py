@@ -6,6 +6,7 @@ from dataclasses import replace
 from encoders.encoding import Encoding
 from encoders.garden import encode
 from puzzles.garden import Garden, Raking, answers, check, drawing, obstacles, samon
+from puzzles.garden.rules import SENTENCES
 from puzzles.reading.text import keyword
 from puzzles.render.pictures.garden import garden_picture, steps_picture
 from solvers.core.abilities import Explaining, Explanation, Hinting, Viewing
@@ -18,13 +19,6 @@ from solvers.families.garden.hints import StartedRaking
 from solvers.families.garden.view import GardenView
 from solvers.runtime.options import Options
 from solvers.runtime.run import Run
-
-_RULES = {
-    "plain": "From the gate, rake each cell of sand once, in one stroke. Par is the fewest turns.",
-    "wide-rake": "Make a U-turn only where both cells ahead are blocked, and end beside a wall or a stone.",
-    "no-u-turn": "Never turn the same way in two cells running.",
-    "ripples": "Rake all the sand around a ripple stone in one run.",
-}
 
 
 class Gardens(
@@ -78,13 +72,13 @@ class Gardens(
 
     def instructions(self, garden: Garden) -> tuple[str, str]:
         kind = "garden"
-        rules = [_RULES["plain"]]
+        rules = [SENTENCES["plain"], "Par is the fewest turns."]
         if garden.rule != "plain":
             kind = f"{garden.rule.replace('-', ' ', 1)} garden"
-            rules.append(_RULES[garden.rule])
+            rules.append(SENTENCES[garden.rule])
         if garden.ripples:
             kind += " with ripples"
-            rules.append(_RULES["ripples"])
+            rules.append(SENTENCES["ripples"])
         return kind, " ".join(rules)
 
     def explain(self, garden: Garden, raking: Raking, question: Question, run: Run) -> Explanation:

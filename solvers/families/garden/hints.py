@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from puzzles.garden.values import EAST, NORTH, SOUTH, WEST, Cell, Garden, Raking
+from puzzles.garden.values import COMPASS, Cell, Garden, Raking
 from puzzles.graphs import components
+from solvers.core.deductions import Deduction
 from solvers.core.hints import Attempt
+from solvers.families import garden as lazily
 from solvers.families.garden.deduction.marks import StepGraph
 from solvers.families.garden.deduction.reasoning import consequences
-from solvers.families.garden.deduction.wording import clash_in_words, worded
+from solvers.families.garden.deduction.wording import clash_in_words, numbered_lines
 from solvers.runtime.budget import Budget
-
-_COMPASS = {NORTH: "north", EAST: "east", SOUTH: "south", WEST: "west"}
+from solvers.runtime.run import Run
 
 
 class StartedRaking(Attempt[Garden, Raking, Cell]):
@@ -28,11 +29,20 @@ class StartedRaking(Attempt[Garden, Raking, Cell]):
     def instruction(self, kept: Sequence[Cell], step: Cell, budget: Budget) -> str:
         if not kept:
             return f"Start at the gate, {self.name(step)}."
-        heading = _COMPASS[Raking((kept[-1], step)).headings[-1]]
-        graph = StepGraph(self.puzzle)
-        moves, _ = consequences(graph, self.made_of(kept), budget)
-        why = [worded(move, graph).text for move in moves if graph.number[kept[-1], step] in move.draws]
-        return " ".join([f"Rake {heading} to {self.name(step)}.", *why[:1]])
+        return f"Rake {COMPASS[Raking((kept[-1], step)).headings[-1]]} to {self.name(step)}."
+
+    def reasoned_step(
+        self, kept: Sequence[Cell], completion: Raking, run: Run
+    ) -> tuple[Cell, Sequence[Deduction]] | None:
+        deductions = lazily.reasons_for(self.puzzle, self.made_of(kept), completion, run) if kept else []
+        return (self.next_step(kept, completion), deductions) if deductions else None
+
+    def advice(
+        self, kept: Sequence[Cell], step: Cell, deductions: Sequence[Deduction], budget: Budget
+    ) -> list[str]:
+        """The last deduction may draw other steps too, so the instruction is given apart."""
+        reasons = numbered_lines(deductions) if len(deductions) > 1 else deductions[0].lines()
+        return [self.instruction(kept, step, budget), *reasons]
 
     def flaw(self, budget: Budget) -> str | None:
         ahead = set(self.puzzle.sand).difference(self.steps[:-1])

@@ -17,7 +17,7 @@ from puzzles.packing.values import PieceSet, require_target
 from puzzles.render.booklet import Guide
 from puzzles.render.guide import guide_to
 from puzzles.render.pages.motion import parting_steps, touring_steps
-from puzzles.render.pages.solid import Scene, Showcase, solid_page
+from puzzles.render.pages.solid import Scene, Showcase, first_that_fit, solid_page
 from puzzles.render.pictures.layout import Card
 from puzzles.render.pictures.packing import loose_pictures, tray_picture
 from puzzles.wording import plural
@@ -101,6 +101,9 @@ class SolidView(PackingView):
 
     def entry(self, remark: str) -> Showcase:
         scenes = [self._scene(ordinal, assembly) for ordinal, assembly in enumerate(self.shown, 1)]
+        if not self.request.limit and not self.request.solutions:
+            scenes = first_that_fit(scenes)
+            del self.solutions[len(scenes) :]
         return Showcase(self.puzzle, self.title, sentences(*self._tally(), remark), scenes)
 
     def note(self, assembly: Assembly | None) -> str:

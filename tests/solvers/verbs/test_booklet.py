@@ -84,3 +84,17 @@ def test_a_puzzle_too_large_to_read_on_a4_gets_a_larger_page(tmp_path):
     pages = pypdf.PdfReader(tmp_path / "a.pdf").pages
     assert [round(page.mediabox.width) for page in pages] == [842, 842]
     assert min(size for page in pages for size in points_on(page)) >= 8
+
+
+def test_hints_have_pages_of_their_own_before_the_answers(tmp_path):
+    book = tmp_path / "a.pdf"
+    ran = run_cli("export", "sudoku", "arbour-11", "eight", "--hints", "-o", str(book))
+    assert (ran.code, "eight has no steps of reasoning" in ran.err) == (0, True)
+    pages = pypdf.PdfReader(book).pages
+    openings = [page.extract_text().split()[0] for page in pages]
+    assert 0 < openings.index("Hints") < openings.index("Answers")
+    hints = re.search("Hints(.*)Answers", text_of(book))[1]
+    assert hints.count("A place to start.") == 2
+    assert re.search(r"The hardest step\..*Look-ahead.*\(a\) .*Clash", hints)
+    assert min(size for page in pages for size in points_on(page)) >= 8
+    assert run_cli("export", "sudoku", "--hints", "-o", str(tmp_path / "a.cnf")).code == 2

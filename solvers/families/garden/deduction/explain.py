@@ -6,17 +6,20 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from puzzles.garden.values import Cell, Garden, Raking
-from puzzles.render.pictures.garden import reasoning_picture
+from puzzles.garden.values import Garden, Raking
+from puzzles.render.pictures.garden import Pencilled, reasoning_picture
 from puzzles.render.pictures.layout import Card
 from puzzles.wording import plural
+from solvers.core.deductions import Deduction as AnyDeduction
+from solvers.core.deductions import link_label
 from solvers.core.grades import EASY, HARD, MEDIUM, Rating
 from solvers.core.grades import GRADES as GRADES
 from solvers.core.search import Costs, Question
+from solvers.families.garden.deduction.grounds import TracedMarks, grounded
 from solvers.families.garden.deduction.marks import StepGraph
 from solvers.families.garden.deduction.reasoning import deduce, follow, look_ahead_effort, reach
 from solvers.families.garden.deduction.techniques import Move
-from solvers.families.garden.deduction.wording import TECHNIQUES, Deduction, worded
+from solvers.families.garden.deduction.wording import TECHNIQUES, Deduction, numbered_lines, worded
 from solvers.families.garden.family import FAMILY
 from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
@@ -27,6 +30,11 @@ MOST_MEDIUM_CHOICES = 5
 _FEWEST_IN_A_PICTURE = 4
 _PICTURES_OF_RUNS = 12
 _SHOWN_ALONE = ("look-ahead", "nested-look-ahead", "choice")
+_KEY = (
+    "[2, 3] is row 2, column 3. Earlier marks are dark, and new ones are orange and numbered by step. "
+    "A cross bars a step, and a dot is the stroke's end. A look-ahead is purple: it starts at the ?, "
+    "runs through the letters, and clashes in the red frame."
+)
 
 
 @dataclass(frozen=True)
@@ -65,29 +73,41 @@ class Explanation:
         }
 
     def lines(self) -> list[str]:
-        numbered = [f"{number}. {deduction.text}" for number, deduction in enumerate(self.deductions, 1)]
-        return [*numbered, self._summary()]
+        return [*numbered_lines(self.deductions), self._summary()]
 
     def cards(self, garden: Garden) -> list[Card]:
         """A picture for each look-ahead and each choice, and for every few other deductions."""
-        cards = []
-        drawn: list[tuple[Cell, ...]] = []
-        barred: list[tuple[Cell, ...]] = []
-        for numbered in self._stages():
-            numbers, stage = zip(*numbered, strict=True)
-            draws = [step for deduction in stage for step in deduction.draws]
-            bars = [step for deduction in stage for step in deduction.bars]
-            supposed = []
-            if stage[0].depth:
-                supposed = bars + [step for deduction in stage[0].because for step in deduction.draws]
-            picture = reasoning_picture(garden, drawn, barred, draws, bars, supposed)
-            if len(stage) == 1:
-                cards.append(Card(picture, f"Step {numbers[0]}", stage[0].text))
-            else:
-                used = ", ".join(dict.fromkeys(each.technique for each in stage))
-                cards.append(Card(picture, f"Steps {numbers[0]} to {numbers[-1]}", f"By {used}."))
-            drawn, barred = drawn + draws, barred + bars
-        return cards
+        first = Card(reasoning_picture(garden), "The garden", f"{self._summary()}\n{_KEY}")
+        return [first, *(self._card(garden, stage) for stage in self._stages())]
+
+    def card(self, garden: Garden, index: int) -> Card:
+        return self._card(garden, [(index + 1, self.deductions[index])])
+
+    def _card(self, garden: Garden, stage: Sequence[tuple[int, Deduction]]) -> Card:
+        (first, deduction), (last, _) = stage[0], stage[-1]
+        earlier = _pencilled(self.deductions[: first - 1])
+        # Half of the cells are soon known not to be the end, so those are crossed only where it matters.
+        cited = {mark for _, each in stage for mark in each.rests_on_ruled_out}
+        earlier = earlier._replace(
+            barred=[mark for mark in earlier.barred if len(mark) == 2 or mark in cited]
+        )
+        if deduction.because:
+            *links, clash = deduction.because
+            supposed = _pencilled(links)
+            supposed.drawn.extend(deduction.bars)
+            supposed.barred.extend(deduction.draws)
+            tags = {link_label(index): (link.sets + link.rules_out)[0] for index, link in enumerate(links)}
+            tags["?"] = deduction.supposes[0]
+            picture = reasoning_picture(garden, earlier, supposed, tags, supposed=True, clash=clash.cells)
+        else:
+            tags = {str(number): (each.draws + each.bars)[0] for number, each in stage if each.cells}
+            if first == last:
+                tags = {}
+            picture = reasoning_picture(garden, earlier, _pencilled([each for _, each in stage]), tags)
+        if first == last:
+            return Card(picture, f"Step {first}", "\n".join(deduction.lines()))
+        lines = numbered_lines([each for _, each in stage], first)
+        return Card(picture, f"Steps {first} to {last}", "\n".join(lines))
 
     def _stages(self) -> list[list[tuple[int, Deduction]]]:
         """The numbered deductions, split into those of each picture."""
@@ -112,6 +132,11 @@ class Explanation:
         return f"Grade: {self.grade}. The only raking follows by {used}."
 
 
+def _pencilled(deductions: Sequence[AnyDeduction]) -> Pencilled:
+    drawn = [mark for deduction in deductions for mark in deduction.sets]
+    return Pencilled(drawn, [mark for deduction in deductions for mark in deduction.rules_out])
+
+
 def explain(garden: Garden, raking: Raking, question: Question, run: Run) -> Explanation:
     graph = StepGraph(garden)
     unique = grade = None
@@ -125,7 +150,7 @@ def explain(garden: Garden, raking: Raking, question: Question, run: Run) -> Exp
             unique = "par"
             grade = grade_at_par(garden, raking, run.budget)
         moves = follow(graph, raking, run.budget)
-    deductions = tuple(worded(move, graph) for move in moves)
+    deductions = tuple(worded(move, graph) for move in grounded(moves, TracedMarks(graph)))
     points = score(garden, raking, unique, grade, run.budget) if unique and grade else None
     return Explanation(unique, grade, choices(moves), deductions, points)
 

@@ -4,11 +4,10 @@ The places are the sand cells and one more, OUTSIDE. Ending on a cell is a step 
 has a step to the gate. So a raking is one loop, and every place has exactly two drawn steps.
 """
 
-from __future__ import annotations
-
 import copy
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
+from typing import NamedTuple, Self
 
 from puzzles.garden.rules import may_u_turn
 from puzzles.garden.values import DIRECTIONS, Cell, Garden, Raking, step
@@ -17,6 +16,9 @@ OUTSIDE: Cell = (-1, -1)
 OPEN, DRAWN, BARRED = range(3)
 
 Step = tuple[Cell, Cell]
+# The marks that something rests on: the state of each step, by its number.
+Grounds = Mapping[int, int]
+NO_GROUNDS: Grounds = {}
 
 
 class Clash(NamedTuple):
@@ -24,6 +26,7 @@ class Clash(NamedTuple):
 
     kind: str
     at: Cell
+    grounds: Grounds = NO_GROUNDS
 
 
 class Ring(NamedTuple):
@@ -44,8 +47,8 @@ class StepGraph:
         self.steps: list[Step] = [(OUTSIDE, garden.gate), *garden.steps, *((cell, OUTSIDE) for cell in ends)]
         self.number = {ends: number for number, ends in enumerate(self.steps)}
         self.number |= {(b, a): self.number[a, b] for a, b in garden.steps}
-        place = {cell: number for number, cell in enumerate(self.places)}
-        self.joins = [(place[a], place[b]) for a, b in self.steps]
+        self.place = {cell: number for number, cell in enumerate(self.places)}
+        self.joins = [(self.place[a], self.place[b]) for a, b in self.steps]
         self.steps_at: list[list[int]] = [[] for _ in self.places]
         for number, pair in enumerate(self.joins):
             for end in pair:
@@ -98,12 +101,16 @@ class Marks:
         self.lengthened: list[int] = []
         self.draw(0)
 
-    def copy(self) -> Marks:
+    def copy(self) -> Self:
         twin = copy.copy(self)
         for name, value in vars(self).items():
             if isinstance(value, list):
                 setattr(twin, name, value[:])
         return twin
+
+    def rake(self, started: Raking) -> None:
+        for ends in pairwise(started.path):
+            self.draw(self.graph.number[ends])
 
     def open_steps(self, steps: Iterable[int]) -> list[int]:
         states = self.states

@@ -8,7 +8,6 @@ grade depends on the order in which cells are looked at.
 import math
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import pairwise
 
 from puzzles.garden.values import Raking
 from solvers.families.garden.deduction.marks import DRAWN, OPEN, Clash, Marks, StepGraph
@@ -95,9 +94,27 @@ def follow(graph: StepGraph, raking: Raking, budget: Budget) -> list[Move]:
 def consequences(graph: StepGraph, started: Raking, budget: Budget) -> tuple[list[Move], Clash | None]:
     """What follows directly from a legal start of a stroke, and the clash that it runs into, if any."""
     marks = Marks(graph)
-    for ends in pairwise(started.path):
-        marks.draw(graph.number[ends])
+    marks.rake(started)
     return _settle(marks, budget, _DIRECT), marks.clash
+
+
+def deduce_step(graph: StepGraph, started: Raking, step: int, budget: Budget) -> list[Move]:
+    """Moves that end by drawing `step`, which every raking that completes `started` must take next.
+
+    A look-ahead from the rake itself comes before a shallower one elsewhere, which may be beside the point.
+    """
+    marks = Marks(graph)
+    marks.rake(started)
+    moves = _settle(marks, budget, _DIRECT)
+    at_rake = graph.steps_at[graph.place[started.path[-1]]]
+    while marks.states[step] == OPEN:
+        move = (
+            _shallowest(marks, budget, at_rake) or _shallowest(marks, budget) or _least_nested(marks, budget)
+        )
+        assert move is not None
+        move.make(marks)
+        moves += [move, *_settle(marks, budget)]
+    return moves
 
 
 def _settle(marks: Marks, budget: Budget, techniques: Sequence[Technique] = _RECURRING) -> list[Move]:
@@ -119,11 +136,11 @@ def _round(marks: Marks, techniques: Sequence[Technique]) -> list[Move]:
     return [move for move in in_sight if not marks.clash and move.make(marks)]
 
 
-def _shallowest(marks: Marks, budget: Budget) -> Move | None:
-    """The look-ahead of least depth, if there is one."""
+def _shallowest(marks: Marks, budget: Budget, steps: Sequence[int] = ()) -> Move | None:
+    """The look-ahead of least depth, if there is one: on any of `steps`, or by default on any step."""
     best = None
     deepest = math.inf
-    for trial, opposite in _suppositions(marks, budget):
+    for trial, opposite in _suppositions(marks, budget, steps):
         if deepest < 1:
             break
         if move := _look_ahead(trial, opposite, deepest):
@@ -178,12 +195,13 @@ def _look_ahead_greedily(
     return moves
 
 
-def _suppositions(marks: Marks, budget: Budget) -> Iterator[tuple[Marks, Move]]:
+def _suppositions(marks: Marks, budget: Budget, steps: Sequence[int] = ()) -> Iterator[tuple[Marks, Move]]:
     """Suppose each open step drawn, and then barred.
 
     Yields a copy of the marks with that supposition, and the opposite move, which holds if they clash.
     """
-    for number, (cell, _) in enumerate(marks.graph.steps):
+    for number in steps or range(len(marks.states)):
+        cell, _ = marks.graph.steps[number]
         for draws, bars in ([number], []), ([], [number]):
             if marks.states[number] == OPEN and not marks.clash:
                 budget.check()

@@ -7,11 +7,23 @@ from typing import NamedTuple
 
 from puzzles.garden.rules import may_end_at
 from puzzles.garden.values import Cell
-from solvers.families.garden.deduction.marks import BARRED, DRAWN, OPEN, OUTSIDE, Clash, Marks
+from solvers.families.garden.deduction.marks import (
+    BARRED,
+    DRAWN,
+    NO_GROUNDS,
+    OPEN,
+    OUTSIDE,
+    Clash,
+    Grounds,
+    Marks,
+)
 
 
 class Move(NamedTuple):
-    """Steps to draw and to bar, by their numbers. A look-ahead also holds what its opposite led to."""
+    """Steps to draw and to bar, by their numbers. A look-ahead also holds what its opposite led to.
+
+    It has `grounds` once it has been through `grounded`.
+    """
 
     technique: str
     at: Cell
@@ -20,6 +32,7 @@ class Move(NamedTuple):
     depth: int = 0
     trial: tuple[Move, ...] = ()
     clash: Clash | None = None
+    grounds: Grounds = NO_GROUNDS
 
     def make(self, marks: Marks) -> bool:
         """Apply the move to the marks, and return whether that changed them."""

@@ -1,13 +1,16 @@
 """Deductions in words."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Any
 
+from constraints import Clue
+from puzzles.garden.rules import SENTENCES
 from puzzles.garden.values import Cell
-from solvers.families.garden.deduction.marks import OUTSIDE, Clash, Step, StepGraph
+from solvers.core import deductions
+from solvers.families.garden.deduction.marks import BARRED, DRAWN, OUTSIDE, Clash, Grounds, Step, StepGraph
 from solvers.families.garden.deduction.techniques import Move
+from solvers.runtime.results import jsonable
 
 _SENTENCES = {
     "dead-end": "Dead end: {at} has no way on, so {marks}.",
@@ -24,6 +27,7 @@ _SENTENCES = {
     "choice": "Choice: nothing is forced, and {marks}.",
 }
 TECHNIQUES = tuple(_SENTENCES)
+_ABOUT_EVERY_CELL = ("parity", "braced-end", "last-end")
 _CLASHES = {
     "stranded": "{at} is left with too few ways",
     "crowded": "{at} needs too many steps",
@@ -38,47 +42,106 @@ _CLASHES_OF_THE_END = _CLASHES | {
 }
 
 
-@dataclass(frozen=True)
-class Deduction:
-    """`draws` and `bars` hold steps as pairs of cells, and an ending as its one cell.
+# A step as its two cells, or an ending as its one cell.
+Mark = tuple[Cell, ...]
 
-    `because` holds what followed from a look-ahead's supposition.
+
+@dataclass(frozen=True, kw_only=True)
+class Deduction(deductions.Deduction):
+    """It `sets` the marks that it draws, and `rules_out` those that it bars.
+
+    A look-ahead supposes the opposite. The last link of its chain has the technique `clash`.
     """
 
     technique: str
-    draws: tuple[tuple[Cell, ...], ...]
-    bars: tuple[tuple[Cell, ...], ...]
-    text: str
     depth: int = 0
-    because: tuple[Deduction, ...] = ()
+
+    @property
+    def draws(self) -> tuple[Mark, ...]:
+        return self.sets
+
+    @property
+    def bars(self) -> tuple[Mark, ...]:
+        return self.rules_out
+
+    @property
+    def sentences(self) -> list[str]:
+        """A technique's own words stand for its rule."""
+        return []
 
     def to_json(self) -> dict[str, Any]:
-        return {
-            "technique": self.technique,
-            "draws": [[list(cell) for cell in cells] for cells in self.draws],
-            "bars": [[list(cell) for cell in cells] for cells in self.bars],
-            "text": self.text,
-            "depth": self.depth,
-            "because": [deduction.to_json() for deduction in self.because],
-        }
+        keys = ("technique", "draws", "bars", "depth", "because")
+        return super().to_json() | {key: jsonable(getattr(self, key)) for key in keys}
 
 
 def worded(move: Move, graph: StepGraph) -> Deduction:
+    """For a move that has been grounded."""
+    garden = graph.garden
     draws = [graph.steps[number] for number in move.draws]
     bars = [graph.steps[number] for number in move.bars]
-    text = _SENTENCES[move.technique].format(
+    argument = _SENTENCES[move.technique].format(
         at=list(move.at),
         marks=_marks(draws, bars),
         supposed=_marks(bars, draws),
         depth=move.depth,
         clash=move.clash and clash_in_words(move.clash),
-        colour="odd" if (sum(graph.garden.gate) + len(graph.garden.sand)) % 2 == 0 else "even",
+        colour="odd" if (sum(garden.gate) + len(garden.sand)) % 2 == 0 else "even",
     )
-    because = tuple(worded(inner, graph) for inner in move.trial)
-    return Deduction(move.technique, _cells(draws), _cells(bars), text, move.depth, because)
+    cells = () if move.technique in _ABOUT_EVERY_CELL else (move.at,)
+    deduction = Deduction(
+        technique=move.technique,
+        kind="search" if move.technique in ("straight-on", "choice") else "direct",
+        argument=argument,
+        sets=_cells(draws),
+        rules_out=_cells(bars),
+        **_citing(move.technique, cells, move.grounds, graph),
+    )
+    if move.clash is None:
+        return deduction
+    chain = (*(worded(link, graph) for link in move.trial), _worded_clash(move.clash, graph))
+    return replace(
+        deduction,
+        kind="supposition",
+        depth=move.depth,
+        supposes=_cells([*draws, *bars]),
+        because=chain,
+        cells=tuple(dict.fromkeys(cell for link in chain for cell in link.cells)),
+        rules=tuple(dict.fromkeys(rule for link in chain for rule in link.rules)),
+        clues=tuple(dict.fromkeys(clue for link in chain for clue in link.clues)),
+    )
 
 
-def _cells(steps: list[Step]) -> tuple[tuple[Cell, ...], ...]:
+def numbered_lines(steps: Iterable[deductions.Deduction], first: int = 1) -> Iterator[str]:
+    for number, deduction in enumerate(steps, first):
+        opening, *chain = deduction.lines()
+        yield f"{number}. {opening}"
+        yield from chain
+
+
+def _worded_clash(clash: Clash, graph: StepGraph) -> Deduction:
+    cells = () if clash.at == OUTSIDE else (clash.at,)
+    argument = f"Clash: {clash_in_words(clash)}."
+    cited = _citing(clash.kind, cells, clash.grounds, graph)
+    return Deduction(technique="clash", kind="direct", argument=argument, **cited)
+
+
+def _citing(name: str, cells: tuple[Cell, ...], grounds: Grounds, graph: StepGraph) -> dict[str, Any]:
+    """The fields that say what a technique or a kind of clash rests on."""
+    rules = {"ripple": "ripples", "u-turn": graph.garden.rule, "braced-end": "wide-rake"}
+    place = f"{name} at {list(cells[0])}" if cells else name
+    # The step through the gate is a rule, not a mark.
+    drawn = sorted(number for number, state in grounds.items() if state == DRAWN and number)
+    barred = sorted(number for number, state in grounds.items() if state == BARRED)
+    return {
+        "cells": cells,
+        "rules": (deductions.Citation(SENTENCES[rules.get(name, "plain")], place, cells),),
+        "clues": (Clue(f"the ripple stone at {list(cells[0])}", cells),) if name == "ripple" else (),
+        "rests_on": _cells([graph.steps[number] for number in drawn]),
+        "rests_on_ruled_out": _cells([graph.steps[number] for number in barred]),
+    }
+
+
+def _cells(steps: list[Step]) -> tuple[Mark, ...]:
     return tuple(tuple(cell for cell in step if cell != OUTSIDE) for step in steps)
 
 

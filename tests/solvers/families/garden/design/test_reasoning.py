@@ -1,6 +1,7 @@
 """Deductions, grades and `solve --explain`, held against brute force."""
 
 import random
+from dataclasses import replace
 from itertools import pairwise
 
 import pytest
@@ -14,6 +15,7 @@ from solvers.families.garden.deduction.reasoning import consequences, reach
 from solvers.families.garden.deduction.wording import TECHNIQUES
 from solvers.families.garden.design.generator import mirror_image
 from solvers.runtime.budget import Budget
+from tests.crosscheck.garden_steps import unsound
 from tests.support.brute_gardens import random_cases
 from tests.support.cli import run_cli
 
@@ -92,3 +94,52 @@ def test_explain_on_the_command_line():
     assert explanation["grade"] is None
     assert "parity" in explanation["techniques"]
     assert run_cli("solve", "eight", "--explain").code == 2
+
+
+def test_a_look_ahead_gives_its_chain_and_the_check_sees_a_missing_mark_or_link():
+    garden = solvers.load("arbour-11")
+    explanation = solvers.solve(garden, explain=True).explanation
+    index = max(range(len(explanation.deductions)), key=lambda index: explanation.deductions[index].depth)
+    *earlier, deepest = explanation.deductions[: index + 1]
+    assert deepest.depth > 2
+    assert all(link.argument in "\n".join(explanation.lines()) for link in deepest.because)
+    assert deepest.to_json()["because"][-1]["technique"] == "clash"
+    assert unsound(garden, [*earlier, deepest]) == []
+    for damage in ({"rests_on": (), "rests_on_ruled_out": ()}, {"because": deepest.because[1:]}):
+        assert unsound(garden, [*earlier, replace(deepest, **damage)])
+
+
+def hints_along(name, stride):
+    garden = solvers.load(name)
+    path = solvers.solve(garden).solution.path
+    for length in range(1, len(path), stride):
+        hint = solvers.hint(garden, Raking(path[:length]), workers=1)
+        assert hint.advice[1].startswith("Rake ")
+        assert {path[length - 1], hint.next} in map(set, hint.deductions[-1].draws)
+        assert unsound(garden, hint.deductions, path[:length]) == []
+        yield hint
+
+
+def test_a_hint_on_a_hard_level_gives_its_reason():
+    hints = list(hints_along("arbour-11", 6))
+    assert any("Look-ahead" in line for hint in hints for line in hint.advice)
+
+
+def test_a_hint_that_is_not_forced_says_what_the_other_way_costs():
+    garden = solvers.load("garden-3x3")
+    hint = solvers.hint(garden, Raking(((2, 0), (2, 1))))
+    east, north = (
+        solvers.solve(garden, given=Raking(((2, 0), (2, 1), cell))).cost for cell in [(2, 2), (1, 1)]
+    )
+    assert hint.advice[-2:] == (
+        "Rake east to [2, 2].",
+        f"Choice: nothing is forced. At best this way leads to {east} turns, and north to {north}.",
+    )
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["arbour-12", "brook-10", "dunes-10", "pagoda-10", "summit-03"])
+def test_every_step_and_hint_of_the_hardest_levels_follows_from_what_it_cites(name):
+    garden = solvers.load(name)
+    assert unsound(garden, solvers.solve(garden, explain=True).explanation.deductions) == []
+    assert list(hints_along(name, 9))
