@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from puzzles import limits
-from puzzles.errors import PuzzleError, Unsupported, held_warnings, unknown, warn
+from puzzles.errors import Notice, PuzzleError, Unsupported, held_warnings, unknown, warn
 from puzzles.reading import unread
 from puzzles.reading.recognition import apparent_format, candidate_formats, declared_format, format_of_genre
 from puzzles.reading.text import decode
@@ -151,7 +151,7 @@ def _unzipped(data: bytes, most: int) -> bytes:
     return plain
 
 
-def _pass_on(messages: list[str]) -> None:
+def _pass_on(messages: list[Notice]) -> None:
     for message in messages[:_MOST_WARNINGS]:
         warn(message)
     if len(messages) > _MOST_WARNINGS:

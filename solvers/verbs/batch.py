@@ -162,7 +162,7 @@ def _answer(verb: Verb, keywords: dict[str, Any], job: Job) -> Result:
 
 def _answer_with_warnings(
     verb: Verb, keywords: dict[str, Any], job: Job, _: object = None
-) -> tuple[Result, list[str]]:
+) -> tuple[Result, Sequence[str]]:
     with held_warnings() as messages:
         return _answer(verb, keywords, job), messages
 

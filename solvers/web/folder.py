@@ -43,7 +43,7 @@ def stamp_of(path: Path) -> str | None:
 
 
 def _puzzle_extensions() -> set[str]:
-    return {*extensions(), *genre_formats().by_extension(), "pzprv3", "txt"} - _NOT_DRAWN
+    return {*extensions(), *genre_formats().by_extension(), "pzprv3", "txt", "csv"} - _NOT_DRAWN
 
 
 def _entries_under(root: Path) -> Iterator[os.DirEntry[str]]:
@@ -85,7 +85,7 @@ class Folder:
     def stamp(self, name: str) -> str | None:
         return stamp_of(self.inside(name))
 
-    def open(self, name: str, problem: int | None = None) -> dict[str, Any]:
+    def open(self, name: str, problem: int | None = None, genre: str | None = None) -> dict[str, Any]:
         """Of a file with several puzzles it lists the `problems`, and the page asks again for one.
 
         That one has no file of its own, so that saving it cannot replace the others.
@@ -96,11 +96,15 @@ class Folder:
                 raise PuzzleError("there is no such file")
             content = read_bytes(path, limits.LIST_BYTES)
             with confined_to(self.root):
-                if problem is None and len(titles := titles_in(content, path)) > 1:
+                if problem is None and len(titles := titles_in(content, path, genre)) > 1:
                     return _choice_of(titles, name)
-                found = opened(lambda: puzzle_in(content, path, problem))
+                found = opened(lambda: puzzle_in(content, path, problem, genre))
         except PuzzleError as error:
             error.file = name
+            if genre is None and "--genre" in error.cause:
+                raise NeedsConsent(
+                    "genre", f"{error}\n\nIf it is a pencil puzzle, choose its genre."
+                ) from error
             raise
         if problem is None:
             return found | {"file": name, "stamp": hashlib.sha256(content).hexdigest()}

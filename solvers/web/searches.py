@@ -10,7 +10,6 @@ import os
 import sys
 from asyncio.subprocess import PIPE, Process
 from collections.abc import AsyncIterator, Callable
-from functools import partial
 from typing import Any
 
 from encoders.pencil.registry import GENRES
@@ -64,7 +63,8 @@ class Searches:
 
     async def _worker_for(self, drawing: dict[str, Any]) -> Callable[[Message], None]:
         if drawing.get("genre") in GENRES.only_here:
-            return Worker(partial(asyncio.get_running_loop().call_soon_threadsafe, self._post)).obey
+            loop = asyncio.get_running_loop()
+            return Worker(lambda news: loop.call_soon_threadsafe(self._post, news)).obey
         orders = (await self.start()).stdin
         assert orders is not None
 

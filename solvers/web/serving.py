@@ -6,11 +6,12 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from puzzles.errors import PuzzleError, missing_extra
 from solvers.runtime.files import PathLike
-from solvers.web.folder import Folder
+from solvers.web.folder import Folder, NeedsConsent
 
 
 def edit(
@@ -35,7 +36,9 @@ def edit(
         folder = Folder(place.parent)
         file = place.name
     if file:
-        folder.open(file)
+        # What the page can ask the user about is left to it.
+        with suppress(NeedsConsent):
+            folder.open(file)
     try:
         listener = socket.create_server(("127.0.0.1", port))
     except (OSError, OverflowError) as error:

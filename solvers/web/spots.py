@@ -30,7 +30,8 @@ def square(row: float, column: float, side: float) -> list[Point]:
 
 def with_grid(picture: Picture, size: Sequence[int], side: float, margin: float, over: str = "") -> Picture:
     """The picture with a spot on each square cell, and `over` in the same coordinates."""
-    spots = "".join(spot(key_of(cell), square(*cell, side)) for cell in product(*map(range, size)))
+    cells = product(range(size[0]), range(size[1]))
+    spots = "".join(spot(key_of(cell), square(*cell, side)) for cell in cells)
     body = picture.body + Picture(0, 0, over + spots).at(margin, margin)
     return Picture(picture.width, picture.height, body, picture.defs)
 

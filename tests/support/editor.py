@@ -42,8 +42,8 @@ class Server:
 
 
 @contextmanager
-def serving(path):
-    with start_cli("edit", path, "--no-browser", "--json") as process:
+def serving(path, *flags):
+    with start_cli("edit", path, "--no-browser", "--json", *flags) as process:
         try:
             yield Server(process)
         finally:
@@ -61,6 +61,7 @@ class Desk:
         self.page.set_default_timeout(self.patience)
         self.page.on("pageerror", lambda error: self.complaints.append(str(error)))
         self.page.on("request", lambda sent: sent.url.startswith(url) or self.complaints.append(sent.url))
+        self.page.on("dialog", lambda asked: asked.accept())
         self.page.goto(url)
 
     def press(self, *names):
@@ -114,6 +115,27 @@ class Desk:
         self.page.get_by_label("Example").select_option(name)
         self.press("Open example")
         self.page.wait_for_selector("[data-spot]")
+
+    def open_file(self, name):
+        self.press(name)
+        self.page.wait_for_selector("[data-spot]")
+
+    def reload(self):
+        self.page.reload()
+        self.page.wait_for_selector("[data-spot]")
+
+    def says(self, words):
+        self.page.locator("#status", has_text=words).wait_for()
+
+    def spots(self, selector):
+        return [spot.get_attribute("data-spot") for spot in self.page.locator(f"#sheet {selector}").all()]
+
+    def export(self, name):
+        """The file that is downloaded."""
+        self.press("Export")
+        with self.page.expect_download() as download:
+            self.confirm(name)
+        return download.value.path()
 
     def verdict(self):
         """The headline and the facts, once the searches have ended."""

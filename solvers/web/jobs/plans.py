@@ -58,7 +58,7 @@ def _plan(plan: Any) -> dict[str, str]:
 
 def explore(job: Job) -> News:
     found = job.ask(solvers.explore, job.puzzle)
-    facts = {"Positions": f"{found.positions:,} can be reached, and {found.solvable:,} of them solved"}
+    facts = {"Positions": f"{found.positions:,} in reach, of which {found.solvable:,} lead to the goal"}
     if found.farthest is None:
         yield {"facts": facts | {"Hardest start": f"there is none: {found.reason}"}}
     elif found.farthest_cost == found.cost:

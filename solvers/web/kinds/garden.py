@@ -4,10 +4,12 @@ from typing import Any
 
 from puzzles.garden import Garden
 from puzzles.render.pictures.garden import CELL, MARGIN
-from puzzles.render.pictures.svg import FAINT_INK, Picture, label
+from puzzles.render.pictures.svg import Picture, element, polygon
 from solvers.families import family_of
 from solvers.web.kinds.kind import Drawing, Kind, Part
-from solvers.web.spots import LEAST_TEXT, cell_of, key_of, require_editable, with_grid
+from solvers.web.spots import cell_of, key_of, require_editable, square, with_grid
+
+_KEPT_SAND = "#e69f00"
 
 
 def _drawing(garden: Garden) -> Drawing:
@@ -34,11 +36,9 @@ def _garden(drawing: Drawing) -> Garden:
 
 
 def garden_sheet(garden: Garden, picture: Picture) -> Picture:
-    kept = "".join(
-        label("sand", ((column + 0.5) * CELL, (row + 0.5) * CELL), LEAST_TEXT * CELL, FAINT_INK)
-        for row, column in garden.kept
-    )
-    return with_grid(picture, (garden.rows, garden.columns), CELL, MARGIN, kept)
+    kept = "".join(polygon(square(*cell, CELL)) for cell in sorted(garden.kept))
+    tint = element("path", d=kept, fill=_KEPT_SAND, opacity=0.35)
+    return with_grid(picture, (garden.rows, garden.columns), CELL, MARGIN, tint)
 
 
 def _sheet(drawing: Drawing, _: Part) -> dict[str, Any]:

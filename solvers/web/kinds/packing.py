@@ -1,6 +1,7 @@
 """Packings. The first of the `shapes` is the target, and the rest are the pieces. A `box` is no shape."""
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -159,7 +160,7 @@ def _box_part(drawing: Drawing) -> dict[str, Any]:
     return box_sheet(drawing["box"], closed) | {"solid": solid}
 
 
-_BLANKS = {
+_BLANKS: dict[str, Callable[[], Drawing]] = {
     "burr": lambda: _drawing(burr([("1111",) * 4] * STICKS)),
     "boxed": _blank_box,
     **{name: partial(_blank, lattice) for name, lattice in LATTICES.items()},

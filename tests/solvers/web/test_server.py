@@ -1,14 +1,14 @@
 import gzip
 import json
+from contextlib import nullcontext
 
 import psutil
 import pytest
 
 import solvers
-from encoders.pencil.registry import GENRES
 from solvers.web.drafts import Drafts
 from solvers.web.drawings import KINDS, blank, drawing_of, kind_of, puzzle_of
-from solvers.web.folder import Folder
+from solvers.web.folder import Folder, NeedsConsent
 from solvers.web.sheets import sheet
 from tests.support.cli import run_cli
 
@@ -172,7 +172,7 @@ def test_every_example_survives_as_a_drawing():
         assert (puzzle_of(drawing), puzzle_of(drawing).name) == (puzzle, puzzle.name)
 
 
-@pytest.mark.parametrize("kind", [*(name for kind in KINDS.values() for name in kind.blanks), *GENRES])
+@pytest.mark.parametrize("kind", [name for kind in KINDS.values() for name in kind.blanks])
 def test_every_blank_has_spots_to_draw_on(kind):
     assert sheet(blank(kind), 0)["sheet"].count("data-spot") >= 9
 
@@ -185,3 +185,41 @@ def test_what_cannot_be_edited_is_refused_before_anything_starts(written, server
     ):
         ran = run_cli("edit", *arguments, "--no-browser")
         assert (ran.code, cause in ran.err) == (2, True)
+
+
+@pytest.mark.parametrize("remark", ["# 3x1", "# the target", "#"])
+def test_a_remark_in_toml_is_not_dropped_unasked(tmp_path, remark):
+    text = 'target = """\n# #\n"""\n[[piece]]\ncount = 2\nshape = "#"'
+    folder = Folder(tmp_path)
+    for ending in ("", f" {remark}"):
+        (tmp_path / "tray.toml").write_text(text + ending)
+        opened = folder.open("tray.toml")
+        with pytest.raises(NeedsConsent, match=remark) if ending else nullcontext():
+            folder.save("tray.toml", opened["drawing"], opened["stamp"], [])
+
+
+@pytest.mark.parametrize("kind", ["garden", "burr", "board", "rushhour", "sokoban", "sudoku"])
+@pytest.mark.parametrize("title", ["a; b", "# 1", "x // y", "goal: 3", "#$.#"])
+def test_a_title_is_saved_whole_or_the_user_is_asked(tmp_path, kind, title):
+    try:
+        saved = Folder(tmp_path).save("named", blank(kind) | {"name": title}, None, [])
+    except NeedsConsent as question:
+        assert (question.key, list(tmp_path.iterdir())) == ("loss", [])
+    else:
+        assert solvers.load(tmp_path / saved["file"]).name == title
+
+
+def test_a_box_that_cannot_be_built_says_why_and_is_still_drawn():
+    drawing = blank("boxed")
+    drawing["shapes"][1]["cells"] = {"0,0,0": ["#", 0]}
+    for change, cause in (
+        ({"wall": "thin"}, "such as 0.25"),
+        ({"wall": "0"}, "thickness in cells"),
+        ({"cut": "1,1,1"}, "is in no wall"),
+        ({"tilts": False}, "one layer"),
+        ({"fineness": 6, "gaps": ["north:0,0"]}, "sixths"),
+    ):
+        changed = drawing | {"box": drawing["box"] | change}
+        with pytest.raises(solvers.PuzzleError, match=cause):
+            puzzle_of(changed)
+        assert 'data-spot="north:0,0"' in sheet(changed, "box")["sheet"]

@@ -26,10 +26,6 @@ def is_draft_with(answer, spot):
     return answer.url.endswith("/keep") and f'"{spot}"' in answer.request.post_data
 
 
-def says(desk, words):
-    desk.page.locator("#status", has_text=words).wait_for()
-
-
 def save(desk, replacing=False):
     desk.press("Save")
     if replacing:
@@ -77,7 +73,7 @@ def test_two_tabs_on_one_file_each_keep_their_own_work(tab, written, editors):
         first = tab(one.url)
         draw(first, "0,0")
         second = tab(other.url)
-        says(second, "Another tab has unsaved work")
+        second.says("Another tab has unsaved work")
         draw(second, "0,2")
         assert drafted(file) == [["0,0"], ["0,2"]]
 
@@ -89,7 +85,7 @@ def test_two_tabs_on_one_file_each_keep_their_own_work(tab, written, editors):
         assert (solvers.load(file).stones, drafted(file)) == ({(0, 2)}, [["0,0"]])
 
         first.page.reload()
-        says(first, "Your unsaved work is back. level.samon has changed")
+        first.says("Your unsaved work is back. level.samon has changed")
         save(first, replacing=True)
         assert (solvers.load(file).stones, drafted(file)) == ({(0, 0)}, [])
 
@@ -120,14 +116,14 @@ def test_a_draft_that_was_left_opens_until_its_file_changes_and_is_not_lost_then
         desk.page.close()
         wait_until(lambda: not server.ask("contents")[1]["drafts"][0]["held"])
         desk = tab(server.url)
-        says(desk, "Your unsaved work is back")
+        desk.says("Your unsaved work is back")
         wait_until(lambda: server.ask("contents")[1]["drafts"][0]["held"])
         desk.page.close()
         wait_until(lambda: not server.ask("contents")[1]["drafts"][0]["held"])
 
         file.write_text("..#\n...\nG..\n")
         desk = tab(server.url)
-        says(desk, "This is the file as saved")
+        desk.says("This is the file as saved")
         draw(desk, "1,2")
         save(desk)
         assert (solvers.load(file).stones, drafted(file)) == ({(0, 2), (1, 2)}, [["0,0"]])
@@ -143,7 +139,7 @@ def test_the_drafts_of_an_earlier_release_open(tab, tmp_path):
     folder = shutil.copytree(STORED / "editor", tmp_path / "editor")
     with serving(folder / "level.samon") as server:
         desk = tab(server.url)
-        says(desk, "Your unsaved work is back")
+        desk.says("Your unsaved work is back")
         save(desk)
         assert solvers.load(folder / "level.samon").stones == {(1, 1)}
         left = len(server.ask("contents")[1]["drafts"])
@@ -152,4 +148,4 @@ def test_the_drafts_of_an_earlier_release_open(tab, tmp_path):
             desk.press("New or open")
             desk.page.locator("#start:visible button.primary").nth(index).click()
             desk.page.wait_for_selector("[data-spot]")
-            says(desk, "Your unsaved work is back")
+            desk.says("Your unsaved work is back")

@@ -48,6 +48,11 @@ function resizeFields(work) {
   );
 }
 
+const BOARD_HELP = {
+  Swap: "Drag a tile onto another to swap them.",
+  Slide: "Click a tile in line with the blank to slide it.",
+};
+
 export const boardKind = {
   part: ({ view }) => (view.part === "goal" ? "goal" : "start"),
   onSheet: (reply) => {
@@ -68,5 +73,5 @@ export const boardKind = {
   },
   jobs: () => ({ play: "Play" }),
   exports: () => ["picture", "answer", "page", "certificate", "booklet"],
-  help: () => `Drag a tile onto another to swap them, or click one to slide it. ${KEYS_HELP}`,
+  help: (_, { tool = "Swap" }) => `${BOARD_HELP[tool]} ${KEYS_HELP}`,
 };

@@ -76,7 +76,8 @@ export function askInDialog(text, choices, controls = []) {
         answer(choices[0]);
       }
     };
-    dialog.oncancel = () => resolve(null);
+    // The closing of the last question may be heard when this one is open.
+    dialog.onclose = () => dialog.open || resolve(null);
     byId("question").textContent = text;
     byId("reply").className = choices.length > 2 ? "group" : "bar";
     byId("reply").replaceChildren(

@@ -11,6 +11,7 @@
 //   open(work, sheet)          Called once for each drawing that is opened.
 //   toolbar(work, buttons)     The bar of tools, in place of just their buttons.
 //   keypad(work)               Controls beside the sheet.
+//   searchSettings(work)       Controls for its `choices`, beside the jobs.
 //   part(work), afterParts     Which of several sheets is drawn on, and controls to follow their buttons.
 //   onSheet(reply, work)       Gets all that the server said with a sheet.
 //   dress(svg, work)           Adds to each sheet that is shown.

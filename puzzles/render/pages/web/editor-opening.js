@@ -28,16 +28,28 @@ function noteOnFile(name, drafts) {
   return notes.join(" ");
 }
 
-// Of a file with several puzzles, the user chooses one.
-export async function openFile(begin, name, drafts) {
-  let opened = await ask("open", { name });
-  if (opened.problems) {
-    const options = opened.problems.map((title, index) => new Option(title, index + 1));
-    const menu = make("select", { ariaLabel: "Puzzle" }, ...options);
-    if (!(await askInDialog(opened.question, ["Open"], [menu]))) {
-      return;
+// The value of the option that the user picks, or null.
+async function pick(text, ariaLabel, options) {
+  const menu = make("select", { ariaLabel }, ...options);
+  return (await askInDialog(text, ["Open"], [menu])) && menu.value;
+}
+
+// The user names the genre of a file that does not, and chooses one puzzle of several.
+export async function openFile(begin, name, drafts, request = {}) {
+  const again = (key, value) => value && openFile(begin, name, drafts, { ...request, [key]: value });
+  let opened;
+  try {
+    opened = await ask("open", { name, ...request });
+  } catch (error) {
+    if (error.consent !== "genre") {
+      throw error;
     }
-    opened = await ask("open", { name, problem: Number(menu.value) });
+    const genres = setup.genres.map((genre) => new Option(genre));
+    return again("genre", await pick(error.message, "Genre of the file", genres));
+  }
+  if (opened.problems) {
+    const titles = opened.problems.map((title, index) => new Option(title, index + 1));
+    return again("problem", Number(await pick(opened.question, "Puzzle", titles)));
   }
   begin(opened, noteOnFile(name, drafts));
 }

@@ -5,6 +5,8 @@ import { button, field } from "./editor-controls.js";
 import { KEYS_HELP, numbersOf, sideField, strokeOf } from "./editor-grid.js";
 import { setup } from "./editor-server.js";
 
+const LONGEST_NEW_PIECE = 9;
+
 const isSolid = (drawing) => drawing.shapes[0].size.length === 3;
 const isSquare = ({ lattice }) => lattice === "cube" || lattice === "square";
 const comesApart = (drawing) => isSolid(drawing) || Boolean(drawing.box);
@@ -52,6 +54,13 @@ function resizeShape(shape, axis, length) {
   shape.size[axis] = length;
   const fits = ([key]) => numbersOf(key)[axis] < shape.corner[axis] + length;
   shape.cells = Object.fromEntries(Object.entries(shape.cells).filter(fits));
+}
+
+// A step along every axis keeps triangles and hexagons on their lattice.
+function widenShape(shape) {
+  const moved = ([key, paint]) => [numbersOf(key).map((place) => place + 1), paint];
+  shape.cells = Object.fromEntries(Object.entries(shape.cells).map(moved));
+  shape.size = shape.size.map((length) => length + 2);
 }
 
 function fillShape(drawing, view) {
@@ -126,6 +135,9 @@ function shapeSettings(work, index) {
     .map((text, axis) =>
       sideField(text, size[axis], (length) => reshape((shape) => resizeShape(shape, axis, length))),
     );
+  if (!work.drawing.stick_length) {
+    sides.push(button("Room all round", () => reshape(widenShape)));
+  }
   return index ? [...sides, ...pieceSettings(work, index, reshape)] : sides;
 }
 
@@ -138,7 +150,7 @@ function pairsField(work) {
 }
 
 function ruleSettings(work) {
-  const { drawing, choices } = work;
+  const { drawing } = work;
   const settings = [];
   if (hasColours(drawing)) {
     settings.push(pairsField(work));
@@ -146,23 +158,28 @@ function ruleSettings(work) {
   if (!isSolid(drawing)) {
     settings.push(field("Pieces may be turned over", drawing.flip, (flip) => work.set({ flip })));
   }
-  if (isSquare(drawing) && comesApart(drawing)) {
-    settings.push(field("Try turns", choices.turns ?? false, (turns) => work.choose({ turns })));
-    if (choices.turns) {
-      const range = { min: 0, step: "any" };
-      settings.push(
-        field("Play, in cells", choices.play ?? setup.play, (play) => work.choose({ play }), range),
-      );
-    }
-  }
   return settings;
+}
+
+function turnSettings(work) {
+  const { turns = false, play = setup.play } = work.choices;
+  if (!isSquare(work.drawing) || !comesApart(work.drawing)) {
+    return [];
+  }
+  const tick = field("Try turns", turns, (ticked) => work.choose({ turns: ticked }));
+  const amount = field("Play, in cells", play, (typed) => work.choose({ play: typed }), {
+    min: 0,
+    step: "any",
+  });
+  return turns ? [tick, amount] : [tick];
 }
 
 export const packingKind = {
   part: ({ drawing, view }) => shapeIn(drawing, view),
   onSheet: noteWalls,
   afterParts(work) {
-    const { corner, size } = work.drawing.shapes[0];
+    const { corner, size: whole } = work.drawing.shapes[0];
+    const size = whole.map((length) => Math.min(length, LONGEST_NEW_PIECE));
     const buttons = [button("Add piece", () => addPiece(work, { cells: {}, corner, size }))];
     if (isSquare(work.drawing) && !work.drawing.box) {
       buttons.push(button("Add box", () => addBox(work)));
@@ -197,6 +214,7 @@ export const packingKind = {
     const shape = shapeIn(work.drawing, work.view);
     return [...(shape === "box" ? boxSettings(work) : shapeSettings(work, shape)), ...ruleSettings(work)];
   },
+  searchSettings: turnSettings,
   jobs: (drawing) => ({
     play: isSolid(drawing) ? "Play" : "Show assemblies",
     repair: "Repair",

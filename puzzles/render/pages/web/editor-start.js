@@ -57,10 +57,28 @@ function fileRows(open, { files, has_more: hasMore }) {
   return files.length > 12 || hasMore ? [[search], [list]] : [[list]];
 }
 
-export async function showStart(begin) {
-  const contents = await ask("contents");
-  const { drafts, examples } = contents;
-  const opening = (route, request) => async () => begin(await ask(route, request()));
+function draftRow(begin, entry) {
+  const { work, draft, time, held, outdated } = entry;
+  const title = work.file ?? (work.drawing?.name || `Untitled ${work.drawing?.genre ?? work.drawing?.kind}`);
+  const discard = async () => {
+    if (await question(`Discard the unsaved work on ${title}?`, ["Discard"])) {
+      await ask("keep", { draft, work: null });
+      await showStart(begin);
+    }
+  };
+  const label = `${title}, ${new Date(1000 * time).toLocaleString()}`;
+  return make(
+    "div",
+    { className: "bar" },
+    button(label, () => takeUp(begin, entry), { className: "primary" }),
+    held ? make("span", { className: "help" }, "Open in another tab.") : button("Discard", discard),
+    make("span", { className: "help", hidden: !outdated }, "The file has changed since."),
+  );
+}
+
+function newSections(begin, examples) {
+  const opener = (text, request) => button(text, async () => begin(await ask("new", request())));
+  const blanks = Object.entries(BLANKS).map(([kind, text]) => opener(text, () => ({ kind })));
   const genres = make("select", { ariaLabel: "Genre" }, ...setup.genres.map((name) => new Option(name)));
   const kinds = Object.entries(Object.groupBy(examples, ({ kind }) => kind));
   const samples = make(
@@ -69,64 +87,34 @@ export async function showStart(begin) {
     ...kinds.map(([label, each]) => make("optgroup", { label }, ...each.map(({ name }) => new Option(name)))),
   );
   const address = make("textarea", { ariaLabel: "Address or text", placeholder: PASTE_HELP, rows: 2 });
-  const paste = button(
-    "Open",
-    opening("new", () => ({ text: address.value })),
-  );
+  const paste = opener("Open", () => ({ text: address.value }));
   address.onkeydown = (event) => {
     if (event.key === "Enter" && !event.shiftKey) {
       event.preventDefault();
       paste.click();
     }
   };
-  const draftRow = (entry) => {
-    const { work, draft, time, held, outdated } = entry;
-    const title = work.file ?? (work.drawing?.name || `A new ${work.drawing?.genre ?? work.drawing?.kind}`);
-    const discard = async () => {
-      if (await question(`Discard the unsaved work on ${title}?`, ["Discard"])) {
-        await ask("keep", { draft, work: null });
-        await showStart(begin);
-      }
-    };
-    const label = `${title}, ${new Date(1000 * time).toLocaleString()}`;
-    return [
-      button(label, () => takeUp(begin, entry), { className: "primary" }),
-      held ? make("span", { className: "help" }, "Open in another tab.") : button("Discard", discard),
-      make("span", { className: "help", hidden: !outdated }, "The file has changed since."),
-    ];
-  };
-  const draftRows = drafts.map((entry) => make("div", { className: "bar" }, ...draftRow(entry)));
-  const draftList = make("div", { id: "drafts", className: "group" }, ...draftRows);
-  byId("start").replaceChildren(
-    section("Unsaved work", drafts.length > 0 ? [draftList] : []),
-    section(
-      "Start from a blank",
-      Object.entries(BLANKS).map(([kind, text]) =>
-        button(
-          text,
-          opening("new", () => ({ kind })),
-        ),
-      ),
-      [
-        genres,
-        button(
-          "Pencil puzzle",
-          opening("new", () => ({ kind: genres.value })),
-        ),
-      ],
-    ),
-    section("Or from an example", [
-      samples,
-      button(
-        "Open example",
-        opening("new", () => ({ example: samples.value })),
-      ),
-    ]),
+  return [
+    section("Start from a blank", [genres, opener("Pencil puzzle", () => ({ kind: genres.value }))], blanks),
+    section("Or from an example", [samples, opener("Open example", () => ({ example: samples.value }))]),
     section("Or paste a link or a text", [address, paste]),
-    section(`Files in ${setup.folder}`, ...fileRows((name) => openFile(begin, name, drafts), contents)),
+  ];
+}
+
+export async function showStart(begin) {
+  const contents = await ask("contents");
+  const { drafts, examples } = contents;
+  const draftList = make("div", { id: "drafts", className: "group" });
+  draftList.append(...drafts.map((entry) => draftRow(begin, entry)));
+  const unsaved = section("Unsaved work", drafts.length > 0 ? [draftList] : []);
+  const files = section("Files in ", ...fileRows((name) => openFile(begin, name, drafts), contents));
+  files.firstElementChild.append(make("span", {}, setup.folder));
+  byId("start").replaceChildren(
+    make("div", {}, unsaved, ...newSections(begin, examples)),
+    make("div", {}, files),
   );
   [byId("start").hidden, byId("desk").hidden, byId("actions").hidden] = [false, true, true];
-  byId("file").textContent = "Draw a puzzle, and see its verdict as you draw.";
+  byId("file").textContent = "Draw it, and see its verdict.";
   document.title = "puzzleproof";
   byId("start").querySelector("button").focus();
 }

@@ -26,6 +26,8 @@ let titleGesture;
 
 const sheet = new Sheet({
   begin: (key, event) => {
+    // A field hears that it was left only after the press.
+    confirmTyping();
     const tools = kind.tools(work.drawing, work.view);
     return tools[toolIn(tools)](work, key, event);
   },
@@ -123,7 +125,7 @@ function showJobs() {
           tasks.run(orderFor(job), { name: `“${name}”`, hear });
         }),
   );
-  patch(byId("jobs"), jobs);
+  patch(byId("jobs"), [...jobs, ...(kind.searchSettings?.(work) ?? [])]);
 }
 
 const drawSheet = latestOnly(async () => {
@@ -201,6 +203,7 @@ function changed() {
 function begin(opened, note = "") {
   [work, kind, drawn, asked] = [new Work(opened, changed), KINDS[opened.drawing.kind], {}, {}];
   [byId("start").hidden, byId("desk").hidden, byId("actions").hidden] = [true, false, false];
+  byId("sheet").dataset.kind = work.drawing.kind;
   showSolid(null);
   sheet.reset();
   byId("sheet").classList.toggle("typing", Boolean(kind.onKey));
