@@ -82,6 +82,18 @@ class Narrator:
         found = list(self._found(()))
         return _needed_for(found, self._network.marks)
 
+    def in_turn(self) -> Iterator[Step]:
+        """As `whole`, but it can be stopped midway: a note comes just before the first mark that needs it."""
+        marks = self._network.marks
+        waiting: list[_Found] = []
+        for each in self._found(()):
+            waiting.append(each)
+            if any(literal in marks for literal in each.literals):
+                steps = _needed_for(waiting, marks)
+                told = {literal for step in steps for literal in step.literals}
+                waiting = [note for note in waiting if told.isdisjoint(note.literals)]
+                yield from steps
+
     def up_to(self, goals: Collection[int]) -> list[Step]:
         """The first step that gives one of the goals, after those that it needs. None if none is forced."""
         found = []

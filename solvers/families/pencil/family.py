@@ -159,6 +159,10 @@ class Pencils(
         return f"this {puzzle.genre.name} is ruled out by {' or '.join(causes)}"
 
     def view(self, inquiry: Inquiry[Pencil, Answer], request: ViewRequest[Answer]) -> View[Pencil, Answer]:
+        """A page is a game, unless it is asked to show solutions."""
+        shows = request.limit or request.solutions or request.explain or inquiry.question.given is not None
+        if request.page and not shows:
+            return lazily.PencilGame(inquiry, request)
         return lazily.PencilView(inquiry, request)
 
     def explain(self, puzzle: Pencil, answer: Answer, question: Question, run: Run) -> Explanation:

@@ -18,6 +18,15 @@ export function say(text, mood = "") {
   Object.assign(byId("status"), { textContent: text, className: mood });
 }
 
+// Storage is refused in a sandboxed frame and in some private windows; progress then lasts for this visit.
+export function withStorage(action) {
+  try {
+    return action(localStorage);
+  } catch {
+    return null;
+  }
+}
+
 const ARROWS = { arrowup: [-1, 0], arrowright: [0, 1], arrowdown: [1, 0], arrowleft: [0, -1] };
 
 // A slider that was dragged does not keep the arrow keys. One that was reached by the Tab key does.

@@ -1,17 +1,8 @@
 // The list of gardens, and the fewest turns in which each has been raked.
 
-import { byId, counted, make } from "./dom.js";
+import { byId, counted, make, withStorage } from "./dom.js";
 
 const storageKey = (level) => `puzzleproof:garden:1:${level.key}`;
-
-// Storage is refused in a sandboxed frame and in some private windows; progress then lasts for this visit.
-function withStorage(action) {
-  try {
-    return action(localStorage);
-  } catch {
-    return null;
-  }
-}
 
 export class Levels {
   #levels;

@@ -169,10 +169,10 @@ def test_keys_are_set_for_the_puzzles_that_are_made():
         assert cause in run_cli("generate", "skyscrapers", "--key", key).err
 
 
-def test_a_picture_and_a_page_give_the_genre_its_keys_and_its_rules(tmp_path):
+def test_a_picture_and_a_gallery_give_the_genre_its_keys_and_its_rules(tmp_path):
     puzzle = solvers.loads("genre: slitherlink\nfill: yes\n3 . 3")
     for name in ("one.svg", "one.html"):
-        solvers.view(puzzle, tmp_path / name)
+        solvers.view(puzzle, tmp_path / name, limit=2)
         words = " ".join(re.sub("<[^>]*>", " ", (tmp_path / name).read_text()).split())
         assert "Slitherlink, fill: yes." in words
         assert "through every dot" in words
