@@ -42,7 +42,7 @@ def _section(puzzle: Pencil) -> str:
         rows.append(("More keys", "The [variants](#variants)"))
     if genre.link:
         rows.append(("On puzz.link", ", ".join(f"`{name}`" for name in genre.link.names.split())))
-    picture = f"![A {genre.name} and its answer](pictures/genres/{genre.name}.svg)"
+    picture = f"![The example {genre.name} and its answer](pictures/genres/{genre.name}.svg)"
     rules = " ".join(puzzle.instructions())
     return f"## {genre.name}\n\n{picture}\n\n{rules}\n\n{_table(rows)}"
 

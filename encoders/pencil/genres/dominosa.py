@@ -38,7 +38,7 @@ class EachDominoOnce(Rule):
 
     sentence = (
         "No two dominoes have the same two numbers, in either order. "
-        "So a grid of 7 by 8 with the numbers 0 to 6 holds each pair exactly once."
+        "In a full set, each pair of numbers is there once, and so is each double."
     )
 
     def places(self, puzzle: Pencil) -> Iterator[Place]:

@@ -19,7 +19,7 @@ from puzzles.pencil.rule import Filled, Place
 
 class StraightLength(Measure):
     words = (
-        "the length, from turn to turn, of each straight line that passes through its circle or ends there"
+        "the steps from turn to turn along each straight line that passes through its circle or ends there"
     )
 
     def value(self, filled: Filled, clue: Place) -> int:

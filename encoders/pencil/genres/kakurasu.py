@@ -19,6 +19,9 @@ class Weights(Layer):
         for column in range(puzzle.columns):
             yield Text(str(column + 1), 0.32, centre=(puzzle.rows + 0.3, column + 0.5), bold=False)
 
+    def notes(self, puzzle: Pencil) -> list[str]:
+        return ["The small numbers on the right and below are no clues: they show what each cell is worth."]
+
 
 class SumOfPlaces(Measure):
     words = (

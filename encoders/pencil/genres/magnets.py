@@ -71,7 +71,7 @@ class Poles(Measure):
 
 class OneMagnet(Rule):
     sentence = (
-        "Each outlined region is blank, or holds one magnet: a + and a - side by side. "
+        "Each outlined region is blank, or holds one magnet: a + and a − side by side. "
         "A region of just one cell may hold one pole."
     )
 
@@ -113,7 +113,7 @@ GENRE = Genre(
         Walls(),
     ],
     answer=PartlyPrinted(
-        "Put + and - poles in some cells, and leave the others blank.",
+        "Put + and − poles in some cells, and leave the others blank.",
         Choice("x.", "Leave {} blank", "", [ground(SHADE)]),
         *(Choice(pole, f"Put a {pole} pole at {{}}", pole, _pole(pole, PENCIL)) for pole in "+-"),
     ),
@@ -123,7 +123,7 @@ GENRE = Genre(
         *(Apart(pole).saying("Equal poles never share a side.") for pole in (PLUS, MINUS)),
         ClueEquals(Poles(), "margins").saying(
             "A number above or on the left counts the + poles in its column or row. "
-            "One below or on the right counts the - poles."
+            "One below or on the right counts the − poles."
         ),
     ],
     link=Link(

@@ -7,7 +7,7 @@ from encoders.pencil import BETWEEN_ROOMS, ROOMS, OneLoop, PencilModel, Recipe, 
 from encoders.pencil.layouts.loops import RandomLoop, SignedStretches
 from encoders.pencil.layouts.moves import ShiftCell, add_clue, swap_clues
 from puzzles.pencil import Genre, InCells, Lines, Pencil, Rooms, Sign, Walls
-from puzzles.pencil.figures import Disc, Polygon
+from puzzles.pencil.figures import Disc, Level, Polygon
 from puzzles.pencil.geometry import cell_name
 from puzzles.pencil.pzpr import Borders, CellNotes, ClueGrid, LineGrids, Link, Packed, RoomGrid, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
@@ -87,7 +87,10 @@ def _crescent() -> Polygon:
 GENRE = Genre(
     "moonsun",
     layers=[
-        InCells(Sign(_SUN, "a sun", Disc(0.33)), Sign(_MOON, "a moon", _crescent(), spelt=["x"])),
+        InCells(
+            Sign(_SUN, "a sun", Disc(0.33, level=Level.BORDERS)),
+            Sign(_MOON, "a moon", _crescent(), spelt=["x"]),
+        ),
         Rooms(),
         Walls(),
     ],

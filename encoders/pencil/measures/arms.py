@@ -56,7 +56,7 @@ def longest_arm(model: PencilModel, clue: Place) -> int:
 
 
 class ArmsLength(Measure):
-    words = "the total length of the two straight lines that leave its circle, each up to its first turn"
+    words = "the total length, in steps, of the two straight lines from its circle, each up to its first turn"
 
     def value(self, filled: Filled, clue: Place) -> int:
         return sum(arm_lengths(filled, clue.at).values())

@@ -34,7 +34,7 @@ def _pointed_at(puzzle: Pencil, clue: Place) -> list[Cell]:
     return list(look(puzzle, clue.at, clue.token[-1]))
 
 
-IN_ROOM = Scope("in its region", own_cells)
+IN_ROOM = Scope("in its outlined region", own_cells)
 IN_LINE = Scope("in its row or column", own_cells)
 BESIDE = Scope("in the cells that share a side with it", _beside)
 AROUND = Scope("in the cells that share a side or a corner with it", _around)

@@ -27,7 +27,7 @@ GIVENS = ClueEquals(OwnNumber()).saying("The printed numbers are part of the ans
 class DistinctSum(Measure):
     """The sum of the clue's cells. Another rule must keep their numbers different."""
 
-    words = "the sum of the numbers in its cage"
+    words = "the sum of the numbers in its dashed cage"
 
     def value(self, filled: Filled, clue: Place) -> int:
         return sum(filled.values[cell] for cell in clue.cells)

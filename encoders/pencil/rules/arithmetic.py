@@ -29,8 +29,8 @@ def _results(filled: Filled, cage: Cell) -> dict[str, float]:
 
 class CagesGiveTargets(ClueRule):
     sentence = (
-        "The numbers in a region, which may repeat, give its clue by the operation shown, or by any of the "
-        "four if none is. To subtract or divide, start from the largest."
+        "The numbers in an outlined region, which may repeat, give its clue by the operation shown, or by "
+        "any of the four if none is. To subtract or divide, start from the largest."
     )
 
     def check(self, filled: Filled, clue: Place) -> str | None:

@@ -48,7 +48,7 @@ def connected_set(
 class IslandSize(Measure):
     """It goes with `OneClueToAnIsland`, which is quicker if it comes after this."""
 
-    words = "how many cells its island has"
+    words = "the size of its island of connected cells"
 
     def __init__(self, state: State) -> None:
         self.state = state

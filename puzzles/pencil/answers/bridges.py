@@ -29,7 +29,9 @@ def steps_of(ends: Edge) -> list[Edge]:
 class Bridges(Lines):
     """Each clue is an island."""
 
-    sentence = "Join islands by straight bridges, across or down, with at most two between a pair."
+    sentence = (
+        "The circles are islands. Join them by straight bridges, across or down, at most two to a pair."
+    )
     grid = "none"
     most = 2
     misdrawn = "this is no bridge"

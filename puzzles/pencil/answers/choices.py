@@ -101,6 +101,11 @@ class Shading(Choices):
         shaded = Choice(tuple("xX#LITS"), "Shade {}", "███", [ground(SHADE)])
         super().__init__(sentence, NOTHING._replace(action="Leave {} unshaded"), shaded, on_clues=on_clues)
 
+    def words(self, puzzle: Pencil) -> str:
+        if self.on_clues and 0 < len(puzzle.numbers) < len(puzzle.cells):
+            return f"{self.sentence} A cell with a number may be shaded too."
+        return self.sentence
+
 
 class Placing(Choices):
     """One kind of object, such as a lamp. Each character of `tokens` is a way to write it."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from puzzles.pencil.figures import INK, PAPER, Disc, Figure, fitted
+from puzzles.pencil.figures import INK, PAPER, Disc, Figure, Level, fitted
 from puzzles.pencil.symbols.symbol import NUMBER, UNKNOWN, Symbol
 
 
@@ -25,4 +25,7 @@ class Stone(Symbol):
 
     def figures(self, token: str) -> Iterable[Figure]:
         fill, colour = (PAPER, INK) if token[0] == "w" else (INK, PAPER)
-        return [Disc(0.36, fill), fitted(token[1:], colour, width=0.55)]
+        if number := token[1:]:
+            return [Disc(0.36, fill), fitted(number, colour, width=0.55)]
+        # With no number to hide, a line is seen to pass over it.
+        return [Disc(0.36, fill, level=Level.BORDERS)]
