@@ -3,7 +3,7 @@ from itertools import count, product
 
 from constraints import Literal, Paths
 from encoders.pencil import PencilModel, Recipe, Unknowns, VisitsAll
-from encoders.pencil.layouts.lines import numbers_at_ends, taut_paths
+from encoders.pencil.layouts.lines import cut_path, numbers_at_ends, taut_paths
 from puzzles.errors import PuzzleError, warn
 from puzzles.graphs import components
 from puzzles.pencil import Genre, InCells, Label, Lines, Pencil, Switch
@@ -116,6 +116,6 @@ GENRE = Genre(
     rules=[PairsJoined()],
     keys=[Switch("fill", VisitsAll())],
     link=Link("numlin", [Tokens()], [ClueGrid(), LineGrids()]),
-    recipe=Recipe(answer=taut_paths, fit=numbers_at_ends, moves=[]),
+    recipe=Recipe(answer=taut_paths, fit=numbers_at_ends, moves=[cut_path]),
     collection="NumberLink",
 )

@@ -5,11 +5,13 @@ from itertools import chain, pairwise
 from encoders.pencil.chooser import Chooser, DeadEnd
 from puzzles.graphs import components
 from puzzles.pencil import Answer, Pencil
-from puzzles.pencil.geometry import STEPS, Cell, Edge, edge
+from puzzles.pencil.geometry import STEPS, Cell, Edge, beside, edge
 from puzzles.pencil.rule import Filled
 from puzzles.pencil.symbols.symbol import UNKNOWN
 
 _NETWORKS_TO_COMPARE = 5
+_STEPS_FOR_EACH_CELL = 40
+_CELLS_FOR_A_PATH = 11
 
 
 def random_bridges(chooser: Chooser) -> Answer:
@@ -79,20 +81,47 @@ def beams_along_tree(chooser: Chooser, answer: Answer) -> Pencil:
 
 
 def taut_paths(chooser: Chooser) -> Answer:
-    """Paths that never run beside themselves are joined end to end for as long as they can be."""
+    """Paths that fill the grid and never run beside themselves.
+
+    They are joined end to end for as long as they can be. Then their ends take parts of other paths, until
+    none is short and few are left.
+    """
+    rng = chooser.rng
     paths = {cell: [cell] for cell in chooser.grid.cells}
-    for a, b in 2 * chooser.shuffled(chooser.grid.edges):
+
+    def extend(a: Cell, b: Cell, may_cut: bool) -> None:
         one, other = paths[a], paths[b]
-        end_to_end = one is not other and a in (one[0], one[-1]) and b in (other[0], other[-1])
-        contacts = (paths[each] is other for cell in one for each in chooser.grid.neighbours(cell))
-        if end_to_end and sum(contacts) == 1:
-            joined = (one if one[-1] == a else one[::-1]) + (other if other[0] == b else other[::-1])
-            paths |= dict.fromkeys(joined, joined)
-    distinct = {path[0]: path for path in paths.values()}.values()
-    if sum(len(path) < 3 for path in distinct) > 1:
+        if one is other or a not in (one[0], one[-1]):
+            return
+        if other[-1] == b or (other[0] != b and rng.random() < 0.5):
+            other = other[::-1]
+        left, taken = other[: other.index(b)], other[other.index(b) :]
+        contacts = sum(each in taken for cell in one for each in beside(cell))
+        if contacts == 1 and (may_cut or not left):
+            for path in (left, (one if one[-1] == a else one[::-1]) + taken):
+                paths.update(dict.fromkeys(path, path))
+
+    for a, b in 2 * chooser.shuffled(chooser.grid.edges):
+        extend(a, b, may_cut=False)
+    for step in range(2 * _STEPS_FOR_EACH_CELL * len(paths)):
+        distinct = [path for cell, path in paths.items() if cell == path[0]]
+        short = [path for path in distinct if len(path) < 3]
+        are_long = _CELLS_FOR_A_PATH * len(distinct) <= len(paths)
+        if not short and (are_long or step > _STEPS_FOR_EACH_CELL * len(paths)):
+            return Answer.of(chooser.blank, {}, [line for path in distinct for line in pairwise(path)])
+        end = rng.choice(short or distinct)[rng.choice([0, -1])]
+        extend(end, rng.choice(chooser.grid.neighbours(end)), may_cut=True)
+    raise DeadEnd
+
+
+def cut_path(chooser: Chooser, layout: Pencil, answer: Answer, cell: Cell) -> tuple[Pencil, Answer]:
+    """A move: a path is cut in two at the cell, if neither part is short."""
+    gap = edge(cell, chooser.rng.choice(chooser.grid.neighbours(cell)))
+    answer = Answer.of(layout, {}, [step for step in answer.edges if step != gap])
+    links = Filled(layout, answer).links
+    if not links.keys() >= set(gap) or min(map(len, components(links, lambda at: links[at]))) < 3:
         raise DeadEnd
-    steps = [step for path in distinct if len(path) > 2 for step in pairwise(path)]
-    return Answer.of(chooser.blank, {}, steps)
+    return numbers_at_ends(chooser, answer), answer
 
 
 def numbers_at_ends(chooser: Chooser, answer: Answer) -> Pencil:

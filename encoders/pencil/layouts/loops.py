@@ -27,8 +27,6 @@ class RandomLoop:
     turning: float = 0.6
 
     def __call__(self, chooser: Chooser) -> Answer:
-        if any(value != "no" for value in chooser.blank.settings.values()):
-            return chooser.solution(chooser.blank, self.cover)
         rng = chooser.rng
         points = lines_layer(chooser.blank).points(chooser.blank)
         rows, columns = max(points)

@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
-from encoders.pencil.chooser import Chooser, DeadEnd, marked
+from encoders.pencil.chooser import Chooser, marked
 from encoders.pencil.layouts.cells import ScatteredWalls
 from puzzles.graphs import components
 from puzzles.pencil import Answer, Pencil
-from puzzles.pencil.geometry import Cell, beside
+from puzzles.pencil.geometry import Cell, beside, groups
 from puzzles.pencil.symbols.symbol import WALL
+
+_LARGEST_REGION = 9
 
 
 def wandering_chain(chooser: Chooser) -> Answer:
@@ -41,16 +43,19 @@ def _equal_groups(numbers: Mapping[Cell, int]) -> list[set[Cell]]:
 
 
 def region_sizes(chooser: Chooser) -> Answer:
-    """Grow regions, and renumber those of one size that have met."""
-    most = chooser.blank.setting("largest")
-    sizes = [min(size, most) for size in range(2, 7)]
-    size = {cell: len(region) for region in chooser.grown(sizes) for cell in region}
-    while wrong := [group for group in _equal_groups(size) if len(group) != size[min(group)]]:
-        if len(wrong[0]) > 9:
-            raise DeadEnd
-        size |= dict.fromkeys(wrong[0], len(wrong[0]))
-    if max(size.values()) > most:
-        return chooser.solution(chooser.blank)
+    """Grow regions, and renumber those of one size that have met. One that gets too large is cut up."""
+    size = {cell: len(region) for region in chooser.grown(range(2, 7)) for cell in region}
+    for _ in chooser.grid.cells:
+        wrong = [group for group in _equal_groups(size) if len(group) != size[min(group)]]
+        if not wrong:
+            break
+        for group in wrong:
+            parts = [sorted(group)]
+            while len(parts[-1]) > _LARGEST_REGION:
+                large = parts.pop()
+                cut = large.pop(chooser.rng.randrange(len(large)))
+                parts = sorted([*parts, [cut], *groups(large)], key=len)
+            size |= {cell: len(part) for part in parts for cell in part}
     return Answer.of(chooser.blank, size)
 
 

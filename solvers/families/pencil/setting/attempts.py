@@ -37,7 +37,11 @@ def chooser_for(blank: Pencil, seed: str, symmetric: bool, run: Run) -> Chooser:
 
 def first_attempt(chooser: Chooser, drawn: Answer | None, run: Run) -> Attempt:
     """Its puzzle may not even allow its answer, above all a drawn one."""
-    return attempt_at(*_layout_and_answer(chooser, drawn), {}, chooser, run)
+    layout, answer = _layout_and_answer(chooser, drawn)
+    # A recipe need not know of the rules that keys add.
+    if drawn is None and layout.settings and not placers_of(layout) and checking.fault(layout, answer):
+        answer = chooser.solution(layout, recipe_of(layout.genre).share)
+    return attempt_at(layout, answer, {}, chooser, run)
 
 
 def attempt_at(
