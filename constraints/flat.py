@@ -5,13 +5,15 @@ import secrets
 from bisect import bisect_right
 from collections.abc import Container, Hashable, Iterable, Iterator
 from dataclasses import replace
-from operator import neg
+from operator import add, neg
 from typing import Any, Self
 
 from constraints.assignment import Assignment, Scope
 from constraints.clues import Clue, Name
 from constraints.kinds import AnyOf, Cardinality, Clause, Constraint
 from constraints.terms import MOST_VALUES, MOST_VARIABLES, Span, Total
+
+_CONTAINERS = (list, dict, set)
 
 
 class FlatModel:
@@ -41,8 +43,9 @@ class FlatModel:
         self._firsts: list[int] = []
 
     def __copy__(self) -> Self:
-        twin = type(self)()
-        vars(twin).update({key: copy.copy(value) for key, value in vars(self).items()})
+        twin = object.__new__(type(self))
+        for key, value in vars(self).items():
+            setattr(twin, key, value.copy() if type(value) in _CONTAINERS else value)
         return twin
 
     def new_variable(self, name: str = "", answer: bool = True) -> int:
@@ -195,9 +198,18 @@ class FlatModel:
             for variable in chosen:
                 if span := self.span_with(variable):
                     offsets[span.first] = variable - span.first
-        shown = [span.first for span in self.answer_integers.values() if span.first in offsets]
-        answer = chosen.intersection(self.answers).union(first + offsets[first] for first in shown)
-        values = Assignment(answer, chosen, None, frozenset(false), offsets, self.answer_integers, self.scope)
+        return self._assignment(chosen, frozenset(false), offsets)
+
+    def whole_assignment(self, true: Iterable[int], offsets: dict[int, int]) -> Assignment:
+        """From the Booleans that hold, and the `offsets` of all the integers."""
+        return self._assignment(
+            frozenset([*true, *map(add, offsets, offsets.values())]), frozenset(), offsets
+        )
+
+    def _assignment(self, true: frozenset[int], false: frozenset[int], offsets: dict[int, int]) -> Assignment:
+        shown = [first + offsets[first] for first, _, _ in self.answer_integers.values() if first in offsets]
+        answer = true.intersection(self.answers).union(shown)
+        values = Assignment(answer, true, None, false, offsets, self.answer_integers, self.scope)
         if self.cost is not None and all(span.first in offsets for _, span in self.cost.integers):
             return replace(values, cost=values.total(self.cost))
         return values

@@ -1,5 +1,6 @@
 """Every genre by its name: those of users first, and then ours."""
 
+import copyreg
 import os
 import runpy
 import threading
@@ -7,6 +8,7 @@ from collections.abc import Iterator, Mapping
 from importlib.metadata import entry_points
 from pathlib import Path
 from traceback import walk_tb
+from typing import Any
 
 from encoders.pencil.folder import Folder
 from puzzles.errors import PuzzleError
@@ -92,6 +94,20 @@ class Registry(Mapping[str, Genre]):
 
 
 GENRES = Registry()
+
+
+def _pickled(genre: Genre) -> Any:
+    """One of ours goes to another process by its name, and so has the rules that are loaded there."""
+    if BUILT_IN.get(genre.name) is genre:
+        return _built_in, (genre.name,)
+    return object.__reduce_ex__(genre, 2)
+
+
+def _built_in(name: str) -> Genre:
+    return BUILT_IN[name]
+
+
+copyreg.pickle(Genre, _pickled)
 
 
 def register_genre(genre: Genre) -> None:

@@ -1,7 +1,10 @@
 """A pencil puzzle in the terminal."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
 from rich.text import Text
 
@@ -14,50 +17,67 @@ _EMPTY = "·"
 
 
 def draw(puzzle: Pencil, answer: Answer | None) -> Text:
-    words: dict[Point, str] = {middle(cell): _EMPTY for cell in puzzle.cells}
+    words: dict[Point, str] = {}
     for layer in puzzle.layers:
         words |= layer.words(puzzle)
     if answer:
-        words |= {middle(cell): word for cell, word in puzzle.genre.answer.shown(puzzle, answer).items()}
+        shown = puzzle.genre.answer.shown(puzzle, answer)
+        words |= {middle(cell): word for cell, word in shown.items()}
     widest = max(len(word) for token in ["", *puzzle.margins.values()] for word in token.split(","))
     step = (max(3, widest, *map(len, words.values())) | 1) + 1
-    canvas = _Canvas(puzzle, step)
-    for ends, times in _strokes(puzzle, answer):
-        canvas.stroke(*ends, times)
-    canvas.join()
-    for point, word in words.items():
-        canvas.write(point, word)
-    lines = [line.rstrip() for line in _with_margins(puzzle, canvas.lines(), step)]
+    lines = _ruled(puzzle.rows, puzzle.columns, step, _ruling(puzzle, answer)).lines_with(words)
+    if puzzle.margins:
+        lines = list(_with_margins(puzzle, lines, step))
+    lines = [line.rstrip() for line in lines]
     lines += [line for layer in puzzle.layers if layer.repeats for line in layer.write(puzzle)]
     return Text("\n".join(lines))
 
 
-def _strokes(puzzle: Pencil, answer: Answer | None) -> Iterator[tuple[tuple[Point, Point], int]]:
-    """The frame, the borders and the answer's lines, each with the number of times that it is drawn."""
+class _Ruling(NamedTuple):
+    """Neighbours with a border between them, and an answer's lines, each as often as it is drawn."""
+
+    borders: frozenset[Edge]
+    lines: tuple[Edge, ...]
+    on_corners: bool
+
+
+def _ruling(puzzle: Pencil, answer: Answer | None) -> _Ruling:
     layer = puzzle.genre.answer
-    borders = {each for clues in puzzle.layers for each in clues.borders(puzzle)}
+    borders = [clues.borders(puzzle) for clues in puzzle.layers]
     if answer:
-        borders.update(layer.borders(puzzle, answer))
-    if not layer.on_corners:
-        borders.update(_frame(puzzle))
-    yield from ((border(*pair), 1) for pair in borders)
-    for (a, b), times in Counter(answer.edges if answer else ()).items():
-        yield ((a, b) if layer.on_corners else (middle(a), middle(b))), times
+        borders.append(layer.borders(puzzle, answer))
+    return _Ruling(frozenset().union(*borders), tuple(answer.edges if answer else ()), layer.on_corners)
 
 
-def _frame(puzzle: Pencil) -> Iterator[Edge]:
-    for row in range(puzzle.rows):
-        yield from (((row, column - 1), (row, column)) for column in (0, puzzle.columns))
-    for column in range(puzzle.columns):
-        yield from (((row - 1, column), (row, column)) for row in (0, puzzle.rows))
+@lru_cache(maxsize=1)
+def _ruled(rows: int, columns: int, step: int, ruling: _Ruling) -> "_Canvas":
+    """The grid with no words yet. The puzzles of a list often share it."""
+    canvas = _Canvas(rows, columns, step)
+    borders = ruling.borders if ruling.on_corners else ruling.borders.union(_frame(rows, columns))
+    for pair in borders:
+        canvas.stroke(*border(*pair), 1)
+    for (a, b), times in Counter(ruling.lines).items():
+        ends = (a, b) if ruling.on_corners else (middle(a), middle(b))
+        canvas.stroke(*ends, times)
+    canvas.join()
+    for cell in product(range(rows), range(columns)):
+        canvas.dot(middle(cell))
+    return canvas
+
+
+def _frame(rows: int, columns: int) -> Iterator[Edge]:
+    for row in range(rows):
+        yield from (((row, column - 1), (row, column)) for column in (0, columns))
+    for column in range(columns):
+        yield from (((row - 1, column), (row, column)) for row in (0, rows))
 
 
 class _Canvas:
     """A cell is two lines high, and `step` characters wide."""
 
-    def __init__(self, puzzle: Pencil, step: int) -> None:
+    def __init__(self, rows: int, columns: int, step: int) -> None:
         self._step = step
-        self._marks = [[" "] * (step * puzzle.columns + 1) for _ in range(2 * puzzle.rows + 1)]
+        self._marks = [[" "] * (step * columns + 1) for _ in range(2 * rows + 1)]
         self._arms: Counter[Cell] = Counter()
 
     def _place(self, point: Point) -> Cell:
@@ -76,14 +96,21 @@ class _Canvas:
         for (y, x), arms in self._arms.items():
             self._marks[y][x] = _JOINTS[arms]
 
-    def write(self, point: Point, word: str) -> None:
+    def dot(self, point: Point) -> None:
         y, x = self._place(point)
-        start = max(0, x - len(word) // 2)
-        if word != _EMPTY or self._marks[y][start] == " ":
-            self._marks[y][start : start + len(word)] = word
+        if self._marks[y][x] == " ":
+            self._marks[y][x] = _EMPTY
 
-    def lines(self) -> list[str]:
-        return ["".join(row) for row in self._marks]
+    def lines_with(self, words: Mapping[Point, str]) -> list[str]:
+        """The canvas itself stays as it is."""
+        rows, step = [row.copy() for row in self._marks], self._step
+        for (y, x), word in words.items():
+            if len(word) == 1:
+                rows[int(2 * y)][int(step * x)] = word
+            else:
+                start = max(0, int(step * x) - len(word) // 2)
+                rows[int(2 * y)][start : start + len(word)] = word
+        return ["".join(row) for row in rows]
 
 
 def _with_margins(puzzle: Pencil, lines: list[str], step: int) -> Iterator[str]:

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property, lru_cache
 from itertools import product
 from typing import TYPE_CHECKING, Any
 
@@ -57,6 +57,10 @@ class Pencil(Displayable):
             if content := layers[key].settled(self, given.get(key, {})):
                 settled[key] = content
 
+    def __getstate__(self) -> dict[str, Any]:
+        """What has been worked out from it is far larger, and is left behind."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
     def __getitem__(self, key: str) -> Content:
         return self.content.get(key, {})
 
@@ -76,7 +80,7 @@ class Pencil(Displayable):
 
     @cached_property
     def cells(self) -> list[Cell]:
-        return [(row, column) for row in range(self.rows) for column in range(self.columns)]
+        return list(_cells(self.rows, self.columns))
 
     # The usual layers.
 
@@ -93,7 +97,10 @@ class Pencil(Displayable):
     @cached_property
     def blocked(self) -> set[Cell]:
         """The cells that a solid clue fills."""
-        return {cell for cell, token in self.clues.items() if self.genre.clue_layer("clues").is_solid(token)}
+        if not self.clues:
+            return set()
+        solid = set(filter(self.genre.clue_layer("clues").is_solid, set(self.clues.values())))
+        return {cell for cell, token in self.clues.items() if token in solid}
 
     @property
     def margins(self) -> Mapping[tuple[str, int], str]:
@@ -235,6 +242,11 @@ class Answer:
         parts: dict[str, Any] = {"cells": self.cells, "lines": self.lines}
         parts |= {key: getattr(self, key) or None for key in ("at_most", "inside", "outside")}
         return {key: list(map(list, rows)) for key, rows in parts.items() if rows is not None}
+
+
+@lru_cache(maxsize=4)
+def _cells(rows: int, columns: int) -> tuple[Cell, ...]:
+    return tuple(product(range(rows), range(columns)))
 
 
 def _number(value: Any) -> int | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import closing
-from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
@@ -52,10 +51,14 @@ def declared_search(
     """
     engine = run.options.engine
 
-    @cache
+    made: Encoding[S] | None = None
+
     def encoding() -> Encoding[S]:
-        with run.timing("encode_seconds"):
-            return encode()
+        nonlocal made
+        if made is None:
+            with run.timing("encode_seconds"):
+                made = encode()
+        return made
 
     def general(run: Run) -> Search[S]:
         if on_sat and engine != "cpsat":

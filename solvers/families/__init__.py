@@ -3,6 +3,7 @@
 A family with engines of its own lists them in its `__init__.pyi`, so that reading a file loads none.
 """
 
+from functools import cache
 from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple, cast
@@ -26,6 +27,13 @@ _entries: list[_Entry] = []
 def register(module: str, values: str, *formats: str) -> None:
     """`module` has a `FAMILY`, `values` names its puzzles' class, and each format is an extension."""
     _entries.append(_Entry(module, values, formats))
+    _family_of_class.cache_clear()
+
+
+@cache
+def _family_of_class(kind: type) -> Family[Any, Any] | None:
+    classes = {f"{cls.__module__}.{cls.__qualname__}" for cls in kind.__mro__}
+    return next((entry.family() for entry in _entries if entry.values in classes), None)
 
 
 register("solvers.families.garden", "puzzles.garden.values.Garden", "samon")
@@ -55,10 +63,9 @@ def genre_formats() -> ModuleType:
 
 
 def family_of(puzzle: object) -> Family[Any, Any]:
-    classes = {f"{cls.__module__}.{cls.__qualname__}" for cls in type(puzzle).__mro__}
-    for entry in _entries:
-        if entry.values in classes:
-            return entry.family().suited_to(puzzle)
+    kind: type = type(puzzle)
+    if (family := _family_of_class(kind)) is not None:
+        return family.suited_to(puzzle)
     raise PuzzleError(
         f"a {type(puzzle).__name__} is not a puzzle; give a path, an example's name, a puzzle or a Model"
     )

@@ -172,7 +172,7 @@ class Options:
                 engine = engines[0]
             if engine not in engines:
                 raise Unsupported(f"{flag(name)} needs --engine {' or '.join(engines)}, not {engine}")
-        return replace(self, engine=engine)
+        return self if engine == self.engine else replace(self, engine=engine)
 
 
 def flag(option: str) -> str:

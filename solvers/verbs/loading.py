@@ -55,6 +55,8 @@ def load_all(source: Source, **options: Unpack[ReadingOptions]) -> list[Loaded]:
 
 
 def load_one(source: Source, options: Options = NO_OPTIONS) -> Loaded:
+    if isinstance(source, Loaded) and not any(map(options.is_set, WHICH_PUZZLE)):
+        return source
     return _only(list(islice(_sound(source, options), _MOST_COUNTED + 1)), label_of(source))
 
 

@@ -22,6 +22,8 @@ class Distinct(Rule):
         return places_of(self.houses, puzzle)
 
     def check(self, filled: Filled, place: Place) -> str | None:
+        if len(set(map(filled.values.get, place.cells))) == len(place.cells):
+            return None
         seen = set()
         for cell in place.cells:
             value = filled.values.get(cell)

@@ -87,6 +87,10 @@ class CellLayer(AnswerLayer):
     def values(self, puzzle: Pencil, cell: Cell) -> range:
         """What a cell may hold. It is empty for a cell that takes nothing."""
 
+    def ranges(self, puzzle: Pencil) -> list[range]:
+        """The `values` of each cell, in reading order."""
+        return [self.values(puzzle, cell) for cell in puzzle.cells]
+
     def givens(self, puzzle: Pencil) -> Mapping[Cell, int]:
         """The clues that are part of the answer."""
         return {}
@@ -99,9 +103,9 @@ class CellLayer(AnswerLayer):
         return f"Put {value} at {cell_name(cell)}"
 
     def fault(self, puzzle: Pencil, answer: Answer) -> str | None:
-        for cell in puzzle.cells:
-            allowed = self.values(puzzle, cell)
-            value = answer.values.get(cell)
+        values = answer.values
+        for cell, allowed in zip(puzzle.cells, self.ranges(puzzle), strict=True):
+            value = values.get(cell)
             if value is None:
                 if allowed:
                     return f"the cell {cell_name(cell)} has no value"

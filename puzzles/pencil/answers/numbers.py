@@ -39,6 +39,12 @@ class Numbers(CellLayer):
             return range(0)
         return self._values(puzzle, cell) if callable(self._values) else self._values
 
+    def ranges(self, puzzle: Pencil) -> list[range]:
+        are_alike = self._values is up_to_size or isinstance(self._values, range)
+        if are_alike and not puzzle.blocked and type(self).values is Numbers.values:
+            return [self.values(puzzle, (0, 0))] * len(puzzle.cells)
+        return super().ranges(puzzle)
+
     def words(self, puzzle: Pencil) -> str:
         if self._has_own_sentence:
             return self.sentence
@@ -83,7 +89,7 @@ class Numbers(CellLayer):
                 yield Text(self.word(value), 0.53, PENCIL, (y + drop, x), bold=False)
 
     def shown(self, puzzle: Pencil, answer: Answer) -> Mapping[Cell, str]:
-        words = {cell: self.word(value) for cell, value in answer.values.items()}
+        words = dict(zip(answer.values, map(self.word, answer.values.values()), strict=True))
         if self._has_room_clues(puzzle):
             words |= {cell: f"{token}:{words[cell]}" for cell, token in puzzle.clues.items() if cell in words}
         return words

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from puzzles.errors import PuzzleError
@@ -141,10 +142,7 @@ class ClueLayer(Layer, ABC):
         return self.symbols[0] if len(self.symbols) == 1 else self.symbol(token) or self.symbols[0]
 
     def clue(self, puzzle: Pencil, at: Any, token: str) -> Place:
-        name = f"the {token} {self.where(at)}"
-        cells = tuple(self.cells_of(puzzle, at))
-        symbol = self.symbol_of(token)
-        return Place(name, cells, self.key, at, token, symbol.number(token), symbol)
+        return _clue(self, at, token, tuple(self.cells_of(puzzle, at)))
 
     def is_solid(self, token: str) -> bool:
         return token == "#" or self.symbol_of(token).is_solid
@@ -240,3 +238,10 @@ class ClueLayer(Layer, ABC):
     def halo(self, puzzle: Pencil, at: Any) -> Iterable[Stroke]:
         """Broad strokes that cover a clue, to point it out."""
         return [Stroke([self.point(puzzle, at)] * 2, width=0.86)]
+
+
+@lru_cache(maxsize=8192)
+def _clue(layer: ClueLayer, at: Any, token: str, cells: tuple[Cell, ...]) -> Place:
+    """The puzzles of a list have the same clues over and over."""
+    symbol = layer.symbol_of(token)
+    return Place(f"the {token} {layer.where(at)}", cells, layer.key, at, token, symbol.number(token), symbol)

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cache
 from itertools import chain
 from typing import Any
 
@@ -155,16 +156,21 @@ class Boxes(Layer):
         height, width = box_shape(puzzle.rows)
         return None if turn.transposes and height != width else {}
 
-    def _between(self, puzzle: Pencil) -> list[Edge]:
-        height, width = box_shape(puzzle.rows)
-        return between(puzzle, {(r, c): (r // height, c // width) for r, c in puzzle.cells})
-
     def borders(self, puzzle: Pencil) -> Iterable[Edge]:
         """The terminal has one kind of line, and gives it to the regions if there are any."""
-        return [] if puzzle.regions else self._between(puzzle)
+        return [] if puzzle.regions else _between_boxes(puzzle.rows)
 
     def figures(self, puzzle: Pencil) -> Iterable[Figure]:
-        return [Stroke(border(*pair), level=Level.BORDERS) for pair in self._between(puzzle)]
+        return [Stroke(border(*pair), level=Level.BORDERS) for pair in _between_boxes(puzzle.rows)]
+
+
+@cache
+def _between_boxes(size: int) -> tuple[Edge, ...]:
+    height, width = box_shape(size)
+    pairs = chain(*inner_edges(size, size))
+    return tuple(
+        (a, b) for a, b in pairs if (a[0] // height, a[1] // width) != (b[0] // height, b[1] // width)
+    )
 
 
 class Fifths(Layer):

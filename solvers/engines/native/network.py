@@ -225,5 +225,10 @@ class Network:
         return Sum(self.cost_terms, low, high) if low <= high else Sum.clause([])
 
     def assignment(self, values: Sequence[int]) -> Assignment:
-        pairs = zip(self.origins, values, strict=False)
-        return self.model.assignment([number + value for (number, least), value in pairs if value >= least])
+        true, offsets = [], {}
+        for (number, least), value in zip(self.origins, values, strict=False):
+            if least == 0:
+                offsets[number] = value
+            elif value:
+                true.append(number + value)
+        return self.model.whole_assignment(true, offsets)

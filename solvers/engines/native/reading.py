@@ -1,9 +1,8 @@
 """From a flat model to a network: each kind of constraint, in the forms of rule that the methods know."""
 
-import copy
 from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import chain, pairwise, product
-from typing import Any
+from typing import Any, NamedTuple
 
 from constraints import kinds, operators
 from constraints.flat import FlatModel
@@ -35,43 +34,64 @@ _MOST_PAIRS = 100_000
 _CONSTRAINTS_BETWEEN_CHECKS = 2000
 _HOLDS = 0b10
 _MOST_KEPT = 2000
-_last: "tuple[object, Reader] | None" = None
 
 
-@collected_rarely()
+class _Kept(NamedTuple):
+    """The last small model that was read, less the unit clauses at its end."""
+
+    content: object
+    reader: "Reader"
+    network: Network
+
+
+_last: _Kept | None = None
+
+
 def read_network(model: FlatModel, budget: Budget) -> Network:
     """Raises `Unsuited` for a model that no native method can take."""
-    if model.heaviest_sum > _HEAVIEST_SUM:
-        raise Unsuited("sums past 2**60")
     # Models that differ only in what they fix at the end, as puzzles in their givens, share the rest.
     constraints = model.constraints
     end = len(constraints)
     while end and _is_unit(constraints[end - 1]):
         end -= 1
-    reader = _reader_after(model, constraints[:end], budget)
-    reader.read(constraints[end:], budget)
-    cost_terms, cost_constant = reader.terms(model.cost or Total())
-    free = reader.free_helpers()
-    return Network(model, reader.domains, reader.rules, reader.origins, free, cost_terms, cost_constant)
+    if end == len(constraints) or end > _MOST_KEPT or model.has_free_helpers:
+        return _read(model, constraints, budget).network()
+    _, reader, shared = _kept(model, constraints[:end], budget)
+    domains = shared.domains.copy()
+    for unit in constraints[end:]:
+        variable, mask = reader.unit(unit)
+        domains[variable] &= mask
+    free = frozenset([variable for variable in shared.free if domains[variable].bit_count() > 1])
+    return Network(
+        model, domains, shared.rules, shared.origins, free, shared.cost_terms, shared.cost_constant
+    )
 
 
 def _is_unit(constraint: kinds.Constraint) -> bool:
     return type(constraint) is kinds.Clause and len(constraint.literals) == 1
 
 
-def _reader_after(model: FlatModel, constraints: list[kinds.Constraint], budget: Budget) -> "Reader":
-    """A reader that has read the constraints. That of the last small model serves again."""
-    global _last
-    # Equal constraints would not do, since True equals the literal 1. Keeping them keeps their ids apart.
-    content = model.variable_count, dict(model.spans), list(map(id, constraints)), constraints
-    last = _last
-    if last is not None and last[0] == content:
-        return last[1].continued(model)
+@collected_rarely()
+def _read(model: FlatModel, constraints: list[kinds.Constraint], budget: Budget) -> "Reader":
+    if model.heaviest_sum > _HEAVIEST_SUM:
+        raise Unsuited("sums past 2**60")
     reader = Reader(model)
     reader.read(constraints, budget)
-    if len(constraints) <= _MOST_KEPT and len(reader.rules) <= _MOST_KEPT:
-        _last = content, reader.continued(model)
     return reader
+
+
+def _kept(model: FlatModel, constraints: list[kinds.Constraint], budget: Budget) -> _Kept:
+    global _last
+    variables = model.variable_count, model.spans.copy(), model.answers.copy(), model.answer_integers.copy()
+    # Equal constraints would not do, since True equals the literal 1. Keeping them keeps their ids apart.
+    content = variables, model.cost, list(map(id, constraints)), constraints
+    kept = _last
+    if kept is None or kept.content != content:
+        reader = _read(model, constraints, budget)
+        kept = _Kept(content, reader, reader.network())
+        if len(reader.rules) <= _MOST_KEPT:
+            _last = kept
+    return kept
 
 
 class Reader:
@@ -97,12 +117,10 @@ class Reader:
                 self._literals.append((self._new_variable(2), _HOLDS))
                 self.origins.append((number - 1, 1))
 
-    def continued(self, model: FlatModel) -> "Reader":
-        """A copy that goes on by itself, with a model that has the same variables."""
-        twin = copy.copy(self)
-        vars(twin).update({key: copy.copy(value) for key, value in vars(self).items() if key != "_model"})
-        twin._model = model
-        return twin
+    def network(self) -> Network:
+        cost_terms, cost_constant = self.terms(self._model.cost or Total())
+        free = self.free_helpers()
+        return Network(self._model, self.domains, self.rules, self.origins, free, cost_terms, cost_constant)
 
     def read(self, constraints: Sequence[kinds.Constraint], budget: Budget) -> None:
         for index, constraint in enumerate(constraints):
@@ -111,6 +129,11 @@ class Reader:
             if type(constraint) not in _READERS:
                 raise Unsuited(f"'{constraint.KEY}' constraints")
             _READERS[type(constraint)](self, constraint)
+
+    def unit(self, clause: kinds.Constraint) -> Literal:
+        """The literal of a clause that has just one."""
+        assert isinstance(clause, kinds.Clause)
+        return self._literal(clause.literals[0])
 
     def terms(self, total: Total) -> tuple[tuple[Term, ...], int]:
         """The terms of a total, and the constant to add to them."""

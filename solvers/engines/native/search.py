@@ -106,8 +106,7 @@ class NativeSearch(Search[Assignment]):
     def _masks(self, patience: float = math.inf, if_hopeful: float = 0) -> Search[Assignment]:
         if not all(self.network.domains):
             raise GaveUp
-        earlier = self._last_masks or MaskSearch(self.network, self._run)
-        self._last_masks = earlier.again(self._run, patience, if_hopeful)
+        self._last_masks = MaskSearch(self.network, self._run, patience, if_hopeful, self._last_masks)
         return self._last_masks
 
     def solutions(self, costs: Costs = ANY_COST) -> Stream[Assignment]:

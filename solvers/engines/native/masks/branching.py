@@ -18,7 +18,8 @@ INTERPRETABLE = True
 
 # What a failure adds to the weight of the variable that was last branched on.
 BLAME = 16
-_FAILURES_BETWEEN_HALVINGS = 2**13
+_FAILURES_BETWEEN_HALVINGS = 2**10
+_FAILURES_BETWEEN_VALUES = 2**5
 
 
 @inlined
@@ -31,14 +32,26 @@ def blame(rule: Words, emptied: int, branched: int, domain: int, rules: Rules, s
     state.weights[branched] += BLAME
     if domain & domain - 1 == 0:
         state.value_weights[trailing_zeros(domain)] += 1
-        if state.value_weights[trailing_zeros(domain)] > state.value_weights[state.counters[WORST_VALUE]]:
-            state.counters[WORST_VALUE] = trailing_zeros(domain)
     state.counters[FAILURES] += 1
+    if state.counters[FAILURES] % _FAILURES_BETWEEN_VALUES == 0:
+        state.counters[WORST_VALUE] = _worst_value(state.value_weights)
     if state.counters[FAILURES] % _FAILURES_BETWEEN_HALVINGS == 0:
         for index in range(state.weights.shape[0]):
             state.weights[index] = state.weights[index] + 1 >> 1
         for value in range(state.value_weights.shape[0]):
             state.value_weights[value] >>= 2
+
+
+@inlined
+def _worst_value(weights: Words) -> int:
+    """The bit of the value that has failed most, if that is half as often again as the mean. Else 0."""
+    worst = total = number = 0
+    for value in range(weights.shape[0]):
+        total += weights[value]
+        number += 1 if weights[value] else 0
+        if weights[value] > weights[worst]:
+            worst = value
+    return 1 << worst if 2 * number * weights[worst] > 3 * total else 0
 
 
 @inlined
@@ -55,7 +68,7 @@ def chosen(rules: Rules, state: State) -> int:
         variable = rules.order[place]
         domain = state.domains[variable]
         size = popcount(domain)
-        weight = state.weights[variable] << (domain >> worst_value & 1) if size > 1 else 0
+        weight = state.weights[variable] << (1 if domain & worst_value else 0) if size > 1 else 0
         if size * best_weight < best_size * weight:
             best, best_size, best_weight = place, size, weight
     return best
@@ -66,6 +79,7 @@ def branch(variable: int, rules: Rules, state: State) -> tuple[int, int]:
     """A variable and the bit of a value to try: the least of this variable, unless there is a better pair.
 
     In a permutation, a value with just two places is as good to branch on as a variable with two values.
+    That is not tried beside free helpers, which must wait for the other variables.
     """
     domain = state.domains[variable]
     best, value = int(variable), domain & -domain

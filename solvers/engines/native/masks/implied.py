@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 import numpy as np
 
 from solvers.engines.native.masks.cages import values_of
-from solvers.engines.native.masks.peers import set_of
+from solvers.engines.native.masks.peers import set_of, variables_in
 from solvers.engines.native.network import values_in
 
 # The variables that an equation adds, and those that it subtracts.
@@ -44,7 +44,7 @@ def implied_equations(groups: Iterable[int], stated: Totals, domains: Sequence[i
 def _houses(groups: Iterable[int], domains: Sequence[int]) -> dict[int, int]:
     houses = {}
     for group in groups:
-        values = values_of(values_in(group), domains)
+        values = values_of(variables_in(group), domains)
         if values.bit_count() == group.bit_count():
             houses[group] = sum(values_in(values))
     return houses
@@ -52,7 +52,8 @@ def _houses(groups: Iterable[int], domains: Sequence[int]) -> dict[int, int]:
 
 def _without(fixed: int, totals: Totals, domains: Sequence[int]) -> dict[int, int]:
     return {
-        members & ~fixed: total - sum(domains[each].bit_length() - 1 for each in values_in(members & fixed))
+        members & ~fixed: total
+        - sum(domains[each].bit_length() - 1 for each in variables_in(members & fixed))
         for members, total in totals.items()
         if members & ~fixed
     }

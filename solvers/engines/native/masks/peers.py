@@ -1,6 +1,7 @@
 """Which variables must differ. A set of variables is a bit mask here."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from solvers.engines.native.network import Distinct, Rule, values_in
 
@@ -13,6 +14,11 @@ def set_of(variables: Iterable[int]) -> int:
     for variable in variables:
         members |= 1 << variable
     return members
+
+
+@lru_cache(maxsize=1024)
+def variables_in(members: int) -> tuple[int, ...]:
+    return tuple(values_in(members))
 
 
 class Peers:
@@ -33,7 +39,7 @@ class Peers:
                     self.of[variable] |= members ^ 1 << variable
 
     def all_differ(self, members: int) -> bool:
-        return all(members & ~self.of[variable] == 1 << variable for variable in values_in(members))
+        return all(members & ~self.of[variable] == 1 << variable for variable in variables_in(members))
 
     def cliques(self, members: int) -> Iterator[list[int]]:
         """The variables in groups that are all different. They are chosen greedily, to be few."""
@@ -48,7 +54,7 @@ class Peers:
 
     def _most_linked(self, members: int) -> int:
         best, most = 0, -1
-        for variable in values_in(members):
+        for variable in variables_in(members):
             if (links := (self.of[variable] & members).bit_count()) > most:
                 best, most = variable, links
         return best

@@ -1,6 +1,5 @@
 """The answers of the search on bit masks to the questions of a search."""
 
-import copy
 import math
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
@@ -34,19 +33,22 @@ class MaskSearch(Search[Assignment]):
 
     engine = "native"
 
-    def __init__(self, network: Network, run: Run) -> None:
+    def __init__(
+        self,
+        network: Network,
+        run: Run,
+        patience: float = math.inf,
+        if_hopeful: float = 0,
+        earlier: "MaskSearch | None" = None,
+    ) -> None:
+        """A hopeful listing has that much more patience. It goes on from where an `earlier` one gave up."""
         self._network, self._run = network, run
-        self.patience, self._if_hopeful = math.inf, 0.0
-        self._unbounded = rules_of(network, None)
+        self.patience, self._if_hopeful = patience, if_hopeful
+        self._unbounded: Rules = earlier._unbounded if earlier else rules_of(network, None)
         # The walk that lists all solutions, and what it has found, for as long as that is at most one.
         self._listing: tuple[Walk, list[list[int]]] | None = None
-
-    def again(self, run: Run, patience: float, if_hopeful: float = 0) -> "MaskSearch":
-        """A search that goes on from this one. A hopeful listing has that much more patience."""
-        twin = copy.copy(self)
-        twin._run, twin.patience, twin._if_hopeful = run, patience, if_hopeful
-        self._listing = None
-        return twin
+        if earlier:
+            self._listing, earlier._listing = earlier._listing, None
 
     @property
     def is_hopeful(self) -> bool:

@@ -1,32 +1,22 @@
 """A network for the kernel: the propagator that suits each rule, and the rules that follow from them."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from solvers.engines.native.masks.arcs import Arc, arcs_of
 from solvers.engines.native.masks.cages import sets_by_pairs, sets_with_sum, values_of
 from solvers.engines.native.masks.implied import implied_equations
-from solvers.engines.native.masks.peers import Peers
+from solvers.engines.native.masks.peers import Peers, variables_in
 from solvers.engines.native.masks.state import MOST_VALUES, Rules
 from solvers.engines.native.masks.writer import Writer
-from solvers.engines.native.network import (
-    BY_VALUE,
-    Distinct,
-    Links,
-    Network,
-    Rows,
-    Rule,
-    Sum,
-    Unsuited,
-    values_in,
-)
+from solvers.engines.native.network import BY_VALUE, Distinct, Links, Network, Rows, Rule, Sum, Unsuited
 
 _MOST_KEPT = 200
 # Up to this many terms, a sum with groups is also worth propagating value by value.
 _LONGEST_BY_VALUE = 4
 _LONGEST_WITH_GROUPS = 64
+_last: tuple[object, Rules] | None = None
 
 
 def rules_of(network: Network, cost: Sum | None) -> Rules:
@@ -35,11 +25,20 @@ def rules_of(network: Network, cost: Sum | None) -> Rules:
         raise Unsuited(f"integers of more than {MOST_VALUES} values")
     order = _order(network.domains, network.free)
     decisive = len(order) - len(network.free.intersection(order))
-    if cost is None and _ignore_domains(network.rules):
-        rules = _rules_of_distinct(tuple(network.rules), len(network.domains))
-    else:
-        rules = _Tables(network.rules, network.domains, cost).finished()
-    return rules._replace(order=np.array(order, np.uint32), decisive=decisive)
+    return _written(network, cost)._replace(order=np.array(order, np.uint32), decisive=decisive)
+
+
+def _written(network: Network, cost: Sum | None) -> Rules:
+    """Those of the last network serve again, if they do not depend on its domains."""
+    global _last
+    content, last = (network.rules, len(network.domains), cost), _last
+    if last is not None and last[0] == content:
+        return last[1]
+    if cost is not None or not _ignore_domains(network.rules):
+        return _Tables(network.rules, network.domains, cost).finished()
+    rules = _Tables(network.rules, [1] * len(network.domains), None).finished()
+    _last = content, rules
+    return rules
 
 
 def _order(domains: Sequence[int], free: frozenset[int]) -> list[int]:
@@ -53,11 +52,6 @@ def _ignore_domains(rules: Sequence[Rule]) -> bool:
     return len(rules) <= _MOST_KEPT and all(
         isinstance(rule, Distinct) and not any(rule.shifts) for rule in rules
     )
-
-
-@lru_cache(maxsize=2)
-def _rules_of_distinct(rules: tuple[Rule, ...], variables: int) -> Rules:
-    return _Tables(rules, [1] * variables, None).finished()
 
 
 class _Tables:
@@ -99,15 +93,15 @@ class _Tables:
     def _add_implied(self) -> None:
         equations = implied_equations(self._peers.groups.values(), self._totals, self._domains)
         for (added, taken), total in equations.items():
-            terms = [(variable, BY_VALUE, 1) for variable in values_in(added)]
-            terms += [(variable, BY_VALUE, -1) for variable in values_in(taken)]
+            terms = [(variable, BY_VALUE, 1) for variable in variables_in(added)]
+            terms += [(variable, BY_VALUE, -1) for variable in variables_in(taken)]
             self._add_sum(Sum(tuple(terms), total, total))
 
     def _add_group(self, group: int) -> None:
         """The peers alone see to a pair."""
         if group in self._caged or group.bit_count() <= 2:
             return
-        variables = tuple(values_in(group))
+        variables = variables_in(group)
         if sets := sets_by_pairs(variables, self._arcs):
             self._writer.add_cage(variables, sets)
         else:
@@ -147,7 +141,7 @@ class _Tables:
     def _added_as_cage(self, members: int, total: int) -> bool:
         if not self._peers.all_differ(members):
             return False
-        variables = list(values_in(members))
+        variables = variables_in(members)
         if sets := sets_with_sum(values_of(variables, self._domains), len(variables), total):
             self._writer.add_cage(variables, sets)
             self._caged.add(members)

@@ -48,7 +48,7 @@ class Walk:
             counters=np.zeros(IS_DONE + 1, np.int64),
             domains=self._root.copy(),
             # Each variable stands at its start, and each later entry takes away a value.
-            trail=np.empty((len(domains) + sum(map(int.bit_count, domains)) + 1, 3), np.int64),
+            trail=np.empty((len(domains) + int(np.bitwise_count(self._root).sum()) + 1, 3), np.int64),
             decisions=np.empty((len(domains), DECISION_COLUMNS), np.int64),
             queue=np.empty(1 << number.bit_length(), np.uint32),
             is_queued=np.empty(number, np.uint8),
@@ -84,7 +84,9 @@ class Walk:
 
         While it is hopeful, it has that much more patience. After giving up, it can be asked again.
         """
-        size, since = 1, self.effort
+        # Two at once tell in one call whether a solution is the only one.
+        size = 2 if self._purpose == kernels.LIST else 1
+        since = self.effort
         while not self.is_done:
             if self.effort >= self._next_review:
                 self._review()
