@@ -33,6 +33,7 @@ _LOCAL = ("given", "solution", "checkpoint", "proof", "watch", "cancel")
 _LOOK_AHEAD = 256
 _WORTH_PROCESSES_SECONDS = 3.0
 _MANY_PER_WORKER = 4
+_PORTION_SECONDS, _LARGEST_PORTION = 0.1, 32
 
 
 @overload
@@ -160,26 +161,44 @@ def _answer(verb: Verb, keywords: dict[str, Any], job: Job) -> Result:
         return replace(failure(job.label, error), seconds=time.monotonic() - started)
 
 
-def _answer_with_warnings(
-    verb: Verb, keywords: dict[str, Any], job: Job, _: object = None
-) -> tuple[Result, Sequence[str]]:
-    with held_warnings() as messages:
-        return _answer(verb, keywords, job), messages
+def _answers_with_warnings(
+    verb: Verb, keywords: dict[str, Any], portion: list[Job], _: object = None
+) -> list[tuple[Result, Sequence[str]]]:
+    answers: list[tuple[Result, Sequence[str]]] = []
+    with WATCHER.kept():
+        for job in portion:
+            with held_warnings() as messages:
+                answers.append((_answer(verb, keywords, job), messages))
+    return answers
+
+
+def _portions(waiting: Iterator[Job], times: deque[float]) -> Iterator[list[Job]]:
+    """A task costs more to send than a quick puzzle to answer, so short `times` make larger portions."""
+    while True:
+        size = 1
+        if len(times) == _LARGEST_PORTION:
+            size = int(_PORTION_SECONDS / max(sum(times) / len(times), _PORTION_SECONDS / _LARGEST_PORTION))
+        if not (portion := list(islice(waiting, max(size, 1)))):
+            return
+        yield portion
 
 
 def _shared_out(
-    verb: Verb, waiting: Iterable[Job], keywords: dict[str, Any], options: Options
+    verb: Verb, waiting: Iterator[Job], keywords: dict[str, Any], options: Options
 ) -> Iterator[Result]:
     # The time limit is for each puzzle, so the batch as a whole has none.
     run = Run(replace(options, time_limit=None))
     alone = keywords | {"workers": 1, "cluster": None, "progress": None}
+    times: deque[float] = deque(maxlen=_LARGEST_PORTION)
+    portions = _portions(waiting, times)
     if options.cluster:
-        outcomes = run.map(partial(_answer_with_warnings, verb, alone), waiting)
+        outcomes = run.map(partial(_answers_with_warnings, verb, alone), portions)
     else:
         alone["memory_limit"] = run.budget.memory_bytes / 2**30 / run.workers
-        outcomes = map_in_order(partial(_answer_with_warnings, verb, alone), waiting, run.workers)
+        outcomes = map_in_order(partial(_answers_with_warnings, verb, alone), portions, run.workers)
     with closing(run), closing(outcomes):
-        for result, messages in outcomes:
+        for result, messages in chain.from_iterable(outcomes):
+            times.append(result.seconds)
             for message in messages:
                 warn(message)
             yield result

@@ -38,3 +38,10 @@ def test_one_bad_file_in_a_folder_spoils_no_other(levels, written, tmp_path):
     assert ran.code == 2
     assert [line.get("verdict") for line in ran.lines] == ["none"] * 17 + [None] + ["none"] * (levels - 18)
     assert "00017.samon, line 2" in ran.err
+
+
+@pytest.mark.slow
+def test_quick_puzzles_that_go_in_portions_keep_their_order():
+    sources = [f"garden-{1 + number % 3}x{2 + number % 2}" for number in range(300)]
+    alone, shared = (solvers.each(solvers.count, sources, engine="sat", workers=each) for each in (1, 2))
+    assert [(each.puzzle, each.count) for each in shared] == [(each.puzzle, each.count) for each in alone]

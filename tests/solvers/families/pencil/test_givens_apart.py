@@ -1,5 +1,6 @@
 """Puzzles that share the model of their rules must not share anything else."""
 
+import pickle
 import random
 
 import pytest
@@ -38,3 +39,12 @@ def test_each_of_a_run_of_puzzles_has_its_own_count(engine):
 def test_other_rules_are_encoded_for_each_puzzle():
     assert encode_givens_apart(loads("genre: sudoku\nthermo: r1c1 r1c2\n" + "1...\n" + "....\n" * 3)) is None
     assert encode_givens_apart(loads("genre: kuromasu\n2.\n..")) is None
+
+
+def test_a_puzzle_that_is_sent_to_a_worker_is_small_and_still_shares_its_rules():
+    puzzle = solvers.load("sudoku")
+    assert solvers.unique(puzzle).verdict == "unique"
+    sent = pickle.dumps(puzzle)
+    assert len(sent) < 1000
+    assert pickle.loads(sent) == puzzle
+    assert encode_givens_apart(pickle.loads(sent)) is not None
