@@ -3,14 +3,14 @@
 Between steps the page keeps the `hand`: the place that is picked, and what has been typed for it.
 """
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from puzzles.errors import PuzzleError
 from puzzles.pencil import BARE, Pencil
-from puzzles.pencil.geometry import Point, cell_name, inner_edges
+from puzzles.pencil.geometry import Edge, Point, cell_name, inner_edges, middle
 from puzzles.pencil.tools import typing
 from puzzles.pencil.tools.resizing import resized
 from puzzles.pencil.tools.spots import cell_at, on_edges
@@ -18,6 +18,7 @@ from puzzles.pencil.tools.tool import Drag, Pick, Sketch, Tool
 from puzzles.render.pictures.pencil import figures_of, markup
 from solvers.web.pencil_toolbox import spot_name, tools_for
 from solvers.web.pencils import drawn_pencil, pencil_drawing
+from solvers.web.spots import cell_of, require_editable
 
 Step = dict[str, Any]
 
@@ -30,51 +31,66 @@ def use_tool(
     With none, the cursor has moved. The reply has the `changes` to the drawing, if there are any.
     """
     chosen, _ = tools_for(drawing["genre"], *drawing["size"])[tool]
-    puzzle = drawn_pencil(drawing)
-    points = {spot_name(spot.point): spot.point for spot in chosen.spots(puzzle)}
-    picked = Pick(*_tupled(hand["picked"])) if hand.get("picked") else None
-    before = Sketch(puzzle, _loose_borders(puzzle, drawing.get("loose", [])), picked, hand.get("typed", ""))
-    if picked and not puzzle.genre.clue_layer(picked.key).repeats and cursor in points and not before.typed:
-        before = before.picking(chosen.pick(before, points[cursor]))  # Its region may have changed.
+    before = _sketch_of(drawing, hand)
+    points = {spot_name(spot.point): spot.point for spot in chosen.spots(before.puzzle)}
     try:
-        after = _taken(step, before, chosen, points.get(cursor, (-9, -9)), points.__getitem__)
+        after = _taken(step, before, chosen, points, cursor)
         figures_of(after.puzzle)  # What cannot be shown could not be mended either.
     except PuzzleError as error:
         after = replace(before, note=f"That cannot be done: {error.cause}.")
     reply = _hand_of(after, points.get(cursor))
-    if (after.puzzle, after.loose) != (before.puzzle, before.loose):
-        changes = pencil_drawing(after.puzzle)
-        reply["changes"] = {key: changes[key] for key in ("size", "clues", "regions", "settings")}
-        reply["changes"]["loose"] = [
-            spot_name(spot.point) for spot in on_edges(puzzle, sorted(after.loose)) if spot.at
-        ]
+    if (after.puzzle, after.loose, after.painted) != (before.puzzle, before.loose, before.painted):
+        reply["changes"] = sketch_drawing(after)
     return reply
 
 
-def _taken(step: Step, sketch: Sketch, tool: Tool, cursor: Point, point_of: Callable[[str], Point]) -> Sketch:
+def sketch_drawing(sketch: Sketch) -> dict[str, Any]:
+    """Beside the puzzle, a drawing may have the spots of `loose` borders, and of `painted` cells."""
+    loose = [spot_name(spot.point) for spot in on_edges(sketch.puzzle, sorted(sketch.loose)) if spot.at]
+    painted = [spot_name(middle(cell)) for cell in sorted(sketch.painted)]
+    return pencil_drawing(sketch.puzzle) | {"loose": loose, "painted": painted}
+
+
+def _sketch_of(drawing: dict[str, Any], hand: dict[str, Any]) -> Sketch:
+    puzzle = drawn_pencil(drawing)
+    return Sketch(
+        puzzle,
+        loose=_loose_borders(puzzle, drawing.get("loose", [])),
+        painted=frozenset(map(cell_of, drawing.get("painted", []))),
+        picked=Pick(*_tupled(hand["picked"])) if hand.get("picked") else None,
+        typed=hand.get("typed", ""),
+    )
+
+
+def _taken(step: Step, sketch: Sketch, tool: Tool, points: Mapping[str, Point], cursor: str) -> Sketch:
     match step:
         case {"spots": spots}:
-            points = [point_of(spot) for spot in spots]
-            return tool.drag(sketch, Drag(points, step.get("repeated", False), step.get("amends", False)))
-        case {"key": key}:
-            return typing.press(sketch, key, cursor, after_pause=step.get("paused", False))
-        case {"text": text}:
-            return typing.write(sketch, text)
+            path = [points[spot] for spot in spots]
+            return tool.drag(sketch, Drag(path, step.get("repeated", False), step.get("amends", False)))
         case {"size": [rows, columns]}:
-            tools_for(sketch.puzzle.genre.name, rows, columns)  # It refuses a grid that is too large.
+            require_editable(rows, columns)
             return resized(sketch, rows, columns)
         case {"setting": [name, value]}:
             settings = {**sketch.puzzle.settings, name: ",".join(value.replace(",", " ").split())}
             kept = {key: each for key, each in settings.items() if each}
             return replace(sketch, puzzle=replace(sketch.puzzle, settings=kept))
-    return sketch.picking(tool.pick(sketch, cursor))
+    if cursor not in points:
+        return sketch.picking(None)
+    if sketch.picked is None or not step:
+        sketch = sketch.picking(tool.pick(sketch, points[cursor]))
+    match step:
+        case {"key": key}:
+            return typing.press(sketch, key, points[cursor], after_pause=step.get("paused", False))
+        case {"text": text}:
+            return typing.write(sketch, text)
+    return sketch
 
 
 def _tupled(value: Any) -> Any:
     return tuple(map(_tupled, value)) if isinstance(value, list) else value
 
 
-def _loose_borders(puzzle: Pencil, names: list[str]) -> frozenset[Any]:
+def _loose_borders(puzzle: Pencil, names: list[str]) -> frozenset[Edge]:
     if not names:
         return frozenset()
     spots = on_edges(puzzle, chain(*inner_edges(puzzle.rows, puzzle.columns)))

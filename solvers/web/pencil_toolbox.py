@@ -6,6 +6,7 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
+from encoders.pencil.measures.numbers import GIVENS
 from encoders.pencil.registry import GENRES
 from puzzles.errors import PuzzleError
 from puzzles.pencil import ClueLayer, Key, Pencil, Switch
@@ -63,6 +64,7 @@ def toolbox(genre: str, size: list[int]) -> dict[str, Any]:
         "spots": [_spots(each, puzzle) for each in shapes],
         "layers": {layer.key: _keypad(layer, puzzle) for layer in layers if isinstance(layer, ClueLayer)},
         "keys": [_setting(key, puzzle) for key in keys if not key.layer and key.pattern != "(?!)"],
+        "takesGivens": GIVENS in puzzle.rules,
         "links": _links(puzzle),
     }
 
@@ -89,19 +91,27 @@ def _spots(spots: Iterable[Spot], puzzle: Pencil) -> dict[str, Any]:
     """Their markup, and the box that the sheet must show. Small ones lie over large ones."""
     paths = []
     xs, ys = [0.0], [0.0]
-    for spot in sorted(spots, key=_is_small):
+    for spot in sorted(spots, key=lambda spot: spot.is_small):
         corners = [(CELL * (spot.point[1] + x), CELL * (spot.point[0] + y)) for y, x in spot.outline]
         is_beyond = not (0 <= spot.point[0] <= puzzle.rows and 0 <= spot.point[1] <= puzzle.columns)
         style = {"class": "beyond"} if is_beyond else {}
         paths.append(element("path", d=polygon(corners), data_spot=spot_name(spot.point), **style))
+        if is_beyond and spot.is_cell:
+            paths.insert(0, _tail(spot.point, puzzle))
         if spot.at:
             xs += [x for x, _ in corners]
             ys += [y for _, y in corners]
     return {"markup": "".join(paths), "box": [min(xs), min(ys), max(xs), max(ys)]}
 
 
-def _is_small(spot: Spot) -> bool:
-    return all(abs(y) < 0.3 and abs(x) < 0.3 for y, x in spot.outline)
+def _tail(point: Point, puzzle: Pencil) -> str:
+    """A clue outside may reach far from the grid, and a click anywhere on it counts."""
+    y, x = point
+    far = 2 * max(puzzle.rows, puzzle.columns)
+    top, bottom = (y - far if y < 0 else y - 0.5), (y + far if y > puzzle.rows else y + 0.5)
+    left, right = (x - far if x < 0 else x - 0.5), (x + far if x > puzzle.columns else x + 0.5)
+    size = {"width": CELL * (right - left), "height": CELL * (bottom - top)}
+    return element("rect", x=CELL * left, y=CELL * top, **size, data_leads=spot_name(point))
 
 
 def _svg(icon: Icon | None) -> str:
@@ -135,7 +145,8 @@ def _keypad(layer: ClueLayer, puzzle: Pencil) -> dict[str, Any]:
     for sign, token in signs_of(layer, puzzle).items():
         figures = list(layer.symbol_of(token).figures(token))
         keys.append({"text": sign, "icon": _svg(_sign_icon(figures))})
-    return {"help": layer.value_help, "keys": keys}
+    has_commas = any(key["text"] == "," for key in keys)
+    return {"help": layer.value_help + (", or with spaces" if has_commas else ""), "keys": keys}
 
 
 def _sign_icon(figures: list[Figure]) -> Icon | None:

@@ -5,6 +5,7 @@ brute force. The solutions, and the counts of pencil puzzles, are the release's 
 """
 
 import json
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -103,7 +104,8 @@ def test_a_draft_is_drawn_and_saves_the_puzzle_that_it_held(name, expected, tmp_
     folder = Folder(shutil.copytree(STORED / "editor", tmp_path / "editor"))
     (work,) = (each["work"] for each in Drafts(folder).listed() if each["draft"]["id"] == name)
     assert work["file"] == expected["file"]
-    assert "data-spot" in sheet(work["drawing"], 0)["sheet"]
+    # A pencil puzzle's spots depend on the tool, so its sheet only says where they go.
+    assert re.search("data-(spot|grid)", sheet(work["drawing"], 0)["sheet"])
     if expected["text"] is None:
         return
     assert folder.save("saved", work["drawing"], None, [])["file"] == expected["saves_as"]

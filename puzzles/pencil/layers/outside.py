@@ -10,6 +10,8 @@ from puzzles.pencil.layers.layer import ClueLayer, Sections
 from puzzles.pencil.rows import Row, take
 from puzzles.pencil.symbols.numbers import Several
 from puzzles.pencil.symbols.symbol import UNKNOWN, Symbol
+from puzzles.pencil.tools.picture import Painter
+from puzzles.pencil.tools.tool import Tool
 from puzzles.pencil.values import Content, Pencil
 from puzzles.wording import plural
 
@@ -141,6 +143,9 @@ class BlockLists(Outside):
 
     def __init__(self) -> None:
         super().__init__(Several())
+
+    def tools(self, blank: Pencil) -> Sequence[Tool]:
+        return [*super().tools(blank), Painter()]
 
     def largest(self, puzzle: Pencil, at: Margin) -> int:
         return len(self.cells_of(puzzle, at))

@@ -9,7 +9,7 @@ from puzzles.pencil.figures import moved
 from puzzles.pencil.geometry import STEPS, Point
 from puzzles.pencil.symbols.symbol import UNKNOWN
 from puzzles.pencil.tools.spots import Spot, cell_at
-from puzzles.pencil.tools.tool import Drag, Icon, Pick, Sketch, Tool, cell_clue, title_of
+from puzzles.pencil.tools.tool import Drag, Icon, Pick, Sketch, Tool, cell_clue
 from puzzles.pencil.tools.typing import press, signs_of
 from puzzles.pencil.values import Pencil
 
@@ -28,12 +28,14 @@ class Places(Tool):
     """A click picks a place for typing. If its layer has only a few signs, a click goes through those."""
 
     def __init__(self, layer: ClueLayer, puzzle: Pencil, group: str = Tool.group) -> None:
-        self.layer, self.name, self.group = layer, title_of(layer), group
+        self.layer, self.name, self.group = layer, layer.key.capitalize(), group
         self.cycle = _cycle_of(layer, puzzle)
         if self.cycle:
             self.help = "Click to place, and again to change it or take it away."
         else:
             self.help = "Choose a place, and type."
+        if layer.symbols[0].parts:
+            self.help += " Each half of a cell takes its own number."
         if any(symbol.points for symbol in layer.symbols):
             self.help += " Drag from a clue to turn it."
 

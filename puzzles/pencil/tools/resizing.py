@@ -1,9 +1,11 @@
 """Blank puzzles, and a sketch on a grid of another size."""
 
 from collections.abc import Hashable, Mapping
+from dataclasses import replace
 
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.geometry import Cell
+from puzzles.pencil.tools.picture import with_picture
 from puzzles.pencil.tools.regions import regrouped
 from puzzles.pencil.tools.tool import Sketch
 from puzzles.pencil.values import Content, Pencil
@@ -29,6 +31,9 @@ def _has_cages(puzzle: Pencil) -> bool:
 def resized(sketch: Sketch, rows: int, columns: int) -> Sketch:
     old = sketch.puzzle
     new = blank(old.genre, rows, columns)
+    if sketch.painted:
+        emptied = replace(old, rows=rows, columns=columns, content={})
+        return with_picture(Sketch(emptied), sketch.painted)
     content: dict[str, Content] = {"regions": _regions(old, new)}
     for layer in old.clue_layers:
         places = ((layer.resized(old, at, new), token) for at, token in old[layer.key].items())

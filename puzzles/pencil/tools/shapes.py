@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from puzzles.pencil.geometry import Cell, Point, around, groups
 from puzzles.pencil.symbols.symbol import BARE
 from puzzles.pencil.tools.spots import cell_at
-from puzzles.pencil.tools.tool import Drag, Icon, Pick, Sketch, Tool, cell_clue, title_of
+from puzzles.pencil.tools.tool import Drag, Icon, Pick, Sketch, Tool, cell_clue
 from puzzles.pencil.values import Pencil
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ class Shapes(Tool):
     sample: Cells = ((0, 0), (0, 1))
 
     def __init__(self, layer: Listed) -> None:
-        self.layer, self.name = layer, title_of(layer)
+        self.layer, self.name = layer, layer.key.capitalize()
 
     def pick(self, sketch: Sketch, point: Point) -> Pick | None:
         """A clue stays picked while the cursor is on it, or on no other."""

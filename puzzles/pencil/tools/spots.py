@@ -33,6 +33,16 @@ class Spot(NamedTuple):
     token: str = ""
     part: int | None = None
 
+    @property
+    def is_cell(self) -> bool:
+        """Inside the grid or beyond it."""
+        return self.outline == WHOLE_CELL and self.point == middle(cell_at(self.point))
+
+    @property
+    def is_small(self) -> bool:
+        """Whether it can lie over cells, and leave them room."""
+        return all(abs(y) < 0.3 and abs(x) < 0.3 for y, x in self.outline)
+
     def portion(self, outline: Outline, part: int | None = None) -> "Spot":
         """A spot for some of this one, with its point in the middle of that."""
         down, across = (sum(axis) / len(outline) for axis in zip(*outline, strict=True))
@@ -62,4 +72,8 @@ def on_edges(puzzle: Pencil, pairs: Iterable[Sequence[Cell]]) -> list[Spot]:
 def area_halo(cells: Collection[Cell]) -> list[Stroke]:
     members = set(cells)
     pairs = [(cell, other) for cell in cells for other in (cell, *beside(cell)) if other in members]
+    # A diagonal fills the middle of each 2x2.
+    pairs += [
+        ((r, c), (r + 1, c + 1)) for r, c in cells if {(r, c + 1), (r + 1, c), (r + 1, c + 1)} <= members
+    ]
     return [Stroke([middle(a), middle(b)], width=0.76) for a, b in pairs if a <= b]

@@ -5,15 +5,12 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from puzzles.pencil.figures import Figure
-from puzzles.pencil.geometry import Edge, Point
+from puzzles.pencil.geometry import Cell, Edge, Point
 from puzzles.pencil.tools.spots import Spot, cell_at, on_cells
 from puzzles.pencil.values import Content, Pencil
-
-if TYPE_CHECKING:
-    from puzzles.pencil.layers.layer import ClueLayer
 
 
 class Pick(NamedTuple):
@@ -28,8 +25,9 @@ class Pick(NamedTuple):
 class Sketch:
     """A puzzle while it is being drawn.
 
-    `loose` are borders that close no region yet, in a genre that has no walls. `typed` is what has been
-    typed for the `picked` place so far. `note` says what the last step did, or why it did nothing.
+    `loose` are borders that close no region yet, in a genre that has no walls. `painted` are the cells of a
+    picture that the clues were made from. `typed` is what has been typed for the `picked` place so far.
+    `note` says what the last step did, or why it did nothing.
     """
 
     puzzle: Pencil
@@ -37,6 +35,7 @@ class Sketch:
     picked: Pick | None = None
     typed: str = ""
     note: str = ""
+    painted: frozenset[Cell] = frozenset()
 
     @property
     def token(self) -> str:
@@ -44,7 +43,8 @@ class Sketch:
         return self.puzzle[self.picked.key].get(self.picked.at, "") if self.picked else ""
 
     def having(self, key: str, content: Content) -> Sketch:
-        return replace(self, puzzle=self.puzzle.having(**{key: content}))
+        """Clues that are changed by hand are no longer those of a picture."""
+        return replace(self, puzzle=self.puzzle.having(**{key: content}), painted=frozenset())
 
     def picking(self, picked: Pick | None) -> Sketch:
         return replace(self, picked=picked, typed="")
@@ -103,7 +103,3 @@ def cell_clue(puzzle: Pencil, point: Point) -> Pick | None:
         return None
     at = puzzle.genre.clue_layer("clues").holder(puzzle, cell)
     return None if at is None else Pick("clues", at)
-
-
-def title_of(layer: ClueLayer) -> str:
-    return layer.key.capitalize()

@@ -11,16 +11,25 @@ def keys_of(puzzle: Pencil) -> list[Key]:
 
 
 def own_tools(blank: Pencil) -> list[Tool]:
-    """Those of the genre's own layers. The first serves as many layers of clues as it can."""
+    """Those of the genre's own layers. Layers whose spots do not cover each other share one."""
     tools = [tool for layer in blank.genre.layers for tool in layer.tools(blank)]
     shared: list[Places] = []
     taken: set[object] = set()
     for tool in tools:
-        if type(tool) is Places and taken.isdisjoint(points := {spot.point for spot in tool.spots(blank)}):
+        if type(tool) is not Places:
+            continue
+        spots = list(tool.spots(blank))
+        points = {spot.point for spot in spots}
+        if taken.isdisjoint(points) and all(spot.is_small or spot.is_cell for spot in spots):
             shared.append(tool)
             taken |= points
     others = [tool for tool in tools if tool not in shared]
-    return [Together(shared), *others] if shared else others
+    if not shared:
+        return others
+    together = Together(shared)
+    if any(tool.name == together.name for tool in others):
+        together.name = shared[0].name
+    return [together, *others]
 
 
 def added_tools(blank: Pencil) -> list[tuple[Key, Tool]]:

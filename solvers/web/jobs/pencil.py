@@ -12,8 +12,9 @@ from typing import Any
 import solvers
 from constraints import Clue
 from encoders.pencil.encoding import named
-from puzzles.pencil import Answer, Pencil
+from puzzles.pencil import Answer, BlockLists, Pencil
 from puzzles.pencil.geometry import groups
+from puzzles.pencil.tools.picture import with_picture
 from puzzles.pencil.tools.regions import regrouped
 from puzzles.pencil.tools.spots import area_halo
 from puzzles.pencil.tools.tool import Sketch
@@ -21,13 +22,15 @@ from puzzles.render.pictures.pencil import markup
 from puzzles.render.pictures.svg import element
 from puzzles.wording import plural
 from solvers.web.jobs.job import Job, News, headline, offer
+from solvers.web.pencil_steps import sketch_drawing
 from solvers.web.pencil_toolbox import LINKS
 from solvers.web.sheets import with_spots
 
 _MOST_LISTED = 1_000
 _SECONDS_TO_LIST = 1
 _SECONDS_TO_COUNT = 2
-_MOST_NAMED = 12
+_SECONDS_TO_ADD = 60
+_MOST_NAMED = 6
 
 
 def verdict(job: Job) -> News:
@@ -35,6 +38,8 @@ def verdict(job: Job) -> News:
     yield {"rules": job.puzzle.instructions(), "offers": _split_offers(job.puzzle)}
     found = job.ask(solvers.unique, job.puzzle)
     yield headline(found.verdict, "solution")
+    if found.solutions and (offers := _painting_offers(job, found.solutions[0])):
+        yield {"offers": offers}
     if found.verdict == "unique":
         yield from _one(job, found.solutions[0])
     elif found.verdict == "multiple":
@@ -125,6 +130,32 @@ def _split_offers(puzzle: Pencil) -> list[dict[str, Any]]:
     return [offer("Make each separate part a region", split, [cell for room in apart for cell in room])]
 
 
+def _painting_offers(job: Job, solution: Answer) -> list[dict[str, Any]]:
+    """Clues that were typed or opened have no picture to paint on, until a solution is taken for it."""
+    puzzle = job.puzzle
+    can_paint = any(isinstance(layer, BlockLists) for layer in puzzle.layers)
+    shaded = [cell for cell, value in solution.values.items() if value]
+    if not (can_paint and puzzle.margins and shaded) or job.drawing.get("painted"):
+        return []
+    drawing = sketch_drawing(with_picture(Sketch(puzzle), shaded))
+    return [{"label": "Paint on a solution", "drawing": drawing, "spots": []}]
+
+
+def givens(job: Job) -> News:
+    """Offer few given numbers that make the puzzle unique."""
+    layout = job.puzzle
+    made = job.ask(
+        solvers.generate_pencil, layout.genre.name, solution=layout, time_limit=_SECONDS_TO_ADD, workers=1
+    )
+    if not made.puzzles:
+        yield {"facts": {"Givens": made.reason}}
+    elif added := sorted(made.puzzles[0].puzzle.clues.keys() - layout.clues.keys()):
+        label = f"Add {plural(len(added), 'given')} to make it unique"
+        yield {"offers": [offer(label, made.puzzles[0].puzzle, added)]}
+    else:
+        yield {"facts": {"Givens": "It needs no more."}}
+
+
 def count(job: Job) -> News:
     yield {"facts": {"Solutions": f"{job.ask(solvers.count, job.puzzle).count:,}"}}
 
@@ -139,4 +170,4 @@ def _link(name: str) -> Callable[[Job], News]:
     return link
 
 
-JOBS = {"verdict": verdict, "count": count, **{name: _link(name) for name in LINKS}}
+JOBS = {"verdict": verdict, "count": count, "givens": givens, **{name: _link(name) for name in LINKS}}

@@ -101,6 +101,35 @@ def test_a_space_parts_the_numbers_of_a_list(tab, folder):
     assert saved(desk, folder).margins == {("top", 0): "2,1", ("top", 1): "2,1"}
 
 
+def test_a_picture_is_painted_on_a_grid_that_stays_still_and_a_long_list_is_clicked_anywhere(tab, folder):
+    desk = tab()
+    paste(desk, "genre: nonogram\ntop: 1 0 1 0 1\nleft: 1,1,1 0 0 0 0")
+    desk.press("Paint on a solution", "Picture")
+    desk.verdict()
+    first, *rest = map(desk.middle_of, ["2,0", "2,1", "2,2", "2,3"])
+    desk.page.mouse.move(*first)
+    desk.page.mouse.down()
+    for point in rest:
+        desk.verdict()
+        desk.page.mouse.move(*point)
+    desk.page.mouse.up()
+    assert list(saved(desk, folder).margins.values())[:5] == ["1,1,1", "0", "4", "0", "0"]
+    desk.press("Clues")
+    (x, y), (next_x, _) = desk.middle_of("0,-1"), desk.middle_of("-1,0")
+    desk.page.mouse.click(x - 0.9 * (next_x - x), y, delay=HELD)
+    keys(desk, "5")
+    assert saved(desk, folder).margins["left", 0] == "5"
+
+
+def test_givens_are_added_to_a_layout(tab, folder):
+    desk = tab()
+    paste(desk, "genre: sudoku\nthermo: r1c1 r1c2 r1c3\n" + "....\n" * 4)
+    desk.press("Add givens")
+    desk.page.locator("#offers button").click(delay=HELD)
+    assert desk.verdict()[""] == "Unique"
+    assert list(saved(desk, folder)["thermo"]) == [((0, 0), (0, 1), (0, 2))]
+
+
 def test_a_cage_that_is_cut_in_two_is_two_cages(tab, folder):
     desk = tab()
     desk.open_blank("killer")

@@ -194,6 +194,14 @@ def test_borders_make_a_region_once_they_close_one(genre):
     assert len(setter.drag("1,0.5").puzzle.rooms) == 1
 
 
+def test_clues_follow_a_picture_and_typed_ones_are_not_painted_over():
+    setter = Setter("nonogram", 2, 3).use("Picture").drag("0,0 0,1 0,2 1,2").drag("0,1")
+    assert setter.lines("top") + setter.lines("left") == ["top: 1 0 2", "left: 1,1 1"]
+    assert setter.step(size=[2, 2]).lines("left") == ["left: 1 0"]
+    setter.use("Clues").drag("1,-1").type("2").use("Picture").drag("0,1")
+    assert (setter.lines("left"), "would replace" in setter.reply["note"]) == (["left: 1 2"], True)
+
+
 @pytest.mark.parametrize("genre", ["killer", "kenken", "jigsaw"])
 def test_a_blank_has_solutions_at_any_size(genre):
     assert solvers.unique(Setter(genre, 6).step(size=[9, 9]).puzzle).verdict == "multiple"

@@ -8,6 +8,8 @@ import { ask } from "./editor-server.js";
 // After this many milliseconds, a digit begins a new number.
 const TYPING_PAUSE = 1200;
 
+const ifAny = (spots) => (spots?.length > 0 ? spots : undefined);
+
 export class Hand {
   // The server's last reply: the picked clue's `layer`, `text`, `place` and `halo`.
   picked = { hand: {} };
@@ -89,9 +91,9 @@ export class Hand {
       const { name } = this.#toolbox.toolNamed(tool);
       const sent = { drawing: work.drawing, hand: this.picked.hand, tool: name, cursor, ...request() };
       const reply = await ask("use_tool", sent);
-      const { size, clues, regions, settings, loose } = reply.changes ?? sent.drawing;
+      const { size, clues, regions, settings, loose, painted } = reply.changes ?? sent.drawing;
       await this.#toolbox.load(size);
-      work.set({ size, clues, regions, settings, loose: loose?.length ? loose : undefined }, gesture);
+      work.set({ size, clues, regions, settings, loose: ifAny(loose), painted: ifAny(painted) }, gesture);
       this.picked = reply;
       done();
       this.#shown();

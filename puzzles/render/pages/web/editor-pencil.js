@@ -4,6 +4,7 @@ import { byId, make, say } from "./dom.js";
 import { askInDialog, button, field, keyed, reporting } from "./editor-controls.js";
 import { sideField } from "./editor-grid.js";
 import { Hand } from "./editor-pencil-hand.js";
+import { Overlay } from "./editor-pencil-overlay.js";
 import { keypadButtons, Toolbox, toolButtons } from "./editor-pencil-toolbox.js";
 
 const LINKS = {
@@ -19,7 +20,16 @@ let pencil;
 function openPencil(work, sheet) {
   const toolbox = new Toolbox(work);
   const hand = new Hand(work, sheet, toolbox, showPicked);
-  pencil = { work, sheet, toolbox, hand, clue: clueField(hand), findings: {}, rules: [] };
+  pencil = {
+    work,
+    sheet,
+    toolbox,
+    hand,
+    overlay: new Overlay(),
+    clue: clueField(hand),
+    findings: {},
+    rules: [],
+  };
   loadTools();
 }
 
@@ -62,50 +72,35 @@ function showPicked() {
     input.value = text;
   }
   byId("place").textContent = place;
-  fillLayer("picked", halo);
+  pencil.overlay.fill("picked", halo);
 }
 
-function fillLayer(name, markup) {
-  const layer = byId("sheet").querySelector(`[data-grid] > .${name}`);
-  if (layer) {
-    layer.innerHTML = markup;
-  }
-}
-
-// A spot between two cells is named by half a row or half a column.
-function looseBorder(spot, cell) {
-  const [y, x] = spot.split(",").map((number) => Number(number) + 0.5);
-  const isAcross = Number.isInteger(y);
-  const [start, way] = isAcross ? [[x - 0.5, y], "h"] : [[x, y - 0.5], "v"];
-  return `<path d="M${start.map((each) => each * cell).join(" ")}${way}${cell}"/>`;
-}
-
-// Adds the spots of the tool, with room for them, and all that lies over the puzzle.
 function dressPencil(svg, work) {
-  const { toolbox, hand } = pencil;
+  const { toolbox, hand, overlay } = pencil;
   if (!toolbox.isReady) {
     loadTools();
     return;
   }
-  const { cell, spots } = toolbox.contents;
-  const { markup, box } = spots[toolbox.tool.spots];
-  const loose = (work.drawing.loose ?? []).map((spot) => looseBorder(spot, cell)).join("");
-  const grid = svg.querySelector("[data-grid]");
-  const layers = { halos: halosNow(), picked: hand.picked.halo ?? "", loose, spots: markup };
-  grid.innerHTML = Object.entries(layers)
-    .map(([name, content]) => `<g class="${name}">${content}</g>`)
-    .join("");
-  const { e: across, f: down } = grid.transform.baseVal[0].matrix;
-  const { width, height } = svg.viewBox.baseVal;
-  const [left, top] = [Math.min(0, across + box[0] - 2), Math.min(0, down + box[1] - 2)];
-  const [right, bottom] = [Math.max(width, across + box[2] + 2), Math.max(height, down + box[3] + 2)];
-  svg.setAttribute("viewBox", [left, top, right - left, bottom - top].join(" "));
-  svg.dataset.cell = cell;
   if (pencil.dressedFor !== toolbox.tool.name) {
     pencil.dressedFor = toolbox.tool.name;
     hand.picked = { hand: {} };
     hand.move();
   }
+  const { cell, spots } = toolbox.contents;
+  const markup = { halos: halosNow(), picked: hand.picked.halo ?? "" };
+  overlay.dress(svg, { ...work.drawing, ...markup, cell, spots: spots[toolbox.tool.spots] });
+}
+
+// Each tool is the server's, so one stroke serves for all.
+function pencilStroke(work, spot, event) {
+  const { toolbox, hand, overlay, sheet } = pencil;
+  const { canAmend, reach } = toolbox.tool;
+  const stroke = hand.drag(spot, canAmend && Boolean(event.shiftKey || work.view.amends));
+  if (event.pointerType) {
+    overlay.hold();
+    stroke.end = () => overlay.release() && sheet.refresh();
+  }
+  return Object.assign(stroke, { reach });
 }
 
 const subjectOf = ({ drawing, choices }) => JSON.stringify([{ ...drawing, name: "" }, choices]);
@@ -179,7 +174,7 @@ function pencilHelp(drawing) {
     help,
     typed && `Type ${typed}.`,
     canAmend && "Shift with a click adds a cell to the chosen one, or removes it.",
-    drawing.loose && "The dotted borders close no region yet, so they are no part of the puzzle.",
+    drawing.loose?.length && "The dotted borders close no region yet, so they are no part of the puzzle.",
   ];
   return sentences.filter(Boolean).join(" ");
 }
@@ -213,14 +208,7 @@ async function showLink(text, { format }) {
 
 export const pencilKind = {
   open: openPencil,
-  // Each tool is the server's, so one stroke serves for all.
-  tools: () => ({
-    any: (work, spot, event) => {
-      const { canAmend, reach } = pencil.toolbox.tool;
-      const stroke = pencil.hand.drag(spot, canAmend && Boolean(event.shiftKey || work.view.amends));
-      return Object.assign(stroke, { reach });
-    },
-  }),
+  tools: () => ({ any: pencilStroke }),
   toolbar: (work) => toolButtons(work, pencil.toolbox, setKey),
   keypad: pencilKeypad,
   dress: dressPencil,
@@ -233,12 +221,16 @@ export const pencilKind = {
     },
     halos: (halos) => {
       pencil.findings = { subject: subjectOf(work), halos };
-      fillLayer("halos", halos);
+      pencil.overlay.fill("halos", halos);
     },
     link: reporting(showLink),
   }),
   settings: pencilSettings,
-  jobs: () => ({ play: "Play", count: "Count all" }),
+  jobs: () => ({
+    play: "Play",
+    count: "Count all",
+    ...(pencil.toolbox.contents.takesGivens && { givens: "Add givens" }),
+  }),
   exports: () => ["picture", "answer", "page", "certificate", "booklet", ...pencil.toolbox.contents.links],
   exportNames: LINKS,
   help: pencilHelp,

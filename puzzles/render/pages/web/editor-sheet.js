@@ -13,7 +13,11 @@ const middleOf = (spot) => {
   return [y + height / 2, x + width / 2];
 };
 
-const spotAt = ({ x, y }) => document.elementFromPoint(x, y)?.closest("#sheet [data-spot]");
+// A shape with `data-leads` passes its presses on to that spot.
+function spotAt({ x, y }) {
+  const shape = document.elementFromPoint(x, y)?.closest("#sheet :is([data-spot], [data-leads])");
+  return shape?.dataset.leads ? document.querySelector(`[data-spot="${shape.dataset.leads}"]`) : shape;
+}
 
 function isWellInside(point, spot, reach = SPOT_REACH) {
   const { x, y, width, height } = spot.getBoundingClientRect();

@@ -8,7 +8,7 @@ import pytest
 
 import solvers
 from encoders.pencil.registry import BUILT_IN, GENRES
-from solvers.web.pencils import described
+from solvers.web.pencil_toolbox import toolbox
 from tests.support import made_up_genres
 from tests.support.cli import run_cli
 
@@ -22,7 +22,7 @@ def test_a_plugin_serves_every_command(written, tmp_path):
     assert run_cli("unique", file, "--plugin", PLUGIN, "--proof", tmp_path / "proof").code == 0
     assert run_cli("verify", tmp_path / "proof", "--plugin", PLUGIN).code == 0
     assert run_cli("generate", "beads", "--plugin", PLUGIN, "--size", "3x3", "--workers", "1").code == 0
-    assert {layer["key"] for layer in described(GENRES["gaps"])["layers"]} > {"clues", "edges", "thermo"}
+    assert {tool["name"] for tool in toolbox("gaps", [3, 3])["tools"]} > {"Clues", "Edges", "Thermo"}
 
 
 @pytest.mark.slow
