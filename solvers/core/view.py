@@ -111,11 +111,8 @@ class View(Generic[P, S]):
         """`remark` says why there is no solution, or why the search stopped."""
         if self.request.explain:
             steps = [*self.reasoning, *self.cards(remark)]
-            album = Album(
-                self.title, "", [card._replace(note=f"{card.title}. {card.note}") for card in steps], ()
-            )
             if self.request.page:
-                return Drawing(page_kind=View.page_kind, entry=album)
+                return Drawing(page_kind=View.page_kind, entry=Album(self.title, "", steps, ()))
             return Drawing(steps)
         if self.request.page:
             return Drawing(page_kind=self.page_kind, entry=self.entry(remark))
@@ -124,8 +121,9 @@ class View(Generic[P, S]):
             cards = [
                 card._replace(title=f"{card.title}, no. {number}") for number, card in enumerate(cards, 1)
             ]
-        first, *others = cards
-        return Drawing([first._replace(note=f"{first.note} {sentences(self.tally())}".strip()), *others])
+        if not self.request.solutions:
+            cards[-1] = cards[-1]._replace(note=f"{cards[-1].note}\n{sentences(self.tally())}".strip())
+        return Drawing(cards)
 
     def guide(self) -> Guide | str:
         """How to build the first solution that was found, for paper; or why it cannot be built."""

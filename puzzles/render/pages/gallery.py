@@ -45,8 +45,9 @@ def _section(album: Album) -> str:
 
 def _figure(card: Card, title: str) -> str:
     picture = replace(card.picture, defs=frozenset())
-    caption = "\n".join(map(escaped, card.note.split("\n")))
-    return element("figure", element("div", picture.svg(title)), element("figcaption", caption))
+    heading = element("strong", escaped(card.title)) if card.title else ""
+    caption = element("figcaption", heading, "\n".join(map(escaped, card.note.split("\n"))))
+    return element("figure", element("div", picture.svg(title)), caption)
 
 
 def _least_width(picture: Picture) -> float:

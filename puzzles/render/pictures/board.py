@@ -4,7 +4,7 @@ import colorsys
 import hashlib
 
 from puzzles.board import Board, Plan
-from puzzles.render.pictures.layout import lines, stack
+from puzzles.render.pictures.layout import legible, lines, stack
 from puzzles.render.pictures.palette import ink_on
 from puzzles.render.pictures.svg import PAPER, Picture, element, label
 
@@ -21,7 +21,9 @@ def board_picture(
     tray = _tray(board, colours, image)
     if plan is None:
         return tray
-    moves = lines(", ".join(map(str, plan.moves)), max(tray.width, 260), 13, most=200)
+    moves = lines(
+        ", ".join(map(str, plan.moves)), max(tray.width, 260), max(13, legible(tray.width)), most=200
+    )
     return stack([tray, stack(moves, 0)], 10) if moves else tray
 
 
@@ -68,5 +70,5 @@ def _cutting(board: Board, tile: int, source: str) -> str:
     cutting = element(
         "svg", element("use", href=f"#{source}"), x=1, y=1, width=side, height=side, viewBox=window
     )
-    badge = element("rect", x=3, y=3, width=20, height=13, rx=4, fill="#000000", opacity=0.55)
-    return cutting + badge + label(str(tile), (13, 9.5), 9, PAPER, 600)
+    badge = element("rect", x=3, y=3, width=26, height=17, rx=4, fill="#000000", opacity=0.55)
+    return cutting + badge + label(str(tile), (16, 11.5), 13, PAPER, 600)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from puzzles.blocks import Blocks, Slides
 from puzzles.blocks.values import GAP, WALL, shape_of
 from puzzles.cells import Cell, cells_by_mark
-from puzzles.render.pictures.layout import lines, stack
+from puzzles.render.pictures.layout import SLOT, legible, lines, stack
 from puzzles.render.pictures.palette import ink_on
 from puzzles.render.pictures.svg import INK, PAPER, Picture, element, label, polyline, stroke
 from puzzles.sokoban import Sokoban, Walk
@@ -21,7 +21,7 @@ _GREEN = "#009e73"
 _BLUE = "#0072b2"
 # The palette without its reds, which mark the blocks that must go home.
 _COLOURS = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#0072b2", "#cc79a7", "#ccddaa", "#7a4a21", "#004488")
-_GOAL_SCALE = 0.45
+_GOAL_SCALE = 0.55
 _LETTERS_A_WORD = 10
 
 
@@ -45,10 +45,7 @@ class Scene(NamedTuple):
 def blocks_picture(puzzle: Blocks, plan: Slides | None = None) -> Picture:
     start = blocks_scene(puzzle).picture()
     goal = goal_picture(puzzle).scaled(_GOAL_SCALE)
-    left = start.width + 14
-    caption = label("Goal", (left + goal.width / 2, 8), 13)
-    body = start.body + caption + goal.at(left, 20)
-    pair = Picture(left + goal.width, max(start.height, goal.height + 20), body)
+    pair = stack([start, stack([*lines("Goal", goal.width, 14), goal], 2)], 8)
     moves = [str(move).replace(" ", "\N{NO-BREAK SPACE}") for move in plan.moves] if plan else []
     return _over_moves(pair, ", ".join(moves))
 
@@ -158,4 +155,5 @@ def _centre(cell: Cell) -> tuple[float, float]:
 def _over_moves(picture: Picture, moves: str) -> Picture:
     if not moves:
         return picture
-    return stack([picture, stack(lines(moves, max(picture.width, 360), 12, most=200), 0)], 10)
+    width = max(picture.width, SLOT)
+    return stack([picture, stack(lines(moves, width, max(13, legible(width)), most=200), 0)], 10)

@@ -2,11 +2,8 @@
 
 from puzzles.pencil import Answer, Pencil
 from puzzles.render.pages.gallery import Album
-from puzzles.render.pictures.layout import SLOT, Card, lines, stack
-from puzzles.render.pictures.svg import FAINT_INK
+from puzzles.render.pictures.layout import Card
 from solvers.core.view import View
-
-_MOST_LINES = 40
 
 
 class PencilView(View[Pencil, Answer]):
@@ -18,9 +15,7 @@ class PencilView(View[Pencil, Answer]):
     def cards(self, remark: str) -> list[Card]:
         """The rules stand under the first."""
         first, *others = super().cards(remark)
-        words = stack(lines(self.rules, SLOT, 12, FAINT_INK, most=_MOST_LINES), 0)
-        scale = max(1, first.picture.width / SLOT)
-        return [first._replace(picture=stack([first.picture, words.scaled(scale)], 10)), *others]
+        return [first._replace(note=f"{first.note}\n{self.rules}".strip()), *others]
 
     def album(self, remark: str) -> Album:
         album = super().album(remark)

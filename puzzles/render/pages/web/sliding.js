@@ -9,7 +9,7 @@ const SWIPE_PIXELS = 24;
 const MILLISECONDS_A_STEP = 110;
 const LARGEST_SCALE = 2.4;
 const AIMS = {
-  sokoban: "Push every box onto a goal.",
+  sokoban: "Push every box onto a ring, one at a time. You cannot pull.",
   steps: "Get each red block to its goal. Each cell is a move.",
   slides: "Get each red block to its goal. Each straight slide is a move.",
   paths: "Get each red block to its goal. A block's whole route is one move.",
@@ -109,6 +109,13 @@ function arrange(made) {
   return rules.isSolved(position);
 }
 
+function opening() {
+  if (rules.isSokoban) {
+    return "Walk the blue keeper.";
+  }
+  return puzzle.lanes ? "Drag a block along its length." : "Drag a block.";
+}
+
 function play(made) {
   const follows = copied && made.every((move, index) => move === puzzle.plan[index]);
   stepper.reset(puzzle.plan.length, follows ? made.length : 0);
@@ -117,7 +124,7 @@ function play(made) {
     const praise = moves.length === puzzle.shortest && !copied ? ": the fewest possible!" : ".";
     say(`Solved in ${counted(moves.length, "move")}${praise}`, "won");
   } else {
-    say(puzzle.note);
+    say(puzzle.note || (moves.length > 0 ? "" : opening()));
   }
 }
 

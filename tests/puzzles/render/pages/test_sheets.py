@@ -10,9 +10,13 @@ from tests.support.box_puzzles import NOTCHED
 from tests.support.browser import fits_screen
 from tests.support.legibility import LEAST_PIXELS, points_on
 
+MIXED = ["killer", "eight", "klotski", "rush-hour", "storeroom", "soma", "pentominoes-6x10"]
+
 
 @pytest.mark.slow
-@pytest.mark.parametrize("puzzle, limit, most_pages", [("worlds", None, 7), ("heptiamonds", 12, 6)])
+@pytest.mark.parametrize(
+    "puzzle, limit, most_pages", [("worlds", None, 7), ("heptiamonds", 12, 6), (MIXED, None, 3)]
+)
 def test_a_sheet_is_legible_on_a_phone_and_fills_pages_of_a4(browser, tmp_path, puzzle, limit, most_pages):
     solvers.view(puzzle, tmp_path / "sheet.svg", limit=limit)
     with browser[0].new_context(

@@ -14,7 +14,7 @@ from puzzles.packing.turns import Turn
 from puzzles.render.pages.solid import Showcase, solid_page
 from puzzles.render.pictures.palette import PALETTE, channels
 from tests.support.box_puzzles import NOTCHED
-from tests.support.browser import centre, fits_screen, touch
+from tests.support.browser import centre, fits_screen, press, touch
 from tests.support.names import HOSTILE, SHOWN
 
 # A cube with a cell's room to rattle in a closed box.
@@ -99,11 +99,11 @@ def test_loves_dozen_steps_through_its_twelve_moves(visit):
 def test_putting_together_starts_with_the_pieces_apart_and_ends_assembled(visit):
     page = visit(solvers.view("blue-burr").content, "phone")
     assembled = places(page)
-    page.click("#together")
+    press(page, "#together")
     boxes = [[(min(axis), max(axis)) for axis in zip(*corners, strict=True)] for corners in plotted(page)]
     for first, second in combinations(boxes, 2):
         assert any(a[1] < b[0] or b[1] < a[0] for a, b in zip(first, second, strict=True))
-    page.click("#play")
+    press(page, "#play")
     page.wait_for_selector("#step-on:disabled")
     assert shifts(assembled, places(page)) == [(0, 0, 0)] * 6
 
@@ -126,7 +126,7 @@ def test_orbit_zoom_explode_hide_and_the_next_assembly(visit):
     page.fill("#explode", "50")
     assert (0, 0, 0) not in shifts(assembled, places(page))
     page.fill("#explode", "0")
-    page.click("#assembly-on")
+    press(page, "#assembly-on")
     assert places(page) != assembled
 
 
@@ -202,10 +202,10 @@ def test_the_place_and_the_hidden_pieces_are_kept_and_the_view_pans_and_prints(v
     page = visit(solvers.view("loves-dozen", limit=2).content)
     page.fill("#step", "3")
     there = places(page)
-    page.click("#together")
+    press(page, "#together")
     assert places(page) == there
     page.locator("#pieces button").nth(1).click()
-    page.click("#assembly-on")
+    press(page, "#assembly-on")
     assert len(plotted(page)) == 5
     page.locator("#stage").press("Shift+ArrowLeft")
     assert page.evaluate("stage.camera.view.pan") == [-30, 0]
@@ -257,7 +257,7 @@ def test_a_turn_pauses_and_goes_on_and_a_reload_keeps_the_place(visit):
     page.wait_for_function("!location.hash.includes('within=100')")
     page.reload()
     assert settled(page).evaluate("progress") == pytest.approx(held, abs=0.01)
-    page.click("#play")
+    press(page, "#play")
     page.wait_for_selector("#step-on:disabled")
 
 
@@ -265,7 +265,7 @@ def test_a_turn_pauses_and_goes_on_and_a_reload_keeps_the_place(visit):
 def test_on_a_phone_the_moving_piece_stays_in_view_and_large(visit):
     page = visit(solvers.view("turning-knot", turns=True).content, "phone")
     for direction in ("#apart", "#together"):
-        page.click(direction)
+        press(page, direction)
         for step, within in product(range(1, page.evaluate("stepper.last") + 1), (0, 50, 100)):
             page.evaluate(f"stepper.go({step}); hold({within / 100})")
             *middle, radius = page.evaluate("stage.shown.sphere")

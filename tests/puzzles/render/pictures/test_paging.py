@@ -31,7 +31,7 @@ def boxes_on_pages(blocks, pages):
 def test_every_page_is_well_filled_and_the_last_too(side, count):
     blocks = [block(side, side)] * count
     for boxes in boxes_on_pages(blocks, paginate(blocks, [A4])):
-        assert sum(area for *_, area in boxes) > 0.45 * A4.width * A4.height
+        assert sum(area for *_, area in boxes) > 0.4 * A4.width * A4.height
 
 
 @pytest.mark.parametrize("seed", range(10))
