@@ -8,6 +8,6 @@ Facts are of three sorts. A *mark* is what a player writes: a value, or a Boolea
 A *note* rules out one value of an integer. The rest are never said: the helpers' values, and notes as plain
 as that a house has no second 5. A step that needs those cites the reasons behind them.
 
-`reasoner` finds the steps, `citing` cuts each down to what it needs, `scoring` grades them, and `wording`
-puts them in sentences.
+`reasoner` finds the steps, `narrator` orders them, `citing` cuts each down to what it needs, `wording` puts
+them in sentences, and `scoring` grades them.
 """

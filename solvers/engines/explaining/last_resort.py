@@ -51,10 +51,11 @@ class LastResort:
                 break
         return min(sizes, key=lambda literal: sizes[literal], default=None)
 
-    def core(self, literal: int, facts: list[int]) -> tuple[list[Hashable], list[int]]:
-        """The clues, with none to spare, and the facts that force it under all the rules."""
-        switches = minimal_core(self._solver, list(self._switches.values()), self._run, [-literal, *facts])
-        assert switches is not None
-        self._solver.solve([-literal, *switches, *facts])
-        clues = [reason for reason, switch in self._switches.items() if switch in switches]
-        return clues, self._solver.clauses.core(facts)
+    def core(self, literal: int, given: list[int], found: list[int]) -> tuple[list[Hashable], list[int]]:
+        """The clues and the facts that force it under all the rules. No clue or `given` fact is spare."""
+        doubtful = [*self._switches.values(), *given]
+        kept = minimal_core(self._solver, doubtful, self._run, [-literal, *found])
+        assert kept is not None
+        self._solver.solve([-literal, *kept, *found])
+        clues = [reason for reason, switch in self._switches.items() if switch in kept]
+        return clues, [*(each for each in given if each in kept), *self._solver.clauses.core(found)]

@@ -85,12 +85,20 @@ class Network:
                 self._add_local(bundle)
 
     def _add_local(self, pieces: list[Piece]) -> None:
-        reads_gates = any(abs(each) in self._gates for each in pieces[0].constraint.mentioned())
         ties = self._ties_among(self._variables(pieces)) if self._ties else []
-        if len(pieces) == 1 and not reads_gates and not ties:
+        definitions = self._definitions(pieces)
+        # A count of gates all over the puzzle is no wider than a count, once each gate is a part.
+        if (
+            len(pieces) == 1
+            and not ties
+            and (not definitions or self._is_wide(self._variables(definitions) & self.answer_variables))
+        ):
             self._add_alone(pieces[0])
         else:
-            self._bundles.append([*pieces, *ties, *self._definitions(pieces)])
+            self._bundles.append([*pieces, *ties, *definitions])
+
+    def _is_wide(self, variables: Iterable[int]) -> bool:
+        return len({self.model.span_with(each) or each for each in variables}) > _MOST_IN_A_GLANCE
 
     def _ties_among(self, variables: set[int]) -> list[Piece]:
         ties = (tie for variable in sorted(variables) for tie in self._ties.get(variable, ()))
@@ -129,9 +137,18 @@ class Network:
             span and span.value_of(literal) for span, literal in zip(spans, count.literals, strict=True)
         }
         is_house = len(values) == 1 and None not in values and count.high == 1
-        self.parts.append(Count.of(reason, count, Gist.ONLY_PLACE if is_house and count.low else None))
+        gist = None
+        if count.low == count.high == 1 and is_house:
+            gist = Gist.ONLY_PLACE
+        elif count.low == count.high == 1 and self._are_choices(count.literals):
+            gist = Gist.ONLY_CHOICE
+        self.parts.append(Count.of(reason, count, gist))
         if is_house and reason is not None:
             self._houses.append((frozenset(count.literals), Piece(reason, count)))
+
+    def _are_choices(self, literals: Sequence[int]) -> bool:
+        """Whether they are all helpers, such as the shapes that could cover a cell."""
+        return self.answer_variables.isdisjoint(map(abs, literals))
 
     def _add_graph(self, reason: Hashable | None, graph: Graph) -> None:
         if isinstance(graph, Circuit | DisjointPaths):
@@ -222,7 +239,7 @@ class Network:
                 if literals <= scope
             ]
             part = Entailing(context, [*bundle, *houses], both_ways(scope))
-            part.is_wide = len({self.model.span_with(each) or each for each in scope}) > _MOST_IN_A_GLANCE
+            part.is_wide = self._is_wide(scope)
             self.parts.append(part)
 
 

@@ -24,6 +24,7 @@ class Gist(Enum):
 
     ONLY_VALUE = auto()
     ONLY_PLACE = auto()
+    ONLY_CHOICE = auto()
     ALL_NEEDED = auto()
     NO_MORE = auto()
     GOES_ON = auto()

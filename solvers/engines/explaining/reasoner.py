@@ -14,7 +14,9 @@ GLANCE, SHORT, LONG, ENDLESS = 2, 4, 8, 1_000_000
 # Each is tried only if those before it fail: a depth, and whether the wide parts are asked.
 _LEVELS = ((GLANCE, False), (SHORT, False), (SHORT, True), (LONG, False), (LONG, True), (ENDLESS, True))
 # Once a supposition has failed, others are tried only for so much effort.
-_EFFORT_FOR_RIVALS = 6_000
+_EFFORT_FOR_RIVALS = 10_000
+# A chain does not use a part that takes more effort than this, or than a walk over the whole puzzle.
+_WIDEST_IN_A_CHAIN = 250
 
 
 class Cause(NamedTuple):
@@ -40,10 +42,11 @@ class Knowledge:
     """Facts, and what directly follows from them.
 
     Facts that go without saying are added at once, with their `causes`. The others wait in `sight`.
+    A wide part is asked only if its effort is at most `widest`.
     """
 
-    def __init__(self, network: Network, known: set[int], *, looks_wide: bool = True) -> None:
-        self._network, self.known, self._looks_wide = network, known, looks_wide
+    def __init__(self, network: Network, known: set[int], widest: float = math.inf) -> None:
+        self._network, self.known, self._widest = network, known, widest
         self.causes: dict[int, Cause] = {}
         self.sight: dict[int, Cause] = {}
         # All the parts that give each of those.
@@ -63,7 +66,7 @@ class Knowledge:
         for part in parts:
             if not part.is_wide:
                 self._waiting[part] = None
-            elif self._looks_wide:
+            elif part.effort <= self._widest:
                 self._waiting_wide[part] = None
 
     @property
@@ -128,6 +131,7 @@ class Reasoner:
         self.times = dict.fromkeys(self.known, -1)
         self._refutations: list[Refutation] = []
         self._effort_in_suppositions = 0
+        self._widest = max(_WIDEST_IN_A_CHAIN, 2 * len(set(self._truth) & network.marks))
         # For suppositions that came to nothing: how far each was followed, and the parts that it touched.
         self._fruitless: dict[tuple[int, bool], tuple[float, set[Part]]] = {}
         self.knowledge.wake(network.parts)
@@ -200,7 +204,7 @@ class Reasoner:
         if key in self._fruitless and self._fruitless[key][0] >= depth:
             return None
         self.budget.check()
-        supposed = Knowledge(self.network, self.known, looks_wide=looks_wide)
+        supposed = Knowledge(self.network, self.known, self._widest if looks_wide else 0)
         said: set[int] = set()
         reached: float = depth
         try:

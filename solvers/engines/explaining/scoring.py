@@ -22,9 +22,9 @@ _WORK_OF_A_WIDE_STEP = 64
 _WORK_OF_A_SEARCH = 1024
 # The work that puts a score in the middle of its grade's hundred.
 _MIDDLING_WORK = {EASY: 400, MEDIUM: 10_000, HARD: 200_000}
-# The order of the steps matters, so the mean of several is taken where that is cheap.
-_MOST_ORDERS = 12
-_EFFORT_FOR_ORDERS = 25_000
+# The order of the steps matters, so the mean of several is taken. Past easy, that is slow.
+_ORDERS, _ORDERS_PAST_EASY = 12, 2
+_EFFORT_FOR_ORDERS = 40_000
 # Past this, a puzzle that is known to be hard is not followed to its end.
 _MOST_EFFORT = 150_000
 
@@ -41,10 +41,13 @@ def rate(start: Callable[[], Reasoner], at_most: str, is_unique: Callable[[], bo
     Steps that reach every mark prove the solution unique, so `is_unique` is asked only if they do not.
     """
     walks: list[_Walk] = []
-    while len(walks) < _MOST_ORDERS and sum(walk.effort for walk in walks) < _EFFORT_FOR_ORDERS:
+    orders = _ORDERS
+    while len(walks) < orders and sum(walk.effort for walk in walks) < _EFFORT_FOR_ORDERS:
         if (walk := _walk(start(), Random(len(walks)), at_most, is_unique)) is None:
             return None
         walks.append(walk)
+        if walk.grade != EASY:
+            orders = _ORDERS_PAST_EASY
     grade = walks[0].grade
     share = math.sqrt(mean(walk.work for walk in walks) / _MIDDLING_WORK[grade])
     return Rating.of(grade, round(100 * share / (share + 1)))

@@ -7,8 +7,8 @@ from dataclasses import replace
 
 from puzzles.wording import capitalised, listing
 from solvers.core.deductions import Deduction
+from solvers.engines.explaining.citing import Step
 from solvers.engines.explaining.parts import Gist
-from solvers.engines.explaining.steps import Step
 
 # For each gist: why something follows, and how a rule is broken. `Wording.blanks` fills them in.
 _ARGUMENTS = {
@@ -17,6 +17,7 @@ _ARGUMENTS = {
         "that is the only place left for {value} in {place}",
         "no place is left for {value} in {place}",
     ),
+    Gist.ONLY_CHOICE: ("only one choice is left for {place}", "no choice is left for {place}"),
     Gist.ALL_NEEDED: ("{place} needs every place that it has left", "{place} has too few places left"),
     Gist.NO_MORE: ("{place} allows no more", "{place} has too many"),
     Gist.GOES_ON: ("the line has no other way on at {point}", "the line comes to a dead end at {point}"),

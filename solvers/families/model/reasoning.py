@@ -10,13 +10,14 @@ from constraints.flat import FlatModel
 from puzzles.wording import listing
 from solvers.core.deductions import Deduction, Reasoning
 from solvers.core.grades import HARD
+from solvers.engines.explaining.citing import Step
 from solvers.engines.explaining.entailing import variables_of
 from solvers.engines.explaining.last_resort import LastResort
+from solvers.engines.explaining.narrator import Narrator
 from solvers.engines.explaining.network import Network, gate_of
 from solvers.engines.explaining.parts import Piece
 from solvers.engines.explaining.reasoner import Reasoner
 from solvers.engines.explaining.scoring import rate
-from solvers.engines.explaining.steps import Narrator, Step
 from solvers.engines.explaining.wording import Wording
 from solvers.runtime.run import Run
 

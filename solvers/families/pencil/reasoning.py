@@ -51,7 +51,11 @@ def _whole(study: Study) -> tuple[tuple[Deduction, ...], bool]:
     """The steps, and whether they reach every mark."""
     reasoner = study.reasoner()
     with study.narrator(reasoner) as narrator:
-        return PencilWording(study).deductions(narrator.whole()), not reasoner.open_marks
+        steps = narrator.whole(
+            {literal for literal in study.truth if not _is_a_cross(study.facts[literal])}
+            & study.network.marks
+        )
+        return PencilWording(study).deductions(steps), not reasoner.open_marks
 
 
 def rating_of(
@@ -82,6 +86,10 @@ def next_deductions(puzzle: Pencil, marks: Sequence[Mark], answer: Answer, run: 
     goals = {literal for literal in reasoner.open_marks if _enters_something(study.facts[literal])}
     with study.narrator(reasoner) as narrator:
         return PencilWording(study).deductions(narrator.up_to(goals))
+
+
+def _is_a_cross(fact: Fact) -> bool:
+    return fact.mark.to is not None and isinstance(fact.mark.value, int)
 
 
 def _enters_something(fact: Fact) -> bool:

@@ -12,9 +12,9 @@ from encoders.pencil.model import Origin
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.marks import Mark
 from solvers.engines.explaining.last_resort import LastResort
+from solvers.engines.explaining.narrator import Narrator
 from solvers.engines.explaining.network import Network
 from solvers.engines.explaining.reasoner import Reasoner
-from solvers.engines.explaining.steps import Narrator
 from solvers.families.pencil import blame
 from solvers.families.pencil.facts import Fact, facts_of, stated_by
 from solvers.runtime.run import Run

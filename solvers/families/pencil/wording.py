@@ -8,8 +8,8 @@ from puzzles.pencil.marks import Mark
 from puzzles.pencil.rule import WHOLE_GRID, Place
 from puzzles.wording import listing
 from solvers.core.deductions import Citation, Deduction
+from solvers.engines.explaining.citing import Step
 from solvers.engines.explaining.parts import Gist
-from solvers.engines.explaining.steps import Step
 from solvers.engines.explaining.wording import Wording
 from solvers.families.pencil import blame
 from solvers.families.pencil.facts import Fact, marks_in
@@ -74,10 +74,10 @@ class PencilWording(Wording):
                 return {"anchors": names[0] if is_whole else "the rest"}
             return {"anchors": listing(names) if is_whole and names[1:] else "two parts that must meet"}
         blanks = {}
-        if step.reasons and (place := self._study.origin(step.reasons[0]).place).cells:
+        if step.focus is not None and (place := self._study.origin(step.focus).place).cells:
             blanks["place"] = self._name(place)
         if not marks or len(marks) < len(step.about):
-            return {}
+            return blanks if step.gist == Gist.ONLY_CHOICE else {}
         if marks[0].to is None and isinstance(marks[0].value, int):
             blanks |= {"subject": cell_name(marks[0].cell), "value": self._phrases.value(marks[0].value)}
         points = set.intersection(*({mark.cell, mark.to} for mark in marks))

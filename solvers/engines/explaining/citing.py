@@ -1,0 +1,132 @@
+"""What a step rests on: traced back through what goes without saying, and cut down to what it needs."""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from solvers.core.deductions import Kind
+from solvers.engines.explaining.entailing import Excerpt, is_satisfiable, needed, solver_for
+from solvers.engines.explaining.network import Network
+from solvers.engines.explaining.parts import CLASH, Gist, Piece, Why
+from solvers.engines.explaining.reasoner import Cause
+
+T = TypeVar("T")
+
+# These are the heart of a step even if they only settle a helper.
+_TELLING = (
+    Gist.ONLY_CHOICE,
+    Gist.CUT_OFF,
+    Gist.ONLY_LINK,
+    Gist.REGION_FULL,
+    Gist.REGION_GROWS,
+    Gist.TWO_REGIONS,
+)
+
+
+@dataclass(frozen=True)
+class Step:
+    """The `reasons` force the `literals`, given the `premises`. `pieces` are the constraints that it uses.
+
+    A `gist` is the argument of one reason, the `focus`, and is `about` some literals. A supposition's `chain`
+    follows from the opposite of its literal, and ends in a step with no literals, which is a broken rule.
+    """
+
+    kind: Kind
+    literals: tuple[int, ...]
+    reasons: tuple[Hashable, ...]
+    premises: tuple[int, ...]
+    pieces: tuple[Piece, ...] = ()
+    gist: Gist | None = None
+    focus: Hashable | None = None
+    about: Sequence[int] = ()
+    chain: tuple["Step", ...] = ()
+
+
+class Trace(NamedTuple):
+    """A step that is not yet trimmed. Those with one `key` are said together.
+
+    `weight` is how many times a reason was applied.
+    """
+
+    step: Step
+    key: Hashable
+    weight: int
+
+
+def traced(literal: int, cause: Cause, unsaid: Mapping[int, Cause]) -> Trace:
+    whys = [cause.part.why(cause.seen, literal)]
+    followed = set()
+    for why in whys:
+        for premise in why.premises:
+            if premise in unsaid and premise not in followed:
+                followed.add(premise)
+                whys.append(unsaid[premise].part.why(unsaid[premise].seen, premise))
+    pieces = union(why.pieces for why in whys)
+    last = whys[0]
+    heart = last if last.gist else next((why for why in whys if why.gist in _TELLING), last)
+    step = Step(
+        "direct",
+        () if literal == CLASH else (literal,),
+        tuple(dict.fromkeys(piece.reason for piece in pieces if piece.reason is not None)),
+        tuple(each for each in union(why.premises for why in whys) if each not in unsaid),
+        pieces,
+        heart.gist,
+        heart.pieces[0].reason,
+        heart.about,
+    )
+    weight = sum(why.pieces[0].reason is not None for why in whys)
+    return Trace(step, _key(step, cause, last, followed), weight)
+
+
+def _key(step: Step, cause: Cause, last: Why, helpers: Collection[int]) -> Hashable:
+    if cause.part.is_wide and last.gist:
+        return cause.part, frozenset(step.premises)
+    if last.gist is None and helpers and len(last.pieces) == 1:
+        # A helper has been settled, and this is one of the clauses that spell out what that means.
+        settled = frozenset(each for each in last.premises if each > 0 and each in helpers)
+        return frozenset(step.reasons), frozenset(step.premises), len(step.reasons) > 1 or settled
+    return cause.part, last.gist
+
+
+def merged(steps: Sequence[Step]) -> Step:
+    """One step that gives all that they do, with the gist of the first."""
+    return replace(
+        steps[0],
+        literals=union(step.literals for step in steps),
+        reasons=union(step.reasons for step in steps),
+        premises=union(step.premises for step in steps),
+        pieces=union(step.pieces for step in steps),
+    )
+
+
+def union(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
+    return tuple(dict.fromkeys(each for group in groups for each in group))
+
+
+def trimmed(step: Step, network: Network, is_known: Callable[[int], bool], kept: Sequence[int] = ()) -> Step:
+    """Drop the reasons that it can do without, the farthest first, and then the facts that are not `kept`.
+
+    Any known fact about its variables may stand in, since one that came later can make a reason spare.
+    """
+    excerpt = Excerpt(network.model, step.pieces, switched=True)
+    inward = excerpt.inward
+    facts = [each for variable in excerpt.variables for each in (variable, -variable) if is_known(each)]
+    facts.sort(key=lambda each: (each in network.marks, each in step.premises))
+    denial = tuple(-inward[literal] for literal in step.literals)
+    clauses = (*excerpt.clauses, denial) if denial else excerpt.clauses
+    with solver_for(clauses, len(inward) // 2) as solver:
+        fixed = [inward[each] for each in kept if each in inward]
+        assumed = [inward[each] for each in facts if each not in kept]
+        switches = [inward[excerpt.switches[reason]] for reason in reversed(step.reasons)]
+        if is_satisfiable(solver, fixed + assumed + switches) is not False:
+            return step
+        switches = needed(solver, fixed + assumed, switches)
+        used = {*switches, *needed(solver, fixed + switches, assumed)}
+    reasons = tuple(reason for reason in step.reasons if inward[excerpt.switches[reason]] in used)
+    return replace(
+        step,
+        reasons=reasons,
+        premises=tuple(sorted([*kept, *(each for each in facts if inward[each] in used)], key=abs)),
+        pieces=tuple(piece for piece in step.pieces if piece.reason in (None, *reasons)),
+        gist=step.gist if step.focus in (None, *reasons) else None,
+    )

@@ -1,0 +1,97 @@
+"""Explanations, hints and grades of pencil puzzles."""
+
+import json
+
+import pytest
+
+import solvers
+from puzzles.pencil import Answer
+from puzzles.pencil.marks import Mark
+from solvers.core.grades import GRADES
+from solvers.families.pencil import is_within, rating_of
+from solvers.runtime.run import Run
+from tests.crosscheck.explanations import PencilJudge
+
+SUDOKU = "genre: sudoku\n. 1 . .\n. . . 2\n3 . . .\n. . 3 ."
+
+
+def explained(text):
+    return solvers.solve(solvers.loads(text), explain=True).explanation
+
+
+def first_hint(text):
+    puzzle = solvers.loads(text)
+    return solvers.hint(puzzle, Answer.of(puzzle, {}))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (SUDOKU, "that is the only place left for 2 in row 1, since r2c4 is 2"),
+        ("genre: nurikabe\n1 . 1", "Shade r1c2"),
+        ("genre: slitherlink\n3 3", "Suppose instead that there is no line"),
+        ("genre: kakuro\n# 3\\ 4\\\n\\3 . .\n\\4 . .", "down from r1c2"),
+        ("genre: hashi\n2 . 2", "two bridges r1c1-r1c3"),
+    ],
+)
+def test_a_step_is_worded_for_people(text, words):
+    assert words in " ".join(step.text for step in explained(text).deductions)
+
+
+def test_a_supposition_has_its_chain_in_json():
+    steps = json.loads(json.dumps(explained("genre: slitherlink\n3 3").to_json()))["deductions"]
+    step = next(step for step in steps if step["kind"] == "supposition")
+    ((supposed,), (concluded,)) = step["supposes"], step["sets"]
+    assert (supposed["cell"], supposed["to"]) == (concluded["cell"], concluded["to"])
+    assert supposed["value"] != concluded["value"]
+    *links, broken = step["because"]
+    assert all(link["sets"] for link in links)
+    assert not broken["sets"]
+    assert broken["text"] in step["text"] or broken["text"].partition(" Rule:")[0] in step["text"]
+
+
+def test_several_solutions_are_explained_as_far_as_they_agree():
+    explanation = explained("genre: minesweeper\n0 . . 1 .")
+    assert (explanation.unique, explanation.grade, explanation.score) == (False, None, None)
+    assert [step.sets for step in explanation.deductions] == [(Mark((0, 1), 0),)]
+
+
+def test_a_hint_has_only_the_steps_that_its_mark_needs():
+    hint = first_hint("genre: slitherlink\n. . . .\n. 0 3 .\n. . . .")
+    *earlier, last = hint.deductions
+    assert hint.next in last.sets
+    for index, step in enumerate(earlier):
+        later = [link for each in hint.deductions[index + 1 :] for link in (each, *each.because)]
+        assert any(mark in each.rests_on for mark in step.sets for each in later)
+
+
+def test_a_hint_points_out_a_wrong_mark():
+    hint = solvers.hint(solvers.loads("genre: nurikabe\n2 . ."), {"cells": [[None, 1, None]]})
+    assert (hint.verdict, hint.advice[0]) == ("dead", "Take back the mark that r1c2 is shaded.")
+    assert hint.next == Mark((0, 1), 0)
+    assert [clue.name for clue in hint.deductions[-1].clues] == ["the 2 at r1c1"]
+
+
+@pytest.mark.parametrize("name", ["akari", "sudoku"])
+def test_the_quick_ways_to_a_grade_agree_with_the_explanation(name):
+    puzzle = solvers.load(name)
+    result = solvers.solve(puzzle, explain=True)
+    for limit in GRADES:
+        fits = GRADES.index(result.explanation.grade) <= GRADES.index(limit)
+        assert is_within(puzzle, Run(), result.solution, limit) == fits
+        assert rating_of(puzzle, Run(), at_most=limit) == (result.explanation.rating if fits else None)
+
+
+def test_every_step_is_drawn():
+    puzzle = solvers.loads(SUDOKU)
+    page = solvers.view(puzzle, explain=True).content
+    assert all(step.argument in page for step in explained(SUDOKU).deductions)
+
+
+@pytest.mark.slow
+def test_every_step_of_an_example_stands_on_a_fresh_solver(genre):
+    puzzle = solvers.load(genre.name)
+    result = solvers.solve(puzzle, explain=True)
+    deductions = result.explanation.deductions
+    assert PencilJudge(puzzle).faults(deductions, [result.solution]) == []
+    assert len(result.explanation.cards(puzzle)) > 1
