@@ -12,7 +12,7 @@ def aspect(model: PencilModel, name: str, cells: Sequence[Cell], sentence: str =
     """What is added meanwhile is one reason of its own: the rule at a smaller place, or in other words."""
     origin = model.blame(None)
     if origin is not None:
-        rule = origin.rule.saying(sentence) if sentence else origin.rule
-        model.blame(origin._replace(rule=rule, place=origin.place._replace(name=name, cells=tuple(cells))))
+        place = origin.place._replace(name=name, cells=tuple(cells))
+        model.blame(origin._replace(place=place, sentence=sentence))
     yield
     model.blame(origin)

@@ -24,6 +24,11 @@ class Origin(NamedTuple):
     rule: Rule
     place: Place
     clue: Clue | None = None
+    # What an `aspect` says in place of the rule's own sentence.
+    sentence: str = ""
+
+    def words(self, puzzle: Pencil) -> str:
+        return self.sentence or self.rule.words(puzzle)
 
 
 class TracedFlatModel(FlatModel):

@@ -56,6 +56,11 @@ class Deduction:
     def text(self) -> str:
         return " ".join(line.strip() for line in self.lines())
 
+    @property
+    def likewise(self) -> str:
+        """For a supposition whose chain is that of the one before."""
+        return f"{self.argument} That fails in the same way."
+
     def lines(self) -> list[str]:
         """A chain has a line for each link, and quotes a rule only the first time."""
         if not self.because:
@@ -132,10 +137,17 @@ class Reasoning:
         return sum(deduction.kind == "search" for deduction in self.deductions)
 
     def groups(self) -> Iterator[list[tuple[int, Deduction]]]:
-        """The numbered steps. Direct ones that follow each other under the same rules make one group."""
+        """The numbered steps. Direct ones under the same rules make a group, as do like suppositions."""
 
         def key(numbered: tuple[int, Deduction]) -> object:
             number, deduction = numbered
+            if deduction.because:
+                *links, broken = deduction.because
+                return (
+                    [(link.sets, link.rules_out) for link in links],
+                    broken.rules[:1],
+                    broken.step.about or number,
+                )
             return set(deduction.sentences) if deduction.kind == "direct" else number
 
         return (list(group) for _, group in groupby(enumerate(self.deductions, 1), key))
@@ -147,6 +159,7 @@ class Reasoning:
             if first.because:
                 opening, *links = first.lines()
                 lines += ["", f"{number:>3}. {opening}", *(f"   {link}" for link in links)]
+                lines += [f"{number:>3}. {deduction.likewise}" for number, deduction in group[1:]]
             else:
                 lines += ["", rules_quoted(first.sentences)] if first.sentences else [""]
                 lines += [f"{number:>3}. {deduction.argument}" for number, deduction in group]

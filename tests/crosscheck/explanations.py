@@ -229,9 +229,7 @@ class PencilJudge(_Judge):
         def holds(origin):
             if origin is None:
                 return True
-            is_cited = (
-                deduction.kind == "search" or (origin.rule.words(self.puzzle), origin.place.cells) in cited
-            )
+            is_cited = deduction.kind == "search" or (origin.words(self.puzzle), origin.place.cells) in cited
             return is_cited and origin.clue in (None, *clues)
 
         origins = self.encoding.model.origins

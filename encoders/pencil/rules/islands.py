@@ -11,6 +11,7 @@ from encoders.pencil.rules.homes import PlacesClues
 from encoders.pencil.states import State
 from puzzles.pencil.geometry import Cell, Edge, cell_name
 from puzzles.pencil.rule import Filled, Place
+from puzzles.wording import listing
 
 _MOST_FOR_LAYERS = 200_000
 
@@ -97,9 +98,9 @@ class OneClueToAnIsland(PlacesClues):
                 owners[cell].append(here)
         for cell, is_land in self.state.literals(model).items():
             if len(shores[cell]) > 1:
-                with aspect(
-                    model, cell_name(cell), [cell], "A cell beside two clues would join their islands."
-                ):
+                clues = sorted(shores[cell])
+                name = f"the clues at {listing(map(cell_name, clues))}"
+                with aspect(model, name, clues, "A cell beside two clues would join their islands."):
                     model.exactly(1, [~is_land, *owners[cell]])
             else:
                 model.exactly(1, [~is_land, *owners[cell]])

@@ -20,6 +20,9 @@ class Stone(Symbol):
         """The number may come first, as in `4w`."""
         return written.lower(), written[-1:].lower() + written[:-1]
 
+    def spoken(self, token: str) -> str:
+        return f"{'white' if token[0] == 'w' else 'black'} {token[1:] or 'circle'}"
+
     def templates(self) -> list[str]:
         return [f"w{UNKNOWN}", f"b{UNKNOWN}"] if self.numbered else ["w", "b"]
 

@@ -81,6 +81,10 @@ class Symbol:
         """For the terminal."""
         return token
 
+    def spoken(self, token: str) -> str:
+        """For a sentence, after "the"."""
+        return self.word(token)
+
     def figures(self, token: str) -> Iterable[Figure]:
         """Its picture, round the origin."""
         return [fitted(self.word(token))]
@@ -112,6 +116,7 @@ class Sign(Symbol):
         self._figures = figures
         self._word = word or token
         self._droppable = droppable
+        self._noun = re.sub("^(an?|the) ", "", meaning)
         self._note = note
 
     def number(self, token: str) -> None:
@@ -125,6 +130,9 @@ class Sign(Symbol):
 
     def word(self, token: str) -> str:
         return self._word
+
+    def spoken(self, token: str) -> str:
+        return self._noun
 
     def figures(self, token: str) -> Iterable[Figure]:
         return self._figures or super().figures(token)

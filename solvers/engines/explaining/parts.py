@@ -23,6 +23,7 @@ class Gist(Enum):
     """The usual arguments, which have words of their own."""
 
     ONLY_VALUE = auto()
+    TWO_VALUES = auto()
     ONLY_PLACE = auto()
     ONLY_CHOICE = auto()
     ALL_NEEDED = auto()
@@ -110,6 +111,8 @@ class Count(Part):
         holding = [each for each in self._literals if each in seen]
         if -literal in self._counted or (literal == CLASH and len(holding) > self._high):
             gist = Gist.NO_MORE if is_exact and not self._gist else None
+            if self._gist == Gist.ONLY_VALUE:
+                gist = Gist.TWO_VALUES
             return Why(holding[: self._high + 1], [self._piece], gist, self._literals)
         gist = self._gist or (Gist.ALL_NEEDED if is_exact else None)
         return Why(seen - self._counted, [self._piece], gist, self._literals)

@@ -13,6 +13,7 @@ from solvers.engines.explaining.parts import Gist
 # For each gist: why something follows, and how a rule is broken. `Wording.blanks` fills them in.
 _ARGUMENTS = {
     Gist.ONLY_VALUE: ("every other value is ruled out there", "no value is left for {subject}"),
+    Gist.TWO_VALUES: ("", "{subject} has two values"),
     Gist.ONLY_PLACE: (
         "that is the only place left for {value} in {place}",
         "no place is left for {value} in {place}",
@@ -39,6 +40,8 @@ _ARGUMENTS = {
 }
 # These say all that their premises would.
 _WHOLE_ARGUMENTS = (Gist.CUT_OFF, Gist.ONLY_LINK, Gist.CLOSES_EARLY, Gist.NO_BRANCH, Gist.ONE_REGION)
+# So do these, where the premises are on the page and not just supposed.
+_PLAIN_IN_THE_GRID = (Gist.GOES_ON, Gist.DEAD_END)
 _MOST_FACTS_LISTED = 8
 _MOST_CLUES_LISTED = 6
 _LONGEST_LIST = 240
@@ -46,11 +49,11 @@ _LONGEST_LIST = 240
 
 class Wording(ABC):
     @abstractmethod
-    def action(self, literals: Sequence[int]) -> str:
+    def action(self, step: Step) -> str:
         """What to do, such as "shade r2c3"."""
 
     @abstractmethod
-    def statements(self, literals: Sequence[int]) -> list[str]:
+    def statements(self, literals: Sequence[int], step: Step) -> list[str]:
         """What is so, such as "r2c3 is shaded"."""
 
     @abstractmethod
@@ -74,10 +77,13 @@ class Wording(ABC):
         return step.premises
 
     def deduction(self, step: Step) -> Deduction:
-        action = capitalised(self.action(step.literals))
+        action = capitalised(self.action(step))
         if step.kind == "direct":
-            return self.cited(step, f"{action}{self._grounds(step)}.")
-        opposite = listing(self.statements([-step.literals[0]]))
+            is_plain = step.gist in _PLAIN_IN_THE_GRID and self._gist(step, is_broken=False)
+            return self.cited(
+                step, f"{action}{self._grounds(replace(step, premises=()) if is_plain else step)}."
+            )
+        opposite = listing(self.statements([-step.literals[0]], step))
         if step.kind == "search":
             clues = listing(self.clues(step))
             basis = f"the rules, the marks so far and {clues}" if clues else "the rules and the marks so far"
@@ -88,7 +94,9 @@ class Wording(ABC):
 
     def _link(self, step: Step) -> Deduction:
         if step.literals:
-            return self.cited(step, f"Then {listing(self.statements(step.literals))}{self._grounds(step)}.")
+            return self.cited(
+                step, f"Then {listing(self.statements(step.literals, step))}{self._grounds(step)}."
+            )
         places = [*self.clues(step), *self.places(step)]
         broken = self._gist(step, is_broken=True)
         if not broken:
@@ -112,13 +120,13 @@ class Wording(ABC):
             for names in (self.clues(step), self.places(step))
         )
         if len(clues) > _MOST_CLUES_LISTED:
-            clues = [*clues[:2], f"{len(clues) - 2} other clues"]
+            clues = [f"{len(clues)} clues together"]
         causes = clues + ([f"the rule for {listing(places)}"] if places else [])
         details = f", because of {listing(causes)}" if causes else ""
         premises = self.worth_saying(step)
         if not premises or (step.gist in _WHOLE_ARGUMENTS and self._gist(step, is_broken=not step.literals)):
             return details
-        statements = self.statements(premises)
+        statements = self.statements(premises, step)
         if len(statements) > _MOST_FACTS_LISTED or len(listing(statements)) > _LONGEST_LIST:
             return f"{details}, given the marks so far"
         return f"{details}, since {listing(statements)}"

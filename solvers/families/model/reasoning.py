@@ -74,10 +74,10 @@ class _ModelWording(Wording):
     def __init__(self, network: Network) -> None:
         self._flat, self._notes = network.model, network.notes
 
-    def action(self, literals: Sequence[int]) -> str:
-        return f"conclude that {listing(self.statements(literals))}"
+    def action(self, step: Step) -> str:
+        return f"conclude that {listing(self.statements(step.literals, step))}"
 
-    def statements(self, literals: Sequence[int]) -> list[str]:
+    def statements(self, literals: Sequence[int], step: Step) -> list[str]:
         statements = []
         barred = defaultdict(list)
         for literal in literals:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 
 from puzzles.pencil import Pencil
 from puzzles.pencil.answers.bridges import Bridges
@@ -25,12 +26,16 @@ _ONE = {"is": "is", "has": "has"}
 _SEVERAL = {"is": "are", "has": "each have"}
 
 
+@dataclass(frozen=True)
 class Phrases:
-    """`domains` has the values of each cell that has more than two."""
+    """`domains` has the values of each cell that has more than two.
 
-    def __init__(self, puzzle: Pencil, domains: Mapping[Cell, range]) -> None:
-        self._puzzle, self._layer, self._domains = puzzle, puzzle.genre.answer, domains
-        self._line = "bridge" if isinstance(self._layer, Bridges) else "line"
+    A side of a cell is named by one of those that are `near`, if it can be.
+    """
+
+    puzzle: Pencil
+    domains: Mapping[Cell, range]
+    near: Sequence[Cell] = ()
 
     def action(self, facts: Iterable[Fact]) -> str:
         actions = "; ".join(action for action, _ in self._phrases(facts))
@@ -45,9 +50,9 @@ class Phrases:
         return re.sub(r"^@ (is|has) | of @ is", "", self._statement(value).format_map(_ONE))
 
     def point(self, point: Cell) -> str:
-        if not self._layer.on_corners:
+        if not self.puzzle.genre.answer.on_corners:
             return cell_name(point)
-        cell = min(point[0], self._puzzle.rows - 1), min(point[1], self._puzzle.columns - 1)
+        cell = min(point[0], self.puzzle.rows - 1), min(point[1], self.puzzle.columns - 1)
         corner = f"{'top' if cell[0] == point[0] else 'bottom'} {'left' if cell[1] == point[1] else 'right'}"
         return f"the {corner} corner of {cell_name(cell)}"
 
@@ -57,7 +62,7 @@ class Phrases:
         barred: dict[Cell, list[int]] = defaultdict(list)
         joins: dict[str, list[Edge]] = defaultdict(list)
         bounds: dict[Edge, tuple[int, int]] = {}
-        most = getattr(self._layer, "most", 1)
+        most = getattr(self.puzzle.genre.answer, "most", 1)
         for (cell, value, to), times in sorted(facts, key=lambda fact: fact.mark.cell):
             if to is None:
                 assert isinstance(value, int)
@@ -78,7 +83,7 @@ class Phrases:
             yield self._of_lines(*bound, most, [ends for ends in bounds if bounds[ends] == bound])
 
     def _instruction(self, value: int) -> str:
-        layer = self._layer.in_cells
+        layer = self.puzzle.genre.answer.in_cells
         assert layer is not None
         instruction = layer.instruction((0, 0), value).replace(cell_name((0, 0)), "@")
         return instruction[0].lower() + instruction[1:]
@@ -96,7 +101,7 @@ class Phrases:
     def _of_barred(self, barred: Mapping[Cell, list[int]]) -> Iterator[tuple[str, str]]:
         alike: dict[tuple[bool, tuple[int, ...]], list[Cell]] = defaultdict(list)
         for cell, values in barred.items():
-            left = [value for value in self._domains[cell] if value not in values]
+            left = [value for value in self.domains[cell] if value not in values]
             says_left = 0 < len(left) <= len(values) and len(values) > 1
             alike[says_left, tuple(left if says_left else sorted(values))].append(cell)
         for (says_left, named), cells in alike.items():
@@ -105,7 +110,8 @@ class Phrases:
             yield f"{_NOTE} {statement}", statement
 
     def _of_lines(self, low: int, high: int, most: int, edges: Sequence[Edge]) -> tuple[str, str]:
-        line, where = self._line, self._ways(edges, "or" if high == 0 else "and")
+        line = "bridge" if isinstance(self.puzzle.genre.answer, Bridges) else "line"
+        where = self._ways(edges, "or" if high == 0 else "and")
         if high == 0:
             return (
                 f"cross out the {line}{'s' if edges[1:] else ''} {self._ways(edges)}",
@@ -121,19 +127,18 @@ class Phrases:
         return f"draw {number} {where}", f"there {'are' if number.endswith('s') else 'is'} {number} {where}"
 
     def _ways(self, edges: Sequence[Edge], conjunction: str = "and") -> str:
-        if self._layer.on_corners:
+        if self.puzzle.genre.answer.on_corners:
             return listing(map(self._side, edges), conjunction)
         return listing((f"{cell_name(a)}-{cell_name(b)}" for a, b in edges), conjunction)
 
     def _side(self, ends: Edge) -> str:
-        a, b = ends
-        if a in self._puzzle:
-            return f"{'above' if a[0] == b[0] else 'left of'} {cell_name(a)}"
-        return (
-            f"below {cell_name((a[0] - 1, a[1]))}"
-            if a[0] == b[0]
-            else f"right of {cell_name((a[0], a[1] - 1))}"
-        )
+        (r, c), other = ends
+        if other[0] == r:
+            names = {(r, c): "above", (r - 1, c): "below"}
+        else:
+            names = {(r, c): "left of", (r, c - 1): "right of"}
+        cell = next((each for each in (*self.near, *names) if each in names and each in self.puzzle), (r, c))
+        return f"{names[cell]} {cell_name(cell)}"
 
 
 def statement_of(puzzle: Pencil, mark: Mark) -> str:

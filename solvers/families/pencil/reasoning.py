@@ -28,7 +28,7 @@ class PencilReasoning(Reasoning):
 
     def card(self, puzzle: Pencil, index: int) -> Card:
         """One step, on the marks before it."""
-        return lazily.step_card(puzzle, self, [(index + 1, self.deductions[index])])
+        return lazily.step_card(puzzle, self, index)
 
 
 def reasoning_of(puzzle: Pencil, run: Run, answer: Answer | None = None) -> Reasoning:

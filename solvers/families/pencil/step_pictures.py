@@ -1,21 +1,23 @@
 """Pictures of an explanation: the grid as it stood, with what each step uses and what it gives."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.answers.lines import Lines
+from puzzles.pencil.answers.numbers import Numbers
 from puzzles.pencil.figures import (
     PAPER,
     PENCIL,
     SHADE,
+    SMALL_TEXT,
     Disc,
     Figure,
     Level,
     Polygon,
     Stroke,
     Text,
-    ground,
     moved,
 )
 from puzzles.pencil.geometry import Cell, Point, border, middle
@@ -25,20 +27,23 @@ from puzzles.render.pictures.layout import Card
 from puzzles.render.pictures.pencil import CELL, figures_of, markup, room_for
 from puzzles.render.pictures.svg import FAINT_INK, Picture
 from solvers.core.deductions import Deduction, Reasoning, link_label, rules_quoted
+from solvers.engines.explaining.citing import union
 
 # For lines and figures, and for a shaded cell.
 _OLD = PENCIL, SHADE
 _NEW = "#c2410c", "#f0a070"
 _SUPPOSED = "#7c3aed", "#c4b0f0"
-_USED, _BROKEN = "#fff2b0", "#d11a2a"
-_MOST_IN_A_PICTURE = 5
+_USED, _BROKEN = "#ffe680", "#d11a2a"
+_MOST_IN_A_PICTURE = 6
+_BATCH_SIZES = (64, 16, 4)
 _MOST_HIGHLIGHTED = 0.4
-_MOST_CANDIDATES_SHOWN = 12
+_MOST_CANDIDATES_SHOWN, _MOST_BARRED_SHOWN = 12, 3
 _KEY = (
     "r2c3 is row 2, column 3. Each picture has earlier marks in blue and grey, and its own in orange, "
-    "numbered by step. What they rest on is yellow. A dot is a cell that stays empty, a cross a line that is "
-    "ruled out, and small figures the values that a cell may still have. A supposition is purple: it starts "
-    "at the ?, runs through the letters, and breaks a rule in the red frame."
+    "numbered by step. What they rest on is yellow. A dot is a cell that stays empty, and a cross a line "
+    "that is ruled out. Small figures are the values that a cell may still have, or after “no” those that it "
+    "may not. A supposition is purple: it starts at the ?, runs through the letters, and breaks a rule in "
+    "the red frame."
 )
 
 Numbered = Sequence[tuple[int, Deduction]]
@@ -46,52 +51,113 @@ Numbered = Sequence[tuple[int, Deduction]]
 
 def step_cards(puzzle: Pencil, reasoning: Reasoning) -> list[Card]:
     """The puzzle with a key, and then a picture for each supposition, and for every few other steps."""
-    cards = [Card(_picture(puzzle, []), "The puzzle", f"{reasoning.summary()}\n{_KEY}")]
-    for group in reasoning.groups():
-        cards += [step_card(puzzle, reasoning, steps) for steps in _in_pictures(puzzle, group)]
-    return cards
+    sheet = _Sheet(puzzle, reasoning)
+    opening = Card(sheet.picture(0), "The puzzle", f"{reasoning.summary()}\n{_KEY}")
+    return [opening, *map(sheet.card, _in_pictures(puzzle, reasoning))]
 
 
-def _in_pictures(puzzle: Pencil, group: Numbered) -> Iterator[Numbered]:
-    """As many steps to a picture as leave it clear what each rests on."""
+def step_card(puzzle: Pencil, reasoning: Reasoning, index: int) -> Card:
+    return _Sheet(puzzle, reasoning).card([(index + 1, reasoning.deductions[index])])
+
+
+def _in_pictures(puzzle: Pencil, reasoning: Reasoning) -> Iterator[Numbered]:
+    """As many direct steps to a picture as leave it clear what each rests on."""
+    for is_direct, groups in groupby(reasoning.groups(), lambda group: group[0][1].kind == "direct"):
+        if not is_direct:
+            yield from groups
+            continue
+        steps = [step for group in groups for step in group]
+        start = 0
+        for end in range(1, len(steps)):
+            used = {cell for _, deduction in steps[start : end + 1] for cell in deduction.cells}
+            if end - start == _MOST_IN_A_PICTURE or len(used) > _MOST_HIGHLIGHTED * len(puzzle.cells):
+                yield steps[start:end]
+                start = end
+        yield steps[start:]
+
+
+class _Sheet:
+    """The pictures of one explanation. They share the puzzle, and the earlier marks in batches."""
+
+    def __init__(self, puzzle: Pencil, reasoning: Reasoning) -> None:
+        self._puzzle, self._deductions = puzzle, reasoning.deductions
+        figures = figures_of(puzzle)
+        top, _, left, _ = (room / CELL + 0.3 for room in room_for(puzzle, figures))
+        labels = [(f"r{row + 1}", (row + 0.5, -left - 0.05)) for row in range(puzzle.rows)]
+        labels += [(f"c{column + 1}", (-top, column + 0.5)) for column in range(puzzle.columns)]
+        figures += [Text(text, SMALL_TEXT, FAINT_INK, centre, bold=False) for text, centre in labels]
+        self._room = room_for(puzzle, figures)
+        self._printed = [band.shared() for band in _bands(figures)]
+        self._batches: dict[tuple[int, int], list[Picture]] = {}
+
+    def card(self, steps: Numbered) -> Card:
+        (first, deduction), last = steps[0], steps[-1][0]
+        used = _highlights(self._puzzle, deduction.because or [each for _, each in steps])
+        picture = self.picture(first - 1, used, _figures(self._puzzle, self._deductions[: first - 1], steps))
+        if deduction.because:
+            lines = [*map(str.strip, deduction.lines()), *(f"{n}. {each.likewise}" for n, each in steps[1:])]
+        else:
+            lines = [f"{n}. {each.argument}" if first < last else each.argument for n, each in steps]
+            lines.append(rules_quoted(union(each.sentences for _, each in steps)))
+        return Card(
+            picture, f"Steps {first} to {last}" if first < last else f"Step {first}", "\n".join(lines)
+        )
+
+    def picture(self, steps_made: int, under: Iterable[Figure] = (), over: Iterable[Figure] = ()) -> Picture:
+        layers = [_bands(under), self._printed, *map(self._batch, _batches(steps_made)), _bands(over)]
+        parts = [part for band in zip(*layers, strict=True) for part in band]
+        top, bottom, left, right = self._room
+        body = Picture(0, 0, "".join(part.body for part in parts)).at(left, top)
+        width, height = (
+            left + (self._puzzle.columns + 0.3) * CELL + right,
+            top + self._puzzle.rows * CELL + bottom,
+        )
+        return Picture(width, height, body, frozenset().union(*(part.defs for part in parts)))
+
+    def _batch(self, span: tuple[int, int]) -> list[Picture]:
+        if span not in self._batches:
+            figures = _marks(self._puzzle, _all_marks(self._deductions[slice(*span)]), _OLD)
+            self._batches[span] = [band.shared() if band.body else band for band in _bands(figures)]
+        return self._batches[span]
+
+
+def _batches(steps: int) -> Iterator[tuple[int, int]]:
+    """The first so many steps, cut at the same places whatever their number."""
     start = 0
-    for end in range(1, len(group)):
-        used = {cell for _, deduction in group[start : end + 1] for cell in deduction.cells}
-        if end - start == _MOST_IN_A_PICTURE or len(used) > _MOST_HIGHLIGHTED * len(puzzle.cells):
-            yield group[start:end]
-            start = end
-    yield group[start:]
+    for size in _BATCH_SIZES:
+        while start + size <= steps:
+            yield start, start + size
+            start += size
+    if start < steps:
+        yield start, steps
 
 
-def step_card(puzzle: Pencil, reasoning: Reasoning, steps: Numbered) -> Card:
-    (first, deduction), last = steps[0], steps[-1][0]
-    figures = _figures(puzzle, reasoning.deductions[: first - 1], steps)
-    if first == last:
-        return Card(_picture(puzzle, figures), f"Step {first}", "\n".join(map(str.strip, deduction.lines())))
-    lines = [*(f"{number}. {each.argument}" for number, each in steps), rules_quoted(deduction.sentences)]
-    return Card(_picture(puzzle, figures), f"Steps {first} to {last}", "\n".join(lines))
+def _bands(figures: Iterable[Figure]) -> list[Picture]:
+    """What goes under the grid, the lines, and what goes over those."""
+    figures = list(figures)
+    bands = ((Level.TINT, Level.GROUND), (Level.GRID, Level.LINES), (Level.SYMBOLS, Level.TEXT))
+    return [
+        Picture(0, 0, markup(each for each in figures if low <= each.level <= high)) for low, high in bands
+    ]
 
 
 def _figures(puzzle: Pencil, earlier: Sequence[Deduction], steps: Numbered) -> Iterator[Figure]:
     deductions = [deduction for _, deduction in steps]
     chain = deductions[0].because
-    yield from _highlights(puzzle, chain or deductions)
     old = _all_marks(earlier)
-    yield from _marks(puzzle, old, _OLD)
     if chain:
         supposed = Counter[Mark](deductions[0].supposes) | _all_marks(chain)
         yield from _marks(puzzle, supposed, _SUPPOSED)
         yield from _candidates(puzzle, earlier, chain, old + supposed, _SUPPOSED[0])
-        yield from _tags(puzzle, "?", deductions[0].supposes, _SUPPOSED[0])
-        for index, link in enumerate(chain):
-            yield from _tags(puzzle, link_label(index), link.sets + link.rules_out, _SUPPOSED[0])
+        links = {link_label(index): link.sets + link.rules_out for index, link in enumerate(chain)}
+        yield from _tags(puzzle, {"?": deductions[0].supposes, **links}, _SUPPOSED[0])
         yield from _frame(puzzle, chain[-1])
         return
     new = _all_marks(deductions)
     yield from _marks(puzzle, new, _NEW)
     yield from _candidates(puzzle, earlier, deductions, old + new, _NEW[0])
-    for number, deduction in steps:
-        yield from _tags(puzzle, str(number), deduction.sets + deduction.rules_out, _NEW[0])
+    if len(steps) > 1:
+        yield from _tags(puzzle, {str(number): each.sets + each.rules_out for number, each in steps}, _NEW[0])
 
 
 def _all_marks(deductions: Iterable[Deduction]) -> Counter[Mark]:
@@ -114,11 +180,9 @@ def _highlights(puzzle: Pencil, deductions: Iterable[Deduction]) -> Iterator[Fig
                 yield Stroke(_ends(puzzle, mark), _USED, 0.3, Level.GRID)
             else:
                 yield Disc(0.2, _USED, _USED, _spot(puzzle, mark), Level.GRID)
-    for cell in sorted(cells):
-        if cell in puzzle:
-            yield from moved([ground(_USED)._replace(level=Level.TINT)], middle(cell))
-            # The tint does not show through a shaded or black cell.
-            yield from moved([Stroke(_square(0.44), _USED, 0.07, Level.GRID)], middle(cell))
+    for centre in map(middle, sorted(cell for cell in cells if cell in puzzle)):
+        # A frame shows on a shaded or black cell too, and leaves what is in the cell as it is.
+        yield from moved([Stroke(_square(0.41), _USED, 0.14, Level.GRID)], centre)
 
 
 def _square(half: float) -> list[Point]:
@@ -170,20 +234,27 @@ def _candidates(
     for cell in sorted(barred.keys() - {mark.cell for mark in marks if mark.to is None}):
         assert layer is not None
         left = [value for value in layer.values(puzzle, cell) if value not in barred[cell]]
-        if len(left) <= _MOST_CANDIDATES_SHOWN:
-            figures = candidate_figures(puzzle, {cell: left})
-            yield from (
-                _recoloured(each, {PENCIL: colour if cell in changed else PENCIL}) for each in figures
-            )
+        ink = colour if cell in changed else PENCIL
+        if len(barred[cell]) <= _MOST_BARRED_SHOWN < len(left):
+            words = list(map(layer.word if isinstance(layer, Numbers) else str, sorted(barred[cell])))
+            gap = "" if max(map(len, words)) == 1 else ","
+            y, x = middle(cell)
+            yield Text(f"no {gap.join(words)}", SMALL_TEXT, ink, (y + 0.25, x), bold=False)
+        elif len(left) <= _MOST_CANDIDATES_SHOWN:
+            yield from (_recoloured(each, {PENCIL: ink}) for each in candidate_figures(puzzle, {cell: left}))
 
 
-def _tags(puzzle: Pencil, label: str, marks: Sequence[Mark], colour: str) -> Iterator[Figure]:
-    """Beside the first of the marks."""
-    for mark in marks[:1]:
-        y, x = _spot(puzzle, mark)
-        centre = (y - 0.42, x + 0.42) if mark.to is None else (y - 0.22, x + 0.24)
-        yield Disc(0.13 + 0.03 * len(label), colour, PAPER, centre, Level.TEXT)
-        yield Text(label, 0.24, PAPER, centre)
+def _tags(puzzle: Pencil, labelled: Mapping[str, Sequence[Mark]], colour: str) -> Iterator[Figure]:
+    """Each label goes beside the first of its marks. Those of one spot stand in a row."""
+    taken = Counter[Point]()
+    for label, marks in labelled.items():
+        if marks:
+            y, x = spot = _spot(puzzle, marks[0])
+            up, right = (0.42, 0.42) if marks[0].to is None else (0.26, 0.3)
+            centre = y - up, x + right - 0.42 * taken[spot]
+            taken[spot] += 1
+            yield Disc(0.11 + 0.06 * len(label), colour, PAPER, centre, Level.TEXT)
+            yield Text(label, SMALL_TEXT, PAPER, centre)
 
 
 def _ends(puzzle: Pencil, mark: Mark) -> Sequence[Point]:
@@ -198,17 +269,3 @@ def _spot(puzzle: Pencil, mark: Mark) -> Point:
         return middle(mark.cell)
     (y, x), (other_y, other_x) = _ends(puzzle, mark)
     return (y + other_y) / 2, (x + other_x) / 2
-
-
-def _picture(puzzle: Pencil, added: Iterable[Figure]) -> Picture:
-    """With the rows and the columns numbered."""
-    figures = figures_of(puzzle)
-    top, _, left, _ = (room / CELL + 0.3 for room in room_for(puzzle, figures))
-    figures += [
-        Text(f"r{r + 1}", 0.32, FAINT_INK, (r + 0.5, -left - 0.05), False) for r in range(puzzle.rows)
-    ]
-    figures += [Text(f"c{c + 1}", 0.32, FAINT_INK, (-top, c + 0.5), False) for c in range(puzzle.columns)]
-    top, bottom, left, right = room_for(puzzle, figures)
-    body = Picture(0, 0, markup([*figures, *added])).at(left, top)
-    spare = CELL / 3
-    return Picture(left + puzzle.columns * CELL + right + spare, top + puzzle.rows * CELL + bottom, body)

@@ -38,7 +38,7 @@ class Study:
         numbers = {id(origin): number for number, origin in enumerate(self.origins)}
         reasons = {index: numbers[id(origin)] for index, origin in traced.items()}
         sweeping = {
-            number for number, (_, place, _) in enumerate(self.origins) if not (place.cells or place.key)
+            number for number, each in enumerate(self.origins) if not (each.place.cells or each.place.key)
         }
         self.network = Network(encoding.model.flat, reasons, sweeping)
         self.facts = facts_of(encoding.unknowns)
@@ -82,7 +82,7 @@ class Study:
 
         @cache
         def rule_of(reason: Hashable) -> str:
-            return self.origin(reason).rule.words(self.puzzle)
+            return self.origin(reason).words(self.puzzle)
 
         with LastResort(self.network, is_clue, self.run) as last_resort:
             yield Narrator(reasoner, last_resort, rule_of, is_clue)

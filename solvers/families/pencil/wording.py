@@ -1,6 +1,7 @@
 """The explainer's steps in a pencil puzzle's own terms."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from constraints import Clue
 from puzzles.pencil.geometry import Cell, cell_name
@@ -34,11 +35,15 @@ class PencilWording(Wording):
         is_one_edge = len({(mark.cell, mark.to) for mark in marks}) == 1 and marks[0].to is not None
         return is_one_edge and bool(step.premises) and not step.reasons
 
-    def action(self, literals: Sequence[int]) -> str:
-        return self._phrases.action(self._facts(literals))
+    def action(self, step: Step) -> str:
+        return self._phrases_for(step).action(self._facts(step.literals))
 
-    def statements(self, literals: Sequence[int]) -> list[str]:
-        return self._phrases.statements(self._facts(literals))
+    def statements(self, literals: Sequence[int], step: Step) -> list[str]:
+        return self._phrases_for(step).statements(self._facts(literals))
+
+    def _phrases_for(self, step: Step) -> Phrases:
+        clues = [place for _, place, clue, _ in map(self._study.origin, step.reasons) if clue]
+        return replace(self._phrases, near=[place.cells[0] for place in clues if len(place.cells) == 1])
 
     def worth_saying(self, step: Step) -> Sequence[int]:
         """Black cells speak for themselves, and so do the filled cells of a house."""
@@ -91,7 +96,7 @@ class PencilWording(Wording):
         clues = [origin.clue for origin in origins] + [study.printed.get(each) for each in step.premises]
         clues += self._untraced_clues(step)
         rules = [
-            Citation(rule.words(self._puzzle), self._name(place), place.cells) for rule, place, _ in origins
+            Citation(each.words(self._puzzle), self._name(each.place), each.place.cells) for each in origins
         ]
         if study.is_opaque:
             rules = [Citation(rule.words(self._puzzle), WHOLE_GRID.name) for rule in self._puzzle.rules]
@@ -103,7 +108,7 @@ class PencilWording(Wording):
         ]
         if step.gist in _OF_CANDIDATES and self.worth_saying(step):
             # The premises show which row or column rules out a place.
-            cells = self._cells([*step.about, *step.premises])
+            cells = self._cells([*step.about, *self.worth_saying(step)])
             cells += [cell for origin in origins if origin.clue for cell in origin.place.cells]
         return Deduction(
             kind=step.kind,
@@ -130,7 +135,7 @@ class PencilWording(Wording):
     def _name(self, place: Place) -> str:
         if place.symbol is None:
             return place.name
-        return place.name.replace(f"the {place.token} ", f"the {place.symbol.word(place.token)} ", 1)
+        return place.name.replace(f"the {place.token} ", f"the {place.symbol.spoken(place.token)} ", 1)
 
     def _facts(self, literals: Iterable[int]) -> list[Fact]:
         facts = self._study.facts

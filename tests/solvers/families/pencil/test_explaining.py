@@ -5,6 +5,7 @@ import json
 import pytest
 
 import solvers
+from encoders.pencil.registry import GENRES
 from puzzles.pencil import Answer
 from puzzles.pencil.marks import Mark
 from solvers.core.grades import GRADES
@@ -89,8 +90,9 @@ def test_every_step_is_drawn():
 
 
 @pytest.mark.slow
-def test_every_step_of_an_example_stands_on_a_fresh_solver(genre):
-    puzzle = solvers.load(genre.name)
+@pytest.mark.parametrize("name", GENRES)
+def test_every_step_of_an_example_stands_on_a_fresh_solver(name):
+    puzzle = solvers.load(name)
     result = solvers.solve(puzzle, explain=True)
     deductions = result.explanation.deductions
     assert PencilJudge(puzzle).faults(deductions, [result.solution]) == []
