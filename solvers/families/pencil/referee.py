@@ -131,9 +131,8 @@ class _FormReader(Reader):
 def _groups(puzzle: Pencil, model: PencilModel, reader: _FormReader) -> Iterator[Group]:
     constraints, origins = model.flat.constraints, model.origins
     if not model.traced:
-        yield Group(
-            " ".join(rule.words(puzzle) for rule in puzzle.rules), WHOLE_GRID, reader.forms(constraints)
-        )
+        sentences = " ".join(rule.words(puzzle) for rule in puzzle.rules)
+        yield Group(sentences, WHOLE_GRID, reader.forms(constraints))
         return
     words = cache(lambda rule: rule.words(puzzle))
     # A helper is defined just before the first constraint that uses it.

@@ -78,6 +78,15 @@ export class Network {
     return this.#propagate();
   }
 
+  // Keeps what follows from a group, and switches it off again. A contradiction leaves nothing behind.
+  apply(group) {
+    const length = this.#trail.length;
+    const holds = this.switchOn([group]);
+    group.isOn = false;
+    this.#backTo(holds ? this.#trail.length : length);
+    return holds;
+  }
+
   // Each mark is a slot, and the least and the most that it holds.
   assume(marks) {
     return marks.every((mark) => this.#assume(...mark)) && this.#propagate();

@@ -126,16 +126,16 @@ export class Referee {
     });
   }
 
-  // Each broken group, after those that it is judged with. A rule of the whole grid stays on for the later ones,
-  // which use its helpers.
+  // Each broken group, after those that it is judged with. What follows from a rule of the whole grid stays for
+  // the later ones, which use its helpers.
   #brokenGroups() {
     const watch = this.#watch;
     const [standing, broken] = [[], []];
     for (const group of watch.groups) {
-      if (!watch.trying(() => watch.switchOn([group]))) {
+      const holds = group.place ? watch.trying(() => watch.apply(group)) : watch.apply(group);
+      if (!holds) {
         broken.push([...standing, group]);
       } else if (!group.place) {
-        watch.switchOn([group]);
         standing.push(group);
       }
       if (broken.length === MOST_FAULTS) {

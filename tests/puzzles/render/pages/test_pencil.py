@@ -8,6 +8,7 @@ import zlib
 import pytest
 
 import solvers
+from encoders.pencil import Unknowns
 from puzzles.pencil import Genre
 from puzzles.pencil.geometry import middle
 from puzzles.render.pages import pencil
@@ -204,6 +205,13 @@ def test_one_wrong_border_is_not_given_away_and_check_tells_what_is_missing(play
     assert player.status.startswith("Not solved as it stands.")
 
 
+def test_an_empty_answer_is_accepted_when_it_is_checked(play):
+    player = play("genre: minesweeper\n0 .")
+    assert player.status == ""
+    press(player, "Check")
+    assert player.status.startswith("Solved")
+
+
 def test_a_hint_points_out_a_wrong_mark_and_then_explains_a_step(play):
     player = play(LATIN)
     player.write((0, 1), "3")
@@ -296,8 +304,18 @@ def test_two_tabs_share_the_work(play):
     assert marks(player) == {"0,1": 2, "0,2": 3}
 
 
+def test_a_variant_is_drawn_stated_and_watched(play):
+    player = play("genre: sudoku\nantiknight: yes\nthermo: r1c1 r1c2\n" + ". . . .\n" * 4)
+    assert player.page.text_content("#note").startswith("Sudoku, antiknight: yes, thermo.")
+    fill(player, [[3, 2]])
+    assert re.match("A rule is broken: look at the thermo.*bulb", player.status)
+    press(player, "Undo")
+    player.write((1, 2), "3")
+    assert "knight's move" in player.status
+
+
 def own_genre(name, doc, marks="[0-9]"):
-    """Numbers from -1 to 1, of which each row adds up to its clue."""
+    """Numbers from -1 to 1, of which each row adds up to the length of its clue."""
 
     def check(puzzle, answer):
         for (row, _), token in puzzle.clues.items():
@@ -305,8 +323,6 @@ def own_genre(name, doc, marks="[0-9]"):
                 yield "a row is wrong"
 
     def encode(model, grid, puzzle):
-        from encoders.pencil import Unknowns
-
         numbers = model.integers(grid.cells, -1, 1)
         for (row, _), token in puzzle.clues.items():
             model.require(sum(numbers[row, column] for column in range(puzzle.columns)) == len(token))
