@@ -61,10 +61,12 @@ class Page:
 
     def __init__(self, socket):
         self._socket, self._numbers = socket, count(1)
-        self.complaints = []
+        self.complaints, self._context = [], None
         self.mouse, self.keyboard = _Mouse(self), _Keyboard(self)
         self._send("session.new", capabilities={})
         self._send("session.subscribe", events=["log.entryAdded"])
+
+    def open_tab(self):
         self._context = self._send("browsingContext.create", type="tab")["context"]
         self._send(
             "browsingContext.setViewport", context=self._context, viewport={"width": 1100, "height": 720}

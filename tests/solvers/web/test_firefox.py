@@ -17,6 +17,7 @@ def opened(tmp_path_factory):
 
 @pytest.fixture
 def page(opened):
+    opened.open_tab()
     yield opened
     assert [opened.complaints.pop() for _ in list(opened.complaints)] == []
 
@@ -48,7 +49,7 @@ def test_a_broken_rule_is_seen(page, tmp_path):
     ("text", "spot", "clue"),
     [
         ("genre: latin\n. .\n. .", "0,1", "2"),
-        ("genre: skyscrapers\n. .\n. .", "top,0", "2"),
+        ("genre: skyscrapers\n. .\n. .", "-1,0", "2"),
         ("genre: slitherlink\n. .", "0,0", "4"),
     ],
 )
@@ -66,6 +67,4 @@ def test_a_clue_is_drawn_in_the_editor(page, folder, server, text, spot, clue):
     page.wait_for_function(f"{headline} === 'Unique'")
     page.click("#save")
     page.wait_for_selector("#status.won")
-    page.click("#home")
-    page.wait_for_selector("#start:not([hidden])")
     assert solvers.count(file).count == 1
