@@ -14,7 +14,7 @@ from puzzles.pencil.values import Answer, Pencil
 _CROSS = [Stroke([(-0.08, side), (0.08, -side)], PENCIL, 0.035) for side in (-0.08, 0.08)]
 # For a cell that can still hold anything, so that the others stand out.
 _PALE = "#a9c1e0"
-_ROWS = (-0.29, 0.0, 0.29)
+_LINE = 0.29
 
 
 def empty_cells(puzzle: Pencil, part: Answer) -> Iterator[Figure]:
@@ -59,34 +59,34 @@ def known_borders(part: Answer, joins: Mapping[Edge, bool | None]) -> Iterator[F
 
 
 def candidate_figures(puzzle: Pencil, candidates: Mapping[Cell, Sequence[int]]) -> Iterator[Figure]:
-    """Small numbers in each cell that has several. They keep clear of any text that the puzzle has there."""
+    """Small numbers in each cell that has several. They keep below a clue in its corner."""
     layer = puzzle.genre.answer.in_cells
     word = layer.word if isinstance(layer, Numbers) else str
     printed = [figure for each in puzzle.layers for figure in each.figures(puzzle)]
     centres = [figure.centre for figure in printed if isinstance(figure, Text) and figure.text]
-    written_in = {(int(y // 1), int(x // 1)): y % 1 for y, x in centres if y % 1 and x % 1}
+    headed = {(int(y // 1), int(x // 1)) for y, x in centres if 0.15 < y % 1 < 0.3}
     for cell, values in candidates.items():
         if len(values) < 2:
             continue
-        words = [word(value) for value in values]
-        if cell in written_in:
-            texts = _in_rows(words, _ROWS[1:] if written_in[cell] < 0.5 else _ROWS[:2])
-        elif min(values) >= 1 and max(values) <= 9:
-            # As on a telephone.
-            spots = [(_ROWS[(value - 1) // 3], _ROWS[(value - 1) % 3]) for value in values]
-            texts = list(zip(words, spots, strict=True))
-        else:
-            texts = _in_rows(words, _ROWS)
-        colour = _PALE if layer and len(values) == len(layer.values(puzzle, cell)) else PENCIL
-        figures = [Text(text, SMALL_TEXT, colour, centre, bold=False) for text, centre in texts]
-        yield from moved(figures, middle(cell))
+        every = layer.values(puzzle, cell) if layer else values
+        is_spaced = len(word(every[-1])) > 1  # Or 1 and 2 would read as 12.
+        lines = _wrapped([word(value) for value in values], 2 if cell in headed else 3, is_spaced)
+        top = 0 if cell in headed else -_LINE * (len(lines) - 1) / 2
+        colour = _PALE if len(values) == len(every) else PENCIL
+        for number, line in enumerate(lines):
+            yield from moved(
+                [Text(line, SMALL_TEXT, colour, (top + _LINE * number, 0), bold=False)], middle(cell)
+            )
 
 
-def _in_rows(words: Sequence[str], rows: Sequence[float]) -> list[tuple[str, Point]]:
-    """As many as fit. An ellipsis stands for the rest."""
-    gap = "" if all(len(word) == 1 for word in words) else " "
-    lines = textwrap.wrap(gap.join(words), 5, max_lines=len(rows), placeholder="…")
-    return [(line, (row, 0)) for line, row in zip(lines, rows, strict=False)]
+def _wrapped(words: Sequence[str], most: int, is_spaced: bool) -> list[str]:
+    """In few lines of about one length. An ellipsis stands for any that do not fit."""
+    if is_spaced:
+        return textwrap.wrap(" ".join(words), 5, max_lines=most, placeholder="…")
+    lines = min(most, math.ceil(len(words) / 4))
+    return textwrap.wrap(
+        "".join(words), min(5, math.ceil(len(words) / lines)), max_lines=most, placeholder="…"
+    )
 
 
 def _step(start: Point, goal: Point, length: float) -> Point:

@@ -35,7 +35,8 @@ def use_tool(
     points = {spot_name(spot.point): spot.point for spot in chosen.spots(before.puzzle)}
     try:
         after = _taken(step, before, chosen, points, cursor)
-        figures_of(after.puzzle)  # What cannot be shown could not be mended either.
+        if "size" in step or "setting" in step:
+            figures_of(after.puzzle)  # A rule that does not fit the grid raises here.
     except PuzzleError as error:
         after = replace(before, note=f"That cannot be done: {error.cause}.")
     reply = _hand_of(after, points.get(cursor))

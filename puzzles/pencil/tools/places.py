@@ -33,7 +33,7 @@ class Places(Tool):
         if self.cycle:
             self.help = "Click to place, and again to change it or take it away."
         else:
-            self.help = "Choose a place, and type."
+            self.help = "Click on a place, or go there with the arrows."
         if layer.symbols[0].parts:
             self.help += " Each half of a cell takes its own number."
         if any(symbol.points for symbol in layer.symbols):

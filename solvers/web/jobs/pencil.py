@@ -30,7 +30,7 @@ _MOST_LISTED = 1_000
 _SECONDS_TO_LIST = 1
 _SECONDS_TO_COUNT = 2
 _SECONDS_TO_ADD = 60
-_MOST_NAMED = 6
+_MOST_NAMED = 10
 
 
 def verdict(job: Job) -> News:
@@ -96,9 +96,9 @@ def _legend(puzzle: Pencil) -> str:
 
 
 def _names(clues: Sequence[Clue]) -> str:
-    names = [clue.name for clue in clues[:_MOST_NAMED]]
-    if len(clues) > _MOST_NAMED:
-        names.append(f"and {len(clues) - _MOST_NAMED} more")
+    names = [clue.name for clue in clues]
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED // 2 :] = [f"and {len(names) - _MOST_NAMED // 2} more"]
     return "; ".join(names)
 
 

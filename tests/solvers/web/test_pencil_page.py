@@ -231,7 +231,7 @@ def test_a_setters_questions_are_answered_in_place(tab):
     inside = [
         text for (x, y), text in texts if 0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"]
     ]
-    assert inside == ["2", "3"]
+    assert inside == ["23"]
     desk.click("3,0")
     keys(desk, "2", "ArrowUp", "1")
     assert desk.verdict()[""] == "No solution"

@@ -78,6 +78,10 @@ function showRules(work, toolbox, setKey) {
       dialog.close();
       act();
       byId("sheet").focus({ preventScroll: true });
+      // On a phone the tools stand in one row, which scrolls.
+      requestAnimationFrame(() =>
+        byId("tools").querySelector("[aria-pressed=true]")?.scrollIntoView({ block: "nearest" }),
+      );
     };
     return withIcon(button(name, choose, { title: rule, className: "tool" }), icon);
   };
