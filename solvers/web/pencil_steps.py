@@ -11,7 +11,7 @@ from typing import Any
 from puzzles.errors import PuzzleError
 from puzzles.pencil import BARE, Pencil
 from puzzles.pencil.geometry import Edge, Point, cell_name, inner_edges, middle
-from puzzles.pencil.tools import typing
+from puzzles.pencil.tools import keyboard
 from puzzles.pencil.tools.resizing import resized
 from puzzles.pencil.tools.spots import cell_at, on_edges
 from puzzles.pencil.tools.tool import Drag, Pick, Sketch, Tool
@@ -81,9 +81,9 @@ def _taken(step: Step, sketch: Sketch, tool: Tool, points: Mapping[str, Point], 
         sketch = sketch.picking(tool.pick(sketch, points[cursor]))
     match step:
         case {"key": key}:
-            return typing.press(sketch, key, points[cursor], after_pause=step.get("paused", False))
+            return keyboard.press(sketch, key, points[cursor], after_pause=step.get("paused", False))
         case {"text": text}:
-            return typing.write(sketch, text)
+            return keyboard.write(sketch, text)
     return sketch
 
 

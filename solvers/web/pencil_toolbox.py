@@ -12,11 +12,11 @@ from puzzles.errors import PuzzleError
 from puzzles.pencil import ClueLayer, Key, Pencil, Switch
 from puzzles.pencil.figures import Figure, Text, moved
 from puzzles.pencil.geometry import Point
+from puzzles.pencil.tools.keyboard import signs_of
 from puzzles.pencil.tools.resizing import blank
 from puzzles.pencil.tools.spots import Spot
 from puzzles.pencil.tools.tool import Icon, Tool
 from puzzles.pencil.tools.toolbox import added_tools, keys_of, own_tools
-from puzzles.pencil.tools.typing import signs_of
 from puzzles.render.pictures.pencil import CELL, markup
 from puzzles.render.pictures.svg import Picture, element, polygon
 from solvers.web.spots import require_editable

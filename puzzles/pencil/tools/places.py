@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from puzzles.pencil.figures import moved
 from puzzles.pencil.geometry import STEPS, Point
 from puzzles.pencil.symbols.symbol import UNKNOWN
+from puzzles.pencil.tools.keyboard import press, signs_of
 from puzzles.pencil.tools.spots import Spot, cell_at
 from puzzles.pencil.tools.tool import Drag, Icon, Pick, Sketch, Tool, cell_clue
-from puzzles.pencil.tools.typing import press, signs_of
 from puzzles.pencil.values import Pencil
 
 if TYPE_CHECKING:

@@ -13,7 +13,7 @@ import solvers
 from constraints import Clue
 from encoders.pencil.encoding import named
 from puzzles.pencil import Answer, BlockLists, Pencil
-from puzzles.pencil.geometry import groups
+from puzzles.pencil.geometry import cell_name, groups
 from puzzles.pencil.tools.picture import with_picture
 from puzzles.pencil.tools.regions import regrouped
 from puzzles.pencil.tools.spots import area_halo
@@ -44,11 +44,37 @@ def verdict(job: Job) -> News:
         yield from _one(job, found.solutions[0])
     elif found.verdict == "multiple":
         yield from _several(job)
-    elif clues := job.ask(solvers.conflict, job.puzzle).clues:
-        names = f"The clues in red: {_names(clues)}."
-        yield {"facts": {"These clash": names}, "halos": _halos(job.puzzle, clues, "clashing")}
     else:
-        yield {"facts": {"Why": found.reason}}
+        yield _none(job)
+
+
+def _none(job: Job) -> dict[str, Any]:
+    puzzle = job.puzzle
+    found = job.ask(solvers.conflict, puzzle)
+    if clues := found.clues or _overfull_regions(puzzle):
+        return {
+            "facts": {"These clash": f"In red: {_names(clues)}."},
+            "halos": _halos(puzzle, clues, "clashing"),
+        }
+    if (
+        puzzle.clue_layers
+        and not any(puzzle[layer.key] for layer in puzzle.clue_layers)
+        and not puzzle.regions
+    ):
+        return {"facts": {"Why": "It has no clues yet."}}
+    return {"facts": {"Why": found.reason}}
+
+
+def _overfull_regions(puzzle: Pencil) -> list[Clue]:
+    """Where no clue is to blame, the usual cause is a region that is still being drawn."""
+    layer = puzzle.genre.answer.in_cells
+    if not (layer and puzzle.genre.square and puzzle.genre.kind == "numbers"):
+        return []
+    return [
+        Clue(f"the region of {cell_name(room[0])}, with {len(room)} cells for {numbers} numbers", tuple(room))
+        for room in puzzle.rooms
+        if len(room) > (numbers := len(layer.values(puzzle, room[0])))
+    ]
 
 
 def _one(job: Job, solution: Answer) -> News:

@@ -161,6 +161,16 @@ def test_a_region_that_a_file_has_in_two_parts_is_marked_and_can_be_split(tab):
     assert (desk.verdict()[""], desk.page.locator("#warnings li").count()) == ("Not unique", 0)
 
 
+def test_a_region_with_too_many_cells_is_pointed_out(tab):
+    desk = tab()
+    desk.open_blank("jigsaw")
+    desk.set(Size=4)
+    desk.press("Extend region")
+    desk.drag("1,0", "2,0")
+    assert desk.verdict()[""] == "No solution"
+    assert pointed_out(desk, "clashing") == ["the region of r2c1, with 5 cells for 4 numbers"]
+
+
 def test_a_blank_killer_has_no_cage_at_any_size(tab, folder):
     desk = tab()
     desk.open_blank("killer")

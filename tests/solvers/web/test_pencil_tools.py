@@ -72,6 +72,7 @@ class Setter:
         ("slitherlink", 6, "0,0", "27", "2"),
         ("nonogram", 30, "-1,0", "2 1", "2,1"),
         ("nonogram", 30, "-1,0", "2~ ~1", "2,1"),
+        ("nonogram", 30, "-1,0", "2 1~0", "2,10"),
         ("nonogram", 30, "-1,0", "21", "21"),
         ("nonogram", 10, "0,-1", "2110", "2,1,10"),
         ("nonogram", 10, "0,-1", "2  1 x", "2,1"),
@@ -163,6 +164,7 @@ def test_a_cage_takes_a_sum_loses_a_cell_and_is_deleted():
     setter = Setter("sudoku").use("Cage").drag("0,0 0,1 0,2 0,3").type("12")
     assert setter.drag("0,1", amends=True).lines("cage") == ["cage: 12 r1c1", "cage: r1c3 r1c4"]
     assert setter.type("<").lines("cage") == ["cage: r1c1", "cage: r1c3 r1c4"]
+    assert len(setter.step(text="").lines("cage")) == 2
     assert setter.drag("0,3").type("!").lines("cage") == ["cage: r1c1"]
 
 

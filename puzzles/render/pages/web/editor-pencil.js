@@ -83,7 +83,6 @@ function dressPencil(svg, work) {
   }
   if (pencil.dressedFor !== toolbox.tool.name) {
     pencil.dressedFor = toolbox.tool.name;
-    hand.picked = { hand: {} };
     hand.move();
   }
   const { cell, spots } = toolbox.contents;
@@ -216,8 +215,10 @@ export const pencilKind = {
   onKey: onPencilKey,
   news: (work) => ({
     rules: (rules) => {
-      pencil.rules = rules;
-      work.look({});
+      if (String(rules) !== String(pencil.rules)) {
+        pencil.rules = rules;
+        work.look({});
+      }
     },
     halos: (halos) => {
       pencil.findings = { subject: subjectOf(work), halos };

@@ -27,7 +27,7 @@ _LAST_NUMBER = re.compile(r"[0-9]+$")
 
 
 def press(sketch: Sketch, key: str, cursor: Point, *, after_pause: bool = False) -> Sketch:
-    """`key` is "Delete", "Backspace" or some characters. After a pause, a digit begins a new clue."""
+    """`key` is "Delete", "Backspace" or some characters. After a pause, a digit begins a new number."""
     in_cell = sketch.picking(cell_clue(sketch.puzzle, cursor))
     if not _is_at_place(sketch):
         sketch = in_cell
@@ -52,7 +52,7 @@ def write(sketch: Sketch, text: str) -> Sketch:
         return replace(sketch, note="Choose a place for the clue first.")
     sketch = replace(sketch, typed="")
     if not (written := re.sub(r"[\s,]+", ",", fold(text).strip()).removesuffix(",")):
-        return _emptied(sketch)
+        return sketch if sketch.token == BARE and _layer(sketch).repeats else _emptied(sketch)
     if token := _meant(sketch, written):
         return _with_token(sketch, token)
     return sketch if _may_go_on(sketch, written) else replace(sketch, note=_refusal(sketch, text))
@@ -101,7 +101,7 @@ def _continuations(sketch: Sketch, key: str, after_pause: bool) -> list[str]:
     number = _LAST_NUMBER.search(sketch.typed)
     if not (number and key.isdecimal()):
         return [sketch.typed + key, key]
-    if after_pause:
+    if after_pause and "," not in sketch.typed:
         return [key]
     largest = _layer(sketch).largest(sketch.puzzle, sketch.picked.at)
     if largest is None or int(number[0] + key) <= largest:
