@@ -100,6 +100,22 @@ class Command:
 
 
 @dataclass(frozen=True)
+class SelfTimed:
+    """A program that times its own work. Its last line is JSON, with the `answer` and the `seconds`."""
+
+    name: str
+    command: Sequence[str | Path]
+    timeout: float = 600
+
+    def measure(self, wall: bool) -> Measurement:
+        output, seconds, megabytes = _run(self.command, None, self.timeout, wall)
+        if seconds is None:
+            return Measurement(None, None, megabytes)
+        reply = json.loads(output.splitlines()[-1])
+        return Measurement(reply["answer"], reply["seconds"], megabytes)
+
+
+@dataclass(frozen=True)
 class WholeCommand:
     """A whole command of ours, from the checkout in `root`. `answer` reads its result's JSON.
 
@@ -138,7 +154,7 @@ class WholeCommand:
 
 
 _warmed: list[WholeCommand] = []
-Side = Call | Command | WholeCommand
+Side = Call | Command | SelfTimed | WholeCommand
 
 
 @dataclass(frozen=True)

@@ -18,6 +18,7 @@ LINES = {
     "renban": "renban",
     "palindrome": "palindrome",
     "betweenline": "between",
+    "lockout": "lockout",
     "regionsumline": "regionsum",
     "zipperline": "zipper",
     "modularline": "modular",

@@ -14,6 +14,7 @@ _NAMES = {key: name for table in (LINES, AREAS, INDEXERS, OUTSIDE) for name, key
 _COLOURS = {
     "whisper": "#67F067",
     "renban": "#F067F0",
+    "lockout": "#006CBA",
     "regionsum": "#2ECBFF",
     "zipper": "#F7BCD0",
     "modular": "#33BBAA",
@@ -88,7 +89,8 @@ def _entries(sheet: Sheet, item: Item) -> Iterator[tuple[str, Json]]:
     key, cells, token = item
     names = _names(cells)
     value = {} if token == BARE else {"value": token}
-    if token == "?" or (key == "modular" and token not in (BARE, "3")):
+    is_fixed = key in ("modular", "lockout")
+    if token == "?" or (is_fixed and token not in (BARE, str(sheet.usual_numbers[key]))):
         raise _lacks(f"{key} {token}")
     if (key == "entropic" and sheet.size % 3) or (key == "pill" and sheet.size > 9):
         raise _lacks(f"{key} like ours on {sheet.size}x{sheet.size}")

@@ -1,11 +1,12 @@
 """Reading the text of the Interactive Sudoku Solver, as in `.Thermo~R1C1~R1C2.AntiKnight`."""
 
 import re
+import string
 from itertools import combinations
 
 from puzzles.errors import PuzzleError
 from puzzles.pencil.formats.format import lines_of
-from puzzles.pencil.geometry import Cell, beside
+from puzzles.pencil.geometry import Cell, beside, groups
 from puzzles.pencil.layers.listed import BARE
 from puzzles.pencil.layers.rooms import box_shape
 from puzzles.pencil.setters.sheet import Sheet, unknown_rules
@@ -61,6 +62,8 @@ _CELL = re.compile(r"(?i)r([1-9a-g])c([1-9a-g])")
 _SHAPE = re.compile(r"([0-9]{1,3})x\1(~(1-)?\1)?")
 # For each cell of a 9x9, its candidates in their own places.
 _PENCIL_MARKS = re.compile(r"(?=.*[1-9])([1.][2.][3.][4.][5.][6.][7.][8.][9.]){81}")
+# The givens of a jigsaw and then its regions. At 16x16 the numbers are the letters A to P.
+_JIGSAW = re.compile(r"([0-9.]{81})(\w{81})|([A-P.]{256})(\w{256})")
 _START = re.compile(r"\.?(\.[A-Z][A-Za-z]+)*\.([A-Z][A-Za-z]*)?~|(\.[A-Z][a-z]{2}[A-Za-z]+)+$")
 
 
@@ -71,7 +74,7 @@ def bare_text(text: str) -> str:
 
 def is_shown(text: str) -> bool:
     bare = bare_text(text)
-    return bool(_START.match(bare) or _PENCIL_MARKS.fullmatch(bare))
+    return bool(_START.match(bare) or _PENCIL_MARKS.fullmatch(bare) or _jigsaw_sheet(bare))
 
 
 def diagonals(size: int) -> dict[Cell, Cell]:
@@ -87,6 +90,8 @@ def sheet_of(text: str) -> Sheet:
     bare = bare_text(text)
     if _PENCIL_MARKS.fullmatch(bare):
         return _marked_sheet(bare)
+    if jigsaw := _jigsaw_sheet(bare):
+        return jigsaw
     before, *parts = bare.split(".")
     if before or not parts:
         raise PuzzleError(
@@ -125,6 +130,30 @@ def _marked_sheet(marks: str) -> Sheet:
         if len(numbers) < 9:
             _allow(sheet, cell, numbers)
     return sheet
+
+
+def _jigsaw_sheet(text: str) -> Sheet | None:
+    """None unless each region is whole and in one piece, which tells a layout from a solution."""
+    if not (found := _JIGSAW.fullmatch(text)):
+        return None
+    sheet = Sheet(9 if found[1] else 16, has_boxes=False)
+    givens, layout = filter(None, found.groups())
+    regions = _by_label(sheet, layout)
+    if any(len(region) != sheet.size or len(groups(set(region))) > 1 for region in regions):
+        return None
+    sheet.regions = regions
+    marks = "123456789" if found[1] else string.ascii_uppercase
+    for cell, mark in zip(sheet.cells, givens, strict=True):
+        if mark in marks:
+            sheet.givens[cell] = marks.index(mark) + 1
+    return sheet
+
+
+def _by_label(sheet: Sheet, labels: str) -> list[list[Cell]]:
+    regions: dict[str, list[Cell]] = {}
+    for cell, label in zip(sheet.cells, labels, strict=True):
+        regions.setdefault(label, []).append(cell)
+    return list(regions.values())
 
 
 def _cell(name: str) -> Cell:
@@ -187,11 +216,9 @@ def _read(sheet: Sheet, name: str, arguments: list[str]) -> None:
 def _read_other(sheet: Sheet, name: str, arguments: list[str]) -> None:
     match name:
         case "Jigsaw":
-            regions: dict[str, list[Cell]] = {}
-            for cell, label in zip(sheet.cells, arguments[-1], strict=True):
-                regions.setdefault(label, []).append(cell)
+            regions = _by_label(sheet, arguments[-1])
             # One label may stand for the cells that are in no region.
-            whole = [region for region in regions.values() if len(region) == sheet.size]
+            whole = [region for region in regions if len(region) == sheet.size]
             if len(regions) > len(whole) + 1:
                 raise ValueError(regions)
             sheet.regions += whole

@@ -223,12 +223,13 @@ class Reader:
     def _add_rows(self, variables: Sequence[int], rows: Iterable[Sequence[int]]) -> None:
         """Rows that are out of range, or that give one variable two values, are left out."""
         distinct = tuple(dict.fromkeys(variables))
-        kept: dict[tuple[int, ...], None] = {}
-        for row in rows:
-            values = dict(zip(variables, row, strict=True))
-            pairs = zip(variables, row, strict=True)
-            if all(0 <= value == values[each] and self.domains[each] >> value & 1 for each, value in pairs):
-                kept[tuple(values.values())] = None
+        fitting = list(map(tuple, rows))
+        for column, variable in enumerate(variables):
+            first, domain = variables.index(variable), self.domains[variable]
+            fitting = [row for row in fitting if 0 <= row[column] == row[first] and domain >> row[column] & 1]
+        if len(distinct) < len(variables):
+            fitting = [tuple(dict(zip(variables, row, strict=True)).values()) for row in fitting]
+        kept = dict.fromkeys(fitting)
         if not kept:
             self._add(Sum.clause([]))
         elif len(distinct) == 1:
@@ -336,13 +337,18 @@ class Reader:
 
     def automaton(self, automaton: kinds.Automaton) -> None:
         """Each place has a new variable for the state after it, and a table of the transitions."""
+        # Only the states that can still lead to acceptance are kept, so that they may fit a mask.
+        useful = [set(automaton.accepting)]
+        for span in reversed(automaton.integers[1:]):
+            arcs = (arc for arc in automaton.transitions if arc[2] in useful[-1])
+            useful.append({old for old, value, _ in arcs if span.low <= value <= span.high})
         before, states = 0, {0: 0}
-        for span in automaton.integers:
+        for span, onward in zip(automaton.integers, reversed(useful), strict=False):
             following: dict[int, int] = {}
             rows = [
                 (states[old], value - span.low, following.setdefault(new, len(following)))
                 for old, value, new in automaton.transitions
-                if old in states and value in span.values
+                if old in states and new in onward and value in span.values
             ]
             after = self._new_variable(len(following) or 1)
             self._add_rows((before, self._variable(span), after), rows)

@@ -15,7 +15,7 @@ from tests.support.random_sudoku import answers_of, with_variants
 EMPTY = "....\n" * 4
 # What each format has no way to say, at 6x6.
 LACKING = {
-    "fpuzzles": {"lockout", "numberedroom"},
+    "fpuzzles": {"numberedroom"},
     "iss": {"slowthermo", "entropic", "allwhite", "allblack"},
 }
 FOUR_KINDS = """genre: sudoku
@@ -51,7 +51,7 @@ def test_each_rule_keeps_its_answers_through_each_format(key, tmp_path):
         except solvers.Unsupported as refusal:
             assert key in str(refusal)
             assert key in lacking or (
-                key in ("kropki", "xv", "modular") and tokens - {"w", "b", "x", "v", "+"}
+                key in ("kropki", "xv", "modular", "lockout") and tokens - {"w", "b", "x", "v", "+"}
             )
         else:
             assert key not in lacking
@@ -91,6 +91,22 @@ def test_pointers_to_a_0_make_a_cage_with_no_sum():
 
 def test_the_diagonals_of_a_link_go_by_their_slope():
     assert list(solvers.loads(link_with(**{"diagonal+": True}))["diagonal"]) == [((0, 3), (3, 0))]
+
+
+def test_a_lockout_line_of_a_link_has_the_usual_gap():
+    puzzle = solvers.loads(link_with(lockout=[{"lines": [["R1C1", "R1C2", "R1C3"]]}]))
+    assert puzzle == solvers.loads(f"genre: sudoku\nlockout: r1c1 r1c2 r1c3\n{EMPTY}")
+    assert solvers.load(solvers.export(puzzle, to="fpuzzles").url) == puzzle
+
+
+def test_a_layout_after_the_givens_makes_a_jigsaw_and_a_solution_does_not():
+    givens, rows = "1" + "." * 80, "".join(label * 9 for label in "123456789")
+    jigsaw = solvers.loads(f"{givens} {rows}")
+    assert (jigsaw.genre.name, jigsaw.numbers, jigsaw.rooms[1][0]) == ("jigsaw", {(0, 0): 1}, (1, 0))
+    solution = "".join(str((3 * row + row // 3 + column) % 9 + 1) for row in range(9) for column in range(9))
+    assert solvers.loads(f"{givens} {solution}", genre="sudoku").genre.name == "sudoku"
+    large = solvers.loads("P" + "." * 255 + "".join(label * 16 for label in "ABCDEFGHIJKLMNOP"))
+    assert large.numbers == {(0, 0): 16}
 
 
 def test_candidates_are_read_from_a_line_of_pencil_marks():
