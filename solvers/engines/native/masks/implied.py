@@ -22,6 +22,7 @@ _LONGEST = 8
 _MOST_FOR_A_STATED_SUM = 1.5
 # In sums and houses that are compared.
 _MOST_WORK = 5_000_000
+_NEVER = 2**14
 
 
 def implied_equations(groups: Iterable[int], stated: Totals, domains: Sequence[int]) -> dict[Sides, int]:
@@ -32,11 +33,14 @@ def implied_equations(groups: Iterable[int], stated: Totals, domains: Sequence[i
     if not houses or not totals or len(houses) ** 2 * len(totals) > _MOST_WORK:
         return {}
     apart = _disjoint(totals)
-    found = dict(_equation(region, total, apart) for region, total in _regions(houses, apart).items())
     known = {(members, 0) for members in (0, *totals, *houses)}
-    new = [sides for sides in found if sides not in known]
-    new.sort(key=lambda sides: (sides[0] | sides[1]).bit_count())
-    equations = {sides: found[sides] for sides in new[: int(_MOST_FOR_A_STATED_SUM * len(totals))]}
+    equations: dict[Sides, int] = {}
+    for region, total in _regions(houses, apart):
+        if len(equations) >= _MOST_FOR_A_STATED_SUM * len(totals):
+            break
+        sides, rest = _equation(region, total, apart)
+        if sides not in known:
+            equations[sides] = rest
     totals |= {added: total for (added, taken), total in equations.items() if not taken}
     return equations | {(rest, 0): total for rest, total in _left_over(houses, totals) if rest not in totals}
 
@@ -68,33 +72,36 @@ def _disjoint(totals: Totals) -> dict[int, int]:
     return chosen
 
 
-def _regions(houses: Totals, apart: Totals) -> dict[int, int]:
-    """Unions of houses that leave short equations. One grows greedily from each house."""
-    uncovered = ~sum(apart)
-    # Each row has how many of a house's variables are in each sum, and last how many are in none.
-    shares = np.array(
-        [[(house & part).bit_count() for part in (*apart, uncovered)] for house in houses], np.int16
-    )
-    never = np.int16(2**14)
-    sizes = np.array([*map(int.bit_count, apart), never], np.int16)
-    overlaps = np.array([[house & other for other in houses] for house in houses], bool)
+def _regions(houses: Totals, apart: Totals) -> list[tuple[int, int]]:
+    """Unions of houses, with their totals, that leave short equations. The shortest come first.
+
+    A region grows from each house, each time by the house that leaves the shortest equation.
+    """
+    parts = [*apart, ~sum(apart)]
+    # For each sum, and last for the variables in none, how many it shares with each house.
+    shares = np.array([[(house & part).bit_count() for house in houses] for part in parts], np.int16)
+    sizes = np.array([*map(int.bit_count, apart), _NEVER], np.int16)[:, None]
+    overlaps = np.array([[house & other != 0 for other in houses] for house in houses])
     listed = list(houses.items())
     regions, inside, barred = listed.copy(), shares.copy(), overlaps.copy()
-    lengths = np.minimum(inside, sizes - inside).sum(axis=1)
-    found: dict[int, int] = {}
+    lengths = np.minimum(inside, sizes - inside).sum(axis=0)
+    found: dict[tuple[int, int], int] = {}
     for _ in range(_MOST_WORK // (len(houses) * shares.size) + 1):
-        found.update(regions[row] for row in np.flatnonzero(lengths <= _LONGEST).tolist())
+        for region, length in zip(regions, lengths.tolist(), strict=True):
+            if length <= _LONGEST:
+                found[region] = length
         if barred.all():
             break
-        grown = inside[:, None] + shares
-        options = np.where(barred, never, np.minimum(grown, sizes - grown).sum(axis=2, dtype=np.int16))
+        grown = inside[:, :, None] + shares[:, None]
+        options = np.minimum(grown, sizes[:, None] - grown).sum(axis=0, dtype=np.int16)
+        # A region that no house fits has all houses barred from then on, and so is never taken.
+        options[barred] = _NEVER
         best, lengths = options.argmin(axis=1), options.min(axis=1)
         for row, house in enumerate(best.tolist()):
             regions[row] = regions[row][0] | listed[house][0], regions[row][1] + listed[house][1]
-        # A region that no house fits has all houses barred, and so is never found again.
-        inside += shares[best]
+        inside += shares[:, best]
         barred |= overlaps[best]
-    return found
+    return sorted(found, key=lambda region: found[region])
 
 
 def _equation(region: int, total: int, apart: Totals) -> tuple[Sides, int]:
