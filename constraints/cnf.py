@@ -1,8 +1,8 @@
 """A model as CNF, with graphs left to lazy cuts."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 from typing import NamedTuple
 
 from constraints.assignment import Assignment
@@ -11,7 +11,7 @@ from constraints.flat import FlatModel
 from constraints.kinds import AllDifferent, Cardinality, Circuit, Clause, Constraint, DisjointPaths, Graph
 from constraints.lowering.integers import IntegerFormula
 from constraints.lowering.sums import Sum
-from constraints.terms import Total
+from constraints.terms import Span, Total
 
 
 class Cut(NamedTuple):
@@ -48,30 +48,47 @@ class Lowering:
         """Lower what has been added to the model. Its new variables must come after the formula's."""
         model, formula = self.model, self.formula
         formula.variable_count = max(formula.variable_count, model.variable_count)
+        spans = list(islice(model.spans.values(), self._spans, None))
         added = model.constraints[self._constraints :]
-        facts = formula.facts
-        if facts:
-            units = (each.literals for each in added if type(each) is Clause and len(each.literals) == 1)
-            formula.add_facts(chain.from_iterable(units))
-        # An integer that is still open waits until the constraints have ruled out some of its values.
-        waiting = []
-        for span in islice(model.spans.values(), self._spans, None):
-            if facts and facts.isdisjoint(span.variables):
-                waiting.append(span)
-            else:
-                formula.declare(span)
+        if formula.facts:
+            self._lower_simplified(spans, added)
+        else:
+            self._lower_in_order(spans, added)
+        self._spans, self._constraints = len(model.spans), len(model.constraints)
+
+    def _lower_in_order(self, spans: Sequence[Span], added: Sequence[Constraint]) -> None:
+        for span in spans:
+            self.formula.declare(span)
         for index, constraint in enumerate(added, self._constraints):
             if type(constraint) is AllDifferent:
                 self._cages.note(constraint, self._switches.get(index, 0))
         for index, constraint in enumerate(added, self._constraints):
             # Nearly all are plain clauses, and this is where large models spend their time.
-            if type(constraint) is not Clause or self._switches:
+            if type(constraint) is Clause and not self._switches:
+                self.formula.clauses.append([*constraint.literals])
+            else:
                 self._lower(constraint, self._switches.get(index, 0))
-            elif facts.isdisjoint(constraint.literals):
-                formula.clauses.append([*constraint.literals])
+
+    def _lower_simplified(self, spans: Sequence[Span], added: Sequence[Constraint]) -> None:
+        """What may settle literals goes first. Open integers and the other clauses gain by waiting."""
+        formula, facts = self.formula, self.formula.facts
+        clauses = [each.literals for each in added if type(each) is Clause]
+        others = [each for each in added if type(each) is not Clause]
+        formula.add_facts(clause[0] for clause in clauses if len(clause) == 1)
+        waiting = []
+        for span in spans:
+            if facts.isdisjoint(span.variables):
+                waiting.append(span)
+            else:
+                formula.declare(span)
+        for constraint in others:
+            if type(constraint) is AllDifferent:
+                self._cages.note(constraint)
+        for constraint in others:
+            self._lower(constraint, 0)
         for span in waiting:
             formula.declare(span)
-        self._spans, self._constraints = len(model.spans), len(model.constraints)
+        formula.clauses += map(list, filter(facts.isdisjoint, clauses))
 
     def _lower(self, constraint: Constraint, switch: int) -> None:
         formula = self.formula

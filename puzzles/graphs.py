@@ -15,8 +15,9 @@ def components(nodes: Collection[Node], neighbours: Callable[[Node], Iterable[No
             unseen.remove(seed)
             part = [seed]
             for node in part:
-                reached = unseen.intersection(neighbours(node))
-                unseen -= reached
-                part.extend(reached)
+                for other in neighbours(node):
+                    if other in unseen:
+                        unseen.remove(other)
+                        part.append(other)
             parts.append(set(part))
     return parts

@@ -129,9 +129,11 @@ def _inside(model: PencilModel) -> Mapping[Cell, Literal]:
     inside = model.shared(inside_loop)
     for (r, c), below in inside.items():
         above, line = inside.get((r - 1, c), model.false), model.line((r, c), (r, c + 1))
-        model.require(line.implies(above != below), line | (above == below))
+        for one, other, third in ((above, below, line), (below, line, above), (line, above, below)):
+            model.clause([~one, other, third])
+        model.clause([~above, ~below, ~line])
         if r == model.grid.height - 1 or c == model.grid.width - 1:
-            model.require(~below)
+            model.clause([~below])
     return inside
 
 

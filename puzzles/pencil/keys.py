@@ -38,6 +38,9 @@ class Key:
     def __post_init__(self) -> None:
         self.title = self.title or self.name.capitalize()
 
+    # The genre's rules that give way to its own.
+    instead_of: Sequence[Rule] = ()
+
     def usual(self, puzzle: Pencil) -> int:
         return self.default(puzzle) if callable(self.default) else self.default
 
@@ -56,8 +59,9 @@ class Switch(Key):
         letter: str = "",
         draw: Callable[[Pencil], Sequence[Figure]] | None = None,
         title: str = "",
+        instead_of: Sequence[Rule] = (),
     ) -> None:
-        super().__init__(name, pattern="yes|no", rules=rules, draw=draw, title=title)
+        super().__init__(name, pattern="yes|no", rules=rules, draw=draw, title=title, instead_of=instead_of)
         self.letter = letter
 
     def from_header(self, tokens: list[str]) -> str | None:

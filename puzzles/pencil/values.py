@@ -158,7 +158,9 @@ class Pencil(Displayable):
     def rules(self) -> list[Rule]:
         added = [layer.key for layer in self.layers[len(self.genre.layers) :]]
         added += [key for key, value in sorted(self.settings.items()) if value != "no"]
-        return [*self.genre.rules, *(rule for key in added for rule in self.genre.key(key).rules)]
+        keys = [self.genre.key(key) for key in added]
+        own = [rule for rule in self.genre.rules if not any(rule in key.instead_of for key in keys)]
+        return [*own, *(rule for key in keys for rule in key.rules)]
 
     @cached_property
     def demands(self) -> list[tuple[Rule, Sequence[Place]]]:

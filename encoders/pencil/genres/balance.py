@@ -1,14 +1,6 @@
-from encoders.pencil import (
-    THROUGH_CIRCLES,
-    ArmsLength,
-    ClueEquals,
-    EqualArms,
-    OneLoop,
-    Recipe,
-    UnequalArms,
-    VisitsAll,
-)
+from encoders.pencil import ArmsLength, ClueEquals, OneLoop, Recipe, VisitsAll
 from encoders.pencil.layouts.loops import RandomLoop
+from encoders.pencil.rules.circles import THROUGH_CIRCLES, EqualArms, UnequalArms
 from puzzles.pencil import Genre, InCells, Lines, Stone, Switch
 from puzzles.pencil.pzpr import ClueGrid, LineGrids, Link, Tokens, number_words, sparse
 

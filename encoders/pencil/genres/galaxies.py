@@ -1,6 +1,9 @@
+from collections import defaultdict
+
 from constraints import Literal
 from encoders.pencil import PencilModel, Recipe, edges_among, partition
 from encoders.pencil.layouts.tilings import dots_at_centres, symmetric_regions
+from puzzles import limits
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Centres, Genre, Regions, regions_of
 from puzzles.pencil.geometry import Cell, cell_name
@@ -10,15 +13,18 @@ from puzzles.pencil.rule import Filled, Place, Rule
 
 # A first, narrowed model lets so many galaxies contend for a cell, on average.
 _GALAXIES_FOR_A_CELL = 2
+_MOST_PAIRS = 500_000
 
 
 class Galaxies(Rule):
     sentence = "Each region has exactly one dot, and looks the same after a half turn about it."
 
     def check(self, filled: Filled, place: Place) -> str | None:
-        dots = dots_of(filled.puzzle)
+        dots = defaultdict(list)
+        for y, x in dots_of(filled.puzzle):
+            dots[filled.values.get((y // 2, x // 2))].append((y, x))
         for region in map(set, regions_of(filled.answer)):
-            own = [(y, x) for y, x in dots if (y // 2, x // 2) in region]
+            own = dots[filled.values[min(region)]]
             if len(own) != 1:
                 return f"a region has {len(own)} centres, at {cell_name(min(region))}"
             ((y, x),) = own
@@ -37,10 +43,13 @@ class Galaxies(Rule):
         # The galaxies grow by a layer each in turn. A narrowed model stops before they all overlap.
         rims = dict(cores)
         room = _GALAXIES_FOR_A_CELL * len(grid.cells) * 4 ** (model.narrowing - 1)
+        layers = []
         while rims and (room > 0 or not model.narrowing):
             grown = {dot: _grow(model, free, dot, members[dot], rim) for dot, rim in rims.items()}
+            layers += [(members[dot], set(rims[dot]), rim) for dot, rim in grown.items()]
             rims = {dot: rim for dot, rim in grown.items() if rim}
             room -= sum(map(len, rims.values()))
+            limits.enforce(sum(map(len, members.values())), _MOST_PAIRS, "pairs of a dot and a cell")
         for dot, member in members.items():
             for cell in sorted(member.keys() - cores[dot]):
                 model.clause([~member[cell], *(member[at] for at in grid.neighbours(cell) if at in member)])
@@ -51,8 +60,25 @@ class Galaxies(Rule):
             model.clause([~overflow, *(members[dot][cell] for dot, rim in rims.items() for cell in rim)])
             model.beyond.append(overflow)
             model.likely.append(~overflow)
+        if rims or model.narrowing > 1:
+            model.likely.append(_is_compact(model, layers))
         places = [Place(f"the dot {_where(cores[dot])}", tuple(cores[dot])) for dot in members]
         partition(model, members.values(), overflow, places)
+
+
+def _is_compact(
+    model: PencilModel, layers: list[tuple[dict[Cell, Literal], set[Cell], list[Cell]]]
+) -> Literal:
+    """A literal under which each cell of a galaxy lies beside one that is nearer to the dot.
+
+    Such galaxies are connected with no cuts, so where there are many answers it soon finds some.
+    """
+    is_compact = model.variable(answer=False)
+    for member, inner, outer in layers:
+        for cell in outer:
+            nearer = [member[at] for at in model.grid.neighbours(cell) if at in inner]
+            model.clause([~is_compact, ~member[cell], *nearer])
+    return is_compact
 
 
 def _where(core: list[Cell]) -> str:

@@ -1,8 +1,22 @@
 from collections.abc import Iterable, Iterator
+from itertools import permutations
 
-from encoders.pencil import ROOMS, Apart, AsPrinted, ClueEquals, Measure, PencilModel, Recipe, State
+from encoders.pencil import ACROSS_WALLS, ROOMS, Apart, AsPrinted, ClueEquals, Measure, PencilModel, Recipe
 from encoders.pencil.layouts.dominoes import plates_for_poles, random_poles
-from puzzles.pencil import Choice, Genre, InCells, Number, Outside, PartlyPrinted, Pencil, Rooms, Sign, Walls
+from encoders.pencil.states import State
+from puzzles.pencil import (
+    Choice,
+    Genre,
+    InCells,
+    Number,
+    Outside,
+    PartlyPrinted,
+    Pencil,
+    Rooms,
+    Sign,
+    Switch,
+    Walls,
+)
 from puzzles.pencil.figures import FAINT, INK, PENCIL, SHADE, Figure, Stroke, Text, ground
 from puzzles.pencil.geometry import SIDES, Point, Turn, beside
 from puzzles.pencil.layers.outside import Margin
@@ -94,6 +108,22 @@ class OneMagnet(Rule):
                 model.clause([~pole[cell], *(opposite[other] for other in beside(cell) if other in members)])
 
 
+class OppositesApart(Rule):
+    sentence = "Equal poles may share a side, but a + and a − never do across a bold line."
+
+    def places(self, puzzle: Pencil) -> Iterable[Place]:
+        return ACROSS_WALLS.of(puzzle)
+
+    def check(self, filled: Filled, pair: Place) -> str | None:
+        are_opposite = {filled.values[cell] for cell in pair.cells} == {1, 2}
+        return f"opposite poles meet across a bold line, in {pair}" if are_opposite else None
+
+    def encode(self, model: PencilModel, pair: Place) -> None:
+        for one, other in permutations(pair.cells):
+            model.implies(PLUS.literals(model)[one], MINUS.negations(model)[other])
+
+
+_EQUALS_APART = [Apart(pole).saying("Equal poles never share a side.") for pole in (PLUS, MINUS)]
 _SIGNS = [Sign(pole, f"a {pole} pole", *_pole(pole, INK), droppable=True) for pole in "+-"]
 _ON_BOARD: dict[str, Meaning] = {
     "q1": ("+", 1),
@@ -120,16 +150,18 @@ GENRE = Genre(
     rules=[
         AsPrinted().saying("A printed pole is part of the answer, and a grey cell is blank."),
         OneMagnet(),
-        *(Apart(pole).saying("Equal poles never share a side.") for pole in (PLUS, MINUS)),
+        *_EQUALS_APART,
         ClueEquals(Poles(), "margins").saying(
             "A number above or on the left counts the + poles in its column or row. "
             "One below or on the right counts the − poles."
         ),
     ],
+    keys=[Switch("anti", OppositesApart(), instead_of=_EQUALS_APART)],
     link=Link(
         "magnets",
         [Margins(), Borders(), Tokens(Packed(["", "+", "-"], 3)), Holes()],
         [RoomGrid(0), TableGridWithHoles(_ON_BOARD, notes=["s1"])],
+        flags={"a": ("anti", "yes")},
     ),
     recipe=Recipe(6, answer=random_poles, fit=plates_for_poles, moves=[], thin="clues"),
     collection="Magnetic",

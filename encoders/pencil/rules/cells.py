@@ -33,8 +33,8 @@ class Apart(Rule):
             literals = self.state.literals(model)
             model.at_most(1, [literals[cell] for cell in place.cells])
         else:
-            negations = self.state.negations(model)
-            model.clause([negations[cell] for cell in place.cells])
+            negations, (one, other) = self.state.negations(model), place.cells
+            model.clause([negations[one], negations[other]])
 
 
 class No2x2(Rule):
@@ -46,9 +46,8 @@ class No2x2(Rule):
         return windows(puzzle, 2, 2)
 
     def check(self, filled: Filled, place: Place) -> str | None:
-        if all(self.state.holds(filled, cell) for cell in place.cells):
-            return f"{place} is all {self.state.plural}"
-        return None
+        is_full = len(self.state.among(filled, place.cells)) == len(place.cells)
+        return f"{place} is all {self.state.plural}" if is_full else None
 
     def encode(self, model: PencilModel, place: Place) -> None:
         negations = self.state.negations(model)

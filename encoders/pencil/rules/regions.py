@@ -1,5 +1,6 @@
 """Rules on the regions of an answer."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from itertools import product, zip_longest
@@ -70,10 +71,11 @@ def tile(model: PencilModel, shapes: Mapping[Shape, Literal]) -> None:
     holders: dict[Cell, list[Literal]] = {cell: [] for cell in grid.cells if cell not in blocked}
     joiners: dict[Edge, list[Literal]] = {pair: [] for pair in grid.edges if blocked.isdisjoint(pair)}
     for cells, is_used in shapes.items():
+        members = set(cells)
         for r, c in cells:
             holders[r, c].append(is_used)
             for other in ((r, c + 1), (r + 1, c)):
-                if other in cells:
+                if other in members:
                     joiners[(r, c), other].append(is_used)
     for cell, literals in holders.items():
         _require_one_region(model, cell, literals)
@@ -96,7 +98,11 @@ def _require_one_region(model: PencilModel, cell: Cell, holders: list[Literal]) 
 
 def region_size(filled: Filled, cell: Cell) -> int:
     """For checks: how many cells the answer's region round a cell has."""
-    return list(filled.values.values()).count(filled.values[cell])
+    return filled.shared(_sizes)[filled.values[cell]]
+
+
+def _sizes(filled: Filled) -> Counter[int]:
+    return Counter(filled.values.values())
 
 
 class RectangleForEachClue(PlacesClues):
@@ -117,14 +123,14 @@ class RectangleForEachClue(PlacesClues):
         return None
 
     def encode(self, model: PencilModel, place: Place) -> None:
-        regions = []
-        for cell in model.puzzle.clues:
-            if self.sized and cell in model.puzzle.numbers:
-                for rows, columns in _rectangles(model, cell, model.puzzle.numbers[cell]):
-                    regions.append(dict.fromkeys(product(rows, columns), model.variable(answer=False)))
-            else:
-                regions.append(model.shared(rectangle_round, cell).cells)
-        partition(model, regions)
+        numbers = model.puzzle.numbers if self.sized else {}
+        spans = (each for cell, area in numbers.items() for each in _rectangles(model, cell, area))
+        listed = model.variables((tuple(product(rows, columns)) for rows, columns in spans), answer=False)
+        others = [model.shared(rectangle_round, at).cells for at in model.puzzle.clues if at not in numbers]
+        if others:
+            partition(model, [*(dict.fromkeys(cells, is_used) for cells, is_used in listed.items()), *others])
+        else:
+            tile(model, listed)
 
     def homes(self, filled: Filled) -> list[list[Cell]]:
         return regions_of(filled.answer)
@@ -189,15 +195,19 @@ def _spans(lines: Mapping[int, Literal], span: range) -> list[Literal]:
     return [lines[span[0]], lines[span[-1]], *(~lines[n] for n in (span.start - 1, span.stop) if n in lines)]
 
 
+def _clued_columns(model: PencilModel) -> list[list[int]]:
+    return [[c for r, c in row if (r, c) in model.puzzle.clues] for row in model.grid.rows]
+
+
 def _free_spans(model: PencilModel, clue: Cell, tallest: int) -> dict[int, range]:
     """For each row, the columns that a rectangle from the clue can reach there without holding another."""
-    (row, column), clues = clue, model.puzzle.clues
+    (row, column), clued = clue, model.shared(_clued_columns)
     free: dict[int, range] = {}
     for rows in (range(row, -1, -1), range(row, model.grid.height)):
         left = 0
         right = model.grid.width
         for r in rows[:tallest]:
-            others = [c for c in range(left, right) if (r, c) in clues and (r, c) != clue]
+            others = [c for c in clued[r] if left <= c < right and (r, c) != clue]
             if column in others:
                 break
             left = max([left, *(c + 1 for c in others if c < column)])

@@ -3,7 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
-from puzzles.errors import PuzzleError, Unsupported
+from puzzles.errors import PuzzleError, Unsupported, warn
+from puzzles.wording import plural
 
 DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
@@ -26,6 +27,8 @@ class Code(ABC):
                 raise PuzzleError(f"this address cannot be read at {text[position:][:20]!r}")
             tokens += word[0]
             position += word[1]
+        if text and len(tokens) < places:
+            warn(f"this address may be cut short: it ends {plural(places - len(tokens), 'place')} early")
         return (tokens + [""] * places)[:places], text[position:]
 
     def encode(self, tokens: Sequence[str]) -> str:

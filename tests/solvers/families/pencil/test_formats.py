@@ -212,3 +212,8 @@ def test_no_pattern_backtracks_on_a_long_text(piece):
     for text in (f"genre: sudoku\n{filler}!", f"{filler}\n{OTHER}?{filler}!", f"https://a/p?{filler}\n.."):
         with pytest.raises(solvers.PuzzleError):
             FAMILY.read(PuzzleFile(text, "pencil", genre="sudoku"))
+
+
+def test_an_address_that_ends_early_is_read_with_a_warning():
+    with pytest.warns(PuzzleWarning, match="may be cut short: it ends 2 places early"):
+        assert solvers.loads("https://puzz.link/p?nurikabe/3/2/2i").clues == {(0, 0): "2"}

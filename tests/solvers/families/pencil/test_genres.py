@@ -1,4 +1,3 @@
-import json
 import random
 import re
 from functools import cache
@@ -6,37 +5,46 @@ from functools import cache
 import pytest
 
 import solvers
+from benchmarks.pencil import valid_answer
 from constraints import Grid
 from encoders.pencil import Unknowns
 from encoders.pencil import encode as encode_pencil
-from encoders.pencil.registry import GENRES
+from encoders.pencil.registry import BUILT_IN, GENRES
 from puzzles.pencil import Answer, Genre, Pencil, checking
 from puzzles.pencil.text import write_pencil
 from tests.support.cli import run_cli
 from tests.support.random_pencil import random_pencil
-from tests.support.reference import reference
+from tests.support.reference import published_pencils
 
 SUDOKU = "genre: sudoku\n.1..\n...2\n3...\n..3.\n"
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", [name for name in GENRES if GENRES[name].collection])
-def test_a_published_puzzle_through_every_verb(name, tmp_path):
-    if not reference(f"pencil/{name}.json").exists():
-        pytest.skip(f"the reference puzzles have no {name}")
-    entry = min(
-        json.loads(reference(f"pencil/{name}.json").read_text())["puzzles"].values(),
-        key=lambda each: len(each["problem"]),
-    )
-    puzzle = solvers.loads(entry["problem"], genre=name)
-    (tmp_path / "answer.txt").write_text(entry["solution"])
-    result = solvers.unique(puzzle, proof=tmp_path / "proof")
-    (answer,) = result.solutions
-    assert solvers.check(puzzle, tmp_path / "answer.txt").solution == answer
-    assert solvers.verify(tmp_path / "proof").valid
+def through_every_verb(puzzle, folder):
+    """It returns the one answer."""
+    (answer,) = solvers.unique(puzzle, proof=folder / "proof").solutions
+    assert solvers.check(puzzle, answer.to_json()).valid
+    assert solvers.verify(folder / "proof").valid
     assert solvers.forced(puzzle).to_json()["forced"].items() >= answer.to_json().items()
     assert solvers.hint(puzzle, Answer.of(puzzle, {})).verdict == "finishable"
-    assert solvers.view(puzzle, tmp_path / "picture.svg").shown == 1
+    assert solvers.view(puzzle, folder / "picture.svg").shown == 1
+    return answer
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_an_example_through_every_verb(name, tmp_path):
+    through_every_verb(solvers.load(name), tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", [name for name in BUILT_IN if BUILT_IN[name].collection])
+def test_a_published_puzzle_through_every_verb(name, tmp_path):
+    entries = sorted(published_pencils(BUILT_IN[name]), key=lambda each: len(each["problem"]))
+    # A collection has misprints, and its folder may mix genres.
+    entry = next(each for each in entries if valid_answer(name, each["problem"], each["solution"]))
+    puzzle = solvers.loads(entry["problem"], genre=name)
+    (tmp_path / "answer.txt").write_text(entry["solution"])
+    assert solvers.check(puzzle, tmp_path / "answer.txt").solution == through_every_verb(puzzle, tmp_path)
 
 
 def test_a_puzzle_is_set_from_a_drawn_picture(tmp_path):

@@ -59,6 +59,12 @@ def test_a_fillomino_with_too_many_sizes_is_refused():
         solvers.forced(Pencil(GENRES["fillomino"], 48, 48))
 
 
+def test_galaxies_with_too_many_pairs_of_a_dot_and_a_cell_are_refused(monkeypatch):
+    monkeypatch.setattr(galaxies, "_MOST_PAIRS", 300)
+    with pytest.raises(solvers.PuzzleError, match="too many pairs of a dot and a cell"):
+        solvers.forced(lattice("galaxies", "o", 12))
+
+
 def test_galaxies_lose_no_solution_by_being_kept_near_their_centres(monkeypatch):
     monkeypatch.setattr(galaxies, "_GALAXIES_FOR_A_CELL", 0.05)
     puzzle = solvers.loads("genre: galaxies\n..o..\no...o\n..o..\no...o\n..o..")

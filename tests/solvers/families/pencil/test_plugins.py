@@ -1,5 +1,6 @@
 """A user's genres."""
 
+import importlib
 import os
 import subprocess
 import sys
@@ -84,3 +85,9 @@ def test_a_variant_is_blamed_printed_and_not_lost_in_an_export():
     assert "thermometer" in solvers.view(puzzle, unsolved=True).content
     with pytest.raises(solvers.Unsupported, match="no sudoku with such thermo"):
         solvers.export(puzzle, to="puzzlink")
+
+
+@pytest.mark.parametrize("package", ["puzzles.pencil", "puzzles.pencil.pzpr", "encoders.pencil"])
+def test_each_part_that_a_package_lists_can_be_imported(package):
+    face = importlib.import_module(package)
+    assert len([getattr(face, name) for name in face.__all__]) > 30

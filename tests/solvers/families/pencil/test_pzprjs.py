@@ -38,8 +38,6 @@ def test_its_own_boards_are_judged_alike(name):
             entered = board.read(case["board"], GENRES)
             answer = entered.answer()
             fault = checking.fault(entered.puzzle, answer)
-        except solvers.Unsupported:
-            continue  # It is of a variant that we refuse by name.
         except solvers.PuzzleError as error:
             answer, fault = None, str(error)
         if not (answer and pzprjs.is_only_empty(case["broken"], answer)):
