@@ -1,5 +1,6 @@
 """The random choices from which layouts and answers are made."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
@@ -40,14 +41,16 @@ class Chooser:
         return self.blank.having(clues=clues)
 
     def with_rooms(self, rooms: Iterable[Iterable[Cell]]) -> Pencil:
-        """The rooms spread over any cells that are left, some faster than others."""
+        """The rooms spread over any cells that are left, the small ones fastest."""
         regions = {cell: number for number, room in enumerate(rooms) for cell in room}
         speed = {number: self.rng.uniform(0.2, 1) for number in sorted(set(regions.values()))}
         while len(regions) < len(self.grid.cells):
             steps = [(a, b) for a in regions for b in self.grid.neighbours(a) if b not in regions]
             if not steps:
                 raise DeadEnd
-            ((inner, outer),) = self.rng.choices(steps, [speed[regions[a]] for a, _ in steps])
+            size = Counter(regions.values())
+            weights = [speed[regions[a]] / size[regions[a]] ** 2 for a, _ in steps]
+            ((inner, outer),) = self.rng.choices(steps, weights)
             regions[outer] = regions[inner]
         return self.blank.having(regions=regions)
 
@@ -110,9 +113,12 @@ class Chooser:
         raise DeadEnd
 
     def scattered(self, share: float) -> set[Cell]:
-        """About that share of the cells."""
-        chance = share / 2 if self.symmetric else share
-        return self.with_opposites([cell for cell in self.grid.cells if self.rng.random() < chance])
+        """That share of the cells, or one more."""
+        chosen = set[Cell]()
+        for cell in self.shuffled(self.grid.cells):
+            if len(chosen) < share * len(self.grid.cells):
+                chosen |= self.with_opposites([cell])
+        return chosen
 
     def grown(
         self, sizes: Sequence[int], fits: Callable[[list[Cell], Cell], bool] = lambda *_: True, least: int = 1

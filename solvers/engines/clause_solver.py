@@ -22,7 +22,6 @@ _CLAUSES_BETWEEN_CHECKS = 20_000
 # About a fifth of a second. Slices are not timed, so that a run can be repeated.
 _PROPAGATIONS_PER_SLICE = 800_000
 _FEWEST_CONFLICTS, _MOST_CONFLICTS = 20, 10_000
-_CONFLICTS_FOR_A_CALL = 5
 # A round of CaDiCaL's inprocessing cannot be cut short, and on more clauses it takes seconds.
 _MOST_CLAUSES_TO_SIMPLIFY = 300_000
 _LARGEST_SETTING = 2_000_000_000
@@ -97,7 +96,7 @@ class ClauseSolver:
             self._refuted = True
 
     def allow(self, conflicts: int) -> None:
-        """Have `solve` raise `TooHard` after so many more. Each call of it counts as a few."""
+        """Have `solve` raise `TooHard` after so many more. Each call of it counts as one too."""
         self._last_conflict = self._conflicts_so_far() + conflicts
 
     def solve(self, assumptions: Sequence[int] = ()) -> bool:
@@ -138,7 +137,7 @@ class ClauseSolver:
         left = self._last_conflict - self._conflicts_so_far()
         if left <= 0:
             raise TooHard
-        self._last_conflict -= _CONFLICTS_FOR_A_CALL
+        self._last_conflict -= 1
         return min(self._conflicts, left)
 
     def _solve_slice(self, assumptions: list[int]) -> bool | None:

@@ -8,6 +8,6 @@ GENRE = Genre(
     answer=Shading(on_clues=False),
     rules=[No2x2(SHADED), Connected(SHADED), ClueEquals(SeenBeside(SHADED))],
     link=Link("canal", [Tokens()], [ClueGrid(), EntryGrid({**SHADING, "c": 0})]),
-    recipe=Recipe(share=0.7),
+    recipe=Recipe(share=0.6),
     collection="CanalView",
 )

@@ -21,6 +21,6 @@ GENRE = Genre(
     rules=[Distinct(ROOMS), UNLIKE_BESIDE, Falling(Houses("stack", _stacked)).saying(_STACKED), GIVENS],
     symmetric=False,
     link=Link("cojun", *NUMBERED_ROOMS),
-    recipe=Recipe(6, layout=GrownRooms([3, 4, 5, 6]), fit=CountingRooms(falling=True)),
+    recipe=Recipe(6, layout=GrownRooms([1, 3, 4, 5, 5, 6, 7]), fit=CountingRooms(falling=True)),
     collection="Cojun",
 )

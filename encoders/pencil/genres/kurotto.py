@@ -14,6 +14,6 @@ GENRE = Genre(
         )
     ],
     link=Link("kurotto", [Tokens()], [ClueGrid(), EntryGrid(SHADING)]),
-    recipe=Recipe(answer=ScatteredGroups([1, 1, 2, 2, 3, 4])),
+    recipe=Recipe(answer=ScatteredGroups([1, 1, 1, 2, 2, 3])),
     collection="Kurotto",
 )

@@ -10,6 +10,6 @@ GENRE = Genre(
     answer=Regions(),
     rules=[RectangleForEachClue(), ClueEquals(BordersRound())],
     link=Link("nawabari", [Tokens(SIDE_COUNTS)], [SIDE_COUNT_GRID, FramedBorderGrids()]),
-    recipe=Recipe(6, answer=RandomRectangles(6), moves=[swap_clues, Split(1)], thin=False),
+    recipe=Recipe(6, answer=RandomRectangles(1, 6), moves=[swap_clues, Split(1)], thin=False),
     collection="Nawabari",
 )

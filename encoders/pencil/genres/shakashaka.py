@@ -3,6 +3,7 @@ from itertools import product
 
 from constraints import Literal
 from encoders.pencil import BESIDE, ClueEquals, Count, NonEmpty, PencilModel, Recipe, State
+from encoders.pencil.layouts.moves import MoveWall
 from encoders.pencil.layouts.tilted import tilted_rectangles, walls_round_tilted
 from puzzles.pencil import BLACK_CELL, NOTHING, WALL, Choice, Choices, Genre, InCells, NumberOnBlack, Pencil
 from puzzles.pencil.figures import PENCIL, Level, Polygon
@@ -89,6 +90,6 @@ GENRE = Genre(
         [Tokens(small_numbers(WALL))],
         [ClueGrid({"5": WALL}), EntryGrid({"+": 0, "-": 0, "5": 1, "4": 2, "3": 3, "2": 4})],
     ),
-    recipe=Recipe(8, answer=tilted_rectangles, fit=walls_round_tilted),
+    recipe=Recipe(8, answer=tilted_rectangles, fit=walls_round_tilted, moves=[MoveWall(0.2)]),
     collection="Shakashaka",
 )

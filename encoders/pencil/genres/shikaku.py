@@ -10,6 +10,6 @@ GENRE = Genre(
     answer=Regions(),
     rules=[RectangleForEachClue(sized=True), ClueEquals(RectangleArea())],
     link=Link("shikaku", [Tokens()], [ClueGrid(), BorderGrids()]),
-    recipe=Recipe(10, answer=RandomRectangles(12), moves=[swap_clues], thin=False),
+    recipe=Recipe(10, answer=RandomRectangles(2, 12), moves=[swap_clues], thin=False),
     collection="Shikaku",
 )

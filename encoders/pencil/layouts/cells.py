@@ -27,7 +27,7 @@ def walls_in_unused_cells(chooser: Chooser, answer: Answer) -> Pencil:
 
 def random_picture(chooser: Chooser) -> Answer:
     """Noise, in which each cell then takes the shade that it and its neighbours mostly have."""
-    noise = chooser.scattered(0.58 if chooser.symmetric else 0.5)
+    noise = chooser.scattered(0.5)
     crosses = {cell: [cell, *chooser.grid.neighbours(cell)] for cell in chooser.grid.cells}
     return chooser.marking(
         at for at, cross in crosses.items() if 2 * len(noise.intersection(cross)) >= len(cross)

@@ -31,12 +31,13 @@ def domino_tiling(
 
 @dataclass
 class RandomRectangles:
-    """An answer whose regions are rectangles of at most so many cells."""
+    """An answer whose regions are rectangles of `least` to `most` cells."""
 
+    least: int
     most: int
 
     def __call__(self, chooser: Chooser) -> Answer:
-        return chooser.labelling(chooser.rectangles(self.most))
+        return chooser.labelling(chooser.rectangles(self.most, lambda cells: len(cells) >= self.least))
 
 
 def uncrossed_rectangles(chooser: Chooser) -> Answer:

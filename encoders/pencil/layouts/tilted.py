@@ -8,7 +8,7 @@ from puzzles.pencil.symbols.symbol import WALL
 
 def tilted_rectangles(chooser: Chooser) -> Answer:
     values: dict[Cell, int] = {}
-    for row, column in chooser.shuffled(chooser.grid.cells):
+    for row, column in 2 * chooser.shuffled(chooser.grid.cells):
         left, right = chooser.rng.choices([1, 1, 2, 2, 3], k=2)
         tilted: dict[Cell, int] = {}
         for n in range(left + right):

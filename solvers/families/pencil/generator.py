@@ -9,6 +9,7 @@ from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.rules.homes import placers_of
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil
+from solvers.core.grades import EASY, HARD, MEDIUM
 from solvers.families.pencil.family import FAMILY
 from solvers.families.pencil.setting.attempts import Attempt, chooser_for, first_attempt, recipe_of
 from solvers.families.pencil.setting.mending import Mender
@@ -20,6 +21,8 @@ from solvers.runtime.options import Options
 from solvers.runtime.run import Run
 
 _ATTEMPTS_TO_JUDGE, _ATTEMPTS_TO_COMPARE = 300, 20
+# A clue stays if the solver needs more conflicts than this to do without it. So would a person.
+_CONFLICTS = {None: 15, EASY: 15, MEDIUM: 50, HARD: 200}
 _TINY = 20
 _NO_ANSWER = "found no answer to start from"
 _NOT_UNIQUE = "could not be made unique"
@@ -111,7 +114,9 @@ class Setter:
         # The larger the grid, the more it costs to start again.
         if (mended := mender.mended(attempt, len(self.blank.cells) // 2)) is None:
             return _NOT_UNIQUE
-        rated = Steerer(self.grade, mender, partial(self.thinner, run=run), run).finished(mended)
+        rated = Steerer(self.grade, self.conflicts(), mender, partial(self.thinner, run=run), run).finished(
+            mended
+        )
         if self.grade not in (None, rated.rating.grade):
             return f"came out {rated.rating.grade}"
         if self.drawn is None and len(self.blank.cells) > _TINY:
@@ -122,6 +127,9 @@ class Setter:
         if solutions_of(rated.puzzle, run) != [answer]:
             return _NOT_UNIQUE
         return SetPuzzle(rated.puzzle, answer, *rated.rating)
+
+    def conflicts(self) -> int:
+        return _CONFLICTS[self.grade]
 
     def attempt(self, chooser: Chooser, run: Run) -> Attempt:
         return first_attempt(chooser, self.drawn, run)

@@ -141,7 +141,7 @@ def _true_tokens(
         yield earlier
     for rule in chooser.rng.sample(rules, len(rules)):
         for token in rule.candidates(filled, at, chooser.rng):
-            if layer.symbol(token) and is_true(token):
+            if layer.symbol(token) and token != UNKNOWN and is_true(token):
                 yield token
     if not rules and not puzzle[layer.key] and any(rule.is_opaque for rule in puzzle.rules):
         if earlier:

@@ -1,5 +1,7 @@
 """Setting a puzzle on a layout of lines and cages: add given numbers, and keep only those that it needs."""
 
+import sys
+
 from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.measures.numbers import GIVENS
 from puzzles.errors import Unsupported
@@ -19,6 +21,10 @@ class LayoutSetter(Setter):
         if not solutions_of(self.blank, run.aside(engine="sat")):
             return "the layout has no solution; `conflict` says why"
         return None
+
+    def conflicts(self) -> int:
+        """Unless a grade is asked for, no given stays that can go."""
+        return super().conflicts() if self.grade else sys.maxsize
 
     def attempt(self, chooser: Chooser, run: Run) -> Attempt:
         try:

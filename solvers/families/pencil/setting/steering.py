@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from puzzles.pencil import Pencil
 from puzzles.pencil.geometry import Cell
-from solvers.core.grades import GRADES, HARD, MEDIUM, Rating
+from solvers.core.grades import GRADES, HARD, Rating
 from solvers.engines.explaining.scoring import is_solved_within
 from solvers.families.pencil.reasoning import is_within, rating_of
 from solvers.families.pencil.setting.attempts import Attempt
@@ -17,8 +17,6 @@ from solvers.runtime.run import Run
 
 _TRIES_TO_THIN = 30
 _BATCH_AFTER_A_MISS = 4
-# If no grade is asked for. With all its spare clues gone, a hard puzzle is often too hard to enjoy.
-_SHARE_TO_GO_IF_HARD = 0.85
 _STEPS_WITHOUT_GAIN = 20
 _STEPS_TO_MEND = 4
 _MOVES_TO_TRY = 30
@@ -40,9 +38,10 @@ class Rated(NamedTuple):
 
 @dataclass
 class Steerer:
-    """With no `grade` any will do."""
+    """With no `grade` any will do. `conflicts` is as for `Thinner.spare`."""
 
     grade: str | None
+    conflicts: int
     mender: Mender
     thinner_for: Callable[[Attempt], Thinner]
     run: Run
@@ -89,11 +88,6 @@ class Steerer:
                     best = trial
         return best
 
-    def _rated(self, thinner: Thinner, gone: list[Group], at_most: str) -> Rated | None:
-        """None if it is harder than that."""
-        rating = rating_of(thinner.without(gone), self.run, thinner.attempt.answer, at_most=at_most)
-        return rating and Rated(thinner, gone, rating)
-
     def _varied(self, rated: Rated) -> Rated | None:
         """After a move, or with some clues exchanged for others, or both."""
         chooser, thinner = self.mender.chooser, rated.thinner
@@ -120,30 +114,25 @@ class Steerer:
 
     def _thinned(self, thinner: Thinner, order: list[Group]) -> Rated:
         """Without its spare clues. If that is too hard, some of them stay."""
-        spare = thinner.spare(order)
-        if spare and (sparsest := self._rated(thinner, spare, self.grade or MEDIUM)):
-            return sparsest
-        if self.grade:
-            gone = self._harmless(thinner, spare, self.grade)
-        else:
-            gone = spare[: round(_SHARE_TO_GO_IF_HARD * len(spare))]
-        rated = self._rated(thinner, gone, HARD)
-        assert rated, "a thinned attempt is unique"
-        return rated
+        gone = thinner.spare(order, self.conflicts)
+        if gone and self.grade and self.grade != HARD and not self._is_within(thinner, gone, self.grade):
+            gone = self._harmless(thinner, gone, self.grade)
+        rating = rating_of(thinner.without(gone), self.run, thinner.attempt.answer)
+        assert rating, "a thinned attempt is unique"
+        return Rated(thinner, gone, rating)
+
+    def _is_within(self, thinner: Thinner, gone: list[Group], grade: str) -> bool:
+        return is_within(thinner.without(gone), self.run, thinner.attempt.answer, grade)
 
     def _harmless(self, thinner: Thinner, spare: list[Group], grade: str) -> list[Group]:
         """Those that can go and leave it within the grade. They are tried in ever smaller batches."""
-
-        def is_harmless(gone: list[Group]) -> bool:
-            return is_within(thinner.without(gone), self.run, thinner.attempt.answer, grade)
-
         gone: list[Group] = []
-        if not (spare and is_harmless(gone)):
+        if not self._is_within(thinner, gone, grade):
             return gone
         size = len(spare)
         for _ in range(_TRIES_TO_THIN):
             size = min(size, (len(spare) + 1) // 2)
-            if is_harmless(gone + spare[:size]):
+            if self._is_within(thinner, gone + spare[:size], grade):
                 gone, spare = gone + spare[:size], spare[size:]
             elif size > 1:
                 size //= 2

@@ -23,9 +23,6 @@ from solvers.runtime.run import Run
 Spot = tuple[str, Any]
 Group = tuple[Spot, ...]
 
-# A clue stays if the solver needs more than this to do without it. So would a person.
-_CONFLICTS = 200
-
 
 def solutions_of(puzzle: Pencil, run: Run) -> list[Answer]:
     """Up to two, from a fresh model, each checked by the rules."""
@@ -66,12 +63,12 @@ class Thinner:
             del content[key][at]
         return puzzle.having(**{key: {**self.bare[key], **kept} for key, kept in content.items()})
 
-    def spare(self, groups: Sequence[Group]) -> list[Group]:
-        """Each, in turn, that can go after those before it."""
+    def spare(self, groups: Sequence[Group], conflicts: int) -> list[Group]:
+        """Each, in turn, that can go after those before it, as the solver sees within so many conflicts."""
         if not groups:
             return []
         if not any(rule.is_opaque for rule in self.attempt.puzzle.rules):
-            spare = self._spare_on_one_solver(groups)
+            spare = self._spare_on_one_solver(groups, conflicts)
             # A rule may read from the puzzle where its clues stand, which no switch undoes.
             if self._is_unique_without(spare):
                 return spare
@@ -84,7 +81,7 @@ class Thinner:
     def _is_unique_without(self, groups: Collection[Group]) -> bool:
         return solutions_of(self.without(groups), self.run) == [self.attempt.answer]
 
-    def _spare_on_one_solver(self, groups: Sequence[Group]) -> list[Group]:
+    def _spare_on_one_solver(self, groups: Sequence[Group], conflicts: int) -> list[Group]:
         """The constraints of a group hold while its switch does. The question is whether a rival exists."""
         puzzle = self.attempt.puzzle
         encoding = encode(puzzle, traced=True, lasting=self.bare)
@@ -110,7 +107,7 @@ class Thinner:
             for group, switch in switches.items():
                 untried.pop()
                 if switch in needed:
-                    solver.clauses.allow(_CONFLICTS)
+                    solver.clauses.allow(conflicts)
                     try:
                         can_go = not solver.solve([*untried, -switch])
                     except TooHard:
