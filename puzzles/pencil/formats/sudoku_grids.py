@@ -22,6 +22,7 @@ _RULE = re.compile(r"(?=.*[-=─━═])[-=+*|!:.'\s─-╿]+")
 _SETTING = re.compile(r"\s*(?!name\b|title\b)[^\W\d][\w-]+\s*[:=]", re.IGNORECASE)
 _NAME_KEY = re.compile(r"^(name|title)\s*[:=]\s*", re.IGNORECASE)
 _SDK_SECTION = re.compile(r"\[([a-z ]{4,})\]", re.IGNORECASE)
+_DECIMAL = re.compile(r"(?<=[0-9])\.0$")
 _SIDES = (4, 6, 8, 9, 10, 12, 14, 15, 16, 18, 20, 24, 25)
 # No 9x9 sudoku with fewer has one solution.
 _FEWEST_GIVENS = 17
@@ -159,7 +160,17 @@ def _rows(lines: Sequence[Line]) -> list[_Row]:
         if marks:
             rows.append(_Row(line.number, marks, bars, is_ruled))
             is_ruled = False
-    return _without_margin(rows)
+    return _without_margin(_without_blank_rows(rows))
+
+
+def _without_blank_rows(rows: list[_Row]) -> list[_Row]:
+    """Rows of blank fields beside a square grid are dropped, unless that leaves its place in doubt."""
+    side = len(rows[0].marks) if rows else 0
+    filled = [index for index, row in enumerate(rows) if any(row.marks)]
+    if not (filled and 9 <= side < len(rows) and filled[-1] - filled[0] < side):
+        return rows
+    starts = range(max(0, filled[-1] + 1 - side), min(filled[0], len(rows) - side) + 1)
+    return rows[starts[0] : starts[0] + side] if len(starts) == 1 else rows
 
 
 def _without_margin(rows: list[_Row]) -> list[_Row]:
@@ -176,7 +187,8 @@ def _cells(line: str) -> tuple[list[str], frozenset[int]]:
     line = re.sub(r'[\[\]"]', "", line)
     if not _BAR.search(line):
         for separator in ",;\t":
-            fields = [each.strip() for each in line.split(separator)]
+            # A column with empty cells is often saved as decimals.
+            fields = [_DECIMAL.sub("", each.strip()) for each in line.split(separator)]
             if len(fields) > 3 and all(len(each) <= 2 for each in fields):
                 return fields, frozenset()
     parts = [part.split() for part in _BAR.split(line.strip().rstrip(",;"))]

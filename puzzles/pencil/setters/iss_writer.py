@@ -1,6 +1,7 @@
 """Writing the text of the Interactive Sudoku Solver."""
 
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from puzzles.errors import Unsupported
 from puzzles.pencil.geometry import Cell, beside
@@ -42,6 +43,7 @@ def text_of(sheet: Sheet) -> str:
     if sheet.givens:
         rules.append(["", *(_allowing(cell, [value]) for cell, value in sheet.givens.items())])
     for item in sheet.items:
+        _refuse_odd_forms(sheet, item)
         rules += _rules(sheet, item)
     return "".join("." + "~".join(map(str, words)) + "\n" for words in rules)
 
@@ -63,11 +65,24 @@ def _line(sheet: Sheet, outer: Cell) -> str:
     return f"R{row + 1}" if 0 <= row < sheet.size else f"C{column + 1}"
 
 
-def _rules(sheet: Sheet, item: Item) -> Iterator[Words]:
+def _refuse_odd_forms(sheet: Sheet, item: Item) -> None:
+    """ISS has these rules, but fails on such clues of them."""
     key, cells, token = item
     has_thin_boxes = sheet.has_boxes and box_shape(sheet.size)[0] == 1
     if (key == "entropic" and sheet.size != 9) or (key == "regionsum" and has_thin_boxes):
         raise _lacks(f"{key} on {sheet.size}x{sheet.size}")
+    if key == "between" and len(cells) == 2:
+        raise _lacks("between with no cell between its ends")
+    if key == "candidates" and not all(1 <= int(each) <= sheet.size for each in token.split(",")):
+        raise _lacks(f"candidates {token} on {sheet.size}x{sheet.size}")
+    if key == "pill":
+        steps = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(sorted(cells[: int(token)]))}
+        if not steps <= {(0, 1), (1, 0), (1, 1)}:
+            raise _lacks("pill that does not run to the right or down")
+
+
+def _rules(sheet: Sheet, item: Item) -> Iterator[Words]:
+    key, cells, token = item
     if key in BY_CELLS.values():
         yield [_NAMES[key], *_names(cells)]
     elif key in BY_NUMBER.values():

@@ -234,3 +234,12 @@ def test_flow_letters_are_numbers_and_need_not_fill_the_grid():
 @pytest.mark.parametrize("letters", ["A.a\nB.b", "A.A\na.a", "1.1\nA.A"])
 def test_letters_are_paired_by_case_only_where_they_must_be(letters):
     assert loads(letters, genre="numberlink") == loads("1.1\n2.2", genre="numberlink")
+
+
+def test_a_sheet_may_have_decimals_and_blank_rows_that_leave_no_doubt():
+    sheet, blank = text_of("sheet.csv"), ",,,,,,,,\n"
+    decimals = "".join(f"{mark}.0" if mark.isdigit() else mark for mark in sheet)
+    for text in (decimals, sheet + blank * 2, f"Monday{blank}{blank}{sheet}{blank}"):
+        assert loads(text) == loads(sheet)
+    with pytest.raises(PuzzleError, match="as many rows"):
+        loads(blank + "".join(sheet.splitlines(keepends=True)[:8]) + blank, genre="sudoku")

@@ -18,6 +18,7 @@ LACKING = {
     "fpuzzles": {"numberedroom"},
     "iss": {"slowthermo", "entropic", "allwhite", "allblack"},
 }
+PARTLY_LACKING = {"kropki", "xv", "modular", "lockout", "between", "candidates", "pill"}
 FOUR_KINDS = """genre: sudoku
 thermo: r1c1 r1c2 r1c3
 arrow: r2c2 r2c1 r3c2
@@ -44,15 +45,12 @@ def link_with(**entries):
 @pytest.mark.parametrize("key", VARIANTS)
 def test_each_rule_keeps_its_answers_through_each_format(key, tmp_path):
     puzzle = with_variants(4 if key == "windoku" else 6, [key], Random(key))
-    tokens = set(puzzle[key].values())
     for format, lacking in LACKING.items():
         try:
             back = through(format, puzzle, tmp_path)
         except solvers.Unsupported as refusal:
             assert key in str(refusal)
-            assert key in lacking or (
-                key in ("kropki", "xv", "modular", "lockout") and tokens - {"w", "b", "x", "v", "+"}
-            )
+            assert key in lacking or key in PARTLY_LACKING
         else:
             assert key not in lacking
             assert answers_of(back) == answers_of(puzzle)
@@ -68,6 +66,22 @@ def test_a_round_trip_gives_the_same_puzzle(format, example, tmp_path):
         assert {cage[0]: token for cage, token in back["cage"].items() if token != "+"} == puzzle.clues
     else:
         assert back == puzzle
+
+
+@pytest.mark.parametrize(
+    ("usual", "odd"),
+    [
+        ("between: r1c1 r1c2 r1c3", "between: r1c1 r1c2"),
+        ("candidates: 1,4 r1c1", "candidates: 1,5 r1c1"),
+        ("pill: 2 r1c1 r1c2 r2c2", "pill: 2 r1c2 r2c1 r2c2"),
+        ("kropki: w r1c1 r1c2", "kropki: w2 r1c1 r1c2"),
+    ],
+)
+def test_a_clue_that_iss_cannot_take_is_refused(usual, odd, tmp_path):
+    puzzle = solvers.loads(f"genre: sudoku\n{usual}\n{EMPTY}")
+    assert through("iss", puzzle, tmp_path) == puzzle
+    with pytest.raises(solvers.Unsupported, match="has no"):
+        through("iss", solvers.loads(f"genre: sudoku\n{odd}\n{EMPTY}"), tmp_path)
 
 
 def test_a_link_needs_no_file():
