@@ -26,9 +26,10 @@ Step = dict[str, Any]
 def use_tool(
     drawing: dict[str, Any], tool: str, cursor: str, hand: dict[str, Any], step: Step
 ) -> dict[str, Any]:
-    """`step` has one key: `spots` of a drag, a `key`, the `text` of a clue, a `size` or a `setting`.
+    """Take a step. The reply has the `changes` to the drawing, if there are any.
 
-    With none, the cursor has moved. The reply has the `changes` to the drawing, if there are any.
+    A step has the `spots` of a drag, a `key`, the `text` of a clue, a `size`, a `setting`, or `clear`.
+    If it is empty, the cursor has moved.
     """
     chosen, _ = tools_for(drawing["genre"], *drawing["size"])[tool]
     before = _sketch_of(drawing, hand)
@@ -68,6 +69,9 @@ def _taken(step: Step, sketch: Sketch, tool: Tool, points: Mapping[str, Point], 
         case {"spots": spots}:
             path = [points[spot] for spot in spots]
             return tool.drag(sketch, Drag(path, step.get("repeated", False), step.get("amends", False)))
+        case {"clear": True}:
+            cleared = tool.cleared(sketch).picking(None)
+            return replace(cleared, note="Undo brings it back." if cleared.puzzle != sketch.puzzle else "")
         case {"size": [rows, columns]}:
             require_editable(rows, columns)
             return resized(sketch, rows, columns)

@@ -25,6 +25,9 @@ class Painter(Tool):
             return with_picture(sketch, sketch.painted.difference(cells))
         return with_picture(sketch, sketch.painted.union(cells))
 
+    def cleared(self, sketch: Sketch) -> Sketch:
+        return sketch.having("margins", {})
+
 
 def with_picture(sketch: Sketch, shaded: Collection[Cell]) -> Sketch:
     puzzle = sketch.puzzle

@@ -58,6 +58,9 @@ class Places(Tool):
             sketch = press(sketch.picking(self.pick(sketch, first)), way, first)
         return sketch.picking(self.pick(sketch, drag.points[-1]))
 
+    def cleared(self, sketch: Sketch) -> Sketch:
+        return sketch.having(self.layer.key, {})
+
     def icon(self, blank: Pencil) -> Icon | None:
         spot = next((spot for spot in self.spots(blank) if spot.at is not None), None)
         if spot is None:
@@ -114,6 +117,12 @@ class Stamp(Places):
         layer = self.layer
         return [Spot(layer.point(puzzle, at), at, token=self.cycle[0]) for at in layer.places(puzzle)]
 
+    def cleared(self, sketch: Sketch) -> Sketch:
+        content = sketch.puzzle[self.layer.key]
+        return sketch.having(
+            self.layer.key, {at: token for at, token in content.items() if token not in self.cycle}
+        )
+
 
 class Together(Tool):
     """Several layers whose spots lie apart, such as cells and margins, so that one tool serves them all."""
@@ -136,6 +145,11 @@ class Together(Tool):
             if tool.pick(sketch, drag.points[0]):
                 sketch = tool.drag(sketch, drag)
         return sketch.picking(self.pick(sketch, drag.points[-1]))
+
+    def cleared(self, sketch: Sketch) -> Sketch:
+        for tool in self._tools:
+            sketch = tool.cleared(sketch)
+        return sketch
 
 
 def _cycle_of(layer: ClueLayer, puzzle: Pencil) -> list[str]:

@@ -29,6 +29,10 @@ class Painting(Tool):
         painted = regrouped(sketch, labels, walls, changed, taken)
         return painted.picking(cell_clue(painted.puzzle, drag.points[-1]))
 
+    def cleared(self, sketch: Sketch) -> Sketch:
+        blank = {cell: cell if has_cages(sketch.puzzle) else 0 for cell in sketch.puzzle.cells}
+        return _without_borders(sketch, blank)
+
 
 class NewRegion(Painting):
     name = "New region"
@@ -55,6 +59,11 @@ class Holes(Painting):
     def label(self, puzzle: Pencil, first: Cell) -> Hashable:
         return _NEW if first in puzzle.outside else OUTSIDE
 
+    def cleared(self, sketch: Sketch) -> Sketch:
+        puzzle = sketch.puzzle
+        labels = {**puzzle.regions, **dict.fromkeys(puzzle.outside, _NEW)}
+        return regrouped(sketch, labels, [*puzzle.walls, *sketch.loose], {_NEW})
+
 
 class Borders(Tool):
     help = "Click on a side of a cell, or drag along the grid's lines. Do so again to take it away."
@@ -80,6 +89,20 @@ class Borders(Tool):
         touched = {puzzle.regions[cell] for edge in edges for cell in edge}
         labels = {cell: _NEW if label in touched else label for cell, label in puzzle.regions.items()}
         return regrouped(sketch, labels, walls, {_NEW}).picking(None)
+
+    def cleared(self, sketch: Sketch) -> Sketch:
+        return _without_borders(sketch, dict.fromkeys(sketch.puzzle.regions, 0))
+
+
+def has_cages(puzzle: Pencil) -> bool:
+    """Whether its regions only carry clues about their numbers, so that a cell can do without one."""
+    return puzzle.genre.kind == "numbers" and any(layer.follows_regions for layer in puzzle.clue_layers)
+
+
+def _without_borders(sketch: Sketch, regions: Mapping[Cell, Hashable]) -> Sketch:
+    """The regions' clues go with them."""
+    gone: dict[str, Content] = {layer.key: {} for layer in sketch.puzzle.clue_layers if layer.follows_regions}
+    return Sketch(sketch.puzzle.having(regions=regions, walls={}, **gone))
 
 
 def regrouped(

@@ -6,7 +6,7 @@ from dataclasses import replace
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.geometry import Cell
 from puzzles.pencil.tools.picture import with_picture
-from puzzles.pencil.tools.regions import regrouped
+from puzzles.pencil.tools.regions import has_cages, regrouped
 from puzzles.pencil.tools.tool import Sketch
 from puzzles.pencil.values import Content, Pencil
 from puzzles.wording import plural
@@ -19,13 +19,9 @@ def blank(genre: Genre, rows: int, columns: int) -> Pencil:
 
 
 def _first_label(puzzle: Pencil, cell: Cell) -> Hashable:
-    if _has_cages(puzzle):
+    if has_cages(puzzle):
         return cell
     return cell[0] if puzzle.genre.square else 0
-
-
-def _has_cages(puzzle: Pencil) -> bool:
-    return puzzle.genre.kind == "numbers" and any(layer.follows_regions for layer in puzzle.clue_layers)
 
 
 def resized(sketch: Sketch, rows: int, columns: int) -> Sketch:

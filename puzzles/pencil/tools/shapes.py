@@ -62,6 +62,9 @@ class Shapes(Tool):
             return self.replaced(sketch, [old], [cell for cell in old if cell not in cells])
         return self.replaced(sketch, [old], [*old, *dict.fromkeys(cell for cell in cells if cell not in old)])
 
+    def cleared(self, sketch: Sketch) -> Sketch:
+        return sketch.having(self.layer.key, {})
+
     def icon(self, blank: Pencil) -> Icon | None:
         if not all(cell in blank for cell in self.sample):
             return None

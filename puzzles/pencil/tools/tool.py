@@ -92,6 +92,10 @@ class Tool(ABC):
     def drag(self, sketch: Sketch, drag: Drag) -> Sketch:
         """As a drag grows, this is called again with the sketch from before it began."""
 
+    @abstractmethod
+    def cleared(self, sketch: Sketch) -> Sketch:
+        """Without anything that this tool draws."""
+
     def icon(self, blank: Pencil) -> Icon | None:
         return None
 

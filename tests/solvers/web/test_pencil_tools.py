@@ -216,6 +216,15 @@ def test_clues_move_with_their_side_and_those_with_no_room_are_counted():
     assert "1 clue." in setter.reply["note"]
 
 
+def test_a_tool_clears_what_it_draws_and_no_more():
+    akari = Setter("akari").drag("0,0").type("2").use("Black cell").drag("1,0 1,1").step(clear=True)
+    assert akari.puzzle.clues == {(0, 0): "2"}
+    jigsaw = Setter("jigsaw").drag("0,0").type("2").use("Border").step(clear=True)
+    assert (len(jigsaw.puzzle.rooms), jigsaw.puzzle.clues) == (1, {(0, 0): "2"})
+    killer = Setter("killer").use("New region").drag("0,0 0,1").type("3").step(clear=True)
+    assert killer.puzzle == Setter("killer").puzzle
+
+
 def test_a_rule_that_does_not_fit_the_grid_is_refused():
     setter = Setter("sudoku").step(setting=["windoku", "yes"])
     assert (setter.drawing["settings"], "4x4" in setter.reply["note"]) == ({}, True)
@@ -238,6 +247,8 @@ def test_whatever_is_done_can_be_saved_and_each_region_is_in_one_piece(genre):
             setter.use(tool.name).drag(" ".join(map(spot_name, path)), repeated=rng.random() < 0.5)
             setter.drag(spot_name(rng.choice(points)), amends=tool.can_amend)
         setter.type("".join(rng.choices("1230 wxn?#,<!", k=3)))
+        if rng.random() < 0.1:
+            setter.step(clear=True)
         if rng.random() < 0.1:
             setter.step(size=[rng.randint(3, 5)] * 2)
     puzzle = setter.puzzle

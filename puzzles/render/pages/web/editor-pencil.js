@@ -141,6 +141,7 @@ function pencilSettings(work) {
   return [
     ...pencilSizeFields(work),
     ...keyFields(work),
+    button("Clear all of this tool", () => pencil.hand.take(() => ({ clear: true }))),
     showing("Show the solution", "hides_solution"),
     showing("Mark spare clues", "hides_spare"),
     keyed(
