@@ -9,7 +9,7 @@ from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.geometry import Cell, beside, groups
 from puzzles.pencil.symbols.symbol import WALL
 
-_LARGEST_REGION = 9
+_LARGEST_REGION = 6
 
 
 def wandering_chain(chooser: Chooser) -> Answer:

@@ -22,7 +22,8 @@ from solvers.runtime.run import Run
 
 _ATTEMPTS_TO_JUDGE, _ATTEMPTS_TO_COMPARE = 300, 20
 # A clue stays if the solver needs more conflicts than this to do without it. So would a person.
-_CONFLICTS = {None: 15, EASY: 15, MEDIUM: 50, HARD: 200}
+_CONFLICTS = {EASY: 15, MEDIUM: 50, HARD: 200}
+_FEWEST_CONFLICTS = 4
 _TINY = 20
 _NO_ANSWER = "found no answer to start from"
 _NOT_UNIQUE = "could not be made unique"
@@ -129,7 +130,10 @@ class Setter:
         return SetPuzzle(rated.puzzle, answer, *rated.rating)
 
     def conflicts(self) -> int:
-        return _CONFLICTS[self.grade]
+        if self.grade:
+            return _CONFLICTS[self.grade]
+        # A large puzzle takes long to solve and to grade, even if its steps are plain.
+        return max(_FEWEST_CONFLICTS, _CONFLICTS[EASY] * 100 // max(100, len(self.blank.cells)))
 
     def attempt(self, chooser: Chooser, run: Run) -> Attempt:
         return first_attempt(chooser, self.drawn, run)
