@@ -12,6 +12,7 @@ from puzzles.render.pictures.paging import LEAST_PRINTED_TEXT, MM, Area, Block, 
 from puzzles.render.pictures.svg import Picture
 from puzzles.wording import printable
 
+_LONGEST_HEADING = 120
 _MARGINS = 15 * MM, 18 * MM
 # In millimetres: A4, A3 and so on, each upright and then on its side.
 _A_SIZES = [(210, 297), (297, 420), (420, 594), (594, 841), (841, 1189)]
@@ -95,6 +96,8 @@ def _parts(title: str, entries: Sequence[Entry]) -> list[_Part]:
     puzzles, hints, answers = list[_Figure](), list[_Figure](), list[_Figure]()
     for number, entry in enumerate(entries, 1):
         heading = f"{number}. {entry.puzzle.title}"
+        if len(heading) > _LONGEST_HEADING:
+            heading = heading[:_LONGEST_HEADING] + "…"
         rules = "" if shared else entry.rules
         if rules and first_with.setdefault(rules, number) != number:
             rules = f"The rules are those of no. {first_with[rules]}."

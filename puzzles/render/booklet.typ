@@ -6,6 +6,8 @@
 #set page(margin: (x: booklet.margins.at(0) * px, y: booklet.margins.at(1) * px), numbering: "1")
 #set text(size: 9.5pt)
 #set par(leading: 0.5em, spacing: 0.6em)
+// A word that is wider than a column may break anywhere.
+#show regex("\\S{24,}"): word => word.text.clusters().map(box).join()
 
 #let opening(part) = block(width: booklet.widths.first() * px, inset: (bottom: 6mm), {
   text(size: 20pt, weight: "bold", part.title)

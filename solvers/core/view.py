@@ -17,7 +17,7 @@ from solvers.core.inquiry import Inquiry
 from solvers.core.search import ANY_COST, Costs, Question, S
 from solvers.runtime.budget import Stopped
 
-_LEAST_SECONDS_FOR_MORE = 10
+_LEAST_SECONDS_FOR_MORE = 5
 _HOW_MANY_MORE = {True: "are more", False: "are no more", None: "may be more"}
 
 
@@ -204,8 +204,7 @@ class View(Generic[P, S]):
     def _look_for_more(self) -> None:
         """That can take far longer than the search so far, so it gets a few times as long and no more."""
         question, run = self.inquiry.question, self.inquiry.run
-        brief = run.aside()
-        brief.budget = run.budget.child(max(_LEAST_SECONDS_FOR_MORE, 3 * run.budget.elapsed))
+        brief = run.briefly(max(_LEAST_SECONDS_FOR_MORE, 3 * run.budget.elapsed))
         cost = self.solutions[0].cost
         costs = Costs(cost, cost) if self._is_cheapest else question.costs
         wanted = len(self.solutions) + 1

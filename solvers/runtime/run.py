@@ -75,6 +75,12 @@ class Run:
         run._cluster = self._cluster if run.options.cluster else None
         return run
 
+    def briefly(self, seconds: float) -> Run:
+        """A run for a side question that is given up after so long."""
+        run = self.aside()
+        run.budget = self.budget.child(seconds)
+        return run
+
     def add(self, statistic: str, amount: float) -> None:
         with self._stats_lock:
             self.stats[statistic] = self.stats.get(statistic, 0) + amount

@@ -53,6 +53,7 @@ GENRE = Genre(
     answer=NumbersOrShade(
         _numbers,
         "Shade some cells. In the others, write numbers from 1 to two less than the size of the grid.",
+        largest="two less than the size of the grid",
     ),
     rules=[
         CountIn(_SHADED, 2, ROWS, COLUMNS),

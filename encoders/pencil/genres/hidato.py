@@ -73,7 +73,9 @@ GENRE = Genre(
     "hidato",
     layers=[InCells(Number(), BLACK_CELL)],
     answer=Numbers(
-        _up_to_area, "Write a number in each white cell, from 1 to as many as there are white cells."
+        _up_to_area,
+        "Write a number in each white cell, from 1 to as many as there are white cells.",
+        "as many as there are white cells",
     ),
     rules=[Chain(), GIVENS],
     recipe=Recipe(6, answer=wandering_chain, symmetric=True),

@@ -101,7 +101,11 @@ class _Digits(Numbers):
 GENRE = Genre(
     "samurai",
     layers=[_InGrids(Number())],
-    answer=_Digits(_values, "Fill the five overlapping grids with the numbers from 1 to the size of one."),
+    answer=_Digits(
+        _values,
+        "Fill the five overlapping grids with the numbers from 1 to the size of one.",
+        "the size of one",
+    ),
     rules=[Distinct(Houses("row, column or box of a grid", _houses)), GIVENS],
     square=True,
     recipe=Recipe(21, symmetric=True),

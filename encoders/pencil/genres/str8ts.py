@@ -79,7 +79,10 @@ class BlackNumbersAreTaken(ClueRule):
 GENRE = Genre(
     "str8ts",
     layers=[InCells(Number(), BLACK_CELL, BlackNumber())],
-    answer=_Numbers(sentence="Write a number from 1 to the size of the grid in each white cell."),
+    answer=_Numbers(
+        sentence="Write a number from 1 to the size of the grid in each white cell.",
+        largest="the size of the grid",
+    ),
     rules=[
         Distinct(ROWS, COLUMNS),
         Straights(),

@@ -19,14 +19,21 @@ def up_to_size(puzzle: Pencil, cell: Cell) -> range:
 
 
 class Numbers(CellLayer):
-    """`values` is a range, or gives one for a puzzle and a cell. A cell with a solid clue takes none."""
+    """`values` is a range, or gives one for a puzzle and a cell. A cell with a solid clue takes none.
+
+    In a `sentence` of the genre's own, the words `largest` give way to a puzzle's largest value.
+    """
 
     kind = "numbers"
 
     def __init__(
-        self, values: range | Callable[[Pencil, Cell], range] = up_to_size, sentence: str = ""
+        self,
+        values: range | Callable[[Pencil, Cell], range] = up_to_size,
+        sentence: str = "",
+        largest: str = "",
     ) -> None:
         self._values = values
+        self._largest = largest
         # A sentence of the genre's own is printed as it is. Ours gives way to one with the puzzle's range.
         self._has_own_sentence = bool(sentence)
         if isinstance(values, range):
@@ -46,9 +53,11 @@ class Numbers(CellLayer):
         return super().ranges(puzzle)
 
     def words(self, puzzle: Pencil) -> str:
-        if self._has_own_sentence:
+        if self._has_own_sentence and not self._largest:
             return self.sentence
         values = [value for cell in puzzle.cells for value in self.values(puzzle, cell)] or [1]
+        if self._largest:
+            return self.sentence.replace(self._largest, str(max(values)))
         cell = "white cell" if puzzle.blocked else "cell"
         return f"Write a number from {min(values)} to {max(values)} in each {cell}."
 

@@ -99,7 +99,9 @@ def reasoning_picture(
     clash: Iterable[Cell] = (),
 ) -> Picture:
     """With its rows and columns numbered. The `tags` label marks, and the cells of a `clash` are framed."""
-    size = max(_LEAST_LABEL, LEAST_PRINTED_TEXT * (garden.columns * CELL + 2 * MARGIN + _AXIS) / SLOT)
+    # Labels can be read with the picture in a column of a page, or on a phone.
+    span = max(garden.columns, garden.rows / 2.5) * CELL + 2 * MARGIN + _AXIS
+    size = max(_LEAST_LABEL, LEAST_PRINTED_TEXT * span / SLOT)
     colour = _SUPPOSED if supposed else _NEW
     ground = _numbered(garden, size)
     layers = list(_earlier_layers(earlier.tidied())) if earlier else []

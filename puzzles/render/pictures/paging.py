@@ -13,6 +13,8 @@ MM = 96 / 25.4
 # A little over 8 pt.
 LEAST_PRINTED_TEXT = 10.75
 MOST_COLUMNS = 4
+# For a picture whose words alone would fill a page.
+_LEAST_ROOM = 20 * MM
 _GUTTER = 7 * MM
 _ZOOMS = [1.2**power for power in range(12)]
 _BEST_ZOOM = 1.25
@@ -42,7 +44,7 @@ class Block(NamedTuple):
     words: tuple[float, ...]
 
     def largest_scale(self, area: Area, columns: int) -> float:
-        room = area.height - self.words[columns - 1]
+        room = max(area.height - self.words[columns - 1], _LEAST_ROOM)
         return min(area.column(columns) / self.width, room / self.height)
 
 

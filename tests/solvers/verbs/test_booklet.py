@@ -34,6 +34,11 @@ def test_a_name_stays_text(tmp_path):
     assert name in text_of(tmp_path / "a.pdf")
 
 
+def test_a_very_long_name_is_cut_short(tmp_path):
+    solvers.export(replace(solvers.load("latin"), name="word " * 20_000), tmp_path / "a.pdf")
+    assert 20 < text_of(tmp_path / "a.pdf").count("word") < 60
+
+
 def test_nothing_is_written_unless_every_puzzle_can_be_printed(tmp_path):
     book = tmp_path / "a.pdf"
     with pytest.raises(solvers.PuzzleError, match=r"soma.*a pdf each"):
@@ -86,6 +91,7 @@ def test_a_puzzle_too_large_to_read_on_a4_gets_a_larger_page(tmp_path):
     assert min(size for page in pages for size in points_on(page)) >= 8
 
 
+@pytest.mark.slow
 def test_hints_have_pages_of_their_own_before_the_answers(tmp_path):
     book = tmp_path / "a.pdf"
     ran = run_cli("export", "sudoku", "arbour-11", "eight", "--hints", "-o", str(book))

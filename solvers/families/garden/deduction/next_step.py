@@ -1,5 +1,6 @@
 """Why a stroke that has been started should take a certain step next."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from puzzles.garden import Garden, Raking, check
@@ -17,6 +18,7 @@ from solvers.runtime.run import Run
 
 # A hint is of use without its reason, so the reason does not hold it up for longer.
 _MOST_SECONDS = 20
+_SECONDS_FOR_COSTS = 3
 
 
 def reasons_for(garden: Garden, started: Raking, finish: Raking, run: Run) -> list[Deduction]:
@@ -24,14 +26,13 @@ def reasons_for(garden: Garden, started: Raking, finish: Raking, run: Run) -> li
     graph = StepGraph(garden)
     here, ahead = finish.path[len(started.path) - 1 : len(started.path) + 1]
     step = graph.number[here, ahead]
-    run = run.aside()
-    run.budget = run.budget.child(_MOST_SECONDS)
+    run = run.briefly(_MOST_SECONDS)
     try:
         moves, _ = consequences(graph, started, run.budget)
         if not any(step in move.draws for move in moves):
             if rivals := _rivals(garden, started, ahead, run):
                 choice = worded(Move("choice", here, [step], []), graph)
-                return [replace(choice, argument=_comparison(finish.cost, rivals))]
+                return [replace(choice, argument=_comparison(garden, finish.cost, rivals, run))]
             moves = deduce_step(graph, started, step, run.budget)
     except Stopped:
         return []
@@ -40,19 +41,25 @@ def reasons_for(garden: Garden, started: Raking, finish: Raking, run: Run) -> li
     return [worded(move, graph) for move in needed_for([step], grounded(moves, marks))]
 
 
-def _rivals(garden: Garden, started: Raking, ahead: Cell, run: Run) -> dict[str, int]:
-    """The other ways in which the stroke can be finished, each with its fewest turns."""
-    rivals = {}
-    for cell in garden.neighbours[started.path[-1]]:
-        other = Raking((*started.path, cell))
-        if cell == ahead or check.partial_fault(garden, other):
-            continue
-        for bounds in FAMILY.search(garden, Question("best", given=other), run).improve():
-            if bounds.best:
-                rivals[COMPASS[other.headings[-1]]] = bounds.best.cost
-    return rivals
+def _rivals(garden: Garden, started: Raking, ahead: Cell, run: Run) -> list[Raking]:
+    """The other next steps from which the stroke can be finished."""
+    others = (Raking((*started.path, cell)) for cell in garden.neighbours[started.path[-1]] if cell != ahead)
+    legal = (other for other in others if not check.partial_fault(garden, other))
+    return [other for other in legal if FAMILY.search(garden, Question("first", given=other), run).first()]
 
 
-def _comparison(turns: int, rivals: dict[str, int]) -> str:
-    others = " and ".join(f"{way} to {cost}" for way, cost in rivals.items())
-    return f"Choice: nothing is forced. At best this way leads to {plural(turns, 'turn')}, and {others}."
+def _comparison(garden: Garden, turns: int, rivals: Sequence[Raking], run: Run) -> str:
+    ways = [COMPASS[rival.headings[-1]] for rival in rivals]
+    opening = f"Choice: nothing is forced. At best this way leads to {plural(turns, 'turn')}"
+    run = run.briefly(_SECONDS_FOR_COSTS)
+    try:
+        costs = [_fewest_turns(garden, rival, run) for rival in rivals]
+    except Stopped:
+        return f"{opening}, and going {' or '.join(ways)} does no better."
+    others = (f"{way} to {cost}" for way, cost in zip(ways, costs, strict=True))
+    return f"{opening}, and {' and '.join(others)}."
+
+
+def _fewest_turns(garden: Garden, started: Raking, run: Run) -> int:
+    search = FAMILY.search(garden, Question("best", given=started), run)
+    return min(bounds.best.cost for bounds in search.improve() if bounds.best)

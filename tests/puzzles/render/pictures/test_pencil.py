@@ -63,6 +63,8 @@ def test_a_loop_is_seen_to_pass_over_a_pearl():
         ("hitori", "may touch at a corner"),
         ("tents", "not even at a corner"),
         ("heyawake", "A cell with a number may be shaded"),
+        ("samurai", "from 1 to 9."),
+        ("doppelblock", "from 1 to 4."),
         ("kakurasu", "what each cell is worth"),
         ("genre: nurikabe\n? .\n. .", "A ? stands for"),
     ],
