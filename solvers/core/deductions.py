@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from constraints import Clue
 from puzzles.render.pictures.layout import SLOT, Card
 from puzzles.render.pictures.svg import Picture
-from puzzles.wording import plural
+from puzzles.wording import listing, plural
 from solvers.core.grades import Rating
 from solvers.runtime.results import jsonable
 
@@ -35,6 +35,8 @@ class Deduction:
 
     kind: Kind
     argument: str
+    # For a supposition: what it shows, such as "r2c3 is shaded".
+    conclusion: str = ""
     clues: tuple[Clue, ...] = ()
     rules: tuple[Citation, ...] = ()
     cells: tuple[Cell, ...] = ()
@@ -55,11 +57,6 @@ class Deduction:
     @property
     def text(self) -> str:
         return " ".join(line.strip() for line in self.lines())
-
-    @property
-    def likewise(self) -> str:
-        """For a supposition whose chain is that of the one before."""
-        return f"{self.argument} That fails in the same way."
 
     def lines(self) -> list[str]:
         """A chain has a line for each link, and quotes a rule only the first time."""
@@ -107,6 +104,40 @@ def rules_quoted(sentences: Sequence[str]) -> str:
     return f"{'Rule' if len(sentences) == 1 else 'Rules'}: {' '.join(sentences)}"
 
 
+Numbered = Sequence[tuple[int, Deduction]]
+
+
+def grouped(steps: Numbered) -> Iterator[Numbered]:
+    """Direct steps under the same rules make a group, and so do suppositions that fail in the same way."""
+
+    def key(numbered: tuple[int, Deduction]) -> object:
+        number, deduction = numbered
+        if deduction.because:
+            *links, broken = deduction.because
+            return (
+                [(link.sets, link.rules_out) for link in links],
+                broken.rules[:1],
+                broken.step.about or number,
+            )
+        return set(deduction.sentences) if deduction.kind == "direct" else number
+
+    return (list(group) for _, group in groupby(steps, key))
+
+
+def group_lines(group: Numbered) -> list[str]:
+    """Its rules are said once, and so is its chain."""
+    (number, first), *others = group
+    if not first.because:
+        heading = [rules_quoted(first.sentences)] if first.sentences else []
+        return [*heading, *(f"{number:>3}. {deduction.argument}" for number, deduction in group)]
+    opening, *links = first.lines()
+    lines = [f"{number:>3}. {opening}", *(f"   {link}" for link in links)]
+    if others:
+        numbers = f"{number + 1}-{others[-1][0]}" if others[1:] else str(number + 1)
+        lines.append(f"{numbers:>3}. In the same way, {listing(each.conclusion for _, each in others)}.")
+    return lines
+
+
 @dataclass(frozen=True)
 class Reasoning:
     """The steps to a solution, or as far as they are forced. Only a unique puzzle has a `rating`."""
@@ -136,34 +167,9 @@ class Reasoning:
         """How many steps take a search."""
         return sum(deduction.kind == "search" for deduction in self.deductions)
 
-    def groups(self) -> Iterator[list[tuple[int, Deduction]]]:
-        """The numbered steps. Direct ones under the same rules make a group, as do like suppositions."""
-
-        def key(numbered: tuple[int, Deduction]) -> object:
-            number, deduction = numbered
-            if deduction.because:
-                *links, broken = deduction.because
-                return (
-                    [(link.sets, link.rules_out) for link in links],
-                    broken.rules[:1],
-                    broken.step.about or number,
-                )
-            return set(deduction.sentences) if deduction.kind == "direct" else number
-
-        return (list(group) for _, group in groupby(enumerate(self.deductions, 1), key))
-
     def lines(self) -> list[str]:
-        lines = []
-        for group in self.groups():
-            number, first = group[0]
-            if first.because:
-                opening, *links = first.lines()
-                lines += ["", f"{number:>3}. {opening}", *(f"   {link}" for link in links)]
-                lines += [f"{number:>3}. {deduction.likewise}" for number, deduction in group[1:]]
-            else:
-                lines += ["", rules_quoted(first.sentences)] if first.sentences else [""]
-                lines += [f"{number:>3}. {deduction.argument}" for number, deduction in group]
-        return [*lines, "", self.summary()]
+        groups = grouped(list(enumerate(self.deductions, 1)))
+        return [*(line for group in groups for line in ("", *group_lines(group))), "", self.summary()]
 
     def summary(self) -> str:
         if not self.unique:

@@ -64,7 +64,9 @@ class _Judge:
         shared = set.intersection(*map(self.truth, solutions))
         if not known <= shared:
             faults.append("a step concludes what some solution denies")
-        if missed := {literal for literal in shared - known if self.is_mark(literal)}:
+        # The one solution is whole without its crosses.
+        needless = self.crosses if len(solutions) == 1 else ()
+        if missed := [each for each in shared - known if self.is_mark(each) and each not in needless]:
             faults.append(f"{len(missed)} marks are forced, but not explained")
         return faults
 
@@ -98,7 +100,7 @@ class _Judge:
 
 
 class ModelJudge(_Judge):
-    printed = ()
+    printed = crosses = ()
 
     def __init__(self, model):
         self.model = model.flat
@@ -149,6 +151,7 @@ class PencilJudge(_Judge):
         # Only to tell which clue each of a step's own constraints belongs to.
         self.study = Study(puzzle, answer, Run())
         self.printed = self.study.printed
+        self.crosses = {-drawn.number for times in self.encoding.unknowns.lines.values() for drawn in times}
 
     def literals(self, marks, ruled_out=(), encoding=None):
         unknowns = (encoding or self.encoding).unknowns

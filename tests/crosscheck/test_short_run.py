@@ -1,9 +1,11 @@
 import re
+from dataclasses import replace
 
 import pytest
 
 from puzzles.cover import Cover
 from solvers.engines import deducing
+from solvers.engines.explaining import narrator
 from solvers.exports import dlx, formats
 from solvers.families.cover.family import Covers
 from solvers.families.garden.sweep import search as native
@@ -42,9 +44,21 @@ def test_every_claim_holds_and_no_corner_is_empty(name, tmp_path):
         ("cover", Covers, "fault", lambda self, problem, cover: None, "is called complete|valid is True"),
         ("cover", deducing, "backbone", lambda *arguments: set(), "forced"),
         ("cover", deducing, "minimal_conflict", lambda model, names, *rest: list(names), "conflict|clash"),
+        ("model", narrator, "trimmed", lambda step, *rest: replace(step, premises=()), "does not force"),
+        ("integers", narrator, "trimmed", lambda step, *rest: step, "is spare"),
         ("cover", formats, "to_dlx", lambda form: dlx.to_dlx(form._replace(given=None)), "exported to dlx"),
     ],
-    ids=["false values", "take back", "given text", "check", "forced", "conflict", "export"],
+    ids=[
+        "false values",
+        "take back",
+        "given text",
+        "check",
+        "forced",
+        "conflict",
+        "too little",
+        "too much",
+        "export",
+    ],
 )
 def test_a_false_claim_is_caught(name, owner, attribute, faulty, report, tmp_path, monkeypatch):
     monkeypatch.setattr(owner, attribute, faulty)

@@ -25,6 +25,8 @@ class Card(NamedTuple):
 
     def caption(self, width: float) -> Picture:
         title = lines(self.title, width, 16, INK, 600)
+        if "\n" in self.note:
+            return stack([*title, _paragraphs(self.note, width, 13)], 0)
         return stack([*title, *lines(self.note, width, 13, FAINT_INK, most=_MOST_LINES_OF_A_NOTE)], 0)
 
     def captioned(self) -> Picture:
@@ -41,15 +43,31 @@ def lines(
     text: str, width: float, size: float, colour: str = INK, weight: int = 400, most: int = 6
 ) -> list[Picture]:
     """The text, wrapped to `width` in at `most` so many lines."""
-    letters = int(width * len(text) / text_width(text, size)) if text else 0
-    rows = [row for paragraph in text.split("\n") for row in textwrap.wrap(paragraph, max(letters, 1))]
-    if len(rows) > most:
-        rows[most - 1 :] = [rows[most - 1][:-2] + "…"]
     pictures = []
-    for line in rows:
+    for line in _rows(text, width, size, most):
         span = text_width(line, size)
         pictures.append(Picture(span, 1.4 * size, label(line, (span / 2, 0.7 * size), size, colour, weight)))
     return pictures
+
+
+def _paragraphs(text: str, width: float, size: float) -> Picture:
+    """Set flush left, with the rest of each line hanging under its start."""
+    rows = _rows(text, width, size, _MOST_LINES_OF_A_NOTE, indent="  ")
+    texts = (
+        element("text", escaped(row.lstrip()), x=size if row[0] == " " else 0, y=(1.4 * index + 1.05) * size)
+        for index, row in enumerate(rows)
+    )
+    return Picture(width, 1.4 * size * len(rows), element("g", *texts, font_size=size, fill=INK))
+
+
+def _rows(text: str, width: float, size: float, most: int, indent: str = "") -> list[str]:
+    letters = max(len(indent) + 1, int(width * len(text) / text_width(text, size)) if text else 0)
+    rows = [
+        row for line in text.split("\n") for row in textwrap.wrap(line, letters, subsequent_indent=indent)
+    ]
+    if len(rows) > most:
+        rows[most - 1 :] = [rows[most - 1][:-2] + "…"]
+    return rows
 
 
 def stack(pictures: Sequence[Picture], gap: float) -> Picture:

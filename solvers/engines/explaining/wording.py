@@ -90,7 +90,8 @@ class Wording(ABC):
             search = f"no short reason was found, but if {opposite}, a search of every case fails"
             return self.cited(step, f"{action}: {search}. It uses {basis}.")
         chain = tuple(map(self._link, step.chain))
-        return replace(self.cited(step, f"{action}. Suppose instead that {opposite}."), because=chain)
+        cited = self.cited(step, f"{action}. Suppose instead that {opposite}.")
+        return replace(cited, because=chain, conclusion=listing(self.statements(step.literals, step)))
 
     def _link(self, step: Step) -> Deduction:
         if step.literals:

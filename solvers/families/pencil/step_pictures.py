@@ -26,8 +26,7 @@ from puzzles.pencil.partial import absent_lines, candidate_figures, empty_cells,
 from puzzles.render.pictures.layout import Card
 from puzzles.render.pictures.pencil import CELL, figures_of, markup, room_for
 from puzzles.render.pictures.svg import FAINT_INK, Picture
-from solvers.core.deductions import Deduction, Reasoning, link_label, rules_quoted
-from solvers.engines.explaining.citing import union
+from solvers.core.deductions import Deduction, Numbered, Reasoning, group_lines, grouped, link_label
 
 # For lines and figures, and for a shaded cell.
 _OLD = PENCIL, SHADE
@@ -46,8 +45,6 @@ _KEY = (
     "the red frame."
 )
 
-Numbered = Sequence[tuple[int, Deduction]]
-
 
 def step_cards(puzzle: Pencil, reasoning: Reasoning) -> list[Card]:
     """The puzzle with a key, and then a picture for each supposition, and for every few other steps."""
@@ -62,7 +59,9 @@ def step_card(puzzle: Pencil, reasoning: Reasoning, index: int) -> Card:
 
 def _in_pictures(puzzle: Pencil, reasoning: Reasoning) -> Iterator[Numbered]:
     """As many direct steps to a picture as leave it clear what each rests on."""
-    for is_direct, groups in groupby(reasoning.groups(), lambda group: group[0][1].kind == "direct"):
+    for is_direct, groups in groupby(
+        grouped([*enumerate(reasoning.deductions, 1)]), lambda group: group[0][1].kind == "direct"
+    ):
         if not is_direct:
             yield from groups
             continue
@@ -94,11 +93,7 @@ class _Sheet:
         (first, deduction), last = steps[0], steps[-1][0]
         used = _highlights(self._puzzle, deduction.because or [each for _, each in steps])
         picture = self.picture(first - 1, used, _figures(self._puzzle, self._deductions[: first - 1], steps))
-        if deduction.because:
-            lines = [*map(str.strip, deduction.lines()), *(f"{n}. {each.likewise}" for n, each in steps[1:])]
-        else:
-            lines = [f"{n}. {each.argument}" if first < last else each.argument for n, each in steps]
-            lines.append(rules_quoted(union(each.sentences for _, each in steps)))
+        lines = [line.strip() for group in grouped(steps) for line in group_lines(group)]
         return Card(
             picture, f"Steps {first} to {last}" if first < last else f"Step {first}", "\n".join(lines)
         )

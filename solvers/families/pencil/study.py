@@ -54,13 +54,17 @@ class Study:
         puzzle, layer = self.puzzle, self.puzzle.genre.answer.in_cells
         if layer is None or puzzle.genre.kind == "regions":
             return {}
-        givens = layer.givens(puzzle)
+        givens, blanked = layer.givens(puzzle), puzzle.blanked()
         printed: dict[int, Clue | None] = {}
         for cell, value in answer.values.items():
             literal = self._literals.get(Fact(Mark(cell, value)))
-            if literal and len(layer.values(puzzle, cell)) == 1:
+            if literal and len(layer.values(blanked, cell)) == 1:
                 printed[literal] = None
-            elif literal and givens.get(cell) == value:
+            elif (
+                literal
+                and cell in puzzle.clues
+                and (givens.get(cell) == value or len(layer.values(puzzle, cell)) == 1)
+            ):
                 clue = puzzle.genre.clue_layer("clues").clue(puzzle, cell, puzzle.clues[cell])
                 printed[literal] = named(puzzle, clue)
         return printed

@@ -5,7 +5,6 @@ import json
 import pytest
 
 import solvers
-from encoders.pencil.registry import GENRES
 from puzzles.pencil import Answer
 from puzzles.pencil.marks import Mark
 from solvers.core.grades import GRADES
@@ -14,6 +13,9 @@ from solvers.runtime.run import Run
 from tests.crosscheck.explanations import PencilJudge
 
 SUDOKU = "genre: sudoku\n. 1 . .\n. . . 2\n3 . . .\n. . 3 ."
+# Between them they have every kind of answer, part and step. The cross-check has all genres, but small.
+CHECKED = ["balance", "fourcells", "galaxies", "hashi", "hitori", "jigsaw", "kakuro", "lits", "magnets"]
+CHECKED += ["nonogram", "numberlink", "nurikabe", "nurimaze", "tents"]
 
 
 def explained(text):
@@ -90,7 +92,7 @@ def test_every_step_is_drawn():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", GENRES)
+@pytest.mark.parametrize("name", CHECKED)
 def test_every_step_of_an_example_stands_on_a_fresh_solver(name):
     puzzle = solvers.load(name)
     result = solvers.solve(puzzle, explain=True)
