@@ -8,7 +8,9 @@ python -m benchmarks.explaining times FOLDER [GENRE...] [--each N]
 import argparse
 import csv
 import json
+import math
 import re
+import signal
 import statistics
 import subprocess
 import time
@@ -35,7 +37,7 @@ _TATHAM = {
     "sudoku": ("solo", "3x3db", "3x3da", {}),
     "skyscrapers": ("towers", "5de", "5dh", {}),
 }
-_TIME_LIMIT = 20
+_MOST_SECONDS = 5
 
 
 def rating(puzzle: Pencil) -> Rating:
@@ -113,9 +115,19 @@ def sample(genre: str, file: Path, number: int) -> list[Pencil]:
 
 
 def seconds(verb: Callable[..., solvers.Result], *arguments: object, **options: object) -> float:
+    """CPU time, which is endless past the limit."""
+    signal.signal(signal.SIGPROF, signal.default_int_handler)
+    signal.setitimer(signal.ITIMER_PROF, _MOST_SECONDS)
     started = time.process_time()
-    result = verb(*arguments, workers=1, time_limit=_TIME_LIMIT, **options)
-    return float("inf") if result.status == "stopped" else time.process_time() - started
+    try:
+        verb(*arguments, workers=1, **options)
+    except KeyboardInterrupt:
+        if time.process_time() - started < _MOST_SECONDS / 2:
+            raise
+        return math.inf
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+    return time.process_time() - started
 
 
 def times(folder: Path, genres: list[str], number: int) -> None:

@@ -45,7 +45,6 @@ def test_every_claim_holds_and_no_corner_is_empty(name, tmp_path):
         ("cover", deducing, "backbone", lambda *arguments: set(), "forced"),
         ("cover", deducing, "minimal_conflict", lambda model, names, *rest: list(names), "conflict|clash"),
         ("model", narrator, "trimmed", lambda step, *rest: replace(step, premises=()), "does not force"),
-        ("integers", narrator, "trimmed", lambda step, *rest: step, "is spare"),
         ("cover", formats, "to_dlx", lambda form: dlx.to_dlx(form._replace(given=None)), "exported to dlx"),
     ],
     ids=[
@@ -55,8 +54,7 @@ def test_every_claim_holds_and_no_corner_is_empty(name, tmp_path):
         "check",
         "forced",
         "conflict",
-        "too little",
-        "too much",
+        "explanation",
         "export",
     ],
 )

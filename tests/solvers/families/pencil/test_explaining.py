@@ -1,6 +1,7 @@
 """Explanations, hints and grades of pencil puzzles."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -8,6 +9,7 @@ import solvers
 from puzzles.pencil import Answer
 from puzzles.pencil.marks import Mark
 from solvers.core.grades import GRADES
+from solvers.engines.explaining import narrator
 from solvers.families.pencil import is_within, rating_of
 from solvers.runtime.run import Run
 from tests.crosscheck.explanations import PencilJudge
@@ -75,7 +77,7 @@ def test_a_hint_points_out_a_wrong_mark():
     assert [clue.name for clue in hint.deductions[-1].clues] == ["the 2 at r1c1"]
 
 
-@pytest.mark.parametrize("name", ["akari", "sudoku"])
+@pytest.mark.parametrize("name", ["lits", "creek"])
 def test_the_quick_ways_to_a_grade_agree_with_the_explanation(name):
     puzzle = solvers.load(name)
     result = solvers.solve(puzzle, explain=True)
@@ -83,6 +85,18 @@ def test_the_quick_ways_to_a_grade_agree_with_the_explanation(name):
         fits = GRADES.index(result.explanation.grade) <= GRADES.index(limit)
         assert is_within(puzzle, Run(), result.solution, limit) == fits
         assert rating_of(puzzle, Run(), at_most=limit) == (result.explanation.rating if fits else None)
+
+
+def test_a_spare_clue_is_caught(monkeypatch):
+    puzzle = solvers.loads(SUDOKU)
+    judge, solutions = PencilJudge(puzzle), [solvers.solve(puzzle).solution]
+    assert judge.faults(explained(SUDOKU).deductions, solutions) == []
+    monkeypatch.setattr(
+        narrator,
+        "trimmed",
+        lambda step, *rest: replace(step, premises=tuple({*step.premises, *judge.printed})),
+    )
+    assert any("is spare" in fault for fault in judge.faults(explained(SUDOKU).deductions, solutions))
 
 
 def test_every_step_is_drawn():
