@@ -6,12 +6,13 @@ from itertools import combinations
 from constraints.assignment import Assignment
 from constraints.kinds.constraint import Constraint, NameOf
 from constraints.lowering.integers import IntegerFormula
-from constraints.lowering.sums import count_by_subsets
+from constraints.lowering.sums import Sum, count_by_subsets
 from constraints.terms import Total
 
 Clauses = list[list[int]]
 
 _MOST_FOR_SUBSETS = 5
+_MOST_FOR_LEVELS = 500
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,8 @@ class Within(Constraint):
             inside, outside = self._by_subsets(counted)
         elif self.low == self.high and len(self.total.integers) == 2 and not self.total.literals:
             inside, outside = self._by_pairs()
+        elif self._is_a_counter():
+            inside, outside = self._by_levels(formula), []
         else:
             capped, short = formula.at_most(self.total, [self.high, self.low - 1])
             inside, outside = [[capped], [-short]], [[-capped, short]]
@@ -63,6 +66,23 @@ class Within(Constraint):
             for failing in combinations(others, size - high):
                 outside.append([*(-literals[place] for place in holding), *failing])
         return count_by_subsets(literals, low, high), outside
+
+    def _is_a_counter(self) -> bool:
+        """Whether it makes an integer the number of some literals that hold, give or take a constant."""
+        weights = {abs(weight) for weight, _ in self.total.integers + self.total.literals}
+        is_equation = self.when is True and self.low == self.high
+        is_small = 0 < len(self.total.literals) <= _MOST_FOR_LEVELS
+        return is_equation and is_small and len(self.total.integers) == 1 and weights == {1}
+
+    def _by_levels(self, formula: IntegerFormula) -> Clauses:
+        """The count passes each level just when the integer does."""
+        ((sign, span),) = self.total.integers
+        count = Sum(formula, [(-sign * weight, literal) for weight, literal in self.total.literals])
+        clauses = []
+        for value in range(span.high + 1, span.low - 1, -1):
+            one, other = count.at_least(value - sign * self.low), formula.at_least(span, value)
+            clauses += [[-one, other], [one, -other]]
+        return clauses
 
     def _by_pairs(self) -> tuple[Clauses, Clauses]:
         """In an equation of two integers, each value of one goes with at most one of the other."""

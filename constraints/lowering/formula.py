@@ -48,6 +48,10 @@ class Formula:
         self.variable_count += 1
         return self.variable_count
 
+    def variables(self, number: int) -> list[int]:
+        self.variable_count += number
+        return list(range(self.variable_count - number + 1, self.variable_count + 1))
+
     def add(self, clause: Iterable[int]) -> None:
         self.clauses.append(list(clause))
 

@@ -34,6 +34,10 @@ def require_count(formula: Formula, literals: Sequence[int], low: int, high: int
         formula.add(literals)
     elif low > size // 2:
         require_count(formula, [-literal for literal in literals], size - high, size - low)
+    elif (cap := high + 1 if high < size else low) * size <= _MOST_UNARY_CLAUSES:
+        halves = literals[: size // 2], literals[size // 2 :]
+        left, right = (totalizer(formula, [[literal] for literal in half], cap) for half in halves)
+        require_unary_sum(formula, left, right, low, high if high < size else None)
     else:
         require_sum(formula, [(1, literal) for literal in literals], low, high)
 
@@ -69,6 +73,9 @@ def require_sum(formula: Formula, terms: Sequence[tuple[int, int]], low: int, hi
 def unary_sum(left: Sequence[int], right: Sequence[int], total: Sequence[int]) -> list[list[int]]:
     """Clauses that make `total` the sum of two numbers, as far as it goes. Literal n says "more than n"."""
     size = len(total)
+    if size == 2 and len(left) == len(right) == 1:  # Half of a totalizer's sums are these.
+        (a,), (b,), (either, both) = left, right, total
+        return [[either, -a], [either, -b], [both, -a, -b], [a, b, -either], [b, -both], [a, -both]]
     # At least i and at least j make at least i + j.
     clauses = [[sum_, -part] for parts in (left, right) for sum_, part in zip(total, parts, strict=False)]
     for i, one in enumerate(left[:size], 1):
@@ -81,6 +88,30 @@ def unary_sum(left: Sequence[int], right: Sequence[int], total: Sequence[int]) -
     return clauses
 
 
+def totalizer(formula: Formula, numbers: Sequence[Sequence[int]], cap: int) -> Sequence[int]:
+    """The sum of some numbers in unary, up to `cap` (Bailleux and Boufkhad, 2003)."""
+    if len(numbers) < 2:
+        return numbers[0][:cap] if numbers else []
+    left = totalizer(formula, numbers[: len(numbers) // 2], cap)
+    right = totalizer(formula, numbers[len(numbers) // 2 :], cap)
+    total = formula.variables(min(len(left) + len(right), cap))
+    formula.clauses += unary_sum(left, right, total)
+    return total
+
+
+def require_unary_sum(
+    formula: Formula, left: Sequence[int], right: Sequence[int], low: int, high: int | None
+) -> None:
+    """Two numbers in unary add up to `low` to `high`. A last sum that is only bounded needs no variables."""
+    for i in range(low):
+        j = low - 1 - i
+        formula.add([*left[i : i + 1], *right[j : j + 1]])
+    if high is not None:
+        for i in range(max(0, high + 1 - len(right)), min(len(left), high + 1) + 1):
+            j = high + 1 - i
+            formula.add(-number[count - 1] for number, count in ((left, i), (right, j)) if count)
+
+
 class Sum:
     """A sum of (weight, literal) terms: in unary, which propagates well, or in binary if it is large."""
 
@@ -91,7 +122,7 @@ class Sum:
         ]
         self.least = sum(min(weight, 0) for weight, _ in terms)
         self.most = sum(max(weight, 0) for weight, _ in terms)
-        self._unary: list[int] = []
+        self._unary: Sequence[int] = []
         self._binary: list[int] = []
 
     def at_least(self, bound: int) -> int:
@@ -102,18 +133,9 @@ class Sum:
             return -self._formula.true
         bound -= self.least
         if len(self._unary) < bound and bound * (self.most - self.least) <= _MOST_UNARY_CLAUSES:
-            self._unary = self._totalizer(self._terms, bound)
+            numbers = [[literal] * min(weight, bound) for weight, literal in self._terms]
+            self._unary = totalizer(self._formula, numbers, bound)
         return self._unary[bound - 1] if bound <= len(self._unary) else self._binary_at_least(bound)
-
-    def _totalizer(self, terms: list[tuple[int, int]], cap: int) -> list[int]:
-        """Literals for "1 or more", "2 or more" and so on, up to `cap` (Bailleux and Boufkhad, 2003)."""
-        if len(terms) == 1:
-            return [terms[0][1]] * min(terms[0][0], cap)
-        left = self._totalizer(terms[: len(terms) // 2], cap)
-        right = self._totalizer(terms[len(terms) // 2 :], cap)
-        total = [self._formula.variable() for _ in range(min(len(left) + len(right), cap))]
-        self._formula.clauses += unary_sum(left, right, total)
-        return total
 
     def _binary_at_least(self, bound: int) -> int:
         formula = self._formula

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby, product
 from typing import NamedTuple
 
-from puzzles.pencil.geometry import cell_name
+from puzzles.pencil.geometry import Cell, cell_name
 from puzzles.pencil.layers.rooms import box_shape
 from puzzles.pencil.rule import Place
 from puzzles.pencil.values import Pencil
@@ -60,14 +60,19 @@ def _rooms(puzzle: Pencil) -> list[Place]:
     return [Place(f"the region of {cell_name(room[0])}", tuple(room)) for room in puzzle.rooms]
 
 
-def _runs(puzzle: Pencil) -> list[Place]:
+def _runs(puzzle: Pencil) -> Sequence[Place]:
+    return _runs_between(puzzle.rows, puzzle.columns, frozenset(puzzle.blocked))
+
+
+@lru_cache(maxsize=2)
+def _runs_between(rows: int, columns: int, blocked: frozenset[Cell]) -> tuple[Place, ...]:
     runs = []
-    for line in (*_rows(puzzle), *_columns(puzzle)):
-        for is_blocked, stretch in groupby(line.cells, lambda cell: cell in puzzle.blocked):
+    for line in (*_tiles("row", rows, columns, 1, columns), *_tiles("column", rows, columns, rows, 1)):
+        for is_blocked, stretch in groupby(line.cells, lambda cell: cell in blocked):
             if not is_blocked:
                 cells = tuple(stretch)
                 runs.append(Place(f"the run from {cell_name(cells[0])} to {cell_name(cells[-1])}", cells))
-    return runs
+    return tuple(runs)
 
 
 GRID = Houses("grid", lambda puzzle: [Place("the grid", tuple(puzzle.cells))])

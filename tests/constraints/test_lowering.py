@@ -51,6 +51,16 @@ def test_every_range_of_a_count(size):
         assert solutions_of_formula(Lowering(model.flat)) == by_brute_force(model), (low, high)
 
 
+def test_an_integer_that_counts_literals():
+    for seed in range(60):
+        rng = random.Random(seed)
+        model = model_of(5)
+        number = model.integer(rng.randint(-2, 2), rng.randint(2, 7))
+        count = sum(signed(rng, model, rng.randint(1, 7)))
+        model.require(count + rng.choice([-1, 1]) * number == rng.randint(-2, 5))
+        assert solutions_of_formula(Lowering(model.flat)) == by_brute_force(model), seed
+
+
 def test_what_unit_clauses_settle_is_left_out_and_no_solution_changes():
     shorter = 0
     for seed in range(150):
