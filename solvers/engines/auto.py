@@ -1,9 +1,10 @@
 """What `auto` does with a model.
 
-The native engine first glances at a dense model, which is one with `all_different` and no graph. Then a
-general engine begins, `sat` or `cpsat`, so that a hard model has the help of learning. The native engine gets
-turns as the evidence grows that it would do better: a count that is meeting solution after solution, a
-search that has run for longer than a sweep could, or a dense model whose tree it is getting through.
+The native engine first glances at a dense model, which is one with `all_different`, no graph and few clauses.
+Then a general engine begins, `sat` or `cpsat`, so that a hard model has the help of learning. The native
+engine gets turns as the evidence grows that it would do better: a count that is meeting solution after
+solution, a search that has run for longer than a sweep could, or a dense model whose tree it is getting
+through.
 
 Turns go by the clock, and results should not. So the native engine gives only what is certain to be the same
 on any engine: a count, a least cost, or the only solution. It chooses among solutions only once the general
@@ -20,7 +21,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from constraints.flat import FlatModel
-from constraints.kinds import AllDifferent, Connected, DisjointPaths, Graph, Partition
+from constraints.kinds import AllDifferent, AnyOf, Clause, Connected, DisjointPaths, Graph, Partition
 from constraints.lowering.integers import diagram_arcs
 from constraints.terms import LARGEST_EXACT, Total
 from encoders.encoding import Encoding
@@ -41,6 +42,7 @@ T = TypeVar("T")
 
 _MOST_VALUES_FOR_SAT, _MOST_ARCS_FOR_SAT = 100, 2_000
 _LISTED_BEFORE_CHANGING = 1000
+_MOST_CLAUSES_FOR_AN_INTEGER = 3
 # A dense model waits this long for stored kernels. They are compiled only once this process has spent on such
 # models a few times what that takes.
 _SECONDS_TO_LOAD, _WORTH_COMPILING = 0.2, 3
@@ -246,8 +248,12 @@ class AutoSearch(Search[S]):
 
 
 def _is_dense(model: FlatModel) -> bool:
-    kinds = set(map(type, model.constraints))
-    return AllDifferent in kinds and not any(issubclass(kind, Graph) for kind in kinds)
+    kinds = Counter(map(type, model.constraints))
+    if AllDifferent not in kinds or any(issubclass(kind, Graph) for kind in kinds):
+        return False
+    # A clause of one literal only narrows a domain.
+    clauses = sum(type(each) is Clause and len(each.literals) > 1 for each in model.constraints)
+    return clauses + kinds[AnyOf] <= _MOST_CLAUSES_FOR_AN_INTEGER * len(model.spans)
 
 
 def _is_worth_loading() -> bool:

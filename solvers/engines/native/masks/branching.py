@@ -1,17 +1,6 @@
 """What to branch on: the variables and the value that have lately led to the most failures."""
 
-from solvers.engines.native.masks.state import (
-    DETAIL,
-    DISTINCT,
-    END,
-    FAILURES,
-    KIND,
-    START,
-    WORST_VALUE,
-    Rules,
-    State,
-    Words,
-)
+from solvers.engines.native.masks.state import END, FAILURES, START, WORST_VALUE, Rules, State, Words
 from solvers.runtime.kernel import inlined, popcount, trailing_zeros
 
 INTERPRETABLE = True
@@ -86,21 +75,18 @@ def branch(variable: int, rules: Rules, state: State) -> tuple[int, int]:
     if popcount(domain) == 2 or rules.decisive < rules.order.shape[0]:
         return best, value
     best_weight = 2 * state.weights[variable] // popcount(domain)
-    for number in range(rules.rules.shape[0]):
-        rule = rules.rules[number]
-        if rule[KIND] != DISTINCT:
-            continue
+    for number in range(rules.first_group, rules.rules.shape[0]):
+        variables = rules.variables[rules.rules[number, START] : rules.rules[number, END]]
         once = twice = thrice = 0
-        for entry in range(rule[START], rule[END]):
-            values = state.domains[rules.variables[entry]] << rules.entries[entry, DETAIL]
+        for other in variables:
+            values = state.domains[other]
             thrice |= twice & values
             twice |= once & values
             once |= values
-        if twice == thrice or popcount(once) > rule[END] - rule[START]:
+        if twice == thrice or popcount(once) > variables.shape[0]:
             continue
-        for entry in range(rule[START], rule[END]):
-            other = rules.variables[entry]
-            values = state.domains[other] & (twice & ~thrice) >> rules.entries[entry, DETAIL]
+        for other in variables:
+            values = state.domains[other] & twice & ~thrice
             if values and state.weights[other] > best_weight:
                 best, value, best_weight = int(other), values & -values, state.weights[other]
     return best, value

@@ -38,7 +38,9 @@ DEPTH, LEVEL, TRAIL_LENGTH, TRAIL_READ, FOUND, NODES, FAILURES, WORST_VALUE, IS_
 
 
 class Rules(NamedTuple):
-    """Rule 0 bounds the cost. An entry has a place in `variables`, and a row in `entries`.
+    """Rule 0 bounds the cost, and those from `first_group` on are all-different with no shifts.
+
+    An entry of a rule has a place in `variables`, and a row in `entries`.
 
     The rules that watch variable v are `watchers[starts[v] : starts[v + 1]]`. Likewise `arc_starts` gives its
     `arcs`: each is another variable, and a table of the values that it may have beside each value of v. A row
@@ -57,6 +59,7 @@ class Rules(NamedTuple):
     arcs: Indices
     peers: Words
     first_weights: Words
+    first_group: int
     order: Indices
     decisive: int
 

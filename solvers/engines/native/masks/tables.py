@@ -63,6 +63,7 @@ class _Tables:
         # Sets of variables: those whose values have a known total, and those that a cage keeps different.
         self._totals: dict[int, int] = {}
         self._caged: set[int] = set()
+        self._groups: list[Distinct] = []
         self._writer.add_bounded_sum(cost or Sum((), 0, 0))
         for place, rule in enumerate(rules):
             if place not in peers.groups:
@@ -73,7 +74,7 @@ class _Tables:
             self._add_group(group)
 
     def finished(self) -> Rules:
-        return self._writer.finished(self._peers.of)
+        return self._writer.finished(self._groups, self._peers.of)
 
     def _add(self, rule: Rule) -> None:
         if isinstance(rule, Sum):
@@ -105,7 +106,7 @@ class _Tables:
         if sets := sets_by_pairs(variables, self._arcs):
             self._writer.add_cage(variables, sets)
         else:
-            self._writer.add_distinct(Distinct(variables, (0,) * len(variables)))
+            self._groups.append(Distinct(variables, (0,) * len(variables)))
 
     def _add_sum(self, rule: Sum) -> None:
         by_weight = self._by_weight(rule)

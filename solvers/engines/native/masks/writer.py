@@ -36,8 +36,11 @@ class Writer:
         self._watches: list[int] = []
         self._arcs: list[int] = []
 
-    def finished(self, peers: Sequence[int]) -> Rules:
-        """With no variables to branch on yet."""
+    def finished(self, groups: Sequence[Distinct], peers: Sequence[int]) -> Rules:
+        """With these last rules, which have no shifts. There are no variables to branch on yet."""
+        first_group = len(self._rules) // state.RULE_COLUMNS
+        for group in groups:
+            self.add_distinct(group)
         count = len(self._domains)
         rules = np.array(self._rules, np.int64).reshape(-1, state.RULE_COLUMNS)
         entries = np.array(self._entries, np.int64).reshape(-1, 3)
@@ -58,6 +61,7 @@ class Writer:
             *_by_variable(arcs[:, 0], arcs[:, 1:], count),
             _as_words(peers),
             BLAME * weights.astype(np.int64) + 1,
+            first_group,
             order=np.empty(0, np.uint32),
             decisive=0,
         )
