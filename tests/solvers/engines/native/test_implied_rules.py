@@ -70,10 +70,13 @@ def test_larger_squares_with_sums_agree_with_sat(size):
 
 
 def test_an_innie_and_an_outie_are_derived():
-    """Two houses of the values 0 to 3. One sum lies in the first, and another reaches into the second."""
+    """Two houses of the values 0 to 3. A sum lies mostly in the first, and reaches into the second."""
     houses = [set_of([1, 2, 3, 4]), set_of([5, 6, 7, 8])]
     sums = {set_of([2, 3, 4, 5]): 7}
-    assert implied_equations(houses, sums, [1] + [0b1111] * 8) == {(set_of([5]), set_of([1])): 1}
+    assert implied_equations(houses, sums, [1] + [0b1111] * 8) == {
+        (set_of([5]), set_of([1])): 1,
+        (set_of([1, 6, 7, 8]), 0): 5,
+    }
 
 
 def test_a_sum_is_no_cage_once_its_all_different_is_dropped():
