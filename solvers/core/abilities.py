@@ -9,6 +9,7 @@ from constraints import Clue
 from puzzles.cover import Cover, ExactCover
 from puzzles.render.pictures.layout import Card
 from solvers.core.deductions import Deduction
+from solvers.core.grades import Rating
 from solvers.core.hints import Attempt
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question, S
@@ -80,6 +81,13 @@ class Explaining(Protocol[P_contra, S_contra]):
     def explain(
         self, puzzle: P_contra, solution: S_contra, question: Question, run: Run, /
     ) -> Explanation: ...
+
+
+@runtime_checkable
+class Grading(Protocol[P_contra, S_contra]):
+    """Without this, a grade takes a whole explanation."""
+
+    def rating(self, puzzle: P_contra, solution: S_contra, run: Run, /) -> Rating | None: ...
 
 
 @runtime_checkable

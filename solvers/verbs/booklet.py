@@ -11,8 +11,9 @@ from typing import Any, Unpack
 from puzzles.errors import PuzzleError, Unsupported, warn
 from puzzles.render.booklet import Entry, Guide, booklet_pdf, guides_pdf, typesetter
 from puzzles.render.pictures.layout import Card
-from solvers.core.abilities import Explaining, Explanation
+from solvers.core.abilities import Explaining, Explanation, Grading
 from solvers.core.deductions import Deduction
+from solvers.core.grades import Rating
 from solvers.core.view import View, ViewRequest, sentences
 from solvers.runtime.concluding import conclude
 from solvers.runtime.files import PathLike, write_file
@@ -133,21 +134,33 @@ def _shortened(hint: Card) -> Card:
     return hint._replace(note=f"{opening}\nThe picture has the chain, which is long.")
 
 
+def _rating_and_hints(
+    inquiry: AnyInquiry, solution: Any, with_hints: bool
+) -> tuple[Rating | None, list[Card]]:
+    family, puzzle = inquiry.family, inquiry.puzzle
+    if not isinstance(family, Explaining):
+        return None, []
+    if (
+        not with_hints
+        and isinstance(family, Grading)
+        and (rating := family.rating(puzzle, solution, inquiry.run))
+    ):
+        return rating, []
+    explanation = family.explain(puzzle, solution, inquiry.question, inquiry.run)
+    hints = _hints(explanation, puzzle) if with_hints else []
+    if explanation.grade is None or explanation.score is None:
+        warn(f"{inquiry.label} has more than one {family.solution_noun}, and so no grade")
+        return None, hints
+    return Rating(explanation.grade, explanation.score), hints
+
+
 def _solved(view: View[Any, Any], with_hints: bool) -> Stream[_Page]:
     if reason := view.find():
         yield _Page(status="unsolvable", reason=reason)
         return
     inquiry, family, puzzle = view.inquiry, view.family, view.puzzle
     (solution,) = view.solutions
-    grade = score = None
-    hints: list[Card] = []
-    if isinstance(family, Explaining):
-        explanation = family.explain(puzzle, solution, inquiry.question, inquiry.run)
-        grade, score = explanation.grade, explanation.score
-        if grade is None:
-            warn(f"{inquiry.label} has more than one {family.solution_noun}, and so no grade")
-        if with_hints:
-            hints = _hints(explanation, puzzle)
+    rating, hints = _rating_and_hints(inquiry, solution, with_hints)
     if with_hints and not hints:
         warn(f"{inquiry.label} has no steps of reasoning, and so no hints")
     kind, rules = family.instructions(puzzle)
@@ -158,9 +171,13 @@ def _solved(view: View[Any, Any], with_hints: bool) -> Stream[_Page]:
     caveat = f"it has more than one {family.solution_noun}{at_least_cost}" if view.has_more else ""
     which = "" if view.is_unique else view.tally() or f"one {family.solution_noun}{at_least_cost}"
     entry = Entry(
-        Card(family.picture(puzzle, None), _title(inquiry), sentences(kind, grade or "", target, caveat)),
+        Card(
+            family.picture(puzzle, None),
+            _title(inquiry),
+            sentences(kind, rating.grade if rating else "", target, caveat),
+        ),
         rules,
         Card(view.printed_answer(solution), note=sentences(which)),
         hints,
     )
-    yield _Page(entry=entry, score=math.inf if score is None else score)
+    yield _Page(entry=entry, score=rating.score if rating else math.inf)

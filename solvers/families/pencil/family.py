@@ -25,6 +25,7 @@ from solvers.core.abilities import (
     ExportingDesigns,
     ExportRequest,
     Files,
+    Grading,
     Hinting,
     Sparing,
     Viewing,
@@ -32,6 +33,7 @@ from solvers.core.abilities import (
 from solvers.core.engines import declared_search
 from solvers.core.family import Family, PuzzleFile
 from solvers.core.findings import Forced
+from solvers.core.grades import Rating
 from solvers.core.inquiry import Inquiry
 from solvers.core.search import Question, Search
 from solvers.core.view import View, ViewRequest
@@ -48,6 +50,7 @@ class Pencils(
     Sparing[Pencil],
     Viewing[Pencil, Answer],
     Explaining[Pencil, Answer],
+    Grading[Pencil, Answer],
     ExportingDesigns[Pencil, Answer],
 ):
     noun = "pencil puzzle"
@@ -167,6 +170,9 @@ class Pencils(
 
     def explain(self, puzzle: Pencil, answer: Answer, question: Question, run: Run) -> Explanation:
         return lazily.reasoning_of(puzzle, run.aside(solver=None, params={}), answer)
+
+    def rating(self, puzzle: Pencil, answer: Answer, run: Run) -> Rating | None:
+        return lazily.rating_of(puzzle, run.aside(solver=None, params={}), answer)
 
     def instructions(self, puzzle: Pencil) -> tuple[str, str]:
         settings = [f"{key}: {value}" for key, value in puzzle.settings.items() if value != "no"]

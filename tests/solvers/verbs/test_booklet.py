@@ -1,3 +1,4 @@
+import io
 import re
 from dataclasses import replace
 
@@ -6,6 +7,10 @@ import pytest
 
 import solvers
 from encoders.pencil.registry import BUILT_IN
+from puzzles.render.booklet import Entry, booklet_pdf
+from puzzles.render.pictures.layout import Card
+from puzzles.render.pictures.pencil import pencil_picture
+from solvers.families import family_of
 from tests.support.cli import run_cli
 from tests.support.legibility import points_on
 
@@ -73,20 +78,25 @@ def test_a_puzzle_with_several_solutions_says_so_and_a_unique_one_does_not(tmp_p
 
 
 @pytest.mark.slow
-def test_every_genre_and_family_is_printed_at_8_points_or_more(tmp_path):
+def test_every_genre_and_family_is_printed_at_8_points_or_more():
     others = ["arbour-12", "eight", "rush-hour", "storeroom", "heptiamonds", "queens-6"]
-    solvers.export([*BUILT_IN, *others], tmp_path / "a.pdf", workers=1)
-    pages = pypdf.PdfReader(tmp_path / "a.pdf").pages
+    entries = []
+    for name in [*BUILT_IN, *others]:
+        puzzle = solvers.load(name)
+        family, solution = family_of(puzzle), solvers.solve(puzzle, workers=1).solution
+        unsolved, solved = (Card(family.picture(puzzle, shown), name) for shown in (None, solution))
+        entries.append(Entry(unsolved, family.instructions(puzzle)[1], solved))
+    pages = pypdf.PdfReader(io.BytesIO(booklet_pdf("All", entries))).pages
     assert min(size for page in pages for size in points_on(page)) >= 8
     assert len(pages) < 35
 
 
 @pytest.mark.slow
-def test_a_puzzle_too_large_to_read_on_a4_gets_a_larger_page(tmp_path):
+def test_a_puzzle_too_large_to_read_on_a4_gets_a_larger_page():
     rows = "\n".join(" ".join("0" * 45) for _ in range(45))
+    card = Card(pencil_picture(solvers.loads(f"genre: mosaic\n{rows}")))
     with pytest.warns(solvers.PuzzleWarning, match="its page is A3"):
-        solvers.export(solvers.loads(f"genre: mosaic\n{rows}"), tmp_path / "a.pdf")
-    pages = pypdf.PdfReader(tmp_path / "a.pdf").pages
+        pages = pypdf.PdfReader(io.BytesIO(booklet_pdf("Large", [Entry(card, "", card)]))).pages
     assert [round(page.mediabox.width) for page in pages] == [842, 842]
     assert min(size for page in pages for size in points_on(page)) >= 8
 
