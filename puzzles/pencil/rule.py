@@ -88,6 +88,10 @@ class Rule(ABC):
         """The sentence, for a rule in which that depends on the puzzle."""
         return self.sentence
 
+    def demand(self, place: Place) -> str:
+        """For an explanation: what it asks at a place, such as "r1c4 needs light". It may be left empty."""
+        return ""
+
     def saying(self, sentence: str) -> Self:
         """The same rule in a genre's own words."""
         twin = copy.copy(self)

@@ -1,6 +1,6 @@
 """The steps of an explanation, as results give them."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from string import ascii_lowercase
@@ -9,7 +9,7 @@ from typing import Any, Literal, NamedTuple
 from constraints import Clue
 from puzzles.render.pictures.layout import SLOT, Card
 from puzzles.render.pictures.svg import Picture
-from puzzles.wording import listing, plural
+from puzzles.wording import plural
 from solvers.core.grades import Rating
 from solvers.runtime.results import jsonable
 
@@ -35,7 +35,7 @@ class Deduction:
 
     kind: Kind
     argument: str
-    # For a supposition: what it shows, such as "r2c3 is shaded".
+    # For a supposition: what to do, such as "shade r2c3".
     conclusion: str = ""
     clues: tuple[Clue, ...] = ()
     rules: tuple[Citation, ...] = ()
@@ -58,18 +58,18 @@ class Deduction:
     def text(self) -> str:
         return " ".join(line.strip() for line in self.lines())
 
-    def lines(self) -> list[str]:
-        """A chain has a line for each link, and quotes a rule only the first time."""
+    def lines(self, said: Collection[str] = ()) -> list[str]:
+        """A chain has a line for each link. It quotes a rule once, unless that is already `said`."""
         if not self.because:
             return [_quoting(self.argument, self.sentences)]
         lines = [self.argument]
-        quoted: set[str] = set()
+        quoted = set(said)
         for index, link in enumerate(self.because):
             sentences = [sentence for sentence in link.sentences if sentence not in quoted]
             quoted.update(sentences)
             lines.append(f"  ({link_label(index)}) {_quoting(link.argument, sentences)}")
             lines += [f"    {inner}" for inner in link.lines()[1:]]
-        return lines
+        return [*lines, f"  So {self.conclusion}."] if self.conclusion else lines
 
     def to_json(self) -> dict[str, Any]:
         keys = [
@@ -124,17 +124,17 @@ def grouped(steps: Numbered) -> Iterator[Numbered]:
     return (list(group) for _, group in groupby(steps, key))
 
 
-def group_lines(group: Numbered) -> list[str]:
+def group_lines(group: Numbered, said: Collection[str] = ()) -> list[str]:
     """Its rules are said once, and so is its chain."""
     (number, first), *others = group
     if not first.because:
         heading = [rules_quoted(first.sentences)] if first.sentences else []
         return [*heading, *(f"{number:>3}. {deduction.argument}" for number, deduction in group)]
-    opening, *links = first.lines()
+    opening, *links = first.lines(said)
     lines = [f"{number:>3}. {opening}", *(f"   {link}" for link in links)]
     if others:
         numbers = f"{number + 1}-{others[-1][0]}" if others[1:] else str(number + 1)
-        lines.append(f"{numbers:>3}. In the same way, {listing(each.conclusion for _, each in others)}.")
+        lines.append(f"{numbers:>3}. In the same way, {'; '.join(each.conclusion for _, each in others)}.")
     return lines
 
 
@@ -168,8 +168,13 @@ class Reasoning:
         return sum(deduction.kind == "search" for deduction in self.deductions)
 
     def lines(self) -> list[str]:
-        groups = grouped(list(enumerate(self.deductions, 1)))
-        return [*(line for group in groups for line in ("", *group_lines(group))), "", self.summary()]
+        lines = []
+        said: set[str] = set()
+        for group in grouped(list(enumerate(self.deductions, 1))):
+            lines += ["", *group_lines(group, said)]
+            first = group[0][1]
+            said.update(sentence for each in first.because or [first] for sentence in each.sentences)
+        return [*lines, "", self.summary()]
 
     def summary(self) -> str:
         if not self.unique:

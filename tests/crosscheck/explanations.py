@@ -6,6 +6,7 @@ of the rule's constraints that the step uses.
 
 import copy
 from collections import Counter
+from dataclasses import replace
 
 import solvers
 from constraints import Integer
@@ -71,13 +72,12 @@ class _Judge:
         return faults
 
     def _of_step(self, deduction, known):
-        premises, conclusions = self.premises(deduction), self.conclusions(deduction)
-        if not set(premises) <= known:
+        if not set(self.premises(deduction)) <= known:
             yield "it rests on what no step has given"
         if not self.follows(deduction):
             yield "what it cites does not force it"
         for clue in deduction.clues:
-            if forces(*self.used_without(deduction, clue), conclusions):
+            if self.is_spare(deduction, clue):
                 yield f"{clue.name} is spare"
 
     def _of_chain(self, deduction, known):
@@ -91,6 +91,9 @@ class _Judge:
             supposed.update(self.conclusions(link))
         if self.conclusions(deduction.because[-1]):
             yield "its chain ends in no broken rule"
+
+    def is_spare(self, deduction, clue):
+        return forces(*self.used_without(deduction, clue), self.conclusions(deduction))
 
     def premises(self, deduction):
         return self.literals(deduction.rests_on, deduction.rests_on_ruled_out)
@@ -146,10 +149,10 @@ class PencilJudge(_Judge):
         self.puzzle = puzzle
         answer = solvers.solve(puzzle, engine="sat").solution
         largest = max(answer.values.values(), default=0) if puzzle.genre.kind == "numbers" else 0
-        self.encoding = encode(puzzle, traced=True, largest_mark=largest)
-        self.model = self.encoding.model.flat
         # Only to tell which clue each of a step's own constraints belongs to.
         self.study = Study(puzzle, answer, Run())
+        self.encoding = encode(puzzle, traced=not self.study.is_opaque, largest_mark=largest)
+        self.model = self.encoding.model.flat
         self.printed = self.study.printed
         self.crosses = {-drawn.number for times in self.encoding.unknowns.lines.values() for drawn in times}
 
@@ -180,7 +183,14 @@ class PencilJudge(_Judge):
 
     def follows(self, deduction):
         """Both under just the rules and places that it cites, and in the puzzle with just its clues."""
-        return self._follows_in_place(deduction) and self._follows_without_other_clues(deduction)
+        in_place = self.study.is_opaque or self._follows_in_place(deduction)
+        return in_place and self._follows_without_other_clues(deduction)
+
+    def is_spare(self, deduction, clue):
+        if not self.study.is_opaque:
+            return super().is_spare(deduction, clue)
+        others = tuple(each for each in deduction.clues if each != clue)
+        return self._follows_without_other_clues(replace(deduction, clues=others))
 
     def _follows_in_place(self, deduction):
         cited = self._under(deduction, deduction.clues)

@@ -37,6 +37,9 @@ class AllLit(Rule):
     def places(self, puzzle: Pencil) -> Iterable[Place]:
         return white_cells(puzzle)
 
+    def demand(self, place: Place) -> str:
+        return f"{place} needs light"
+
     def check(self, filled: Filled, place: Place) -> str | None:
         return None if place.at in filled.shared(_lit) else f"a cell is dark, at {place}"
 

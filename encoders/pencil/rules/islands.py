@@ -107,6 +107,11 @@ class OneClueToAnIsland(PlacesClues):
         if others and others.keys() == model.shared(_droppable).keys() and not sized:
             self._require_reach(model)
 
+    def demand(self, place: Place) -> str:
+        if len(place.cells) > 1:
+            return f"it touches {place}"
+        return f"no island can reach {place}" if place.cells else ""
+
     def _require_reach(self, model: PencilModel) -> None:
         """This says it again, for as long as no number is dropped, in the way that people use it."""
         islands = model.shared(_droppable).values()

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from solvers.core.deductions import Kind
 from solvers.engines.explaining.entailing import Excerpt, is_satisfiable, needed, solver_for
 from solvers.engines.explaining.network import Network
-from solvers.engines.explaining.parts import CLASH, Gist, Piece, Why
+from solvers.engines.explaining.parts import CLASH, Gist, Part, Piece, Why
 from solvers.engines.explaining.reasoner import Cause
 
 T = TypeVar("T")
@@ -40,6 +40,9 @@ class Step:
     focus: Hashable | None = None
     about: Sequence[int] = ()
     chain: tuple["Step", ...] = ()
+    # The part that made the last inference, and the few sets of values that its integers can have, if so.
+    part: Part | None = None
+    value_sets: Sequence[Sequence[int]] = ()
 
 
 class Trace(NamedTuple):
@@ -73,6 +76,7 @@ def traced(literal: int, cause: Cause, unsaid: Mapping[int, Cause]) -> Trace:
         heart.gist,
         heart.pieces[0].reason,
         heart.about,
+        part=cause.part,
     )
     weight = sum(why.pieces[0].reason is not None for why in whys)
     return Trace(step, _key(step, cause, last, followed), weight)

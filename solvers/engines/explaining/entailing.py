@@ -11,7 +11,7 @@ from pysat.solvers import Solver
 
 from constraints.cnf import Lowering
 from constraints.flat import FlatModel
-from constraints.kinds import AnyOf, Cardinality, Clause
+from constraints.kinds import AllDifferent, AnyOf, Cardinality, Clause
 from constraints.terms import Span
 from solvers.engines.explaining.parts import CLASH, Facts, Part, Piece, Why
 
@@ -20,6 +20,7 @@ Clauses = tuple[tuple[int, ...], ...]
 # What takes more conflicts than this is nothing that a person sees at a glance.
 _MOST_CONFLICTS = 2_000
 _MODELS_KEPT = 100
+_MOST_SETS_LISTED = 4
 
 
 def variables_of(pieces: Iterable[Piece], model: FlatModel) -> list[int]:
@@ -105,7 +106,7 @@ class Shape:
 
     def __init__(self, clauses: Clauses, scope: Facts) -> None:
         self.solver = solver_for(clauses, max(scope, default=0))
-        self._scope = scope
+        self.clauses, self._scope = clauses, scope
         self._models: deque[Facts] = deque(maxlen=_MODELS_KEPT)
         self._answers: dict[Facts, list[int]] = {}
 
@@ -179,3 +180,24 @@ class Entailing(Part):
         order = sorted(seen, key=lambda each: (abs(each) in self._in_answer, each > 0, abs(each)))
         premises = needed(shape.solver, denial, [inward[each] for each in order])
         return Why([outward[each] for each in premises], self._pieces)
+
+    def value_sets(self, facts: Collection[int]) -> list[list[int]]:
+        """If its integers all differ: each set of values that they can have, unless those are many."""
+        spans = set(map(self._model.span_with, map(abs, self.scope)))
+        houses = (piece.constraint for piece in self._pieces if isinstance(piece.constraint, AllDifferent))
+        house = next((each for each in houses if len(each.integers) == len(spans)), None)
+        if house is None or len(house.takers()) == len(spans):
+            return []
+        shape, inward, _ = self._numbered
+        takers = {value: [inward[each] for each in own] for value, own in house.takers().items()}
+        sets: list[list[int]] = []
+        with solver_for(shape.clauses, 0) as solver:
+            while is_satisfiable(solver, [inward[each] for each in facts if each in inward]):
+                if len(sets) == _MOST_SETS_LISTED:
+                    return []
+                true = set(solver.get_model())
+                sets.append(sorted(value for value, own in takers.items() if true.intersection(own)))
+                solver.add_clause(
+                    [each for value, own in takers.items() if value not in sets[-1] for each in own]
+                )
+        return sorted(sets)

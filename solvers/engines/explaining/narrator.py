@@ -7,9 +7,10 @@ from functools import partial
 from typing import NamedTuple
 
 from solvers.engines.explaining.citing import Step, Trace, merged, traced, trimmed
+from solvers.engines.explaining.entailing import Entailing
 from solvers.engines.explaining.last_resort import LastResort
 from solvers.engines.explaining.parts import CLASH
-from solvers.engines.explaining.reasoner import Reasoner, Refutation
+from solvers.engines.explaining.reasoner import ENDLESS, Cause, Reasoner, Refutation
 
 # Of the suppositions that fail equally soon, so many are compared for the shortest chain.
 _CHAINS_COMPARED = 12
@@ -63,25 +64,28 @@ class Narrator:
                 waiting = [note for note in waiting if told.isdisjoint(note.literals)]
                 yield from steps
 
-    def up_to(self, goals: Collection[int]) -> list[Step]:
-        """The first step that gives one of the goals, after those that it needs. None if none is forced."""
+    def up_to(self, goals: Collection[int], deepest: int = ENDLESS) -> list[Step]:
+        """The first step that gives one of the goals, after those that it needs. None if none is forced.
+
+        With `deepest`, it gives up where that takes a longer supposition, or a search.
+        """
         found = []
-        for each in self._found(goals):
+        for each in self._found(goals, deepest):
             found.append(each)
             if any(literal in goals for literal in each.literals):
                 return _needed_for(found, goals)
         return []
 
-    def _found(self, goals: Collection[int]) -> Iterator[_Found]:
+    def _found(self, goals: Collection[int], deepest: int = ENDLESS) -> Iterator[_Found]:
         reasoner = self._reasoner
         while reasoner.open_marks:
             if literals := reasoner.plainest():
                 found = self._direct(literals, goals)
-            elif refutations := reasoner.refutations():
+            elif refutations := reasoner.refutations(deepest):
                 found = self._supposition(
                     [each for each in refutations if each.literal in goals] or refutations
                 )
-            elif (literal := self._last_resort.forced_mark(reasoner)) is not None:
+            elif deepest == ENDLESS and (literal := self._last_resort.forced_mark(reasoner)):
                 found = _Found([literal], partial(self._searched, literal, list(reasoner.times)))
             else:
                 return
@@ -92,7 +96,7 @@ class Narrator:
         traces = self._traces
         for literal in literals:
             if literal not in traces:
-                traces[literal] = traced(literal, self._reasoner.sight[literal], self._unsaid)
+                traces[literal] = self._lightest(literal)
         lightest = max(1, min(traces[literal].weight for literal in literals))
 
         def plainness(literal: int) -> tuple[bool, bool, bool, int, int]:
@@ -100,19 +104,36 @@ class Narrator:
             is_heavy = weight >= _WORTH_A_NEW_RULE * lightest
             return literal not in goals, is_heavy, self._rules(step) != self._last_rules, weight, abs(literal)
 
-        first = traces[min(literals, key=plainness)]
+        chosen = min(literals, key=plainness)
+        first, cause = traces[chosen], self._reasoner.sight[chosen]
         self._last_rules = self._rules(first.step)
-        step = merged(
-            [first.step, *(traces[each].step for each in literals if traces[each].key == first.key)]
-        )
+        alike = {each: traces[each] for each in literals if traces[each].key == first.key}
+        if isinstance(cause.part, Entailing):
+            # The step gives all that its part does, though another part gave some of that first.
+            others = sorted(set(cause.part.follows(cause.seen)).intersection(literals) - alike.keys())
+            alike |= {each: traced(each, cause, self._unsaid) for each in others}
+        step = merged([first.step, *(trace.step for trace in alike.values())])
         return _Found(step.literals, partial(self._cited, step, self._known_now()))
+
+    def _lightest(self, literal: int) -> Trace:
+        """Of the ways in which a literal in sight follows."""
+        reasoner = self._reasoner
+        causes = [reasoner.sight[literal]]
+        for part in reasoner.knowledge.givers[literal]:
+            if part.is_routine and not part.is_wide and part is not causes[0].part:
+                causes.append(Cause(part, part.scope & reasoner.known))
+        return min((traced(literal, cause, self._unsaid) for cause in causes), key=lambda trace: trace.weight)
 
     def _rules(self, step: Step) -> set[Hashable]:
         return set(map(self._rule_of, step.reasons))
 
     def _supposition(self, refutations: Sequence[Refutation]) -> _Found:
         shortlist = sorted(refutations, key=lambda each: len(each.said))[:_CHAINS_COMPARED]
-        chains = {each.literal: self._chain(each) for each in shortlist}
+        # Steps may have been made since these were found, and a chain must not ignore them.
+        fresh = (
+            self._reasoner.refute(each.literal, each.depth, each.looks_wide) or each for each in shortlist
+        )
+        chains = {each.literal: self._chain(each) for each in fresh}
         literal = min(chains, key=lambda each: sum(1 + len(link.reasons) for link in chains[each]))
         self._last_rules = ()
         return _Found([literal], partial(self._cited_chain, literal, chains[literal], self._known_now()))
@@ -142,7 +163,10 @@ class Narrator:
         self._reasoner.budget.check()
         if len(step.pieces) == 1 and step.gist and not any(map(self._is_clue, step.reasons)):
             return step
-        return trimmed(step, self._network, lambda literal: literal in supposed or is_known(literal))
+        cut = trimmed(step, self._network, lambda literal: literal in supposed or is_known(literal))
+        if isinstance(step.part, Entailing) and cut.literals and cut.focus in cut.reasons:
+            return replace(cut, value_sets=step.part.value_sets(cut.premises))
+        return cut
 
     def _cited_chain(self, literal: int, links: Sequence[Step], is_known: Callable[[int], bool]) -> Step:
         chain: list[Step] = []

@@ -150,7 +150,7 @@ class Degree(Part):
         gist = None
         if literal == self._present:
             premises = used
-        elif -self._present in seen:
+        elif -self._present in seen and len(barred) < len(self._edges) - 1:
             premises = [-self._present, *drawn[:1]]
         elif len(drawn) >= 2:
             premises, gist = drawn, Gist.NO_BRANCH

@@ -36,6 +36,7 @@ class Refutation(NamedTuple):
     depth: int
     causes: dict[int, Cause]
     said: Collection[int]
+    looks_wide: bool
 
 
 class Knowledge:
@@ -50,7 +51,7 @@ class Knowledge:
         self.causes: dict[int, Cause] = {}
         self.sight: dict[int, Cause] = {}
         # All the parts that give each of those.
-        self.givers: dict[int, set[Part]] = defaultdict(set)
+        self.givers: dict[int, dict[Part, None]] = defaultdict(dict)
         # The parts whose facts have changed since they were asked, and all that have ever been among those.
         self._waiting: dict[Part, None] = {}
         self._waiting_wide: dict[Part, None] = {}
@@ -95,7 +96,7 @@ class Knowledge:
                 if literal not in found:
                     found[literal] = Cause(part, seen)
                 if is_said:
-                    self.givers[literal].add(part)
+                    self.givers[literal][part] = None
         self.woken.update(waiting)
         waiting.clear()
         for literal, cause in unsaid.items():
@@ -213,7 +214,8 @@ class Reasoner:
                 said.update(supposed.accept_all())
                 supposed.look()
                 if CLASH in supposed.sight:
-                    return Refutation(literal, depth, supposed.causes | {CLASH: supposed.sight[CLASH]}, said)
+                    causes = supposed.causes | {CLASH: supposed.sight[CLASH]}
+                    return Refutation(literal, depth, causes, said, looks_wide)
                 if not supposed.sight:
                     reached = math.inf
                     break

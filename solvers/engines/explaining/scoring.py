@@ -25,6 +25,8 @@ _MIDDLING_WORK = {EASY: 400, MEDIUM: 10_000, HARD: 200_000}
 # The order of the steps matters, so the mean of several is taken. Past easy, that is slow.
 _ORDERS, _ORDERS_PAST_EASY = 12, 2
 _EFFORT_FOR_ORDERS = 40_000
+# Where very many steps are in sight, several are taken at once.
+_IN_SIGHT_FOR_EACH_TAKEN = 100
 # Past this, a puzzle that is known to be hard is not followed to its end.
 _MOST_EFFORT = 150_000
 
@@ -85,8 +87,9 @@ def _walk(reasoner: Reasoner, rng: Random, at_most: str, is_unique: Callable[[],
             return None
         if not _is_within(grade, at_most):
             return None
-        work += look * open_marks / len(steps)
-        reasoner.learn(rng.choice(sorted(steps)))
+        taken = rng.sample(sorted(steps), 1 + len(steps) // _IN_SIGHT_FOR_EACH_TAKEN)
+        work += len(taken) * look * open_marks / len(steps)
+        reasoner.learn({literal for step in taken for literal in step})
     return _Walk(grade, work, reasoner.effort)
 
 

@@ -20,7 +20,7 @@ _ARGUMENTS = {
     ),
     Gist.ONLY_CHOICE: ("only one choice is left for {place}", "no choice is left for {place}"),
     Gist.ALL_NEEDED: ("{place} needs every place that it has left", "{place} has too few places left"),
-    Gist.NO_MORE: ("{place} allows no more", "{place} has too many"),
+    Gist.NO_MORE: ("{place} allows no more", "{place} gets more than it allows"),
     Gist.GOES_ON: ("the line has no other way on at {point}", "the line comes to a dead end at {point}"),
     Gist.DEAD_END: ("a line would come to a dead end at {point}", ""),
     Gist.NO_BRANCH: ("two lines already meet at {point}", "the line branches at {point}"),
@@ -30,8 +30,8 @@ _ARGUMENTS = {
     ),
     Gist.ONLY_LINK: ("that is the only way left to connect {anchors}", ""),
     Gist.CLOSES_EARLY: (
-        "a line there would close the loop while some of it is left outside",
-        "the loop closes while some of it is left outside",
+        "a line there would close a small loop too early",
+        "a small loop closes too early",
     ),
     Gist.ONE_REGION: ("they are already in one region", "a border runs inside a region"),
     Gist.TWO_REGIONS: ("they are in regions that are already kept apart", "two regions that are apart meet"),
@@ -42,7 +42,7 @@ _ARGUMENTS = {
 _WHOLE_ARGUMENTS = (Gist.CUT_OFF, Gist.ONLY_LINK, Gist.CLOSES_EARLY, Gist.NO_BRANCH, Gist.ONE_REGION)
 # So do these, where the premises are on the page and not just supposed.
 _PLAIN_IN_THE_GRID = (Gist.GOES_ON, Gist.DEAD_END)
-_MOST_FACTS_LISTED = 8
+_MOST_FACTS_LISTED = 12
 _MOST_CLUES_LISTED = 6
 _LONGEST_LIST = 240
 
@@ -53,7 +53,7 @@ class Wording(ABC):
         """What to do, such as "shade r2c3"."""
 
     @abstractmethod
-    def statements(self, literals: Sequence[int], step: Step) -> list[str]:
+    def statements(self, literals: Sequence[int]) -> list[str]:
         """What is so, such as "r2c3 is shaded"."""
 
     @abstractmethod
@@ -72,6 +72,10 @@ class Wording(ABC):
     def cited(self, step: Step, argument: str) -> Deduction:
         """The step with its clues, rules and marks."""
 
+    def demand(self, step: Step) -> str:
+        """What its rule asks at its place, if the rule has words for that."""
+        return ""
+
     def worth_saying(self, step: Step) -> Sequence[int]:
         """Of its premises."""
         return step.premises
@@ -83,29 +87,31 @@ class Wording(ABC):
             return self.cited(
                 step, f"{action}{self._grounds(replace(step, premises=()) if is_plain else step)}."
             )
-        opposite = listing(self.statements([-step.literals[0]], step))
+        opposite = listing(self.statements([-step.literals[0]]))
         if step.kind == "search":
             clues = listing(self.clues(step))
-            basis = f"the rules, the marks so far and {clues}" if clues else "the rules and the marks so far"
-            search = f"no short reason was found, but if {opposite}, a search of every case fails"
-            return self.cited(step, f"{action}: {search}. It uses {basis}.")
-        chain = tuple(map(self._link, step.chain))
-        cited = self.cited(step, f"{action}. Suppose instead that {opposite}.")
-        return replace(cited, because=chain, conclusion=listing(self.statements(step.literals, step)))
+            basis = f"the marks so far and {clues}" if clues else "the marks so far"
+            search = f"if {opposite}, every way to go on breaks a rule, given {basis}"
+            return self.cited(step, f"{action}: {search}. No short reason was found, so take this on trust.")
+        return replace(
+            self.cited(step, f"Suppose that {opposite}."),
+            because=tuple(map(self._link, step.chain)),
+            conclusion=self.action(step),
+        )
 
     def _link(self, step: Step) -> Deduction:
         if step.literals:
-            return self.cited(
-                step, f"Then {listing(self.statements(step.literals, step))}{self._grounds(step)}."
-            )
+            return self.cited(step, f"Then {listing(self.statements(step.literals))}{self._grounds(step)}.")
         places = [*self.clues(step), *self.places(step)]
         broken = self._gist(step, is_broken=True)
+        if not broken and (demand := self.demand(step)):
+            broken = f"a rule fails: {demand}"
         if not broken:
             broken = f"the rule fails for {places[0]}" if places else "the rule fails"
         return self.cited(step, f"But then {broken}{self._details(step, broken)}.")
 
     def _grounds(self, step: Step) -> str:
-        gist = self._gist(step, is_broken=False)
+        gist = self._gist(step, is_broken=False) or self.demand(step)
         return f": {gist}{self._details(step, gist)}" if gist else self._details(step, "")
 
     def _gist(self, step: Step, *, is_broken: bool) -> str:
@@ -120,14 +126,20 @@ class Wording(ABC):
             [name for name in names if not _is_in(name, said)]
             for names in (self.clues(step), self.places(step))
         )
+        if said and len(clues) > _MOST_CLUES_LISTED and said == self.demand(step):
+            clues = []
         if len(clues) > _MOST_CLUES_LISTED:
-            clues = [f"{len(clues)} clues together"]
+            clues = ["many clues taken together"]
         causes = clues + ([f"the rule for {listing(places)}"] if places else [])
         details = f", because of {listing(causes)}" if causes else ""
+        if step.value_sets:
+            sets = ["{" + ", ".join(map(str, values)) + "}" for values in step.value_sets]
+            owner = "which" if len(causes) == 1 else "and the first of those"
+            details += f", {owner} can only be {listing(sets, 'or')}"
         premises = self.worth_saying(step)
         if not premises or (step.gist in _WHOLE_ARGUMENTS and self._gist(step, is_broken=not step.literals)):
             return details
-        statements = self.statements(premises, step)
+        statements = self.statements(premises)
         if len(statements) > _MOST_FACTS_LISTED or len(listing(statements)) > _LONGEST_LIST:
             return f"{details}, given the marks so far"
         return f"{details}, since {listing(statements)}"

@@ -9,6 +9,8 @@ from solvers.families import model as lazily
 from solvers.families.model import answers
 from solvers.runtime.run import Run
 
+_MOST_VARIABLES_TO_EXPLAIN = 5_000
+
 
 class StartedAssignment(Attempt[Model, Assignment, int]):
     """A step is a variable's number, negated if the variable is false."""
@@ -28,7 +30,7 @@ class StartedAssignment(Attempt[Model, Assignment, int]):
         self, kept: Sequence[int], completion: Assignment, run: Run
     ) -> tuple[int, Sequence[Deduction]] | None:
         """Only names make a reason worth reading."""
-        if not self.puzzle.flat.clues:
+        if not self.puzzle.flat.clues or self.puzzle.flat.variable_count > _MOST_VARIABLES_TO_EXPLAIN:
             return None
         deductions = lazily.reasoning.next_deductions(self.puzzle, completion, kept, run)
         return (max(deductions[-1].sets), deductions) if deductions else None

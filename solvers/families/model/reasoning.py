@@ -16,7 +16,7 @@ from solvers.engines.explaining.last_resort import LastResort
 from solvers.engines.explaining.narrator import Narrator
 from solvers.engines.explaining.network import Network, gate_of
 from solvers.engines.explaining.parts import Piece
-from solvers.engines.explaining.reasoner import Reasoner
+from solvers.engines.explaining.reasoner import GLANCE, Reasoner
 from solvers.engines.explaining.scoring import rate
 from solvers.engines.explaining.wording import Wording
 from solvers.runtime.run import Run
@@ -36,7 +36,10 @@ def reasoning_of(model: Model, solution: Assignment, facts: Sequence[int], run: 
 def next_deductions(
     model: Model, solution: Assignment, facts: Sequence[int], run: Run
 ) -> tuple[Deduction, ...]:
-    """Up to the first step that makes a variable true, or gives an integer its value."""
+    """Up to the first step that makes a variable true, or gives an integer its value.
+
+    Most models have many solutions, so this looks no deeper than a glance.
+    """
     reasoner = Reasoner(_network(model.flat), _truth(model.flat, solution), facts, run.budget)
     return _deductions(reasoner, run, {literal for literal in reasoner.open_marks if literal > 0})
 
@@ -44,7 +47,7 @@ def next_deductions(
 def _deductions(reasoner: Reasoner, run: Run, goals: set[int] | None = None) -> tuple[Deduction, ...]:
     with LastResort(reasoner.network, bool, run) as last_resort:
         narrator = Narrator(reasoner, last_resort, rule_of=bool, is_clue=bool)
-        steps = narrator.whole() if goals is None else narrator.up_to(goals)
+        steps = narrator.whole() if goals is None else narrator.up_to(goals, GLANCE)
     return tuple(map(_ModelWording(reasoner.network).deduction, steps))
 
 
@@ -75,9 +78,9 @@ class _ModelWording(Wording):
         self._flat, self._notes = network.model, network.notes
 
     def action(self, step: Step) -> str:
-        return f"conclude that {listing(self.statements(step.literals, step))}"
+        return f"conclude that {listing(self.statements(step.literals))}"
 
-    def statements(self, literals: Sequence[int], step: Step) -> list[str]:
+    def statements(self, literals: Sequence[int]) -> list[str]:
         statements = []
         barred = defaultdict(list)
         for literal in literals:

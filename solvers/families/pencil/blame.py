@@ -16,6 +16,7 @@ from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.marks import Mark, marks_of
 from puzzles.pencil.rule import Place
+from puzzles.pencil.symbols.symbol import UNKNOWN
 from solvers.core.search import ANY_COST
 from solvers.engines.deducing import minimal_conflict
 from solvers.engines.sat import incremental
@@ -101,7 +102,7 @@ def is_traceable(puzzle: Pencil) -> bool:
 
 
 def has_clues_to_drop(puzzle: Pencil) -> bool:
-    return bool(_suspects(puzzle, ()))
+    return any(each.place and each.place.token != UNKNOWN for each in _suspects(puzzle, ()))
 
 
 def _clues(puzzle: Pencil) -> list[Place]:

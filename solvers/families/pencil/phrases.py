@@ -22,19 +22,20 @@ _STATEMENTS = (
     (r"(.+)", r"we \1"),
 )
 _NOTE = "note that"
+_FEW_VALUES = 4
 _ONE = {"is": "is", "has": "has"}
 _SEVERAL = {"is": "are", "has": "each have"}
 
 
 @dataclass(frozen=True)
 class Phrases:
-    """`domains` has the values of each cell that has more than two.
+    """`domains` has the values that earlier notes have left to each cell that takes a number.
 
     A side of a cell is named by one of those that are `near`, if it can be.
     """
 
     puzzle: Pencil
-    domains: Mapping[Cell, range]
+    domains: Mapping[Cell, Sequence[int]]
     near: Sequence[Cell] = ()
 
     def action(self, facts: Iterable[Fact]) -> str:
@@ -53,6 +54,10 @@ class Phrases:
         if not self.puzzle.genre.answer.on_corners:
             return cell_name(point)
         cell = min(point[0], self.puzzle.rows - 1), min(point[1], self.puzzle.columns - 1)
+        cell = next(
+            (each for each in self.near if 0 <= point[0] - each[0] <= 1 and 0 <= point[1] - each[1] <= 1),
+            cell,
+        )
         corner = f"{'top' if cell[0] == point[0] else 'bottom'} {'left' if cell[1] == point[1] else 'right'}"
         return f"the {corner} corner of {cell_name(cell)}"
 
@@ -102,7 +107,7 @@ class Phrases:
         alike: dict[tuple[bool, tuple[int, ...]], list[Cell]] = defaultdict(list)
         for cell, values in barred.items():
             left = [value for value in self.domains[cell] if value not in values]
-            says_left = 0 < len(left) <= len(values) and len(values) > 1
+            says_left = 0 < len(left) <= max(len(values), _FEW_VALUES) and len(values) > 1
             alike[says_left, tuple(left if says_left else sorted(values))].append(cell)
         for (says_left, named), cells in alike.items():
             names, values_named = _cell_names(cells), listing(map(self.value, named), "or")

@@ -23,6 +23,9 @@ from solvers.runtime.run import Run
 
 @dataclass(frozen=True)
 class PencilReasoning(Reasoning):
+    def lines(self) -> list[str]:
+        return ["r2c3 is the cell in row 2, column 3.", *super().lines()]
+
     def cards(self, puzzle: Pencil) -> list[Card]:
         return lazily.step_cards(puzzle, self)
 
@@ -82,10 +85,21 @@ def next_deductions(puzzle: Pencil, marks: Sequence[Mark], answer: Answer, run: 
     There are none if nothing more is forced. To rule out a line, a join or a value is not to enter something.
     """
     study = Study(puzzle, answer, run)
+    deductions = _next(study, marks)
+    if deductions is None and not study.is_opaque:
+        # A rule may read clues without saying so.
+        deductions = _next(Study(puzzle, answer, run, is_opaque=True), marks)
+    return deductions or ()
+
+
+def _next(study: Study, marks: Sequence[Mark]) -> tuple[Deduction, ...] | None:
+    """None if something is left to enter, and is not forced."""
     reasoner = study.reasoner(marks)
     goals = {literal for literal in reasoner.open_marks if _enters_something(study.facts[literal])}
+    if not goals:
+        return ()
     with study.narrator(reasoner) as narrator:
-        return PencilWording(study).deductions(narrator.up_to(goals))
+        return PencilWording(study).deductions(narrator.up_to(goals)) or None
 
 
 def _is_a_cross(fact: Fact) -> bool:

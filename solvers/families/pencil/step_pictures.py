@@ -33,24 +33,32 @@ _OLD = PENCIL, SHADE
 _NEW = "#c2410c", "#f0a070"
 _SUPPOSED = "#7c3aed", "#c4b0f0"
 _USED, _BROKEN = "#ffe680", "#d11a2a"
-_MOST_IN_A_PICTURE = 6
+_MOST_IN_A_PICTURE = 4
 _BATCH_SIZES = (64, 16, 4)
-_MOST_HIGHLIGHTED = 0.4
+_MOST_HIGHLIGHTED = 0.25
 _MOST_CANDIDATES_SHOWN, _MOST_BARRED_SHOWN = 12, 3
-_KEY = (
-    "r2c3 is row 2, column 3. Each picture has earlier marks in blue and grey, and its own in orange, "
-    "numbered by step. What they rest on is yellow. A dot is a cell that stays empty, and a cross a line "
-    "that is ruled out. Small figures are the values that a cell may still have, or after “no” those that it "
-    "may not. A supposition is purple: it starts at the ?, runs through the letters, and breaks a rule in "
-    "the red frame."
-)
 
 
 def step_cards(puzzle: Pencil, reasoning: Reasoning) -> list[Card]:
     """The puzzle with a key, and then a picture for each supposition, and for every few other steps."""
     sheet = _Sheet(puzzle, reasoning)
-    opening = Card(sheet.picture(0), "The puzzle", f"{reasoning.summary()}\n{_KEY}")
+    note = [" ".join(puzzle.instructions()), reasoning.summary(), " ".join(_key(puzzle, reasoning))]
+    opening = Card(sheet.picture(0), "The puzzle", "\n".join(note))
     return [opening, *map(sheet.card, _in_pictures(puzzle, reasoning))]
+
+
+def _key(puzzle: Pencil, reasoning: Reasoning) -> Iterator[str]:
+    """To those marks that the pictures have."""
+    marks = _all_marks(reasoning.deductions)
+    yield "r2c3 is row 2, column 3. New marks are orange, and what they rest on is yellow."
+    if any(empty_cells(puzzle, answer_of(puzzle, [mark for mark in marks if mark.to is None]))):
+        yield "A dot is a cell that stays empty."
+    if any(mark.to and mark.value == 0 for mark in marks):
+        yield "A cross is a line that is ruled out."
+    if any(deduction.rules_out for deduction in reasoning.deductions):
+        yield "Small figures are the values that a cell may still have, or if struck out, may not."
+    if reasoning.rounds:
+        yield "A supposition is purple: it starts at the ?, follows the letters, and fails at the red frame."
 
 
 def step_card(puzzle: Pencil, reasoning: Reasoning, index: int) -> Card:
@@ -69,7 +77,10 @@ def _in_pictures(puzzle: Pencil, reasoning: Reasoning) -> Iterator[Numbered]:
         start = 0
         for end in range(1, len(steps)):
             used = {cell for _, deduction in steps[start : end + 1] for cell in deduction.cells}
-            if end - start == _MOST_IN_A_PICTURE or len(used) > _MOST_HIGHLIGHTED * len(puzzle.cells):
+            noted = {mark.cell for _, deduction in steps[start:end] for mark in deduction.rules_out}
+            hides_a_note = any(mark.cell in noted for mark in steps[end][1].sets)
+            is_full = end - start == _MOST_IN_A_PICTURE or len(used) > _MOST_HIGHLIGHTED * len(puzzle.cells)
+            if is_full or hides_a_note:
                 yield steps[start:end]
                 start = end
         yield steps[start:]
@@ -175,9 +186,10 @@ def _highlights(puzzle: Pencil, deductions: Iterable[Deduction]) -> Iterator[Fig
                 yield Stroke(_ends(puzzle, mark), _USED, 0.3, Level.GRID)
             else:
                 yield Disc(0.2, _USED, _USED, _spot(puzzle, mark), Level.GRID)
-    for centre in map(middle, sorted(cell for cell in cells if cell in puzzle)):
+    for cell in sorted(cell for cell in cells if cell in puzzle):
+        width = 0.04 if cell in puzzle.blocked else 0.14
         # A frame shows on a shaded or black cell too, and leaves what is in the cell as it is.
-        yield from moved([Stroke(_square(0.41), _USED, 0.14, Level.GRID)], centre)
+        yield from moved([Stroke(_square(0.48 - width / 2), _USED, width, Level.GRID)], middle(cell))
 
 
 def _square(half: float) -> list[Point]:
@@ -187,6 +199,9 @@ def _square(half: float) -> list[Point]:
 def _frame(puzzle: Pencil, broken: Deduction) -> Iterator[Figure]:
     """Round the place of the rule that is broken, or else round the marks that break it."""
     points = [middle(cell) for rule in broken.rules[:1] for cell in rule.cells]
+    lines = [set(_ends(puzzle, mark)) for mark in broken.rests_on if mark.to]
+    if not points and lines and len(meeting := set.intersection(*lines)) == 1:
+        points = list(meeting)
     if not points:
         points = [_spot(puzzle, mark) for mark in (*broken.rests_on, *broken.rests_on_ruled_out)]
     if points:
@@ -196,8 +211,16 @@ def _frame(puzzle: Pencil, broken: Deduction) -> Iterator[Figure]:
 
 
 def _marks(puzzle: Pencil, marks: Counter[Mark], colours: tuple[str, str]) -> Iterator[Figure]:
-    part = answer_of(puzzle, [mark for mark in marks.elements() if mark.to is None or mark.value is None])
+    entered = [mark for mark in marks.elements() if mark.to is None or mark.value is None]
+    # Under a supposition, a cell may get two numbers.
+    values = defaultdict(list)
+    if puzzle.genre.kind == "numbers":
+        for mark in entered:
+            values[mark.cell].append(str(mark.value))
+    twice = {cell: "/".join(own) for cell, own in values.items() if len(own) > 1}
+    part = answer_of(puzzle, [mark for mark in entered if mark.cell not in twice])
     figures = [*puzzle.genre.answer.figures(puzzle, part), *empty_cells(puzzle, part)]
+    figures += [Text(text, 0.42, PENCIL, middle(cell), bold=False) for cell, text in twice.items()]
     ends = {(mark.cell, mark.to): mark.value for mark in marks if mark.to and mark.value is not None}
     if isinstance(puzzle.genre.answer, Lines):
         crossed = {line for line, most in ends.items() if most == 0}
@@ -228,14 +251,18 @@ def _candidates(
     changed = {mark.cell for deduction in own for mark in deduction.rules_out}
     for cell in sorted(barred.keys() - {mark.cell for mark in marks if mark.to is None}):
         assert layer is not None
-        left = [value for value in layer.values(puzzle, cell) if value not in barred[cell]]
-        ink = colour if cell in changed else PENCIL
-        if len(barred[cell]) <= _MOST_BARRED_SHOWN < len(left):
-            words = list(map(layer.word if isinstance(layer, Numbers) else str, sorted(barred[cell])))
-            gap = "" if max(map(len, words)) == 1 else ","
-            y, x = middle(cell)
-            yield Text(f"no {gap.join(words)}", SMALL_TEXT, ink, (y + 0.25, x), bold=False)
-        elif len(left) <= _MOST_CANDIDATES_SHOWN:
+        domain, ink = layer.values(puzzle, cell), colour if cell in changed else PENCIL
+        number_left = len(domain) - len(barred[cell])
+        if len(barred[cell]) <= _MOST_BARRED_SHOWN < number_left:
+            word = layer.word if isinstance(layer, Numbers) else str
+            for place, value in enumerate(sorted(barred[cell])):
+                struck: list[Figure] = [
+                    Text(word(value), SMALL_TEXT, ink, bold=False),
+                    Stroke([(0.1, -0.1), (-0.1, 0.1)], ink, 0.025),
+                ]
+                yield from moved(struck, (cell[0] + 0.76, cell[1] + 0.22 + 0.28 * place))
+        elif number_left <= _MOST_CANDIDATES_SHOWN:
+            left = [value for value in domain if value not in barred[cell]]
             yield from (_recoloured(each, {PENCIL: ink}) for each in candidate_figures(puzzle, {cell: left}))
 
 
@@ -245,8 +272,8 @@ def _tags(puzzle: Pencil, labelled: Mapping[str, Sequence[Mark]], colour: str) -
     for label, marks in labelled.items():
         if marks:
             y, x = spot = _spot(puzzle, marks[0])
-            up, right = (0.42, 0.42) if marks[0].to is None else (0.26, 0.3)
-            centre = y - up, x + right - 0.42 * taken[spot]
+            up, right = (0.31, -0.31) if marks[0].to is None else (0.24, 0.24)
+            centre = y - up, x + right + 0.38 * taken[spot]
             taken[spot] += 1
             yield Disc(0.11 + 0.06 * len(label), colour, PAPER, centre, Level.TEXT)
             yield Text(label, SMALL_TEXT, PAPER, centre)

@@ -54,7 +54,9 @@ class Study:
         puzzle, layer = self.puzzle, self.puzzle.genre.answer.in_cells
         if layer is None or puzzle.genre.kind == "regions":
             return {}
-        givens, blanked = layer.givens(puzzle), puzzle.blanked()
+        # Nothing says whether the numbers of an opaque rule are part of the answer.
+        givens = {} if self.is_opaque else layer.givens(puzzle)
+        blanked = puzzle.blanked()
         printed: dict[int, Clue | None] = {}
         for cell, value in answer.values.items():
             literal = self._literals.get(Fact(Mark(cell, value)))

@@ -23,11 +23,20 @@ _OF_CANDIDATES = (Gist.ONLY_PLACE, Gist.ONLY_VALUE)
 class PencilWording(Wording):
     def __init__(self, study: Study) -> None:
         self._study, self._puzzle = study, study.puzzle
-        self._phrases = Phrases(study.puzzle, study.domains)
+        self._left: dict[Cell, Sequence[int]] = dict(study.domains)
+        self._phrases = Phrases(study.puzzle, self._left)
         self._forcing: dict[object, list[Clue]] = {}
 
     def deductions(self, steps: Iterable[Step]) -> tuple[Deduction, ...]:
-        return tuple(self.deduction(step) for step in steps if not self._is_obvious(step))
+        """In order, since a note is worded by the values that earlier ones have left."""
+        deductions = []
+        for step in steps:
+            if not self._is_obvious(step):
+                self._phrases = replace(self._phrases, near=self._clue_cells(step))
+                deductions.append(self.deduction(step))
+                for cell, value, _ in deductions[-1].rules_out:
+                    self._left[cell] = [each for each in self._left[cell] if each != value]
+        return tuple(deductions)
 
     def _is_obvious(self, step: Step) -> bool:
         """As that there is no second bridge where there is no first."""
@@ -36,14 +45,20 @@ class PencilWording(Wording):
         return is_one_edge and bool(step.premises) and not step.reasons
 
     def action(self, step: Step) -> str:
-        return self._phrases_for(step).action(self._facts(step.literals))
+        return self._phrases.action(self._facts(step.literals))
 
-    def statements(self, literals: Sequence[int], step: Step) -> list[str]:
-        return self._phrases_for(step).statements(self._facts(literals))
+    def statements(self, literals: Sequence[int]) -> list[str]:
+        return self._phrases.statements(self._facts(literals))
 
-    def _phrases_for(self, step: Step) -> Phrases:
-        clues = [place for _, place, clue, _ in map(self._study.origin, step.reasons) if clue]
-        return replace(self._phrases, near=[place.cells[0] for place in clues if len(place.cells) == 1])
+    def _clue_cells(self, step: Step) -> list[Cell]:
+        origins = (self._study.origin(reason) for each in step.chain or [step] for reason in each.reasons)
+        return [origin.place.cells[0] for origin in origins if origin.clue and len(origin.place.cells) == 1]
+
+    def demand(self, step: Step) -> str:
+        if step.focus is None or step.focus not in step.reasons:
+            return ""
+        origin = self._study.origin(step.focus)
+        return origin.rule.demand(origin.place)
 
     def worth_saying(self, step: Step) -> Sequence[int]:
         """Black cells speak for themselves, and so do the filled cells of a house."""

@@ -34,8 +34,8 @@ def first_hint(text):
     [
         (SUDOKU, "that is the only place left for 2 in row 1, since r2c4 is 2"),
         ("genre: nurikabe\n1 . 1", "Shade r1c2"),
-        ("genre: slitherlink\n3 3", "Suppose instead that there is no line"),
-        ("genre: kakuro\n# 3\\ 4\\\n\\3 . .\n\\4 . .", "down from r1c2"),
+        ("genre: slitherlink\n3 3", "Suppose that there is no line"),
+        ("genre: kakuro\n# 3\\ 4\\\n\\3 . .\n\\4 . .", "which can only be {1, 2}"),
         ("genre: hashi\n2 . 2", "two bridges r1c1-r1c3"),
     ],
 )
