@@ -102,7 +102,7 @@ def _warn_unless_it_can_be_built(job: Job) -> None:
     if found.status == "stopped":
         warn(f"it is not known whether these pieces can be put together: {found.reason}")
     elif not found.affirmative:
-        warn(f"these pieces cannot be put together: {in_page_words(found.reason)}")
+        warn(f"no way was found to put these pieces together: {in_page_words(found.reason)}")
 
 
 JOBS: dict[str, Callable[[Job], News]] = {

@@ -43,6 +43,18 @@ class Job:
             raise solvers.Stopped(result.reason)
         return result
 
+    def watching(self, stage: Callable[[Any], object], news: Callable[[Any], dict[str, Any]]) -> Any:
+        """A verb's `watch`, which gives news of a partial result whenever that has reached another stage."""
+        reached = None
+
+        def watch(so_far: Any) -> None:
+            nonlocal reached
+            if stage(so_far) != reached:
+                reached = stage(so_far)
+                self.tell(news(so_far))
+
+        return watch
+
     def sheet(self, solution: Any) -> dict[str, str]:
         return {"sheet": with_spots(self.puzzle, family_of(self.puzzle).picture(self.puzzle, solution))}
 

@@ -1,7 +1,8 @@
 """A packing's verdict, and designs that are near it."""
 
 import re
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 import solvers
 from puzzles.packing import Assembly, Cell, Packing
@@ -10,12 +11,14 @@ from puzzles.render.pictures.packing import packing_picture, regions_of
 from puzzles.render.pictures.palette import piece_colours
 from puzzles.render.pictures.solid import solid_picture
 from puzzles.wording import plural
-from solvers.families.packing.repairs import Repair
 from solvers.web.drawings import drawing_of
 from solvers.web.jobs.job import Job, News, headline, offer
 from solvers.web.kinds.layers import changes_picture
 from solvers.web.kinds.packing import colour_of, shape_drawing
 from solvers.web.warning import spots_of_piece
+
+if TYPE_CHECKING:
+    from solvers.families.packing.repairs import Repair
 
 _MOST_OFFERS = 6
 # The verbs' advice names flags, and the page has controls for the same.
@@ -79,20 +82,26 @@ def _kept(job: Job) -> list[str]:
 
 
 def repair(job: Job) -> News:
-    found = solvers.repair(job.puzzle, keep=_kept(job), **job.turning, **job.options)
+    watch = job.watching(lambda so_far: (so_far.lower_bound, so_far.changes), partial(_repairs, job))
+    found = job.ask(solvers.repair, job.puzzle, keep=_kept(job), watch=watch, **job.turning)
+    if found.changes:
+        yield _repairs(job, found)
+    else:
+        yield {"facts": {"Repair": found.reason or "none is needed"}}
+
+
+def _repairs(job: Job, found: Any) -> dict[str, Any]:
     if not found.changes:
-        if found.status == "stopped":
-            raise solvers.Stopped(found.reason)
-        yield {"facts": {"Repair": found.reason or "It can be built as it is."}}
-        return
+        needed = f"at least {plural(found.lower_bound, 'change')}" if found.lower_bound else None
+        return {"facts": {"Repair": needed}}
     changes = plural(len(found.changes), "change")
     if found.least:
         changes += ", and no fewer would do"
     offers = [_repair_offer(job, each) for each in found.alternatives[:_MOST_OFFERS]]
-    yield {"facts": {"Repair": changes}, "offers": offers}
+    return {"facts": {"Repair": changes}, "offers": offers}
 
 
-def _repair_offer(job: Job, found: Repair) -> dict[str, Any]:
+def _repair_offer(job: Job, found: "Repair") -> dict[str, Any]:
     signs: dict[str, dict[Cell, str]] = {}
     deeds = []
     for piece, cell, to, at in found.changes:
@@ -129,13 +138,19 @@ def _offer_of_changes(
 
 
 def improve(job: Job) -> News:
-    found = solvers.generate_interlocking(start=job.puzzle, keep=_kept(job), **job.turning, **job.options)
-    if found.level:
-        yield {"offers": [offer(f"Take a design of level {found.dotted_level}", found.subject)]}
-    if found.status == "stopped":
-        raise solvers.Stopped(in_page_words(found.reason))
+    watch = job.watching(lambda so_far: so_far.dotted_level, _design)
+    found = job.ask(
+        solvers.generate_interlocking, start=job.puzzle, keep=_kept(job), watch=watch, **job.turning
+    )
+    yield _design(found)
     if found.reason:
         yield {"facts": {"Improve": in_page_words(found.reason)}}
+
+
+def _design(found: Any) -> dict[str, Any]:
+    if not found.level:
+        return {}
+    return {"offers": [offer(f"Take a design of level {found.dotted_level}", found.subject)]}
 
 
 JOBS = {"verdict": verdict, "repair": repair, "improve": improve}

@@ -1,6 +1,5 @@
 """The verdict on a puzzle that is solved by moves: a sliding board, sliding blocks or a Sokoban level."""
 
-import time
 from typing import Any
 
 import solvers
@@ -9,23 +8,12 @@ from puzzles.wording import plural
 from solvers.web.jobs.job import Job, News, headline, offer
 
 _MOST_MOVES_SHOWN = 400
-_SECONDS_BETWEEN_BOUNDS = 0.25
 _SECONDS_TO_COUNT = 10
 
 
 def verdict(job: Job) -> News:
-    told = time.monotonic()
-
-    def watch(so_far: Any) -> None:
-        nonlocal told
-        if time.monotonic() - told > _SECONDS_BETWEEN_BOUNDS:
-            told = time.monotonic()
-            job.tell(_bounds(so_far))
-
-    found = solvers.solve(job.puzzle, watch=watch, **job.options)
-    if found.status == "stopped":
-        yield _bounds(found)
-        raise solvers.Stopped(found.reason)
+    watch = job.watching(lambda so_far: (so_far.cost, so_far.lower_bound), _bounds)
+    found = job.ask(solvers.solve, job.puzzle, watch=watch)
     if found.solution is None:
         yield headline("none", "plan") | {"facts": {"Why": found.reason, "Fewest": None}}
         return

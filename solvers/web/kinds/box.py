@@ -30,6 +30,7 @@ from solvers.web.spots import captioned, cell_of, key_of, require_editable, spot
 
 BOX_COLOUR = "#c9a26b"
 NEW_BOX = {"wall": "0.25", "fineness": 1, "open": [], "gaps": [], "bars": False, "tilts": True, "cut": ""}
+_PAIRED_WALLS = ("top", "bottom", "north", "south", "west", "east")
 _PATCH, _GAP = 40, 22
 _THICKNESS = re.compile(r"\d{0,9}\.?\d{1,20}(e-\d{1,2})?|\d{1,18}/[1-9]\d{0,17}")
 
@@ -91,14 +92,17 @@ def _as_drawn(drawing: Drawing, closed: Box) -> Box:
 
 
 def box_sheet(drawing: Drawing, closed: Box) -> dict[str, Any]:
+    """With the `walls`' sizes in cells. Opposite walls stand side by side or one over the other."""
     box = _as_drawn(drawing, closed)
-    names = sorted(walls_of(box), key=["top", "north", "west", "bottom", "south", "east"].index)
-    sizes = {name: patches_of(closed, name) for name in names}
+    sizes = {name: patches_of(closed, name) for name in walls_of(box)}
     walls = {
         name: {"rows": len(rows), "columns": len(rows[0]), "is_flat": len(box.size) == 2}
         for name, rows in sizes.items()
     }
-    return {"sheet": grid([_wall(box, name) for name in names], len(names) // 2, _GAP).svg(), "walls": walls}
+    pictures = [_wall(box, name) for name in _PAIRED_WALLS if name in walls]
+    layouts = grid(pictures, 2, _GAP), grid([*pictures[::2], *pictures[1::2]], len(pictures) // 2, _GAP)
+    squarest = min(*layouts, grid(pictures, 1, _GAP), key=lambda each: max(each.width, each.height))
+    return {"sheet": squarest.svg(), "walls": walls}
 
 
 def _wall(box: Box, name: str) -> Picture:

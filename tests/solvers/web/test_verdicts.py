@@ -75,7 +75,7 @@ def test_a_stuck_puzzle_prints_with_a_warning_and_its_repairs_are_marked(tab):
     desk = tab()
     desk.open_example("turning-cube")
     desk.export("To print in 3D (3MF)")
-    desk.says("these pieces cannot be put together: no assembly comes apart")
+    desk.says("no way was found to put these pieces together: no assembly comes apart")
     assert "straight slides" in refusal_of(desk, "Pieces and steps, on paper (PDF)")
 
     desk.press("Repair")

@@ -1,6 +1,6 @@
 // The files that can be downloaded, by their jobs' names.
 
-import { make, say } from "./dom.js";
+import { make } from "./dom.js";
 
 export const EXPORTS = {
   picture: "Picture (SVG)",
@@ -16,9 +16,7 @@ export const EXPORTS = {
 // A name that every system takes for one file.
 export const fileNameFor = (title) => title.replaceAll(/[\p{Cc}\\/:*?"<>|]+/gu, "-").replace(/^[.\s]+/, "");
 
-// `notes` say what else the user should know of the file.
-export function download({ file, name }, notes) {
+export function download({ file, name }) {
   const bytes = Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0));
   make("a", { href: URL.createObjectURL(new Blob([bytes])), download: name }).click();
-  say([`Downloaded ${name}.`, ...notes].join("\n"), notes.length > 0 ? "" : "won");
 }

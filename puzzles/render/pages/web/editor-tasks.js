@@ -6,8 +6,9 @@ import { newsOf } from "./editor-server.js";
 import { patch } from "./patch.js";
 
 export class Tasks {
-  // By job. A task that is running has `running`, and one that ended without its result has `ending`.
-  #tasks = new Map();
+  // A task that is running has `running`, and one that has something left to say has `ending`.
+  #tasks = [];
+  #begun = 0;
   #changed;
 
   constructor(changed) {
@@ -15,14 +16,28 @@ export class Tasks {
   }
 
   get isBusy() {
-    return [...this.#tasks.values()].some(({ running }) => running);
+    return this.#tasks.some(({ running }) => running);
+  }
+  get isExporting() {
+    return this.#tasks.some(({ running, lasts }) => running && lasts);
   }
 
-  // `hear` gets all the news, the last of which has an `end`. A task that `lasts` outlives changes to the drawing.
+  // `hear` gets all the news, the last of which has an `end`. A task that `lasts` outlives changes to the
+  // drawing, and any other is replaced by the next of its job.
   async run(order, { name, hear, lasts = false }) {
-    this.#tasks.get(order.job)?.running?.abort();
-    const task = { name, hear, lasts, running: new AbortController(), progress: "" };
-    this.#tasks.set(order.job, task);
+    this.#drop((old) => (old.lasts ? lasts && !old.running : old.job === order.job));
+    this.#begun += 1;
+    const key = lasts ? this.#begun : order.job;
+    const task = {
+      key,
+      job: order.job,
+      name,
+      hear,
+      lasts,
+      running: new AbortController(),
+      progress: "running",
+    };
+    this.#tasks.push(task);
     this.#show();
     for await (const news of newsOf(order, task.running.signal)) {
       if (news.end) {
@@ -31,31 +46,29 @@ export class Tasks {
         task.progress = news.progress;
         this.#show();
       } else {
-        hear(news);
+        hear(news, task);
       }
     }
   }
 
   // The drawing has changed. The verdict's search will start again, so nothing need be said of it.
   outdate() {
-    for (const [job, task] of this.#tasks) {
-      if (!task.running || job === "verdict") {
-        task.running?.abort();
-        this.#tasks.delete(job);
-      } else if (!task.lasts) {
-        this.#stop(task, "the drawing changed");
-      }
+    this.#drop(({ job, running, lasts }) => !lasts && (!running || job === "verdict"));
+    for (const task of this.#tasks.filter(({ lasts }) => !lasts)) {
+      this.#stop(task, "the drawing changed");
     }
   }
 
   // The drawing is put away, and only what lasts goes on.
   leave() {
-    for (const [job, task] of this.#tasks) {
-      if (!task.running || !task.lasts) {
-        task.running?.abort();
-        this.#tasks.delete(job);
-      }
+    this.#drop(({ running, lasts }) => !running || !lasts);
+  }
+
+  #drop(isUnwanted) {
+    for (const task of this.#tasks.filter(isUnwanted)) {
+      task.running?.abort();
     }
+    this.#tasks = this.#tasks.filter((task) => !isUnwanted(task));
   }
 
   #stop(task, reason) {
@@ -77,15 +90,24 @@ export class Tasks {
   }
 
   #show() {
-    const lines = [...this.#tasks].flatMap(([job, task]) => {
-      if (!task.running) {
-        return task.ending ? [keyed(job, make("p", { className: "ending" }, task.ending))] : [];
-      }
-      const stop = button("Stop", () => this.#stop(task, "you asked for that"));
-      const words = make("span", {}, `${task.name} is running. ${task.progress}`);
-      return [keyed(job, make("p", { className: "running" }, stop, words))];
-    });
-    patch(byId("progress"), lines);
+    const lines = this.#tasks.filter(({ running, ending }) => running || ending);
+    patch(
+      byId("progress"),
+      lines.map((task) => keyed(task.key, this.#lineOf(task))),
+    );
     this.#changed();
+  }
+
+  #lineOf(task) {
+    if (task.running) {
+      const stop = button("Stop", () => this.#stop(task, "you asked for that"));
+      return make("p", { className: "task" }, stop, make("span", {}, `${task.name}: ${task.progress}`));
+    }
+    const dismiss = () => {
+      this.#drop((each) => each === task);
+      this.#show();
+    };
+    const words = make("span", { className: "ending" }, task.ending);
+    return make("p", { className: "task" }, words, ...(task.lasts ? [button("OK", dismiss)] : []));
   }
 }

@@ -93,14 +93,21 @@ function judge() {
 function startExport(job) {
   const [owner, judged, notes] = [work, asked.verdict, []];
   const name = stem().split("/").pop();
-  const hearExport = (news) => {
+  const hearExport = (news, task) => {
     const isCurrent = work === owner && asked.verdict === judged;
     notes.push(...(news.warnings ?? []).map(({ text }) => `Warning: ${text}`));
     if (isCurrent) {
       hear(news);
     }
     if (news.file) {
-      download(news, isCurrent ? notes : ["It has the drawing as it was when you asked.", ...notes]);
+      download(news);
+      const aside = isCurrent ? [] : ["It has the drawing as it was when you asked."];
+      const words = [`Downloaded ${news.name}.`, ...aside, ...notes].join("\n");
+      say(words, notes.length > 0 ? "" : "won");
+      // A user who has gone on drawing would not have time to read that.
+      if (!isCurrent) {
+        task.ending = words;
+      }
     }
   };
   tasks.run({ ...orderFor(job), name }, { name: "The export", hear: hearExport, lasts: true });
@@ -294,7 +301,7 @@ for (const type of ["pointerdown", "keydown"]) {
 addEventListener("keydown", onEditorKey, { capture: true });
 addEventListener("beforeunload", (event) => {
   confirmTyping();
-  if (work && !work.isKept) {
+  if ((work && !work.isKept) || tasks.isExporting) {
     event.preventDefault();
   }
 });
