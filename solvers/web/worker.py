@@ -5,6 +5,7 @@ import os
 import signal
 import sys
 import threading
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -16,6 +17,9 @@ from solvers.web.jobs.job import Job
 from solvers.web.warning import placed, warn_of
 
 Message = dict[str, Any]
+
+# A verb may report a hundred times in a search of 20 ms, and showing each would take longer than that.
+_SECONDS_BETWEEN_PROGRESS = 0.2
 
 
 class Worker:
@@ -58,9 +62,14 @@ class Worker:
 
 
 def _do(order: Message, cancel: threading.Event, tell: Callable[[Message], None]) -> None:
+    told = time.monotonic()
+
     def progress(step: solvers.Progress) -> None:
-        share = f": {step.done / step.total:.0%}" if step.done and step.total else ""
-        tell({"progress": step.label + share})
+        nonlocal told
+        if time.monotonic() - told >= _SECONDS_BETWEEN_PROGRESS:
+            told = time.monotonic()
+            share = f", {step.done / step.total:.0%}" if step.done and step.total else ""
+            tell({"progress": step.label + share})
 
     drawing = order["drawing"]
     job = Job(
