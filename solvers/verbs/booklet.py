@@ -131,7 +131,7 @@ def _shortened(hint: Card) -> Card:
     opening, *chain = hint.note.splitlines()
     if len(chain) <= _MOST_LINKS:
         return hint
-    return hint._replace(note=f"{opening}\nThe picture has the chain, which is long.")
+    return hint._replace(note=f"{opening}\nThe picture has the chain, which is long.\n{chain[-1]}")
 
 
 def _rating_and_hints(
