@@ -55,7 +55,8 @@ def _ruled(rows: int, columns: int, step: int, ruling: _Ruling) -> "_Canvas":
     canvas = _Canvas(rows, columns, step)
     borders = ruling.borders if ruling.on_corners else ruling.borders.union(_frame(rows, columns))
     for pair in borders:
-        canvas.stroke(*border(*pair), 1)
+        start, end = border(*pair)
+        canvas.stroke(start, end, 1)
     for (a, b), times in Counter(ruling.lines).items():
         ends = (a, b) if ruling.on_corners else (middle(a), middle(b))
         canvas.stroke(*ends, times)
