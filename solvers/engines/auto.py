@@ -102,11 +102,15 @@ class AutoSearch(Search[S]):
 
         listed = set[S]()
         try:
-            is_settled = self._glance(first_two, is_all)
+            several = self._glance(first_two, is_all)
             with (
-                self._contested(first_two, is_all, is_open=self._is_dense and not is_settled) as contest,
+                self._contested(first_two, is_all) as contest,
                 closing(self._general.solutions(costs)) as own,
             ):
+                if several:
+                    contest.fall_back_on(several)
+                elif self._is_dense:
+                    contest.share_the_search(self._glanced)
                 for solution in own:
                     listed.add(solution)
                     with contest.paused():
@@ -189,21 +193,20 @@ class AutoSearch(Search[S]):
 
     def _glance(
         self, ask: Callable[[Search[S]], T], is_certain: Callable[[T], bool] = lambda _: True
-    ) -> bool:
+    ) -> T | None:
         """A short search on bit masks often settles a dense model sooner than its clauses can be made.
 
-        It returns whether it came to an answer, but to one that the general engine might not give.
+        It returns an answer that the general engine might not give, and raises `Overtaken` with any other.
         """
-        is_settled = False
+        answer = None
         if self._may_glance:
             with suppress(Unsupported, GaveUp):
                 encoding = self._encode()
                 self._glanced = native.search.NativeSearch(encoding.model.flat, self._run)
                 if is_certain(answer := ask(Decoded(self._glanced.glance(), encoding.decode))):
                     raise Overtaken(answer)
-                is_settled = True
             self._run.stats.pop("method", None)
-        return is_settled
+        return answer
 
     @cached_property
     def _general(self) -> Search[S]:
@@ -219,15 +222,9 @@ class AutoSearch(Search[S]):
 
     @contextmanager
     def _contested(
-        self,
-        ask: Callable[[Search[S]], T],
-        is_certain: Callable[[T], bool] = lambda _: True,
-        is_open: bool = False,
+        self, ask: Callable[[Search[S]], T], is_certain: Callable[[T], bool] = lambda _: True
     ) -> Iterator[Contest[S]]:
-        """The contest `is_open` if either engine may well be the quicker from the start."""
         contest = self._contest = Contest(self._encode, ask, is_certain, self._run)
-        if is_open:
-            contest.share_the_search(self._glanced)
         try:
             yield contest
         except Overtaken:

@@ -64,6 +64,11 @@ class Contest(Generic[S]):
         self._rival: Rival[Any] | None = None
         self._native: NativeSearch | None = None
         self._is_open = False
+        self._fallback: Any = None
+
+    def fall_back_on(self, answer: Any) -> None:
+        """The native engine's answer, to be given if the general engine keeps the user waiting."""
+        self._fallback = answer
 
     def share_the_search(self, glanced: "NativeSearch | None") -> None:
         """Give the native engine turns without waiting for evidence. It goes on from any glance."""
@@ -90,6 +95,10 @@ class Contest(Generic[S]):
         if threading.current_thread() is not self._thread:
             return
         spent = self.general_seconds
+        if self._fallback is not None:
+            if spent > _PATIENCE_SECONDS:
+                raise Overtaken(self._fallback)
+            return
         if self._rival is None and self._is_worth_planning(spent):
             with self.paused():
                 self._rival = Rival(self._run)
@@ -131,12 +140,10 @@ class Contest(Generic[S]):
 
     def _share(self, search: "NativeSearch", spent: float) -> float:
         """How much time the native engine has earned for each second of the general engine's."""
-        if self._is_open and search.is_hopeful:
-            return _SHARE_IF_HOPEFUL
+        if self._is_open and native.search.readied_within(max(_SECONDS_TO_IMPORT, 2 * spent)):
+            return _SHARE_IF_HOPEFUL if search.is_hopeful else _SHARE_IF_STUCK
         if search.sweep_seconds < spent / 2:
             return 1.0 + min(self.solutions / _EVEN_IF_NARROW, _GREATEST_SHARE)
-        if self._is_open and native.search.readied_within(max(_SECONDS_TO_IMPORT, 2 * spent)):
-            return _SHARE_IF_STUCK
         if self.solutions < 2:
             return 0.0
         share = self.solutions / (_EVEN_IF_NARROW if search.is_narrow else _EVEN_OTHERWISE)

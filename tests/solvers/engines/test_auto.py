@@ -9,6 +9,7 @@ from itertools import islice
 import pytest
 
 import solvers
+from constraints import Model
 from solvers.engines import auto, contest
 from solvers.engines.native import search
 from tests.support import grid_models as grids
@@ -82,3 +83,24 @@ def test_a_long_listing_changes_engine_and_repeats_nothing(monkeypatch):
     assert len(solutions) == len(set(solutions)) == 1072
     assert solutions[:50] == list(islice(solvers.all(model, engine="sat"), 50))
     assert listing.result.engine == "native"
+
+
+def test_the_solutions_of_a_glance_are_shown_once_the_general_engine_has_taken_long(monkeypatch):
+    monkeypatch.setattr(auto, "_is_worth_a_glance", lambda: True)
+    monkeypatch.setattr(contest, "_PATIENCE_SECONDS", 0)
+    result = solvers.unique(grids.queens(8))
+    assert (result.verdict, result.engine) == ("multiple", "native")
+
+
+def test_the_native_engine_goes_on_from_its_glance_at_a_dense_model(monkeypatch):
+    monkeypatch.setattr(auto, "_is_worth_a_glance", lambda: True)
+    monkeypatch.setattr(search.NativeSearch, "glance", lambda self: self._masks(1))
+    search.readied_within(math.inf)
+    solvers.count(grids.queens(4), engine="native")
+    # Each sum is easy, and only together do they clash with the permutation. That is hard for clauses.
+    model = Model()
+    numbers = list(model.integers(range(18), 1, 18).values())
+    model.all_different(numbers)
+    model.require(sum(numbers[start : start + 3]) == 29 for start in range(0, 18, 3))
+    result = solvers.unique(model, time_limit=60)
+    assert (result.verdict, result.engine) == ("none", "native")
