@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import TYPE_CHECKING
 
-from puzzles.errors import PuzzleError, Unsupported
+from puzzles.errors import PuzzleError, Unsupported, held_warnings
 
 if TYPE_CHECKING:
     from puzzles.pencil.genre import Genre
@@ -82,7 +82,8 @@ def require_kept(puzzle: Pencil, read_back: Callable[[], Pencil]) -> None:
     """Whatever is written is read back, so that nothing is lost without a word."""
     name = puzzle.genre.name
     try:
-        there = read_back()
+        with held_warnings():
+            there = read_back()
     except PuzzleError as error:
         raise Unsupported(f"puzz.link has no such {name}: {error.cause}") from None
     for key, value in puzzle.settings.items():
