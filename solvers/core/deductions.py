@@ -107,6 +107,15 @@ def rules_quoted(sentences: Sequence[str]) -> str:
 Numbered = Sequence[tuple[int, Deduction]]
 
 
+def paragraphs(steps: Numbered, *, repeats_rules: bool) -> Iterator[list[str]]:
+    """The lines of each group. A rule is quoted once, unless each heading `repeats_rules`."""
+    said: set[str] = set()
+    for group in grouped(steps):
+        yield _group_lines(group, said, repeats_rules)
+        first = group[0][1]
+        said.update(sentence for each in first.because or [first] for sentence in each.sentences)
+
+
 def grouped(steps: Numbered) -> Iterator[Numbered]:
     """Direct steps under the same rules make a group, and so do suppositions that fail in the same way."""
 
@@ -124,11 +133,12 @@ def grouped(steps: Numbered) -> Iterator[Numbered]:
     return (list(group) for _, group in groupby(steps, key))
 
 
-def group_lines(group: Numbered, said: Collection[str] = ()) -> list[str]:
+def _group_lines(group: Numbered, said: Collection[str], repeats_rules: bool) -> list[str]:
     """Its rules are said once, and so is its chain."""
     (number, first), *others = group
     if not first.because:
-        heading = [rules_quoted(first.sentences)] if first.sentences else []
+        sentences = [each for each in first.sentences if repeats_rules or each not in said]
+        heading = [rules_quoted(sentences)] if sentences else []
         return [*heading, *(f"{number:>3}. {deduction.argument}" for number, deduction in group)]
     opening, *links = first.lines(said)
     lines = [f"{number:>3}. {opening}", *(f"   {link}" for link in links)]
@@ -168,13 +178,8 @@ class Reasoning:
         return sum(deduction.kind == "search" for deduction in self.deductions)
 
     def lines(self) -> list[str]:
-        lines = []
-        said: set[str] = set()
-        for group in grouped(list(enumerate(self.deductions, 1))):
-            lines += ["", *group_lines(group, said)]
-            first = group[0][1]
-            said.update(sentence for each in first.because or [first] for sentence in each.sentences)
-        return [*lines, "", self.summary()]
+        groups = paragraphs(list(enumerate(self.deductions, 1)), repeats_rules=True)
+        return [*(line for lines in groups for line in ("", *lines)), "", self.summary()]
 
     def summary(self) -> str:
         if not self.unique:

@@ -26,7 +26,7 @@ from puzzles.pencil.partial import absent_lines, candidate_figures, empty_cells,
 from puzzles.render.pictures.layout import Card
 from puzzles.render.pictures.pencil import CELL, figures_of, markup, room_for
 from puzzles.render.pictures.svg import FAINT_INK, Picture
-from solvers.core.deductions import Deduction, Numbered, Reasoning, group_lines, grouped, link_label
+from solvers.core.deductions import Deduction, Numbered, Reasoning, grouped, link_label, paragraphs
 
 # For lines and figures, and for a shaded cell.
 _OLD = PENCIL, SHADE
@@ -104,7 +104,7 @@ class _Sheet:
         (first, deduction), last = steps[0], steps[-1][0]
         used = _highlights(self._puzzle, deduction.because or [each for _, each in steps])
         picture = self.picture(first - 1, used, _figures(self._puzzle, self._deductions[: first - 1], steps))
-        lines = [line.strip() for group in grouped(steps) for line in group_lines(group)]
+        lines = [line.strip() for group in paragraphs(steps, repeats_rules=False) for line in group]
         return Card(
             picture, f"Steps {first} to {last}" if first < last else f"Step {first}", "\n".join(lines)
         )

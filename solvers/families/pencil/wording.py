@@ -76,7 +76,9 @@ class PencilWording(Wording):
         if step.gist in _OF_CANDIDATES and self.worth_saying(step):
             return []
         mentioned = set(self._cells([*step.literals, *step.premises]))
-        places = [origin.place for origin in map(self._study.origin, step.reasons) if not origin.place.key]
+        cited = [self._study.origin(reason).place for reason in step.reasons]
+        of_clues = {place.cells for place in cited if place.key}
+        places = [place for place in cited if place.cells not in of_clues]
         return list(dict.fromkeys(place.name for place in places if not mentioned.issuperset(place.cells)))
 
     def clues(self, step: Step) -> list[str]:
