@@ -164,8 +164,13 @@ class Narrator:
         if len(step.pieces) == 1 and step.gist and not any(map(self._is_clue, step.reasons)):
             return step
         cut = trimmed(step, self._network, lambda literal: literal in supposed or is_known(literal))
-        if isinstance(step.part, Entailing) and cut.literals and cut.focus in cut.reasons:
-            return replace(cut, value_sets=step.part.value_sets(cut.premises))
+        if (
+            isinstance(step.part, Entailing)
+            and step.reasons[:1] == (cut.focus,) == cut.reasons[:1]
+            and self._is_clue(cut.focus)
+        ):
+            # Under the premises of a broken rule there would be none.
+            return replace(cut, value_sets=step.part.value_sets(cut.premises if cut.literals else ()))
         return cut
 
     def _cited_chain(self, literal: int, links: Sequence[Step], is_known: Callable[[int], bool]) -> Step:

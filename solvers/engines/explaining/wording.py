@@ -102,13 +102,21 @@ class Wording(ABC):
     def _link(self, step: Step) -> Deduction:
         if step.literals:
             return self.cited(step, f"Then {listing(self.statements(step.literals))}{self._grounds(step)}.")
-        places = [*self.clues(step), *self.places(step)]
+        places = [*self._clues_in_full(step), *self.places(step)]
         broken = self._gist(step, is_broken=True)
         if not broken and (demand := self.demand(step)):
             broken = f"a rule fails: {demand}"
         if not broken:
             broken = f"the rule fails for {places[0]}" if places else "the rule fails"
         return self.cited(step, f"But then {broken}{self._details(step, broken)}.")
+
+    def _clues_in_full(self, step: Step) -> list[str]:
+        """The first comes with the sets of values that it can have."""
+        clues = self.clues(step)
+        if clues and step.value_sets:
+            sets = ("{" + ", ".join(map(str, values)) + "}" for values in step.value_sets)
+            clues[0] += f" (which can only be {listing(sets, 'or')})"
+        return clues
 
     def _grounds(self, step: Step) -> str:
         gist = self._gist(step, is_broken=False) or self.demand(step)
@@ -124,7 +132,7 @@ class Wording(ABC):
         """The places and the premises that have not been `said`."""
         clues, places = (
             [name for name in names if not _is_in(name, said)]
-            for names in (self.clues(step), self.places(step))
+            for names in (self._clues_in_full(step), self.places(step))
         )
         if said and len(clues) > _MOST_CLUES_LISTED and said == self.demand(step):
             clues = []
@@ -132,10 +140,6 @@ class Wording(ABC):
             clues = ["many clues taken together"]
         causes = clues + ([f"the rule for {listing(places)}"] if places else [])
         details = f", because of {listing(causes)}" if causes else ""
-        if step.value_sets:
-            sets = ["{" + ", ".join(map(str, values)) + "}" for values in step.value_sets]
-            owner = "which" if len(causes) == 1 else "and the first of those"
-            details += f", {owner} can only be {listing(sets, 'or')}"
         premises = self.worth_saying(step)
         if not premises or (step.gist in _WHOLE_ARGUMENTS and self._gist(step, is_broken=not step.literals)):
             return details
