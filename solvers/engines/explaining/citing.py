@@ -115,7 +115,7 @@ def trimmed(step: Step, network: Network, is_known: Callable[[int], bool], kept:
     excerpt = Excerpt(network.model, step.pieces, switched=True)
     inward = excerpt.inward
     facts = [each for variable in excerpt.variables for each in (variable, -variable) if is_known(each)]
-    facts.sort(key=lambda each: (each in network.marks, each in step.premises))
+    facts.sort(key=lambda each: (each in network.constants, each in network.marks, each in step.premises))
     denial = tuple(-inward[literal] for literal in step.literals)
     clauses = (*excerpt.clauses, denial) if denial else excerpt.clauses
     with solver_for(clauses, len(inward) // 2) as solver:

@@ -51,6 +51,8 @@ class Network:
         self._houses: list[tuple[frozenset[int], Piece]] = []
         # Unnamed clauses of two marks, such as that a second bridge needs a first, by their first variable.
         self._ties: dict[int, list[Clause]] = defaultdict(list)
+        # The facts that hold whatever the reasons. A step cites one of those sooner than a clue.
+        self.constants: set[int] = set()
         self._cut(sweeping)
         self._add_bundles()
         self.has_wide_parts = any(part.is_wide for part in self.parts)
@@ -73,16 +75,18 @@ class Network:
                 local[reason].append(Piece(reason, constraint))
         for piece in alone:
             self._add_alone(piece)
-            reason, tie = piece
-            if (
-                reason is None
-                and isinstance(tie, Clause)
-                and len(self.marks.intersection(tie.literals)) == len(tie.literals) == 2
-            ):
-                self._ties[abs(tie.literals[0])].append(tie)
+            if piece.reason is None and isinstance(piece.constraint, Clause):
+                self._note_unnamed(piece.constraint)
         for pieces in local.values():
             for bundle in self._independent(pieces):
                 self._add_local(bundle)
+
+    def _note_unnamed(self, clause: Clause) -> None:
+        literals = clause.literals
+        if len(literals) == 1:
+            self.constants.update(literals)
+        elif len(literals) == 2 and self.marks.issuperset(literals):
+            self._ties[abs(literals[0])].append(clause)
 
     def _add_local(self, pieces: list[Piece]) -> None:
         ties = self._ties_among(self._variables(pieces)) if self._ties else []
