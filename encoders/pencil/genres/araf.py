@@ -149,7 +149,7 @@ GENRE = Genre(
         6,
         answer=GrownRegions([2, 3, 4, 4, 4, 5]),
         fit=clues_far_apart,
-        moves=[swap_clues, reword, Split()],
+        moves=[swap_clues, reword, Split(3)],
         thin=False,
     ),
     collection="Araf",

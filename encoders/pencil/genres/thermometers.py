@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from encoders.pencil import IN_LINE, ClueEquals, Count, Falling, Houses, NoCellIs, Recipe, State, single_cells
-from encoders.pencil.layouts.objects import tubes
+from encoders.pencil.layouts.objects import random_tubes
 from puzzles.errors import PuzzleError
 from puzzles.pencil import (
     BARE,
@@ -104,6 +104,6 @@ GENRE = Genre(
         NoCellIs(FILLED, _bare_cells).saying("Nothing outside a thermometer is filled."),
         ClueEquals(Count(FILLED, IN_LINE), "margins"),
     ],
-    recipe=Recipe(6, layout=tubes, fit=tubes, thin=False),
+    recipe=Recipe(6, layout=random_tubes, fit=random_tubes, thin=False),
     collection="Thermometer",
 )

@@ -37,7 +37,7 @@ def trees_for_tents(chooser: Chooser, answer: Answer | None = None) -> Pencil:
     return chooser.with_clues(dict.fromkeys(tree_of.values(), "T"))
 
 
-def tubes(chooser: Chooser, answer: Answer | None = None) -> Pencil:
+def random_tubes(chooser: Chooser, answer: Answer | None = None) -> Pencil:
     """Each cell that is still alone joins an end of a thermometer beside it, if that suits any answer."""
     values = answer.values if answer else dict.fromkeys(chooser.grid.cells, 0)
     tubes: dict[Cell, tuple[Cell, ...]] = {cell: (cell,) for cell in chooser.grid.cells}

@@ -38,7 +38,9 @@ def equal_rooms(chooser: Chooser) -> Pencil:
     """Irregular regions of one size: start from the rows, and swap cells between neighbours."""
     rooms = [set(row) for row in chooser.grid.rows]
     for _ in range(20 * len(chooser.grid.cells)):
-        one, other = chooser.rng.sample(rooms, 2)
+        one = chooser.rng.choice(rooms)
+        rim = chooser.beside(one) - one
+        other = chooser.rng.choice([room for room in rooms if not rim.isdisjoint(room)])
         borders = sorted(one & chooser.beside(other)), sorted(other & chooser.beside(one))
         swapped = {chooser.rng.choice(cells) for cells in borders if cells}
         if all(len(groups(room ^ swapped)) == 1 for room in (one, other)):

@@ -24,6 +24,7 @@ _ATTEMPTS_TO_JUDGE, _ATTEMPTS_TO_COMPARE = 300, 20
 # A clue stays if the solver needs more conflicts than this to do without it. So would a person.
 _CONFLICTS = {EASY: 15, MEDIUM: 50, HARD: 200}
 _FEWEST_CONFLICTS = 4
+# So few cells may have no room for all that a recipe `shows`.
 _TINY = 20
 _NO_ANSWER = "found no answer to start from"
 _NOT_UNIQUE = "could not be made unique"
@@ -115,9 +116,8 @@ class Setter:
         # The larger the grid, the more it costs to start again.
         if (mended := mender.mended(attempt, len(self.blank.cells) // 2)) is None:
             return _NOT_UNIQUE
-        rated = Steerer(self.grade, self.conflicts(), mender, partial(self.thinner, run=run), run).finished(
-            mended
-        )
+        steerer = Steerer(self.grade, self.conflicts(), mender, partial(self.thinner, run=run), run)
+        rated = steerer.finished(mended)
         if self.grade not in (None, rated.rating.grade):
             return f"came out {rated.rating.grade}"
         if self.drawn is None and len(self.blank.cells) > _TINY:
@@ -144,9 +144,11 @@ class Setter:
     def thinner(self, attempt: Attempt, run: Run) -> Thinner:
         """In the layers that are thinned, only what shapes the layout must stay."""
         thin = recipe_of(self.blank.genre).thin
-        bare = {
-            layer.key: {at: token for at, token in attempt.layout[layer.key].items() if layer.blank(token)}
-            for layer in attempt.puzzle.clue_layers
-            if thin in (True, layer.key)
-        }
+        bare = {}
+        for layer in attempt.puzzle.clue_layers:
+            if thin in (True, layer.key):
+                layout, clues = attempt.layout[layer.key], attempt.puzzle[layer.key]
+                bare[layer.key] = {
+                    at: token for at, token in layout.items() if at in clues and layer.blank(token)
+                }
         return Thinner(attempt, attempt.puzzle.having(**bare), run)
