@@ -28,9 +28,12 @@ export class Hints {
     if (solution === null) {
       return this.#wrong(referee.clashing(bounds));
     }
-    const refuted = this.#steps.flatMap(({ sets }) => sets.flatMap((set) => bounds.filter(clashesWith(set))));
-    if (!solution && refuted.length) {
-      return this.#wrong(refuted.slice(0, 1));
+    if (!solution) {
+      const forced = this.#steps.flatMap(({ sets }) => sets);
+      const refuted = bounds.find((bound) => forced.some(clashesWith(bound)));
+      if (refuted) {
+        return this.#wrong([refuted]);
+      }
     }
     const step = this.#nextStep(marks);
     if (step) {

@@ -2,7 +2,7 @@
 
 import { byId } from "./dom.js";
 import { data } from "./page.js";
-import { isValue, middleOfCell, sideBetween } from "./pencil-board.js";
+import { halfway, isValue, middleOfCell, sideBetween } from "./pencil-board.js";
 
 // As in `figures.py`.
 const LEVELS = { tint: -1, ground: 0, grid: 1, borders: 2, lines: 3, symbols: 4, text: 5 };
@@ -74,7 +74,7 @@ export class Scene {
       this.#levels.set(level, shape("g", { class: "marks" }));
       this.#grid.append(groupOf(board.picture[level] ?? ""), this.#levels.get(level));
     }
-    this.#levels.get(LEVELS.lines).append(this.#between);
+    this.#levels.get(this.#board.isOutlined ? LEVELS.borders : LEVELS.symbols).append(this.#between);
     for (const name of ["chosen", "broken", "hinted"]) {
       this.#overlays[name] = this.#grid.appendChild(shape("g", { class: name }));
     }
@@ -132,12 +132,9 @@ export class Scene {
 
   // Scrolls a large board to a highlight.
   reveal(name) {
-    const target = this.#overlays[name].lastChild.getBoundingClientRect();
-    const frame = byId("board").getBoundingClientRect();
-    const beyond = (near, far) =>
-      Math.min(0, target[near] - frame[near] - 12) || Math.max(0, target[far] - frame[far] + 12);
-    if (target.width || target.height) {
-      byId("board").scrollBy(beyond("left", "right"), beyond("top", "bottom"));
+    const target = this.#overlays[name].lastChild;
+    if (target.getAttribute("d") !== "") {
+      target.scrollIntoView({ block: "nearest", inline: "nearest" });
     }
   }
 
@@ -226,7 +223,11 @@ export class Scene {
     return this.#board.joints
       .filter(([one, other]) => this.#valueAt(marks, one) && this.#valueAt(marks, other))
       .map(([one, other, width]) => {
-        const d = pathThrough([one, other].map(middleOfCell));
+        // It stops short of what is printed.
+        const side = halfway(middleOfCell(one), middleOfCell(other));
+        const d = pathThrough(
+          [one, other].map((cell) => (this.#board.cellAt(cell) ? middleOfCell(cell) : side)),
+        );
         return shape("path", { d, class: "joint", "stroke-width": width * data.cell });
       });
   }

@@ -95,11 +95,10 @@ export class Table {
     // The buttons stay while a puzzle is open, so that none loses a press or the focus.
     const [shown, fresh] = [byId("pens").children, this.input.buttons()];
     if (!shown.length) {
+      const columns = Math.ceil(fresh.length / Math.ceil(fresh.length / PENS_IN_A_ROW));
       byId("pens").append(...fresh);
-      byId("pens").style.setProperty(
-        "--columns",
-        Math.ceil(fresh.length / Math.ceil(fresh.length / PENS_IN_A_ROW)),
-      );
+      byId("pens").style.setProperty("--columns", columns);
+      fresh.at(-1).style.gridColumn = `span ${columns - ((fresh.length - 1) % columns)}`;
     }
     for (const [place, button] of fresh.entries()) {
       shown[place].ariaPressed = button.ariaPressed;

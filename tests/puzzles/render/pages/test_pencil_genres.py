@@ -95,8 +95,9 @@ def solvable_puzzles(name):
     else:
         found = [solvers.load(name)]
     rng = random.Random(name)
-    for _ in range(40):
-        if len(found) < 4 and solvers.solve(puzzle := random_pencil(genre, rng, 10**9)).solution:
+    wanted = 25 if genre is BUILT_IN["sudoku"] else 4  # Each has a variant or two.
+    for _ in range(10 * wanted):
+        if len(found) < wanted and solvers.solve(puzzle := random_pencil(genre, rng, 10**9)).solution:
             found.append(puzzle)
     return found
 
