@@ -104,7 +104,8 @@ export class Network {
     const ofSlots = this.#slots.flatMap((_, slot) => this.literalsOf(slot).map(([variable]) => variable));
     const order = [...ofSlots, ...this.domains.keys()];
     const choices = [];
-    let [place, holds] = [0, true];
+    // The variable that failed last is tried first, so that choices which have no bearing on it are passed over.
+    let [place, culprit, holds] = [0, 0, true];
     while (performance.now() < deadline) {
       if (holds) {
         while (place < order.length && isSingle(this.domains[order[place]])) {
@@ -113,14 +114,16 @@ export class Network {
         if (place === order.length) {
           return this.#slots.map((slot) => this.#valueOf(slot));
         }
-        const domain = this.domains[order[place]];
-        choices.push([place, domain & -domain, this.#trail.length]);
-        holds = this.#keep(order[place], domain & -domain) && this.#propagate();
+        const variable = isSingle(this.domains[culprit]) ? order[place] : culprit;
+        const value = bit(lowestIn(this.domains[variable]));
+        choices.push([place, variable, value, this.#trail.length]);
+        holds = this.#keep(variable, value) && this.#propagate();
+        culprit = holds ? 0 : variable;
       } else if (choices.length) {
-        const [earlier, value, length] = choices.pop();
+        const [earlier, variable, value, length] = choices.pop();
         this.#backTo(length);
         place = earlier;
-        holds = this.#keep(order[place], ~value) && this.#propagate();
+        holds = this.#keep(variable, ~value) && this.#propagate();
       } else {
         return null;
       }

@@ -145,7 +145,7 @@ export class Referee {
     return broken;
   }
 
-  // For a whole answer: the first group that has no solution together with those before it.
+  // For a whole answer: the first group that has no solution together with those before it, if the time allows.
   #faultBySearch(bounds) {
     const watch = this.#watch;
     const deadline = after(MILLISECONDS_TO_SEARCH);
@@ -163,7 +163,7 @@ export class Referee {
       const between = (passing + failing) >> 1;
       [passing, failing] = fail(between) ? [passing, between] : [between, failing];
     }
-    return this.#fault(watch.groups[failing - 1], []);
+    return performance.now() < deadline ? this.#fault(watch.groups[failing - 1], []) : undefined;
   }
 
   #fault(group, blamed) {
