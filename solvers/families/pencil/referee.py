@@ -5,7 +5,7 @@ They are in the native engine's few forms of rule, each of which has a propagato
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
@@ -15,7 +15,7 @@ from encoders.pencil import PencilEncoding
 from encoders.pencil.model import Origin, PencilModel
 from encoders.pencil.unknowns import Unknowns
 from puzzles.pencil.answers.playing import Playing
-from puzzles.pencil.rule import WHOLE_GRID, Place
+from puzzles.pencil.rule import WHOLE_GRID, Place, Rule
 from puzzles.pencil.values import Pencil
 from puzzles.wording import printable
 from solvers.engines.native import network
@@ -134,7 +134,7 @@ def _groups(puzzle: Pencil, model: PencilModel, reader: _FormReader) -> Iterator
         sentences = " ".join(rule.words(puzzle) for rule in puzzle.rules)
         yield Group(sentences, WHOLE_GRID, reader.forms(constraints))
         return
-    words = cache(lambda rule: rule.words(puzzle))
+    words = cache(partial(_printed_sentence, puzzle))
     # A helper is defined just before the first constraint that uses it.
     users: list[Origin | None] = [None] * (len(constraints) + 1)
     for index in reversed(range(len(constraints))):
@@ -149,6 +149,16 @@ def _groups(puzzle: Pencil, model: PencilModel, reader: _FormReader) -> Iterator
         if user:
             demands = (constraints[each] for each in indices if each in origins)
             yield Group(sentence, user.place, reader.forms(demands))
+
+
+def _printed_sentence(puzzle: Pencil, rule: Rule) -> str:
+    """An aspect of a rule may have a sentence of its own. A player is told of one that is printed."""
+    sentence = rule.words(puzzle)
+    for whole in puzzle.rules:
+        is_source = type(whole) is type(rule) and vars(whole.saying(rule.sentence)) == vars(rule)
+        if is_source and sentence not in whole.words(puzzle):
+            return whole.words(puzzle)
+    return sentence
 
 
 def _slots(playing: Playing, unknowns: Unknowns, reader: _FormReader) -> Iterator[dict[str, Any]]:

@@ -35,6 +35,12 @@ export class Hints {
         return this.#wrong([refuted]);
       }
     }
+    // The reasoning takes these for granted.
+    const only = this.#board.unfilled(marks).find(({ low, high }) => low === high);
+    if (only) {
+      const text = `Put ${this.#board.wordOf(only.low)} ${this.#board.where(only)}: nothing else may stand there.`;
+      return { text, slots: [only], changes: [[only, only.low]], offer: "Mark it" };
+    }
     const step = this.#nextStep(marks);
     if (step) {
       return this.#explained(step, marks);

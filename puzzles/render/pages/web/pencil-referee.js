@@ -127,11 +127,11 @@ export class Referee {
   }
 
   // Each broken group, after those that it is judged with. What follows from a rule of the whole grid stays for
-  // the later ones, which use its helpers.
+  // the others, which use its helpers.
   #brokenGroups() {
     const watch = this.#watch;
     const [standing, broken] = [[], []];
-    for (const group of watch.groups) {
+    for (const group of watch.groups.toSorted((one, other) => Boolean(one.place) - Boolean(other.place))) {
       const holds = group.place ? watch.trying(() => watch.apply(group)) : watch.apply(group);
       if (!holds) {
         broken.push([...standing, group]);

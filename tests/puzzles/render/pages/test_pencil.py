@@ -354,10 +354,12 @@ def test_text_from_a_file_stays_text(play):
     assert page.locator("img, b").count() == 0
 
 
-@pytest.mark.parametrize(("room", "lack"), [(9000, "only some broken rules"), (1500, "no broken rules")])
-def test_what_does_not_fit_is_left_out_and_the_page_says_so(visit, monkeypatch, room, lack):
-    puzzle = solvers.load("shikaku")
-    most = len(pencil.pencil_page([]).encode()) + room + 1500
+@pytest.mark.parametrize(("share", "lack"), [(0.9, "only some broken rules"), (0, "no broken rules")])
+def test_what_does_not_fit_is_left_out_and_the_page_says_so(visit, monkeypatch, share, lack):
+    puzzle = solvers.load("sudoku")
+    parts = {name: len(pencil.packed(part)) for name, part in parts_of(solvers.view(puzzle).content).items()}
+    # The rules get half of the room that is left.
+    most = len(pencil.pencil_page([]).encode()) + parts["board"] + 700 + 2 * share * parts["watch"]
     monkeypatch.setattr(pencil, "_PAGE_BYTES", most)
     html = solvers.view(puzzle).content
     assert len(html.encode()) < most + 1000
