@@ -145,25 +145,29 @@ export class Referee {
     return broken;
   }
 
-  // For a whole answer: the first group that has no solution together with those before it, if the time allows.
+  // For a whole answer: the first rule that cannot hold with those before it, and its place if one is soon found.
   #faultBySearch(bounds) {
     const watch = this.#watch;
-    const deadline = after(MILLISECONDS_TO_SEARCH);
+    const search = (groups, deadline) =>
+      watch.trying(() => (watch.switchOn(groups) ? watch.search(deadline) : null));
     watch.spared = [];
-    const fail = (number) =>
-      watch.trying(() => {
-        const holds = watch.start() && watch.assume(bounds) && watch.switchOn(watch.groups.slice(0, number));
-        return !holds || watch.search(deadline) === null;
-      });
-    let [passing, failing] = [0, watch.groups.length];
-    if (!fail(failing)) {
+    return watch.trying(() => {
+      const deadline = after(MILLISECONDS_TO_SEARCH);
+      const isPossible = watch.start() && watch.assume(bounds);
+      for (const rule of isPossible ? this.#sentences.keys() : []) {
+        const groups = watch.groups.filter((group) => group.rule === rule);
+        const found = search(groups, deadline);
+        if (found === null) {
+          const soon = after(MILLISECONDS_TO_BLAME);
+          return this.#fault(groups.find((group) => search([group], soon) === null) ?? { rule }, []);
+        }
+        if (!found) {
+          break;
+        }
+        watch.switchOn(groups);
+      }
       return undefined;
-    }
-    while (failing - passing > 1) {
-      const between = (passing + failing) >> 1;
-      [passing, failing] = fail(between) ? [passing, between] : [between, failing];
-    }
-    return performance.now() < deadline ? this.#fault(watch.groups[failing - 1], []) : undefined;
+    });
   }
 
   #fault(group, blamed) {
