@@ -32,6 +32,8 @@ _FIRST_REVIEW = 50_000
 _REVIEW_GROWTH = 1.5
 # A walk is hopeful if it has lately searched at least this share of what was left of its tree.
 _HOPEFUL_SHARE = 2**-12
+# The share is only a guess, so a walk that has come this far stays hopeful through a few reviews without it.
+_LONG_WALK, _STALLS_OF_A_LONG_WALK = 400_000, 4
 _MOST_BATCH_WORDS = 2**16
 
 
@@ -61,6 +63,7 @@ class Walk:
         self._has_found = False
         self._interval = self._next_review = float(_FIRST_REVIEW)
         self._left_at_review = 1.0
+        self._stalls = 0
 
     @property
     def nodes(self) -> int:
@@ -118,7 +121,9 @@ class Walk:
     def _review(self) -> None:
         """A walk that is stuck before its first solution restarts, and keeps its weights."""
         left = self._share_left()
-        self.is_hopeful = left < self._left_at_review * (1 - _HOPEFUL_SHARE)
+        has_gained = left < self._left_at_review * (1 - _HOPEFUL_SHARE)
+        self._stalls = 0 if has_gained else self._stalls + 1
+        self.is_hopeful = self._stalls <= (_STALLS_OF_A_LONG_WALK if self.effort > _LONG_WALK else 0)
         if not (self.is_hopeful or self._has_found):
             self._state.domains[:] = self._root
             self._state.counters[DEPTH : TRAIL_READ + 1] = 0
