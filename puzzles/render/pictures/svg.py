@@ -95,11 +95,22 @@ def escaped(text: str) -> str:
 
 def element(tag: str, *children: str, **attributes: str | float) -> str:
     """`children` are markup. In an attribute's name, `_` stands for `-`."""
-    written = "".join(
+    written = _written(attributes)
+    return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+
+
+def _written(attributes: Mapping[str, str | float]) -> str:
+    return "".join(
         f' {name.replace("_", "-")}="{html.escape(value) if isinstance(value, str) else number(value)}"'
         for name, value in attributes.items()
     )
-    return f"<{tag}{written}>{''.join(children)}</{tag}>" if children else f"<{tag}{written}/>"
+
+
+def inheriting(markup: str, style: Mapping[str, str]) -> str:
+    """The markup without the attributes that it gets from a group with this style."""
+    for name, value in style.items():
+        markup = markup.replace(_written({name: value}), "")
+    return markup
 
 
 def polyline(points: Iterable[Point]) -> str:

@@ -25,7 +25,7 @@ from puzzles.pencil.marks import Mark, answer_of
 from puzzles.pencil.partial import absent_lines, candidate_figures, empty_cells, known_borders
 from puzzles.render.pictures.layout import Card
 from puzzles.render.pictures.pencil import CELL, figures_of, markup, room_for
-from puzzles.render.pictures.svg import FAINT_INK, Picture
+from puzzles.render.pictures.svg import FAINT_INK, Picture, inheriting
 from solvers.core.deductions import Deduction, Numbered, Reasoning, grouped, link_label, paragraphs
 
 # For lines and figures, and for a shaded cell.
@@ -37,6 +37,15 @@ _MOST_IN_A_PICTURE = 4
 _BATCH_SIZES = (64, 16, 4)
 _MOST_HIGHLIGHTED = 0.25
 _MOST_CANDIDATES_SHOWN, _MOST_BARRED_SHOWN = 12, 3
+# A page has hundreds of marks, so what most of them share is written once for each picture.
+_STYLE = {
+    "fill": "none",
+    "stroke_linecap": "round",
+    "stroke_linejoin": "round",
+    "stroke_width": "1.5",
+    "text_anchor": "middle",
+    "font_weight": "600",
+}
 
 
 def step_cards(puzzle: Pencil, reasoning: Reasoning) -> list[Card]:
@@ -97,7 +106,7 @@ class _Sheet:
         labels += [(f"c{column + 1}", (-top, column + 0.5)) for column in range(puzzle.columns)]
         figures += [Text(text, SMALL_TEXT, FAINT_INK, centre, bold=False) for text, centre in labels]
         self._room = room_for(puzzle, figures)
-        self._printed = [band.shared() for band in _bands(figures)]
+        self._printed = _shared_bands(figures)
         self._batches: dict[tuple[int, int], list[Picture]] = {}
 
     def card(self, steps: Numbered) -> Card:
@@ -110,10 +119,11 @@ class _Sheet:
         )
 
     def picture(self, steps_made: int, under: Iterable[Figure] = (), over: Iterable[Figure] = ()) -> Picture:
-        layers = [_bands(under), self._printed, *map(self._batch, _batches(steps_made)), _bands(over)]
+        below, above = (_bands(map(_on_whole_pixels, figures)) for figures in (under, over))
+        layers = [below, self._printed, *map(self._batch, _batches(steps_made)), above]
         parts = [part for band in zip(*layers, strict=True) for part in band]
         top, bottom, left, right = self._room
-        body = Picture(0, 0, "".join(part.body for part in parts)).at(left, top)
+        body = Picture(0, 0, "".join(part.body for part in parts)).at(left, top, 1, **_STYLE)
         width, height = (
             left + (self._puzzle.columns + 0.3) * CELL + right,
             top + self._puzzle.rows * CELL + bottom,
@@ -123,7 +133,7 @@ class _Sheet:
     def _batch(self, span: tuple[int, int]) -> list[Picture]:
         if span not in self._batches:
             figures = _marks(self._puzzle, _all_marks(self._deductions[slice(*span)]), _OLD)
-            self._batches[span] = [band.shared() if band.body else band for band in _bands(figures)]
+            self._batches[span] = _shared_bands(map(_on_whole_pixels, figures))
         return self._batches[span]
 
 
@@ -142,9 +152,21 @@ def _bands(figures: Iterable[Figure]) -> list[Picture]:
     """What goes under the grid, the lines, and what goes over those."""
     figures = list(figures)
     bands = ((Level.TINT, Level.GROUND), (Level.GRID, Level.LINES), (Level.SYMBOLS, Level.TEXT))
-    return [
-        Picture(0, 0, markup(each for each in figures if low <= each.level <= high)) for low, high in bands
-    ]
+    bodies = (markup(each for each in figures if low <= each.level <= high) for low, high in bands)
+    return [Picture(0, 0, inheriting(body, _STYLE)) for body in bodies]
+
+
+def _on_whole_pixels(figure: Figure) -> Figure:
+    """A stroke then takes fewer digits to write."""
+    if not isinstance(figure, Stroke):
+        return figure
+    return figure._replace(
+        points=[(round(y * CELL) / CELL, round(x * CELL) / CELL) for y, x in figure.points]
+    )
+
+
+def _shared_bands(figures: Iterable[Figure]) -> list[Picture]:
+    return [band.shared() if band.body else band for band in _bands(figures)]
 
 
 def _figures(puzzle: Pencil, earlier: Sequence[Deduction], steps: Numbered) -> Iterator[Figure]:
@@ -175,17 +197,17 @@ def _all_marks(deductions: Iterable[Deduction]) -> Counter[Mark]:
 
 
 def _highlights(puzzle: Pencil, deductions: Iterable[Deduction]) -> Iterator[Figure]:
+    """Strokes of one width come together, since they are then written as one path."""
     cells: set[Cell] = set()
+    marks: dict[Mark, None] = {}
     for deduction in deductions:
         cells.update((r, c) for clue in deduction.clues for r, c in clue.cells)
         cells.update(deduction.cells)
-        for mark in (*deduction.rests_on, *deduction.rests_on_ruled_out):
-            if mark.to is None:
-                continue
-            if mark.value in (None, "parted"):
-                yield Stroke(_ends(puzzle, mark), _USED, 0.3, Level.GRID)
-            else:
-                yield Disc(0.2, _USED, _USED, _spot(puzzle, mark), Level.GRID)
+        marks |= {mark: None for mark in (*deduction.rests_on, *deduction.rests_on_ruled_out) if mark.to}
+    drawn = [mark for mark in marks if mark.value in (None, "parted")]
+    yield from (Stroke(_ends(puzzle, mark), _USED, 0.3, Level.GRID) for mark in drawn)
+    spots = [_spot(puzzle, mark) for mark in marks if mark not in drawn]
+    yield from (Stroke([spot, spot], _USED, 0.44, Level.GRID) for spot in spots)
     for cell in sorted(cell for cell in cells if cell in puzzle):
         width = 0.04 if cell in puzzle.blocked else 0.14
         # A frame shows on a shaded or black cell too, and leaves what is in the cell as it is.

@@ -1,6 +1,7 @@
 """Explanations, hints and grades of pencil puzzles."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
@@ -103,6 +104,16 @@ def test_every_step_is_drawn():
     puzzle = solvers.loads(SUDOKU)
     page = solvers.view(puzzle, explain=True).content
     assert all(step.argument in page for step in explained(SUDOKU).deductions)
+
+
+@pytest.mark.slow
+def test_the_page_of_a_long_explanation_is_small_and_has_every_step():
+    page = solvers.view("slitherlink", explain=True).content
+    steps = solvers.solve("slitherlink", explain=True).explanation.deductions
+    assert len(steps) > 100
+    numbers = re.findall(r"(?:^|</strong>)(\d+)\. ", page, re.MULTILINE)
+    assert list(map(int, numbers)) == list(range(1, len(steps) + 1))
+    assert len(page.encode()) < 300_000
 
 
 @pytest.mark.slow
