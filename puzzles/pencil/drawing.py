@@ -55,11 +55,12 @@ def _ruled(rows: int, columns: int, step: int, ruling: _Ruling) -> "_Canvas":
     canvas = _Canvas(rows, columns, step)
     borders = ruling.borders if ruling.on_corners else ruling.borders.union(_frame(rows, columns))
     for pair in borders:
-        start, end = border(*pair)
-        canvas.stroke(start, end, 1)
+        canvas.stroke(*border(*pair), 1)
     for (a, b), times in Counter(ruling.lines).items():
-        ends = (a, b) if ruling.on_corners else (middle(a), middle(b))
-        canvas.stroke(*ends, times)
+        if ruling.on_corners:
+            canvas.stroke(a, b, times)
+        else:
+            canvas.stroke(middle(a), middle(b), times)
     canvas.join()
     for cell in product(range(rows), range(columns)):
         canvas.dot(middle(cell))
