@@ -112,15 +112,24 @@ class _Sheet:
     def card(self, steps: Numbered) -> Card:
         (first, deduction), last = steps[0], steps[-1][0]
         used = _highlights(self._puzzle, deduction.because or [each for _, each in steps])
-        picture = self.picture(first - 1, used, _figures(self._puzzle, self._deductions[: first - 1], steps))
+        notes = _notes(self._puzzle, self._deductions[: first - 1], [each for _, each in steps])
+        picture = self.picture(first - 1, used, notes, _figures(self._puzzle, steps))
         lines = [line.strip() for group in paragraphs(steps, repeats_rules=False) for line in group]
         return Card(
             picture, f"Steps {first} to {last}" if first < last else f"Step {first}", "\n".join(lines)
         )
 
-    def picture(self, steps_made: int, under: Iterable[Figure] = (), over: Iterable[Figure] = ()) -> Picture:
+    def picture(
+        self,
+        steps_made: int,
+        under: Iterable[Figure] = (),
+        notes: Iterable[list[Figure]] = (),
+        over: Iterable[Figure] = (),
+    ) -> Picture:
+        """`notes` are by the cell, since most stay the same from one picture to the next."""
         below, above = (_bands(map(_on_whole_pixels, figures)) for figures in (under, over))
-        layers = [below, self._printed, *map(self._batch, _batches(steps_made)), above]
+        earlier = map(self._batch, _batches(steps_made))
+        layers = [below, self._printed, *earlier, *map(_shared_bands, notes), above]
         parts = [part for band in zip(*layers, strict=True) for part in band]
         top, bottom, left, right = self._room
         body = Picture(0, 0, "".join(part.body for part in parts)).at(left, top, 1, **_STYLE)
@@ -169,23 +178,29 @@ def _shared_bands(figures: Iterable[Figure]) -> list[Picture]:
     return [band.shared() if band.body else band for band in _bands(figures)]
 
 
-def _figures(puzzle: Pencil, earlier: Sequence[Deduction], steps: Numbered) -> Iterator[Figure]:
+def _figures(puzzle: Pencil, steps: Numbered) -> Iterator[Figure]:
     deductions = [deduction for _, deduction in steps]
     chain = deductions[0].because
-    old = _all_marks(earlier)
     if chain:
-        supposed = Counter[Mark](deductions[0].supposes) | _all_marks(chain)
-        yield from _marks(puzzle, supposed, _SUPPOSED)
-        yield from _candidates(puzzle, earlier, chain, old + supposed, _SUPPOSED[0])
+        yield from _marks(puzzle, _supposed(deductions[0]), _SUPPOSED)
         links = {link_label(index): link.sets + link.rules_out for index, link in enumerate(chain)}
         yield from _tags(puzzle, {"?": deductions[0].supposes, **links}, _SUPPOSED[0])
         yield from _frame(puzzle, chain[-1])
         return
-    new = _all_marks(deductions)
-    yield from _marks(puzzle, new, _NEW)
-    yield from _candidates(puzzle, earlier, deductions, old + new, _NEW[0])
+    yield from _marks(puzzle, _all_marks(deductions), _NEW)
     if len(steps) > 1:
         yield from _tags(puzzle, {str(number): each.sets + each.rules_out for number, each in steps}, _NEW[0])
+
+
+def _notes(puzzle: Pencil, earlier: Sequence[Deduction], own: Sequence[Deduction]) -> Iterator[list[Figure]]:
+    old = _all_marks(earlier)
+    if chain := own[0].because:
+        return _candidates(puzzle, earlier, chain, old + _supposed(own[0]), _SUPPOSED[0])
+    return _candidates(puzzle, earlier, own, old + _all_marks(own), _NEW[0])
+
+
+def _supposed(supposition: Deduction) -> Counter[Mark]:
+    return Counter[Mark](supposition.supposes) | _all_marks(supposition.because)
 
 
 def _all_marks(deductions: Iterable[Deduction]) -> Counter[Mark]:
@@ -263,7 +278,7 @@ def _recoloured(figure: Figure, colours: dict[str, str]) -> Figure:
 
 def _candidates(
     puzzle: Pencil, earlier: Iterable[Deduction], own: Iterable[Deduction], marks: Iterable[Mark], colour: str
-) -> Iterator[Figure]:
+) -> Iterator[list[Figure]]:
     """In each open cell of which a step has ruled out a value: those that no step has."""
     layer = puzzle.genre.answer.in_cells
     barred = defaultdict(set)
@@ -277,15 +292,17 @@ def _candidates(
         number_left = len(domain) - len(barred[cell])
         if len(barred[cell]) <= _MOST_BARRED_SHOWN < number_left:
             word = layer.word if isinstance(layer, Numbers) else str
+            figures: list[Figure] = []
             for place, value in enumerate(sorted(barred[cell])):
                 struck: list[Figure] = [
                     Text(word(value), SMALL_TEXT, ink, bold=False),
                     Stroke([(0.1, -0.1), (-0.1, 0.1)], ink, 0.025),
                 ]
-                yield from moved(struck, (cell[0] + 0.76, cell[1] + 0.22 + 0.28 * place))
+                figures += moved(struck, (cell[0] + 0.76, cell[1] + 0.22 + 0.28 * place))
+            yield figures
         elif number_left <= _MOST_CANDIDATES_SHOWN:
             left = [value for value in domain if value not in barred[cell]]
-            yield from (_recoloured(each, {PENCIL: ink}) for each in candidate_figures(puzzle, {cell: left}))
+            yield [_recoloured(each, {PENCIL: ink}) for each in candidate_figures(puzzle, {cell: left})]
 
 
 def _tags(puzzle: Pencil, labelled: Mapping[str, Sequence[Mark]], colour: str) -> Iterator[Figure]:
