@@ -112,7 +112,12 @@ def trimmed(step: Step, network: Network, is_known: Callable[[int], bool], kept:
 
     Any known fact about its variables may stand in, since one that came later can make a reason spare.
     """
-    excerpt = Excerpt(network.model, step.pieces, switched=True)
+    own = {abs(literal) for literal in (*step.literals, *kept)}
+
+    def matters(variable: int) -> bool:
+        return variable in own or is_known(variable) or is_known(-variable)
+
+    excerpt = Excerpt(network.model, step.pieces, switched=True, matters=matters)
     inward = excerpt.inward
     facts = [each for variable in excerpt.variables for each in (variable, -variable) if is_known(each)]
     facts.sort(key=lambda each: (each in network.constants, each in network.marks, each in step.premises))

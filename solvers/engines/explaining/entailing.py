@@ -1,7 +1,7 @@
 """What a few constraints entail, asked of a SAT solver that holds just those."""
 
-from collections import deque
-from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import fields
 from functools import cached_property
 from itertools import chain
@@ -19,8 +19,11 @@ Clauses = tuple[tuple[int, ...], ...]
 
 # What takes more conflicts than this is nothing that a person sees at a glance.
 _MOST_CONFLICTS = 2_000
-_MODELS_KEPT = 100
+_MODELS_KEPT, _CORES_KEPT = 4_000, 50
 _MOST_SETS_LISTED = 4
+_MOST_VALUES_KEPT_WHOLE = 16
+# These kinds see an integer only through the variables that they name.
+_OF_LITERALS = (Clause, AnyOf, Cardinality)
 
 
 def variables_of(pieces: Iterable[Piece], model: FlatModel) -> list[int]:
@@ -29,7 +32,7 @@ def variables_of(pieces: Iterable[Piece], model: FlatModel) -> list[int]:
     for _, constraint in pieces:
         variables.update(dict.fromkeys(map(abs, constraint.mentioned())))
         kind: Any = type(constraint)
-        if model.spans and kind not in (Clause, AnyOf, Cardinality):
+        if model.spans and kind not in _OF_LITERALS:
             spans = _spans_in(getattr(constraint, each.name) for each in fields(kind))
             variables.update(dict.fromkeys(span.first for span in spans))
     if model.spans:
@@ -49,14 +52,28 @@ def _spans_in(values: Iterable[object]) -> Iterator[Span]:
 class Excerpt:
     """Some pieces as clauses, numbered afresh so that the solver is as small as they are.
 
-    If it is `switched`, the pieces of a reason hold only while that reason's switch does.
+    If it is `switched`, the pieces of a reason hold only while that reason's switch does. With `matters`,
+    a wide integer may lose the values whose variables neither matter nor are in the pieces.
     """
 
-    def __init__(self, model: FlatModel, pieces: Collection[Piece], *, switched: bool = False) -> None:
+    def __init__(
+        self,
+        model: FlatModel,
+        pieces: Collection[Piece],
+        *,
+        switched: bool = False,
+        matters: Callable[[int], bool] | None = None,
+    ) -> None:
         self.variables = variables_of(pieces, model)
+        spans = {each: model.spans[each] for each in self.variables if each in model.spans}
+        if matters and (narrowed := _narrowed(model, pieces, spans.values(), matters)):
+            pieces = [piece for piece in pieces if _span_defined(piece, model) not in narrowed]
+            pieces += [Piece(None, Cardinality(kept, 0, 1)) for kept in narrowed.values() if kept]
+            spans = {first: span for first, span in spans.items() if span not in narrowed}
+            lost = {each for span in narrowed for each in span.variables}.difference(*narrowed.values())
+            self.variables = [each for each in self.variables if each not in lost]
         small = FlatModel()
-        small.variable_count = model.variable_count
-        small.spans = {each: model.spans[each] for each in self.variables if each in model.spans}
+        small.variable_count, small.spans = model.variable_count, spans
         small.constraints = [piece.constraint for piece in pieces]
         reasons = [piece.reason if switched else None for piece in pieces]
         self.switches = {each: small.new_gate() for each in dict.fromkeys(reasons) if each is not None}
@@ -67,6 +84,34 @@ class Excerpt:
         )
         self.inward = {sign * old: sign * new for new, old in enumerate(used, 1) for sign in (1, -1)}
         self.clauses = tuple(tuple([self.inward[each] for each in clause]) for clause in formula.clauses)
+
+
+def _narrowed(
+    model: FlatModel, pieces: Collection[Piece], spans: Iterable[Span], matters: Callable[[int], bool]
+) -> dict[Span, tuple[int, ...]]:
+    """The wide integers of which some values are never spoken of, each with the variables of its others."""
+    wide = [span for span in spans if len(span.values) > _MOST_VALUES_KEPT_WHOLE]
+    if not wide:
+        return {}
+    spoken_of: set[int] = set()
+    for piece in pieces:
+        if not isinstance(piece.constraint, _OF_LITERALS):
+            spoken_of.update(variables_of([piece], model))
+        elif _span_defined(piece, model) is None:
+            spoken_of.update(map(abs, piece.constraint.mentioned()))
+    kept = {
+        span: tuple(each for each in span.variables if each in spoken_of or matters(each)) for span in wide
+    }
+    return {span: own for span, own in kept.items() if len(own) < len(span.values)}
+
+
+def _span_defined(piece: Piece, model: FlatModel) -> Span | None:
+    """The integer of which it only says that it has one value."""
+    count = piece.constraint
+    if piece.reason is not None or not isinstance(count, Cardinality) or not count.literals:
+        return None
+    span = model.spans.get(count.literals[0])
+    return span if span and count == Cardinality(tuple(span.variables), 1, 1) else None
 
 
 def solver_for(clauses: Clauses, variables: int) -> Solver:
@@ -107,7 +152,11 @@ class Shape:
     def __init__(self, clauses: Clauses, scope: Facts) -> None:
         self.solver = solver_for(clauses, max(scope, default=0))
         self.clauses, self._scope = clauses, scope
-        self._models: deque[Facts] = deque(maxlen=_MODELS_KEPT)
+        # Each model that has been found is a bit, which is set for the literals that it has.
+        self._models_with = dict.fromkeys(scope, 0)
+        self._models = 0
+        # For a literal or `CLASH`: some sets of facts that have been shown to force it.
+        self._cores: dict[int, deque[Facts]] = defaultdict(lambda: deque(maxlen=_CORES_KEPT))
         self._answers: dict[Facts, list[int]] = {}
 
     def follows(self, seen: Facts) -> list[int]:
@@ -116,24 +165,42 @@ class Shape:
         return self._answers[seen]
 
     def _backbone(self, seen: Facts) -> list[int]:
-        possible = set().union(*[model for model in self._models if seen <= model])
-        assumed = list(seen)
-        if not possible and not self._adds(possible, assumed):
-            return [CLASH] if self.solver.get_status() is False else []
+        fitting = (1 << self._models) - 1
+        for literal in seen:
+            fitting &= self._models_with[literal]
+        possible = {literal for literal, models in self._models_with.items() if models & fitting}
+        if not possible and self._is_forced(CLASH, seen, possible):
+            return [CLASH]
         forced = []
         for literal in possible - seen:
-            if -literal not in possible:
-                self.solver.set_phases(list(self._scope - possible))
-                if self._adds(possible, [*assumed, -literal]) is False:
-                    forced.append(literal)
+            if -literal not in possible and self._is_forced(literal, seen, possible):
+                forced.append(literal)
         return sorted(forced, key=abs)
 
-    def _adds(self, possible: set[int], assumptions: list[int]) -> bool | None:
-        """Whether there is a model. Its literals are then added to those that are `possible`."""
-        if verdict := is_satisfiable(self.solver, assumptions):
-            self._models.append(self._scope.intersection(self.solver.get_model()))
-            possible |= self._models[-1]
-        return verdict
+    def _is_forced(self, literal: int, seen: Facts, possible: set[int]) -> bool:
+        """If a model shows that it is not, that model's literals are added to those that are `possible`."""
+        if any(map(seen.issuperset, self._cores[literal])):
+            return True
+        assumed = list(seen)
+        if literal != CLASH:
+            assumed.append(-literal)
+            self.solver.set_phases(list(self._scope - possible))
+        verdict = is_satisfiable(self.solver, assumed)
+        if verdict:
+            model = self._scope.intersection(self.solver.get_model())
+            self._keep(model)
+            possible |= model
+        elif verdict is False:
+            self._cores[literal].appendleft(seen.intersection(self.solver.get_core() or ()))
+        return verdict is False
+
+    def _keep(self, model: Facts) -> None:
+        if self._models == _MODELS_KEPT:
+            self._models, self._models_with = 0, dict.fromkeys(self._scope, 0)
+        bit = 1 << self._models
+        self._models += 1
+        for literal in model:
+            self._models_with[literal] |= bit
 
 
 class Context(NamedTuple):

@@ -1,12 +1,13 @@
 """Parts for the constraints over whole graphs. Each argues as a person does, about one group of nodes."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
 from constraints.kinds import Clause, Graph, Partition
+from constraints.terms import Span
 from puzzles.graphs import components
 from solvers.engines.explaining.parts import CLASH, Facts, Gist, Part, Piece, Why, both_ways
 
@@ -175,48 +176,51 @@ class Regions(_GraphPart):
     def _lemmas(self, seen: Facts) -> Iterator[Lemma]:
         groups = self._joined(seen)
         group_of = {node: index for index, group in enumerate(groups) for node in group}
-        between: dict[tuple[int, ...], list[int]] = {}
+        between: dict[tuple[int, int], list[int]] = {}
         for a, b, edge in self._graph.edges:
             if edge not in seen:
-                between.setdefault(tuple(sorted({group_of[a], group_of[b]})), []).append(edge)
-        for pair, edges in between.items():
-            nodes = [node for index in pair for node in groups[index]]
-            if len(pair) == 1:
-                yield Lemma(edges, partial(self._with, seen, nodes), Gist.ONE_REGION)
-            elif walls := [-edge for edge in edges if -edge in seen]:
-                yield Lemma(
-                    [-edge for edge in edges], partial(self._with, seen, nodes, walls[0]), Gist.TWO_REGIONS
-                )
+                one, other = group_of[a], group_of[b]
+                between.setdefault((one, other) if one < other else (other, one), []).append(edge)
+        for (one, other), edges in between.items():
+            if one == other:
+                yield Lemma(edges, partial(self._with, seen, groups[one]), Gist.ONE_REGION)
+            elif len(edges) > 1 and (walls := [-edge for edge in edges if -edge in seen]):
+                because = partial(self._with, seen, [*groups[one], *groups[other]], walls[0])
+                yield Lemma([-edge for edge in edges], because, Gist.TWO_REGIONS)
+        members = {node: groups[index] for node, index in group_of.items()}
         for group in groups:
-            if group & self._partition.size_of.keys():
-                leaving = (way for node in group for way in self._graph.ways_out[node] if way[1] not in group)
-                yield from self._on_size(
-                    seen, group, {edge: (to, groups[group_of[to]]) for _, to, edge in leaving}
-                )
+            if sized := group & self._partition.size_of.keys():
+                yield from self._on_size(seen, group, self._partition.size_of[min(sized)], members)
 
     def _on_size(
-        self, seen: Facts, group: set[int], leaving: dict[int, tuple[int, set[int]]]
+        self, seen: Facts, group: set[int], size: Span, group_of: Mapping[int, set[int]]
     ) -> Iterator[Lemma]:
-        """`leaving` has the node that each edge leads to, and that node's group."""
         size_of, cap = self._partition.size_of, self._partition.cap
-        size = size_of[min(group & size_of.keys())]
         least = self._partition.capped(len(group))
         because = partial(self._with, seen, group)
-        walls = [-edge for edge in leaving if -edge in seen]
-        exits = {edge: beyond for edge, beyond in leaving.items() if -edge not in seen}
-        yield Lemma(
-            [-size.equals(value) for value in size.values if value < least], because, Gist.REGION_FULL
-        )
+        if least > size.low:
+            yield Lemma([-each for each in size.variables[: least - size.low]], because, Gist.REGION_FULL)
+        walls, exits = [], {}
+        for node in group:
+            for _, to, edge in self._graph.ways_out[node]:
+                if to in group:
+                    continue
+                if -edge in seen:
+                    walls.append(-edge)
+                else:
+                    exits[edge] = to
         if not exits:
             yield Lemma([size.equals(least) or CLASH], partial(because, *walls), Gist.REGION_GROWS)
-        known = next((variable for variable in size.variables if variable in seen), 0)
+            return
+        known = min(seen.intersection(size.variables), default=0)
         if not known:
             return
         value = size.value_of(known)
-        for edge, (_, other) in exits.items():
+        for edge, to in exits.items():
+            other = group_of[to]
             if value != cap and len(group) + len(other) > value:
                 yield Lemma([-edge], partial(self._with, seen, group | other, known), Gist.REGION_FULL)
-        onward = {to for to, _ in exits.values()}
+        onward = set(exits.values())
         if value > len(group) and len(onward) == 1:
             (to,) = onward
             if len(exits) == 1:
