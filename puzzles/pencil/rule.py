@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
@@ -63,6 +63,14 @@ class Filled:
         return self._shared[key]  # type: ignore[no-any-return]
 
 
+class StepMarks(NamedTuple):
+    """The cells' values that a step of an explanation rests on and sets, and whether it ends in a clash."""
+
+    rests_on: Mapping[Cell, int]
+    sets: Mapping[Cell, int]
+    is_clash: bool
+
+
 class Rule(ABC):
     """A rule is stated three times: in a sentence, as a check and as constraints.
 
@@ -88,7 +96,7 @@ class Rule(ABC):
         """The sentence, for a rule in which that depends on the puzzle."""
         return self.sentence
 
-    def demand(self, place: Place) -> str:
+    def demand(self, place: Place, step: StepMarks) -> str:
         """For an explanation: what it asks at a place, such as "r1c4 needs light". It may be left empty."""
         return ""
 

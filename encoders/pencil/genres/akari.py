@@ -9,7 +9,7 @@ from encoders.pencil.layouts.objects import walls_between_lamps
 from puzzles.pencil import BLACK_CELL, WALL, Genre, InCells, NumberOnBlack, Pencil, Placing
 from puzzles.pencil.geometry import STEPS, Cell, look
 from puzzles.pencil.pzpr import SHADING, ClueGrid, Link, Ticks, Tokens, small_numbers
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 
 LAMP = State("lamp", "lamps")
 _SHINING = "A lamp shines across and down, as far as a black cell or the edge. None shines on another."
@@ -37,7 +37,7 @@ class AllLit(Rule):
     def places(self, puzzle: Pencil) -> Iterable[Place]:
         return white_cells(puzzle)
 
-    def demand(self, place: Place) -> str:
+    def demand(self, place: Place, step: StepMarks) -> str:
         return f"{place} needs light"
 
     def check(self, filled: Filled, place: Place) -> str | None:

@@ -9,11 +9,12 @@ from puzzles.pencil import Centres, Genre, Regions, regions_of
 from puzzles.pencil.geometry import Cell, cell_name
 from puzzles.pencil.layers.centres import dots_of, touched
 from puzzles.pencil.pzpr import BorderGrids, CellNotes, DotGrid, Dots, Link
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 
 # A first, narrowed model lets so many galaxies contend for a cell, on average.
 _GALAXIES_FOR_A_CELL = 2
 _MOST_PAIRS = 500_000
+_DOT = "the dot"
 
 
 class Galaxies(Rule):
@@ -31,6 +32,13 @@ class Galaxies(Rule):
             if {(y - r, x - c) for r, c in region} != region or not region.issuperset(touched((y, x))):
                 return f"a region is not symmetric about its centre, at {cell_name((y // 2, x // 2))}"
         return None
+
+    def demand(self, place: Place, step: StepMarks) -> str:
+        if not place.name.startswith(_DOT):
+            return ""
+        if step.is_clash:
+            return f"no shape is left for {place}"
+        return f"all the shapes left for {place} agree on that"
 
     def encode(self, model: PencilModel, place: Place) -> None:
         grid, blocked = model.grid, model.puzzle.blocked
@@ -62,7 +70,7 @@ class Galaxies(Rule):
             model.likely.append(~overflow)
         if rims or model.narrowing > 1:
             model.likely.append(_is_compact(model, layers))
-        places = [Place(f"the dot {_where(cores[dot])}", tuple(cores[dot])) for dot in members]
+        places = [Place(f"{_DOT} {_where(cores[dot])}", tuple(cores[dot])) for dot in members]
         partition(model, members.values(), overflow, places)
 
 

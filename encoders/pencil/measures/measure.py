@@ -7,7 +7,7 @@ from typing import Any
 
 from constraints.expressions import Number
 from encoders.pencil.model import PencilModel
-from puzzles.pencil.rule import ClueRule, Filled, Place
+from puzzles.pencil.rule import ClueRule, Filled, Place, StepMarks
 from puzzles.pencil.symbols.symbol import UNKNOWN, Symbol
 from puzzles.pencil.values import Pencil
 
@@ -28,6 +28,10 @@ class Measure(ABC):
     def require(self, model: PencilModel, clue: Place, number: int, /) -> None:
         """Override this where knowing the number makes for better constraints."""
         model.require(self.expression(model, clue) == number)
+
+    def demand(self, clue: Place, step: StepMarks, /) -> str:
+        """For an explanation: why the clue forces a step. It may be left empty."""
+        return ""
 
     def worth(self, puzzle: Pencil, clue: Place, /) -> float:
         """For the generator: how much a clue of this form tells, where it has a choice."""
@@ -54,6 +58,9 @@ class ClueEquals(ClueRule):
     def encode(self, model: PencilModel, clue: Place) -> None:
         assert clue.number is not None
         self.measure.require(model, clue, clue.number)
+
+    def demand(self, place: Place, step: StepMarks) -> str:
+        return self.measure.demand(place, step)
 
     def candidates(self, filled: Filled, at: Any, rng: Random) -> Iterator[str]:
         puzzle = filled.puzzle

@@ -9,8 +9,9 @@ from encoders.pencil.measures.measure import Measure
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.homes import PlacesClues
 from encoders.pencil.states import State
-from puzzles.pencil.geometry import Cell, Edge, cell_name
-from puzzles.pencil.rule import Filled, Place
+from puzzles.graphs import components
+from puzzles.pencil.geometry import Cell, Edge, beside, cell_name
+from puzzles.pencil.rule import Filled, Place, StepMarks
 from puzzles.wording import listing
 
 _MOST_FOR_LAYERS = 200_000
@@ -71,6 +72,21 @@ class IslandSize(Measure):
             model.clause([~is_dropped])
             model.shared(_droppable)[clue.at] = is_dropped, island
 
+    def demand(self, clue: Place, step: StepMarks) -> str:
+        land = [cell for cell, value in {**step.rests_on, **step.sets}.items() if value in self.state.values]
+        size = len(components([clue.at, *land], beside)[0])
+        grows = not step.sets.keys().isdisjoint(land)
+        those = "that cell" if len(step.sets) == 1 else "those cells"
+        if step.is_clash:
+            return f"the island of {clue} cannot have its size"
+        if size == clue.number:
+            return f"there is only one way to complete {clue}" if grows else f"{clue} is complete"
+        if not grows:
+            return f"every way to complete {clue} has {those} on its shore"
+        if step.sets.keys() <= set(land):
+            return f"every way to complete {clue} takes in {those}"
+        return f"all the ways to complete {clue} agree on that"
+
 
 class OneClueToAnIsland(PlacesClues):
     def __init__(self, state: State) -> None:
@@ -107,7 +123,7 @@ class OneClueToAnIsland(PlacesClues):
         if others and others.keys() == model.shared(_droppable).keys() and not sized:
             self._require_reach(model)
 
-    def demand(self, place: Place) -> str:
+    def demand(self, place: Place, step: StepMarks) -> str:
         if len(place.cells) > 1:
             return f"it touches {place}"
         return f"no island can reach {place}" if place.cells else ""

@@ -6,7 +6,7 @@ from dataclasses import replace
 from constraints import Clue
 from puzzles.pencil.geometry import Cell, cell_name
 from puzzles.pencil.marks import Mark
-from puzzles.pencil.rule import WHOLE_GRID, Place
+from puzzles.pencil.rule import WHOLE_GRID, Place, StepMarks
 from puzzles.wording import listing
 from solvers.core.deductions import Citation, Deduction
 from solvers.engines.explaining.citing import Step
@@ -58,7 +58,12 @@ class PencilWording(Wording):
         if step.focus is None or step.focus not in step.reasons:
             return ""
         origin = self._study.origin(step.focus)
-        return origin.rule.demand(origin.place)
+        marks = StepMarks(self._values(step.premises), self._values(step.literals), not step.literals)
+        return origin.rule.demand(origin.place, marks)
+
+    def _values(self, literals: Iterable[int]) -> dict[Cell, int]:
+        marks = marks_in(self._facts(literals))
+        return {cell: value for cell, value, to in marks if to is None and isinstance(value, int)}
 
     def worth_saying(self, step: Step) -> Sequence[int]:
         """Black cells speak for themselves, and so do the filled cells of a house."""
