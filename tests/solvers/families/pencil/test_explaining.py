@@ -18,7 +18,7 @@ from tests.crosscheck.explanations import PencilJudge
 SUDOKU = "genre: sudoku\n. 1 . .\n. . . 2\n3 . . .\n. . 3 ."
 # Between them they have every kind of answer, part and step. The cross-check has all genres, but small.
 CHECKED = ["balance", "fourcells", "galaxies", "hashi", "hitori", "jigsaw", "kakuro", "lits", "magnets"]
-CHECKED += ["nonogram", "numberlink", "nurikabe", "nurimaze", "tents"]
+CHECKED += ["doppelblock", "hidato", "nonogram", "numberlink", "nurikabe", "nurimaze", "tents"]
 
 
 def explained(text):
