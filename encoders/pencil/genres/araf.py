@@ -108,6 +108,39 @@ class TwoCluesToARegion(PlacesClues):
         return 2 * regions_of(filled.answer)
 
 
+def _least_sizes(model: PencilModel) -> dict[Cell, list[Literal]]:
+    """For a traced model, whose regions no number narrows: `[low][n]` is "it would have n cells or more".
+
+    They bound a region that is not empty, and tell how far it may reach.
+    """
+    least_sizes = {}
+    for low, (cells, size) in model.shared(_regions).items():
+        most = size.span.high
+        at_least = least_sizes[low] = [model.variable(answer=False) for _ in range(most + 2)]
+        model.clause([~at_least[most + 1]])
+        for number in range(1, most + 1):
+            model.clause([~at_least[number + 1], at_least[number]])
+            model.clause([~size.equals(number), at_least[number]])
+            model.clause([~size.equals(number), ~at_least[number + 1]])
+        for (row, column), here in cells.items():
+            distance = abs(row - low[0]) + abs(column - low[1])
+            model.clause([~here, at_least[min(distance, most) + 1]])
+            model.clause([~here, cells[low]])
+    return least_sizes
+
+
+def _bound_size(model: PencilModel, low: Cell, at: Cell, number: int) -> None:
+    """What the number at a cell says of the region of `low`, in clauses that rule out partners at once."""
+    cells, size = model.shared(_regions)[low]
+    at_least = model.shared(_least_sizes)[low]
+    if at == low and number < size.span.high:
+        model.clause([at_least[number + 1]])
+    elif at == low or number < 2:
+        model.clause([~cells[at]])
+    elif number <= size.span.high:
+        model.clause([~cells[at], ~at_least[number]])
+
+
 def _size_and_clues(filled: Filled, at: Cell) -> tuple[int, list[Cell]]:
     region = [cell for cell, label in filled.values.items() if label == filled.values[at]]
     return len(region), [cell for cell in region if cell in filled.puzzle.clues]
@@ -129,7 +162,11 @@ class SizeBetweenClues(ClueRule):
     def encode(self, model: PencilModel, clue: Place) -> None:
         assert clue.number is not None
         for low, (cells, size) in model.shared(_regions).items():
-            if clue.at in cells:
+            if clue.at not in cells:
+                continue
+            if model.traced:
+                _bound_size(model, low, clue.at, clue.number)
+            else:
                 model.implies(cells[clue.at], size > clue.number if low == clue.at else size < clue.number)
 
     def candidates(self, filled: Filled, at: Cell, rng: Random) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 
@@ -89,6 +90,21 @@ def test_the_quick_ways_to_a_grade_agree_with_the_explanation(name):
         fits = GRADES.index(result.explanation.grade) <= GRADES.index(limit)
         assert is_within(puzzle, Run(), result.solution, limit) == fits
         assert rating_of(puzzle, Run(), at_most=limit) == (result.explanation.rating if fits else None)
+
+
+@pytest.mark.slow
+def test_the_steps_of_small_arafs_reach_all_that_their_solutions_share():
+    """The explainer's model bounds the regions in its own way. A region may lie behind its larger clue."""
+    rng, solvable = Random(0), 0
+    while solvable < 25:
+        cells = [str(rng.randint(0, 9)) for _ in range(rng.choice([2, 4]))]
+        cells += "." * (9 - len(cells))
+        rng.shuffle(cells)
+        puzzle = solvers.loads("genre: araf\n{} {} {}\n{} {} {}\n{} {} {}".format(*cells))
+        if solutions := list(solvers.all_solutions(puzzle)):
+            solvable += 1
+            deductions = solvers.solve(puzzle, explain=True).explanation.deductions
+            assert PencilJudge(puzzle).faults(deductions, solutions) == []
 
 
 def test_a_spare_clue_is_caught(monkeypatch):
