@@ -30,7 +30,7 @@ def checks(family):
         yield Check(_force_each_native_method, 0.6, (*family.native_methods, "stop and resume"))
         yield Check(_take_turns, 0.15, ("by turns",))
     yield Check(_list_by_brute_force, family.brute_force_chance, ("brute force",))
-    if family.name != "tangle":
+    if not family.only_separable:
         yield Check(_certify, 0.1, ("certificate",))
 
 

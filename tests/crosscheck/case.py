@@ -45,6 +45,8 @@ class Family:
     horizon = None
     # The share of the cases that are put to brute force, which is slow for some families.
     brute_force_chance = 1
+    # Whether every case asks for just the assemblies that come apart.
+    only_separable = False
     # The checks of what only this family has.
     own_checks = ()
 

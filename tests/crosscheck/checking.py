@@ -5,7 +5,10 @@ from tests.crosscheck.case import Check, without_each
 
 
 def checks(family):
-    yield Check(_check_a_solution, 0.2, ("check passes a solution", "check refuses a near miss"))
+    features = ["check passes a solution"]
+    if not family.only_separable:
+        features.append("check refuses a near miss")
+    yield Check(_check_a_solution, 0.2, tuple(features))
 
 
 def _check_a_solution(trial):

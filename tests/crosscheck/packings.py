@@ -151,6 +151,7 @@ class Tangles(Packings):
 
     name, share = "tangle", 2
     FEATURES = ("square", "triangle", "hex", "cube", "prism", "separable", "level 2 or more")
+    only_separable = True
     own_checks = (Check(_levels, 1), *BOXES)
 
     def draw(self, rng):

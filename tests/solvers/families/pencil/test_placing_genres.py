@@ -49,7 +49,7 @@ def test_any_fleet_goes_to_puzzlink_and_back(fleet):
         ("battleship/2/2/jj/1/22u", "straight ships"),
         ("battleship/2/2/jj/2/11g", "damaged"),
         ("battleship/2/2/jj", "no fleet"),
-        ("magnets/a/2/2/n00", "variant 'a'"),
+        ("magnets/x/2/2/n00", "variant 'x'"),
         ("tilepaint/2/2/0011i1111", "clues inside"),
     ],
 )
