@@ -91,8 +91,6 @@ def is_only_empty(broken, answer):
 
 def _givens(puzzle):
     layer = puzzle.genre.answer
-    if hasattr(layer, "givens"):
-        return layer.givens(puzzle)
-    return (
-        dict.fromkeys(puzzle.clues, 0) if layer.kind in ("shading", "placing") and not layer.on_clues else {}
-    )
+    if layer.kind in ("shading", "placing") and not layer.on_clues:
+        return dict.fromkeys(puzzle.clues, 0) | layer.givens(puzzle)
+    return layer.givens(puzzle)
