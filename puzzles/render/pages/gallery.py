@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from puzzles.render.pages.page import fill, title_of
+from puzzles.render.pages.page import fill, packed, title_of
 from puzzles.render.pictures.layout import LEAST_TEXT, Card
 from puzzles.render.pictures.svg import Picture, element, escaped
 
 _NARROWEST = 150
+# A gallery needs no script unless it is larger than this, when it is compressed.
+_MOST_PLAIN_BYTES = 280_000
 
 
 class Album(NamedTuple):
@@ -23,9 +25,10 @@ class Album(NamedTuple):
 def gallery_page(albums: Sequence[Album]) -> str:
     title = title_of([album.title for album in albums], "puzzle")
     defs = frozenset(entry for album in albums for card in album.cards for entry in card.picture.defs)
-    return fill(
-        "gallery.html", title, defs=Picture(0, 0, "", defs).svg(), albums="".join(map(_section, albums))
-    )
+    shared, sections = Picture(0, 0, "", defs).svg(), "".join(map(_section, albums))
+    if len((shared + sections).encode()) > _MOST_PLAIN_BYTES:
+        return fill("gallery.packed.html", title, packed(sections), defs=shared)
+    return fill("gallery.html", title, defs=shared, albums=sections)
 
 
 def _section(album: Album) -> str:

@@ -1,7 +1,9 @@
 """One of our HTML files with its styles, scripts and data put inside it."""
 
+import base64
 import json
 import re
+import zlib
 from collections.abc import Sequence
 from importlib.resources import files
 from typing import Any
@@ -32,8 +34,12 @@ def fill(name: str, title: str, data: Any = None, **markup: str) -> str:
             return f'<script>\n"use strict";\n{_joined(slot["script"], set())}</script>'
         return (fields | markup)[slot["field"]]
 
-    page = _source("page.html") % {"stem": name.removesuffix(".html"), "body": _source(name)}
+    page = _source("page.html") % {"stem": name.partition(".")[0], "body": _source(name)}
     return _SLOT.sub(content, page)
+
+
+def packed(data: Any) -> str:
+    return base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode())).decode()
 
 
 def title_of(titles: Sequence[str], noun: str) -> str:

@@ -1,9 +1,7 @@
 """Pencil puzzles as a game. All that its script knows of a genre comes from the genre's layers."""
 
-import base64
 import hashlib
 import json
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
@@ -16,7 +14,7 @@ from puzzles.pencil.figures import PENCIL, Figure, Text
 from puzzles.pencil.geometry import Cell, Edge
 from puzzles.pencil.text import write_pencil
 from puzzles.pencil.values import Answer, Pencil
-from puzzles.render.pages.page import fill, title_of
+from puzzles.render.pages.page import fill, packed, title_of
 from puzzles.render.pictures.pencil import CELL, figures_of, markup, room_for
 from puzzles.wording import printable
 
@@ -54,10 +52,6 @@ def blank_game(puzzle: Pencil, playing: Playing, title: str, note: str) -> Game:
     rules = [printable(sentence) for sentence in puzzle.instructions()]
     board = packed(_board(puzzle, playing))
     return Game(key, printable(title), rules, printable(note), {"board": board})
-
-
-def packed(data: Any) -> str:
-    return base64.b64encode(zlib.compress(json.dumps(data, separators=(",", ":")).encode())).decode()
 
 
 def slots_of(playing: Playing) -> list[Cell | Edge]:

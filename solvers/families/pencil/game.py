@@ -9,7 +9,8 @@ from constraints import Integer
 from encoders.pencil import encode
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.answers.playing import Playing
-from puzzles.render.pages.pencil import Game, blank_game, packed, pencil_page, slot_values
+from puzzles.render.pages.page import packed
+from puzzles.render.pages.pencil import Game, blank_game, pencil_page, slot_values
 from solvers.core.deductions import Deduction
 from solvers.core.inquiry import Inquiry
 from solvers.core.view import PageKind, View, ViewRequest, sentences

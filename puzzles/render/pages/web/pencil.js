@@ -1,15 +1,10 @@
 // The page on which pencil puzzles are played: its list, its buttons and its keys.
 
 import { byId, make, onKeys } from "./dom.js";
-import { data } from "./page.js";
+import { data, unpacked } from "./page.js";
 import { Table } from "./pencil-table.js";
 import { storedWork, workKey } from "./pencil-work.js";
 import { onStrokes } from "./strokes.js";
-
-async function unpacked(text) {
-  const bytes = Uint8Array.from(atob(text), (character) => character.charCodeAt(0));
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"))).json();
-}
 
 let table = null;
 let wanted = null;

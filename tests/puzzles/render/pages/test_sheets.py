@@ -6,6 +6,9 @@ import pytest
 from pypdf import PdfReader
 
 import solvers
+from puzzles.render.pages.gallery import Album, gallery_page
+from puzzles.render.pictures.layout import Card
+from puzzles.render.pictures.pencil import pencil_picture
 from tests.support.box_puzzles import NOTCHED
 from tests.support.browser import fits_screen
 from tests.support.legibility import LEAST_PIXELS, points_on
@@ -59,3 +62,16 @@ def test_every_page_is_small_and_legible_on_a_phone_and_on_a4(visit, kind):
     page.emulate_media(media="print")
     pages = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
     assert min(size for each in pages for size in points_on(each)) >= 8
+
+
+@pytest.mark.slow
+def test_a_large_gallery_is_compressed_and_its_text_stays_text(visit):
+    title = "<img src=x onerror=alert(1)> & é"
+    card = Card(pencil_picture(solvers.load("killer")), title, "</script>")
+    content = gallery_page([Album(title, "", [card] * 100, [])])
+    assert len(content.encode()) < 300_000 < 100 * len(card.picture.svg())
+    page = visit(content)
+    page.wait_for_selector("figure")
+    assert page.locator("figcaption strong").all_text_contents() == [title] * 100
+    assert page.locator("figure svg").count() == 100
+    assert page.locator("img").count() == 0

@@ -1,7 +1,9 @@
 """Explanations, hints and grades of pencil puzzles."""
 
+import base64
 import json
 import re
+import zlib
 from dataclasses import replace
 from random import Random
 
@@ -127,12 +129,13 @@ def test_every_step_is_drawn():
 
 @pytest.mark.slow
 def test_the_page_of_a_long_explanation_is_small_and_has_every_step():
-    page = solvers.view("slitherlink", explain=True).content
+    content = solvers.view("slitherlink", explain=True).content
+    page = json.loads(zlib.decompress(base64.b64decode(re.search(r'id="data">"(.*?)"', content)[1])))
     steps = solvers.solve("slitherlink", explain=True).explanation.deductions
     assert len(steps) > 100
     numbers = re.findall(r"(?:^|</strong>)(\d+)\. ", page, re.MULTILINE)
     assert list(map(int, numbers)) == list(range(1, len(steps) + 1))
-    assert len(page.encode()) < 300_000
+    assert len(content.encode()) < 300_000
 
 
 @pytest.mark.slow
