@@ -93,4 +93,4 @@ def _givens(puzzle):
     layer = puzzle.genre.answer
     if layer.kind in ("shading", "placing") and not layer.on_clues:
         return dict.fromkeys(puzzle.clues, 0) | layer.givens(puzzle)
-    return layer.givens(puzzle)
+    return layer.givens(puzzle) if hasattr(layer, "givens") else {}
