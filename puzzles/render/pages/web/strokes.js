@@ -45,4 +45,6 @@ export function onStrokes(element, begin) {
     finish("end");
   });
   whileStroking("pointercancel", () => finish("cancel"));
+  // Otherwise Chromium takes a quick stroke for a fling, and spends the next tap on stopping it.
+  element.addEventListener("touchmove", (event) => stroke && event.cancelable && event.preventDefault());
 }
