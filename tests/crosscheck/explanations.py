@@ -211,6 +211,8 @@ class PencilJudge(_Judge):
         for key, at, token in map(clues.get, deduction.clues):
             content[key][at] = token
         encoding = encode(puzzle.having(**content))
+        if self.study.cap is not None:
+            deduction = self._with_larger_values(deduction, encoding)
         premises = self.literals(deduction.rests_on, deduction.rests_on_ruled_out, encoding)
         conclusions = self.literals(deduction.sets, deduction.rules_out, encoding)
         # A 0 is a value that this model has already left out.
@@ -219,6 +221,25 @@ class PencilJudge(_Judge):
         )
         return is_ruled_out or forces(
             encoding.model.flat, list(filter(None, premises)), list(filter(None, conclusions))
+        )
+
+    def _with_larger_values(self, deduction, encoding):
+        """To rule out the cap is to rule out all that is above it."""
+
+        def spelt_out(marks):
+            larger = [
+                mark._replace(value=value)
+                for mark in marks
+                if mark.value == self.study.cap
+                for value in encoding.unknowns.cells[mark.cell].span.values
+                if value > mark.value
+            ]
+            return (*marks, *larger)
+
+        return replace(
+            deduction,
+            rules_out=spelt_out(deduction.rules_out),
+            rests_on_ruled_out=spelt_out(deduction.rests_on_ruled_out),
         )
 
     def _absent(self, deduction, encoding):

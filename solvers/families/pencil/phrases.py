@@ -37,6 +37,8 @@ class Phrases:
     puzzle: Pencil
     domains: Mapping[Cell, Sequence[int]]
     near: Sequence[Cell] = ()
+    # A value that stands for all larger ones too.
+    cap: int | str | None = None
 
     def action(self, facts: Iterable[Fact]) -> str:
         actions = "; ".join(action for action, _ in self._phrases(facts))
@@ -96,7 +98,8 @@ class Phrases:
     def _statement(self, value: int) -> str:
         instruction = self._instruction(value).replace("{", "{{").replace("}", "}}")
         matches = ((re.fullmatch(pattern, instruction), form) for pattern, form in _STATEMENTS)
-        return next(match.expand(form) for match, form in matches if match)
+        statement = next(match.expand(form) for match, form in matches if match)
+        return f"{statement} or more" if value == self.cap else statement
 
     def _of_cells(self, value: int, cells: Sequence[Cell]) -> tuple[str, str]:
         names = _cell_names(cells)

@@ -45,6 +45,9 @@ class Study:
         self._literals = {fact: literal for literal, fact in self.facts.items()}
         cells = encoding.unknowns.cells.items()
         self.domains = {cell: each.span.values for cell, each in cells if isinstance(each, Integer)}
+        # The model may let one value, above all those of the answer, stand for every larger one too.
+        beyond = [self.facts[each.number].mark for each in encoding.model.beyond if each.number in self.facts]
+        self.cap = next((mark.value for mark in beyond if mark.to is None), None)
         true = {literal.number for literal in encoding.unknowns.holding(answer)}
         self.truth = [each for each in self.facts if each in true or (each < 0 and -each not in true)]
         self.printed = self._printed(answer)

@@ -24,7 +24,7 @@ class PencilWording(Wording):
     def __init__(self, study: Study) -> None:
         self._study, self._puzzle = study, study.puzzle
         self._left: dict[Cell, Sequence[int]] = dict(study.domains)
-        self._phrases = Phrases(study.puzzle, self._left)
+        self._phrases = Phrases(study.puzzle, self._left, cap=study.cap)
         self._forcing: dict[object, list[Clue]] = {}
 
     def deductions(self, steps: Iterable[Step]) -> tuple[Deduction, ...]:

@@ -40,6 +40,7 @@ def first_hint(text):
         ("genre: nurikabe\n1 . 1", "Shade r1c2"),
         ("genre: nurikabe\n1 .\n. .", "Shade r1c2 and r2c1: the 1 at r1c1 is complete"),
         ("genre: nurikabe\n2 . .", "there is only one way to complete the 2 at r1c1"),
+        ("genre: fillomino\n. . 2 .", "So note that r1c1 cannot be 3 or more"),
         ("genre: galaxies\no o", "all the shapes left for the dot in r1c1 agree on that"),
         ("genre: slitherlink\n3 3", "Suppose that there is no line"),
         ("genre: kakuro\n# 3\\ 4\\\n\\3 . .\n\\4 . .", "which can only be {1, 2}"),
