@@ -57,6 +57,8 @@ def near_misses(puzzle, rng, limit):
             content[gone] = layer.blank(content[gone])
             looser.append(puzzle.having(**{layer.key: {at: token for at, token in content.items() if token}}))
     answers = [answer for each in looser for answer in solvers.all(each, limit=limit, workers=1)]
+    if puzzle.genre.name == "easyasabc":  # pzprjs lets nobody enter a later letter, so it looks for none.
+        answers = [answer for answer in answers if max(answer.values.values()) <= puzzle.setting("letters")]
     # A printed clue cannot be written over on puzz.link.
     return [answer for answer in answers if _givens(puzzle).items() <= answer.values.items()]
 
