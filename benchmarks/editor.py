@@ -86,7 +86,9 @@ def measure(page: Page) -> None:
         page.keyboard.press("Enter")
         page.wait_for_selector("#verdict[aria-busy=false]")
     stones = ["2,2", "3,6", "6,4", "5,2", "1,5", "7,6"] * 4
-    report(page, "A 9x9 garden: unique or not, par and the count", clicks(page, stones), ["Par", "Rakings"])
+    # The search for stones goes on for seconds, so each click cancels it.
+    facts = ["Par", "Rakings"]
+    report(page, "A 9x9 garden: unique or not, par and the count", clicks(page, stones), facts, wait=False)
     open_example(page, "sudoku")
     report(page, "A 9x9 sudoku: unique or not", retypings(page, "sudoku"), [])
     report(page, "The same, while the last grade is being found", retypings(page, "sudoku"), [], wait=False)
