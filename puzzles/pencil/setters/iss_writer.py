@@ -39,6 +39,8 @@ def text_of(sheet: Sheet) -> str:
     for switch in sorted(sheet.switches):
         if switch not in _NAMES:
             raise _lacks(switch)
+        if switch == "disjoint" and box_shape(sheet.size)[0] == 1:
+            raise _lacks(f"disjoint on {sheet.size}x{sheet.size}")
         rules.append([_NAMES[switch]])
     if sheet.givens:
         rules.append(["", *(_allowing(cell, [value]) for cell, value in sheet.givens.items())])

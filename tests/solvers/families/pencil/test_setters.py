@@ -84,6 +84,11 @@ def test_a_clue_that_iss_cannot_take_is_refused(usual, odd, tmp_path):
         through("iss", solvers.loads(f"genre: sudoku\n{odd}\n{EMPTY}"), tmp_path)
 
 
+def test_iss_has_no_disjoint_groups_where_the_boxes_are_rows(tmp_path):
+    with pytest.raises(solvers.Unsupported, match="disjoint on 3x3"):
+        through("iss", solvers.loads("genre: sudoku\ndisjoint: yes\n...\n...\n..."), tmp_path)
+
+
 def test_a_link_needs_no_file():
     puzzle = solvers.loads(FOUR_KINDS)
     url = solvers.export(puzzle, to="sudokupad").url
