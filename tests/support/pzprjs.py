@@ -74,8 +74,8 @@ def disagreements(puzzle, answers):
         for saved in (verdict["board"], verdict["address"]):
             if solvers.loads(saved) != ours:
                 yield f"{text!r} is another puzzle once pzprjs has saved it as {saved!r}"
-    if puzzle.genre.kind == "numbers" and puzzle.regions and "?" in puzzle.clues.values():
-        return  # pzprjs does not look at a number that is written on a ?.
+    if _is_misjudged(puzzle):
+        return
     boards = [board.write(puzzle, answer) for answer in answers]
     for answer, text, verdict in zip(answers, boards, verdicts(boards), strict=True):
         fault, broken = checking.fault(puzzle, answer), verdict["broken"]
@@ -85,6 +85,17 @@ def disagreements(puzzle, answers):
             yield f"of {text!r}, we say {fault} and pzprjs says {broken}"
         elif fault is None and text != texts[1] and FAMILY.from_text(ours, verdict["board"]) != answer:
             yield f"the board {verdict['board']!r} is not read as {answer.to_json()}"
+
+
+def _is_misjudged(puzzle):
+    if puzzle.genre.name == "magnets":  # pzprjs takes a line of one cell for both a row and a column.
+        return min(puzzle.rows, puzzle.columns) == 1
+    if puzzle.genre.name == "sashigane":  # pzprjs lets an arrow point out of the grid.
+        steps = {"n": (-1, 0), "s": (1, 0), "w": (0, -1), "e": (0, 1)}
+        arrows = [(cell, steps[token]) for cell, token in puzzle.clues.items() if token in steps]
+        return any((row + down, column + across) not in puzzle for (row, column), (down, across) in arrows)
+    # It does not look at a number that is written on a ?.
+    return puzzle.genre.kind == "numbers" and puzzle.regions and "?" in puzzle.clues.values()
 
 
 def is_only_empty(broken, answer):

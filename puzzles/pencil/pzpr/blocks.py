@@ -44,8 +44,7 @@ class Block(ABC):
 def grid_lines(
     tokens: Mapping[Cell, object], rows: int, columns: int, corner: Cell = (0, 0), empty: str = "."
 ) -> list[str]:
-    if not columns:
-        return []
+    """With no columns the lines are empty, but pzprjs still counts them."""
     top, left = corner
     return [
         "".join(f"{tokens.get((top + r, left + c), empty)} " for c in range(columns)) for r in range(rows)
