@@ -187,7 +187,7 @@ class Narrator:
         step = Step("supposition", (literal,), whole.reasons, premises, whole.pieces, chain=tuple(chain))
         # What earlier steps gave stays, since the chain needs those steps.
         found = [each for each in premises if each not in self._given]
-        return trimmed(step, self._network, premises.__contains__, found)
+        return trimmed(step, self._network, lambda fact: fact in premises, found)
 
     def _searched(self, literal: int, facts: list[int]) -> Step:
         given = [each for each in facts if each in self._given]

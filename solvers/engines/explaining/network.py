@@ -196,7 +196,7 @@ class Network:
         for node, others in list(links.items()):
             for other in others:
                 links[other] = links[other] if other == node else [*links[other], node]
-        for group in components(links, links.__getitem__):
+        for group in components(links, lambda node: links[node]):
             if bundle := [piece for index, piece in enumerate(pieces) if ("piece", index) in group]:
                 yield bundle
 
