@@ -1,16 +1,19 @@
 """Rush Hour boards as Michael Fogleman's database writes them: 36 characters, row by row."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from puzzles.blocks.values import GAP, SLIDES, WALL, Blocks
-from puzzles.cells import cells_by_mark
+from puzzles.cells import Cell, cells_by_mark
 from puzzles.errors import PuzzleError
 from puzzles.reading.text import Line, fold, keyword, numbered_lines, without_remark
 
 SIDE = 6
 RED_CAR = "A"
+# The game's own cards call it X, and have another car that is A.
+_RED_CAR_ON_CARDS = "X"
+_EXIT_ROW = 2
 _AS_BLOCKS = str.maketrans({"o": GAP, "x": WALL})
 # The database has the fewest moves before each board, and the number of its positions after it.
 _ENTRY = re.compile(r"(?:[0-9]+[\s,]+)?([^\s,]{25,})(?:[\s,]+[0-9]+)?")
@@ -30,10 +33,8 @@ class Entry(NamedTuple):
 
     def read(self) -> Blocks:
         marks = [line.text.translate(_AS_BLOCKS) for line in self.rows]
-        cars = cells_by_mark(marks)
+        cars = {mark: cells for mark, cells in cells_by_mark(marks).items() if mark not in (GAP, WALL)}
         for mark, cells in cars.items():
-            if mark in (GAP, WALL):
-                continue
             (top, left), line = cells[0], self.rows[cells[0][0]].number
             if not "A" <= mark <= "Z":
                 raise PuzzleError(
@@ -43,15 +44,26 @@ class Entry(NamedTuple):
             down = tuple((top + step, left) for step in range(len(cells)))
             if len(cells) < 2 or cells not in (across, down):
                 raise PuzzleError(f"car {mark} is not a straight line of two cells or more", line)
-        red = cars.get(RED_CAR, ())
-        if not red or red[0][0] != red[1][0]:
-            raise PuzzleError(f"the red car is {RED_CAR}, and must lie along a row", self.rows[0].number)
-        return rush_hour(marks, self.name)
+        return rush_hour(marks, self.name, _red_car(cars, self.rows[0].number))
 
 
-def rush_hour(rows: list[str], name: str = "") -> Blocks:
+def _red_car(cars: Mapping[str, Sequence[Cell]], line: int) -> str:
+    """The exit is in the third row, unless no car lies along that."""
+    rows = {mark: cells[0][0] for mark, cells in cars.items() if cells[0][0] == cells[1][0]}
+    facing_exit = {mark for mark, row in rows.items() if row == _EXIT_ROW} or set(rows)
+    red = facing_exit & {RED_CAR, _RED_CAR_ON_CARDS}
+    if len(red) != 1:
+        raise PuzzleError(
+            f"the red car is {RED_CAR} or {_RED_CAR_ON_CARDS}, and just one of those must lie along the "
+            "third row; for another exit, write a .blocks file",
+            line,
+        )
+    return red.pop()
+
+
+def rush_hour(rows: list[str], name: str = "", red_car: str = RED_CAR) -> Blocks:
     """The red car must reach the right-hand side."""
-    goal = [(RED_CAR * row.count(RED_CAR)).rjust(len(row), GAP) for row in rows]
+    goal = [(red_car * row.count(red_car)).rjust(len(row), GAP) for row in rows]
     return Blocks(tuple(rows), tuple(goal), SLIDES, lanes=True, name=name)
 
 

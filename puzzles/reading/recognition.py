@@ -20,7 +20,7 @@ _FORMAT_OF_SLIDING_GENRE = {
     "sokoban": "xsb",
 }
 _SOKOBAN_ROW = re.compile(r"[0-9_-]*#[#.$*@+\s0-9_|()-]*")
-_RUSH_HOUR = re.compile(r"([0-9]+[\s,]+)?(?=\S*aa)(?=\S*[o.])[a-z.]{36}([\s,]+[0-9]+)?(\s+;.*)?")
+_RUSH_HOUR = re.compile(r"([0-9]+[\s,]+)?(?=\S*(aa|xx))(?=\S*[o.])[a-z.]{36}([\s,]+[0-9]+)?(\s+;.*)?")
 _TOML = re.compile(r"""\[+\s*(piece|target)\s*\]|["']?(target|lattice|pieces|cells|shape)["']?\s*=""")
 # Any host may serve an address such as https://puzz.link/p?nurikabe/3/3/2m3.
 _PUZZLINK = re.compile(r"pzprv3\b|\S*(puzz\.link|pzv\.jp|pzprxs\.vercel\.app)/p|https?://[^\s?]*\?[\w.+-]+/")

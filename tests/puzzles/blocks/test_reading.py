@@ -62,6 +62,8 @@ def test_rush_hour_on_a_line_in_the_database_and_as_a_picture(tmp_path):
     [
         (BOARD[:-1], "has 35 characters"),
         (BOARD.replace("AA", "ZZ"), "the red car is A"),
+        ("AA..........RR" + 22 * ".", "the red car is A or X"),
+        ("............AA.XX" + 19 * ".", "the red car is A or X"),
         (BOARD.replace("Bxo", "BxZ"), "car Z is not a straight line"),
         (BOARD.replace("x", "?"), "'?' is no car"),
     ],
@@ -70,6 +72,18 @@ def test_a_bad_rush_hour_board(board, cause):
     with pytest.raises(solvers.PuzzleError) as error:
         solvers.loads(f"{BOARD}\n{board}\n", genre="rushhour")
     assert error.value.line == 2 and cause in error.value.cause
+
+
+@pytest.mark.parametrize(
+    ("board", "moves"),
+    [
+        ("AA...O.....OXX...O...QQQ............", 3),
+        ("..A.....A...XXA.....................", 2),
+        ("AA..B.....B.........................", 2),
+    ],
+)
+def test_the_red_car_is_the_one_that_faces_the_exit(board, moves):
+    assert solvers.solve(solvers.loads(board)).cost == moves
 
 
 def test_moves_as_people_write_them():
