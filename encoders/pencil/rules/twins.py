@@ -23,7 +23,7 @@ _MOST_PAIRS = 200_000
 # Past this many, the blocks that a number may have are not listed.
 _MOST_BLOCKS = 400
 # Past so many regions, or so many grey blocks tried, the regions of the whole grid are not listed.
-_MOST_REGIONS = 10_000
+_MOST_REGIONS = 30_000
 _MOST_TRIED = 5_000
 _TURNS = [Turn(1, 1, *flips) for flips in product((False, True), repeat=3)]
 
