@@ -15,7 +15,8 @@ from puzzles.reading.text import Line, is_title, numbered_lines
 # An address is looked for word by word, so that no pattern is tried at each place of a long line.
 _WORD = re.compile(r"""[^\s\[\]<>()"']+""")
 _PAGE = re.compile(r"https?://|/p(\.html)?$")
-_QUERY = re.compile(r"(?:\w++=\w++&)*+([\w.:+-]++(?:/.*|$))")
+# The puzzle may stand among parameters such as `type=editor`, or those that a site adds to a shared link.
+_QUERY = re.compile(r"(?:\w++=\w++&)*+([\w.:+-]++(?:/[^&]*+)?)(?:&\w++=[^&/]*+)*+")
 _TAIL = re.compile(r"[\w./+%@-]+")
 _PICTURE_KEY = re.compile(rf"(?i)({'|'.join(['clues', 'regions', 'walls', *SIDES])})\s*[:=]")
 

@@ -38,6 +38,7 @@ COUNTRY = (
         "[InternetShortcut]\r\nURL=https://puzz.link/p?sudoku/4/4/g1k23k3g\r\nIconIndex=0",
         "My first one\ngenre: sudoku\nhttps://puzz.link/p?sudoku/4/4/g1k23k3g (easy)",
         "[https://puzz.link/p?sudoku/4/4/g1k23k3g](https://puzz.link/p?sudoku/4/4/g1k23k3g)",
+        "https://puzz.link/p?sudoku/4/4/g1k23k3g&fbclid=Iw-1_a&utm_source=x",
         "https://pzplus.example/p.html?type=editor&sudoku/4/4/g1k23k3g",
         "https://puzz.link/p?pzprv3/sudoku/4/.%201%20.%20./.%20.%20.%202/3%20.%20.%20./.%20.%203%20./",
         'pzprv3\nsudoku\n4\n. 1 . .\n. . . 2\n3 . . .\n. . 3 .\ninfo:{\n "metadata": {"source": "a/b"}\n}',
