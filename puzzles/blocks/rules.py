@@ -1,5 +1,7 @@
 """Whether a plan obeys the rules of sliding blocks. This knows no encoder and no engine."""
 
+from collections.abc import Sequence, Set
+
 from puzzles.blocks.values import PATHS, STEPS, Blocks, Slide, Slides
 from puzzles.cells import Cell
 
@@ -46,6 +48,17 @@ def _objection(puzzle: Blocks, position: Position, move: Slide) -> str | None:
     if puzzle.moves != PATHS and move.down and move.right:
         return "a move goes in a straight line"
     cells = position[move.block]
+    ways = _ways(puzzle, cells)
+    if (move.down and (1, 0) not in ways) or (move.right and (0, 1) not in ways):
+        return "the block moves only along its length"
+    if puzzle.moves != PATHS:
+        ways = [(move.down // distance, move.right // distance)]
+    free = puzzle.floor.difference(*(others for name, others in position.items() if name != move.block))
+    return None if (move.down, move.right) in _shifts(cells, ways, free) else "the way is blocked"
+
+
+def _ways(puzzle: Blocks, cells: Sequence[Cell]) -> list[Cell]:
+    """The steps that a block may take."""
     height = len({row for row, _ in cells})
     width = len({column for _, column in cells})
     ways = []
@@ -53,17 +66,16 @@ def _objection(puzzle: Blocks, position: Position, move: Slide) -> str | None:
         ways += [(-1, 0), (1, 0)]
     if not (puzzle.lanes and height > width):
         ways += [(0, -1), (0, 1)]
-    if (move.down and (1, 0) not in ways) or (move.right and (0, 1) not in ways):
-        return "the block moves only along its length"
-    if puzzle.moves != PATHS:
-        ways = [(move.down // distance, move.right // distance)]
-    free = puzzle.floor.difference(*(others for name, others in position.items() if name != move.block))
+    return ways
+
+
+def _shifts(cells: Sequence[Cell], ways: Sequence[Cell], free: Set[Cell]) -> list[Cell]:
+    """How far a block can get by those steps, over the free cells."""
     shifts = [(0, 0)]
     for so_far in shifts:
         for way in ways:
             down, right = so_far[0] + way[0], so_far[1] + way[1]
-            if (down, right) not in shifts and all(
-                (row + down, column + right) in free for row, column in cells
-            ):
+            fits = all((row + down, column + right) in free for row, column in cells)
+            if fits and (down, right) not in shifts:
                 shifts.append((down, right))
-    return None if (move.down, move.right) in shifts else "the way is blocked"
+    return shifts

@@ -33,37 +33,14 @@ def read_scad(text: str, modules: list[str] | None = None, room: int | None = No
     """
     require_typed_size(text, "scad")
     contents = contents_of(text, modules)
-    calls, is_everything = contents.calls, contents.is_everything
     box, unread = _box(contents, room)
     if box:
         room = len(_inside(box))
-    limits.enforce(sum(len(call.specs) * call.copies for call in calls), limits.SCAD_PARTS, "parts")
-    parts = [
-        part for call in calls for spec in call.specs for part in [part_of(spec, *call[:2])] * call.copies
-    ]
-    limits.enforce(_volume(parts), limits.SHAPE_CELLS, "cells in pieces")
-    if not parts:
-        raise PuzzleError(
-            "there is no burr_plate or burr_piece here, and no other module of puzzlecad is read"
-        )
-    parts = _without_repeats(_whole_pieces(parts), room) if is_everything else joined(parts)
-    for part in parts:
-        if len(components(part.cells, CUBE.neighbours)) > 1:
-            warn(f"line {part.line}: the cubes of a piece do not all touch, but it is read as one piece")
-    if room is not None and _volume(parts) > room and len(_groups(parts)) > 1:
-        choices = ", ".join(sorted({module for part in parts for module in part.modules if module}))
-        warn(f"the pieces are too many for the shape; --module chooses among {choices}")
+    parts = _parts(contents, room)
     title, *names = _names(text, len(parts))
-    # Copies that stand under one name are one entry, and so are equal pieces that have none.
-    entries: dict[tuple[str, Shape], list[Part]] = {}
-    for name, part in zip(names, parts, strict=True):
-        entries.setdefault((name, _form(part)), []).append(part)
-    pieces = [
-        Piece(name or _letter(index), at_origin(alike[0].cells), len(alike), len(alike))
-        for index, ((name, _), alike) in enumerate(entries.items())
-    ]
+    pieces = _pieces(parts, names)
     kept = {module for part in parts for module in part.modules}
-    are_tiles = _are_tiles([call for call in calls if call.module in kept], parts)
+    are_tiles = _are_tiles([call for call in contents.calls if call.module in kept], parts)
     if box:
         inside = _inside(box)
         optional = inside if _volume(parts) < len(inside) else ()
@@ -76,6 +53,39 @@ def read_scad(text: str, modules: list[str] | None = None, room: int | None = No
     if unread:
         warn(f"{unread} is not read, so the pieces can be put together but not taken apart")
     return replace(packing, unread=unread)
+
+
+def _parts(contents: Contents, room: int | None) -> list[Part]:
+    """A part for each piece of the puzzle, with its components joined."""
+    calls = contents.calls
+    limits.enforce(sum(len(call.specs) * call.copies for call in calls), limits.SCAD_PARTS, "parts")
+    parts = [
+        part for call in calls for spec in call.specs for part in [part_of(spec, *call[:2])] * call.copies
+    ]
+    limits.enforce(_volume(parts), limits.SHAPE_CELLS, "cells in pieces")
+    if not parts:
+        raise PuzzleError(
+            "there is no burr_plate or burr_piece here, and no other module of puzzlecad is read"
+        )
+    parts = _without_repeats(_whole_pieces(parts), room) if contents.is_everything else joined(parts)
+    for part in parts:
+        if len(components(part.cells, CUBE.neighbours)) > 1:
+            warn(f"line {part.line}: the cubes of a piece do not all touch, but it is read as one piece")
+    if room is not None and _volume(parts) > room and len(_groups(parts)) > 1:
+        choices = ", ".join(sorted({module for part in parts for module in part.modules if module}))
+        warn(f"the pieces are too many for the shape; --module chooses among {choices}")
+    return parts
+
+
+def _pieces(parts: list[Part], names: list[str]) -> list[Piece]:
+    """Copies that stand under one name are one entry, and so are equal pieces that have none."""
+    entries: dict[tuple[str, Shape], list[Part]] = {}
+    for name, part in zip(names, parts, strict=True):
+        entries.setdefault((name, _form(part)), []).append(part)
+    return [
+        Piece(name or _letter(index), at_origin(alike[0].cells), len(alike), len(alike))
+        for index, ((name, _), alike) in enumerate(entries.items())
+    ]
 
 
 def _box(contents: Contents, room: int | None) -> tuple[Box | None, str]:
