@@ -89,9 +89,9 @@ def _size_cap(model: PencilModel, largest_clue: int, largest_gap: int) -> int | 
 class RegionSize(OwnNumber):
     def require(self, model: PencilModel, clue: Place, number: int) -> None:
         super().require(model, clue, number)
-        if number < _LARGE_REGION:
+        if number < _LARGE_REGION or model.traced:
             return
-        # This says it again for a large region, in a form that propagates.
+        # This says it again for a large region, in a form that a solver propagates.
         numbers = model.puzzle.numbers
         member = connected_set(model, clue.at, number, lambda cell: numbers.get(cell, number) == number)
         for cell, here in member.items():

@@ -83,7 +83,23 @@ def tile(model: PencilModel, shapes: Mapping[Shape, Literal]) -> None:
     together = model.variables(joiners)
     for pair, literals in joiners.items():
         model.require(together[pair] == model.any_of(literals))
+    if model.traced:
+        _rule_out_shapes_that_part(model, holders, joiners, together)
     model.adopt(Unknowns(together=together))
+
+
+def _rule_out_shapes_that_part(
+    model: PencilModel,
+    holders: Mapping[Cell, Sequence[Literal]],
+    joiners: Mapping[Edge, Sequence[Literal]],
+    together: Mapping[Edge, Literal],
+) -> None:
+    """No shape has just one of two cells that are joined. That is implied, but a step sees it only so."""
+    for pair, joining in joiners.items():
+        numbers = {each.number for each in joining}
+        for cell in pair:
+            parting = [each for each in holders[cell] if each.number not in numbers]
+            model.require(~together[pair] == model.any_of(parting))
 
 
 def tiles(model: PencilModel) -> dict[Shape, Literal]:

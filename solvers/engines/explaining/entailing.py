@@ -20,7 +20,7 @@ Clauses = tuple[tuple[int, ...], ...]
 # What takes more conflicts than this is nothing that a person sees at a glance.
 _MOST_CONFLICTS = 2_000
 _MODELS_KEPT, _CORES_KEPT = 4_000, 50
-_MOST_SETS_LISTED = 4
+_MOST_SETS_LISTED = 6
 _MOST_VALUES_KEPT_WHOLE = 16
 # These kinds see an integer only through the variables that they name.
 _OF_LITERALS = (Clause, AnyOf, Cardinality)
@@ -83,7 +83,7 @@ class Excerpt:
             chain(self.variables, self.switches.values(), map(abs, chain.from_iterable(formula.clauses)))
         )
         self.inward = {sign * old: sign * new for new, old in enumerate(used, 1) for sign in (1, -1)}
-        self.clauses = tuple(tuple([self.inward[each] for each in clause]) for clause in formula.clauses)
+        self.clauses = tuple([tuple(map(self.inward.__getitem__, clause)) for clause in formula.clauses])
 
 
 def _narrowed(
@@ -158,11 +158,19 @@ class Shape:
         # For a literal or `CLASH`: some sets of facts that have been shown to force it.
         self._cores: dict[int, deque[Facts]] = defaultdict(lambda: deque(maxlen=_CORES_KEPT))
         self._answers: dict[Facts, list[int]] = {}
+        self._premises: dict[tuple[int, ...], list[int]] = {}
 
     def follows(self, seen: Facts) -> list[int]:
         if seen not in self._answers:
             self._answers[seen] = self._backbone(seen)
         return self._answers[seen]
+
+    def premises(self, literal: int, facts: list[int]) -> list[int]:
+        """Those of the facts that it needs, with none to spare. The earlier go first."""
+        key = literal, *facts
+        if key not in self._premises:
+            self._premises[key] = needed(self.solver, [] if literal == CLASH else [-literal], facts)
+        return self._premises[key]
 
     def _backbone(self, seen: Facts) -> list[int]:
         fitting = (1 << self._models) - 1
@@ -242,10 +250,9 @@ class Entailing(Part):
 
     def why(self, seen: Facts, literal: int) -> Why:
         shape, inward, outward = self._numbered
-        denial = [] if literal == CLASH else [-inward[literal]]
         # Helpers are dropped first, and then values that are ruled out.
         order = sorted(seen, key=lambda each: (abs(each) in self._in_answer, each > 0, abs(each)))
-        premises = needed(shape.solver, denial, [inward[each] for each in order])
+        premises = shape.premises(inward.get(literal, CLASH), [inward[each] for each in order])
         return Why([outward[each] for each in premises], self._pieces)
 
     def value_sets(self, facts: Collection[int]) -> list[list[int]]:

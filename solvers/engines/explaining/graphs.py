@@ -1,7 +1,8 @@
 """Parts for the constraints over whole graphs. Each argues as a person does, about one group of nodes."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Container, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from typing import NamedTuple
@@ -25,11 +26,15 @@ class _GraphPart(Part):
 
     def __init__(self, reason: Hashable | None, graph: Graph) -> None:
         self._reason, self._graph, self._present = reason, graph, graph.present
-        self.scope = both_ways(literal for literal in graph.mentioned() if literal)
+        self.scope = both_ways([literal for literal in graph.mentioned() if literal])
         self.effort = len(graph.present)
 
     @abstractmethod
     def _lemmas(self, seen: Facts) -> Iterator[Lemma]: ...
+
+    def _lemmas_about(self, seen: Facts, literal: int) -> Iterator[Lemma]:
+        """At least those that give it."""
+        return self._lemmas(seen)
 
     def follows(self, seen: Facts) -> Collection[int]:
         found = [each for lemma in self._lemmas(seen) for each in lemma.literals if each not in seen]
@@ -37,25 +42,18 @@ class _GraphPart(Part):
 
     def why(self, seen: Facts, literal: int) -> Why:
         options = []
-        for lemma in self._lemmas(seen):
+        for lemma in self._lemmas_about(seen, literal):
             if literal in lemma.literals:
-                options.append((set(lemma.premises()), lemma.gist))
+                options.append((dict.fromkeys(lemma.premises()), lemma.gist))
             elif literal == CLASH and (denied := [-each for each in lemma.literals if -each in seen]):
-                options.append(({*lemma.premises(), denied[0]}, lemma.gist))
+                options.append((dict.fromkeys([*lemma.premises(), denied[0]]), lemma.gist))
         premises, gist = min(options, key=lambda option: len(option[0]))
-        anchors = sorted(premises.intersection(self._present), key=abs)
+        present = premises.keys() & self._present
+        anchors = [each for each in premises if each in present]
         clause = [-each for each in premises]
         if literal != CLASH:
             clause.append(literal)
         return Why(premises, [Piece(self._reason, Clause(tuple(clause)))], gist, anchors)
-
-    def _joined(self, seen: Facts) -> list[set[int]]:
-        """The groups that the edges which are known to hold make."""
-        ways = self._graph.ways_out
-        return components(range(len(ways)), lambda node: [to for _, to, edge in ways[node] if edge in seen])
-
-    def _edges_within(self, group: Collection[int], seen: Facts) -> list[int]:
-        return [edge for node in group for _, _, edge in self._graph.ways_out[node] if edge in seen]
 
 
 class Connection(_GraphPart):
@@ -83,7 +81,7 @@ class Connection(_GraphPart):
                 )
 
     def _parted(self, seen: Facts, one: Collection[int], other: Collection[int], link: int = 0) -> list[int]:
-        """A present node of each side that has one, and the facts that fence in the smaller side."""
+        """The facts that fence in the smaller side, and a present node of each side, that one's first."""
         present, ways = self._present, self._graph.ways_out
         sides = [one, other]
         fences = []
@@ -96,6 +94,8 @@ class Connection(_GraphPart):
                     if link not in (here, edge) or not link
                 }
             )
+        if len(fences[1]) < len(fences[0]):
+            sides.reverse()
         anchors = (next((present[node] for node in side if present[node] in seen), 0) for side in sides)
         return [*min(fences, key=len), *(anchor for anchor in anchors if anchor)]
 
@@ -166,31 +166,66 @@ class SingleLoop(_GraphPart):
 
 
 class Regions(_GraphPart):
-    """An edge holds just when its ends are in one region, and a region has the size that its nodes say."""
+    """An edge holds just when its ends are in one region, and a region has the size that its nodes say.
+
+    It keeps the last facts from which nothing followed, and looks only where the facts differ from those.
+    """
 
     def __init__(self, reason: Hashable | None, graph: Partition) -> None:
         super().__init__(reason, graph)
         self._partition = graph
-        self.scope |= both_ways(variable for _, size in graph.sizes for variable in size.variables)
+        self._ways = [[(to, edge) for _, to, edge in out] for out in graph.ways_out]
+        self._nodes_of: dict[int, list[int]] = defaultdict(list)
+        for a, b, edge in graph.edges:
+            self._nodes_of[abs(edge)] += a, b
+        for node, size in graph.sizes:
+            for variable in size.variables:
+                self._nodes_of[variable].append(node)
+        self.scope |= both_ways(self._nodes_of)
+        self._quiet: Facts | None = None
+
+    def follows(self, seen: Facts) -> Collection[int]:
+        found = super().follows(seen)
+        if not found:
+            self._quiet = seen
+        return found
 
     def _lemmas(self, seen: Facts) -> Iterator[Lemma]:
-        groups = self._joined(seen)
-        group_of = {node: index for index, group in enumerate(groups) for node in group}
-        between: dict[tuple[int, int], list[int]] = {}
-        for a, b, edge in self._graph.edges:
-            if edge not in seen:
-                one, other = group_of[a], group_of[b]
-                between.setdefault((one, other) if one < other else (other, one), []).append(edge)
-        for (one, other), edges in between.items():
-            if one == other:
-                yield Lemma(edges, partial(self._with, seen, groups[one]), Gist.ONE_REGION)
-            elif len(edges) > 1 and (walls := [-edge for edge in edges if -edge in seen]):
-                because = partial(self._with, seen, [*groups[one], *groups[other]], walls[0])
-                yield Lemma([-edge for edge in edges], because, Gist.TWO_REGIONS)
-        members = {node: groups[index] for node, index in group_of.items()}
-        for group in groups:
+        if self._quiet is None:
+            return self._lemmas_near(seen, range(len(self._ways)))
+        changed = seen ^ self._quiet
+        return self._lemmas_near(seen, {node for each in changed for node in self._nodes_of[abs(each)]})
+
+    def _lemmas_about(self, seen: Facts, literal: int) -> Iterator[Lemma]:
+        if literal == CLASH:
+            return self._lemmas(seen)
+        return self._lemmas_near(seen, self._nodes_of[abs(literal)])
+
+    def _lemmas_near(self, seen: Facts, nodes: Iterable[int]) -> Iterator[Lemma]:
+        """Of the groups that have those nodes, and of the groups beside them."""
+        groups = _Groups(self._ways, seen)
+        members = set[int]().union(*(groups[node] for node in nodes))
+        members.update([to for node in members for to, _ in self._ways[node]])
+        for first in sorted({min(groups[node]) for node in members}):
+            group = groups[first]
+            yield from self._on_edges(seen, group, groups)
             if sized := group & self._partition.size_of.keys():
-                yield from self._on_size(seen, group, self._partition.size_of[min(sized)], members)
+                yield from self._on_size(seen, group, self._partition.size_of[min(sized)], groups)
+
+    def _on_edges(self, seen: Facts, group: set[int], groups: "_Groups") -> Iterator[Lemma]:
+        """Those within the group, and those to each later group."""
+        first = min(group)
+        towards = defaultdict(list)
+        for node in sorted(group):
+            for to, edge in self._ways[node]:
+                if edge not in seen:
+                    towards[min(groups[to])].append(edge)
+        for other, edges in towards.items():
+            if other == first:
+                yield Lemma(edges, partial(self._with, seen, group), Gist.ONE_REGION)
+            elif other > first and len(edges) > 1 and (walls := [-edge for edge in edges if -edge in seen]):
+                because = partial(self._with, seen, group | groups[other], walls[0])
+                yield Lemma([-edge for edge in edges], because, Gist.TWO_REGIONS)
 
     def _on_size(
         self, seen: Facts, group: set[int], size: Span, group_of: Mapping[int, set[int]]
@@ -202,7 +237,7 @@ class Regions(_GraphPart):
             yield Lemma([-each for each in size.variables[: least - size.low]], because, Gist.REGION_FULL)
         walls, exits = [], {}
         for node in group:
-            for _, to, edge in self._graph.ways_out[node]:
+            for to, edge in self._ways[node]:
                 if to in group:
                     continue
                 if -edge in seen:
@@ -231,4 +266,93 @@ class Regions(_GraphPart):
                 )
 
     def _with(self, seen: Facts, nodes: Collection[int], *others: int) -> list[int]:
-        return [*self._edges_within(nodes, seen), *others]
+        return [*(edge for node in nodes for _, edge in self._ways[node] if edge in seen), *others]
+
+
+class Room(_GraphPart):
+    """A region needs room: as many nodes as its size, which it can reach and which may have that size."""
+
+    is_routine = False
+
+    def __init__(self, reason: Hashable | None, graph: Partition) -> None:
+        super().__init__(reason, graph)
+        self._size_of = graph.size_of
+        # For each size, the nodes that say whether they have it.
+        self._literals: dict[int, dict[int, int]] = defaultdict(dict)
+        for node, size in graph.sizes:
+            for value, variable in zip(size.values, size.variables, strict=True):
+                self._literals[value][node] = variable
+        variables = [variable for own in self._literals.values() for variable in own.values()]
+        self.scope |= both_ways(variables)
+        self.effort = len(variables)
+
+    def _lemmas(self, seen: Facts) -> Iterator[Lemma]:
+        for value in self._literals:
+            yield from self._on_value(seen, value)
+
+    def _lemmas_about(self, seen: Facts, literal: int) -> Iterator[Lemma]:
+        for value, literals in self._literals.items():
+            if literal == CLASH or abs(literal) in literals.values():
+                yield from self._on_value(seen, value)
+
+    def _on_value(self, seen: Facts, value: int) -> Iterator[Lemma]:
+        literals = self._literals[value]
+        barred = {node for node in self._size_of if node not in literals or -literals[node] in seen}
+        passed = set(barred)
+        for node, literal in literals.items():
+            if node not in passed:
+                space = self._space(seen, node, barred, value)
+                passed |= space
+                if len(space) < value:
+                    denials = [-literals[each] for each in sorted(space) if each in literals]
+                    yield Lemma(denials, partial(self._fence, seen, space, value), Gist.NO_ROOM)
+            if literal in seen:
+                for _, to, edge in self._graph.ways_out[node]:
+                    if to in literals and to not in barred and literals[to] not in seen and -edge not in seen:
+                        space = self._space(seen, node, barred | {to}, value)
+                        if len(space) < value:
+                            because = partial(self._fence, seen, space, value, literal)
+                            yield Lemma([literals[to]], because, Gist.REGION_GROWS)
+
+    def _space(self, seen: Facts, start: int, barred: Container[int], enough: int) -> set[int]:
+        """The nodes that can be reached, or else enough of them."""
+        space, queue = {start}, [start]
+        for node in queue:
+            if len(space) >= enough:
+                break
+            for _, to, edge in self._graph.ways_out[node]:
+                if to not in space and to not in barred and -edge not in seen:
+                    space.add(to)
+                    queue.append(to)
+        return space
+
+    def _fence(self, seen: Facts, space: set[int], value: int, *others: int) -> list[int]:
+        literals = self._literals[value]
+        fence = list(others)
+        for node in space:
+            for _, to, edge in self._graph.ways_out[node]:
+                if to in space:
+                    continue
+                if -edge in seen:
+                    fence.append(-edge)
+                elif to in literals and -literals[to] in seen:
+                    fence.append(-literals[to])
+        return fence
+
+
+class _Groups(dict[int, set[int]]):
+    """For each node that is asked for, the group that the edges which are known to hold put it in."""
+
+    def __init__(self, ways: Sequence[Sequence[tuple[int, int]]], seen: Facts) -> None:
+        self._ways, self._seen = ways, seen
+
+    def __missing__(self, start: int) -> set[int]:
+        group = self[start] = {start}
+        queue = [start]
+        for node in queue:
+            for to, edge in self._ways[node]:
+                if edge in self._seen and to not in group:
+                    group.add(to)
+                    self[to] = group
+                    queue.append(to)
+        return group

@@ -1,12 +1,14 @@
 """A model cut into parts.
 
 The constraints of one reason make one part, with the gates that they read. A few kinds are cut finer, since
-all that they entail is more than a person sees at once: an all-different by its values, a graph by its
+all that they entail is more than a person sees at once: a house by its values, a graph by its
 nodes, and a reason that spans the puzzle by its constraints.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Hashable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from operator import neg
 
 from constraints.flat import FlatModel
 from constraints.kinds import (
@@ -25,8 +27,17 @@ from constraints.kinds import (
 from constraints.lowering.integers import IntegerFormula
 from puzzles.graphs import components
 from solvers.engines.explaining.entailing import Context, Entailing, variables_of
-from solvers.engines.explaining.graphs import Connection, Regions, SingleLoop
-from solvers.engines.explaining.parts import Count, Degree, Gist, Part, Piece, both_ways
+from solvers.engines.explaining.graphs import Connection, Regions, Room, SingleLoop
+from solvers.engines.explaining.parts import (
+    Count,
+    Degree,
+    Disjunction,
+    Gist,
+    Implications,
+    Part,
+    Piece,
+    both_ways,
+)
 
 # A part is wide if it shares more unknowns than this with others. An integer is one unknown.
 _MOST_IN_A_GLANCE = 40
@@ -56,20 +67,23 @@ class Network:
         self._cut(sweeping)
         self._add_bundles()
         self.has_wide_parts = any(part.is_wide for part in self.parts)
-        self.watchers: dict[int, list[Part]] = defaultdict(list)
+        # The parts that each literal triggers, in order.
+        self.watchers: dict[int, dict[Part, None]] = defaultdict(dict)
+        self.wide_watchers: dict[int, dict[Part, None]] = defaultdict(dict)
         for part in self.parts:
+            watchers = self.wide_watchers if part.is_wide else self.watchers
             for literal in part.triggers:
-                self.watchers[literal].append(part)
+                watchers[literal][part] = None
 
     def _cut(self, sweeping: Container[Hashable]) -> None:
         local: dict[Hashable, list[Piece]] = defaultdict(list)
         alone = []
         for index, constraint in enumerate(self.model.constraints):
             reason = self.reasons.get(index)
-            gate = gate_of(constraint)
-            if reason is None and gate and gate not in self._gates and gate not in self.answer_variables:
+            gate = gate_of(constraint) if reason is None else 0
+            if gate and gate not in self._gates and gate not in self.answer_variables:
                 self._gates[gate] = constraint
-            elif reason is None or reason in sweeping or isinstance(constraint, Graph | AllDifferent):
+            elif reason is None or reason in sweeping or self._stands_alone(constraint):
                 alone.append(Piece(reason, constraint))
             else:
                 local[reason].append(Piece(reason, constraint))
@@ -80,6 +94,20 @@ class Network:
         for pieces in local.values():
             for bundle in self._independent(pieces):
                 self._add_local(bundle)
+
+    def _stands_alone(self, constraint: Constraint) -> bool:
+        return isinstance(constraint, Graph | AllDifferent) or self._is_house(constraint)
+
+    def _is_house(self, count: Constraint) -> bool:
+        """Whether it says that some integers have one value at most once."""
+        if not isinstance(count, Cardinality) or count.high != 1:
+            return False
+        values = set()
+        for literal in count.literals:
+            if literal < 0 or (span := self.model.span_with(literal)) is None:
+                return False
+            values.add(span.value_of(literal))
+        return len(values) == 1
 
     def _note_unnamed(self, clause: Clause) -> None:
         literals = clause.literals
@@ -111,11 +139,14 @@ class Network:
     def _add_alone(self, piece: Piece) -> None:
         reason, constraint = piece
         if isinstance(constraint, Clause):
-            literals = tuple(dict.fromkeys(constraint.literals))
-            if _are_distinct(literals):
-                self.parts.append(Count(piece, literals, 1, len(literals)))
+            failures = frozenset(map(neg, constraint.literals))
+            if failures.isdisjoint(constraint.literals):
+                self.parts.append(Disjunction(piece, failures))
         elif isinstance(constraint, Cardinality) and _are_distinct(constraint.literals):
             self._add_count(reason, constraint)
+        elif isinstance(constraint, AnyOf) and _are_distinct([constraint.result, *constraint.literals]):
+            self.parts.append(Implications(reason, constraint))
+            self._add_alone(Piece(reason, Clause((-constraint.result, *constraint.literals))))
         elif isinstance(constraint, AnyOf):
             self._add_lowered(piece)
         elif isinstance(constraint, AllDifferent) and _are_distinct(
@@ -136,11 +167,7 @@ class Network:
             self._bundles.append([piece])
 
     def _add_count(self, reason: Hashable | None, count: Cardinality) -> None:
-        spans = [self.model.span_with(literal) if literal > 0 else None for literal in count.literals]
-        values = {
-            span and span.value_of(literal) for span, literal in zip(spans, count.literals, strict=True)
-        }
-        is_house = len(values) == 1 and None not in values and count.high == 1
+        is_house = self._is_house(count)
         gist = None
         if count.low == count.high == 1 and is_house:
             gist = Gist.ONLY_PLACE
@@ -168,7 +195,7 @@ class Network:
             return
         self._add_lowered(Piece(reason, graph))
         if isinstance(graph, Partition):
-            self.parts.append(Regions(reason, graph))
+            self.parts += [Regions(reason, graph), Room(reason, graph)]
         elif isinstance(graph, Connected):
             self.parts.append(Connection(reason, graph))
         elif isinstance(graph, DisjointPaths):
@@ -216,7 +243,11 @@ class Network:
 
     def _add_bundles(self) -> None:
         """A bundle's scope leaves out the helpers that are its own. A gate that others read is a part too."""
-        simple = {abs(literal) for part in self.parts[len(self.model.spans) :] for literal in part.scope}
+        if not (self._bundles or self._gates):
+            return
+        simple = set(
+            map(abs, chain.from_iterable(part.scope for part in self.parts[len(self.model.spans) :]))
+        )
         readers = Counter[int]()
         for bundle in self._bundles:
             own = [piece for piece in bundle if piece.reason is not None] or bundle

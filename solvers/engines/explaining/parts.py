@@ -3,9 +3,11 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from enum import Enum, auto
+from itertools import chain
+from operator import neg
 from typing import NamedTuple
 
-from constraints.kinds import Cardinality, Constraint
+from constraints.kinds import AnyOf, Cardinality, Clause, Constraint
 
 Facts = frozenset[int]
 # In place of a literal: the facts break a rule.
@@ -38,6 +40,7 @@ class Gist(Enum):
     TWO_REGIONS = auto()
     REGION_FULL = auto()
     REGION_GROWS = auto()
+    NO_ROOM = auto()
 
 
 class Why(NamedTuple):
@@ -49,8 +52,8 @@ class Why(NamedTuple):
     about: Sequence[int] = ()
 
 
-def both_ways(literals: Iterable[int]) -> Facts:
-    return frozenset(each for literal in literals for each in (literal, -literal))
+def both_ways(literals: Collection[int]) -> Facts:
+    return frozenset(chain(literals, map(neg, literals)))
 
 
 class Part(ABC):
@@ -70,20 +73,53 @@ class Part(ABC):
 
     @abstractmethod
     def follows(self, seen: Facts) -> Collection[int]:
-        """The literals that follow and are not yet seen, or `CLASH` alone."""
+        """The literals that follow and are not in `seen`, or `CLASH` alone. They may be out of its scope."""
 
     @abstractmethod
     def why(self, seen: Facts, literal: int) -> Why:
         """For one of those."""
 
 
+class Disjunction(Part):
+    """A clause. It sees only the literals that fail."""
+
+    def __init__(self, piece: Piece, failures: Facts) -> None:
+        self._piece, self.scope = piece, failures
+
+    def follows(self, seen: Facts) -> Collection[int]:
+        if len(seen) + 1 < len(self.scope):
+            return ()
+        return [-each for each in self.scope - seen] or (CLASH,)
+
+    def why(self, seen: Facts, literal: int) -> Why:
+        return Why(seen, [self._piece])
+
+
+class Implications(Part):
+    """Each of the inputs implies the result. With a clause for the converse, that is a gate."""
+
+    def __init__(self, reason: Hashable | None, gate: AnyOf) -> None:
+        self._reason, self._inputs, self._result = reason, gate.literals, gate.result
+        self.scope = frozenset((*gate.literals, -gate.result))
+
+    def follows(self, seen: Facts) -> Collection[int]:
+        if -self._result not in seen:
+            return (self._result,) if seen else ()
+        return (CLASH,) if len(seen) > 1 else list(map(neg, self._inputs))
+
+    def why(self, seen: Facts, literal: int) -> Why:
+        holding = seen - {-self._result}
+        clause = (-min(holding) if holding else literal, self._result)
+        return Why([-each for each in clause if each != literal], [Piece(self._reason, Clause(clause))])
+
+
 class Count(Part):
-    """From `low` to `high` of some literals hold. No variable comes twice. A clause is one or more."""
+    """From `low` to `high` of some literals hold. No variable comes twice."""
 
     def __init__(self, piece: Piece, literals: Sequence[int], low: int, high: int, gist: Gist | None = None):
         self._piece, self._literals, self._low, self._high, self._gist = piece, literals, low, high, gist
         self._counted = frozenset(literals)
-        self.scope = self._counted.union([-literal for literal in literals])
+        self.scope = self._counted.union(map(neg, literals))
 
     @classmethod
     def of(cls, reason: Hashable | None, count: Cardinality, gist: Gist | None = None) -> "Count":
@@ -98,8 +134,10 @@ class Count(Part):
     def follows(self, seen: Facts) -> Collection[int]:
         least = len(seen & self._counted)
         most = len(self._literals) - len(seen) + least
-        if max(least, self._low) > min(most, self._high):
+        if least > self._high or most < self._low or self._low > self._high:
             return (CLASH,)
+        if least == most:
+            return ()
         if least == self._high:
             return [-each for each in self._literals if each not in seen and -each not in seen]
         if most == self._low:
@@ -108,7 +146,7 @@ class Count(Part):
 
     def why(self, seen: Facts, literal: int) -> Why:
         is_exact = self._low == self._high and len(self._literals) > 1
-        holding = [each for each in self._literals if each in seen]
+        holding = sorted(seen & self._counted, key=abs)
         if -literal in self._counted or (literal == CLASH and len(holding) > self._high):
             gist = Gist.NO_MORE if is_exact and not self._gist else None
             if self._gist == Gist.ONLY_VALUE:

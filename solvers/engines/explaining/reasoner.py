@@ -13,7 +13,7 @@ from solvers.runtime.budget import Budget
 GLANCE, SHORT, LONG, ENDLESS = 2, 4, 8, 1_000_000
 # Each is tried only if those before it fail: a depth, and whether the wide parts are asked.
 _LEVELS = ((GLANCE, False), (SHORT, False), (SHORT, True), (LONG, False), (LONG, True), (ENDLESS, True))
-# Once a supposition has failed, others are tried only for so much effort.
+# Once a supposition has failed, others are tried for so much effort, or for as much as shallower ones took.
 _EFFORT_FOR_RIVALS = 10_000
 # A chain does not use a part that takes more effort than this, or than a walk over the whole puzzle.
 _WIDEST_IN_A_CHAIN = 250
@@ -61,7 +61,10 @@ class Knowledge:
     def add(self, literal: int) -> None:
         self.known.add(literal)
         self.sight.pop(literal, None)
-        self.wake(self._network.watchers.get(literal, ()))
+        if watchers := self._network.watchers.get(literal):
+            self._waiting.update(watchers)
+        if self._widest and literal in self._network.wide_watchers:
+            self.wake(self._network.wide_watchers[literal])
 
     def wake(self, parts: Iterable[Part]) -> None:
         for part in parts:
@@ -90,11 +93,16 @@ class Knowledge:
         for part in waiting:
             seen = part.scope & known
             self.effort += part.effort
-            for literal in part.follows(seen):
+            if not (literals := part.follows(seen)):
+                continue
+            cause = Cause(part, seen)
+            for literal in literals:
+                if literal in known:
+                    continue
                 is_said = literal in marks or literal == CLASH or (literal in notes and not part.is_routine)
                 found = sight if is_said else unsaid
                 if literal not in found:
-                    found[literal] = Cause(part, seen)
+                    found[literal] = cause
                 if is_said:
                     self.givers[literal][part] = None
         self.woken.update(waiting)
@@ -131,6 +139,8 @@ class Reasoner:
         # When each fact that has been said was learnt.
         self.times = dict.fromkeys(self.known, -1)
         self._refutations: list[Refutation] = []
+        # Deep ones that were found before the last mark. They serve again if there is no shallower one.
+        self._put_off: list[Refutation] = []
         self._effort_in_suppositions = 0
         self._widest = max(_WIDEST_IN_A_CHAIN, 2 * len(set(self._truth) & network.marks))
         # For suppositions that came to nothing: how far each was followed, and the parts that it touched.
@@ -154,8 +164,9 @@ class Reasoner:
             self.times[literal] = time
             self.knowledge.add(literal)
         self._open_marks.difference_update(literals)
-        if not self.network.marks.isdisjoint(literals):
-            self._refutations = [each for each in self._refutations if each.depth == GLANCE]
+        is_deep = self._refutations and self._refutations[0].depth > GLANCE
+        if is_deep and not self.network.marks.isdisjoint(literals):
+            self._put_off, self._refutations = self._refutations, []
         self.knowledge.look()
 
     def plainest(self) -> list[int]:
@@ -178,13 +189,18 @@ class Reasoner:
         self._fruitless = {key: each for key, each in self._fruitless.items() if changed.isdisjoint(each[1])}
         changed.clear()
         literals = self._worth_denying()
-        for depth, looks_wide in _LEVELS:
+        self._put_off = [each for each in self._put_off if each.literal not in self.known]
+        started = self.effort
+        for depth, may_look_wide in _LEVELS:
             if depth > deepest:
                 break
+            looks_wide = may_look_wide and self.network.has_wide_parts
+            if self._put_off and (depth, looks_wide) == (self._put_off[0].depth, self._put_off[0].looks_wide):
+                return self._put_off
             found: list[Refutation] = []
-            limit = self.effort + _EFFORT_FOR_RIVALS
+            limit = self.effort + max(_EFFORT_FOR_RIVALS, self.effort - started)
             for literal in literals:
-                if refutation := self.refute(literal, depth, looks_wide and self.network.has_wide_parts):
+                if refutation := self.refute(literal, depth, looks_wide):
                     found.append(refutation)
                 if found and self.effort > limit:
                     break

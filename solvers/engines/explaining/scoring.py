@@ -71,10 +71,9 @@ def is_solved_within(reasoner: Reasoner, grade: str) -> bool:
 def _walk(reasoner: Reasoner, rng: Random, at_most: str, is_unique: Callable[[], bool]) -> _Walk | None:
     grade, work = EASY, 0.0
     while open_marks := len(reasoner.open_marks):
-        if grade == HARD and reasoner.effort > _MOST_EFFORT:
-            return (
-                _Walk(HARD, work + _WORK_OF_A_SEARCH * open_marks, reasoner.effort) if is_unique() else None
-            )
+        if at_most == HARD and reasoner.effort > _MOST_EFFORT and (grade == HARD or _is_stuck(reasoner)):
+            work += _WORK_OF_A_SEARCH * open_marks
+            return _Walk(HARD, work, reasoner.effort) if is_unique() else None
         if reasoner.sight:
             steps, look = _direct_steps(reasoner)
         elif refutations := reasoner.refutations(_DEEPEST[at_most]):
@@ -91,6 +90,11 @@ def _walk(reasoner: Reasoner, rng: Random, at_most: str, is_unique: Callable[[],
         work += len(taken) * look * open_marks / len(steps)
         reasoner.learn({literal for step in taken for literal in step})
     return _Walk(grade, work, reasoner.effort)
+
+
+def _is_stuck(reasoner: Reasoner) -> bool:
+    """Whether the next step is a hard one."""
+    return not (reasoner.sight or reasoner.refutations(_DEEPEST[MEDIUM]))
 
 
 def _direct_steps(reasoner: Reasoner) -> tuple[list[list[int]], int]:

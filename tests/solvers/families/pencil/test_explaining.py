@@ -40,7 +40,7 @@ def first_hint(text):
         ("genre: nurikabe\n1 . 1", "Shade r1c2"),
         ("genre: nurikabe\n1 .\n. .", "Shade r1c2 and r2c1: the 1 at r1c1 is complete"),
         ("genre: nurikabe\n2 . .", "there is only one way to complete the 2 at r1c1"),
-        ("genre: fillomino\n. . 2 .", "So note that r1c1 cannot be 3 or more"),
+        ("genre: fillomino\n. . 2 .", "cannot be 3 or more"),
         ("genre: galaxies\no o", "all the shapes left for the dot in r1c1 agree on that"),
         ("genre: slitherlink\n3 3", "Suppose that there is no line"),
         ("genre: kakuro\n# 3\\ 4\\\n\\3 . .\n\\4 . .", "which can only be {1, 2}"),
@@ -104,6 +104,19 @@ def test_the_steps_of_small_arafs_reach_all_that_their_solutions_share():
         cells += "." * (9 - len(cells))
         rng.shuffle(cells)
         puzzle = solvers.loads("genre: araf\n{} {} {}\n{} {} {}\n{} {} {}".format(*cells))
+        if solutions := list(solvers.all_solutions(puzzle)):
+            solvable += 1
+            deductions = solvers.solve(puzzle, explain=True).explanation.deductions
+            assert PencilJudge(puzzle).faults(deductions, solutions) == []
+
+
+@pytest.mark.slow
+def test_the_steps_of_small_fillominos_are_sound():
+    """The parts for regions look only near what has changed, and argue from the room that is left."""
+    rng, solvable = Random(0), 0
+    while solvable < 20:
+        cells = [rng.choice("......12345") for _ in range(12)]
+        puzzle = solvers.loads("genre: fillomino\n{} {} {} {}\n{} {} {} {}\n{} {} {} {}".format(*cells))
         if solutions := list(solvers.all_solutions(puzzle)):
             solvable += 1
             deductions = solvers.solve(puzzle, explain=True).explanation.deductions
