@@ -33,12 +33,12 @@ def by_extension() -> dict[str, Reader]:
 def by_look(text: str, asked: str | None) -> Reader | None:
     """The format that the text shows, or that it may be in if it is of the genre that was asked for."""
     start = text[:_SAMPLE_CHARACTERS]
-    readers = list(_readers(GENRES.values() if asked is None else [genre_named(asked, GENRES)]))
+    genres = GENRES.values() if asked is None else [genre_named(asked, GENRES)]
     with held_warnings():
-        found = [reader for reader in readers if reader.format.is_shown(start)]
-        if asked is not None and not found:
-            found = [reader for reader in readers if reader.format.may_be(start)]
-    return found[0] if found else None
+        found = next((reader for reader in _readers(genres) if reader.format.is_shown(start)), None)
+        if asked is not None and found is None:
+            found = next((reader for reader in _readers(genres) if reader.format.may_be(start)), None)
+    return found
 
 
 def under_stated_genre(text: str, asked: str | None) -> Pencil | None:

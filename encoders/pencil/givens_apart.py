@@ -2,10 +2,11 @@
 
 import copy
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from constraints import Assignment
 from constraints.kinds import Clause
+from constraints.terms import Span
 from encoders.pencil.encoding import PencilEncoding, encode
 from encoders.pencil.measures.numbers import GIVENS
 from encoders.pencil.rules.numbers import Distinct
@@ -26,54 +27,61 @@ class _Rules(NamedTuple):
     ranges: list[range]
 
 
-class _Shared:
-    """The model of a puzzle with no givens."""
+class Layout:
+    """The model of a puzzle with no givens. Its `integers` are the cells, in reading order."""
 
     def __init__(self, bare: Pencil) -> None:
         self.rules = _rules_of(bare)
         self._encoding = encode(bare)
-        self._spans = {cell: each.span for cell, each in self._encoding.model.cells.items()}
-        self._clauses: dict[tuple[Cell, int | None], Clause] = {
-            (cell, value): Clause((span.equals(value),))
-            for cell, span in self._spans.items()
-            for value in span.values
+        self.model = self._encoding.model.flat
+        spans = {cell: self._encoding.model.cells[cell].span for cell in bare.cells}
+        self.integers: Sequence[Span] = list(spans.values())
+        self._variables: dict[tuple[Cell, int | None], int] = {
+            (cell, value): span.equals(value) for cell, span in spans.items() for value in span.values
         }
-        self._cells = [self._spans.get(cell) for cell in bare.cells]
 
-    def with_givens(self, puzzle: Pencil) -> PencilEncoding | None:
-        """None if a cell cannot hold its given."""
+    def givens(self, puzzle: Pencil) -> list[int] | None:
+        """The variables that a puzzle's givens make true, or None if a cell cannot hold its given."""
+        _rule, places = puzzle.demands[-1]
         try:
-            clauses = [self._clauses[given.at, given.number] for given in puzzle.demands[-1][1]]
+            return [self._variables[given.at, given.number] for given in places]
         except KeyError:
             return None
+
+    def encoding(self, puzzle: Pencil, givens: Sequence[int]) -> PencilEncoding:
+        """The same as `encode` gives."""
         model = copy.copy(self._encoding.model)
         model.puzzle = puzzle
-        model.flat.constraints += clauses
-        return PencilEncoding(model, self._decode, self._encoding.answer, self._encoding.unknowns)
+        model.flat.constraints += [Clause((variable,)) for variable in givens]
+        return replace(self._encoding, model=model)
 
-    def _decode(self, values: Assignment) -> Answer:
-        offsets, width = values.offsets, self.rules.size[1]
-        numbers = tuple([None if span is None else span.low + offsets[span.first] for span in self._cells])
+    def decode(self, values: Sequence[int]) -> Answer:
+        width = self.rules.size[1]
+        numbers = tuple(values)
         return Answer(tuple([numbers[start : start + width] for start in range(0, len(numbers), width)]))
 
 
-_last: _Shared | None = None
+_last: Layout | None = None
 
 
-def encode_givens_apart(puzzle: Pencil) -> PencilEncoding | None:
-    """The same model as `encode` gives, or None if a rule beside the givens might depend on the clues."""
+def layout_of(puzzle: Pencil) -> Layout | None:
+    """None if a rule beside the givens might depend on the clues."""
     global _last
     others = puzzle.rules[:-1]
-    is_plain = others and puzzle.rules[-1] is GIVENS and all(type(rule) is Distinct for rule in others)
-    if not is_plain or puzzle.genre.kind != "numbers" or len(puzzle.cells) > _MOST_CELLS:
+    is_plain = others and puzzle.rules[-1] is GIVENS and all(map(_is_all_different, others))
+    if not is_plain or puzzle.genre.kind != "numbers" or puzzle.rows * puzzle.columns > _MOST_CELLS:
         return None
-    rules, shared = _rules_of(puzzle), _last
-    if shared is None or shared.rules != rules:
+    rules, layout = _rules_of(puzzle), _last
+    if layout is None or layout.rules != rules:
         bare = puzzle.having(clues={})
-        if _rules_of(bare) != rules:
+        if _rules_of(bare) != rules or not all(rules.ranges):
             return None
-        shared = _last = _Shared(bare)
-    return shared.with_givens(puzzle)
+        layout = _last = Layout(bare)
+    return layout
+
+
+def _is_all_different(rule: Rule) -> bool:
+    return type(rule) is Distinct and rule.but is None
 
 
 def _rules_of(puzzle: Pencil) -> _Rules:

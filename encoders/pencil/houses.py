@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import groupby, product
 from typing import NamedTuple
 
-from puzzles.pencil.geometry import Cell, cell_name
+from puzzles.pencil.geometry import Cell, cell_name, grid_cells
 from puzzles.pencil.layers.rooms import box_shape
 from puzzles.pencil.rule import Place
 from puzzles.pencil.values import Pencil
@@ -17,7 +17,10 @@ class Houses(NamedTuple):
 
 
 def places_of(houses: Iterable[Houses], puzzle: Pencil) -> list[Place]:
-    return [place for each in houses for place in each.of(puzzle)]
+    places: list[Place] = []
+    for each in houses:
+        places += each.of(puzzle)
+    return places
 
 
 def listed(houses: Sequence[Houses], conjunction: str) -> str:
@@ -41,11 +44,10 @@ def _boxes(puzzle: Pencil) -> Sequence[Place]:
 @lru_cache(maxsize=12)
 def _tiles(noun: str, rows: int, columns: int, height: int, width: int) -> tuple[Place, ...]:
     """The grid cut into equal rectangles, which are numbered in reading order."""
-    corners = product(range(0, rows, height), range(0, columns, width))
-    return tuple(
-        Place(f"{noun} {number}", tuple(product(range(top, top + height), range(left, left + width))))
-        for number, (top, left) in enumerate(corners, 1)
-    )
+    tiles: dict[Cell, list[Cell]] = {}
+    for cell in grid_cells(rows, columns):
+        tiles.setdefault((cell[0] // height, cell[1] // width), []).append(cell)
+    return tuple(Place(f"{noun} {number}", tuple(cells)) for number, cells in enumerate(tiles.values(), 1))
 
 
 def _diagonals(puzzle: Pencil) -> list[Place]:

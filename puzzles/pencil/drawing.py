@@ -2,35 +2,39 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
-from itertools import product
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rich.text import Text
 
-from puzzles.pencil.geometry import Cell, Edge, Point, border, middle
+from puzzles.pencil.geometry import Cell, Edge, Point, border, grid_cells, middle
 from puzzles.pencil.values import Answer, Pencil
 
 # By the sum of a joint's arms: 1 to the right, 2 to the left, 4 down and 8 up.
 _JOINTS = " ───│┌┐┬│└┘┴│├┤┼"
 _EMPTY = "·"
+_middle = lru_cache(maxsize=1024)(middle)
 
 
 def draw(puzzle: Pencil, answer: Answer | None) -> Text:
+    return Text(drawn(puzzle, answer))
+
+
+def drawn(puzzle: Pencil, answer: Answer | None) -> str:
     words: dict[Point, str] = {}
     for layer in puzzle.layers:
         words |= layer.words(puzzle)
     if answer:
         shown = puzzle.genre.answer.shown(puzzle, answer)
-        words |= {middle(cell): word for cell, word in shown.items()}
+        words.update(zip(map(_middle, shown), shown.values(), strict=True))
     widest = max(len(word) for token in ["", *puzzle.margins.values()] for word in token.split(","))
     step = (max(3, widest, *map(len, words.values())) | 1) + 1
     lines = _ruled(puzzle.rows, puzzle.columns, step, _ruling(puzzle, answer)).lines_with(words)
     if puzzle.margins:
         lines = list(_with_margins(puzzle, lines, step))
-    lines = [line.rstrip() for line in lines]
+    lines = list(map(str.rstrip, lines))
     lines += [line for layer in puzzle.layers if layer.repeats for line in layer.write(puzzle)]
-    return Text("\n".join(lines))
+    return "\n".join(lines)
 
 
 class _Ruling(NamedTuple):
@@ -62,7 +66,7 @@ def _ruled(rows: int, columns: int, step: int, ruling: _Ruling) -> "_Canvas":
         else:
             canvas.stroke(middle(a), middle(b), times)
     canvas.join()
-    for cell in product(range(rows), range(columns)):
+    for cell in grid_cells(rows, columns):
         canvas.dot(middle(cell))
     return canvas
 
@@ -78,9 +82,10 @@ class _Canvas:
     """A cell is two lines high, and `step` characters wide."""
 
     def __init__(self, rows: int, columns: int, step: int) -> None:
-        self._step = step
         self._marks = [[" "] * (step * columns + 1) for _ in range(2 * rows + 1)]
         self._arms: Counter[Cell] = Counter()
+        self._step = step
+        self._middles = dict.fromkeys(map(_middle, grid_cells(rows, columns)))
 
     def _place(self, point: Point) -> Cell:
         return int(2 * point[0]), int(self._step * point[1])
@@ -103,16 +108,27 @@ class _Canvas:
         if self._marks[y][x] == " ":
             self._marks[y][x] = _EMPTY
 
+    @cached_property
+    def _form(self) -> str:
+        """A format that takes one character for each cell, as most whole answers have."""
+        return "\n".join(self._overlaid(dict.fromkeys(self._middles, "\0"))).replace("\0", "%s")
+
     def lines_with(self, words: Mapping[Point, str]) -> list[str]:
         """The canvas itself stays as it is."""
-        rows, step = [row.copy() for row in self._marks], self._step
-        for (y, x), word in words.items():
+        if words.keys() == self._middles.keys() and set(map(len, words.values())) == {1}:
+            return (self._form % tuple(map(words.get, self._middles))).split("\n")
+        return self._overlaid(words)
+
+    def _overlaid(self, words: Mapping[Point, str]) -> list[str]:
+        rows = [row.copy() for row in self._marks]
+        for point, word in words.items():
+            y, x = self._place(point)
             if len(word) == 1:
-                rows[int(2 * y)][int(step * x)] = word
+                rows[y][x] = word
             else:
-                start = max(0, int(step * x) - len(word) // 2)
-                rows[int(2 * y)][start : start + len(word)] = word
-        return ["".join(row) for row in rows]
+                start = max(0, x - len(word) // 2)
+                rows[y][start : start + len(word)] = word
+        return list(map("".join, rows))
 
 
 def _with_margins(puzzle: Pencil, lines: list[str], step: int) -> Iterator[str]:

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Collection, Container, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from puzzles.graphs import components
@@ -24,6 +26,12 @@ def cell_name(cell: Cell) -> str:
 def cell_named(name: str) -> Cell | None:
     found = _CELL_NAME.fullmatch(name)
     return (int(found[1]) - 1, int(found[2]) - 1) if found else None
+
+
+@lru_cache(maxsize=4)
+def grid_cells(rows: int, columns: int) -> tuple[Cell, ...]:
+    """In reading order. A dict finds the very same tuple sooner than an equal one."""
+    return tuple(product(range(rows), range(columns)))
 
 
 def middle(cell: Cell) -> Point:

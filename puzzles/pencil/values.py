@@ -5,15 +5,15 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property, lru_cache
-from itertools import product
-from typing import TYPE_CHECKING, Any
+from itertools import chain, product
+from typing import TYPE_CHECKING, Any, cast
 
 from puzzles import limits
+from puzzles.caching import cached_property
 from puzzles.checks import settle, whole
 from puzzles.display import Displayable
 from puzzles.errors import PuzzleError
-from puzzles.pencil.geometry import Cell, Edge, Turn
+from puzzles.pencil.geometry import Cell, Edge, Turn, grid_cells
 
 if TYPE_CHECKING:
     from puzzles.pencil.genre import Genre
@@ -80,7 +80,7 @@ class Pencil(Displayable):
 
     @cached_property
     def cells(self) -> list[Cell]:
-        return list(_cells(self.rows, self.columns))
+        return list(grid_cells(self.rows, self.columns))
 
     # The usual layers.
 
@@ -231,8 +231,12 @@ class Answer:
 
     @cached_property
     def values(self) -> dict[Cell, int]:
-        rows = enumerate(self.cells or ())
-        return {(r, c): value for r, row in rows for c, value in enumerate(row) if value is not None}
+        rows = self.cells or ((),)
+        values = list(chain.from_iterable(rows))
+        if None in values or len(set(map(len, rows))) > 1:
+            numbered = enumerate(rows)
+            return {(r, c): value for r, row in numbered for c, value in enumerate(row) if value is not None}
+        return dict(zip(grid_cells(len(rows), len(rows[0])), cast("list[int]", values), strict=True))
 
     @cached_property
     def edges(self) -> list[Edge]:
@@ -244,11 +248,6 @@ class Answer:
         parts: dict[str, Any] = {"cells": self.cells, "lines": self.lines}
         parts |= {key: getattr(self, key) or None for key in ("at_most", "inside", "outside")}
         return {key: list(map(list, rows)) for key, rows in parts.items() if rows is not None}
-
-
-@lru_cache(maxsize=4)
-def _cells(rows: int, columns: int) -> tuple[Cell, ...]:
-    return tuple(product(range(rows), range(columns)))
 
 
 def _number(value: Any) -> int | None:

@@ -9,7 +9,6 @@ from xml.sax.handler import ContentHandler
 from xml.sax.xmlreader import AttributesImpl, Locator
 
 from defusedxml import DefusedXmlException
-from defusedxml.expatreader import create_parser
 
 from puzzles import limits
 from puzzles.errors import PuzzleError
@@ -86,6 +85,8 @@ def parse(text: str, unread: re.Pattern[str] | None = None) -> Element:
     if not 0 <= start < end:
         raise PuzzleError("this file holds no XML")
     markup = "\n" * text.count("\n", 0, start) + _DECLARATION.sub("", text[start:end], count=1)
+    from defusedxml.expatreader import create_parser  # Slow to load, and most files are no XML.
+
     parser = create_parser(forbid_dtd=True)
     builder = _Builder(parser)
     parser.setContentHandler(builder)

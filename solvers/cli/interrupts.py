@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from solvers.cli.terminal import ExitCode
 from solvers.runtime import watchdog
-from solvers.runtime.concluding import INTERRUPTED
+from solvers.runtime.concluding import INTERRUPTED, unfinished
 from solvers.runtime.run import Run
 
 if TYPE_CHECKING:
@@ -64,9 +64,8 @@ def _watch(receiver: socket.socket, ended: threading.Event, call: Call) -> None:
         if call.reports == reports:
             run = Run.foreground() or Run()
             # Standard output may be a full pipe, so the report too gets only a moment.
-            reporter = threading.Thread(
-                target=call.report, args=[run.so_far(limit or INTERRUPTED)], daemon=True
-            )
+            result = unfinished(run, run.snapshot(), limit or INTERRUPTED)
+            reporter = threading.Thread(target=call.report, args=[result], daemon=True)
             reporter.start()
             reporter.join(_REPORT_SECONDS)
         elif limit:

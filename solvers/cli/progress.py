@@ -60,9 +60,10 @@ class ProgressBar:
                 self._bar.live.stop()
 
     def _draw_until(self, ended: threading.Event) -> None:
-        # Most commands end before anything is drawn, and so need not load Rich's bars.
-        if ended.wait(min(_QUIET_SECONDS, _LOG_SECONDS)):
-            return
+        # Most commands end, or keep printing, before anything is drawn, and so need not load Rich's bars.
+        while time.monotonic() - self._quiet_since < min(_QUIET_SECONDS, _LOG_SECONDS):
+            if ended.wait(_TICK_SECONDS):
+                return
         self._bar = bar = _new_bar()
         last = self._latest
         task = bar.add_task("", total=None)

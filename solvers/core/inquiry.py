@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Generic
 
+from puzzles.caching import cached_property
 from puzzles.solution import Obstacle
 from solvers.core.family import Family, P
 from solvers.core.search import ANY_COST, Bounds, Costs, Question, S, Search

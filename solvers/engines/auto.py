@@ -253,6 +253,11 @@ def _is_dense(model: FlatModel) -> bool:
     return clauses + kinds[AnyOf] <= _MOST_CLAUSES_FOR_AN_INTEGER * len(model.spans)
 
 
+def are_masks_at_hand() -> bool:
+    """Whether a family with its own search should first try a dense model on bit masks."""
+    return _is_worth_loading() and _is_worth_a_glance()
+
+
 def _is_worth_loading() -> bool:
     return NATIVE_MODULE in sys.modules or _seconds_on_dense_models > _SECONDS_TO_LOAD
 

@@ -26,6 +26,18 @@ class Progress:
     total: float | None = None
 
 
+class _Flag:
+    """An event that nothing waits for, and that is therefore much cheaper to make."""
+
+    _is_set = False
+
+    def set(self) -> None:
+        self._is_set = True
+
+    def is_set(self) -> bool:
+        return self._is_set
+
+
 class Budget:
     """Limits on time (in seconds) and memory (in gigabytes). Threads may share a budget."""
 
@@ -45,7 +57,9 @@ class Budget:
             self.memory_bytes = int(memory_limit * 2**30)
         self._progress = progress
         # Any of these events stops the work. The last is this budget's own, which `cancel` sets.
-        self._cancellations = [threading.Event()] if cancel is None else [cancel, threading.Event()]
+        self._cancellations: list[threading.Event | _Flag] = (
+            [_Flag()] if cancel is None else [cancel, _Flag()]
+        )
         self._owner: threading.Thread | None = None
         self._memory_checked = self.started
 
@@ -105,7 +119,7 @@ class Budget:
         if seconds is not None:
             deadline = self.elapsed + seconds
             child.time_limit = deadline if self.time_limit is None else min(deadline, self.time_limit)
-        child._cancellations = [*self._cancellations, threading.Event()]
+        child._cancellations = [*self._cancellations, _Flag()]
         child._owner = threading.current_thread()
         return child
 

@@ -4,7 +4,6 @@ import platform
 import sys
 from collections.abc import Mapping
 from contextlib import closing
-from dataclasses import replace
 from typing import Any, TypeVar
 
 from solvers.runtime import version
@@ -21,6 +20,7 @@ INTERRUPTED = "interrupted"
 RUNNING = "the search is still running"
 OUT_OF_MEMORY = "the machine ran out of memory; try another --engine, or ask about a smaller puzzle"
 _LIBRARIES = ("ortools", "pysat", "numba", "llvmlite", "numpy")
+_PYTHON = platform.python_version()
 
 
 def conclude(run: Run, empty: R, results: Stream[R]) -> R:
@@ -30,26 +30,27 @@ def conclude(run: Run, empty: R, results: Stream[R]) -> R:
     result, and `empty` too, must claim only what would still be true then.
     """
     latest = empty
-
-    def so_far(reason: str) -> R:
-        return stamped(run, replace(latest, status="stopped", reason=reason))
-
-    run.so_far = so_far
+    run.snapshot = lambda: latest
     try:
         with collected_rarely(), plain_interrupts(), run.active(), closing(results):
             for result in results:
                 latest = result
                 if run.options.watch:
-                    run.options.watch(so_far(RUNNING))
+                    run.options.watch(unfinished(run, latest, RUNNING))
     except Stopped as stop:
-        return so_far(stop_reason(run, stop))
+        return unfinished(run, latest, stop_reason(run, stop))
     except MemoryError:
-        return so_far(OUT_OF_MEMORY)
+        return unfinished(run, latest, OUT_OF_MEMORY)
     except KeyboardInterrupt:
-        raise Interrupted(so_far(INTERRUPTED)) from None
+        raise Interrupted(unfinished(run, latest, INTERRUPTED)) from None
     finally:
         run.close()
     return stamped(run, latest)
+
+
+def unfinished(run: Run, latest: R, reason: str) -> R:
+    """The result if the run had to end now."""
+    return stamped(run, latest.having(status="stopped", reason=reason))
 
 
 def stop_reason(run: Run, stop: Stopped) -> str:
@@ -67,13 +68,22 @@ def stamped(run: Run, result: R) -> R:
     seconds = run.budget.elapsed
     stats: dict[str, Any] = {"encode_seconds": 0.0, "compile_seconds": 0.0, **run.stats}
     stats["solve_seconds"] = max(0.0, seconds - stats["encode_seconds"] - stats["compile_seconds"])
-    stats = {key: round(value, 6) if key.endswith("_seconds") else value for key, value in stats.items()}
+    stats = {
+        key: _to_microseconds(value) if key.endswith("_seconds") else value for key, value in stats.items()
+    }
     stats |= {"seed": run.options.seed, "workers": run.workers, "versions": _versions(), **result.stats}
     known = {key: value for key, value in run.heading.items() if getattr(result, key) in (None, "")}
-    return replace(result, **known, seconds=round(seconds, 6), stats=stats)
+    return result.having(**known, seconds=_to_microseconds(seconds), stats=stats)
+
+
+def _to_microseconds(seconds: float) -> float:
+    """`round(seconds, 6)` goes by way of decimal digits, which is slow."""
+    return round(seconds * 1e6) / 1e6
 
 
 def _versions() -> dict[str, str]:
-    used = {name: getattr(sys.modules.get(name), "__version__", None) for name in _LIBRARIES}
-    own = {"puzzleproof": version.RELEASE, "python": platform.python_version()}
-    return own | {name: number for name, number in used.items() if number}
+    versions = {"puzzleproof": version.RELEASE, "python": _PYTHON}
+    for name in _LIBRARIES:
+        if name in sys.modules and (number := getattr(sys.modules[name], "__version__", None)):
+            versions[name] = number
+    return versions

@@ -8,6 +8,7 @@ import os
 import threading
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from numbers import Real
 from typing import Annotated, Any, NamedTuple, Self, get_type_hints
 
@@ -149,6 +150,11 @@ class Options:
                 raise unknown("option", keyword, list(ABOUT))
         return cls(**keywords)
 
+    @cached_property
+    def changed(self) -> frozenset[str]:
+        """The options that differ from their defaults."""
+        return frozenset(filter(self.is_set, ABOUT))
+
     def is_set(self, name: str) -> bool:
         """Whether an option differs from its default."""
         value, default = getattr(self, name), getattr(NO_OPTIONS, name)
@@ -159,14 +165,14 @@ class Options:
     def refuse(self, names: Iterable[str], what: str, file: str | None = None) -> None:
         """Raise if any of these options is set, since it does not apply to `what`."""
         for name in names:
-            if self.is_set(name):
+            if name in self.changed:
                 raise Unsupported(f"{flag(name)} does not apply to {what}", file=file)
 
     def with_implied_engine(self) -> Self:
         """Some options belong to one engine: they choose it for `auto`, and are refused with another."""
         engine = self.engine
         for name, engines in _ENGINES_OF_OPTION.items():
-            if not self.is_set(name):
+            if name not in self.changed:
                 continue
             if engine == "auto":
                 engine = engines[0]

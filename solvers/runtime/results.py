@@ -3,7 +3,8 @@
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
+from functools import cache
+from typing import Any, Literal, Self
 
 from puzzles.display import rendered
 from puzzles.errors import PuzzleError as PuzzleError
@@ -15,6 +16,8 @@ Status = Literal["solved", "unsolvable", "stopped", "error"]
 # Field metadata: a field that JSON leaves out, and one that it leaves out while it is None.
 HIDDEN = {"json": "never"}
 OPTIONAL = {"json": "if set"}
+
+_SCALARS = frozenset([str, int, float, bool, type(None)])
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,16 +40,28 @@ class Result:
 
     def to_json(self) -> dict[str, Any]:
         content = {}
-        # The time and the statistics go last.
-        for key in sorted(fields(self), key=lambda key: key.name in ("seconds", "stats")):
-            value = getattr(self, key.name)
-            if key.metadata == HIDDEN or (key.metadata == OPTIONAL and value is None):
-                continue
-            content[key.name] = jsonable(value)
+        kind: type = type(self)
+        for name, is_optional in _keys(kind):
+            value = getattr(self, name)
+            if not (is_optional and value is None):
+                content[name] = jsonable(value)
         return content
+
+    def having(self, **changes: Any) -> Self:
+        """As `dataclasses.replace`, but quicker, since it does not make the result anew."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), **changes)
+        return twin
 
     def _repr_html_(self) -> str | None:
         return rendered(self)
+
+
+@cache
+def _keys(kind: type) -> list[tuple[str, bool]]:
+    """The keys of the JSON, each with whether it is optional. The time and the statistics go last."""
+    ordered = sorted(fields(kind), key=lambda key: key.name in ("seconds", "stats"))
+    return [(key.name, key.metadata == OPTIONAL) for key in ordered if key.metadata != HIDDEN]
 
 
 class Interrupted(KeyboardInterrupt):
@@ -59,6 +74,8 @@ class Interrupted(KeyboardInterrupt):
 
 def jsonable(value: object) -> Any:
     """The value in the types that `json` can write."""
+    if type(value) in _SCALARS:
+        return value
     if hasattr(value, "to_json"):
         return value.to_json()
     if hasattr(value, "tolist"):  # NumPy's arrays and scalars.

@@ -52,8 +52,8 @@ class Run:
         self.identity: Callable[[], str] = str
         # Fields for the result, where the verb leaves them unset.
         self.heading: dict[str, Any] = {} if options.engine == "auto" else {"engine": options.engine}
-        # The result if the run had to end now, for the given reason.
-        self.so_far: Callable[[str], Result] = lambda reason: Result(status="stopped", reason=reason)
+        # Gives the verb's result so far. It must not refer to the run, or only the collector would free both.
+        self.snapshot: Callable[[], Result] = Result
         # Whether kernels are interpreted at first, even in a long-lived program.
         self.interprets = False
         # Whether another engine is ready to take a question that this one finds it is ill suited to.

@@ -20,7 +20,8 @@ _alarms: deque[str] = deque(maxlen=1)
 
 class _Block(NamedTuple):
     budget: Budget
-    finished: threading.Event
+    # It is held until the block has ended.
+    running: _thread.LockType
     overdue: list[Stopped]
 
 
@@ -74,12 +75,14 @@ class _Watcher:
     def _watch(self, dismissed: threading.Event) -> None:
         while not dismissed.wait(_POLL_SECONDS):
             with self._lock:
-                if (block := self._block) is None or block.finished.is_set():
+                if (block := self._block) is None or not block.running.locked():
                     continue
                 try:
                     block.budget.check()
                 except Stopped as stop:
-                    if not block.finished.wait(_GRACE_SECONDS):
+                    if block.running.acquire(timeout=_GRACE_SECONDS):
+                        block.running.release()
+                    elif signal.getsignal(signal.SIGINT) is signal.default_int_handler:
                         block.overdue.append(stop)
                         _alarms.append(str(stop))
                         _thread.interrupt_main()
@@ -93,18 +96,18 @@ def take_alarm() -> str | None:
     return _alarms.pop() if _alarms else None
 
 
-@contextmanager
-def plain_interrupts() -> Iterator[None]:
+class plain_interrupts:
     """Re-raise a wrapped Ctrl-C as itself. Importing an extension module can wrap it in an ImportError."""
-    try:
-        yield
-    except Exception as error:
-        cause = error.__cause__
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        cause = error
         while isinstance(cause, Exception):
             cause = cause.__cause__
-        if isinstance(cause, KeyboardInterrupt):
+        if isinstance(cause, KeyboardInterrupt) and cause is not error:
             raise cause from None
-        raise
 
 
 @contextmanager
@@ -114,21 +117,17 @@ def watchdog(budget: Budget) -> Iterator[None]:
     Only the main thread can be interrupted, and only if the program has not set its own handler for Ctrl-C.
     """
     on_main_thread = threading.current_thread() is threading.main_thread()
-    if (
-        not on_main_thread
-        or signal.getsignal(signal.SIGINT) is not signal.default_int_handler
-        or _watching.locked()
-    ):
+    if not on_main_thread or _watching.locked():
         yield
         return
-    block = _Block(budget, threading.Event(), [])
+    block = _Block(budget, threading.Lock(), [])
     try:
         with _watching, plain_interrupts():
             try:
-                WATCHER.begin(block)
-                yield
+                with block.running:
+                    WATCHER.begin(block)
+                    yield
             finally:
-                block.finished.set()
                 WATCHER.end()
     except KeyboardInterrupt:
         if not block.overdue:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
+from operator import is_
 from typing import Any
 
 from puzzles.errors import PuzzleError, Unsupported, unknown
@@ -12,7 +13,7 @@ from solvers.core.search import ANY_COST, Aim, Costs, Question
 from solvers.families import family_of
 from solvers.runtime.checkpoint import fingerprint
 from solvers.runtime.files import blaming
-from solvers.runtime.options import ABOUT, Options
+from solvers.runtime.options import ABOUT, NO_OPTIONS, Options
 from solvers.runtime.run import Run
 from solvers.verbs.answers import file_of, read_answers, read_solution
 from solvers.verbs.loading import Source, load_one
@@ -22,6 +23,10 @@ AnyInquiry = Inquiry[Any, Any]
 COST_OPTIONS = ("optimal", "cost", "max_cost")
 TURN_OPTIONS = ("turns", "play", "effort")
 SOLUTION_OPTIONS = (*COST_OPTIONS, "given", "symmetry", "separable")
+_OWN_OPTIONS = [name for name, about in ABOUT.items() if about.own]
+_NOT_FOR_ALL_FAMILIES = frozenset([*COST_OPTIONS, "symmetry", *_OWN_OPTIONS])
+
+_last_options: tuple[Mapping[str, Any], Options] = {}, NO_OPTIONS
 
 
 def inquire(
@@ -31,12 +36,13 @@ def inquire(
 
     Unless the verb `takes_apart` by itself, --turns needs --separable.
     """
-    options = Options.of(keywords).with_implied_engine()
+    options = _options_of(keywords)
     run = Run(options)
     label, puzzle, seconds = load_one(source, options)
     run.budget.started -= seconds
     family = family_of(puzzle)
-    options.refuse(_foreign_options(family), f"this {family.noun}", file=label)
+    if not options.changed.isdisjoint(_NOT_FOR_ALL_FAMILIES):
+        options.refuse(_foreign_options(family), f"this {family.noun}", file=label)
     question = _question(family, puzzle, options, aim)
     with blaming(label):
         question = family.question(puzzle, question, options)
@@ -71,13 +77,23 @@ def chosen_solution(inquiry: AnyInquiry, source: object) -> Any:
     return solution
 
 
+def _options_of(keywords: Mapping[str, Any]) -> Options:
+    """The puzzles of a batch are asked with the very same values, which need to be checked only once."""
+    global _last_options
+    before, options = _last_options
+    if list(keywords) != list(before) or not all(map(is_, keywords.values(), before.values())):
+        options = Options.of(keywords).with_implied_engine()
+        _last_options = dict(keywords), options
+    return options
+
+
 def _foreign_options(family: Family[Any, Any]) -> Iterator[str]:
     if not family.cost_noun:
         yield from COST_OPTIONS
     if not family.symmetries:
         yield "symmetry"
-    for name, about in ABOUT.items():
-        if about.own and name not in family.own_options:
+    for name in _OWN_OPTIONS:
+        if name not in family.own_options:
             yield name
 
 

@@ -92,7 +92,9 @@ def _by_name(verb: Verb, arguments: Sequence[object]) -> dict[str, object]:
 
 def jobs(source: Source | Result, options: Options) -> Iterator[Job]:
     """The puzzles that one source names, each read within the limits."""
-    if isinstance(source, Result):
+    if isinstance(source, Result) or (
+        isinstance(source, Loaded) and options.changed.isdisjoint(WHICH_PUZZLE)
+    ):
         yield source
         return
     try:
@@ -121,7 +123,7 @@ def _jobs_in(member: Source, options: Options) -> Iterator[Job]:
             if isinstance(entry.puzzle, PuzzleError):
                 yield failure(entry.label, entry.puzzle)
             else:
-                yield entry._replace(seconds=entry.seconds + seconds)
+                yield Loaded(entry.label, entry.puzzle, entry.seconds + seconds)
         if ending is not None:
             yield ending
         if ending is not None or len(portion) < _LOOK_AHEAD:

@@ -74,9 +74,7 @@ def _tallied(inquiry: AnyInquiry, limit: int | None, tally: _Tally) -> Generator
     if limit == 0:
         tally.ending = ListingResult()
         return
-    run.so_far = lambda reason: stamped(
-        run, ListingResult(status="stopped", reason=reason, listed=tally.listed)
-    )
+    run.snapshot = lambda: ListingResult(listed=tally.listed)
     try:
         with closing(inquiry.solutions()) as solutions:
             # Encoding and compiling come before the first solution. After it, the caller's code runs too.

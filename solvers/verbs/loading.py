@@ -55,7 +55,7 @@ def load_all(source: Source, **options: Unpack[ReadingOptions]) -> list[Loaded]:
 
 
 def load_one(source: Source, options: Options = NO_OPTIONS) -> Loaded:
-    if isinstance(source, Loaded) and not any(map(options.is_set, WHICH_PUZZLE)):
+    if isinstance(source, Loaded) and options.changed.isdisjoint(WHICH_PUZZLE):
         return source
     return _only(list(islice(_sound(source, options), _MOST_COUNTED + 1)), label_of(source))
 
@@ -128,7 +128,7 @@ def label_of(source: Source) -> str:
 
 def _configured(puzzle: Any, options: Options) -> Any:
     """The puzzle under the rule, or with the goal, that the options name."""
-    asked = [name for name in WHICH_PUZZLE if ABOUT[name].own and options.is_set(name)]
+    asked = [name for name in WHICH_PUZZLE if name in options.changed and ABOUT[name].own]
     if not asked:
         return puzzle
     family = family_of(puzzle)

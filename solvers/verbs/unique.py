@@ -1,7 +1,6 @@
 """`unique`: whether exactly one solution exists."""
 
 from contextlib import closing
-from dataclasses import replace
 from itertools import islice
 from typing import Unpack
 
@@ -16,6 +15,8 @@ from solvers.verbs.cross_check import cross_checked
 from solvers.verbs.loading import Source
 from solvers.verbs.options import SearchOptions, checks_options
 from solvers.verbs.results import UniqueResult
+
+_UNKNOWN = UniqueResult()
 
 
 @checks_options
@@ -36,31 +37,31 @@ def unique(
     snapshots = _snapshots(inquiry, proof)
     if cross_check:
         snapshots = cross_checked(inquiry, snapshots, lambda second: _snapshots(second, None))
-    return conclude(inquiry.run, UniqueResult(), snapshots)
+    return conclude(inquiry.run, _UNKNOWN, snapshots)
 
 
 def _snapshots(inquiry: AnyInquiry, proof: PathLike | None) -> Stream[UniqueResult]:
-    snapshot = UniqueResult(cheapest=inquiry.question.optimal)
+    snapshot = _UNKNOWN.having(cheapest=inquiry.question.optimal)
     with closing(inquiry.solutions()) as solutions:
         for solution in islice(solutions, 2):
             if solution in snapshot.solutions:
                 raise EngineFault(f"the {inquiry.search.engine} engine gave one solution twice")
             shared = all(solution.cost == other.cost for other in snapshot.solutions)
-            snapshot = replace(
-                snapshot, solutions=(*snapshot.solutions, solution), cost=solution.cost if shared else None
+            snapshot = snapshot.having(
+                solutions=(*snapshot.solutions, solution), cost=solution.cost if shared else None
             )
             yield snapshot
     if len(snapshot.solutions) == 2:
         if proof is not None:
             warn(f"{inquiry.label}: no certificate is written, as the two solutions are their own proof")
-        yield replace(snapshot, verdict="multiple")
+        yield snapshot.having(verdict="multiple")
         return
     if snapshot.solutions:
         if proof is not None:
             claim = "unique-optimal" if inquiry.question.optimal else "unique"
             certify(inquiry, claim, snapshot.solutions[0], proof)
-        yield replace(snapshot, verdict="unique", proof=proof)
+        yield snapshot.having(verdict="unique", proof=proof)
     else:
         if proof is not None:
             certify(inquiry, "unsolvable", None, proof)
-        yield replace(snapshot, status="unsolvable", reason=inquiry.why_none(), verdict="none", proof=proof)
+        yield snapshot.having(status="unsolvable", reason=inquiry.why_none(), verdict="none", proof=proof)

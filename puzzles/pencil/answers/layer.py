@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
+from operator import contains
 from typing import Literal
 
 from puzzles.errors import PuzzleError
@@ -103,8 +104,10 @@ class CellLayer(AnswerLayer):
         return f"Put {value} at {cell_name(cell)}"
 
     def fault(self, puzzle: Pencil, answer: Answer) -> str | None:
-        values = answer.values
-        for cell, allowed in zip(puzzle.cells, self.ranges(puzzle), strict=True):
+        values, ranges = answer.values, self.ranges(puzzle)
+        if list(values) == puzzle.cells and all(map(contains, ranges, values.values())):
+            return None
+        for cell, allowed in zip(puzzle.cells, ranges, strict=True):
             value = values.get(cell)
             if value is None:
                 if allowed:

@@ -98,7 +98,8 @@ class Numbers(CellLayer):
                 yield Text(self.word(value), 0.53, PENCIL, (y + drop, x), bold=False)
 
     def shown(self, puzzle: Pencil, answer: Answer) -> Mapping[Cell, str]:
-        words = dict(zip(answer.values, map(self.word, answer.values.values()), strict=True))
+        spelt = {value: self.word(value) for value in set(answer.values.values())}
+        words = {cell: spelt[value] for cell, value in answer.values.items()}
         if self._has_room_clues(puzzle):
             words |= {cell: f"{token}:{words[cell]}" for cell, token in puzzle.clues.items() if cell in words}
         return words

@@ -4,11 +4,10 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
-from itertools import product
 
 from puzzles.errors import PuzzleError, warn
 from puzzles.pencil.genre import Genre
-from puzzles.pencil.geometry import Cell
+from puzzles.pencil.geometry import grid_cells
 from puzzles.pencil.values import Pencil
 
 EMPTY_MARKS = frozenset(["", *".0-_*"])
@@ -20,7 +19,7 @@ def puzzle_of(genre: Genre, marks: Sequence[str], lines: Sequence[int], name: st
     side = math.isqrt(len(marks))
     tokens = _tokens(side, _counts_from_zero(marks, lines[0]))
     clues = {}
-    for cell, mark in zip(_cells(side), marks, strict=True):
+    for cell, mark in zip(grid_cells(side, side), marks, strict=True):
         if token := tokens.get(mark):
             clues[cell] = token
         elif mark not in EMPTY_MARKS:
@@ -29,11 +28,6 @@ def puzzle_of(genre: Genre, marks: Sequence[str], lines: Sequence[int], name: st
                 lines[cell[0]],
             )
     return Pencil(genre, side, side, {"clues": clues}, name=name)
-
-
-@cache
-def _cells(side: int) -> list[Cell]:
-    return list(product(range(side), range(side)))
 
 
 @cache

@@ -159,8 +159,9 @@ class ClueLayer(Layer, ABC):
 
     def settled(self, puzzle: Pencil, content: Content) -> Content:
         tokens = {at: str(content[at]) for at in sorted(content)}
+        known = set(filter(self.symbol, set(tokens.values()))) - {""}
         for at, token in tokens.items():
-            if not (self.is_place(puzzle, at) and token and self.symbol(token)):
+            if not (token in known and self.is_place(puzzle, at)):
                 raise PuzzleError(f"{token[:20]!r} {self.where(at)} is not a clue of {puzzle.genre.name}")
         return tokens
 

@@ -1,2 +1,3 @@
 from . import cover as cover
 from . import search as search
+from . import series as series

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Sequence
 from itertools import chain, pairwise, product
-from typing import Any, NamedTuple
+from typing import Any
 
 from constraints import kinds, operators
 from constraints.flat import FlatModel
@@ -33,65 +33,20 @@ _HEAVIEST_SUM = 2**60
 _MOST_PAIRS = 100_000
 _CONSTRAINTS_BETWEEN_CHECKS = 2000
 _HOLDS = 0b10
-_MOST_KEPT = 2000
-
-
-class _Kept(NamedTuple):
-    """The last small model that was read, less the unit clauses at its end."""
-
-    content: object
-    reader: "Reader"
-    network: Network
-
-
-_last: _Kept | None = None
 
 
 def read_network(model: FlatModel, budget: Budget) -> Network:
     """Raises `Unsuited` for a model that no native method can take."""
-    # Models that differ only in what they fix at the end, as puzzles in their givens, share the rest.
-    constraints = model.constraints
-    end = len(constraints)
-    while end and _is_unit(constraints[end - 1]):
-        end -= 1
-    if end == len(constraints) or end > _MOST_KEPT or model.has_free_helpers:
-        return _read(model, constraints, budget).network()
-    _, reader, shared = _kept(model, constraints[:end], budget)
-    domains = shared.domains.copy()
-    for unit in constraints[end:]:
-        variable, mask = reader.unit(unit)
-        domains[variable] &= mask
-    free = frozenset([variable for variable in shared.free if domains[variable].bit_count() > 1])
-    return Network(
-        model, domains, shared.rules, shared.origins, free, shared.cost_terms, shared.cost_constant
-    )
-
-
-def _is_unit(constraint: kinds.Constraint) -> bool:
-    return type(constraint) is kinds.Clause and len(constraint.literals) == 1
+    return read_model(model, budget).network()
 
 
 @collected_rarely()
-def _read(model: FlatModel, constraints: list[kinds.Constraint], budget: Budget) -> "Reader":
+def read_model(model: FlatModel, budget: Budget) -> "Reader":
     if model.heaviest_sum > _HEAVIEST_SUM:
         raise Unsuited("sums past 2**60")
     reader = Reader(model)
-    reader.read(constraints, budget)
+    reader.read(model.constraints, budget)
     return reader
-
-
-def _kept(model: FlatModel, constraints: list[kinds.Constraint], budget: Budget) -> _Kept:
-    global _last
-    variables = model.variable_count, model.spans.copy(), model.answers.copy(), model.answer_integers.copy()
-    # Equal constraints would not do, since True equals the literal 1. Keeping them keeps their ids apart.
-    content = variables, model.cost, list(map(id, constraints)), constraints
-    kept = _last
-    if kept is None or kept.content != content:
-        reader = _read(model, constraints, budget)
-        kept = _Kept(content, reader, reader.network())
-        if len(reader.rules) <= _MOST_KEPT:
-            _last = kept
-    return kept
 
 
 class Reader:
@@ -103,18 +58,18 @@ class Reader:
         self.rules: list[Rule] = []
         self._model = model
         # The literal for each of the model's variables. In a graph, 0 stands for truth.
-        self._literals = [TRUE]
+        self.literals = [TRUE]
         # Each is some variables, and those among them that are functions of the rest.
         self._functions: list[tuple[Sequence[int], Sequence[int]]] = []
         # Constants that stand for many inputs of many functions.
         self._stand_ins: set[int] = set()
-        while (number := len(self._literals)) <= model.variable_count:
+        while (number := len(self.literals)) <= model.variable_count:
             if span := model.spans.get(number):
                 variable = self._new_variable(len(span.values))
-                self._literals += [(variable, 1 << value) for value in range(len(span.values))]
+                self.literals += [(variable, 1 << value) for value in range(len(span.values))]
                 self.origins.append((number, 0))
             else:
-                self._literals.append((self._new_variable(2), _HOLDS))
+                self.literals.append((self._new_variable(2), _HOLDS))
                 self.origins.append((number - 1, 1))
 
     def network(self) -> Network:
@@ -130,11 +85,6 @@ class Reader:
                 raise Unsuited(f"'{constraint.KEY}' constraints")
             _READERS[type(constraint)](self, constraint)
 
-    def unit(self, clause: kinds.Constraint) -> Literal:
-        """The literal of a clause that has just one."""
-        assert isinstance(clause, kinds.Clause)
-        return self._literal(clause.literals[0])
-
     def terms(self, total: Total) -> tuple[tuple[Term, ...], int]:
         """The terms of a total, and the constant to add to them."""
         terms = [(self._variable(span), BY_VALUE, weight) for weight, span in total.integers]
@@ -145,7 +95,7 @@ class Reader:
     def free_helpers(self) -> frozenset[int]:
         """What is left of the helpers once those that follow from the answer are taken away, in turn."""
         free = {variable for variable, domain in enumerate(self.domains) if domain & domain - 1}
-        free -= {self._literals[number][0] for number in self._model.answers}
+        free -= {self.literals[number][0] for number in self._model.answers}
         free -= {self._variable(span) for span in self._model.answer_integers.values()}
         if not free:
             return frozenset()
@@ -175,15 +125,15 @@ class Reader:
 
     def _literal(self, number: int) -> Literal:
         if number >= 0:
-            return self._literals[number]
-        variable, mask = self._literals[-number]
+            return self.literals[number]
+        variable, mask = self.literals[-number]
         return variable, ~mask
 
     def _each(self, numbers: Iterable[int]) -> list[Literal]:
         return list(map(self._literal, numbers))
 
     def _variable(self, span: Span) -> int:
-        return self._literals[span.first][0]
+        return self.literals[span.first][0]
 
     def _is_boolean(self, variable: int) -> bool:
         return variable >= len(self.origins) or self.origins[variable][1] == 1

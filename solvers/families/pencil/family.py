@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from constraints import Clue, Integer
 from encoders.encoding import Encoding
 from encoders.pencil import PencilEncoding, encode
-from encoders.pencil.givens_apart import encode_givens_apart
+from encoders.pencil.givens_apart import layout_of
 from encoders.pencil.registry import GENRES
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil, answer_text, checking, drawing, marks, text, token_grid
@@ -18,6 +18,7 @@ from puzzles.pencil.partial import absent_lines, candidate_figures, empty_cells,
 from puzzles.pencil.pzpr import address as puzzlink
 from puzzles.pencil.pzpr import board as pzprv3
 from puzzles.render.pictures.pencil import pencil_picture
+from solvers import engines
 from solvers.core.abilities import (
     Blaming,
     Explaining,
@@ -104,12 +105,22 @@ class Pencils(
 
     def search(self, puzzle: Pencil, question: Question, run: Run) -> Search[Answer]:
         run.identity = partial(self.identity, puzzle, question)
-        with run.timing("encode_seconds"):
-            plain = encode_givens_apart(puzzle) if question.given is None else None
-        if plain is not None and run.options.engine not in ("auto", "sat"):
-            return declared_search(lambda: plain, question, run)
+        layout = layout_of(puzzle) if question.given is None else None
+        givens = layout.givens(puzzle) if layout else None
+        if layout is None or givens is None:
+            return self._own_search(puzzle, question, run)
+
+        def open_own() -> Search[Answer]:
+            return self._own_search(puzzle, question, run, layout.encoding(puzzle, givens))
+
+        return engines.series.series_search(layout, givens, open_own, question, run)
+
+    def _own_search(
+        self, puzzle: Pencil, question: Question, run: Run, plain: PencilEncoding | None = None
+    ) -> Search[Answer]:
+        """`plain` is the puzzle's whole model, if that is at hand and has nothing to narrow."""
         if run.options.engine not in ("auto", "sat"):
-            return super().search(puzzle, question, run)
+            return declared_search(lambda: plain or self.encode(puzzle, question), question, run)
         with run.timing("encode_seconds"):
             narrowest = plain or encode(puzzle, narrowing=1)
         on_sat = partial(lazily.WideningSearch, puzzle, question.given, narrowest)

@@ -12,11 +12,9 @@ from solvers.engines.native.masks.state import MOST_VALUES, Rules
 from solvers.engines.native.masks.writer import Writer
 from solvers.engines.native.network import BY_VALUE, Distinct, Links, Network, Rows, Rule, Sum, Unsuited
 
-_MOST_KEPT = 200
 # Up to this many terms, a sum with groups is also worth propagating value by value.
 _LONGEST_BY_VALUE = 4
 _LONGEST_WITH_GROUPS = 64
-_last: tuple[object, Rules] | None = None
 
 
 def rules_of(network: Network, cost: Sum | None) -> Rules:
@@ -25,33 +23,14 @@ def rules_of(network: Network, cost: Sum | None) -> Rules:
         raise Unsuited(f"integers of more than {MOST_VALUES} values")
     order = _order(network.domains, network.free)
     decisive = len(order) - len(network.free.intersection(order))
-    return _written(network, cost)._replace(order=np.array(order, np.uint32), decisive=decisive)
-
-
-def _written(network: Network, cost: Sum | None) -> Rules:
-    """Those of the last network serve again, if they do not depend on its domains."""
-    global _last
-    content, last = (network.rules, len(network.domains), cost), _last
-    if last is not None and last[0] == content:
-        return last[1]
-    if cost is not None or not _ignore_domains(network.rules):
-        return _Tables(network.rules, network.domains, cost).finished()
-    rules = _Tables(network.rules, [1] * len(network.domains), None).finished()
-    _last = content, rules
-    return rules
+    rules = _Tables(network.rules, network.domains, cost).finished()
+    return rules._replace(order=np.array(order, np.uint32), decisive=decisive)
 
 
 def _order(domains: Sequence[int], free: frozenset[int]) -> list[int]:
     """The variables that are still open, with the free helpers last."""
     is_open = [variable for variable, domain in enumerate(domains) if domain & domain - 1]
     return sorted(is_open, key=lambda variable: variable in free) if free else is_open
-
-
-def _ignore_domains(rules: Sequence[Rule]) -> bool:
-    """Whether their arrays are the same for any domains, and small enough to keep."""
-    return len(rules) <= _MOST_KEPT and all(
-        isinstance(rule, Distinct) and not any(rule.shifts) for rule in rules
-    )
 
 
 class _Tables:

@@ -1,11 +1,11 @@
 """One depth-first walk of the search tree, in slices."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from solvers.engines.native.kernel_calls import call, seconds_to_ready
+from solvers.engines.native.kernel_calls import Caller, seconds_to_ready
 from solvers.engines.native.masks import kernels
 from solvers.engines.native.masks.state import (
     BEFORE,
@@ -22,7 +22,7 @@ from solvers.engines.native.masks.state import (
     State,
     Words,
 )
-from solvers.engines.native.network import GaveUp
+from solvers.engines.native.network import GaveUp, Literal
 from solvers.runtime.budget import Budget
 
 # Efforts are in entries read, each of which takes a few nanoseconds.
@@ -44,7 +44,8 @@ class Walk:
         # Improving tightens the bound in rule 0.
         self._rules = rules._replace(rules=rules.rules.copy()) if purpose == kernels.IMPROVE else rules
         self._purpose = purpose
-        self._root = np.array(domains, np.int64)
+        self._widest = np.array(domains, np.int64)
+        self._root = self._widest.copy()
         number = len(rules.rules)
         self._state = State(
             counters=np.zeros(IS_DONE + 1, np.int64),
@@ -58,6 +59,24 @@ class Walk:
             value_weights=np.zeros(MOST_VALUES, np.int64),
             scratch=np.empty(3 * len(rules.variables) + 3, np.int64),
         )
+        self._explore = Caller(kernels.explore)
+        self._begin()
+
+    def restart(self, purpose: int, literals: Iterable[Literal]) -> None:
+        """Be as a new walk that lists or counts, with the first domains narrowed to these literals."""
+        self._purpose = purpose
+        state, root = self._state, self._root
+        root[:] = self._widest
+        domains = root.data
+        for variable, mask in literals:
+            domains[variable] &= mask
+        state.domains[:] = root
+        state.weights[:] = self._rules.first_weights
+        state.counters.fill(0)
+        state.value_weights.fill(0)
+        self._begin()
+
+    def _begin(self) -> None:
         self.effort = 0
         self.is_hopeful = True
         self._has_found = False
@@ -116,7 +135,7 @@ class Walk:
         budget.check()
         effort = _INTERPRETED_SLICE if seconds_to_ready(kernels.explore) else _SLICE
         effort = math.ceil(min(effort, until - self.effort))
-        self.effort += call(kernels.explore, self._rules, self._state, self._purpose, effort, solutions)
+        self.effort += self._explore(self._rules, self._state, self._purpose, effort, solutions)
 
     def _review(self) -> None:
         """A walk that is stuck before its first solution restarts, and keeps its weights."""

@@ -7,8 +7,16 @@ import pytest
 
 import solvers
 from encoders.pencil import encode
-from encoders.pencil.givens_apart import encode_givens_apart
+from encoders.pencil.givens_apart import layout_of
 from solvers import loads
+from solvers.engines import series
+from solvers.engines.native import series as native_series
+
+
+@pytest.fixture
+def in_a_long_list(monkeypatch):
+    """The native engine is otherwise loaded only after some puzzles."""
+    monkeypatch.setattr(series, "are_masks_at_hand", lambda: True)
 
 
 def sudoku(rng):
@@ -19,26 +27,57 @@ def sudoku(rng):
 def test_the_model_is_that_of_the_puzzle_alone():
     rng = random.Random(1)
     for puzzle in (sudoku(rng) for _ in range(40)):
-        shared = encode_givens_apart(puzzle)
-        assert (shared is None) == (5 in puzzle.numbers.values())
-        if shared:
-            assert shared.model.flat.constraints == encode(puzzle).model.flat.constraints
+        layout = layout_of(puzzle)
+        givens = layout.givens(puzzle)
+        assert (givens is None) == (5 in puzzle.numbers.values())
+        if givens is not None:
+            assert (
+                layout.encoding(puzzle, givens).model.flat.constraints
+                == encode(puzzle).model.flat.constraints
+            )
 
 
-@pytest.mark.parametrize("engine", ["auto", "native", "sat"])
-def test_each_of_a_run_of_puzzles_has_its_own_count(engine):
+@pytest.mark.usefixtures("in_a_long_list")
+@pytest.mark.parametrize("patience", [1, 10**6])
+@pytest.mark.parametrize("engine", ["auto", "native"])
+def test_each_of_a_run_of_puzzles_has_its_own_solutions(engine, patience, monkeypatch):
+    monkeypatch.setattr(native_series, "_PATIENCE", patience)
     blank = loads("genre: sudoku\n" + "....\n" * 4)
     grids = list(solvers.all_solutions(blank, engine="sat"))
     assert len(grids) == 288
     rng = random.Random(2)
-    for puzzle in (sudoku(rng) for _ in range(25)):
-        expected = sum(puzzle.numbers.items() <= grid.values.items() for grid in grids)
-        assert solvers.count(puzzle, engine=engine).count == expected
+    verdicts = set()
+    for number in range(12):
+        givens = dict(rng.sample(sorted(rng.choice(grids).values.items()), 5))
+        puzzle = blank.having(clues=givens) if number % 3 else sudoku(rng)
+        expected = [grid for grid in grids if puzzle.numbers.items() <= grid.values.items()]
+        assert solvers.count(puzzle, engine=engine).count == len(expected)
+        result = solvers.unique(puzzle, engine=engine)
+        assert len(result.solutions) == min(len(expected), 2)
+        assert set(result.solutions) <= set(expected)
+        verdicts.add(result.verdict)
+    assert verdicts == {"none", "unique", "multiple"}
+
+
+@pytest.mark.usefixtures("in_a_long_list")
+def test_a_search_learns_nothing_from_the_one_before():
+    puzzle = solvers.load("sudoku")
+    open_ended = puzzle.having(clues=dict(list(puzzle.clues.items())[4:]))
+    before = solvers.count(open_ended).stats["nodes"]
+    solvers.unique(puzzle)
+    assert solvers.count(open_ended).stats["nodes"] == before > 1
+
+
+@pytest.mark.usefixtures("in_a_long_list")
+def test_puzzles_of_other_layouts_may_stand_between():
+    grid = "12..\n" + "....\n" * 3
+    texts = ["genre: sudoku\n", "genre: latin\n", "genre: sudoku\nwindoku: no\n", "genre: latin\n"]
+    assert [solvers.count(loads(text + grid)).count for text in texts] == [24, 48, 24, 48]
 
 
 def test_other_rules_are_encoded_for_each_puzzle():
-    assert encode_givens_apart(loads("genre: sudoku\nthermo: r1c1 r1c2\n" + "1...\n" + "....\n" * 3)) is None
-    assert encode_givens_apart(loads("genre: kuromasu\n2.\n..")) is None
+    assert layout_of(loads("genre: sudoku\nthermo: r1c1 r1c2\n" + "1...\n" + "....\n" * 3)) is None
+    assert layout_of(loads("genre: kuromasu\n2.\n..")) is None
 
 
 def test_a_puzzle_that_is_sent_to_a_worker_is_small_and_still_shares_its_rules():
@@ -47,4 +86,4 @@ def test_a_puzzle_that_is_sent_to_a_worker_is_small_and_still_shares_its_rules()
     sent = pickle.dumps(puzzle)
     assert len(sent) < 1000
     assert pickle.loads(sent) == puzzle
-    assert encode_givens_apart(pickle.loads(sent)) is not None
+    assert layout_of(pickle.loads(sent)) is not None
