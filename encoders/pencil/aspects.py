@@ -8,11 +8,16 @@ from puzzles.pencil.geometry import Cell
 
 
 @contextmanager
-def aspect(model: PencilModel, name: str, cells: Sequence[Cell], sentence: str = "") -> Iterator[None]:
-    """What is added meanwhile is one reason of its own: the rule at a smaller place, or in other words."""
+def aspect(
+    model: PencilModel, name: str, cells: Sequence[Cell], sentence: str = "", aside: str = ""
+) -> Iterator[None]:
+    """What is added meanwhile is one reason of its own: the rule at a smaller place, or in other words.
+
+    A step that is mainly about another reason says the `aside`, in which {} stands for the cells.
+    """
     origin = model.blame(None)
     if origin is not None:
         place = origin.place._replace(name=name, cells=tuple(cells))
-        model.blame(origin._replace(place=place, sentence=sentence))
+        model.blame(origin._replace(place=place, sentence=sentence, aside=aside))
     yield
     model.blame(origin)

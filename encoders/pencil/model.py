@@ -24,8 +24,9 @@ class Origin(NamedTuple):
     rule: Rule
     place: Place
     clue: Clue | None = None
-    # What an `aspect` says in place of the rule's own sentence.
+    # What an `aspect` says in place of the rule's own sentence, and in a step that it only supports.
     sentence: str = ""
+    aside: str = ""
 
     def words(self, puzzle: Pencil) -> str:
         return self.sentence or self.rule.words(puzzle)

@@ -7,7 +7,7 @@ from constraints import Integer, Literal
 from encoders.pencil.given import inside_loop
 from encoders.pencil.model import PencilModel
 from puzzles.pencil.geometry import Cell, beside, groups, look
-from puzzles.pencil.rule import Filled
+from puzzles.pencil.rule import Filled, StepMarks
 
 
 class State:
@@ -27,6 +27,10 @@ class State:
 
     def among(self, filled: Filled, cells: Iterable[Cell]) -> list[Cell]:
         return [cell for cell in cells if self.holds(filled, cell)]
+
+    def in_step(self, step: StepMarks) -> list[Cell]:
+        """The cells that a step of an explanation rests on, and whose values put them in it."""
+        return sorted(cell for cell, value in step.rests_on.items() if value in self.values)
 
     def groups(self, filled: Filled) -> list[list[Cell]]:
         """The connected groups of such cells."""

@@ -9,6 +9,7 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeVar
 
+from puzzles.pencil.figures import Figure
 from puzzles.pencil.geometry import Cell
 
 if TYPE_CHECKING:
@@ -64,11 +65,15 @@ class Filled:
 
 
 class StepMarks(NamedTuple):
-    """The cells' values that a step of an explanation rests on and sets, and whether it ends in a clash."""
+    """The cells' values that a step of an explanation rests on and sets.
+
+    It `is_clash` if the rule is broken, and it `draws` if it adds a line.
+    """
 
     rests_on: Mapping[Cell, int]
     sets: Mapping[Cell, int]
     is_clash: bool
+    draws: bool = False
 
 
 class Rule(ABC):
@@ -97,8 +102,12 @@ class Rule(ABC):
         return self.sentence
 
     def demand(self, place: Place, step: StepMarks) -> str:
-        """For an explanation: what it asks at a place, such as "r1c4 needs light". It may be left empty."""
+        """For an explanation: why it forces a step at a place, or how it is broken there. It may be empty."""
         return ""
+
+    def figures(self, puzzle: Pencil, answer: Answer) -> Iterable[Figure]:
+        """What it adds to the picture of an answer, or of part of one, such as the light of its lamps."""
+        return ()
 
     def saying(self, sentence: str) -> Self:
         """The same rule in a genre's own words."""

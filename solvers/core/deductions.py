@@ -30,13 +30,16 @@ class Deduction:
     """One step: its `rules`, `clues` and the marks that it `rests_on` force what it `sets` or `rules_out`.
 
     A supposition has its chain in `because`, which starts from what it `supposes` and ends in a broken rule.
-    `argument` is its `text` without the rules' sentences and the chain.
+    `argument` is its `text` without the rules' sentences and the chain. A search has a chain if its cases
+    are few, and each case is then a supposition within it.
     """
 
     kind: Kind
     argument: str
     # For a supposition: what to do, such as "shade r2c3".
     conclusion: str = ""
+    # Whether the argument makes no sense without the rule's sentence.
+    needs_rule: bool = False
     clues: tuple[Clue, ...] = ()
     rules: tuple[Citation, ...] = ()
     cells: tuple[Cell, ...] = ()
@@ -58,18 +61,37 @@ class Deduction:
     def text(self) -> str:
         return " ".join(line.strip() for line in self.lines())
 
+    @property
+    def links(self) -> list["Deduction"]:
+        """The direct steps of its chain, and of the chains within that."""
+        return [each for link in self.because for each in link.links or [link]]
+
     def lines(self, said: Collection[str] = ()) -> list[str]:
-        """A chain has a line for each link. It quotes a rule once, unless that is already `said`."""
+        """A chain has a line for each link. A rule that is `said` is quoted only where a link needs it."""
         if not self.because:
             return [_quoting(self.argument, self.sentences)]
+        if len(self.because) == 1:
+            # The argument has the whole of so short a chain.
+            return [_quoting(self.argument, self.because[0].unsaid(said))]
         lines = [self.argument]
         quoted = set(said)
+        last: list[str] = []
         for index, link in enumerate(self.because):
-            sentences = [sentence for sentence in link.sentences if sentence not in quoted]
-            quoted.update(sentences)
-            lines.append(f"  ({link_label(index)}) {_quoting(link.argument, sentences)}")
-            lines += [f"    {inner}" for inner in link.lines()[1:]]
+            if link.because:
+                opening, *inner = link.lines(quoted)
+            else:
+                opening, inner = (
+                    _quoting(link.argument, [] if link.sentences == last else link.unsaid(quoted)),
+                    [],
+                )
+            lines += [f"  ({link_label(index)}) {opening}", *(f"    {line}" for line in inner)]
+            last = [] if link.because else link.sentences
+            quoted.update(link.sentences)
         return [*lines, f"  So {self.conclusion}."] if self.conclusion else lines
+
+    def unsaid(self, said: Collection[str]) -> list[str]:
+        """The sentences of its rules that a reader who has seen those `said` should be given."""
+        return [sentence for sentence in self.sentences if self.needs_rule or sentence not in said]
 
     def to_json(self) -> dict[str, Any]:
         keys = [
@@ -107,37 +129,36 @@ def rules_quoted(sentences: Sequence[str]) -> str:
 Numbered = Sequence[tuple[int, Deduction]]
 
 
-def paragraphs(steps: Numbered, *, repeats_rules: bool) -> Iterator[list[str]]:
-    """The lines of each group. A rule is quoted once, unless each heading `repeats_rules`."""
-    said: set[str] = set()
+def paragraphs(steps: Numbered, said: Collection[str] = ()) -> Iterator[list[str]]:
+    """The lines of each group. A rule is quoted if it is not yet `said`, and again where a step needs it."""
+    said = set(said)
     for group in grouped(steps):
-        yield _group_lines(group, said, repeats_rules)
-        first = group[0][1]
-        said.update(sentence for each in first.because or [first] for sentence in each.sentences)
+        yield _group_lines(group, said)
+        said.update(sentence for _, deduction in group for sentence in deduction.sentences)
 
 
 def grouped(steps: Numbered) -> Iterator[Numbered]:
-    """Direct steps under the same rules make a group, and so do suppositions that fail in the same way."""
+    """Direct steps under one main rule make a group, and so do suppositions that fail in the same way."""
 
     def key(numbered: tuple[int, Deduction]) -> object:
         number, deduction = numbered
-        if deduction.because:
+        if deduction.kind == "supposition":
             *links, broken = deduction.because
             return (
                 [(link.sets, link.rules_out) for link in links],
                 broken.rules[:1],
                 broken.step.about or number,
             )
-        return set(deduction.sentences) if deduction.kind == "direct" else number
+        return deduction.sentences[:1] if deduction.kind == "direct" else number
 
     return (list(group) for _, group in groupby(steps, key))
 
 
-def _group_lines(group: Numbered, said: Collection[str], repeats_rules: bool) -> list[str]:
+def _group_lines(group: Numbered, said: Collection[str]) -> list[str]:
     """Its rules are said once, and so is its chain."""
     (number, first), *others = group
-    if not first.because:
-        sentences = [each for each in first.sentences if repeats_rules or each not in said]
+    if first.kind == "direct":
+        sentences = list(dict.fromkeys(each for _, deduction in group for each in deduction.unsaid(said)))
         heading = [rules_quoted(sentences)] if sentences else []
         return [*heading, *(f"{number:>3}. {deduction.argument}" for number, deduction in group)]
     opening, *links = first.lines(said)
@@ -178,7 +199,7 @@ class Reasoning:
         return sum(deduction.kind == "search" for deduction in self.deductions)
 
     def lines(self) -> list[str]:
-        groups = paragraphs(list(enumerate(self.deductions, 1)), repeats_rules=True)
+        groups = paragraphs(list(enumerate(self.deductions, 1)))
         return [*(line for lines in groups for line in ("", *lines)), "", self.summary()]
 
     def summary(self) -> str:

@@ -37,8 +37,8 @@ class Galaxies(Rule):
         if not place.name.startswith(_DOT):
             return ""
         if step.is_clash:
-            return f"no shape is left for {place}"
-        return f"all the shapes left for {place} agree on that"
+            return f"no symmetric region is left for {place}"
+        return f"the region of {place} must look the same after a half turn"
 
     def encode(self, model: PencilModel, place: Place) -> None:
         grid, blocked = model.grid, model.puzzle.blocked

@@ -6,7 +6,8 @@ from encoders.pencil.layouts.numbers import twins_of_shaded
 from puzzles.pencil import Genre, InCells, Number, Pencil, Shading
 from puzzles.pencil.geometry import cell_name
 from puzzles.pencil.pzpr import SHADED_CELLS, ClueGrid, Digits, Link, OneOf, Tokens, Words
-from puzzles.pencil.rule import Place
+from puzzles.pencil.rule import Place, StepMarks
+from puzzles.wording import listing
 
 
 def _twins(puzzle: Pencil) -> list[Place]:
@@ -16,20 +17,31 @@ def _twins(puzzle: Pencil) -> list[Place]:
             if cell in puzzle.numbers:
                 twins[line.name, puzzle.numbers[cell]].append(cell)
     return [
-        Place(f"the {number}s at {' '.join(map(cell_name, cells))}", tuple(cells))
+        Place(f"the {number}s at {listing(map(cell_name, cells))}", tuple(cells))
         for (_, number), cells in twins.items()
         if len(cells) > 1
     ]
 
 
-_ONCE = "No row or column has a number twice in its unshaded cells."
+class NoTwins(AtMostIn):
+    def __init__(self) -> None:
+        super().__init__(UNSHADED, 1, Houses("set of equal numbers", _twins))
+        self.sentence = "No row or column has a number twice in its unshaded cells."
+
+    def demand(self, place: Place, step: StepMarks) -> str:
+        twins = listing(map(cell_name, UNSHADED.in_step(step)))
+        if step.is_clash:
+            return f"the equal numbers at {twins} are unshaded in one line"
+        return f"the same number is unshaded at {twins}"
+
+
 _NUMBERS = OneOf(Words({".": "", "%": "?", "@": "?"}), Digits("", 1, 36), Digits("-", 2, 36))
 
 GENRE = Genre(
     "hitori",
     layers=[InCells(Number(unknown=True), full=True)],
     answer=Shading(),
-    rules=[*SCATTERED, AtMostIn(UNSHADED, 1, Houses("set of equal numbers", _twins)).saying(_ONCE)],
+    rules=[*SCATTERED, NoTwins()],
     link=Link("hitori", [Tokens(_NUMBERS)], [ClueGrid(), *SHADED_CELLS]),
     recipe=Recipe(8, fit=twins_of_shaded, share=1, moves=[swap_clues], thin=False, symmetric=True),
     collection="Hitori",

@@ -8,7 +8,7 @@ from constraints import Literal
 from encoders.pencil.measures.measure import Measure
 from encoders.pencil.model import PencilModel
 from puzzles.pencil.geometry import Cell
-from puzzles.pencil.rule import Filled, Place
+from puzzles.pencil.rule import Filled, Place, StepMarks
 
 
 class SidesDrawn(Measure):
@@ -27,10 +27,17 @@ class SidesDrawn(Measure):
 
 class LinesEnding(Measure):
     def __init__(self, plural: str = "lines") -> None:
-        self.words = f"how many {plural} end there"
+        self.plural, self.words = plural, f"how many {plural} end there"
 
     def value(self, filled: Filled, clue: Place) -> int:
         return len(filled.links.get(clue.at, ()))
+
+    def demand(self, clue: Place, step: StepMarks) -> str:
+        if step.is_clash:
+            return f"{clue} cannot have just {clue.number} {self.plural}" if clue.number != 1 else ""
+        if step.draws:
+            return f"{clue} cannot get enough {self.plural} otherwise"
+        return f"{clue} would get too many {self.plural} otherwise"
 
     def require(self, model: PencilModel, clue: Place, number: int) -> None:
         model.exactly_in_runs(number, model.shared(_by_end)[clue.at])

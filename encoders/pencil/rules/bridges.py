@@ -8,7 +8,7 @@ from puzzles.graphs import components
 from puzzles.pencil import Pencil
 from puzzles.pencil.answers.bridges import water
 from puzzles.pencil.geometry import Cell, Edge, cell_name
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 
 
 def _bridges_over(puzzle: Pencil) -> dict[Cell, list[Edge]]:
@@ -29,6 +29,9 @@ class NoCrossing(Rule):
     def check(self, filled: Filled, place: Place) -> str | None:
         cross = all(b in filled.links.get(a, ()) for a, b in place.at)
         return f"two bridges cross, at {place}" if cross else None
+
+    def demand(self, place: Place, step: StepMarks) -> str:
+        return f"two bridges cross at {place}" if step.is_clash else f"two bridges would cross at {place}"
 
     def encode(self, model: PencilModel, place: Place) -> None:
         model.clause([~model.line(*ends) for ends in place.at])

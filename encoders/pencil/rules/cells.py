@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from itertools import combinations
 
+from encoders.pencil.aspects import aspect
 from encoders.pencil.houses import pairs, single_cells, touching_cells, windows
 from encoders.pencil.model import PencilModel
 from encoders.pencil.states import SHADED, UNSHADED, State
 from puzzles.pencil.geometry import beside, cell_name
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 from puzzles.pencil.values import Pencil
+from puzzles.wording import listing
 
 
 class Apart(Rule):
@@ -27,6 +29,12 @@ class Apart(Rule):
     def check(self, filled: Filled, place: Place) -> str | None:
         found = self.state.among(filled, place.cells)
         return f"two {self.state.plural} touch, at {cell_name(found[0])}" if len(found) > 1 else None
+
+    def demand(self, place: Place, step: StepMarks) -> str:
+        found = [cell_name(cell) for cell in self.state.in_step(step) if cell in place.cells]
+        if step.is_clash:
+            return f"the {self.state.plural} at {listing(found)} touch" if found[1:] else ""
+        return f"no {self.state.noun} may touch the one at {found[0]}" if found else ""
 
     def encode(self, model: PencilModel, place: Place) -> None:
         if self.corners:
@@ -48,6 +56,11 @@ class No2x2(Rule):
     def check(self, filled: Filled, place: Place) -> str | None:
         is_full = len(self.state.among(filled, place.cells)) == len(place.cells)
         return f"{place} is all {self.state.plural}" if is_full else None
+
+    def demand(self, place: Place, step: StepMarks) -> str:
+        if step.is_clash:
+            return f"{place} is all {self.state.plural}"
+        return f"otherwise {place} would be all {self.state.plural}"
 
     def encode(self, model: PencilModel, place: Place) -> None:
         negations = self.state.negations(model)
@@ -72,11 +85,17 @@ class Connected(Rule):
 class _ConnectedRest(Connected):
     """Shaded cells that never touch leave several unshaded ones, so each cell has an unshaded neighbour."""
 
+    def demand(self, place: Place, step: StepMarks) -> str:
+        if not place.cells:
+            return ""
+        return f"{place} is walled in" if step.is_clash else f"otherwise {place} would be walled in"
+
     def encode(self, model: PencilModel, place: Place) -> None:
         literals = self.state.literals(model)
         if len(literals) > 3:
-            for cell in literals:
-                model.clause([literals[other] for other in model.grid.neighbours(cell)])
+            for cell in single_cells(model.puzzle):
+                with aspect(model, cell.name, cell.cells):
+                    model.clause([literals[other] for other in model.grid.neighbours(cell.at)])
         super().encode(model, place)
 
 
@@ -94,6 +113,11 @@ class Dominoes(Rule):
         if filled.values[place.at] and sum(filled.values.get(cell, 0) for cell in beside(place.at)) != 1:
             return f"the shaded cells are no domino, at {place}"
         return None
+
+    def demand(self, place: Place, step: StepMarks) -> str:
+        if step.is_clash or place.at in step.sets:
+            return f"{place} cannot be part of a domino"
+        return f"{place} must have exactly one shaded neighbour"
 
     def encode(self, model: PencilModel, place: Place) -> None:
         shaded, unshaded = SHADED.literals(model), SHADED.negations(model)

@@ -8,7 +8,7 @@ from encoders.pencil.rules.lines import turns_at
 from encoders.pencil.rules.single_cells import CluesAre
 from encoders.pencil.states import ON_LOOP
 from puzzles.pencil.geometry import beside
-from puzzles.pencil.rule import ClueRule, Filled, Place
+from puzzles.pencil.rule import ClueRule, Filled, Place, StepMarks
 from puzzles.pencil.values import Pencil
 
 _CIRCLES = {"": "a circle", "w": "a white circle", "b": "a black circle"}
@@ -23,6 +23,10 @@ class StraightOrTurning(ClueRule):
         if clue.token[0] == "w":
             return f"go straight through {clue}" if turns_at(filled, clue.at) else None
         return None if turns_at(filled, clue.at) else f"turn on {clue}"
+
+    def demand(self, clue: Place, step: StepMarks) -> str:
+        way = "go straight through" if clue.token[0] == "w" else "turn on"
+        return f"the loop {'cannot' if step.is_clash else 'must'} {way} {clue}"
 
     def encode(self, model: PencilModel, clue: Place) -> None:
         up, down, left, right = (model.line(clue.at, cell) for cell in beside(clue.at))
@@ -43,6 +47,10 @@ class TurnsBeside(ClueRule):
         if clue.token == "w":
             return None if turns else f"turn beside {clue}"
         return f"do not turn beside {clue}" if turns else None
+
+    def demand(self, clue: Place, step: StepMarks) -> str:
+        way = "turn next to" if clue.token == "w" else "go on straight for two cells from"
+        return f"the loop {'cannot' if step.is_clash else 'must'} {way} {clue}"
 
     def encode(self, model: PencilModel, clue: Place) -> None:
         r, c = clue.at

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from encoders.pencil.houses import Houses, listed, places_of
 from encoders.pencil.model import PencilModel
 from encoders.pencil.states import State
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 from puzzles.pencil.values import Pencil
 
 
@@ -33,6 +33,13 @@ class CountIn(Rule):
         if found == wanted or (self.allows_fewer if found < wanted else self.allows_more):
             return None
         return f"{place} has {self.state.counted(found)}"
+
+    def demand(self, place: Place, step: StepMarks) -> str:
+        if self.allows_fewer:
+            return f"{place} has too many {self.state.plural}" if step.is_clash else f"{place} allows no more"
+        if self.allows_more:
+            return f"{place} has too few {self.state.plural}" if step.is_clash else f"{place} needs that"
+        return ""
 
     def encode(self, model: PencilModel, place: Place) -> None:
         literals, number = self.state.literals(model), self.number(model.puzzle)

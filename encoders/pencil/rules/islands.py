@@ -82,7 +82,7 @@ class IslandSize(Measure):
         if size == clue.number:
             return f"there is only one way to complete {clue}" if grows else f"{clue} is complete"
         if not grows:
-            return f"every way to complete {clue} has {those} on its shore"
+            return f"every way to complete {clue} leaves {those} just outside it"
         if step.sets.keys() <= set(land):
             return f"every way to complete {clue} takes in {those}"
         return f"all the ways to complete {clue} agree on that"
@@ -125,7 +125,7 @@ class OneClueToAnIsland(PlacesClues):
 
     def demand(self, place: Place, step: StepMarks) -> str:
         if len(place.cells) > 1:
-            return f"it touches {place}"
+            return f"{place} are in one island" if step.is_clash else f"it touches {place}"
         return f"no island can reach {place}" if place.cells else ""
 
     def _require_reach(self, model: PencilModel) -> None:
@@ -136,10 +136,9 @@ class OneClueToAnIsland(PlacesClues):
         for _, island in islands:
             for cell, here in island.items():
                 owners[cell].append(here)
+        sentence = f"Each {self.state.noun} must be within an island's reach."
         for cell, is_land in self.state.literals(model).items():
-            with aspect(
-                model, cell_name(cell), [cell], f"Each {self.state.noun} must be within an island's reach."
-            ):
+            with aspect(model, cell_name(cell), [cell], sentence, aside="no other island can reach {}"):
                 model.clause([~is_land, any_dropped, *owners[cell]])
             model.at_most(1, owners[cell])
 

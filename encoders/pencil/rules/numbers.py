@@ -7,7 +7,7 @@ from itertools import combinations, pairwise
 from encoders.pencil.houses import Houses, listed, places_of
 from encoders.pencil.model import PencilModel
 from puzzles.pencil.geometry import Cell, cell_name
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 from puzzles.pencil.values import Pencil
 
 
@@ -31,6 +31,11 @@ class Distinct(Rule):
                 return f"{place} has two of {value}, at {cell_name(cell)}"
             seen.add(value)
         return None
+
+    def demand(self, place: Place, step: StepMarks) -> str:
+        values = [value for cell, value in step.rests_on.items() if cell in place.cells]
+        twice = [value for value in values if value != self.but and values.count(value) > 1]
+        return f"{place} has the same value twice" if step.is_clash and twice else ""
 
     def encode(self, model: PencilModel, place: Place) -> None:
         numbers = model.numbers(place.cells)

@@ -6,8 +6,8 @@ from encoders.pencil.houses import windows
 from encoders.pencil.model import PencilModel
 from encoders.pencil.states import State
 from puzzles.pencil import Pencil
-from puzzles.pencil.geometry import Cell, beside
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.geometry import Cell, beside, cell_name
+from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 
 
 class NoRunOf(Rule):
@@ -26,6 +26,12 @@ class NoRunOf(Rule):
             if len(state.among(filled, run.cells)) == self.length:
                 return f"{run} is all {state.plural}"
         return None
+
+    def demand(self, run: Place, step: StepMarks) -> str:
+        line = f"{cell_name(run.cells[0])} through {cell_name(run.cells[-1])}"
+        if step.is_clash:
+            return f"{line} are {self.length} alike in a line"
+        return f"otherwise {line} would be {self.length} alike in a line"
 
     def encode(self, model: PencilModel, run: Place) -> None:
         for state in self.states:
@@ -47,6 +53,10 @@ class Rectangular(Rule):
         if len(self.state.among(filled, square.cells)) == 3:
             return f"the {self.state.plural} in {square} are part of no rectangle"
         return None
+
+    def demand(self, square: Place, step: StepMarks) -> str:
+        three = f"just three {self.state.plural}, which no rectangle has"
+        return f"{square} has {three}" if step.is_clash else f"otherwise {square} would have {three}"
 
     def encode(self, model: PencilModel, square: Place) -> None:
         literals = self.state.literals(model)

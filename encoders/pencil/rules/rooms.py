@@ -7,7 +7,7 @@ from encoders.pencil.houses import COLUMNS, ROOMS, ROWS, places_of
 from encoders.pencil.model import PencilModel
 from puzzles.pencil import Pencil
 from puzzles.pencil.geometry import cell_name
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 
 
 class NoLongRun(Rule):
@@ -23,6 +23,11 @@ class NoLongRun(Rule):
     def check(self, filled: Filled, place: Place) -> str | None:
         is_broken = any(filled.values[cell] for cell in place.cells)
         return None if is_broken else f"{place} is unshaded, and crosses two walls"
+
+    def demand(self, place: Place, step: StepMarks) -> str:
+        if step.is_clash:
+            return f"{place} is unshaded across two bold lines"
+        return f"otherwise {place} would be unshaded across two bold lines"
 
     def encode(self, model: PencilModel, place: Place) -> None:
         model.clause([model.cells[cell] for cell in place.cells])

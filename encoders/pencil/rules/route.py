@@ -1,6 +1,7 @@
 """The route from a start to a goal through a maze of unshaded cells, which are connected and have no ring."""
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import combinations
 from random import Random
 
@@ -8,12 +9,13 @@ from constraints import Literal
 from encoders.pencil.chooser import Chooser, DeadEnd
 from encoders.pencil.model import PencilModel
 from puzzles.errors import PuzzleError
-from puzzles.pencil import Answer
-from puzzles.pencil.figures import THIN, Disc, Stroke
-from puzzles.pencil.geometry import Cell, beside, cell_name
+from puzzles.pencil import Answer, Pencil
+from puzzles.pencil.figures import THIN, Disc, Figure, Level, Stroke
+from puzzles.pencil.geometry import Cell, beside, cell_name, middle
 from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
 from puzzles.pencil.symbols.symbol import Sign
 
+_ROUTE = "#8fb8e8"
 _TRIANGLE = Stroke([(-0.3, 0), (0.24, 0.31), (0.24, -0.31), (-0.3, 0)], width=THIN)
 
 ROUTE_SIGNS = (
@@ -30,6 +32,10 @@ class StartAndGoal(Rule):
     def check(self, filled: Filled, place: Place) -> str | None:
         tokens = Counter(filled.puzzle.clues.values())
         return None if tokens["S"] == tokens["G"] == 1 else "a maze needs one S and one G"
+
+    def figures(self, puzzle: Pencil, answer: Answer) -> Iterator[Figure]:
+        if len(answer.values) == len(puzzle.cells) and (route := _way_to_goal(puzzle, answer)):
+            yield Stroke([middle(cell) for cell in route], _ROUTE, 0.2, Level.GRID)
 
     def encode(self, model: PencilModel, place: Place) -> None:
         if sorted(token for token in model.puzzle.clues.values() if token in ("S", "G")) != ["G", "S"]:
@@ -72,9 +78,16 @@ def _ways(answer: Answer, start: Cell) -> dict[Cell, list[Cell]]:
     return ways
 
 
+def _way_to_goal(puzzle: Pencil, answer: Answer) -> list[Cell]:
+    """It is empty if there is none."""
+    cell_of = {token: cell for cell, token in puzzle.clues.items()}
+    if "S" not in cell_of or "G" not in cell_of:
+        return []
+    return _ways(answer, cell_of["S"]).get(cell_of["G"], [])
+
+
 def _walked(filled: Filled) -> set[Cell]:
-    cell_of = {token: cell for cell, token in filled.puzzle.clues.items()}
-    return set(_ways(filled.answer, cell_of["S"])[cell_of["G"]])
+    return set(_way_to_goal(filled.puzzle, filled.answer))
 
 
 def _route(model: PencilModel) -> dict[Cell, Literal]:

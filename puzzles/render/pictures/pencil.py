@@ -22,12 +22,18 @@ def figures_of(puzzle: Pencil) -> list[Figure]:
     return figures
 
 
+def answer_figures(puzzle: Pencil, answer: Answer) -> list[Figure]:
+    """What is entered, and what the rules make of it."""
+    added = (figure for rule in puzzle.rules for figure in rule.figures(puzzle, answer))
+    return [*added, *puzzle.genre.answer.figures(puzzle, answer)]
+
+
 def pencil_picture(puzzle: Pencil, answer: Answer | None = None, marks: Iterable[Figure] = ()) -> Picture:
     """`marks` are further figures inside the grid."""
     figures = figures_of(puzzle)
     top, bottom, left, right = room_for(puzzle, figures)
     if answer:
-        figures += puzzle.genre.answer.figures(puzzle, answer)
+        figures += answer_figures(puzzle, answer)
     body = Picture(0, 0, markup([*figures, *marks])).at(left, top)
     return Picture(left + puzzle.columns * CELL + right, top + puzzle.rows * CELL + bottom, body)
 

@@ -43,6 +43,8 @@ class Step:
     # The part that made the last inference, and the few sets of values that its integers can have, if so.
     part: Part | None = None
     value_sets: Sequence[Sequence[int]] = ()
+    # Premises that its sentence has already said.
+    supposed: tuple[int, ...] = ()
 
 
 class Trace(NamedTuple):
@@ -66,7 +68,7 @@ def traced(literal: int, cause: Cause, unsaid: Mapping[int, Cause]) -> Trace:
                 whys.append(unsaid[premise].part.why(unsaid[premise].seen, premise))
     pieces = union(why.pieces for why in whys)
     last = whys[0]
-    heart = last if last.gist else next((why for why in whys if why.gist in _TELLING), last)
+    heart = _heart(whys)
     step = Step(
         "direct",
         () if literal == CLASH else (literal,),
@@ -80,6 +82,17 @@ def traced(literal: int, cause: Cause, unsaid: Mapping[int, Cause]) -> Trace:
     )
     weight = sum(why.pieces[0].reason is not None for why in whys)
     return Trace(step, _key(step, cause, last, followed), weight)
+
+
+def _heart(whys: Sequence[Why]) -> Why:
+    """The inference that tells most. The last comes first, and is passed over if it only finishes off."""
+    last = whys[0]
+    is_either_or = last.gist == Gist.ONLY_VALUE and len(last.about) == 2
+    if last.gist and not is_either_or:
+        return last
+    telling = [why for why in whys if why.gist in _TELLING]
+    named = [why for why in whys if why.pieces[0].reason is not None]
+    return [*telling, *named, last][0]
 
 
 def _key(step: Step, cause: Cause, last: Why, helpers: Collection[int]) -> Hashable:

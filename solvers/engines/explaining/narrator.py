@@ -107,7 +107,12 @@ class Narrator:
         chosen = min(literals, key=plainness)
         first, cause = traces[chosen], self._reasoner.sight[chosen]
         self._last_rules = self._rules(first.step)
-        alike = {each: traces[each] for each in literals if traces[each].key == first.key}
+        key = self._round_one_mark(first.step) or first.key
+        alike = {
+            each: traces[each]
+            for each in literals
+            if key in (traces[each].key, self._round_one_mark(traces[each].step))
+        }
         if isinstance(cause.part, Entailing):
             # The step gives all that its part does, though another part gave some of that first.
             others = sorted(set(cause.part.follows(cause.seen)).intersection(literals) - alike.keys())
@@ -123,6 +128,14 @@ class Narrator:
             if part.is_routine and not part.is_wide and part is not causes[0].part:
                 causes.append(Cause(part, part.scope & reasoner.known))
         return min((traced(literal, cause, self._unsaid) for cause in causes), key=lambda trace: trace.weight)
+
+    def _round_one_mark(self, step: Step) -> Hashable:
+        """A key for all that one mark forces under one rule, at however many places. None for other steps."""
+        if step.gist or len(step.premises) != 1 or len(step.pieces) != 1 or isinstance(step.part, Entailing):
+            return None
+        if step.focus is None or self._is_clue(step.focus):
+            return None
+        return self._rule_of(step.focus), step.premises
 
     def _rules(self, step: Step) -> set[Hashable]:
         return set(map(self._rule_of, step.reasons))
@@ -151,7 +164,8 @@ class Narrator:
         broken = traces.pop(CLASH).step
         links: dict[Hashable, list[Step]] = {}
         for literal, trace in reversed(traces.items()):
-            links.setdefault((trace.key, causes[literal]), []).append(trace.step)
+            key = self._round_one_mark(trace.step) or (trace.key, causes[literal])
+            links.setdefault(key, []).append(trace.step)
         return [*map(merged, links.values()), broken]
 
     def _known_now(self) -> Callable[[int], bool]:
@@ -164,9 +178,12 @@ class Narrator:
         if len(step.pieces) == 1 and step.gist and not any(map(self._is_clue, step.reasons)):
             return step
         cut = trimmed(step, self._network, lambda literal: literal in supposed or is_known(literal))
+        if step.focus not in (None, *cut.reasons) and self._rules(cut) == {self._rule_of(step.focus)}:
+            cut = replace(cut, focus=cut.reasons[0])
         if (
             isinstance(step.part, Entailing)
             and step.reasons[:1] == (cut.focus,) == cut.reasons[:1]
+            and step.pieces[0].reason == cut.focus
             and self._is_clue(cut.focus)
         ):
             # Under the premises of a broken rule there would be none.

@@ -4,8 +4,9 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from puzzles.wording import capitalised, listing
+from puzzles.wording import capitalised, listing, plural
 from solvers.core.deductions import Deduction
 from solvers.engines.explaining.citing import Step
 from solvers.engines.explaining.parts import Gist
@@ -18,33 +19,39 @@ _ARGUMENTS = {
         "that is the only place left for {value} in {place}",
         "no place is left for {value} in {place}",
     ),
-    Gist.ONLY_CHOICE: ("only one choice is left for {place}", "no choice is left for {place}"),
+    Gist.ONLY_CHOICE: ("only one {choice} is left for {place}", "no {choice} is left for {place}"),
     Gist.ALL_NEEDED: ("{place} needs every place that it has left", "{place} has too few places left"),
     Gist.NO_MORE: ("{place} allows no more", "{place} gets more than it allows"),
     Gist.GOES_ON: ("the line has no other way on at {point}", "the line comes to a dead end at {point}"),
     Gist.DEAD_END: ("a line would come to a dead end at {point}", ""),
     Gist.NO_BRANCH: ("two lines already meet at {point}", "the line branches at {point}"),
-    Gist.CUT_OFF: (
-        "there is no way left from there to {anchors}",
-        "there is no way left to connect {anchors}",
-    ),
-    Gist.ONLY_LINK: ("that is the only way left to connect {anchors}", ""),
+    Gist.CUT_OFF: ("that is cut off from {part}", "{part} is cut off from the rest"),
+    Gist.ONLY_LINK: ("that is the only way left to connect {part} with the rest", ""),
     Gist.CLOSES_EARLY: (
-        "a line there would close a small loop too early",
-        "a small loop closes too early",
+        "a line there would close a loop through {loop}, and leave the rest out",
+        "a loop closes through {loop}, and leaves the rest out",
     ),
     Gist.ONE_REGION: ("they are already in one region", "a border runs inside a region"),
     Gist.TWO_REGIONS: ("they are in regions that are already kept apart", "two regions that are apart meet"),
     Gist.REGION_FULL: ("otherwise a region would be too large", "a region is too large"),
     Gist.REGION_GROWS: ("a region has no other way to reach its size", "a region cannot reach its size"),
 }
-# These say all that their premises would.
-_WHOLE_ARGUMENTS = (Gist.CUT_OFF, Gist.ONLY_LINK, Gist.CLOSES_EARLY, Gist.NO_BRANCH, Gist.ONE_REGION)
-# So do these, where the premises are on the page and not just supposed.
-_PLAIN_IN_THE_GRID = (Gist.GOES_ON, Gist.DEAD_END)
-_MOST_FACTS_LISTED = 12
-_MOST_CLUES_LISTED = 6
-_LONGEST_LIST = 240
+_MOST_FACTS_LISTED = 26
+_MOST_CLUES_LISTED = 8
+_LONGEST_LIST = 360
+
+
+class Grounds(NamedTuple):
+    """The words for what a step rests on. Neither its gist nor its rule need have an `argument`."""
+
+    argument: str
+    causes: list[str]
+    facts: list[str]
+
+    @property
+    def details(self) -> str:
+        causes = f", because of {listing(self.causes)}" if self.causes else ""
+        return f"{causes}, since {listing(self.facts)}" if self.facts else causes
 
 
 class Wording(ABC):
@@ -73,42 +80,88 @@ class Wording(ABC):
         """The step with its clues, rules and marks."""
 
     def demand(self, step: Step) -> str:
-        """What its rule asks at its place, if the rule has words for that."""
+        """Why its rule forces it, or how that is broken, if the rule has words for that."""
         return ""
 
-    def worth_saying(self, step: Step) -> Sequence[int]:
-        """Of its premises."""
+    def asides(self, step: Step) -> list[str]:
+        """What else is so, and is no mark."""
+        return []
+
+    def worth_saying(self, step: Step, argument: str) -> Sequence[int]:
+        """Those of its premises that neither the argument nor the page makes plain."""
         return step.premises
 
     def deduction(self, step: Step) -> Deduction:
-        action = capitalised(self.action(step))
-        if step.kind == "direct":
-            is_plain = step.gist in _PLAIN_IN_THE_GRID and self._gist(step, is_broken=False)
-            return self.cited(
-                step, f"{action}{self._grounds(replace(step, premises=()) if is_plain else step)}."
-            )
-        opposite = listing(self.statements([-step.literals[0]]))
+        action = self.action(step)
+        if step.chain:
+            return self._supposition(step, f"Suppose that {self._opposite(step)}", action)
         if step.kind == "search":
-            clues = listing(self.clues(step))
-            basis = f"the marks so far and {clues}" if clues else "the marks so far"
-            search = f"if {opposite}, every way to go on breaks a rule, given {basis}"
-            return self.cited(step, f"{action}: {search}. No short reason was found, so take this on trust.")
-        return replace(
-            self.cited(step, f"Suppose that {opposite}."),
-            because=tuple(map(self._link, step.chain)),
-            conclusion=self.action(step),
-        )
+            return self.cited(step, f"{capitalised(action)}: {self._search(step)}.")
+        return self._direct(step, capitalised(action))
+
+    def _opposite(self, step: Step) -> str:
+        return listing(self.statements([-step.literals[0]]))
+
+    def _search(self, step: Step) -> str:
+        clues = self._clues_in_brief(step)
+        facts = self._facts_in_brief(self.worth_saying(step, ""))
+        cases = f"each way to satisfy {listing(clues)}" if clues else "each way to go on"
+        given = f", given that {listing(facts)}" if facts else ""
+        return f"if {self._opposite(step)}, then {cases} fails{given}. The cases are too many to list"
+
+    def _supposition(self, step: Step, opening: str, conclusion: str) -> Deduction:
+        argument = f"{opening}."
+        if len(step.chain) == 1:
+            (broken,) = step.chain
+            others = tuple(each for each in broken.premises if each != -step.literals[0])
+            grounds = self._breach(replace(broken, premises=others, supposed=(-step.literals[0],)))
+            argument = (
+                f"{capitalised(conclusion)}: if {self._opposite(step)}, "
+                f"then {grounds.argument}{grounds.details}."
+            )
+        because = tuple(map(self._link, step.chain))
+        return replace(self.cited(step, argument), because=because, conclusion=conclusion)
 
     def _link(self, step: Step) -> Deduction:
-        if step.literals:
-            return self.cited(step, f"Then {listing(self.statements(step.literals))}{self._grounds(step)}.")
-        places = [*self._clues_in_full(step), *self.places(step)]
-        broken = self._gist(step, is_broken=True)
-        if not broken and (demand := self.demand(step)):
-            broken = f"a rule fails: {demand}"
-        if not broken:
-            broken = f"the rule fails for {places[0]}" if places else "the rule fails"
-        return self.cited(step, f"But then {broken}{self._details(step, broken)}.")
+        if not step.literals:
+            grounds = self._breach(step)
+            deduction = self.cited(step, f"But then {grounds.argument}{grounds.details}.")
+            return replace(deduction, needs_rule=not self._argument(step))
+        statement = listing(self.statements(step.literals))
+        if step.chain:
+            return self._supposition(step, f"Suppose also that {self._opposite(step)}", statement)
+        return self._direct(step, f"Then {statement}")
+
+    def _direct(self, step: Step, opening: str) -> Deduction:
+        grounds = self._grounds(step, self._argument(step))
+        argument = f": {grounds.argument}" if grounds.argument else ""
+        deduction = self.cited(step, f"{opening}{argument}{grounds.details}.")
+        return replace(deduction, needs_rule=not (argument or step.value_sets))
+
+    def _breach(self, step: Step) -> Grounds:
+        if argument := self._argument(step):
+            return self._grounds(step, argument)
+        if clues := self._clues_in_full(step):
+            return self._grounds(step, f"{clues[0]} cannot be satisfied")
+        places = self.places(step)
+        return self._grounds(step, f"the rule for {places[0]} is broken" if places else "a rule is broken")
+
+    def _argument(self, step: Step) -> str:
+        try:
+            gist = _ARGUMENTS[step.gist][not step.literals].format_map(self.blanks(step)) if step.gist else ""
+        except KeyError:
+            gist = ""
+        return gist or self.demand(step)
+
+    def _grounds(self, step: Step, argument: str) -> Grounds:
+        """With the clues, the places and the premises that the argument has not said."""
+        causes = [name for name in self._clues_in_brief(step) if not is_in(name, argument)]
+        if len(self.clues(step)) > _MOST_CLUES_LISTED and argument and argument == self.demand(step):
+            causes = []
+        if places := [name for name in self.places(step) if not is_in(name, argument)]:
+            causes.append(f"the rule for {listing(places)}")
+        facts = self._facts_in_brief(self.worth_saying(step, argument))
+        return Grounds(argument, causes, [*facts, *self.asides(step)])
 
     def _clues_in_full(self, step: Step) -> list[str]:
         """The first comes with the sets of values that it can have."""
@@ -118,36 +171,19 @@ class Wording(ABC):
             clues[0] += f" (which can only be {listing(sets, 'or')})"
         return clues
 
-    def _grounds(self, step: Step) -> str:
-        gist = self._gist(step, is_broken=False) or self.demand(step)
-        return f": {gist}{self._details(step, gist)}" if gist else self._details(step, "")
+    def _clues_in_brief(self, step: Step) -> list[str]:
+        clues = self._clues_in_full(step)
+        if len(clues) <= _MOST_CLUES_LISTED:
+            return clues
+        first, others = clues[: _MOST_CLUES_LISTED // 2], clues[_MOST_CLUES_LISTED // 2 :]
+        return [*first, f"{len(others)} more clues"]
 
-    def _gist(self, step: Step, *, is_broken: bool) -> str:
-        try:
-            return _ARGUMENTS[step.gist][is_broken].format_map(self.blanks(step)) if step.gist else ""
-        except KeyError:
-            return ""
-
-    def _details(self, step: Step, said: str) -> str:
-        """The places and the premises that have not been `said`."""
-        clues, places = (
-            [name for name in names if not _is_in(name, said)]
-            for names in (self._clues_in_full(step), self.places(step))
-        )
-        if said and len(clues) > _MOST_CLUES_LISTED and said == self.demand(step):
-            clues = []
-        if len(clues) > _MOST_CLUES_LISTED:
-            clues = ["many clues taken together"]
-        causes = clues + ([f"the rule for {listing(places)}"] if places else [])
-        details = f", because of {listing(causes)}" if causes else ""
-        premises = self.worth_saying(step)
-        if not premises or (step.gist in _WHOLE_ARGUMENTS and self._gist(step, is_broken=not step.literals)):
-            return details
+    def _facts_in_brief(self, premises: Sequence[int]) -> list[str]:
         statements = self.statements(premises)
         if len(statements) > _MOST_FACTS_LISTED or len(listing(statements)) > _LONGEST_LIST:
-            return f"{details}, given the marks so far"
-        return f"{details}, since {listing(statements)}"
+            return [f"{plural(len(premises), 'earlier mark')} stand as they do"]
+        return statements
 
 
-def _is_in(name: str, text: str) -> bool:
+def is_in(name: str, text: str) -> bool:
     return re.search(rf"{re.escape(name)}(?!\w)", text) is not None

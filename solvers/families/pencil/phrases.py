@@ -5,9 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from puzzles.graphs import components
 from puzzles.pencil import Pencil
 from puzzles.pencil.answers.bridges import Bridges
-from puzzles.pencil.geometry import Cell, Edge, cell_name
+from puzzles.pencil.geometry import Cell, Edge, beside, cell_name, edge
 from puzzles.pencil.marks import Mark
 from puzzles.wording import listing
 from solvers.families.pencil.facts import Fact
@@ -85,7 +86,9 @@ class Phrases:
         for value in sorted(cells, key=lambda value: (value == 0, value)):
             yield self._of_cells(value, cells[value])
         yield from self._of_barred(barred)
-        yield from (_of_joins(value, pairs) for value, pairs in joins.items())
+        yield from _of_joins(joins["joined"])
+        if joins["parted"]:
+            yield self._of_outline(joins["joined"], joins["parted"]) or _of_borders(joins["parted"])
         for bound in sorted(set(bounds.values()), reverse=True):
             yield self._of_lines(*bound, most, [ends for ends in bounds if bounds[ends] == bound])
 
@@ -102,7 +105,7 @@ class Phrases:
         return f"{statement} or more" if value == self.cap else statement
 
     def _of_cells(self, value: int, cells: Sequence[Cell]) -> tuple[str, str]:
-        names = _cell_names(cells)
+        names = cell_names(cells)
         statement = self._statement(value).format_map(_ONE if len(cells) == 1 else _SEVERAL)
         return self._instruction(value).replace("@", names), statement.replace("@", names)
 
@@ -113,9 +116,18 @@ class Phrases:
             says_left = 0 < len(left) <= max(len(values), _FEW_VALUES) and len(values) > 1
             alike[says_left, tuple(left if says_left else sorted(values))].append(cell)
         for (says_left, named), cells in alike.items():
-            names, values_named = _cell_names(cells), listing(map(self.value, named), "or")
+            names, values_named = cell_names(cells), listing(map(self.value, named), "or")
             statement = f"{names} {'can only be' if says_left else 'cannot be'} {values_named}"
             yield f"{_NOTE} {statement}", statement
+
+    def _of_outline(self, joins: Sequence[Edge], borders: Sequence[Edge]) -> tuple[str, str] | None:
+        """If the borders go all the way round the cells that are joined, or else round one cell."""
+        cells = {cell for pair in joins for cell in pair} or set(borders[0]).intersection(*borders)
+        sides = {edge(cell, other) for cell in cells for other in beside(cell) if other in self.puzzle}
+        if len(borders) < 2 or set(borders) != {side for side in sides if not cells.issuperset(side)}:
+            return None
+        whom = "them" if joins else cell_names(list(cells))
+        return f"draw a border all round {whom}", f"a border goes all round {whom}"
 
     def _of_lines(self, low: int, high: int, most: int, edges: Sequence[Edge]) -> tuple[str, str]:
         line = "bridge" if isinstance(self.puzzle.genre.answer, Bridges) else "line"
@@ -125,6 +137,8 @@ class Phrases:
                 f"cross out the {line}{'s' if edges[1:] else ''} {self._ways(edges)}",
                 f"there is no {line} {where}",
             )
+        if most > 1 and edges[1:]:
+            where = f"on each of {where}"
         if low == 0:
             return f"rule out a second {line} {where}", f"there is at most one {line} {where}"
         number = f"{line}s" if edges[1:] and most == 1 else f"a {line}"
@@ -136,6 +150,9 @@ class Phrases:
 
     def _ways(self, edges: Sequence[Edge], conjunction: str = "and") -> str:
         if self.puzzle.genre.answer.on_corners:
+            corners = {corner for ends in edges for corner in ends}
+            if len(edges) == len(corners) == 4:
+                return f"all round {cell_name(min(corners))}"
             return listing(map(self._side, edges), conjunction)
         return listing((f"{cell_name(a)}-{cell_name(b)}" for a, b in edges), conjunction)
 
@@ -162,17 +179,25 @@ def statement_of(puzzle: Pencil, mark: Mark) -> str:
     return Phrases(puzzle, {}).statements([Fact(mark)])[0]
 
 
-def _of_joins(value: str, pairs: Sequence[Edge]) -> tuple[str, str]:
-    if value == "joined":
-        joined = listing(f"{cell_name(a)} to {cell_name(b)}" for a, b in pairs)
-        return f"join {joined}", f"a region joins {joined}"
+def _of_joins(pairs: Sequence[Edge]) -> Iterator[tuple[str, str]]:
+    """For each group of cells that the pairs make."""
+    links = defaultdict(list)
+    for a, b in pairs:
+        links[a].append(b)
+        links[b].append(a)
+    for group in components(links, lambda cell: links[cell]):
+        names = cell_names(list(group))
+        yield f"join {names}", f"{names} are joined"
+
+
+def _of_borders(pairs: Sequence[Edge]) -> tuple[str, str]:
     between = listing(f"{cell_name(a)}|{cell_name(b)}" for a, b in pairs)
     if pairs[1:]:
         return f"draw the borders {between}", f"there are borders {between}"
     return f"draw the border {between}", f"there is a border {between}"
 
 
-def _cell_names(cells: Sequence[Cell]) -> str:
+def cell_names(cells: Sequence[Cell]) -> str:
     """Three or more in a line are named by their ends."""
     names = []
     left = dict.fromkeys(sorted(cells))

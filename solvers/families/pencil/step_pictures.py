@@ -114,7 +114,7 @@ class _Sheet:
         used = _highlights(self._puzzle, deduction.because or [each for _, each in steps])
         notes = _notes(self._puzzle, self._deductions[: first - 1], [each for _, each in steps])
         picture = self.picture(first - 1, used, notes, _figures(self._puzzle, steps))
-        lines = [line.strip() for group in paragraphs(steps, repeats_rules=False) for line in group]
+        lines = [line.strip() for group in paragraphs(steps) for line in group]
         return Card(
             picture, f"Steps {first} to {last}" if first < last else f"Step {first}", "\n".join(lines)
         )

@@ -1,9 +1,12 @@
 """The explainer's steps in a pencil puzzle's own terms."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from constraints import Clue
+from encoders.pencil.model import Origin
+from puzzles.graphs import components
 from puzzles.pencil.geometry import Cell, cell_name
 from puzzles.pencil.marks import Mark
 from puzzles.pencil.rule import WHOLE_GRID, Place, StepMarks
@@ -11,13 +14,28 @@ from puzzles.wording import listing
 from solvers.core.deductions import Citation, Deduction
 from solvers.engines.explaining.citing import Step
 from solvers.engines.explaining.parts import Gist
-from solvers.engines.explaining.wording import Wording
+from solvers.engines.explaining.wording import Wording, is_in
 from solvers.families.pencil import blame
 from solvers.families.pencil.facts import Fact, marks_in
-from solvers.families.pencil.phrases import Phrases
+from solvers.families.pencil.phrases import Phrases, cell_names
 from solvers.families.pencil.study import Study
 
 _OF_CANDIDATES = (Gist.ONLY_PLACE, Gist.ONLY_VALUE)
+# These say all that their premises would.
+_WHOLE_ARGUMENTS = (
+    Gist.CUT_OFF,
+    Gist.ONLY_LINK,
+    Gist.CLOSES_EARLY,
+    Gist.NO_BRANCH,
+    Gist.ONE_REGION,
+    Gist.TWO_VALUES,
+)
+# So do these, where the premises are on the page and not just supposed.
+_PLAIN_IN_THE_GRID = (Gist.GOES_ON, Gist.DEAD_END)
+# For a part that has no cell to go by. The premises then show which it is.
+_SOME_PART = "one part"
+_MOST_ASIDES = 4
+_SMALL_PLACE = 4
 
 
 class PencilWording(Wording):
@@ -25,6 +43,7 @@ class PencilWording(Wording):
         self._study, self._puzzle = study, study.puzzle
         self._left: dict[Cell, Sequence[int]] = dict(study.domains)
         self._phrases = Phrases(study.puzzle, self._left, cap=study.cap)
+        self._is_supposing = False
         self._forcing: dict[object, list[Clue]] = {}
 
     def deductions(self, steps: Iterable[Step]) -> tuple[Deduction, ...]:
@@ -33,6 +52,7 @@ class PencilWording(Wording):
         for step in steps:
             if not self._is_obvious(step):
                 self._phrases = replace(self._phrases, near=self._clue_cells(step))
+                self._is_supposing = bool(step.chain)
                 deductions.append(self.deduction(step))
                 for cell, value, _ in deductions[-1].rules_out:
                     self._left[cell] = [each for each in self._left[cell] if each != value]
@@ -58,18 +78,38 @@ class PencilWording(Wording):
         if step.focus is None or step.focus not in step.reasons:
             return ""
         origin = self._study.origin(step.focus)
-        marks = StepMarks(self._values(step.premises), self._values(step.literals), not step.literals)
-        return origin.rule.demand(origin.place, marks)
+        draws = any(mark.to and mark.value is None for mark, _ in self._facts(step.literals))
+        rests_on = self._values([*step.premises, *step.supposed])
+        marks = StepMarks(rests_on, self._values(step.literals), not step.literals, draws)
+        return origin.rule.demand(origin.place._replace(name=self._name(origin.place)), marks)
+
+    def asides(self, step: Step) -> list[str]:
+        cells = defaultdict(list)
+        for origin in self._supports(step):
+            if origin.aside:
+                cells[origin.aside] += origin.place.cells
+        return [aside.format(cell_names(own)) for aside, own in cells.items() if len(own) <= _MOST_ASIDES]
+
+    def _supports(self, step: Step) -> list[Origin]:
+        return [self._study.origin(reason) for reason in step.reasons if reason != step.focus]
 
     def _values(self, literals: Iterable[int]) -> dict[Cell, int]:
         marks = marks_in(self._facts(literals))
         return {cell: value for cell, value, to in marks if to is None and isinstance(value, int)}
 
-    def worth_saying(self, step: Step) -> Sequence[int]:
+    def worth_saying(self, step: Step, argument: str) -> Sequence[int]:
         """Black cells speak for themselves, and so do the filled cells of a house."""
+        if step.gist in _WHOLE_ARGUMENTS and argument and _SOME_PART not in argument:
+            return ()
+        if step.gist in _PLAIN_IN_THE_GRID and argument and not self._is_supposing:
+            return ()
         plain = set(self._puzzle.blocked)
         if step.gist == Gist.ONLY_PLACE:
             plain.update(fact.mark.cell for fact in self._facts(step.about))
+        elif not self.clues(step) and all(
+            is_in(cell_name(cell), argument) for cell in self._values(step.premises)
+        ):
+            plain.update(self._values(step.premises))
         facts = self._study.facts
         return [
             literal
@@ -78,13 +118,17 @@ class PencilWording(Wording):
         ]
 
     def places(self, step: Step) -> list[str]:
-        if step.gist in _OF_CANDIDATES and self.worth_saying(step):
+        if step.gist in _OF_CANDIDATES and self.worth_saying(step, ""):
             return []
-        mentioned = set(self._cells([*step.literals, *step.premises]))
-        cited = [self._study.origin(reason).place for reason in step.reasons]
-        of_clues = {place.cells for place in cited if place.key}
-        places = [place for place in cited if place.cells not in of_clues]
-        return list(dict.fromkeys(place.name for place in places if not mentioned.issuperset(place.cells)))
+        origins = list(map(self._study.origin, step.reasons))
+        of_clues = {origin.place.cells for origin in origins if origin.place.key}
+        if self.demand(step):
+            main = self._study.origin(step.focus).rule
+            origins = [origin for origin in origins if origin.rule is not main]
+        premises = [*step.premises, *step.supposed]
+        mentioned = set(self._cells([*step.literals, *premises])) if premises else set()
+        places = [each.place for each in origins if not each.aside and each.place.cells not in of_clues]
+        return list(dict.fromkeys(place.name for place in places if _is_worth_naming(place, mentioned)))
 
     def clues(self, step: Step) -> list[str]:
         places = [origin.place for origin in map(self._study.origin, step.reasons) if origin.place.key]
@@ -95,14 +139,17 @@ class PencilWording(Wording):
     def blanks(self, step: Step) -> dict[str, str]:
         marks = [fact.mark for fact in self._facts(step.about)]
         if step.gist in (Gist.CUT_OFF, Gist.ONLY_LINK):
-            names = [cell_name(mark.cell) for mark in marks if mark.to is None]
-            is_whole = len(names) == len(step.about) > 0
-            if step.gist == Gist.CUT_OFF and step.literals:
-                return {"anchors": names[0] if is_whole else "the rest"}
-            return {"anchors": listing(names) if is_whole and names[1:] else "two parts that must meet"}
-        blanks = {}
+            if not marks or len(marks) < len(step.about) or any(mark.to for mark in marks):
+                return {"part": _SOME_PART}
+            is_of_others = step.gist == Gist.CUT_OFF and step.literals
+            return {"part": cell_name(marks[-1 if is_of_others else 0].cell)}
+        if step.gist == Gist.CLOSES_EARLY:
+            return self._loop(step)
+        blanks = {"choice": "choice"}
         if step.focus is not None and (place := self._study.origin(step.focus).place).cells:
             blanks["place"] = self._name(place)
+            if step.gist == Gist.ONLY_CHOICE and self._puzzle.genre.kind == "regions" and not place.key:
+                blanks = {"choice": "possible region", "place": cell_names(place.cells)}
         if not marks or len(marks) < len(step.about):
             return blanks if step.gist == Gist.ONLY_CHOICE else {}
         if marks[0].to is None and isinstance(marks[0].value, int):
@@ -112,9 +159,23 @@ class PencilWording(Wording):
             blanks["point"] = self._phrases.point(point)
         return blanks
 
+    def _loop(self, step: Step) -> dict[str, str]:
+        """Two far points of the longest line that the step rests on."""
+        links = defaultdict(list)
+        for (cell, value, to), _ in self._facts([*step.premises, *step.supposed]):
+            if to and value is None:
+                links[cell].append(to)
+                links[to].append(cell)
+        if not links:
+            return {}
+        points = max(components(links, lambda point: links[point]), key=len)
+        return {"loop": listing(map(self._phrases.point, (min(points), max(points))))}
+
     def cited(self, step: Step, argument: str) -> Deduction:
         study = self._study
-        origins = [study.origin(reason) for reason in step.reasons]
+        origins = [
+            study.origin(reason) for reason in sorted(step.reasons, key=lambda each: each != step.focus)
+        ]
         clues = [origin.clue for origin in origins] + [study.printed.get(each) for each in step.premises]
         clues += self._untraced_clues(step)
         rules = [
@@ -128,9 +189,9 @@ class PencilWording(Wording):
             *(cell for rule in rules for cell in rule.cells),
             *(mark.cell for mark, _ in self._facts(step.premises) if not mark.to),
         ]
-        if step.gist in _OF_CANDIDATES and self.worth_saying(step):
+        if step.gist in _OF_CANDIDATES and self.worth_saying(step, ""):
             # The premises show which row or column rules out a place.
-            cells = self._cells([*step.about, *self.worth_saying(step)])
+            cells = self._cells([*step.about, *self.worth_saying(step, "")])
             cells += [cell for origin in origins if origin.clue for cell in origin.place.cells]
         return Deduction(
             kind=step.kind,
@@ -168,6 +229,13 @@ class PencilWording(Wording):
         if self._puzzle.genre.answer.on_corners:
             return []
         return [cell for mark, _ in self._facts(literals) for cell in (mark.cell, mark.to) if cell]
+
+
+def _is_worth_naming(place: Place, mentioned: set[Cell]) -> bool:
+    """The cells that a sentence mentions show a small place well enough."""
+    if place.name == WHOLE_GRID.name or mentioned.issuperset(place.cells):
+        return False
+    return len(place.cells) > _SMALL_PLACE or len(mentioned.intersection(place.cells)) < 2
 
 
 def _ruled_out(facts: Iterable[Fact]) -> tuple[Mark, ...]:
