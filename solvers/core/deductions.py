@@ -66,8 +66,11 @@ class Deduction:
         """The direct steps of its chain, and of the chains within that."""
         return [each for link in self.because for each in link.links or [link]]
 
-    def lines(self, said: Collection[str] = ()) -> list[str]:
-        """A chain has a line for each link. A rule that is `said` is quoted only where a link needs it."""
+    def lines(self, said: Collection[str] = (), within: str = "") -> list[str]:
+        """A chain has a line for each link. A rule that is `said` is quoted only where a link needs it.
+
+        The links of a case are numbered after the link that it is `within`.
+        """
         if not self.because:
             return [_quoting(self.argument, self.sentences)]
         if len(self.because) == 1:
@@ -77,16 +80,17 @@ class Deduction:
         quoted = set(said)
         last: list[str] = []
         for index, link in enumerate(self.because):
+            label = f"{within}{index + 1}" if within else link_label(index)
             if link.because:
-                opening, *inner = link.lines(quoted)
+                opening, *inner = link.lines(quoted, label)
             else:
                 opening, inner = (
                     _quoting(link.argument, [] if link.sentences == last else link.unsaid(quoted)),
                     [],
                 )
-            lines += [f"  ({link_label(index)}) {opening}", *(f"    {line}" for line in inner)]
+            lines += [f"  ({label}) {opening}", *(f"    {line}" for line in inner)]
             last = [] if link.because else link.sentences
-            quoted.update(link.sentences)
+            quoted.update(sentence for each in link.links or [link] for sentence in each.sentences)
         return [*lines, f"  So {self.conclusion}."] if self.conclusion else lines
 
     def unsaid(self, said: Collection[str]) -> list[str]:
@@ -157,7 +161,7 @@ def grouped(steps: Numbered) -> Iterator[Numbered]:
 def _group_lines(group: Numbered, said: Collection[str]) -> list[str]:
     """Its rules are said once, and so is its chain."""
     (number, first), *others = group
-    if first.kind == "direct":
+    if not first.because:
         sentences = list(dict.fromkeys(each for _, deduction in group for each in deduction.unsaid(said)))
         heading = [rules_quoted(sentences)] if sentences else []
         return [*heading, *(f"{number:>3}. {deduction.argument}" for number, deduction in group)]

@@ -47,6 +47,11 @@ def forces(model, premises, conclusions):
         return solver.solve(premises) is None
 
 
+def _is_bare_search(deduction):
+    """It cites whole rules, and has no chain."""
+    return deduction.kind == "search" and not deduction.because
+
+
 def _with(model, constraints):
     twin = copy.copy(model)
     twin.constraints = list(constraints)
@@ -88,6 +93,7 @@ class _Judge:
             yield "it supposes something else"
         for link in deduction.because:
             yield from self._of_step(link, supposed)
+            yield from self._of_chain(link, supposed)
             supposed.update(self.conclusions(link))
         if self.conclusions(deduction.because[-1]):
             yield "its chain ends in no broken rule"
@@ -123,7 +129,7 @@ class ModelJudge(_Judge):
         return forces(cited, self.premises(deduction), self.conclusions(deduction))
 
     def used_without(self, deduction, clue):
-        if deduction.kind == "search":
+        if _is_bare_search(deduction):
             return self._under({each.name for each in deduction.clues if each != clue}), self.premises(
                 deduction
             )
@@ -248,7 +254,7 @@ class PencilJudge(_Judge):
     def used_without(self, deduction, clue):
         others = [each for each in deduction.clues if each != clue]
         premises = [*self.premises(deduction), *self._shown(others)]
-        if deduction.kind == "search":
+        if _is_bare_search(deduction):
             return self._under(deduction, others), premises
         pieces = deduction.step.pieces
         used = (each for reason, each in pieces if reason is None or self.study.origin(reason).clue != clue)
@@ -263,7 +269,9 @@ class PencilJudge(_Judge):
         def holds(origin):
             if origin is None:
                 return True
-            is_cited = deduction.kind == "search" or (origin.words(self.puzzle), origin.place.cells) in cited
+            words = origin.words(self.puzzle)
+            is_everywhere = _is_bare_search(deduction) and words in deduction.sentences
+            is_cited = is_everywhere or (words, origin.place.cells) in cited
             return is_cited and origin.clue in (None, *clues)
 
         origins = self.encoding.model.origins

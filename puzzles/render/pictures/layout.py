@@ -10,7 +10,7 @@ _NARROWEST_CAPTION = 200
 # With its margins a sheet is as wide as a phone, so that text keeps its size there.
 SLOT, _MARGIN = 320, 20
 LEAST_TEXT = 10.1
-_MOST_LINES_OF_A_NOTE = 40
+_MOST_LINES_OF_A_NOTE, _MOST_LINES_OF_PARAGRAPHS = 40, 400
 _FITTED = (
     "@media(pointer:coarse){svg:root{width:100vw;height:auto}}@media print{svg:root{width:100vw;height:99vh}}"
 )
@@ -52,7 +52,7 @@ def lines(
 
 def _paragraphs(text: str, width: float, size: float) -> Picture:
     """Set flush left, with the rest of each line hanging under its start."""
-    rows = _rows(text, width, size, _MOST_LINES_OF_A_NOTE, indent="  ")
+    rows = _rows(text, width, size, _MOST_LINES_OF_PARAGRAPHS, indent="  ")
     texts = (
         element("text", escaped(row.lstrip()), x=size if row[0] == " " else 0, y=(1.4 * index + 1.05) * size)
         for index, row in enumerate(rows)

@@ -5,10 +5,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from solvers.core.deductions import Kind
-from solvers.engines.explaining.entailing import Excerpt, is_satisfiable, needed, solver_for
+from solvers.engines.explaining.entailing import Entailing, Excerpt, is_satisfiable, needed, solver_for
 from solvers.engines.explaining.network import Network
 from solvers.engines.explaining.parts import CLASH, Gist, Part, Piece, Why
 from solvers.engines.explaining.reasoner import Cause
+from solvers.runtime.budget import Budget
 
 T = TypeVar("T")
 
@@ -43,6 +44,8 @@ class Step:
     # The part that made the last inference, and the few sets of values that its integers can have, if so.
     part: Part | None = None
     value_sets: Sequence[Sequence[int]] = ()
+    # For a search with no chain: the rules that it needs, wherever they apply.
+    rules: tuple[Hashable, ...] = ()
     # Premises that its sentence has already said.
     supposed: tuple[int, ...] = ()
 
@@ -118,6 +121,40 @@ def merged(steps: Sequence[Step]) -> Step:
 
 def union(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
     return tuple(dict.fromkeys(each for group in groups for each in group))
+
+
+class Citer(NamedTuple):
+    """`rule_of` gives the rule that a reason belongs to. `is_clue` tells those that a setter could drop."""
+
+    network: Network
+    rule_of: Callable[[Hashable], Hashable]
+    is_clue: Callable[[Hashable], bool]
+    budget: Budget
+
+    def rules(self, step: Step) -> set[Hashable]:
+        return set(map(self.rule_of, step.reasons))
+
+    def round_one_mark(self, step: Step) -> Hashable:
+        """A key for all that one mark forces under one rule, at however many places. None for other steps."""
+        if step.gist or len(step.premises) != 1 or len(step.pieces) != 1 or isinstance(step.part, Entailing):
+            return None
+        if step.focus is None or self.is_clue(step.focus):
+            return None
+        return self.rule_of(step.focus), step.premises
+
+    def cited(self, step: Step, is_known: Callable[[int], bool]) -> Step:
+        """A direct step, with just what it needs."""
+        self.budget.check()
+        if len(step.pieces) == 1 and step.gist and not any(map(self.is_clue, step.reasons)):
+            return step
+        cut = trimmed(step, self.network, is_known)
+        if step.focus not in (None, *cut.reasons) and self.rules(cut) == {self.rule_of(step.focus)}:
+            return replace(cut, focus=cut.reasons[0])
+        is_of_its_part = cut.focus in cut.reasons and cut.focus == step.pieces[0].reason
+        if isinstance(step.part, Entailing) and is_of_its_part and self.is_clue(cut.focus):
+            # Under the premises of a broken rule there would be none.
+            return replace(cut, value_sets=step.part.value_sets(cut.premises if cut.literals else ()))
+        return cut
 
 
 def trimmed(step: Step, network: Network, is_known: Callable[[int], bool], kept: Sequence[int] = ()) -> Step:

@@ -1,33 +1,41 @@
-"""Where no supposition helps: a mark that a search of all cases shows, and the clues that it needs."""
+"""Where no supposition helps: a mark that a search of all cases shows, and the least that it needs."""
 
 import copy
-from collections.abc import Callable, Hashable
+from collections.abc import Collection, Hashable, Iterable
 from functools import cached_property
 
 from solvers.engines.deducing import minimal_core
-from solvers.engines.explaining.network import Network
-from solvers.engines.explaining.reasoner import Reasoner
+from solvers.engines.explaining.citing import Citer, Step
 from solvers.engines.sat import IncrementalSolver, incremental
 from solvers.runtime.run import Run
 
-_MARKS_COMPARED = 6
+_MARKS_COMPARED = 12
 
 
 class LastResort:
-    """Its solver is made only if it is needed. Use it in a `with` block."""
+    """Its solver is made only if it is needed. Use it in a `with` block.
 
-    def __init__(self, network: Network, is_clue: Callable[[Hashable], bool], run: Run) -> None:
-        self._network, self._run = network, run
-        self._model = copy.copy(network.model)
-        clues = dict.fromkeys(reason for reason in network.reasons.values() if is_clue(reason))
-        self._switches = {reason: self._model.new_gate() for reason in clues}
+    Each clue has a switch, and so has each rule, for all its places that are no clues.
+    """
+
+    def __init__(self, citer: Citer, run: Run) -> None:
+        self._citer, self._run = citer, run
+        self._model = copy.copy(citer.network.model)
+        self._clues: dict[Hashable, int] = {}
+        self._rules: dict[Hashable, int] = {}
         self._unforced: set[int] = set()
 
     @cached_property
     def _solver(self) -> IncrementalSolver:
-        reasons = self._network.reasons.items()
-        switches = {index: self._switches[reason] for index, reason in reasons if reason in self._switches}
+        switches = {index: self._switch(reason) for index, reason in self._citer.network.reasons.items()}
         return incremental(self._model, self._run, switches)
+
+    def _switch(self, reason: Hashable) -> int:
+        is_clue = self._citer.is_clue(reason)
+        switches, key = (self._clues, reason) if is_clue else (self._rules, self._citer.rule_of(reason))
+        if key not in switches:
+            switches[key] = self._model.new_gate()
+        return switches[key]
 
     def __enter__(self) -> "LastResort":
         return self
@@ -36,26 +44,36 @@ class LastResort:
         if "_solver" in vars(self):
             self._solver.__exit__()
 
-    def forced_mark(self, reasoner: Reasoner) -> int | None:
+    def forced_mark(self, marks: Collection[int], facts: Iterable[int]) -> int | None:
         """Of the first few marks that are forced, the one whose refutation uses the least."""
-        assumed = [*reasoner.times, *self._switches.values()]
+        solver = self._solver
+        assumed = [*self._rules.values(), *facts, *self._clues.values()]
         sizes = {}
-        for literal in sorted(reasoner.open_marks, key=abs):
+        for literal in marks:
             if literal in self._unforced:
                 continue
-            if other := self._solver.solve([-literal, *assumed]):
-                self._unforced.update(each for each in reasoner.open_marks if not other.holds(each))
+            if other := solver.solve([*assumed, -literal]):
+                self._unforced.update(each for each in marks if not other.holds(each))
                 continue
-            sizes[literal] = len(self._solver.clauses.core(assumed))
+            sizes[literal] = len(solver.clauses.core(assumed))
             if len(sizes) == _MARKS_COMPARED:
                 break
         return min(sizes, key=lambda literal: sizes[literal], default=None)
 
-    def core(self, literal: int, given: list[int], found: list[int]) -> tuple[list[Hashable], list[int]]:
-        """The clues and the facts that force it under all the rules. No clue or `given` fact is spare."""
-        doubtful = [*self._switches.values(), *given]
-        kept = minimal_core(self._solver, doubtful, self._run, [-literal, *found])
+    def step(self, literal: int, given: list[int], found: list[int]) -> Step:
+        """None of what it cites is spare. Clues and `given` facts are dropped first, and then the rest."""
+        rules = list(self._rules.values())
+        kept = self._needed([*self._clues.values(), *given], [-literal, *rules, *found])
+        kept |= self._needed([*rules, *found], [-literal, *kept])
+        return Step(
+            "search",
+            (literal,),
+            tuple(reason for reason, switch in self._clues.items() if switch in kept),
+            tuple(each for each in (*given, *found) if each in kept),
+            rules=tuple(rule for rule, switch in self._rules.items() if switch in kept),
+        )
+
+    def _needed(self, doubtful: list[int], fixed: list[int]) -> set[int]:
+        kept = minimal_core(self._solver, doubtful, self._run, fixed)
         assert kept is not None
-        self._solver.solve([-literal, *kept, *found])
-        clues = [reason for reason, switch in self._switches.items() if switch in kept]
-        return clues, [*(each for each in given if each in kept), *self._solver.clauses.core(found)]
+        return kept

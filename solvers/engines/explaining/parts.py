@@ -33,6 +33,7 @@ class Gist(Enum):
     GOES_ON = auto()
     DEAD_END = auto()
     NO_BRANCH = auto()
+    FOLLOWS_ON = auto()
     CUT_OFF = auto()
     ONLY_LINK = auto()
     CLOSES_EARLY = auto()

@@ -25,6 +25,7 @@ _ARGUMENTS = {
     Gist.GOES_ON: ("the line has no other way on at {point}", "the line comes to a dead end at {point}"),
     Gist.DEAD_END: ("a line would come to a dead end at {point}", ""),
     Gist.NO_BRANCH: ("two lines already meet at {point}", "the line branches at {point}"),
+    Gist.FOLLOWS_ON: ("those follow one by one, as the line can neither stop nor branch", ""),
     Gist.CUT_OFF: ("that is cut off from {part}", "{part} is cut off from the rest"),
     Gist.ONLY_LINK: ("that is the only way left to connect {part} with the rest", ""),
     Gist.CLOSES_EARLY: (
@@ -94,9 +95,9 @@ class Wording(ABC):
     def deduction(self, step: Step) -> Deduction:
         action = self.action(step)
         if step.chain:
-            return self._supposition(step, f"Suppose that {self._opposite(step)}", action)
+            return self._supposition(step, "Suppose", action, capitalised(action))
         if step.kind == "search":
-            return self.cited(step, f"{capitalised(action)}: {self._search(step)}.")
+            return replace(self.cited(step, f"{capitalised(action)}: {self._search(step)}."), needs_rule=True)
         return self._direct(step, capitalised(action))
 
     def _opposite(self, step: Step) -> str:
@@ -109,16 +110,14 @@ class Wording(ABC):
         given = f", given that {listing(facts)}" if facts else ""
         return f"if {self._opposite(step)}, then {cases} fails{given}. The cases are too many to list"
 
-    def _supposition(self, step: Step, opening: str, conclusion: str) -> Deduction:
-        argument = f"{opening}."
+    def _supposition(self, step: Step, verb: str, conclusion: str, opening: str) -> Deduction:
+        """One that fails at once is a single sentence, which has that `opening`."""
+        argument = f"{verb} that {self._opposite(step)}."
         if len(step.chain) == 1:
             (broken,) = step.chain
             others = tuple(each for each in broken.premises if each != -step.literals[0])
             grounds = self._breach(replace(broken, premises=others, supposed=(-step.literals[0],)))
-            argument = (
-                f"{capitalised(conclusion)}: if {self._opposite(step)}, "
-                f"then {grounds.argument}{grounds.details}."
-            )
+            argument = f"{opening}: if {self._opposite(step)}, then {grounds.argument}{grounds.details}."
         because = tuple(map(self._link, step.chain))
         return replace(self.cited(step, argument), because=because, conclusion=conclusion)
 
@@ -129,7 +128,7 @@ class Wording(ABC):
             return replace(deduction, needs_rule=not self._argument(step))
         statement = listing(self.statements(step.literals))
         if step.chain:
-            return self._supposition(step, f"Suppose also that {self._opposite(step)}", statement)
+            return self._supposition(step, "Suppose also", statement, f"Then {statement}")
         return self._direct(step, f"Then {statement}")
 
     def _direct(self, step: Step, opening: str) -> Deduction:

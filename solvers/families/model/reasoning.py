@@ -10,7 +10,7 @@ from constraints.flat import FlatModel
 from puzzles.wording import listing
 from solvers.core.deductions import Deduction, Reasoning
 from solvers.core.grades import HARD
-from solvers.engines.explaining.citing import Step
+from solvers.engines.explaining.citing import Citer, Step
 from solvers.engines.explaining.entailing import variables_of
 from solvers.engines.explaining.last_resort import LastResort
 from solvers.engines.explaining.narrator import Narrator
@@ -45,8 +45,9 @@ def next_deductions(
 
 
 def _deductions(reasoner: Reasoner, run: Run, goals: set[int] | None = None) -> tuple[Deduction, ...]:
-    with LastResort(reasoner.network, bool, run) as last_resort:
-        narrator = Narrator(reasoner, last_resort, rule_of=bool, is_clue=bool)
+    citer = Citer(reasoner.network, rule_of=bool, is_clue=bool, budget=run.budget)
+    with LastResort(citer, run) as last_resort:
+        narrator = Narrator(reasoner, citer, last_resort)
         steps = narrator.whole() if goals is None else narrator.up_to(goals, GLANCE)
     return tuple(map(_ModelWording(reasoner.network).deduction, steps))
 

@@ -11,6 +11,7 @@ from encoders.pencil.encoding import named
 from encoders.pencil.model import Origin
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.marks import Mark
+from solvers.engines.explaining.citing import Citer
 from solvers.engines.explaining.last_resort import LastResort
 from solvers.engines.explaining.narrator import Narrator
 from solvers.engines.explaining.network import Network
@@ -93,5 +94,6 @@ class Study:
         def rule_of(reason: Hashable) -> str:
             return self.origin(reason).words(self.puzzle)
 
-        with LastResort(self.network, is_clue, self.run) as last_resort:
-            yield Narrator(reasoner, last_resort, rule_of, is_clue)
+        citer = Citer(self.network, rule_of, is_clue, self.run.budget)
+        with LastResort(citer, self.run) as last_resort:
+            yield Narrator(reasoner, citer, last_resort)

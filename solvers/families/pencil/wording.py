@@ -27,6 +27,7 @@ _WHOLE_ARGUMENTS = (
     Gist.ONLY_LINK,
     Gist.CLOSES_EARLY,
     Gist.NO_BRANCH,
+    Gist.FOLLOWS_ON,
     Gist.ONE_REGION,
     Gist.TWO_VALUES,
 )
@@ -181,6 +182,7 @@ class PencilWording(Wording):
         rules = [
             Citation(each.words(self._puzzle), self._name(each.place), each.place.cells) for each in origins
         ]
+        rules += [Citation(str(sentence), WHOLE_GRID.name) for sentence in step.rules]
         if study.is_opaque:
             rules = [Citation(rule.words(self._puzzle), WHOLE_GRID.name) for rule in self._puzzle.rules]
         premises = self._facts(each for each in step.premises if each not in study.printed)
@@ -197,7 +199,7 @@ class PencilWording(Wording):
             kind=step.kind,
             argument=argument,
             clues=tuple(dict.fromkeys(filter(None, clues))),
-            rules=() if step.kind == "search" else tuple(dict.fromkeys(rules)),
+            rules=tuple(dict.fromkeys(rules)),
             cells=tuple(sorted({cell for cell in cells if cell in self._puzzle})),
             rests_on=marks_in(premises),
             rests_on_ruled_out=_ruled_out(premises),

@@ -13,7 +13,7 @@ import solvers
 from puzzles.pencil import Answer
 from puzzles.pencil.marks import Mark
 from solvers.core.grades import GRADES
-from solvers.engines.explaining import narrator
+from solvers.engines.explaining import citing
 from solvers.families.pencil import is_within, rating_of
 from solvers.runtime.run import Run
 from tests.crosscheck.explanations import PencilJudge
@@ -128,7 +128,7 @@ def test_a_spare_clue_is_caught(monkeypatch):
     judge, solutions = PencilJudge(puzzle), [solvers.solve(puzzle).solution]
     assert judge.faults(explained(SUDOKU).deductions, solutions) == []
     monkeypatch.setattr(
-        narrator,
+        citing,
         "trimmed",
         lambda step, *rest: replace(step, premises=tuple({*step.premises, *judge.printed})),
     )
