@@ -1,5 +1,6 @@
 """Connected regions of cells."""
 
+from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable
 from typing import TypeVar
 
@@ -21,3 +22,12 @@ def components(nodes: Collection[Node], neighbours: Callable[[Node], Iterable[No
                         part.append(other)
             parts.append(set(part))
     return parts
+
+
+def groups_of(edges: Iterable[tuple[Node, Node]]) -> list[set[Node]]:
+    """The nodes of each connected part that the edges make."""
+    neighbours = defaultdict(list)
+    for a, b in edges:
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    return components(neighbours, lambda node: neighbours[node])

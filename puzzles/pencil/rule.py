@@ -83,6 +83,8 @@ class Rule(ABC):
     """
 
     sentence = ""
+    # What its `figures` mean, for the key to a picture.
+    legend = ""
     # True if `encode` reads numbers that its place does not hold. Clues are then blamed the slow way.
     is_opaque = False
 

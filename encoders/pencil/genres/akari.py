@@ -51,6 +51,7 @@ class OneLampToARun(AtMostIn):
 
 class AllLit(Rule):
     sentence = "Every white cell is lit."
+    legend = "A green cell is lit."
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
         return white_cells(puzzle)

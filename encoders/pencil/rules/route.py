@@ -28,6 +28,7 @@ ROUTE_SIGNS = (
 
 class StartAndGoal(Rule):
     sentence = "The route is the one way from S to G through unshaded cells that never turns back."
+    legend = "In the answer, the pale blue line is the route."
 
     def check(self, filled: Filled, place: Place) -> str | None:
         tokens = Counter(filled.puzzle.clues.values())

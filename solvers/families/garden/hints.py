@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from puzzles.garden.values import COMPASS, Cell, Garden, Raking
 from puzzles.graphs import components
+from puzzles.wording import plural
 from solvers.core.deductions import Deduction
 from solvers.core.hints import Attempt
 from solvers.families import garden as lazily
@@ -12,6 +13,8 @@ from solvers.families.garden.deduction.reasoning import consequences
 from solvers.families.garden.deduction.wording import clash_in_words, numbered_lines
 from solvers.runtime.budget import Budget
 from solvers.runtime.run import Run
+
+_MOST_LINES, _OPENING = 30, 10
 
 
 class StartedRaking(Attempt[Garden, Raking, Cell]):
@@ -41,7 +44,9 @@ class StartedRaking(Attempt[Garden, Raking, Cell]):
         self, kept: Sequence[Cell], step: Cell, deductions: Sequence[Deduction], budget: Budget
     ) -> list[str]:
         """The last deduction may draw other steps too, so the instruction is given apart."""
-        reasons = numbered_lines(deductions) if len(deductions) > 1 else deductions[0].lines()
+        reasons = list(numbered_lines(deductions)) if len(deductions) > 1 else deductions[0].lines()
+        if len(reasons) > _MOST_LINES and len(deductions) > _OPENING + 1:
+            reasons = _abridged(deductions)
         return [self.instruction(kept, step, budget), *reasons]
 
     def flaw(self, budget: Budget) -> str | None:
@@ -53,3 +58,14 @@ class StartedRaking(Attempt[Garden, Raking, Cell]):
         if clash is None:
             return None
         return f"after the steps that are forced from here, {clash_in_words(clash)}"
+
+
+def _abridged(deductions: Sequence[Deduction]) -> list[str]:
+    """Where to start, and how it ends."""
+    opening, between, last = deductions[:_OPENING], deductions[_OPENING:-1], deductions[-1]
+    return [
+        f"The reason is long: {plural(len(deductions), 'deduction')}. These are the first few, and the last.",
+        *numbered_lines(opening),
+        f"... {len(between)} more, which --json lists ...",
+        f"{len(deductions)}. {last.argument}",
+    ]

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from puzzles.graphs import components
+from puzzles.graphs import groups_of
 from puzzles.pencil import Pencil
 from puzzles.pencil.answers.bridges import Bridges
 from puzzles.pencil.geometry import Cell, Edge, beside, cell_name, edge
@@ -181,11 +181,7 @@ def statement_of(puzzle: Pencil, mark: Mark) -> str:
 
 def _of_joins(pairs: Sequence[Edge]) -> Iterator[tuple[str, str]]:
     """For each group of cells that the pairs make."""
-    links = defaultdict(list)
-    for a, b in pairs:
-        links[a].append(b)
-        links[b].append(a)
-    for group in components(links, lambda cell: links[cell]):
+    for group in groups_of(pairs):
         names = cell_names(list(group))
         yield f"join {names}", f"{names} are joined"
 

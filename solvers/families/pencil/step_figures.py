@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
+from puzzles.graphs import groups_of
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.answers.lines import Lines
 from puzzles.pencil.answers.numbers import Numbers
@@ -146,7 +147,7 @@ def _frame(puzzle: Pencil, broken: Deduction) -> Iterator[Figure]:
     elif lines[1:] and len(meeting := set.intersection(*lines)) == 1:
         points = meeting
     elif lines:
-        points = {_spot(puzzle, mark) for mark in broken.rests_on}
+        points = {_spot(puzzle, mark) for mark in _longest_line(broken.rests_on) or broken.rests_on}
     else:
         yield from _outline({mark.cell for mark in (*broken.rests_on, *broken.rests_on_ruled_out)})
         return
@@ -154,6 +155,14 @@ def _frame(puzzle: Pencil, broken: Deduction) -> Iterator[Figure]:
     ring = [(radius * math.sin(n * math.pi / 6), radius * math.cos(n * math.pi / 6)) for n in range(13)]
     for point in sorted(points):
         yield from moved([Stroke(ring, _BROKEN, 0.05)], point)
+
+
+def _longest_line(marks: Sequence[Mark]) -> list[Mark]:
+    """If they are all lines, the most that hang together. Any other only shows that something is left out."""
+    if any(mark.to is None or mark.value is not None for mark in marks):
+        return []
+    points = max(groups_of((mark.cell, mark.to) for mark in marks if mark.to), key=len)
+    return [mark for mark in marks if mark.cell in points]
 
 
 def _outline(cells: set[Cell]) -> Iterator[Figure]:
@@ -232,6 +241,9 @@ def _tags(puzzle: Pencil, labelled: Mapping[str, Sequence[Mark]], colour: str) -
         for mark in marks:
             y, x = spot = _spot(puzzle, mark)
             down, across = (-0.31, -0.31) if mark.to is None else (-0.24, 0.24)
+            if mark.to and mark.value is None:
+                # On a line that is drawn, it hides nothing.
+                down = across = 0
             centre = abs(y + down), x + across + 0.38 * taken[spot]
             taken[spot] += 1
             yield Disc(0.11 + 0.06 * len(label), colour, PAPER, centre, Level.TEXT)
@@ -250,6 +262,8 @@ def _spot(puzzle: Pencil, mark: Mark) -> Point:
         return middle(mark.cell)
     (y, x), (other_y, other_x) = _ends(puzzle, mark)
     length = math.dist((y, x), (other_y, other_x))
-    # On a long line a cross stands next to the start, where no other line can pass.
-    share = 0.5 / length if _is_a_bound(mark) else 0.5
+    share = 0.5
+    if _is_a_bound(mark):
+        # On a long line it stands near the start, where no other line can pass.
+        share = min(share, (0.8 if mark.value else 0.5) / length)
     return y + share * (other_y - y), x + share * (other_x - x)

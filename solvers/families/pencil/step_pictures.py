@@ -51,6 +51,7 @@ def _key(puzzle: Pencil, reasoning: Reasoning) -> Iterator[str]:
     marks = all_marks(reasoning.deductions)
     yield "r2c3 is row 2, column 3. New marks are orange, and earlier ones blue or grey."
     yield "What a step rests on is yellow."
+    yield from (rule.legend for rule in puzzle.rules if rule.legend)
     if any(empty_cells(puzzle, answer_of(puzzle, [mark for mark in marks if mark.to is None]))):
         yield "A dot is a cell that stays empty."
     if any(mark.to and mark.value == 0 for mark in marks):
@@ -60,7 +61,7 @@ def _key(puzzle: Pencil, reasoning: Reasoning) -> Iterator[str]:
     if any(deduction.rules_out for deduction in reasoning.deductions):
         yield "Small figures are the values that a cell may still have, or if struck out, may not."
     if any(deduction.because for deduction in reasoning.deductions):
-        yield "A supposition is purple: it starts at the ?, follows the letters, and fails at the red outline."
+        yield "A supposition is purple: it starts at the ?, follows the letters, and fails where it is red."
         yield "So the mark at the ? is wrong, and the next picture has its opposite."
 
 
@@ -105,7 +106,7 @@ class _Sheet:
 
     def card(self, steps: Numbered, said: Collection[str] = ()) -> Card:
         """The rules that are `said` are quoted only where a step needs them."""
-        (first, deduction), last = steps[0], steps[-1][0]
+        first, last = steps[0][0], steps[-1][0]
         used = highlights(self._puzzle, [each for _, each in steps])
         notes = note_figures(self._puzzle, self._deductions[: first - 1], [each for _, each in steps])
         picture = self.picture(first - 1, used, notes, step_figures(self._puzzle, steps))

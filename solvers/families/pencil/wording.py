@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from constraints import Clue
 from encoders.pencil.model import Origin
-from puzzles.graphs import components
+from puzzles.graphs import groups_of
 from puzzles.pencil.geometry import Cell, cell_name
 from puzzles.pencil.marks import Mark
 from puzzles.pencil.rule import WHOLE_GRID, Place, StepMarks
@@ -162,14 +162,11 @@ class PencilWording(Wording):
 
     def _loop(self, step: Step) -> dict[str, str]:
         """Two far points of the longest line that the step rests on."""
-        links = defaultdict(list)
-        for (cell, value, to), _ in self._facts([*step.premises, *step.supposed]):
-            if to and value is None:
-                links[cell].append(to)
-                links[to].append(cell)
-        if not links:
+        marks = marks_in(self._facts([*step.premises, *step.supposed]))
+        lines = groups_of((cell, to) for cell, value, to in marks if to and value is None)
+        if not lines:
             return {}
-        points = max(components(links, lambda point: links[point]), key=len)
+        points = max(lines, key=len)
         return {"loop": listing(map(self._phrases.point, (min(points), max(points))))}
 
     def cited(self, step: Step, argument: str) -> Deduction:

@@ -27,6 +27,7 @@ from solvers.runtime.run import Run
 DEEPEST_MEDIUM = 2
 MOST_EASY_CHOICES = 2
 MOST_MEDIUM_CHOICES = 5
+_ENDS_REDONE = (40, 160)
 _FEWEST_IN_A_PICTURE = 4
 _PICTURES_OF_RUNS = 12
 _SHOWN_ALONE = ("look-ahead", "nested-look-ahead", "choice")
@@ -146,7 +147,7 @@ def explain(garden: Garden, raking: Raking, question: Question, run: Run) -> Exp
         moves = deduce(graph, run.budget)
     else:
         # Whoever asks for any raking should not have to wait for par.
-        if question.aim != "first" and _has_one_raking(garden, Costs(high=raking.cost), run):
+        if question.aim != "first" and _is_alone_at_par(garden, raking, run):
             unique = "par"
             grade = grade_at_par(garden, raking, run.budget)
         moves = follow(graph, raking, run.budget)
@@ -171,8 +172,16 @@ def _can_be_rerouted(garden: Garden, raking: Raking) -> bool:
     return garden.rule == "plain" and not garden.ripples and len(garden.neighbours[free_end]) > 1
 
 
-def _has_one_raking(garden: Garden, costs: Costs, run: Run) -> bool:
-    with closing(FAMILY.search(garden, Question("few", costs), run.aside()).solutions(costs)) as rakings:
+def _is_alone_at_par(garden: Garden, raking: Raking, run: Run) -> bool:
+    """A rival that differs only near the end is far quicker to find than any other in a large garden."""
+    costs = Costs(high=raking.cost)
+    starts = [Raking(raking.path[:-steps]) for steps in _ENDS_REDONE if 2 * steps < len(raking.path)]
+    return all(_has_one_raking(garden, costs, run, start) for start in [*starts, None])
+
+
+def _has_one_raking(garden: Garden, costs: Costs, run: Run, start: Raking | None = None) -> bool:
+    question = Question("few", costs, given=start)
+    with closing(FAMILY.search(garden, question, run.aside()).solutions(costs)) as rakings:
         return len(list(islice(rakings, 2))) == 1
 
 

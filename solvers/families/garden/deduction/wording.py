@@ -1,13 +1,16 @@
 """Deductions in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import groupby
 from typing import Any
 
 from constraints import Clue
 from puzzles.garden.rules import SENTENCES
 from puzzles.garden.values import Cell
+from puzzles.wording import listing
 from solvers.core import deductions
+from solvers.core.deductions import link_label
 from solvers.families.garden.deduction.marks import BARRED, DRAWN, OUTSIDE, Clash, Grounds, Step, StepGraph
 from solvers.families.garden.deduction.techniques import Move
 from solvers.runtime.results import jsonable
@@ -28,6 +31,7 @@ _SENTENCES = {
 }
 TECHNIQUES = tuple(_SENTENCES)
 _ABOUT_EVERY_CELL = ("parity", "braced-end", "last-end")
+_FEWEST_FOLDED = 3
 _CLASHES = {
     "stranded": "{at} is left with too few ways",
     "crowded": "{at} needs too many steps",
@@ -69,9 +73,31 @@ class Deduction(deductions.Deduction):
         """A technique's own words stand for its rule."""
         return []
 
+    def lines(self, said: Collection[str] = (), within: str = "") -> list[str]:
+        """In a chain, the corridors that follow each other share a line."""
+        lines = [self.argument]
+        for is_corridor, group in groupby(
+            enumerate(self.because), lambda each: each[1].technique == "corridor"
+        ):
+            run = list(group)
+            if is_corridor and len(run) >= _FEWEST_FOLDED:
+                labels = f"{link_label(run[0][0])}-{link_label(run[-1][0])}"
+                lines.append(f"  ({labels}) {_corridors([link for _, link in run])}")
+                continue
+            for index, link in run:
+                opening, *inner = link.lines()
+                lines += [f"  ({link_label(index)}) {opening}", *(f"    {line}" for line in inner)]
+        return lines
+
     def to_json(self) -> dict[str, Any]:
         keys = ("technique", "draws", "bars", "depth", "because")
         return super().to_json() | {key: jsonable(getattr(self, key)) for key in keys}
+
+
+def _corridors(links: Sequence[deductions.Deduction]) -> str:
+    cells = listing(str(list(link.cells[0])) for link in links)
+    steps = ", ".join(f"{list(a)}-{list(b)}" for link in links for a, b in link.sets)
+    return f"Corridors: {cells} in turn have just the ways they need, so the stroke joins {steps}."
 
 
 def worded(move: Move, graph: StepGraph) -> Deduction:

@@ -102,7 +102,8 @@ def test_a_look_ahead_gives_its_chain_and_the_check_sees_a_missing_mark_or_link(
     index = max(range(len(explanation.deductions)), key=lambda index: explanation.deductions[index].depth)
     *earlier, deepest = explanation.deductions[: index + 1]
     assert deepest.depth > 2
-    assert all(link.argument in "\n".join(explanation.lines()) for link in deepest.because)
+    chain = "\n".join(deepest.lines())
+    assert all(str(list(cell)) in chain for link in deepest.because for mark in link.sets for cell in mark)
     assert deepest.to_json()["because"][-1]["technique"] == "clash"
     assert unsound(garden, [*earlier, deepest]) == []
     for damage in ({"rests_on": (), "rests_on_ruled_out": ()}, {"because": deepest.because[1:]}):
