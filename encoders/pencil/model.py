@@ -90,11 +90,11 @@ class PencilModel(Model):
     def shared(self, make: Callable[..., T], *arguments: Hashable) -> T:
         """`make(model, *arguments)`, made once for all rules. It is no clue's, and must always hold."""
         key = make, arguments
-        made: T | None = self._shared.get(key)
-        if made is None:
+        if key not in self._shared:
             origin = self.blame(None)
-            made = self._shared[key] = make(self, *arguments)
+            self._shared[key] = make(self, *arguments)
             self.blame(origin)
+        made: T = self._shared[key]
         return made
 
     # The variables of the answer.

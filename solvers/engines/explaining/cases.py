@@ -1,6 +1,7 @@
 """Where no supposition fails by direct steps: one that fails once a few cases within it are ruled out."""
 
 from collections.abc import Collection, Iterator, Mapping
+from itertools import chain
 from typing import NamedTuple
 
 from solvers.engines.explaining.parts import CLASH, Part
@@ -51,8 +52,8 @@ class CaseFinder:
         self._promise = {mark: self._promise_of(mark) for mark in self._reasoner.open_marks}
         for depth in (GLANCE, SHORT, LONG):
             limit = self._effort + _EFFORT_FOR_ALL
-            for mark in self.promising():
-                if self._effort <= limit and (case := self._refutation(mark, depth)):
+            for literal in chain.from_iterable(map(self._steps_to, self.promising())):
+                if self._effort <= limit and (case := self._refutation(literal, depth)):
                     is_in_vain = False
                     yield case
         if is_in_vain:
@@ -62,14 +63,21 @@ class CaseFinder:
         """The open marks, as they were last judged."""
         return sorted(self._reasoner.open_marks, key=lambda mark: (-self._promise[mark], abs(mark)))
 
+    def _steps_to(self, mark: int) -> list[int]:
+        """An integer gets its value as the others are ruled out."""
+        span = self._network.model.span_with(mark) if -mark in self._network.notes else None
+        if span is None:
+            return [mark]
+        return [-each for each in span.variables if each != mark and -each not in self._reasoner.known]
+
     def _promise_of(self, mark: int) -> int:
         """It is high if much follows from the mark, and from its opposite."""
         one, other = (self._trial(self._reasoner.known, each, SHORT).case.said for each in (mark, -mark))
         return (1 + len(one)) * (1 + len(other))
 
-    def _refutation(self, mark: int, depth: int) -> Case | None:
+    def _refutation(self, literal: int, depth: int) -> Case | None:
         limit = self._effort + _EFFORT_FOR_A_MARK
-        trial = self._trial(self._reasoner.known, mark, depth)
+        trial = self._trial(self._reasoner.known, literal, depth)
         for _ in range(_MOST_CASES_TRIED):
             ways_on = []
             for other in self._near(trial):

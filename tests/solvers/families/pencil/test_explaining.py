@@ -12,8 +12,9 @@ import pytest
 import solvers
 from puzzles.pencil import Answer
 from puzzles.pencil.marks import Mark
+from solvers.core.deductions import Citation, Deduction
 from solvers.core.grades import GRADES
-from solvers.engines.explaining import citing
+from solvers.engines.explaining import citing, narrator
 from solvers.families.pencil import is_within, rating_of
 from solvers.runtime.run import Run
 from tests.crosscheck.explanations import PencilJudge
@@ -21,7 +22,7 @@ from tests.crosscheck.explanations import PencilJudge
 SUDOKU = "genre: sudoku\n. 1 . .\n. . . 2\n3 . . .\n. . 3 ."
 # Between them they have every kind of answer, part and step. The cross-check has all genres, but small.
 CHECKED = ["balance", "fourcells", "galaxies", "hashi", "hitori", "jigsaw", "kakuro", "lits", "magnets"]
-CHECKED += ["doppelblock", "hidato", "nonogram", "numberlink", "nurikabe", "nurimaze", "tents"]
+CHECKED += ["doppelblock", "hidato", "nonogram", "numberlink", "nurikabe", "nurimaze", "tents", "heyawake"]
 
 
 def explained(text):
@@ -41,9 +42,11 @@ def first_hint(text):
         ("genre: nurikabe\n1 .\n. .", "Shade r1c2 and r2c1: the 1 at r1c1 is complete"),
         ("genre: nurikabe\n2 . .", "there is only one way to complete the 2 at r1c1"),
         ("genre: fillomino\n. . 2 .", "cannot be 3 or more"),
-        ("genre: galaxies\no o", "all the shapes left for the dot in r1c1 agree on that"),
+        ("genre: galaxies\no o", "the region of the dot in r1c1 must look the same after a half turn"),
         ("genre: slitherlink\n3 3", "Suppose that there is no line"),
         ("genre: kakuro\n# 3\\ 4\\\n\\3 . .\n\\4 . .", "which can only be {1, 2}"),
+        ("genre: akari\n. . .\n# 1 #", "Leave r1c1 and r1c3 empty: the lamp at r1c2 shines there."),
+        ("genre: slitherlink\n0 . .\n. . .", "Cross out the lines all round r1c1"),
         ("genre: hashi\n2 . 2", "two bridges r1c1-r1c3"),
     ],
 )
@@ -61,6 +64,33 @@ def test_a_supposition_has_its_chain_in_json():
     assert all(link["sets"] for link in links)
     assert not broken["sets"]
     assert broken["text"] in step["text"] or broken["text"].partition(" Rule:")[0] in step["text"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("has_cases", [True, False])
+def test_a_search_shows_its_cases_or_else_the_least_that_it_needs(has_cases, monkeypatch):
+    if not has_cases:
+        monkeypatch.setattr(narrator, "_LONGEST_WITH_CASES", 0)
+    puzzle = solvers.load("mosaic")
+    result, judge = solvers.solve(puzzle, explain=True), PencilJudge(puzzle)
+    assert judge.faults(result.explanation.deductions, [result.solution]) == []
+    search = next(step for step in result.explanation.deductions if step.kind == "search")
+    assert any(link.because for link in search.because) == has_cases
+    assert search.clues
+    assert search.rules
+    if not has_cases:
+        for mark in search.rests_on:
+            others = tuple(each for each in search.rests_on if each != mark)
+            assert not judge.follows(replace(search, rests_on=others))
+
+
+def test_a_link_with_no_argument_of_its_own_quotes_its_rule_again():
+    rule = Citation("No two touch.", "the grid")
+    bare = Deduction(kind="direct", argument="Then A.", rules=(rule,), needs_rule=True)
+    argued = Deduction(kind="direct", argument="But then A and B touch.", rules=(rule,))
+    for chain, quotes in (((bare, argued), 1), ((argued, argued), 0)):
+        step = Deduction(kind="supposition", argument="Suppose B.", because=chain)
+        assert " ".join(step.lines(said=[rule.rule])).count(rule.rule) == quotes
 
 
 def test_several_solutions_are_explained_as_far_as_they_agree():
@@ -143,9 +173,9 @@ def test_every_step_is_drawn():
 
 @pytest.mark.slow
 def test_the_page_of_a_long_explanation_is_small_and_has_every_step():
-    content = solvers.view("slitherlink", explain=True).content
+    content = solvers.view("samurai", explain=True).content
     page = json.loads(zlib.decompress(base64.b64decode(re.search(r'id="data">"(.*?)"', content)[1])))
-    steps = solvers.solve("slitherlink", explain=True).explanation.deductions
+    steps = solvers.solve("samurai", explain=True).explanation.deductions
     assert len(steps) > 100
     numbers = re.findall(r"(?:^|</strong>)(\d+)\. ", page, re.MULTILINE)
     assert list(map(int, numbers)) == list(range(1, len(steps) + 1))
