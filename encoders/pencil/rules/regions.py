@@ -108,7 +108,8 @@ def tiles(model: PencilModel) -> dict[Shape, Literal]:
 
 
 def _require_one_region(model: PencilModel, cell: Cell, holders: list[Literal]) -> None:
-    with aspect(model, f"the region of {cell_name(cell)}", [cell], "Each cell is in exactly one region."):
+    name, sentence = f"the region of {cell_name(cell)}", "Each cell is in exactly one region."
+    with aspect(model, name, [cell], sentence, aside="just one region can cover {}"):
         model.exactly(1, holders)
 
 

@@ -55,7 +55,7 @@ def _standing_in(puzzle: Pencil, model: PencilModel, clues: Sequence[Clue], run:
     """Of the clues that are never dropped, such as trees, those whose own rules the conflict needs."""
     standing = {
         index: named(puzzle, place)
-        for index, (_, place, clue, _) in model.origins.items()
+        for index, (_, place, clue, *_) in model.origins.items()
         if clue is None and place.key and puzzle[place.key].get(place.at) == place.token
     }
     if not standing:

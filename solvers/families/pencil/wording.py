@@ -85,7 +85,7 @@ class PencilWording(Wording):
         return origin.rule.demand(origin.place._replace(name=self._name(origin.place)), marks)
 
     def asides(self, step: Step) -> list[str]:
-        cells = defaultdict(list)
+        cells: dict[str, list[Cell]] = defaultdict(list)
         for origin in self._supports(step):
             if origin.aside:
                 cells[origin.aside] += origin.place.cells

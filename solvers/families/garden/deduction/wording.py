@@ -59,6 +59,7 @@ class Deduction(deductions.Deduction):
 
     technique: str
     depth: int = 0
+    because: tuple["Deduction", ...] = ()
 
     @property
     def draws(self) -> tuple[Mark, ...]:

@@ -90,7 +90,7 @@ class Thinner:
         switch_of = {spot: switch for group, switch in switches.items() for spot in group}
         by_index = {
             index: switch_of[place.key, place.at]
-            for index, (_, place, clue, _) in encoding.model.origins.items()
+            for index, (_, place, clue, *_) in encoding.model.origins.items()
             if clue and (place.key, place.at) in switch_of
         }
         marks = encoding.unknowns.marks(self.attempt.answer)
