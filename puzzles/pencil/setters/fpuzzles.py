@@ -59,13 +59,14 @@ def sheet_of(data: Json) -> Sheet:
 
 
 def passed_over(data: Json) -> list[str]:
-    """What is drawn and carries no rule. A drawing that is made from a rule is marked as such."""
+    """What is drawn and carries no rule."""
+    on_rules = {cell for name in LINES for entry in data.get(name) or [] for cell in _along(entry)}
     found = [
         noun
         for name, noun in _COSMETIC.items()
         if data.get(name)
         for entry in data[name]
-        if not (entry.get("isNewConstraint") or entry.get("fromConstraint"))
+        if not _draws_a_rule(entry, on_rules)
     ]
     for cell in (cell for row in data["grid"] for cell in row):
         if cell.get("c") or cell.get("cArray"):
@@ -73,6 +74,16 @@ def passed_over(data: Json) -> list[str]:
         if cell.get("value") and not cell.get("given"):
             found.append("numbers that are not givens")
     return list(dict.fromkeys(found))
+
+
+def _draws_a_rule(drawing: Json, on_rules: set[str]) -> bool:
+    """Such a drawing is marked. A line may keep the mark although the link lacks its rule."""
+    is_marked = bool(drawing.get("isNewConstraint") or drawing.get("fromConstraint"))
+    return is_marked and on_rules.issuperset(_along(drawing))
+
+
+def _along(entry: Json) -> list[str]:
+    return [cell.upper() for line in entry.get("lines", []) for cell in line]
 
 
 def _cell(name: str) -> Cell:

@@ -98,13 +98,11 @@ def sheet_of(text: str) -> Sheet:
             "each rule of the Interactive Sudoku Solver begins with a dot, as in .Thermo~R1C1~R1C2"
         )
     rules = [part.split("~") for part in parts]
-    if unknown := [name for name, *_ in rules if name not in _KNOWN]:
+    names = {name for name, *_ in rules}
+    if unknown := names - _KNOWN:
         raise unknown_rules(unknown)
-    shape = next(("~".join(arguments) for name, *arguments in rules if name == "Shape"), "") or "9x9"
-    if not (square := _SHAPE.fullmatch(shape)):
-        raise unknown_rules([f"Shape {shape}"])
-    sheet = Sheet(int(square[1]))
-    sheet.has_boxes = box_shape(sheet.size)[0] > 1 and ["NoBoxes"] not in rules
+    sheet = Sheet(_size(rules))
+    sheet.has_boxes = box_shape(sheet.size)[0] > 1 and "NoBoxes" not in names
     candidates: dict[Cell, set[int]] = {}
     for name, *arguments in rules:
         try:
@@ -121,6 +119,16 @@ def sheet_of(text: str) -> Sheet:
     for at, numbers in candidates.items():
         _allow(sheet, at, sorted(numbers))
     return sheet
+
+
+def _size(rules: list[list[str]]) -> int:
+    shapes = {"~".join(arguments) for name, *arguments in rules if name == "Shape"}
+    if len(shapes) > 1:
+        raise PuzzleError("there are several different rules .Shape; keep one")
+    shape = next(iter(shapes), "") or "9x9"
+    if not (square := _SHAPE.fullmatch(shape)):
+        raise unknown_rules([f"Shape {shape}"])
+    return int(square[1])
 
 
 def _marked_sheet(marks: str) -> Sheet:

@@ -95,7 +95,8 @@ class Sheet:
     def puzzle(self, boxed: Genre, kin: Kin) -> Pencil:
         genre = boxed if self.has_boxes else kin.plain
         regions = {cell: number for number, region in enumerate(self.regions) for cell in region}
-        if not self.has_boxes and len(regions) == self.size**2:
+        is_one_layout = len(self.regions) == self.size and len(regions) == self.size**2
+        if not self.has_boxes and is_one_layout:
             blank = Pencil(kin.irregular, self.size, self.size, {"regions": regions})
             extras = []
         else:

@@ -133,6 +133,23 @@ def test_candidates_are_read_from_a_line_of_pencil_marks():
     assert (puzzle["candidates"], puzzle.numbers) == ({((0, 0),): "1,2"}, {(0, 1): 3})
 
 
+@pytest.mark.parametrize("no_boxes", [".NoBoxes", ".NoBoxes~"])
+def test_two_jigsaw_layouts_both_hold(no_boxes):
+    def solutions(*layouts):
+        text = f".Shape~4x4{no_boxes}.~R1C1_1" + "".join(f".Jigsaw~{layout}" for layout in layouts)
+        return set(solvers.all(solvers.loads(text)))
+
+    one, other = "0101232301012323", "0011001122332233"
+    assert len(solutions()) == 144
+    assert solutions(one, other) == solutions(one) & solutions(other) != solutions(other)
+
+
+def test_a_line_that_is_marked_as_a_rule_which_the_link_lacks_is_said():
+    link = link_with(line=[{"lines": [["R1C1", "R1C2"]], "fromConstraint": "Sequence"}])
+    with pytest.warns(solvers.PuzzleWarning, match="leaves out this link's lines"):
+        solvers.loads(link)
+
+
 def test_what_carries_no_rule_is_said():
     link = link_with(ruleset="Red lines are prime.", line=[{"lines": [["R1C1", "R1C2"]]}])
     with pytest.warns(solvers.PuzzleWarning, match="leaves out this link's lines, rules in prose"):
@@ -150,10 +167,11 @@ def test_what_carries_no_rule_is_said():
         (links.FPUZZLES + "N4" + "A" * limits.LINK_CHARACTERS, "past the limit"),
         (".Thermo~R1C1~R1C2.FullRank~R1~3", "do not know: 'FullRank'"),
         (".Shape~4x6.Thermo~R1C1~R1C2", "Shape 4x6"),
+        (".Shape~4x4.Shape~6x6", "several different"),
         (".Thermo~R1C1~R1", "cannot be read: .Thermo"),
         ("3x3::k:4353:4353:2306:", "81 numbers"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(text, cause):
     with pytest.raises(solvers.PuzzleError, match=cause):
