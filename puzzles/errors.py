@@ -2,9 +2,12 @@
 
 import difflib
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
 
 _LONGEST_MESSAGE = 600
 _held: ContextVar[list["Notice"] | None] = ContextVar("held warnings", default=None)
@@ -106,3 +109,11 @@ def unknown(what: str, word: str, known: Iterable[str], line: int | None = None)
     error = UnknownName(f"unknown {subject}; {advice}", line)
     error.subject = subject
     return error
+
+
+def attempt(read: Callable[..., T], *arguments: object) -> T | PuzzleError:
+    """One puzzle of a list. If it cannot be read, its error takes its place, and the rest go on."""
+    try:
+        return read(*arguments)
+    except PuzzleError as error:
+        return error

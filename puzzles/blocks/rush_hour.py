@@ -68,22 +68,25 @@ def rush_hour(rows: list[str], name: str = "", red_car: str = RED_CAR) -> Blocks
 
 
 def entries(text: str) -> list[Entry]:
-    """A board is one line, or six lines of six. A title may stand above it."""
+    """A board is one line, or six lines of six. A title may stand above it, and remarks after a #."""
     found: list[Entry] = []
     title = None
+    remark = ""
     lines = _lines(text)
     for line in lines:
         if setting := _KEY_LINE.match(line.text):
             title = title if keyword(setting[1]) == "genre" else Line(line.number, setting[2].strip())
         elif rows := _board_at(line, lines):
-            found.append(Entry(title.text if title else str(len(found) + 1), rows))
-            title = None
-        elif title is None and not _PART_OF_A_BOARD.search(line.text):
-            title = Line(line.number, line.text.strip("# "))
-        else:
+            found.append(Entry(title.text if title else remark or str(len(found) + 1), rows))
+            title, remark = None, ""
+        elif _PART_OF_A_BOARD.search(line.text) or (title and not line.text.startswith("#")):
             raise PuzzleError(
                 "this is no board: write 36 characters on a line, or six lines of six", line.number
             )
+        elif line.text.startswith("#"):
+            remark = line.text.strip("# ")
+        else:
+            title = line
     if title or not found:
         raise PuzzleError("there is no board of 36 characters here", title.number if title else 1)
     return found

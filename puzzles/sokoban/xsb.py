@@ -14,6 +14,8 @@ from puzzles.sokoban.values import Sokoban, check_level
 _USUAL_MARKS = str.maketrans("-_pPbB", "  @+$*")
 # A row starts and ends with a wall, or with a box on a goal. A typo inside it leaves it a row.
 _ROW = re.compile(r"[\s_-]*[0-9(_-]*[#*B](.*[#*B])?[)|\s_-]*")
+# With the keeper between walls, a line is a row whatever follows, so that no level passes for text.
+_KEEPERS_ROW = re.compile(r"[\s_-]*#[#.$*\s_-]*[@+][.$*\s_-]*#")
 _REMARK = re.compile("(;|//).*")
 _ONLY_MARKS = re.compile(r"[#.$*@+\s_-]+")
 _WORD = re.compile(r"[^\W\d_pPbB]{2}|[^\x00-\x7f]{2}")
@@ -67,7 +69,7 @@ def _bare(text: str) -> str:
 
 
 def _is_row(text: str) -> bool:
-    if "#" in text and _ONLY_MARKS.fullmatch(text):
+    if _KEEPERS_ROW.match(text) or ("#" in text and _ONLY_MARKS.fullmatch(text)):
         return True
     return "#" in text and bool(_ROW.fullmatch(text)) and not _WORD.search(text)
 

@@ -68,8 +68,11 @@ class Family(ABC, Generic[P, S]):
     own_options: tuple[str, ...] = ()
 
     @abstractmethod
-    def read(self, file: PuzzleFile, /) -> Sequence[P]:
-        """The puzzles in a file. Raises `PuzzleError` unless it accounts for every line."""
+    def read(self, file: PuzzleFile, /) -> Sequence[P | PuzzleError]:
+        """The puzzles in a file. Raises `PuzzleError` unless it accounts for every line.
+
+        In a collection, an error may instead take the place of a bad puzzle.
+        """
 
     @abstractmethod
     def write(self, puzzle: P, /) -> tuple[str, str]:

@@ -38,11 +38,3 @@ def lines_of(text: str) -> Iterator[Line]:
     for number, match in enumerate(_LINE.finditer(text), 1):
         line = fold(match[1]).strip("\ufeff\x1a")
         yield Line(number, "" if line.lstrip().startswith(("```", "~~~")) else line)
-
-
-def attempt(read: Callable[..., Pencil], *arguments: object) -> Pencil | PuzzleError:
-    """One puzzle of a list. If it cannot be read, its error takes its place, and the rest go on."""
-    try:
-        return read(*arguments)
-    except PuzzleError as error:
-        return error

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 
 from puzzles import limits
-from puzzles.errors import PuzzleError
-from puzzles.pencil.formats.format import FileFormat, attempt, lines_of
+from puzzles.errors import PuzzleError, attempt
+from puzzles.pencil.formats.format import FileFormat, lines_of
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.values import Pencil, require_size
 from puzzles.reading import xml_tree

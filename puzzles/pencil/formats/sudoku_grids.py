@@ -8,9 +8,9 @@ from itertools import accumulate, islice
 from typing import NamedTuple
 
 from puzzles import limits
-from puzzles.errors import PuzzleError, warn
+from puzzles.errors import PuzzleError, attempt, warn
 from puzzles.pencil.formats.digits import EMPTY_MARKS, puzzle_of
-from puzzles.pencil.formats.format import FileFormat, attempt, lines_of
+from puzzles.pencil.formats.format import FileFormat, lines_of
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.layers.rooms import box_shape
 from puzzles.pencil.values import Pencil

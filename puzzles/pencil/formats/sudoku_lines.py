@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from puzzles.errors import PuzzleError
+from puzzles.errors import PuzzleError, attempt
 from puzzles.pencil.formats.digits import EMPTY_MARKS, puzzle_of
-from puzzles.pencil.formats.format import FileFormat, attempt, lines_of
+from puzzles.pencil.formats.format import FileFormat, lines_of
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.layers.rooms import box_shape
 from puzzles.pencil.values import Pencil

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from puzzles.errors import PuzzleError, warn
-from puzzles.pencil.formats.format import FileFormat, attempt
+from puzzles.errors import PuzzleError, attempt, warn
+from puzzles.pencil.formats.format import FileFormat
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.setters import fpuzzles, fpuzzles_writer, iss, iss_writer, killers, links
 from puzzles.pencil.setters.sheet import Kin, Sheet

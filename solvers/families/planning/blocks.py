@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from encoders.blocks import declare
 from puzzles.blocks import Blocks, Slide, Slides, answers, drawing, rules, rush_hour, text
+from puzzles.errors import PuzzleError
 from puzzles.render.pictures.sliding import blocks_picture
 from solvers.core.family import PuzzleFile
-from solvers.families.planning.declared import Declared, chosen
+from solvers.families.planning.declared import Declared, read_collection
 from solvers.families.planning.view import SlidingView
 
 _MOVES = {
@@ -28,10 +29,10 @@ class Trays(Declared[Blocks, Slides]):
     picture = staticmethod(blocks_picture)
     view = staticmethod(SlidingView)
 
-    def read(self, file: PuzzleFile) -> list[Blocks]:
+    def read(self, file: PuzzleFile) -> list[Blocks | PuzzleError]:
         if file.format == "blocks":
             return [text.read_blocks(file.text)]
-        return [entry.read() for entry in chosen(rush_hour.entries(file.text), file.problem)]
+        return read_collection(rush_hour.entries(file.text), file.problem)
 
     def write(self, puzzle: Blocks) -> tuple[str, str]:
         return "blocks", text.write_blocks(puzzle)

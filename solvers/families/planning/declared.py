@@ -8,7 +8,7 @@ from typing import Any, Protocol, TypeVar
 from constraints.plans import Moves
 from encoders.encoding import Encoding
 from encoders.planning import Declaration, encode
-from puzzles.errors import PuzzleError, Unsupported
+from puzzles.errors import PuzzleError, Unsupported, attempt
 from puzzles.solution import Solution
 from puzzles.wording import plural
 from solvers.core.family import Family, P
@@ -27,6 +27,13 @@ class Sequential(Solution, Protocol):
 
 S = TypeVar("S", bound=Sequential)
 T = TypeVar("T")
+T_co = TypeVar("T_co", covariant=True)
+
+
+class Entry(Protocol[T_co]):
+    """A puzzle of a collection that is not yet checked."""
+
+    def read(self) -> T_co: ...
 
 
 class Declared(Family[P, S]):
@@ -73,8 +80,16 @@ class Declared(Family[P, S]):
         )
 
 
-def chosen(entries: list[T], problem: int | None) -> list[T]:
-    """The entries of a collection, or the one that --problem names."""
+def read_collection(entries: Sequence[Entry[T]], problem: int | None) -> list[T | PuzzleError]:
+    """Every puzzle, or the one that --problem names. A bad one is an error in its place, unless all are."""
+    puzzles = [attempt(entry.read) for entry in _chosen(entries, problem)]
+    errors = [each for each in puzzles if isinstance(each, PuzzleError)]
+    if len(errors) == len(puzzles):
+        raise errors[0]
+    return puzzles
+
+
+def _chosen(entries: Sequence[T], problem: int | None) -> Sequence[T]:
     if problem is None:
         return entries
     if not 1 <= problem <= len(entries):

@@ -4,11 +4,12 @@ import re
 from collections.abc import Sequence
 
 from encoders.sokoban import declare
+from puzzles.errors import PuzzleError
 from puzzles.render.pictures.sliding import sokoban_picture
 from puzzles.sokoban import Sokoban, Walk, answers, rules, xsb
 from puzzles.sokoban.values import LETTERS
 from solvers.core.family import PuzzleFile
-from solvers.families.planning.declared import Declared, chosen
+from solvers.families.planning.declared import Declared, read_collection
 from solvers.families.planning.view import SlidingView
 
 
@@ -25,8 +26,8 @@ class Levels(Declared[Sokoban, Walk]):
     picture = staticmethod(sokoban_picture)
     view = staticmethod(SlidingView)
 
-    def read(self, file: PuzzleFile) -> list[Sokoban]:
-        return [entry.read() for entry in chosen(xsb.entries(file.text), file.problem)]
+    def read(self, file: PuzzleFile) -> list[Sokoban | PuzzleError]:
+        return read_collection(xsb.entries(file.text), file.problem)
 
     def write(self, level: Sokoban) -> tuple[str, str]:
         return "xsb", xsb.write_level(level)

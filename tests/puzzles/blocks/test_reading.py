@@ -86,6 +86,11 @@ def test_the_red_car_is_the_one_that_faces_the_exit(board, moves):
     assert solvers.solve(solvers.loads(board)).cost == moves
 
 
+def test_remarks_stand_anywhere_among_boards(tmp_path):
+    (file := tmp_path / "set.rushhour").write_text(f"# A set\n\n# Hard\n{BOARD}\n{BOARD}\n# The end\n")
+    assert [each.puzzle.name for each in solvers.load_all(file)] == ["Hard", "2"]
+
+
 def test_moves_as_people_write_them():
     plan = from_text(PLAIN, "1. B down 1  2. C Right\nA+1 B-1; A down 2 left 1")
     assert plan.moves == (

@@ -63,6 +63,17 @@ def test_a_mistake_is_named_with_its_line(old, new, line, cause):
     assert solvers.loads(text, "xsb", problem=1) == PLAIN
 
 
+def test_a_level_of_one_row_with_a_typo_does_not_pass_for_text():
+    with pytest.raises(solvers.PuzzleError, match="line 2: 'x' has no meaning"):
+        solvers.loads(f"#####\n#@$.# x\n#####\n\n{LEVEL}", "xsb")
+
+
+def test_a_bad_level_costs_only_itself(tmp_path):
+    (file := tmp_path / "set.xsb").write_text("\n".join([LEVEL, LEVEL.replace("$", " "), LEVEL]))
+    one, bad, three = solvers.each(solvers.solve, [file])
+    assert (one.cost, bad.status, three.cost) == (1, "error", 1) and "line 6" in bad.reason
+
+
 def test_runs_cannot_fill_the_memory():
     with pytest.raises(solvers.PuzzleError, match="past the limit"):
         solvers.loads("#999(999(999#))#", "xsb")
