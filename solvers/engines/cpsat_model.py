@@ -16,7 +16,11 @@ from solvers.core.search import Costs
 
 
 def require_exact_sums(model: FlatModel) -> None:
-    if model.heaviest_sum > LARGEST_EXACT:
+    _require_exact(model.heaviest_sum)
+
+
+def _require_exact(number: int) -> None:
+    if abs(number) > LARGEST_EXACT:
         raise Unsupported("CP-SAT would round weights this large; use --engine sat, or export to wcnf")
 
 
@@ -100,6 +104,7 @@ class Translation:
 
     def _integer(self, span: Span) -> Any:
         shift = span.low - self._model.spans[span.first].low
+        _require_exact(shift)
         return self._integers[span.first] + shift if shift else self._integers[span.first]
 
     def _sum(self, total: Total) -> Any:

@@ -134,6 +134,14 @@ def test_constants_are_nodes_of_reachable(far_end, count):
     assert solvers.count(model).count == count
 
 
+def test_a_constant_that_cpsat_would_round_is_refused():
+    model = Model()
+    model.all_different([model.integer(1, 3), 10**30])
+    assert solvers.count(model, engine="sat").count == 3
+    with pytest.raises(solvers.PuzzleError, match="would round"):
+        solvers.count(model, engine="cpsat")
+
+
 def test_variables_are_keys_however_a_dict_is_filled():
     model = Model()
     a, x = model.variable(), model.integer(1, 3)
