@@ -22,6 +22,7 @@ from solvers.cli.terminal import ExitCode, OutputFailed, Terminal, exit_code
 from solvers.present.text import example_lines, result_lines, solution_lines
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import INTERRUPTED
+from solvers.runtime.files import STANDARD_INPUT
 from solvers.runtime.garbage import OBJECTS_BETWEEN_COLLECTIONS
 from solvers.runtime.kernel import Kernel
 from solvers.runtime.options import Options
@@ -68,6 +69,7 @@ class Call:
             first = list(islice(unread, 2))
             sources = chain(first, unread)
             self.several = len(first) > 1
+        _refuse_second_reading(puzzles, self.options | keywords, self.several)
         if self.several:
             verb = _with_own_files(verb, keywords, options)
         with closing(each(verb, sources, parallel=parallel, **options, **keywords)) as results:
@@ -116,6 +118,16 @@ class Call:
 
 def _names_several(source: str) -> bool:
     return source not in examples.files() and (os.path.isdir(source) or source in examples.sets())  # noqa: PTH112
+
+
+def _refuse_second_reading(puzzles: Sequence[str], keywords: Mapping[str, Any], several: bool) -> None:
+    """A pipe that is read again seems empty, and an empty file can be a partial solution."""
+    for file in filter(None, map(keywords.get, ("given", "partial", "solution"))):
+        is_pipe = file == STANDARD_INPUT or (os.path.exists(file) and Path(file).is_fifo())  # noqa: PTH110
+        if is_pipe and (several or file in puzzles):
+            raise Unsupported(
+                "a pipe can be read only once, and this one is needed again; name a file", file=file
+            )
 
 
 def _with_own_files(

@@ -81,6 +81,12 @@ def test_several_puzzles_are_all_tried_and_the_highest_code_wins():
     assert ran.code == 2
 
 
+@pytest.mark.parametrize("puzzles", [["garden-1x2", "garden-1x2"], ["-"]])
+def test_standard_input_is_not_read_twice(puzzles):
+    ran = run_cli("count", *puzzles, "--given", "-", "--json", stdin='{"path": [[0, 0]]}')
+    assert ran.code == 2 and "read only once" in ran.lines[0]["reason"]
+
+
 def test_several_puzzles_get_a_certificate_each(written, tmp_path):
     levels = [written(f"{folder}/level.samon", "G.") for folder in "ab"]
     ran = run_cli("unique", *levels, "--proof", tmp_path / "proofs", "--json")
