@@ -11,6 +11,7 @@ from typing import BinaryIO
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, held_warnings, warn
+from puzzles.named_files import open_input
 
 PathLike = str | os.PathLike[str]
 
@@ -24,7 +25,7 @@ def read_bytes(source: str | os.PathLike[str], most: int = limits.FILE_BYTES) ->
         if source == STANDARD_INPUT:
             data = sys.stdin.buffer.read(most + 1) if sys.stdin else b""
         else:
-            with Path(source).open("rb") as stream:
+            with open_input(Path(source)) as stream:
                 data = stream.read(most + 1)
     except (OSError, ValueError) as error:
         cause = getattr(error, "strerror", None) or error

@@ -1,12 +1,13 @@
 """`export`: the puzzle in another program's format."""
 
 import os
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterable, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Unpack
 
 from puzzles.errors import PuzzleError, Unsupported, unknown
+from puzzles.named_files import listing_inputs
 from solvers.core.abilities import ExportingDesigns, ExportRequest
 from solvers.exports.formats import FORMATS, LINKS, Writer, format_of
 from solvers.runtime.concluding import conclude
@@ -52,8 +53,9 @@ def export(
     if name not in FORMATS:
         raise unknown("format", name, FORMATS)
     sources = as_list(puzzle)
-    for source in sources:
-        _refuse_output(source, output)
+    if output == "-":
+        raise Unsupported("standard output is for the result; name a file for the export")
+    _refuse_replacing([output], [source for source in sources if isinstance(source, str | os.PathLike)])
     verb = f"export --to {name}"
     asked = Options.of(options)
     extras = FORMATS[name].extras
@@ -69,13 +71,15 @@ def export(
     (puzzle,) = sources
     if FORMATS[name].for_solvers:
         asked.refuse(("optimal", "separable", *TURN_OPTIONS, "cluster"), verb)
-        inquiry = inquire_outside(puzzle, options, verb)
+        ask = partial(inquire_outside, verb=verb)
     else:
         asked.refuse((*COST_OPTIONS, "given", "symmetry"), verb)
         if options.get("turns") and "clearance" in extras:
             options["separable"] = True
-        inquiry = inquire(puzzle, options, "first")
-    chosen = None if solution is None else chosen_solution(inquiry, solution)
+        ask = partial(inquire, aim="first")
+    with listing_inputs() as inputs:
+        inquiry = ask(puzzle, options)
+        chosen = None if solution is None else chosen_solution(inquiry, solution)
     request = ExportRequest(
         format=name,
         output=Path(output),
@@ -84,25 +88,29 @@ def export(
         solution=chosen,
         find_solution=cache(lambda: inquiry.first() if chosen is None else chosen),
     )
-    return conclude(inquiry.run, ExportResult(), _snapshots(inquiry, request, write))
+    return conclude(inquiry.run, ExportResult(), _snapshots(inquiry, request, write, inputs))
 
 
-def _refuse_output(puzzle: Source, output: PathLike) -> None:
-    if output == "-":
-        raise Unsupported("standard output is for the result; name a file for the export")
-    if not isinstance(puzzle, str | os.PathLike):
-        return
-    if all(map(os.path.isfile, (puzzle, output))) and Path(output).samefile(puzzle):
-        raise Unsupported("the export would replace the puzzle; choose another name", file=os.fspath(output))
+def _refuse_replacing(outputs: Iterable[PathLike], inputs: Sequence[PathLike]) -> None:
+    for output in filter(os.path.isfile, outputs):
+        if any(map(Path(output).samefile, filter(os.path.isfile, inputs))):
+            raise Unsupported(
+                "the export would replace the puzzle, or a file that it is made from; choose another name",
+                file=os.fspath(output),
+            )
 
 
-def _snapshots(inquiry: AnyInquiry, request: ExportRequest[Any], write: Writer) -> Stream[ExportResult]:
+def _snapshots(
+    inquiry: AnyInquiry, request: ExportRequest[Any], write: Writer, inputs: Sequence[Path]
+) -> Stream[ExportResult]:
     needs_solution = request.options.assembled and isinstance(inquiry.family, ExportingDesigns)
     if needs_solution and request.find_solution() is None:
         yield ExportResult(status="unsolvable", reason=inquiry.why_none())
         return
+    files = write(inquiry.family, inquiry.puzzle, request)
+    _refuse_replacing(files, inputs)
     written: list[str] = []
-    for path, content in write(inquiry.family, inquiry.puzzle, request).items():
+    for path, content in files.items():
         if path != _NO_FILE:
             write_file(path, content)
             written.append(os.fspath(path))

@@ -166,3 +166,12 @@ def test_a_box_goes_to_puzzlecad_as_a_box():
     read = solvers.load("box.scad")
     assert read.box == puzzle.box
     assert sum(piece.most for piece in read.pieces) == 7
+
+
+def test_the_pieces_do_not_replace_the_mesh_of_their_target():
+    trimesh.creation.box((20, 10, 10)).export("brick.stl")
+    before = Path("brick.stl").read_bytes()
+    Path("brick.toml").write_text('target = "brick.stl"\ncell_size = 10\n[[piece]]\nshape = "##"\n')
+    assert run_cli("export", "brick.toml", "-o", "brick.stl").code == 2
+    assert Path("brick.stl").read_bytes() == before
+    assert run_cli("export", "brick.toml", "-o", "pieces.stl").code == 0

@@ -72,6 +72,14 @@ def test_too_many_or_too_few_pieces_are_not_valid(options):
     assert run_cli("decode", "soma", "-", stdin=options).code == 1
 
 
+def test_an_export_does_not_replace_the_file_of_its_shape(tmp_path):
+    (pieces := tmp_path / "pieces.toml").write_text('[[piece]]\nshape = "##"\ncount = 2\n')
+    (tray := tmp_path / "tray.toml").write_text('target = "####"\n')
+    with pytest.raises(PuzzleError, match="a file that it is made from"):
+        export(pieces, tray, shape=str(tray))
+    assert tray.read_text() == 'target = "####"\n'
+
+
 def test_an_export_replaces_neither_its_puzzle_nor_the_result(tmp_path):
     (path := tmp_path / "mine.dlx").write_text("a_long_item\na_long_item\n")
     with pytest.raises(PuzzleError, match="would replace the puzzle"):
