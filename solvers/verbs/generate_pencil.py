@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, TypeGuard, Unpack
 
 from encoders.pencil.registry import GENRES
 from puzzles.errors import PuzzleError, Unsupported, unknown
@@ -31,7 +31,7 @@ from solvers.runtime.results import jsonable
 from solvers.runtime.run import Run
 from solvers.runtime.threads import Stream
 from solvers.verbs.answers import file_of, records, solutions_in
-from solvers.verbs.loading import load, loads
+from solvers.verbs.loading import loads
 from solvers.verbs.options import RunOptions, checks_options
 from solvers.verbs.results import PencilsResult
 
@@ -65,10 +65,14 @@ def generate_pencil(
         raise Unsupported(f"--symmetric applies only to {', '.join(others)}")
     settings = {keyword(key): _value(value) for key, value in (keys or {}).items()}
     asked: Sequence[int] | None = None if size is None else parse_size(size)
-    if layout := _layout(kind, solution, asked):
-        solution = None
-        asked = layout.rows, layout.columns
-    drawn, asked = (None, asked) if solution is None else _drawn(kind, settings, solution, asked)
+    layout = drawn = None
+    if solution is not None:
+        with blaming(_name_of(solution)):
+            start = _start(solution)
+            if isinstance(start, Pencil):
+                layout, asked = start, _size_of_layout(start, kind, asked)
+            else:
+                drawn, asked = _drawn(kind, settings, start, asked)
     rows, columns = asked or [recipe_of(kind).side] * 2
     require_size(rows, columns)
     if min(rows, columns) < 3:
@@ -95,54 +99,66 @@ def _value(value: str | int | bool) -> str:
     return keyword(str(value))
 
 
-def _layout(genre: Genre, source: Any, size: Sequence[int] | None) -> Pencil | None:
-    """The puzzle that `source` is or names, or None if it is a solution."""
-    if isinstance(source, str) and links.shows_link(source):
-        source = load(source)
-    elif file_of(source):
-        with blaming(file_of(source) or "the layout"):
-            text = decode(read_bytes(source))
-            if STATED_GENRE.search(text) or links.shows_link(text) or iss.is_shown(text):
-                source = loads(text)
-    if not isinstance(source, Pencil):
-        return None
-    if source.genre != genre or (size and tuple(size) != (source.rows, source.columns)):
+def _is_link(source: object) -> TypeGuard[str]:
+    return isinstance(source, str) and links.shows_link(source)
+
+
+def _name_of(source: object) -> str:
+    if isinstance(source, Pencil) or _is_link(source):
+        return "the layout"
+    return file_of(source) or "the solution"
+
+
+def _start(source: Any) -> Any:
+    """The layout that `source` is or names, or else the text or the JSON of a solution."""
+    if isinstance(source, Pencil):
+        return source
+    if _is_link(source):
+        return loads(source)
+    if not file_of(source):
+        return jsonable(source)
+    text = decode(read_bytes(source))
+    is_layout = STATED_GENRE.search(text) or links.shows_link(text) or iss.is_shown(text)
+    return loads(text) if is_layout else text
+
+
+def _size_of_layout(layout: Pencil, genre: Genre, asked: Sequence[int] | None) -> Sequence[int]:
+    size = layout.rows, layout.columns
+    if layout.genre != genre or (asked and tuple(asked) != size):
         raise PuzzleError(
-            f"this layout is a {source.rows}x{source.columns} {source.genre.name}; ask for that"
+            f"this layout is a {layout.rows}x{layout.columns} {layout.genre.name}; ask for that"
         )
-    return source
+    return size
 
 
 def _drawn(
-    genre: Genre, settings: Mapping[str, str], source: Any, size: Sequence[int] | None
+    genre: Genre, settings: Mapping[str, str], data: Any, size: Sequence[int] | None
 ) -> tuple[Answer, Sequence[int]]:
     """The solution and its size. Only lines in JSON do not show that."""
-    with blaming(file_of(source) or "the solution"):
-        data = decode(read_bytes(source)) if file_of(source) else jsonable(source)
-        if isinstance(data, str) and data.lstrip().startswith("{"):
-            data = next(records(data))
-        if isinstance(data, str):
-            size = size or answer_text.size_of(data)
-        else:
-            data = next(iter(solutions_in(data)), None)
-            cells = data.get("cells") if isinstance(data, dict) else None
-            if isinstance(cells, list) and cells and isinstance(cells[0], list):
-                size = size or (len(cells), len(cells[0]))
-        if size is None:
-            raise PuzzleError("this does not show the size of the grid; add --size")
-        require_size(*size)
-        blank = Pencil(genre, size[0], size[1], settings=settings)
-        if isinstance(data, str):
-            answer = answer_text.from_tokens(blank, data)
-        else:
-            answer = answer_text.from_json(blank, data)
-        # Among numbers, a cell with no value is a black one, if the genre has those.
-        has_black = any(symbol.is_solid for layer in blank.clue_layers for symbol in layer.symbols)
-        layer = genre.answer.in_cells
-        if layer and not (has_black and genre.kind == "numbers"):
-            for cell in blank.cells:
-                if cell not in answer.values and layer.values(blank, cell):
-                    raise PuzzleError(f"the cell {cell_name(cell)} has no value")
+    if isinstance(data, str) and data.lstrip().startswith("{"):
+        data = next(records(data))
+    if isinstance(data, str):
+        size = size or answer_text.size_of(data)
+    else:
+        data = next(iter(solutions_in(data)), None)
+        cells = data.get("cells") if isinstance(data, dict) else None
+        if isinstance(cells, list) and cells and isinstance(cells[0], list):
+            size = size or (len(cells), len(cells[0]))
+    if size is None:
+        raise PuzzleError("this does not show the size of the grid; add --size")
+    require_size(*size)
+    blank = Pencil(genre, size[0], size[1], settings=settings)
+    if isinstance(data, str):
+        answer = answer_text.from_tokens(blank, data)
+    else:
+        answer = answer_text.from_json(blank, data)
+    # Among numbers, a cell with no value is a black one, if the genre has those.
+    has_black = any(symbol.is_solid for layer in blank.clue_layers for symbol in layer.symbols)
+    layer = genre.answer.in_cells
+    if layer and not (has_black and genre.kind == "numbers"):
+        for cell in blank.cells:
+            if cell not in answer.values and layer.values(blank, cell):
+                raise PuzzleError(f"the cell {cell_name(cell)} has no value")
     return answer, size
 
 

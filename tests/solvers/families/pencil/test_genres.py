@@ -51,6 +51,8 @@ def test_a_puzzle_is_set_from_a_drawn_picture(tmp_path):
     (picture := tmp_path / "drawn.txt").write_text(".#.#.\n#####\n#####\n.###.\n..#..\n")
     (made,) = run_cli("generate", "nonogram", "--from", str(picture), "--json").json["puzzles"]
     assert "left: 1,1 5 5 3 1" in made["text"]
+    piped = run_cli("generate", "nonogram", "--from", "-", "--json", stdin=picture.read_text())
+    assert piped.json["puzzles"][0]["text"] == made["text"]
     with pytest.raises(
         solvers.PuzzleError, match="no solution of a nurikabe: the 2x2 block at r2c1 is all shaded"
     ):
