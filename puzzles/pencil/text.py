@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from puzzles import limits
 from puzzles.errors import PuzzleError, unknown, warn
+from puzzles.pencil.formats.stray_rules import states_a_variant
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.layers.layer import Layer
 from puzzles.pencil.rows import EMPTY, Row, grid_of, picture_lines, without_remark
@@ -105,6 +106,8 @@ def _sections(genre: Genre, entries: Sequence[tuple[str, Line]]) -> dict[str, li
     picture = _first_picture(genre)
     for key, line in entries:
         if not key:
+            if states_a_variant(line.text, genre):
+                raise PuzzleError("this looks like a rule; write it as 'key: value'", line.number)
             sections.setdefault(picture, []).append(line)
             continue
         layer = _layer_of(genre, key)

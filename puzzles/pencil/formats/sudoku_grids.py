@@ -11,6 +11,7 @@ from puzzles import limits
 from puzzles.errors import PuzzleError, attempt, warn
 from puzzles.pencil.formats.digits import EMPTY_MARKS, puzzle_of
 from puzzles.pencil.formats.format import FileFormat, lines_of
+from puzzles.pencil.formats.stray_rules import refuse_stray_rules
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.layers.rooms import box_shape
 from puzzles.pencil.values import Pencil
@@ -54,6 +55,7 @@ class _Grid:
 
 
 def _read_grids(text: str, genre: Genre) -> Iterator[Pencil | PuzzleError]:
+    refuse_stray_rules(text, genre)
     for grid in _grids(text):
         yield attempt(_puzzle, grid, genre)
 

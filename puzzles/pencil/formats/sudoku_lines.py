@@ -8,6 +8,7 @@ from itertools import islice
 from puzzles.errors import PuzzleError, attempt
 from puzzles.pencil.formats.digits import EMPTY_MARKS, puzzle_of
 from puzzles.pencil.formats.format import FileFormat, lines_of
+from puzzles.pencil.formats.stray_rules import refuse_stray_rules
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.layers.rooms import box_shape
 from puzzles.pencil.values import Pencil
@@ -44,6 +45,7 @@ def _grids_in(line: Line) -> list[str]:
 
 def _read_lines(text: str, genre: Genre) -> Iterator[Pencil | PuzzleError]:
     """Lines of words above the first puzzle are titles or headings. Numbered titles may come again."""
+    refuse_stray_rules(text, genre)
     has_solutions = any(len(_grids_in(line)) > 1 for line in islice(_written(text), _LINES_SAMPLED))
     titles = set()
     has_begun = False
