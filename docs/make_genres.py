@@ -44,6 +44,8 @@ def _section(puzzle: Pencil) -> str:
         rows.append(("On puzz.link", ", ".join(f"`{name}`" for name in genre.link.names.split())))
     picture = f"![The example {genre.name} and its answer](pictures/genres/{genre.name}.svg)"
     rules = " ".join(puzzle.instructions())
+    if genre.title != genre.name.capitalize():
+        rules = f"**{genre.title}.** {rules}"
     return f"## {genre.name}\n\n{picture}\n\n{rules}\n\n{_table(rows)}"
 
 

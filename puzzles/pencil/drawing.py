@@ -20,7 +20,8 @@ def draw(puzzle: Pencil, answer: Answer | None) -> Text:
     return Text(drawn(puzzle, answer))
 
 
-def drawn(puzzle: Pencil, answer: Answer | None) -> str:
+def drawn(puzzle: Pencil, answer: Answer | None, *, labelled: bool = False) -> str:
+    """If it is `labelled`, its rows and columns have the names that steps call them by."""
     words: dict[Point, str] = {}
     for layer in puzzle.layers:
         words |= layer.words(puzzle)
@@ -30,7 +31,9 @@ def drawn(puzzle: Pencil, answer: Answer | None) -> str:
     widest = max(len(word) for token in ["", *puzzle.margins.values()] for word in token.split(","))
     step = (max(3, widest, *map(len, words.values())) | 1) + 1
     lines = _ruled(puzzle.rows, puzzle.columns, step, _ruling(puzzle, answer)).lines_with(words)
-    if puzzle.margins:
+    if labelled:
+        lines = _with_labels(puzzle, lines, step)
+    elif puzzle.margins:
         lines = list(_with_margins(puzzle, lines, step))
     lines = list(map(str.rstrip, lines))
     lines += [line for layer in puzzle.layers if layer.repeats for line in layer.write(puzzle)]
@@ -131,22 +134,39 @@ class _Canvas:
         return list(map("".join, rows))
 
 
-def _with_margins(puzzle: Pencil, lines: list[str], step: int) -> Iterator[str]:
-    def clue(side: str, index: int) -> str:
-        return puzzle.margins.get((side, index), "").replace(",", " ")
+def _with_labels(puzzle: Pencil, grid: list[str], step: int) -> list[str]:
+    """They stand outside any clues of the margins."""
+    lines = list(_with_margins(puzzle, grid, step))
+    top = max(len(_margin(puzzle, "top", column).split()) for column in range(puzzle.columns))
+    indent = _indent(puzzle)
+    names = {top + 2 * row + 1: f"r{row + 1}" for row in range(puzzle.rows)}
+    width = len(f"r{puzzle.rows} ")
+    columns = "".join(f"c{column + 1}".center(step) for column in range(puzzle.columns))
+    heading = " " * (width + indent) + columns
+    return [heading, *(names.get(y, "").ljust(width) + line for y, line in enumerate(lines))]
 
+
+def _margin(puzzle: Pencil, side: str, index: int) -> str:
+    return puzzle.margins.get((side, index), "").replace(",", " ")
+
+
+def _indent(puzzle: Pencil) -> int:
+    """The room for the clues on the left."""
+    widest = max(len(_margin(puzzle, "left", row)) for row in range(puzzle.rows))
+    return widest + 1 if widest else 0
+
+
+def _with_margins(puzzle: Pencil, lines: list[str], step: int) -> Iterator[str]:
     def across(words: list[str]) -> str:
         return " " * (indent + 1) + " ".join(word.center(step - 1) for word in words)
 
-    indent = max(len(clue("left", row)) for row in range(puzzle.rows))
-    if indent:
-        indent += 1
-    tops = [clue("top", column).split() for column in range(puzzle.columns)]
+    indent = _indent(puzzle)
+    tops = [_margin(puzzle, "top", column).split() for column in range(puzzle.columns)]
     for depth in range(max(map(len, tops)), 0, -1):
         yield across([top[-depth] if len(top) >= depth else "" for top in tops])
     for y, line in enumerate(lines):
-        left, right = (clue(side, y // 2) if y % 2 else "" for side in ("left", "right"))
+        left, right = (_margin(puzzle, side, y // 2) if y % 2 else "" for side in ("left", "right"))
         yield f"{(left and left + ' ').rjust(indent)}{line} {right}"
-    bottoms = [clue("bottom", column) for column in range(puzzle.columns)]
+    bottoms = [_margin(puzzle, "bottom", column) for column in range(puzzle.columns)]
     if any(bottoms):
         yield across(bottoms)

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 class Genre:
-    """Genres are told apart by their names.
+    """Genres are told apart by their names. The `title` is the one that publishers print.
 
     `layers` are in the order of a token grid. `keys` are its own, and `variants` those that it shares with
     other genres. `symmetric` is False if turning the grid changes a rule. `link` is how puzz.link writes it,
@@ -38,6 +38,7 @@ class Genre:
         check: Callable[..., Iterable[str]] | None = None,
         encode: Callable[..., Any] | None = None,
         *,
+        title: str = "",
         layers: Sequence[Layer] = (),
         rules: Sequence[Rule] = (),
         keys: Sequence[Key] = (),
@@ -59,7 +60,7 @@ class Genre:
             raise TypeError(f"a genre of layers takes no {next(iter(form), 'check or encode')}")
         if len({layer.key for layer in layers}) < len(layers):
             raise PuzzleError(f"two layers of {name} have the same key; give one another")
-        self.name = name
+        self.name, self.title = name, title or name.capitalize()
         self.answer = answer
         self.layers = tuple(layers)
         self.rules = tuple(rules)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar, runtime_checkable
 
+from rich.text import Text
+
 from constraints import Clue
 from puzzles.cover import Cover, ExactCover
 from puzzles.render.pictures.layout import Card
@@ -51,6 +53,12 @@ class Viewing(Protocol[P, S]):
     """Without this, a view is a sheet or a gallery of the family's pictures."""
 
     def view(self, inquiry: Inquiry[P, S], request: ViewRequest[S], /) -> View[P, S]: ...
+
+
+@runtime_checkable
+class Labelling(Protocol[P_contra, S_contra]):
+    def draw_labelled(self, puzzle: P_contra, solution: S_contra, /) -> Text:
+        """For the terminal, with the names that steps call its rows and columns by."""
 
 
 class Explanation(Protocol):

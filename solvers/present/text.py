@@ -9,6 +9,7 @@ from rich.text import Text
 
 from puzzles.solution import Solution
 from puzzles.wording import plural, printable
+from solvers.core.abilities import Labelling
 from solvers.families import family_of
 from solvers.present import designs
 from solvers.runtime.results import Result
@@ -199,7 +200,9 @@ def _hint(result: results.HintResult) -> Lines:
         yield f"{result.verdict}: {result.reason}" if result.reason else result.verdict
     yield from result.advice
     if result.followed is not None:
-        yield _drawing(result, result.followed)
+        family = family_of(result.subject)
+        draw = family.draw_labelled if isinstance(family, Labelling) else family.draw
+        yield draw(result.subject, result.followed)
 
 
 @_lines.register

@@ -11,6 +11,7 @@ _CLUES = ClueGrid({f"{black},{n or -2}": token for token, (black, n) in _STONES.
 
 GENRE = Genre(
     "balance",
+    title="Balance Loop",
     layers=[InCells(Stone(numbered=True))],
     answer=Lines(),
     rules=[

@@ -4,6 +4,7 @@ from puzzles.pencil.pzpr import SHADING, ClueGrid, EntryGrid, Link, Tokens
 
 GENRE = Genre(
     "canal",
+    title="Canal View",
     layers=[InCells(Number(0, unknown=True))],
     answer=Shading(on_clues=False),
     rules=[No2x2(SHADED), Connected(SHADED), ClueEquals(SeenBeside(SHADED))],

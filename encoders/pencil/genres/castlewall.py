@@ -93,6 +93,7 @@ class TowerGrid(ClueGrid):
 
 GENRE = Genre(
     "castlewall",
+    title="Castle Wall",
     layers=[InCells(Tower())],
     answer=Lines(on_clues=False),
     rules=[

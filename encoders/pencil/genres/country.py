@@ -6,6 +6,7 @@ from puzzles.pencil.pzpr import Borders, CellNotes, ClueGrid, LineGrids, Link, R
 
 GENRE = Genre(
     "country",
+    title="Country Road",
     layers=[InRooms(Number(unknown=True)), Rooms(holes=True), Walls()],
     answer=Lines(),
     rules=[

@@ -31,6 +31,7 @@ class ShadedClueGrid(Block):
 
 GENRE = Genre(
     "dbchoco",
+    title="Double Choco",
     layers=[InCells(Number(unknown=True)), GreyCells(Sign("g", "a grey cell", ground("#d6d3cd")), key=GREY)],
     answer=Regions(),
     rules=[TwinBlocks(), ClueEquals(BlockSize())],

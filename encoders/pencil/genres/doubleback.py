@@ -9,6 +9,7 @@ _TWICE = VisitsEachRoom(2)
 
 GENRE = Genre(
     "doubleback",
+    title="Double Back",
     layers=[Rooms(holes=True), Walls()],
     answer=Lines(),
     rules=[OneLoop(), VisitsAll("white cell"), _TWICE],

@@ -45,6 +45,7 @@ _BOARD = FramedGrid({f"q{number}": letter for number, letter in _BY_NUMBER.items
 
 GENRE = Genre(
     "easyasabc",
+    title="Easy as ABC",
     layers=[Outside(Letter(), sides=SIDES), InCells(Letter())],
     answer=_Letters(
         up_to_key("letters"), "Write a letter in some cells, from the first few of the alphabet."

@@ -139,6 +139,7 @@ class Turns(Measure):
 
 GENRE = Genre(
     "firefly",
+    title="Hotaru Beam",
     layers=[InCells(Firefly(), Sign(WALL, "a circle with no dot", Disc(0.36), word="o")), Lattice()],
     answer=LatticeLines(),
     rules=[Beams(), ClueEquals(Turns(), only=Firefly)],

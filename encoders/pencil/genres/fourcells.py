@@ -5,6 +5,7 @@ from puzzles.pencil.pzpr import SIDE_COUNT_GRID, SIDE_COUNTS, FramedBorderGrids,
 
 GENRE = Genre(
     "fourcells",
+    title="FourCells",
     layers=[InCells(Number(0, 4), UNTOLD, BLACK_CELL)],
     answer=Regions(),
     rules=[EqualRegions(4), ClueEquals(BordersRound())],

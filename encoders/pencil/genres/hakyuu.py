@@ -34,6 +34,7 @@ class Ripples(Rule):
 
 GENRE = Genre(
     "hakyuu",
+    title="Ripple Effect",
     layers=[InCells(Number(), UNTOLD, BLACK_CELL), Rooms()],
     answer=COUNTING_UP,
     rules=[Distinct(ROOMS), Ripples(), GIVENS],

@@ -6,6 +6,7 @@ from puzzles.pencil import Genre, InRooms, Numbers, Rooms, Target
 
 GENRE = Genre(
     "kenken",
+    title="KenKen",
     layers=[InRooms(Target()), Rooms()],
     answer=Numbers(),
     rules=[Distinct(ROWS, COLUMNS), CagesGiveTargets()],

@@ -6,6 +6,7 @@ from puzzles.pencil import Boxes, Genre, InRooms, Number, Numbers, Rooms
 
 GENRE = Genre(
     "killer",
+    title="Killer Sudoku",
     layers=[InRooms(Number()), Rooms(dashed=True), Boxes()],
     answer=Numbers(),
     rules=[Distinct(ROWS, COLUMNS, BOXES, CAGES), ClueEquals(DistinctSum())],

@@ -73,6 +73,7 @@ class UnlikeNeighbours(Rule):
 
 GENRE = Genre(
     "lits",
+    title="LITS",
     layers=[Rooms(holes=True), Walls()],
     answer=Shading(),
     rules=[No2x2(SHADED), Connected(SHADED), TetrominoInEachRoom(), UnlikeNeighbours()],

@@ -86,6 +86,7 @@ def _crescent() -> Polygon:
 
 GENRE = Genre(
     "moonsun",
+    title="Moon or Sun",
     layers=[
         InCells(
             Sign(_SUN, "a sun", Disc(0.33, level=Level.BORDERS)),

@@ -100,6 +100,7 @@ class _Digits(Numbers):
 
 GENRE = Genre(
     "samurai",
+    title="Samurai Sudoku",
     layers=[_InGrids(Number())],
     answer=_Digits(
         _values,

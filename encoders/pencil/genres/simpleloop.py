@@ -9,6 +9,7 @@ _EVERY_CELL = VisitsAll().saying("The loop passes through every white cell, and 
 
 GENRE = Genre(
     "simpleloop",
+    title="Simple Loop",
     layers=[InCells(BLACK_CELL)],
     answer=Lines(on_clues=False),
     rules=[OneLoop(), _EVERY_CELL],

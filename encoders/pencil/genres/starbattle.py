@@ -10,6 +10,7 @@ STAR = State("star", "stars")
 
 GENRE = Genre(
     "starbattle",
+    title="Star Battle",
     layers=[Rooms(holes=True)],
     answer=Placing("star", star(PENCIL), tokens="xX*#"),
     rules=[Apart(STAR, corners=True), CountIn(STAR, "stars", ROWS, COLUMNS, ROOMS)],

@@ -60,6 +60,7 @@ class NumberOrSum(Measure):
 
 GENRE = Genre(
     "tenner",
+    title="Tenner Grid",
     layers=[_AboveSums(Number(0))],
     answer=_Digits(
         _numbers,

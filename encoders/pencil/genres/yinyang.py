@@ -4,6 +4,7 @@ from puzzles.pencil.pzpr import STONE_CLUES, STONES, ClueGrid, Link, StoneGrid, 
 
 GENRE = Genre(
     "yinyang",
+    title="Yin-Yang",
     layers=[InCells(Stone())],
     answer=Stones(),
     rules=[STONES_STAY, No2x2(WHITE_STONE), No2x2(BLACK_STONE), BothConnected(WHITE_STONE, BLACK_STONE)],

@@ -6,6 +6,8 @@ from functools import partial
 from typing import Any
 from urllib.parse import unquote
 
+from rich.text import Text
+
 from constraints import Clue, Integer
 from encoders.encoding import Encoding
 from encoders.pencil import PencilEncoding, encode
@@ -28,6 +30,7 @@ from solvers.core.abilities import (
     Files,
     Grading,
     Hinting,
+    Labelling,
     Sparing,
     Viewing,
 )
@@ -47,6 +50,7 @@ from solvers.runtime.run import Run
 class Pencils(
     Family[Pencil, Answer],
     Hinting[Pencil, Answer],
+    Labelling[Pencil, Answer],
     Blaming[Pencil],
     Sparing[Pencil],
     Viewing[Pencil, Answer],
@@ -62,6 +66,9 @@ class Pencils(
     draw = staticmethod(drawing.draw)
     picture = staticmethod(pencil_picture)
     attempt = staticmethod(Marks)
+
+    def draw_labelled(self, puzzle: Pencil, answer: Answer) -> Text:
+        return Text(drawing.drawn(puzzle, answer, labelled=True))
 
     def read(self, file: PuzzleFile) -> list[Pencil]:
         asked = None if file.genre is None else text.genre_named(file.genre, GENRES)
@@ -188,7 +195,7 @@ class Pencils(
     def instructions(self, puzzle: Pencil) -> tuple[str, str]:
         settings = [f"{key}: {value}" for key, value in puzzle.settings.items() if value != "no"]
         added = [layer.key for layer in puzzle.layers if not puzzle.genre.has_layer(layer.key)]
-        return ", ".join([puzzle.genre.name, *settings, *added]), " ".join(puzzle.instructions())
+        return ", ".join([puzzle.genre.title, *settings, *added]), " ".join(puzzle.instructions())
 
     def export(self, puzzle: Pencil, request: ExportRequest[Answer]) -> Files:
         writers = {

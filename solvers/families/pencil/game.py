@@ -56,10 +56,10 @@ class PencilGame(View[Pencil, Answer]):
     def entry(self, remark: str) -> Game:
         playing = self._playing()
         kind, _ = self.family.instructions(self.puzzle)
-        title, genre = self.title, self.puzzle.genre.name
-        if title.lower() in (genre, self.family.noun):
-            title = genre.capitalize()
-        note = sentences("" if kind == title.lower() else kind, remark, self._how_many())
+        title, genre = self.title, self.puzzle.genre
+        if title.lower() in (genre.name, self.family.noun):
+            title = genre.title
+        note = sentences("" if kind.lower() == title.lower() else kind, remark, self._how_many())
         game = blank_game(self.puzzle, playing, title, note)
         game = game.having(answers=self._answers(game, playing))
         lacks = []

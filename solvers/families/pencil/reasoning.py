@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from itertools import islice
 
 from puzzles.pencil import Answer, Pencil
+from puzzles.pencil.drawing import drawn
 from puzzles.pencil.marks import Mark
 from puzzles.pencil.text import write_pencil
 from puzzles.render.pictures.layout import Card
@@ -23,8 +24,16 @@ from solvers.runtime.run import Run
 
 @dataclass(frozen=True)
 class PencilReasoning(Reasoning):
+    puzzle: Pencil = field(repr=False)
+
     def lines(self) -> list[str]:
-        return ["r2c3 is the cell in row 2, column 3.", *super().lines()]
+        """The puzzle and its rules come first."""
+        grid = drawn(self.puzzle, None, labelled=True).splitlines()
+        rules = " ".join(self.puzzle.instructions())
+        names = "r2c3 is the cell in row 2, column 3."
+        if any(rule.place.startswith("box ") for step in self.deductions for rule in step.rules):
+            names += " Boxes are numbered in reading order."
+        return ["", f"{self.puzzle.genre.title}. {rules}", *grid, names, *super().lines()]
 
     def cards(self, puzzle: Pencil) -> list[Card]:
         return lazily.step_cards(puzzle, self)
@@ -44,10 +53,10 @@ def reasoning_of(puzzle: Pencil, run: Run, answer: Answer | None = None) -> Reas
         study = Study(puzzle, answer, run, is_opaque=True)
         deductions, is_unique = _whole(study)
     if not is_unique:
-        return PencilReasoning(deductions, None)
+        return PencilReasoning(deductions, None, puzzle)
     if (image := _standard_image(puzzle)) != puzzle:
         study = Study(image, _solutions(image, run, 1)[0], run, is_opaque=study.is_opaque)
-    return PencilReasoning(deductions, rate(study.reasoner, HARD, lambda: True))
+    return PencilReasoning(deductions, rate(study.reasoner, HARD, lambda: True), puzzle)
 
 
 def _whole(study: Study) -> tuple[tuple[Deduction, ...], bool]:
