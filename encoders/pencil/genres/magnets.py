@@ -32,7 +32,7 @@ from puzzles.pencil.pzpr import (
     Tokens,
 )
 from puzzles.pencil.rows import Row
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 from puzzles.pencil.values import Content
 
 PLUS = State("+ pole", "+ poles", (1,))
@@ -96,6 +96,9 @@ class OneMagnet(Rule):
         poles = [cell for cell in room.cells if filled.values[cell]]
         is_magnet = sorted(filled.values[cell] for cell in poles) == [1, 2] and poles[0] in beside(poles[1])
         return None if is_magnet or not poles else f"{room} is neither blank nor one magnet"
+
+    def demand(self, room: Place, step: StepMarks) -> str:
+        return f"{room} is no magnet" if step.is_clash else f"{room} must be blank, or hold one whole magnet"
 
     def encode(self, model: PencilModel, room: Place) -> None:
         plus = PLUS.literals(model)

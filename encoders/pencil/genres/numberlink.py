@@ -11,7 +11,7 @@ from puzzles.pencil.geometry import Cell, cell_name
 from puzzles.pencil.layers.layer import Sections
 from puzzles.pencil.pzpr import ClueGrid, LineGrids, Link, Tokens
 from puzzles.pencil.rows import Row
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 from puzzles.pencil.values import Content
 from puzzles.wording import plural
 
@@ -64,6 +64,13 @@ class PairsJoined(Rule):
             if len(ends) != 2 or ends[0] != ends[1]:
                 return f"a path does not join equal numbers, at {cell_name(min(path))}"
         return None
+
+    def demand(self, place: Place, step: StepMarks) -> str:
+        if step.is_clash:
+            return "a path is stuck, branches or joins two different numbers"
+        if step.draws:
+            return "a path has no other way on"
+        return "otherwise a path would branch, or join two different numbers"
 
     def encode(self, model: PencilModel, place: Place) -> None:
         grid = model.grid

@@ -8,7 +8,7 @@ from puzzles.pencil import Genre, InCells, Number, Outside, Pencil, Placing, Sig
 from puzzles.pencil.figures import PENCIL, Disc, Polygon, Stroke
 from puzzles.pencil.geometry import Cell, beside, cell_name
 from puzzles.pencil.pzpr import EdgeNotes, FramedGrid, Gaps, Link, Margins, OneOf, Tokens, Trailed
-from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
+from puzzles.pencil.rule import ClueRule, Filled, Place, Rule, StepMarks
 
 TENT = State("tent", "tents")
 _TRUNK = Stroke([(0, 0), (0.36, 0)], width=0.09)
@@ -49,6 +49,9 @@ class TentForEachTree(ClueRule):
         is_paired = tree.at in map(filled.shared(_tree_of).get, beside(tree.at))
         return None if is_paired else f"a tree has no tent of its own, at {cell_name(tree.at)}"
 
+    def demand(self, tree: Place, step: StepMarks) -> str:
+        return f"{tree} has no tent of its own" if step.is_clash else f"{tree} takes just one tent"
+
     def encode(self, model: PencilModel, tree: Place) -> None:
         ties = model.shared(_ties)
         model.exactly(1, [ties[tree.at, cell] for cell in beside(tree.at) if (tree.at, cell) in ties])
@@ -66,6 +69,13 @@ class TreeForEachTent(Rule):
     def check(self, filled: Filled, cell: Place) -> str | None:
         is_spare = TENT.holds(filled, cell.at) and cell.at not in filled.shared(_tree_of)
         return f"a tent has no tree of its own, at {cell}" if is_spare else None
+
+    def demand(self, cell: Place, step: StepMarks) -> str:
+        if step.is_clash:
+            return f"a tent at {cell} cannot belong to just one tree"
+        if step.sets.get(cell.at) == 0:
+            return f"no tree is free for a tent at {cell}"
+        return "a tree has no other place for a tent of its own" if step.sets.get(cell.at) else ""
 
     def encode(self, model: PencilModel, cell: Place) -> None:
         ties = model.shared(_ties)

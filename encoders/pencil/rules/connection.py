@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from constraints import Grid
+from encoders.pencil.aspects import aspect
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.cells import Connected
 from encoders.pencil.rules.patterns import forbid_chequer
@@ -28,9 +29,10 @@ def _connect_to_outside(model: PencilModel, state: State, edges: Iterable[Edge])
 
 
 def _forbid_chequers(model: PencilModel, state: State) -> None:
-    """If both diagonals of a 2x2 square were joined up, the two ways would cross."""
-    for square in model.grid.windows(2, 2):
-        forbid_chequer(model, state, square)
+    why = "No 2x2 square is a chequerboard: to connect one of its diagonals would cut the other apart."
+    with aspect(model, "the grid", (), why):
+        for square in model.grid.windows(2, 2):
+            forbid_chequer(model, state, square)
 
 
 class BothConnected(Rule):
@@ -48,11 +50,12 @@ class BothConnected(Rule):
         for part in self.parts:
             part.encode(model, place)
         _forbid_chequers(model, self.one)
-        # For the same reason, each state has at most one stretch of the rim.
         literals = self.one.literals(model)
         ring = rim(model.grid)
         steps = pairwise([*ring, ring[0]])
-        model.at_most(1, [model.all_of([~literals[a], literals[b]]) for a, b in steps if a != b])
+        why = f"The {self.one.plural} have one stretch of the rim at most, or they would cut the rest apart."
+        with aspect(model, "the grid", (), why):
+            model.at_most(1, [model.all_of([~literals[a], literals[b]]) for a, b in steps if a != b])
 
 
 class OneAreaWithoutHoles(Rule):

@@ -35,11 +35,10 @@ class CountIn(Rule):
         return f"{place} has {self.state.counted(found)}"
 
     def demand(self, place: Place, step: StepMarks) -> str:
-        if self.allows_fewer:
-            return f"{place} has too many {self.state.plural}" if step.is_clash else f"{place} allows no more"
-        if self.allows_more:
-            return f"{place} has too few {self.state.plural}" if step.is_clash else f"{place} needs that"
-        return ""
+        if not (self.allows_fewer or self.allows_more):
+            return ""
+        wrong = f"too {'many' if self.allows_fewer else 'few'} {self.state.plural}"
+        return f"{place} has {wrong}" if step.is_clash else f"otherwise {place} would have {wrong}"
 
     def encode(self, model: PencilModel, place: Place) -> None:
         literals, number = self.state.literals(model), self.number(model.puzzle)

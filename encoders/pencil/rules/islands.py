@@ -126,7 +126,13 @@ class OneClueToAnIsland(PlacesClues):
     def demand(self, place: Place, step: StepMarks) -> str:
         if len(place.cells) > 1:
             return f"{place} are in one island" if step.is_clash else f"it touches {place}"
-        return f"no island can reach {place}" if place.cells else ""
+        if place.cells:
+            return f"no island can reach {place}"
+        return (
+            "an island has no clue, or two"
+            if step.is_clash
+            else "otherwise an island would have no clue, or two"
+        )
 
     def _require_reach(self, model: PencilModel) -> None:
         """This says it again, for as long as no number is dropped, in the way that people use it."""

@@ -11,7 +11,7 @@ from encoders.pencil.rules.islands import edges_among
 from encoders.pencil.states import SHADED
 from puzzles.pencil import Pencil
 from puzzles.pencil.geometry import Cell, Edge, cell_name, groups
-from puzzles.pencil.rule import Filled, Place, Rule
+from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 
 
 class OneGroupInEachRoom(Rule):
@@ -89,6 +89,9 @@ class WholeRooms(Rule):
         return (
             f"{room} is only partly shaded" if len({filled.values[cell] for cell in room.cells}) > 1 else None
         )
+
+    def demand(self, room: Place, step: StepMarks) -> str:
+        return f"{room} is only partly shaded" if step.is_clash else f"all of {room} must be alike"
 
     def encode(self, model: PencilModel, room: Place) -> None:
         model.require(model.cells[a] == model.cells[b] for a, b in pairwise(room.cells))

@@ -9,7 +9,7 @@ from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.homes import PlacesClues
 from encoders.pencil.states import State
 from puzzles.pencil.geometry import Cell
-from puzzles.pencil.rule import ClueRule, Filled, Place, Rule
+from puzzles.pencil.rule import ClueRule, Filled, Place, Rule, StepMarks
 from puzzles.pencil.values import Pencil
 
 
@@ -38,12 +38,16 @@ class NoCellIs(Rule):
     def __init__(self, state: State, cells: Callable[[Pencil], Iterable[Place]] = single_cells) -> None:
         self.state, self._cells = state, cells
         self.sentence = f"There are no {state.plural}."
+        self.what = state.noun
 
     def places(self, puzzle: Pencil) -> Iterable[Place]:
         return self._cells(puzzle)
 
     def check(self, filled: Filled, cell: Place) -> str | None:
         return f"{cell} may not be a {self.state.noun}" if self.state.holds(filled, cell.at) else None
+
+    def demand(self, cell: Place, step: StepMarks) -> str:
+        return f"{cell} is a {self.what}" if step.is_clash else f"otherwise {cell} would be a {self.what}"
 
     def encode(self, model: PencilModel, cell: Place) -> None:
         self.state.forbid(model, cell.at)
@@ -55,6 +59,7 @@ class EachHasAClue(NoCellIs, PlacesClues):
     def __init__(self, state: State) -> None:
         super().__init__(state, cells_without_clues)
         self.sentence = f"Each {state.noun} has a clue."
+        self.what = f"{state.noun} with no clue"
 
     def check(self, filled: Filled, cell: Place) -> str | None:
         return f"the {self.state.noun} at {cell} has no clue" if super().check(filled, cell) else None
@@ -83,6 +88,14 @@ class EitherOr(Rule):
         if is_one or is_other or self.or_neither:
             return None
         return f"{cell} is neither a {one.noun} nor a {other.noun}"
+
+    def demand(self, cell: Place, step: StepMarks) -> str:
+        one, other = (state.noun for state in self.states)
+        if step.is_clash:
+            return ""
+        if self.or_neither:
+            return f"{cell} cannot be both a {one} and a {other}"
+        return f"{cell} is either a {one} or a {other}"
 
     def encode(self, model: PencilModel, cell: Place) -> None:
         literals = [state.literals(model)[cell.at] for state in self.states]

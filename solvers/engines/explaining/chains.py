@@ -31,8 +31,7 @@ def chain_of(case: Case, unsaid: Mapping[int, Cause], citer: Citer) -> list[Step
             continue
         if isinstance(cause, Case):
             chain = tuple(chain_of(cause, unsaid_among(index), citer))
-            own = {-literal, *union(link.literals for link in chain)}
-            premises = tuple(each for each in union(link.premises for link in chain) if each not in own)
+            premises = tuple(each for each in _premises_of(chain) if each != -literal)
             keyed.append((literal, Step("supposition", (literal,), (), premises, chain=chain)))
         else:
             step, key, _ = traced(literal, cause, all_unsaid)
@@ -74,6 +73,20 @@ def cited_chain(
     return trimmed(step, citer.network, lambda fact: fact in premises, found)
 
 
+def _premises_of(links: Sequence[Step]) -> tuple[int, ...]:
+    """Those that no earlier one of them gives."""
+    premises: list[int] = []
+    given: set[int] = set()
+    for link in links:
+        premises += [each for each in link.premises if each not in given]
+        given.update(link.literals)
+    return tuple(dict.fromkeys(premises))
+
+
+def _needs(link: Step, others: Sequence[Step]) -> bool:
+    return any(each in link.premises for other in others for each in other.literals)
+
+
 def _with(is_known: Callable[[int], bool], supposed: Collection[int]) -> Callable[[int], bool]:
     return lambda literal: literal in supposed or is_known(literal)
 
@@ -100,8 +113,9 @@ def _folded(chain: Sequence[Step]) -> tuple[Step, ...]:
         literals = (
             each for link in run for each in link.literals if link.gist != Gist.NO_BRANCH or each in later
         )
-        premises = tuple(each for each in whole.premises if each not in whole.literals)
-        folded.append(replace(whole, literals=tuple(literals), premises=premises, gist=Gist.FOLLOWS_ON))
+        folded.append(
+            replace(whole, literals=tuple(literals), premises=_premises_of(run), gist=Gist.FOLLOWS_ON)
+        )
     return (*folded, broken)
 
 
@@ -109,8 +123,7 @@ def _in_runs(links: Sequence[Step]) -> list[Step]:
     """Each still after those that it needs, but with links of one sort together as far as that allows."""
     waiting, ordered = list(links), list[Step]()
     while waiting:
-        not_yet = set(union(link.literals for link in waiting))
-        ready = [link for link in waiting if not_yet.isdisjoint(link.premises)]
+        ready = [link for index, link in enumerate(waiting) if not _needs(link, waiting[:index])]
         alike = (link for link in ready if ordered and _is_routine(link) == _is_routine(ordered[-1]))
         ordered.append(next(alike, ready[0]))
         waiting.remove(ordered[-1])

@@ -13,6 +13,7 @@ from solvers.runtime.budget import Budget
 
 T = TypeVar("T")
 
+_FEW_FACTS = 4
 # These are the heart of a step even if they only settle a helper.
 _TELLING = (
     Gist.ONLY_CHOICE,
@@ -20,6 +21,7 @@ _TELLING = (
     Gist.ONLY_LINK,
     Gist.REGION_FULL,
     Gist.REGION_GROWS,
+    Gist.NO_ROOM,
     Gist.TWO_REGIONS,
 )
 
@@ -180,7 +182,13 @@ def trimmed(step: Step, network: Network, is_known: Callable[[int], bool], kept:
         if is_satisfiable(solver, fixed + assumed + switches) is not False:
             return step
         switches = needed(solver, fixed + assumed, switches)
-        used = {*switches, *needed(solver, fixed + switches, assumed)}
+        fewest = needed(solver, fixed + switches, assumed)
+        later = {inward[each] for each in facts if each in network.marks and each not in step.premises}
+        if later and len(fewest) > _FEW_FACTS:
+            # A mark that came later can stand for many earlier ones.
+            others = needed(solver, fixed + switches, sorted(assumed, key=later.__contains__))
+            fewest = min(fewest, others, key=len)
+        used = {*switches, *fewest}
     reasons = tuple(reason for reason in step.reasons if inward[excerpt.switches[reason]] in used)
     return replace(
         step,

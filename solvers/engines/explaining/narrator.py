@@ -13,7 +13,7 @@ from solvers.engines.explaining.last_resort import LastResort
 from solvers.engines.explaining.reasoner import ENDLESS, Cause, Reasoner, Refutation
 
 # Of the suppositions that fail equally soon, so many are compared for the shortest chain.
-_CHAINS_COMPARED = 12
+_CHAINS_COMPARED = 6
 # In links: a chain with cases that is good enough, and one that is too long to show.
 _SHORT_WITH_CASES, _LONGEST_WITH_CASES = 12, 36
 # A step under the last step's rules goes first, unless it is this many times as heavy as the lightest.

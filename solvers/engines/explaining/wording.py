@@ -3,6 +3,7 @@
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -35,10 +36,12 @@ _ARGUMENTS = {
     Gist.ONE_REGION: ("they are already in one region", "a border runs inside a region"),
     Gist.TWO_REGIONS: ("they are in regions that are already kept apart", "two regions that are apart meet"),
     Gist.REGION_FULL: ("otherwise a region would be too large", "a region is too large"),
-    Gist.REGION_GROWS: ("a region has no other way to reach its size", "a region cannot reach its size"),
+    Gist.REGION_GROWS: ("{region} has no other way to reach its size", "{region} cannot reach its size"),
+    Gist.NO_ROOM: ("there is no room for so large a region", "a region has too little room"),
 }
+_USUAL_BLANKS = {"region": "a region", "choice": "choice"}
 _MOST_FACTS_LISTED = 26
-_MOST_CLUES_LISTED = 8
+_MOST_CLUES_LISTED, _MOST_CLUES_BESIDE_A_DEMAND = 8, 3
 _LONGEST_LIST = 360
 
 
@@ -146,16 +149,15 @@ class Wording(ABC):
         return self._grounds(step, f"the rule for {places[0]} is broken" if places else "a rule is broken")
 
     def _argument(self, step: Step) -> str:
-        try:
-            gist = _ARGUMENTS[step.gist][not step.literals].format_map(self.blanks(step)) if step.gist else ""
-        except KeyError:
-            gist = ""
-        return gist or self.demand(step)
+        if step.gist and (words := _ARGUMENTS[step.gist][not step.literals]):
+            with suppress(KeyError):
+                return words.format_map(_USUAL_BLANKS | self.blanks(step))
+        return self.demand(step)
 
     def _grounds(self, step: Step, argument: str) -> Grounds:
         """With the clues, the places and the premises that the argument has not said."""
         causes = [name for name in self._clues_in_brief(step) if not is_in(name, argument)]
-        if len(self.clues(step)) > _MOST_CLUES_LISTED and argument and argument == self.demand(step):
+        if len(causes) > _MOST_CLUES_BESIDE_A_DEMAND and argument and argument == self.demand(step):
             causes = []
         if places := [name for name in self.places(step) if not is_in(name, argument)]:
             causes.append(f"the rule for {listing(places)}")

@@ -21,7 +21,7 @@ from puzzles.pencil.figures import (
     Text,
     moved,
 )
-from puzzles.pencil.geometry import Cell, Point, beside, border, edge, middle
+from puzzles.pencil.geometry import Cell, Point, beside, border, cell_name, edge, middle
 from puzzles.pencil.marks import Mark, answer_of
 from puzzles.pencil.partial import absent_lines, candidate_figures, empty_cells, known_borders
 from puzzles.render.pictures.pencil import answer_figures
@@ -33,7 +33,7 @@ _NEW = "#c2410c", "#f0a070"
 _SUPPOSED = "#7c3aed", "#c4b0f0"
 _USED, _BROKEN = "#ffe680", "#d11a2a"
 _MOST_CANDIDATES_SHOWN, _MOST_BARRED_SHOWN = 12, 3
-_MOST_CLUES_HIGHLIGHTED = 8
+_FEW_CLUES = 4
 _MOST_TAGS_FOR_A_STEP = 6
 # A longer chain has no letters on its crosses.
 _MOST_LINKS_ALL_TAGGED = 6
@@ -121,14 +121,17 @@ def _cells_used(deduction: Deduction) -> set[Cell]:
     if deduction.because:
         cells = {mark.cell for mark in (*deduction.rests_on, *deduction.rests_on_ruled_out) if not mark.to}
         return cells.union(*map(_clue_cells, deduction.links))
-    if len(deduction.clues) > _MOST_CLUES_HIGHLIGHTED and deduction.kind == "direct":
-        return set(deduction.cells) - {cell for clue in deduction.clues for cell in clue.cells}
-    return {*deduction.cells, *((r, c) for clue in deduction.clues for r, c in clue.cells)}
+    return set(deduction.cells).difference(*(clue.cells for clue in deduction.clues)) | _clue_cells(deduction)
 
 
 def _clue_cells(deduction: Deduction) -> set[Cell]:
-    is_few = len(deduction.clues) <= _MOST_CLUES_HIGHLIGHTED
-    return {(r, c) for clue in deduction.clues for r, c in clue.cells} if is_few else set()
+    """Of many clues, just those that the sentence names."""
+    clues = deduction.clues
+    if len(clues) > _FEW_CLUES:
+        clues = tuple(
+            clue for clue in clues if any(cell_name((r, c)) in deduction.argument for r, c in clue.cells)
+        )
+    return {(r, c) for clue in clues for r, c in clue.cells}
 
 
 def _square(half: float) -> list[Point]:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from constraints import Clue
 from encoders.pencil.model import Origin
 from puzzles.graphs import groups_of
-from puzzles.pencil.geometry import Cell, cell_name
+from puzzles.pencil.geometry import Cell, beside, cell_name
 from puzzles.pencil.marks import Mark
 from puzzles.pencil.rule import WHOLE_GRID, Place, StepMarks
 from puzzles.wording import listing
@@ -36,7 +36,6 @@ _PLAIN_IN_THE_GRID = (Gist.GOES_ON, Gist.DEAD_END)
 # For a part that has no cell to go by. The premises then show which it is.
 _SOME_PART = "one part"
 _MOST_ASIDES = 4
-_SMALL_PLACE = 4
 
 
 class PencilWording(Wording):
@@ -104,11 +103,15 @@ class PencilWording(Wording):
             return ()
         if step.gist in _PLAIN_IN_THE_GRID and argument and not self._is_supposing:
             return ()
+        if step.gist == Gist.ONLY_VALUE and len(set(self._cells([*step.about, *step.premises]))) == 1:
+            return ()
         plain = set(self._puzzle.blocked)
         if step.gist == Gist.ONLY_PLACE:
             plain.update(fact.mark.cell for fact in self._facts(step.about))
-        elif not self.clues(step) and all(
-            is_in(cell_name(cell), argument) for cell in self._values(step.premises)
+        elif (
+            argument == self.demand(step)
+            and not self.clues(step)
+            and all(is_in(cell_name(cell), argument) for cell in self._values(step.premises))
         ):
             plain.update(self._values(step.premises))
         facts = self._study.facts
@@ -123,13 +126,18 @@ class PencilWording(Wording):
             return []
         origins = list(map(self._study.origin, step.reasons))
         of_clues = {origin.place.cells for origin in origins if origin.place.key}
-        if self.demand(step):
-            main = self._study.origin(step.focus).rule
-            origins = [origin for origin in origins if origin.rule is not main]
-        premises = [*step.premises, *step.supposed]
-        mentioned = set(self._cells([*step.literals, *premises])) if premises else set()
-        places = [each.place for each in origins if not each.aside and each.place.cells not in of_clues]
-        return list(dict.fromkeys(place.name for place in places if _is_worth_naming(place, mentioned)))
+        premises = set(self._cells([*step.premises, *step.supposed]))
+        # The mark that it rests on shows why a supporting rule applies.
+        supports = [each for each in self._supports(step) if premises.isdisjoint(each.place.cells)]
+        named = [each for each in supports if len(each.place.cells) > 1]
+        if step.focus in step.reasons:
+            main = self._study.origin(step.focus)
+            if self.demand(step):
+                named = [each for each in named if each.rule is not main.rule]
+            elif not (premises and premises.union(self._cells(step.literals)).issuperset(main.place.cells)):
+                named.insert(0, main)
+        places = (each.place for each in named if not each.aside and each.place.cells not in of_clues)
+        return list(dict.fromkeys(place.name for place in places if place.name != WHOLE_GRID.name))
 
     def clues(self, step: Step) -> list[str]:
         places = [origin.place for origin in map(self._study.origin, step.reasons) if origin.place.key]
@@ -146,7 +154,9 @@ class PencilWording(Wording):
             return {"part": cell_name(marks[-1 if is_of_others else 0].cell)}
         if step.gist == Gist.CLOSES_EARLY:
             return self._loop(step)
-        blanks = {"choice": "choice"}
+        if step.gist == Gist.REGION_GROWS:
+            return self._growing(step)
+        blanks = {}
         if step.focus is not None and (place := self._study.origin(step.focus).place).cells:
             blanks["place"] = self._name(place)
             if step.gist == Gist.ONLY_CHOICE and self._puzzle.genre.kind == "regions" and not place.key:
@@ -159,6 +169,14 @@ class PencilWording(Wording):
         if len(points) == 1 and (point := points.pop()):
             blanks["point"] = self._phrases.point(point)
         return blanks
+
+    def _growing(self, step: Step) -> dict[str, str]:
+        """The region, by a cell that has the number which the step writes beside it."""
+        known = self._values([*step.premises, *step.supposed])
+        for cell, value in self._values(step.literals).items():
+            if fellows := [each for each in beside(cell) if known.get(each) == value]:
+                return {"region": f"the region of {cell_name(fellows[0])}"} if len(fellows) == 1 else {}
+        return {}
 
     def _loop(self, step: Step) -> dict[str, str]:
         """Two far points of the longest line that the step rests on."""
@@ -228,13 +246,6 @@ class PencilWording(Wording):
         if self._puzzle.genre.answer.on_corners:
             return []
         return [cell for mark, _ in self._facts(literals) for cell in (mark.cell, mark.to) if cell]
-
-
-def _is_worth_naming(place: Place, mentioned: set[Cell]) -> bool:
-    """The cells that a sentence mentions show a small place well enough."""
-    if place.name == WHOLE_GRID.name or mentioned.issuperset(place.cells):
-        return False
-    return len(place.cells) > _SMALL_PLACE or len(mentioned.intersection(place.cells)) < 2
 
 
 def _ruled_out(facts: Iterable[Fact]) -> tuple[Mark, ...]:
