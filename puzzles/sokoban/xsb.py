@@ -41,8 +41,9 @@ def entries(text: str) -> list[Entry]:
     levels: list[list[Line]] = []
     # The text before the first level, and after each.
     gaps: list[list[str]] = [[]]
-    lines = numbered_lines(text, limits.TYPED_LINES)
-    for are_rows, group in groupby(lines, lambda line: _is_row(_bare(line.text))):
+    lines = list(numbered_lines(text, limits.TYPED_LINES))
+    comments = _lines_in_comments(lines)
+    for are_rows, group in groupby(lines, lambda line: line not in comments and _is_row(_bare(line.text))):
         block = list(group)
         is_ruled_line = len(block) == 1 and not block[0].text.strip("# ")
         if are_rows and not is_ruled_line:
@@ -62,6 +63,20 @@ def write_level(level: Sokoban) -> str:
     notes = [f"Title: {level.name}"] if level.name else []
     notes += [f"; {remark}" for remark in level.remarks]
     return "\n".join([*level.rows, *(" ".join(note.split()) for note in notes), ""])
+
+
+def _lines_in_comments(lines: list[Line]) -> set[Line]:
+    """Those from `Comment:` to `Comment-End:`, where a drawing is no level."""
+    found = set[Line]()
+    start = None
+    for index, line in enumerate(lines):
+        key = line.text.partition(":")[0].strip().lower()
+        if key == "comment":
+            start = index
+        elif key in ("comment-end", "comment_end") and start is not None:
+            found.update(lines[start:index])
+            start = None
+    return found
 
 
 def _bare(text: str) -> str:

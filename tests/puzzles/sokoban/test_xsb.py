@@ -87,3 +87,8 @@ def test_a_last_level_with_no_title_shifts_no_other():
 def test_notes_after_a_blank_line_stay_with_the_level_above():
     one, two = entries(f"One\n\n{LEVEL}\nAuthor: Ann\n\nSolution\nR\n\nTwo\n\n{LEVEL}")
     assert (one.remarks, two.name, two.remarks) == (("Author: Ann", "Solution", "R"), "Two", ())
+
+
+def test_a_drawing_in_a_comment_is_no_level():
+    text = f"{LEVEL}Comment: short\n\n{LEVEL}Comment:\nNote the corner:\n###\n#$#\nComment-End:\n\n{LEVEL}"
+    assert [entry.read().rows for entry in entries(text)] == [PLAIN.rows] * 3
