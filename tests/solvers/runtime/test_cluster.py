@@ -79,6 +79,7 @@ def kill_part_way(process, monkeypatch):
     monkeypatch.setattr(checkpoint.TaskLog, "record", record_and_kill)
 
 
+@pytest.mark.slow
 def test_a_killed_worker_changes_no_answer(machines, monkeypatch):
     machines.add_worker()
     machines.add_worker()
@@ -94,6 +95,7 @@ def test_a_killed_worker_changes_no_answer(machines, monkeypatch):
     assert counts == [8, 52, 824, 22_144] * 2
 
 
+@pytest.mark.slow
 def test_a_stream_survives_the_worker_that_began_it(machines):
     machines.add_worker()
     machines.wait_for_workers()
@@ -108,6 +110,7 @@ def test_a_stream_survives_the_worker_that_began_it(machines):
         run.close()
 
 
+@pytest.mark.slow
 def test_a_lost_scheduler_is_a_clear_error(machines, monkeypatch):
     machines.add_worker()
     kill_part_way(machines.scheduler, monkeypatch)

@@ -41,6 +41,7 @@ def test_each_picture_of_a_step_names_the_moving_piece_and_shows_how_it_goes():
         assert axes[: len(step.stages)] == [stage.startswith("Turn") for stage in step.stages]
 
 
+@pytest.mark.slow
 def test_a_box_is_held_and_a_name_stays_text(tmp_path):
     name = "#pagebreak() *b* $x$"
     text = printed(tmp_path, replace(solvers.loads(NOTCHED), name=name))
@@ -48,11 +49,13 @@ def test_a_box_is_held_and_a_name_stays_text(tmp_path):
     assert "Hold the box." in text
 
 
+@pytest.mark.slow
 def test_saved_moves_are_printed_with_no_search(tmp_path):
     saved = solvers.disassemble("turning-knot", turns=True).to_json()
     assert "in stages" in printed(tmp_path, "turning-knot", solution=saved)
 
 
+@pytest.mark.slow
 def test_several_puzzles_share_a_file(tmp_path):
     assert printed(tmp_path, ["knot", "soma"]).count("Putting it together") == 2
 

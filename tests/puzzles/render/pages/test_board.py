@@ -13,6 +13,8 @@ from tests.support.browser import centre, fits_screen, is_on_screen, press, resi
 from tests.support.legibility import LEAST_PIXELS
 from tests.support.names import HOSTILE, SHOWN
 
+pytestmark = pytest.mark.slow
+
 NEARLY = Game(Board.of([[1, 4, 2], [3, 5, 0], [6, 7, 8]]), "Nearly", 3, Plan((5, 4, 1)))
 
 

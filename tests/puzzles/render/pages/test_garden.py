@@ -3,6 +3,8 @@ import random
 from dataclasses import replace
 from itertools import islice, product
 
+import pytest
+
 from puzzles.garden import RULES, Garden, Raking, check
 from puzzles.garden.samon import read_garden
 from puzzles.garden.values import DIRECTIONS, step
@@ -12,6 +14,8 @@ from solvers.present.notebook import document_html
 from tests.support import browser
 from tests.support.browser import fits_screen, is_on_screen, resized, touch
 from tests.support.names import HOSTILE, SHOWN
+
+pytestmark = pytest.mark.slow
 
 AT_PAR = Raking(((2, 0), (1, 0), (0, 0), (0, 1), (1, 1), (2, 1), (2, 2), (1, 2), (0, 2)))
 SMALL = Level(Garden.empty(3, 3), "Small", 4, AT_PAR)

@@ -1,5 +1,9 @@
+import pytest
+
 from puzzles.packing import CUBE
 from puzzles.render.pages.motion import touring_steps
+
+pytestmark = pytest.mark.slow
 
 
 def test_a_tour_visits_each_position_once_and_jumps_only_between_branches():

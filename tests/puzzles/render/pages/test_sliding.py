@@ -9,6 +9,8 @@ from puzzles.sokoban import Sokoban
 from tests.support.browser import centre, fits_screen, is_on_screen, press, touch
 from tests.support.names import HOSTILE, SHOWN
 
+pytestmark = pytest.mark.slow
+
 TRAY = Blocks(("AB.", "...", "..."), ("...", "...", "..A"))
 LEVEL = Sokoban(("######", "#@   #", "# $ .#", "######"))
 

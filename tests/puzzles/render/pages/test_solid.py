@@ -17,6 +17,8 @@ from tests.support.box_puzzles import NOTCHED
 from tests.support.browser import centre, fits_screen, press, touch
 from tests.support.names import HOSTILE, SHOWN
 
+pytestmark = pytest.mark.slow
+
 # A cube with a cell's room to rattle in a closed box.
 BOX = tuple((layer, row, column) for layer in range(3) for row in range(3) for column in range(4))
 HOLLOW = ((1, 1, 1), (1, 1, 2))
@@ -95,7 +97,6 @@ def test_loves_dozen_steps_through_its_twelve_moves(visit):
     assert fits_screen(page)
 
 
-@pytest.mark.slow
 def test_putting_together_starts_with_the_pieces_apart_and_ends_assembled(visit):
     page = visit(solvers.view("blue-burr").content, "phone")
     assembled = places(page)
@@ -108,7 +109,6 @@ def test_putting_together_starts_with_the_pieces_apart_and_ends_assembled(visit)
     assert shifts(assembled, places(page)) == [(0, 0, 0)] * 6
 
 
-@pytest.mark.slow
 def test_orbit_zoom_explode_hide_and_the_next_assembly(visit):
     page = visit(solvers.view("loves-dozen", limit=2).content)
     assembled, first_eye, first_size = places(page), eye(page), size(page)
@@ -150,7 +150,6 @@ def test_a_stuck_assembly_shows_its_positions_and_names_stay_text(visit):
     assert page.locator("b").count() == 0
 
 
-@pytest.mark.slow
 def test_with_no_solution_the_loose_pieces_come_first(visit):
     page = visit(solvers.view(replace(RATTLE, optional=frozenset(), name="Slip")).content)
     assert page.text_content("#summary").startswith("No solution: ")
@@ -159,7 +158,6 @@ def test_with_no_solution_the_loose_pieces_come_first(visit):
     assert page.locator("#loose svg").count() == 2
 
 
-@pytest.mark.slow
 def test_a_puzzle_with_no_pieces_and_a_second_puzzle(visit):
     page = visit(solid_page([Showcase(Packing(CUBE, BOX, ()), "Bare"), Showcase(RATTLE, "Rattle")]))
     assert plotted(page) == []
@@ -197,7 +195,6 @@ def test_the_viewer_plays_exactly_the_checked_motion(visit):
         assert np.linalg.norm(shown - expected, axis=1).min() < 0.05
 
 
-@pytest.mark.slow
 def test_the_place_and_the_hidden_pieces_are_kept_and_the_view_pans_and_prints(visit):
     page = visit(solvers.view("loves-dozen", limit=2).content)
     page.fill("#step", "3")
@@ -215,7 +212,6 @@ def test_the_place_and_the_hidden_pieces_are_kept_and_the_view_pans_and_prints(v
     assert len(printed.pages[0].images) > 3
 
 
-@pytest.mark.slow
 def test_on_a_phone_the_controls_are_beside_the_stage(visit):
     box = visit(solvers.view("knot").content, "phone").locator("#play").bounding_box()
     assert box["y"] + box["height"] < 600
@@ -242,7 +238,6 @@ def test_a_turn_is_seen_with_reduced_motion_and_can_be_scrubbed(visit):
     assert np.trace(axes) == pytest.approx(1 + 2**0.5)
 
 
-@pytest.mark.slow
 def test_a_turn_pauses_and_goes_on_and_a_reload_keeps_the_place(visit):
     page, step = on_the_turn(visit, animated=True)
     page.evaluate(
@@ -261,7 +256,6 @@ def test_a_turn_pauses_and_goes_on_and_a_reload_keeps_the_place(visit):
     page.wait_for_selector("#step-on:disabled")
 
 
-@pytest.mark.slow
 def test_on_a_phone_the_moving_piece_stays_in_view_and_large(visit):
     page = visit(solvers.view("turning-knot", turns=True).content, "phone")
     for direction in ("#apart", "#together"):

@@ -107,6 +107,7 @@ def test_a_spoiled_cube_is_made_whole(how):
     assert solvers.disassemble(result.subject).separable
 
 
+@pytest.mark.slow
 def test_kept_pieces_and_unmarked_cells_stay():
     knot = solvers.load("locked-knot")
     name = solvers.repair(knot).changes[0].piece.split(".")[0]

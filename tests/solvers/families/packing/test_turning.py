@@ -71,7 +71,8 @@ def test_the_rule_check_finds_the_depth_that_dense_samples_find():
         )
 
 
-@pytest.mark.parametrize("play", [0, *(pytest.param(play, marks=pytest.mark.slow) for play in (0.1, 0.25))])
+@pytest.mark.slow
+@pytest.mark.parametrize("play", [0, 0.1, 0.25])
 def test_linked_rings_never_part_and_nothing_leaves_a_closed_box(play):
     ring = [(row, column) for row, column in product(range(4), repeat=2) if {row, column} & {0, 3}]
     rings = [

@@ -248,6 +248,7 @@ def test_levels_have_the_par_that_is_asked_for():
         assert solvers.solve(level.garden, engine="sat").cost == par
 
 
+@pytest.mark.slow
 def test_a_pack_has_no_near_duplicates():
     gardens = [level.garden for level in solvers.generate_garden("7x7", count=20, workers=1).levels]
     for one, other in itertools.combinations(gardens, 2):
