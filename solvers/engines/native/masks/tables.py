@@ -7,6 +7,7 @@ import numpy as np
 from solvers.engines.native.masks.arcs import Arc, arcs_of
 from solvers.engines.native.masks.cages import sets_by_pairs, sets_with_sum, values_of
 from solvers.engines.native.masks.implied import implied_equations
+from solvers.engines.native.masks.joined import joined_sums
 from solvers.engines.native.masks.peers import Peers, variables_in
 from solvers.engines.native.masks.state import MOST_VALUES, Rules
 from solvers.engines.native.masks.writer import Writer
@@ -72,6 +73,8 @@ class _Tables:
 
     def _add_implied(self) -> None:
         equations = implied_equations(self._peers.groups.values(), self._totals, self._domains)
+        joined = joined_sums(self._totals, self._peers, self._domains)
+        equations |= {(members, 0): total for members, total in joined.items()}
         for (added, taken), total in equations.items():
             terms = [(variable, BY_VALUE, 1) for variable in variables_in(added)]
             terms += [(variable, BY_VALUE, -1) for variable in variables_in(taken)]

@@ -12,7 +12,9 @@ from solvers.engines.native import search
 from solvers.engines.native.kernel_calls import stop_interpreting
 from solvers.engines.native.masks import kernels
 from solvers.engines.native.masks.implied import implied_equations
-from solvers.engines.native.masks.peers import set_of
+from solvers.engines.native.masks.joined import joined_sums
+from solvers.engines.native.masks.peers import Peers, set_of
+from solvers.engines.native.network import Distinct
 from tests.support import native_methods
 from tests.support.random_structures import random_square_of_sums
 
@@ -77,6 +79,15 @@ def test_an_innie_and_an_outie_are_derived():
         (set_of([5]), set_of([1])): 1,
         (set_of([1, 6, 7, 8]), 0): 5,
     }
+
+
+def test_sums_that_meet_the_same_houses_are_joined():
+    """Two houses of the values 0 to 3. Each sum has a variable in both, so both cannot come to 6."""
+    peers = Peers([Distinct((1, 2, 3, 4), (0,) * 4), Distinct((5, 6, 7, 8), (0,) * 4)], 9)
+    domains = [1] + [0b1111] * 8
+    assert joined_sums({set_of([1, 5]): 5, set_of([2, 6]): 5}, peers, domains) == {set_of([1, 2, 5, 6]): 10}
+    assert joined_sums({set_of([1, 5]): 3, set_of([2, 6]): 3}, peers, domains) == {}
+    assert joined_sums({set_of([1, 5]): 5, set_of([1, 6]): 5}, peers, domains) == {}
 
 
 def test_a_sum_is_no_cage_once_its_all_different_is_dropped():
