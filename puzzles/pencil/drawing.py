@@ -1,8 +1,9 @@
 """A pencil puzzle in the terminal."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 from rich.text import Text
@@ -13,7 +14,6 @@ from puzzles.pencil.values import Answer, Pencil
 # By the sum of a joint's arms: 1 to the right, 2 to the left, 4 down and 8 up.
 _JOINTS = " ───│┌┐┬│└┘┴│├┤┼"
 _EMPTY = "·"
-_middle = lru_cache(maxsize=1024)(middle)
 
 
 def draw(puzzle: Pencil, answer: Answer | None) -> Text:
@@ -25,12 +25,13 @@ def drawn(puzzle: Pencil, answer: Answer | None, *, labelled: bool = False) -> s
     words: dict[Point, str] = {}
     for layer in puzzle.layers:
         words |= layer.words(puzzle)
-    if answer:
-        shown = puzzle.genre.answer.shown(puzzle, answer)
-        words.update(zip(map(_middle, shown), shown.values(), strict=True))
+    shown = puzzle.genre.answer.shown(puzzle, answer) if answer else {}
+    is_full = _is_one_mark_a_cell(puzzle, shown, words)
+    words = {} if is_full else words | {middle(cell): word for cell, word in shown.items()}
     widest = max(len(word) for token in ["", *puzzle.margins.values()] for word in token.split(","))
     step = (max(3, widest, *map(len, words.values())) | 1) + 1
-    lines = _ruled(puzzle.rows, puzzle.columns, step, _ruling(puzzle, answer)).lines_with(words)
+    canvas = _ruled(puzzle.rows, puzzle.columns, step, _ruling(puzzle, answer))
+    lines = canvas.filled_with(shown.values()) if is_full else canvas.lines_with(words)
     if labelled:
         lines = _with_labels(puzzle, lines, step)
     elif puzzle.margins:
@@ -40,10 +41,22 @@ def drawn(puzzle: Pencil, answer: Answer | None, *, labelled: bool = False) -> s
     return "\n".join(lines)
 
 
+def _is_one_mark_a_cell(puzzle: Pencil, shown: Mapping[Cell, str], clues: Mapping[Point, str]) -> bool:
+    """Whether an answer has one character for each cell, and so hides every clue. That is quick to draw."""
+    if list(shown) != puzzle.cells or set(map(len, shown.values())) != {1}:
+        return False
+    return _middles(puzzle.rows, puzzle.columns).issuperset(clues)
+
+
+@lru_cache(maxsize=1)
+def _middles(rows: int, columns: int) -> frozenset[Point]:
+    return frozenset(map(middle, grid_cells(rows, columns)))
+
+
 class _Ruling(NamedTuple):
     """Neighbours with a border between them, and an answer's lines, each as often as it is drawn."""
 
-    borders: frozenset[Edge]
+    borders: tuple[Edge, ...]
     lines: tuple[Edge, ...]
     on_corners: bool
 
@@ -53,14 +66,14 @@ def _ruling(puzzle: Pencil, answer: Answer | None) -> _Ruling:
     borders = [clues.borders(puzzle) for clues in puzzle.layers]
     if answer:
         borders.append(layer.borders(puzzle, answer))
-    return _Ruling(frozenset().union(*borders), tuple(answer.edges if answer else ()), layer.on_corners)
+    return _Ruling(tuple(chain(*borders)), tuple(answer.edges if answer else ()), layer.on_corners)
 
 
 @lru_cache(maxsize=1)
 def _ruled(rows: int, columns: int, step: int, ruling: _Ruling) -> "_Canvas":
     """The grid with no words yet. The puzzles of a list often share it."""
     canvas = _Canvas(rows, columns, step)
-    borders = ruling.borders if ruling.on_corners else ruling.borders.union(_frame(rows, columns))
+    borders = ruling.borders if ruling.on_corners else (*ruling.borders, *_frame(rows, columns))
     for pair in borders:
         canvas.stroke(*border(*pair), 1)
     for (a, b), times in Counter(ruling.lines).items():
@@ -88,7 +101,7 @@ class _Canvas:
         self._marks = [[" "] * (step * columns + 1) for _ in range(2 * rows + 1)]
         self._arms: Counter[Cell] = Counter()
         self._step = step
-        self._middles = dict.fromkeys(map(_middle, grid_cells(rows, columns)))
+        self._middles = _middles(rows, columns)
 
     def _place(self, point: Point) -> Cell:
         return int(2 * point[0]), int(self._step * point[1])
@@ -111,18 +124,16 @@ class _Canvas:
         if self._marks[y][x] == " ":
             self._marks[y][x] = _EMPTY
 
+    def filled_with(self, marks: Iterable[str]) -> list[str]:
+        """With one character for each cell, in reading order."""
+        return (self._form % tuple(marks)).split("\n")
+
     @cached_property
     def _form(self) -> str:
-        """A format that takes one character for each cell, as most whole answers have."""
-        return "\n".join(self._overlaid(dict.fromkeys(self._middles, "\0"))).replace("\0", "%s")
+        return "\n".join(self.lines_with(dict.fromkeys(self._middles, "\0"))).replace("\0", "%s")
 
     def lines_with(self, words: Mapping[Point, str]) -> list[str]:
         """The canvas itself stays as it is."""
-        if words.keys() == self._middles.keys() and set(map(len, words.values())) == {1}:
-            return (self._form % tuple(map(words.get, self._middles))).split("\n")
-        return self._overlaid(words)
-
-    def _overlaid(self, words: Mapping[Point, str]) -> list[str]:
         rows = [row.copy() for row in self._marks]
         for point, word in words.items():
             y, x = self._place(point)

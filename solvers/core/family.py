@@ -180,6 +180,10 @@ class Family(ABC, Generic[P, S]):
         _extension, text = self.write(puzzle)
         return Text(text.rstrip())
 
+    def printed(self, puzzle: P, solution: S, /) -> str | Text:
+        """As `draw`. A drawing with no styles may be a plain string, which is quicker to make."""
+        return self.draw(puzzle, solution)
+
     def picture(self, puzzle: P, solution: S | None, /) -> Picture:
         return text_picture(self.draw(puzzle, solution).plain)
 

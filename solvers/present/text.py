@@ -279,8 +279,8 @@ def _view(result: results.ViewResult) -> Lines:
         yield _no_solution(result)
 
 
-def _drawing(result: Result, solution: Solution) -> Text:
-    return family_of(result.subject).draw(result.subject, solution)
+def _drawing(result: Result, solution: Solution) -> str | Text:
+    return family_of(result.subject).printed(result.subject, solution)
 
 
 def _solutions(result: Result, number: int) -> str:
