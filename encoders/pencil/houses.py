@@ -6,7 +6,7 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 from puzzles.pencil.geometry import Cell, cell_name, grid_cells
-from puzzles.pencil.layers.rooms import box_shape
+from puzzles.pencil.layers.rooms import box_of
 from puzzles.pencil.rule import Place
 from puzzles.pencil.values import Pencil
 
@@ -38,7 +38,7 @@ def _columns(puzzle: Pencil) -> Sequence[Place]:
 
 
 def _boxes(puzzle: Pencil) -> Sequence[Place]:
-    return _tiles("box", puzzle.rows, puzzle.columns, *box_shape(puzzle.rows))
+    return _tiles("box", puzzle.rows, puzzle.columns, *box_of(puzzle))
 
 
 @lru_cache(maxsize=12)

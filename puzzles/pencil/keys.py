@@ -76,3 +76,9 @@ class Extra(Key):
 
     def __init__(self, layer: Layer, *rules: Rule, title: str = "") -> None:
         super().__init__(layer.key, pattern="(?!)", rules=rules, layer=layer, title=title)
+
+
+# For a genre that is otherwise square, with as many numbers as rows.
+DIGITS = Key(
+    "digits", "There are {} numbers, and a shorter line lacks some.", default=lambda puzzle: puzzle.rows
+)

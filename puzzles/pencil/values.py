@@ -14,6 +14,7 @@ from puzzles.checks import settle, whole
 from puzzles.display import Displayable
 from puzzles.errors import PuzzleError
 from puzzles.pencil.geometry import Cell, Edge, Turn, grid_cells
+from puzzles.pencil.keys import DIGITS
 
 if TYPE_CHECKING:
     from puzzles.pencil.genre import Genre
@@ -43,11 +44,11 @@ class Pencil(Displayable):
         genre = self.genre
         settle(self, rows=whole(self.rows, "the rows", 1), columns=whole(self.columns, "the columns", 1))
         require_size(self.rows, self.columns)
-        if genre.square and not self.rows == self.columns <= limits.PENCIL_DIGITS:
-            raise PuzzleError(f"a {genre.name} is square, and at most {limits.PENCIL_DIGITS} wide")
         for key, value in self.settings.items():
             if not re.fullmatch(genre.key(key).pattern, value):
                 raise PuzzleError(f"{value[:20]!r} is not a value of {key}")
+        if genre.square:
+            self._require_digits()
         given = {key: content for key, content in self.content.items() if content}
         layers = {layer.key: layer for layer in genre.layers} | {key: genre.layer(key) for key in given}
         settled: dict[str, Content] = {}
@@ -56,6 +57,18 @@ class Pencil(Displayable):
         for key in sorted(layers, key=lambda key: key != "regions"):
             if content := layers[key].settled(self, given.get(key, {})):
                 settled[key] = content
+
+    def _require_digits(self) -> None:
+        genre, side, most = self.genre, max(self.rows, self.columns), limits.PENCIL_DIGITS
+        takes_digits = genre.keys.get(DIGITS.name) is DIGITS
+        if takes_digits and DIGITS.name in self.settings:
+            if not side <= self.digits <= most:
+                raise PuzzleError(f"digits must be at least the longer side, {side}, and at most {most}")
+        elif self.rows != self.columns or side > most:
+            cause = f"a {genre.name} is square, and at most {most} wide"
+            if takes_digits and side <= most:
+                cause += f"; if {self.rows}x{self.columns} is meant, add the key 'digits: {side}'"
+            raise PuzzleError(cause)
 
     def __getstate__(self) -> dict[str, Any]:
         """What has been worked out from it is far larger, and is left behind."""
@@ -77,6 +90,13 @@ class Pencil(Displayable):
         if (value := self.settings.get(key)) is None:
             return self.genre.key(key).usual(self) if default is None else default
         return int({"yes": "1", "no": "0"}.get(value, value))
+
+    @property
+    def digits(self) -> int:
+        """The largest number of a grid such as a Latin square: its rows, unless a key says otherwise."""
+        if DIGITS.name in self.settings and self.genre.keys.get(DIGITS.name) is DIGITS:
+            return self.setting(DIGITS.name)
+        return self.rows
 
     @cached_property
     def cells(self) -> list[Cell]:

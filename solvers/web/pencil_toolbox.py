@@ -59,7 +59,7 @@ def toolbox(genre: str, size: list[int]) -> dict[str, Any]:
     layers = [*puzzle.layers, *(key.layer for key in keys if key.layer)]
     return {
         "cell": CELL,
-        "square": puzzle.genre.square,
+        "square": puzzle.genre.square and puzzle.rows == puzzle.columns,
         "tools": entries,
         "spots": [_spots(each, puzzle) for each in shapes],
         "layers": {layer.key: _keypad(layer, puzzle) for layer in layers if isinstance(layer, ClueLayer)},

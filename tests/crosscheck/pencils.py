@@ -59,7 +59,8 @@ class Pencils(Family):
     def draw(self, rng):
         if rng.random() < 0.15:
             keys = rng.sample(list(VARIANTS), rng.randint(1, 2))
-            return random_sudoku.with_variants(rng.choice([4, 6]), keys, rng), {}
+            size, shape = rng.choice([(4, None), (4, None), (6, None), (6, None), (6, (4, 6)), (6, (3, 4))])
+            return random_sudoku.with_variants(size, keys, rng, shape), {}
         genre = rng.choice(list(GENRES.values()))
         # Most random clues have no answer, so a few are tried.
         for _ in range(rng.choice([1, 12, 12])):

@@ -8,6 +8,7 @@ from encoders.pencil import encode
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil, checking
 from puzzles.pencil.geometry import around, inner_edges, walled
+from puzzles.pencil.keys import DIGITS
 from puzzles.pencil.layers.edges import Walls
 from puzzles.pencil.layers.listed import Listed
 from puzzles.pencil.layers.rooms import Rooms
@@ -39,6 +40,8 @@ def _drawn(genre, rows, columns, rng):
         if rng.random() < 0.5:
             if key.layer:
                 layers.append(key.layer)
+            elif key is DIGITS:
+                settings[key.name] = str(rows if genre.has_layer("boxes") else rows + rng.randrange(2))
             elif values := [value for value in _VALUES if re.fullmatch(key.pattern, value)]:
                 settings[key.name] = rng.choice(values)
     puzzle = Pencil(genre, rows, columns, settings=settings)

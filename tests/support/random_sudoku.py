@@ -9,15 +9,15 @@ from encoders.pencil.variants import VARIANTS
 from puzzles.errors import PuzzleError
 from puzzles.pencil import Answer, Pencil, checking
 from puzzles.pencil.geometry import around
-from puzzles.pencil.layers.rooms import box_shape
+from puzzles.pencil.layers.rooms import box_of
 
 _MOST_GRIDS = 40
 
 
-def grids(size, givens, rng=None):
+def grids(blank, givens, rng=None):
     """Each way to finish a plain sudoku."""
-    height, width = box_shape(size)
-    cells = sorted(((r, c) for r in range(size) for c in range(size)), key=lambda cell: cell not in givens)
+    size, (height, width) = blank.digits, box_of(blank)
+    cells = sorted(blank.cells, key=lambda cell: cell not in givens)
     values, used = {}, set()
 
     def fill(done):
@@ -38,14 +38,19 @@ def grids(size, givens, rng=None):
 
 
 def answers_of(puzzle):
-    answers = (Answer.of(puzzle, grid) for grid in grids(puzzle.rows, puzzle.numbers))
+    answers = (Answer.of(puzzle, grid) for grid in grids(puzzle, puzzle.numbers))
     return {answer for answer in answers if checking.fault(puzzle, answer) is None}
 
 
-def with_variants(size, keys, rng):
-    """Its givens leave a few dozen grids. One of them keeps each clue, where such a clue is soon found."""
-    puzzle = Pencil(BUILT_IN["sudoku"], size, size)
-    grid = next(grids(size, {}, rng))
+def with_variants(size, keys, rng, shape=None):
+    """Its givens leave a few dozen grids. One of them keeps each clue, where such a clue is soon found.
+
+    With a `shape`, its rows and columns, `size` is only the number of digits.
+    """
+    puzzle = Pencil(
+        BUILT_IN["sudoku"], *shape or (size, size), settings={"digits": str(size)} if shape else {}
+    )
+    grid = next(grids(puzzle, {}, rng))
     answer = Answer.of(puzzle, grid)
     for key in sorted(keys, key=lambda key: VARIANTS[key].layer is None):
         if layer := VARIANTS[key].layer:
@@ -56,7 +61,7 @@ def with_variants(size, keys, rng):
     givens = dict(grid)
     for cell in rng.sample(puzzle.cells, len(puzzle.cells)):
         fewer = {other: digit for other, digit in givens.items() if other != cell}
-        if len(list(islice(grids(size, fewer), _MOST_GRIDS))) == _MOST_GRIDS:
+        if len(list(islice(grids(puzzle, fewer), _MOST_GRIDS))) == _MOST_GRIDS:
             break
         givens = fewer
     return puzzle.having(clues=givens)

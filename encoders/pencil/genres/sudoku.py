@@ -4,6 +4,7 @@ from encoders.pencil.variants import VARIANTS
 from puzzles.pencil import Boxes, Genre, InCells, Number, Numbers
 from puzzles.pencil.formats.sudoku_grids import GRIDS
 from puzzles.pencil.formats.sudoku_lines import LINES, OPENSUDOKU, SOLO
+from puzzles.pencil.keys import DIGITS
 from puzzles.pencil.pzpr import ClueGrid, EntryGrid, Link, Tokens, other_boxes
 from puzzles.pencil.setters.formats import setters_formats, setters_writers
 from puzzles.pencil.setters.sheet import Kin
@@ -15,6 +16,7 @@ GENRE = Genre(
     layers=[InCells(Number()), Boxes()],
     answer=Numbers(),
     rules=[Distinct(ROWS, COLUMNS, BOXES), GIVENS],
+    keys=[DIGITS],
     variants=VARIANTS,
     square=True,
     link=Link("sudoku", [Tokens()], [ClueGrid(), EntryGrid()], one_size=True, objection=other_boxes),

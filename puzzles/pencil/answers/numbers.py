@@ -15,7 +15,7 @@ from puzzles.pencil.values import Answer, Pencil
 
 
 def up_to_size(puzzle: Pencil, cell: Cell) -> range:
-    return range(1, puzzle.rows + 1)
+    return range(1, puzzle.digits + 1)
 
 
 class Numbers(CellLayer):

@@ -141,33 +141,57 @@ class Rooms(Layer):
 
 
 def box_shape(size: int) -> tuple[int, int]:
-    """The height and width of a box: as nearly square as it can be, and no higher than wide."""
-    height = next(side for side in range(math.isqrt(size), 0, -1) if size % side == 0)
-    return height, size // height
+    """The height and width of a box in a square grid."""
+    shape = box_that_fits(size, size, size)
+    assert shape is not None
+    return shape
+
+
+@cache
+def box_that_fits(cells: int, rows: int, columns: int) -> tuple[int, int] | None:
+    """The height and width of a box that tiles a grid: as nearly square as it can be, and rather wide."""
+    for short in range(math.isqrt(cells), 0, -1):
+        for height, width in (short, cells // short), (cells // short, short):
+            if height * width == cells and rows % height == columns % width == 0:
+                return height, width
+    return None
+
+
+def box_of(puzzle: Pencil) -> tuple[int, int]:
+    if (shape := box_that_fits(puzzle.digits, puzzle.rows, puzzle.columns)) is None:
+        raise PuzzleError(
+            f"a {puzzle.rows}x{puzzle.columns} grid cannot be cut into boxes of {puzzle.digits}"
+        )
+    return shape
 
 
 class Boxes(Layer):
-    """A square grid cut into as many equal boxes as it has rows."""
+    """A grid cut into equal boxes, each with a cell for every digit."""
 
     key = "boxes"
     file_keys = ()
 
+    def settled(self, puzzle: Pencil, content: Content) -> Content:
+        box_of(puzzle)
+        return super().settled(puzzle, content)
+
     def turned(self, puzzle: Pencil, turn: Turn) -> Content | None:
-        height, width = box_shape(puzzle.rows)
-        return None if turn.transposes and height != width else {}
+        height, width = box_of(puzzle)
+        is_kept = box_that_fits(puzzle.digits, puzzle.columns, puzzle.rows) == (width, height)
+        return {} if is_kept or not turn.transposes else None
 
     def borders(self, puzzle: Pencil) -> Iterable[Edge]:
         """The terminal has one kind of line, and gives it to the regions if there are any."""
-        return [] if puzzle.regions else _between_boxes(puzzle.rows)
+        return [] if puzzle.regions else _between_boxes(puzzle.rows, puzzle.columns, *box_of(puzzle))
 
     def figures(self, puzzle: Pencil) -> Iterable[Figure]:
-        return [Stroke(border(*pair), level=Level.BORDERS) for pair in _between_boxes(puzzle.rows)]
+        pairs = _between_boxes(puzzle.rows, puzzle.columns, *box_of(puzzle))
+        return [Stroke(border(*pair), level=Level.BORDERS) for pair in pairs]
 
 
 @cache
-def _between_boxes(size: int) -> tuple[Edge, ...]:
-    height, width = box_shape(size)
-    pairs = chain(*inner_edges(size, size))
+def _between_boxes(rows: int, columns: int, height: int, width: int) -> tuple[Edge, ...]:
+    pairs = chain(*inner_edges(rows, columns))
     return tuple(
         (a, b) for a, b in pairs if (a[0] // height, a[1] // width) != (b[0] // height, b[1] // width)
     )

@@ -23,6 +23,8 @@ _COLOURS = {
 
 
 def json_of(sheet: Sheet, rules: str) -> Json:
+    if not sheet.is_usual:
+        raise _lacks(f"{sheet.rows}x{sheet.columns} grid with {sheet.size} digits")
     data: Json = {"size": sheet.size, "title": sheet.name, "ruleset": rules, "grid": _grid(sheet)}
     data |= _switches(sheet)
     for item in sheet.items:

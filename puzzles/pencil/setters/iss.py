@@ -4,11 +4,13 @@ import re
 import string
 from itertools import combinations
 
+from puzzles import limits
 from puzzles.errors import PuzzleError
 from puzzles.pencil.formats.format import lines_of
 from puzzles.pencil.geometry import Cell, beside, groups
 from puzzles.pencil.layers.listed import BARE
-from puzzles.pencil.layers.rooms import box_shape
+from puzzles.pencil.layers.rooms import box_that_fits
+from puzzles.pencil.setters.iss_copies import CELL, Words, cell_of, written_out
 from puzzles.pencil.setters.sheet import Sheet, unknown_rules
 
 # Its names, and our keys.
@@ -56,10 +58,10 @@ _OTHERS = {
     "SameValues",
     "Indexing",
 }
-_OTHERS |= {"LittleKiller", "Sandwich", "SearchPriority"}
+_OTHERS |= {"LittleKiller", "Sandwich", "SearchPriority", "RegionSize", "Replicate", "End", "Sum"}
 _KNOWN = {*BY_CELLS, *BY_NUMBER, *FROM_BOTH_ENDS, *DOTS, *SWITCHES, *_OTHERS}
-_CELL = re.compile(r"(?i)r([1-9a-g])c([1-9a-g])")
-_SHAPE = re.compile(r"([0-9]{1,3})x\1(~(1-)?\1)?")
+_MOVABLE = {*BY_CELLS, *BY_NUMBER, *DOTS, "", "Given", "GreaterThan", "Quad", "SameValues", "Indexing", "Sum"}
+_SHAPE = re.compile(r"([1-9][0-9]{0,2})x([1-9][0-9]{0,2})(?:~(?:1-)?([0-9]{1,3}))?")
 # For each cell of a 9x9, its candidates in their own places.
 _PENCIL_MARKS = re.compile(r"(?=.*[1-9])([1.][2.][3.][4.][5.][6.][7.][8.][9.]){81}")
 # The givens of a jigsaw and then its regions. At 16x16 the numbers are the letters A to P.
@@ -77,13 +79,18 @@ def is_shown(text: str) -> bool:
     return bool(_START.match(bare) or _PENCIL_MARKS.fullmatch(bare) or _jigsaw_sheet(bare))
 
 
-def diagonals(size: int) -> dict[Cell, Cell]:
+def diagonals(sheet: Sheet) -> dict[Cell, Cell]:
     """A little killer goes by its first cell. This gives the place outside that it looks from."""
-    last = size - 1
-    outer = {(row, 0): (row - 1, -1) for row in range(last)}
-    outer |= {(row, last): (row + 1, size) for row in range(1, last)}
-    outer |= {(0, column): (-1, column + 1) for column in range(1, size)}
-    return outer | {(last, column): (size, column - 1) for column in range(1, last)}
+    bottom, right = sheet.rows - 1, sheet.columns - 1
+    outer = {(row, 0): (row - 1, -1) for row in range(bottom)}
+    outer |= {(row, right): (row + 1, right + 1) for row in range(1, bottom)}
+    outer |= {(0, column): (-1, column + 1) for column in range(1, right + 1)}
+    return outer | {(bottom, column): (bottom + 1, column - 1) for column in range(1, right)}
+
+
+def has_every_number(sheet: Sheet, outer: Cell) -> bool:
+    """Whether the line from a place outside has. If not, a sandwich there lies between other numbers."""
+    return sheet.size == (sheet.columns if 0 <= outer[0] < sheet.rows else sheet.rows)
 
 
 def sheet_of(text: str) -> Sheet:
@@ -101,15 +108,14 @@ def sheet_of(text: str) -> Sheet:
     names = {name for name, *_ in rules}
     if unknown := names - _KNOWN:
         raise unknown_rules(unknown)
-    sheet = Sheet(_size(rules))
-    sheet.has_boxes = box_shape(sheet.size)[0] > 1 and "NoBoxes" not in names
+    sheet = _blank(rules, "NoBoxes" not in names)
     candidates: dict[Cell, set[int]] = {}
-    for name, *arguments in rules:
+    for name, *arguments in written_out(rules, sheet, _MOVABLE):
         try:
             if name in ("", "Given"):
                 for cell, *values in (argument.split("_") for argument in arguments):
                     numbers = set(map(int, values))
-                    candidates[_cell(cell)] = candidates.get(_cell(cell), numbers) & numbers
+                    candidates[cell_of(cell)] = candidates.get(cell_of(cell), numbers) & numbers
             else:
                 _read(sheet, name, arguments)
         except PuzzleError:
@@ -121,14 +127,30 @@ def sheet_of(text: str) -> Sheet:
     return sheet
 
 
-def _size(rules: list[list[str]]) -> int:
-    shapes = {"~".join(arguments) for name, *arguments in rules if name == "Shape"}
-    if len(shapes) > 1:
-        raise PuzzleError("there are several different rules .Shape; keep one")
-    shape = next(iter(shapes), "") or "9x9"
-    if not (square := _SHAPE.fullmatch(shape)):
+def _setting(rules: list[Words], wanted: str) -> str:
+    values = {"~".join(arguments) for name, *arguments in rules if name == wanted}
+    if len(values) > 1:
+        raise PuzzleError(f"there are several different rules .{wanted}; keep one")
+    return next(iter(values), "")
+
+
+def _blank(rules: list[Words], may_have_boxes: bool) -> Sheet:
+    shape = _setting(rules, "Shape") or "9x9"
+    if not (found := _SHAPE.fullmatch(shape)):
         raise unknown_rules([f"Shape {shape}"])
-    return int(square[1])
+    rows, columns = int(found[1]), int(found[2])
+    side = max(rows, columns)
+    limits.enforce(side, limits.SETTERS_SIDE, "cells on a side")
+    sheet = Sheet(int(found[3] or side), rows=rows, columns=columns)
+    region_size = _setting(rules, "RegionSize")
+    if region_size not in ("", str(sheet.size)):
+        raise unknown_rules([f"RegionSize {region_size}"])
+    # Boxes have as many cells as the longer side, unless it is said otherwise.
+    box = box_that_fits(sheet.size if region_size else side, rows, columns) or (1, 1)
+    sheet.has_boxes = may_have_boxes and min(box) > 1
+    if sheet.has_boxes and box != sheet.box:
+        raise unknown_rules([f"Shape {shape} with boxes of {side}"])
+    return sheet
 
 
 def _marked_sheet(marks: str) -> Sheet:
@@ -164,14 +186,8 @@ def _by_label(sheet: Sheet, labels: str) -> list[list[Cell]]:
     return list(regions.values())
 
 
-def _cell(name: str) -> Cell:
-    if not (found := _CELL.fullmatch(name)):
-        raise ValueError(name)
-    return int(found[1], 17) - 1, int(found[2], 17) - 1
-
-
 def _cells(names: list[str]) -> list[Cell]:
-    return [_cell(name) for name in names]
+    return [cell_of(name) for name in names]
 
 
 def _allow(sheet: Sheet, cell: Cell, numbers: list[int]) -> None:
@@ -188,7 +204,7 @@ def _allow(sheet: Sheet, cell: Cell, numbers: list[int]) -> None:
 def _ends(sheet: Sheet, line: str) -> list[Cell]:
     """The places outside a row or a column, such as R3: the left or the top one first."""
     index = int(line[1:]) - 1
-    return {"R": [(index, -1), (index, sheet.size)], "C": [(-1, index), (sheet.size, index)]}[line[0]]
+    return {"R": [(index, -1), (index, sheet.columns)], "C": [(-1, index), (sheet.rows, index)]}[line[0]]
 
 
 def _touching(cells: list[Cell]) -> list[tuple[Cell, Cell]]:
@@ -199,11 +215,13 @@ def _touching(cells: list[Cell]) -> list[tuple[Cell, Cell]]:
 
 
 def _read(sheet: Sheet, name: str, arguments: list[str]) -> None:
+    if name == "Windoku" and not sheet.is_usual:
+        raise unknown_rules([f"Windoku with {sheet.size} numbers on {sheet.rows}x{sheet.columns}"])
     if name in SWITCHES:
         sheet.switches.add(SWITCHES[name])
     elif name in BY_CELLS:
         sheet.add(BY_CELLS[name], _cells(arguments))
-    elif name == "Whisper" and _CELL.fullmatch(arguments[0]):
+    elif name == "Whisper" and CELL.fullmatch(arguments[0]):
         sheet.add("whisper", _cells(arguments), 5)
     elif name == "Cage" and arguments[0] in ("", "0"):
         sheet.add("cage", _cells(arguments[1:]), BARE)
@@ -226,7 +244,9 @@ def _read_other(sheet: Sheet, name: str, arguments: list[str]) -> None:
         case "Jigsaw":
             regions = _by_label(sheet, arguments[-1])
             # One label may stand for the cells that are in no region.
-            whole = [region for region in regions if len(region) == sheet.size]
+            whole = [
+                region for region in regions if max(sheet.rows, sheet.columns) <= len(region) <= sheet.size
+            ]
             if len(regions) > len(whole) + 1:
                 raise ValueError(regions)
             sheet.regions += whole
@@ -236,7 +256,7 @@ def _read_other(sheet: Sheet, name: str, arguments: list[str]) -> None:
             for pair in _touching(_cells(arguments)):
                 sheet.add("greater", pair)
         case "Quad":
-            row, column = _cell(arguments[0])
+            row, column = cell_of(arguments[0])
             block = [(row + down, column + across) for down in (0, 1) for across in (0, 1)]
             sheet.add("quad", block, ",".join(arguments[1:]))
         case "SameValues":
@@ -249,7 +269,31 @@ def _read_other(sheet: Sheet, name: str, arguments: list[str]) -> None:
             for cell in _cells(arguments[1:]):
                 sheet.add(INDEXING[arguments[0]], [cell])
         case "LittleKiller":
-            first = _cell(arguments[1])
-            sheet.add("littlekiller", [diagonals(sheet.size)[first], first], int(arguments[0]))
+            first = cell_of(arguments[1])
+            sheet.add("littlekiller", [diagonals(sheet)[first], first], int(arguments[0]))
         case "Sandwich":
-            sheet.add("sandwich", _ends(sheet, arguments[1])[:1], int(arguments[0]))
+            outer, _ = _ends(sheet, arguments[1])
+            if not has_every_number(sheet, outer):
+                raise unknown_rules(["Sandwich on a short line"])
+            sheet.add("sandwich", [outer], int(arguments[0]))
+        case "Sum":
+            _read_sum(sheet, arguments[0], _cells(arguments[1:]))
+
+
+def _read_sum(sheet: Sheet, total: str, cells: list[Cell]) -> None:
+    """Its numbers may repeat. So it is a cage only if they cannot, or else perhaps a little killer."""
+
+    def are_peers(a: Cell, b: Cell) -> bool:
+        share_a_box = sheet.has_boxes and sheet.box_of(a) == sheet.box_of(b)
+        return a != b and (a[0] == b[0] or a[1] == b[1] or share_a_box)
+
+    if not (total.isdecimal() and int(total) and 0 < len(cells) <= sheet.size):
+        raise unknown_rules(["Sum"])
+    if all(are_peers(a, b) for a, b in combinations(cells, 2)):
+        sheet.add("cage", cells, int(total))
+        return
+    first, second, *_ = along = sorted(cells)
+    outer = first[0] - 1, 2 * first[1] - second[1]
+    if abs(first[1] - second[1]) != 1 or outer in sheet or sheet.ray(outer, first) != along:
+        raise unknown_rules(["Sum"])
+    sheet.add("littlekiller", [outer, first], int(total))

@@ -6,7 +6,6 @@ from itertools import pairwise
 from puzzles.errors import Unsupported
 from puzzles.pencil.geometry import Cell, beside
 from puzzles.pencil.layers.listed import BARE
-from puzzles.pencil.layers.rooms import box_shape
 from puzzles.pencil.setters.iss import (
     BY_CELLS,
     BY_NUMBER,
@@ -15,7 +14,9 @@ from puzzles.pencil.setters.iss import (
     INDEXING,
     SWITCHES,
     diagonals,
+    has_every_number,
 )
+from puzzles.pencil.setters.iss_copies import name_of
 from puzzles.pencil.setters.sheet import Item, Sheet
 
 Words = list[object]
@@ -30,7 +31,9 @@ _DOT_NAMES = {mark: name for name, mark in DOTS.items()}
 
 
 def text_of(sheet: Sheet) -> str:
-    rules: list[Words] = [["Shape", f"{sheet.size}x{sheet.size}"]]
+    rules: list[Words] = [["Shape", _shape(sheet)]]
+    if sheet.size > max(sheet.rows, sheet.columns):
+        rules = [["Shape", _shape(sheet), sheet.size], ["RegionSize", sheet.size]]
     if not sheet.has_boxes:
         rules.append(["NoBoxes"])
     if sheet.regions:
@@ -39,8 +42,9 @@ def text_of(sheet: Sheet) -> str:
     for switch in sorted(sheet.switches):
         if switch not in _NAMES:
             raise _lacks(switch)
-        if switch == "disjoint" and box_shape(sheet.size)[0] == 1:
-            raise _lacks(f"disjoint on {sheet.size}x{sheet.size}")
+        has_groups = min(sheet.box) > 1 and sheet.rows == sheet.columns
+        if (switch == "disjoint" and not has_groups) or (switch == "windoku" and not sheet.is_usual):
+            raise _lacks(f"{switch} on {_shape(sheet)}")
         rules.append([_NAMES[switch]])
     if sheet.givens:
         rules.append(["", *(_allowing(cell, [value]) for cell, value in sheet.givens.items())])
@@ -50,12 +54,16 @@ def text_of(sheet: Sheet) -> str:
     return "".join("." + "~".join(map(str, words)) + "\n" for words in rules)
 
 
+def _shape(sheet: Sheet) -> str:
+    return f"{sheet.rows}x{sheet.columns}"
+
+
 def _lacks(what: str) -> Unsupported:
     return Unsupported(f"the Interactive Sudoku Solver has no {what}")
 
 
 def _names(cells: Iterable[Cell]) -> list[str]:
-    return [f"R{_DIGITS[row + 1]}C{_DIGITS[column + 1]}" for row, column in cells]
+    return list(map(name_of, cells))
 
 
 def _allowing(cell: Cell, values: Iterable[object]) -> str:
@@ -64,19 +72,21 @@ def _allowing(cell: Cell, values: Iterable[object]) -> str:
 
 def _line(sheet: Sheet, outer: Cell) -> str:
     row, column = outer
-    return f"R{row + 1}" if 0 <= row < sheet.size else f"C{column + 1}"
+    return f"R{row + 1}" if 0 <= row < sheet.rows else f"C{column + 1}"
 
 
 def _refuse_odd_forms(sheet: Sheet, item: Item) -> None:
     """ISS has these rules, but fails on such clues of them."""
     key, cells, token = item
-    has_thin_boxes = sheet.has_boxes and box_shape(sheet.size)[0] == 1
+    has_thin_boxes = sheet.has_boxes and min(sheet.box) == 1
     if (key == "entropic" and sheet.size != 9) or (key == "regionsum" and has_thin_boxes):
-        raise _lacks(f"{key} on {sheet.size}x{sheet.size}")
+        raise _lacks(f"{key} on {_shape(sheet)}")
+    if key == "sandwich" and not has_every_number(sheet, cells[0]):
+        raise _lacks("sandwich like ours on a line that lacks some numbers")
     if key == "between" and len(cells) == 2:
         raise _lacks("between with no cell between its ends")
     if key == "candidates" and not all(1 <= int(each) <= sheet.size for each in token.split(",")):
-        raise _lacks(f"candidates {token} on {sheet.size}x{sheet.size}")
+        raise _lacks(f"candidates {token} on {_shape(sheet)}")
     if key == "pill":
         steps = {(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(sorted(cells[: int(token)]))}
         if not steps <= {(0, 1), (1, 0), (1, 1)}:
@@ -124,8 +134,9 @@ def _other_rule(sheet: Sheet, item: Item) -> Words:
             return ["Sandwich", token, _line(sheet, cells[0])]
         case "littlekiller":
             along = sorted(sheet.ray(*cells))
-            for first, outer in diagonals(sheet.size).items():
+            for first, outer in diagonals(sheet).items():
                 if sorted(sheet.ray(outer, first)) == along:
                     return ["LittleKiller", token, *_names([first])]
-            return ["Cage", token, *_names(along)]  # It is one corner.
+            # It is one corner, or crosses a grid that is not square.
+            return ["Cage" if len(along) == 1 else "Sum", token, *_names(along)]
     raise _lacks(key if token == BARE else f"{key} {token}")

@@ -8,8 +8,9 @@ from puzzles import limits
 from puzzles.errors import PuzzleError, Unsupported
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.geometry import Cell
+from puzzles.pencil.keys import DIGITS
 from puzzles.pencil.layers.listed import BARE, Listed
-from puzzles.pencil.layers.rooms import box_shape
+from puzzles.pencil.layers.rooms import box_that_fits
 from puzzles.pencil.values import Pencil
 
 
@@ -31,6 +32,8 @@ class Item(NamedTuple):
 
 @dataclass
 class Sheet:
+    """`size` is the largest number. Unless `rows` and `columns` are given, it is each of them too."""
+
     size: int
     name: str = ""
     has_boxes: bool = True
@@ -38,17 +41,24 @@ class Sheet:
     givens: dict[Cell, int] = field(default_factory=dict)
     items: list[Item] = field(default_factory=list)
     switches: set[str] = field(default_factory=set)
+    rows: int = 0
+    columns: int = 0
 
     def __post_init__(self) -> None:
         if self.size < 1:
             raise PuzzleError("this grid has no cells")
         limits.enforce(self.size, limits.SETTERS_SIDE, "cells on a side")
+        self.rows, self.columns = self.rows or self.size, self.columns or self.size
+
+    def __contains__(self, cell: Cell) -> bool:
+        return 0 <= cell[0] < self.rows and 0 <= cell[1] < self.columns
 
     @classmethod
     def of(cls, puzzle: Pencil, boxed: Genre, kin: Kin, program: str) -> "Sheet":
-        if puzzle.genre not in (boxed, *kin) or puzzle.rows > limits.SETTERS_SIDE:
+        if puzzle.genre not in (boxed, *kin) or puzzle.digits > limits.SETTERS_SIDE:
             raise Unsupported(f"{program} has no {puzzle.rows}x{puzzle.columns} {puzzle.genre.name}")
-        sheet = cls(puzzle.rows, puzzle.name, puzzle.genre.has_layer("boxes"))
+        sheet = cls(puzzle.digits, puzzle.name, puzzle.genre.has_layer("boxes"))
+        sheet.rows, sheet.columns = puzzle.rows, puzzle.columns
         sheet.switches = {key for key, value in puzzle.settings.items() if value == "yes"}
         if puzzle.genre == kin.caged:
             for room in puzzle.rooms:
@@ -56,7 +66,7 @@ class Sheet:
         else:
             sheet.givens, sheet.regions = puzzle.numbers, puzzle.rooms
         if any(len(region) != sheet.size for region in sheet.regions):
-            raise Unsupported(f"in {program}, each region has as many cells as a row")
+            raise Unsupported(f"in {program}, each region has a cell for every number")
         for layer in puzzle.layers[len(puzzle.genre.layers) :]:
             sheet.items += [Item(layer.key, at, token) for at, token in puzzle[layer.key].items()]
         return sheet
@@ -68,13 +78,23 @@ class Sheet:
         return any(item.key == key for item in self.items)
 
     @property
+    def is_usual(self) -> bool:
+        """Whether each row and column has every number."""
+        return self.rows == self.columns == self.size
+
+    @property
+    def box(self) -> tuple[int, int]:
+        """The height and width of a box. Where none fits, it is one cell, which adds no rule."""
+        return box_that_fits(self.size, self.rows, self.columns) or (1, 1)
+
+    @property
     def cells(self) -> list[Cell]:
-        return [(row, column) for row in range(self.size) for column in range(self.size)]
+        return [(row, column) for row in range(self.rows) for column in range(self.columns)]
 
     @property
     def diagonals(self) -> tuple[tuple[Cell, Cell], tuple[Cell, Cell]]:
         """The corners of the falling one, and of the rising one."""
-        last = self.size - 1
+        last = self.rows - 1
         return ((0, 0), (last, last)), ((0, last), (last, 0))
 
     @property
@@ -83,28 +103,29 @@ class Sheet:
         return {"whisper": (self.size + 1) // 2, "lockout": self.size // 2, "modular": 3}
 
     def box_of(self, cell: Cell) -> int:
-        height, width = box_shape(self.size)
-        return cell[0] // height * height + cell[1] // width
+        height, width = self.box
+        return cell[0] // height * (self.columns // width) + cell[1] // width
 
     def ray(self, outer: Cell, first: Cell) -> list[Cell]:
         """The cells in line from a place outside the grid."""
         down, across = first[0] - outer[0], first[1] - outer[1]
         cells = ((first[0] + n * down, first[1] + n * across) for n in range(self.size))
-        return [cell for cell in cells if min(cell) >= 0 and max(cell) < self.size]
+        return [cell for cell in cells if cell in self]
 
     def puzzle(self, boxed: Genre, kin: Kin) -> Pencil:
         genre = boxed if self.has_boxes else kin.plain
         regions = {cell: number for number, region in enumerate(self.regions) for cell in region}
-        is_one_layout = len(self.regions) == self.size and len(regions) == self.size**2
+        is_one_layout = sum(map(len, self.regions)) == len(regions) == self.rows * self.columns
+        settings = {} if self.is_usual else {DIGITS.name: str(self.size)}
         if not self.has_boxes and is_one_layout:
-            blank = Pencil(kin.irregular, self.size, self.size, {"regions": regions})
+            blank = Pencil(kin.irregular, self.rows, self.columns, {"regions": regions}, settings)
             extras = []
         else:
-            blank = Pencil(genre, self.size, self.size)
+            blank = Pencil(genre, self.rows, self.columns, settings=settings)
             extras = [Item("extra", tuple(region)) for region in self.regions]
         content = {**blank.content, "clues": self.givens, **self._content(blank, [*self.items, *extras])}
-        settings = dict.fromkeys(sorted(self.switches), "yes")
-        return Pencil(blank.genre, self.size, self.size, content, settings, self.name)
+        switched = settings | dict.fromkeys(sorted(self.switches), "yes")
+        return Pencil(blank.genre, self.rows, self.columns, content, switched, self.name)
 
     def _content(self, blank: Pencil, items: Sequence[Item]) -> dict[str, dict[tuple[Cell, ...], str]]:
         content: dict[str, dict[tuple[Cell, ...], str]] = {}

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from puzzles.pencil.genre import Genre
 from puzzles.pencil.geometry import Cell
+from puzzles.pencil.keys import DIGITS
 from puzzles.pencil.tools.picture import with_picture
 from puzzles.pencil.tools.regions import has_cages, regrouped
 from puzzles.pencil.tools.tool import Sketch
@@ -14,7 +15,10 @@ from puzzles.wording import plural
 
 def blank(genre: Genre, rows: int, columns: int) -> Pencil:
     """Its regions add nothing to the rules, where the genre allows that. Otherwise they are one."""
-    puzzle = Pencil(genre, rows, columns)
+    is_oblong = rows != columns and genre.keys.get(DIGITS.name) is DIGITS
+    puzzle = Pencil(
+        genre, rows, columns, settings={DIGITS.name: str(max(rows, columns))} if is_oblong else {}
+    )
     return puzzle.having(regions={cell: _first_label(puzzle, cell) for cell in puzzle.regions})
 
 

@@ -14,6 +14,7 @@ from docs import make_genres
 from encoders.pencil import encode
 from encoders.pencil.registry import BUILT_IN
 from puzzles.pencil import Answer
+from puzzles.pencil.keys import DIGITS
 from puzzles.pencil.pzpr import address, board
 from puzzles.pencil.text import write_pencil
 from solvers.families.pencil.family import FAMILY
@@ -101,7 +102,8 @@ def test_the_printed_rules_say_what_each_key_changes(genre):
     plain = replace(plain, settings={})
     assert all(rule.words(plain).endswith(".") for rule in plain.rules)
     for key in genre.keys.values():
-        if value := next((each for each in ("yes", "2") if re.fullmatch(key.pattern, each)), None):
+        values = [str(plain.rows)] if key is DIGITS else ["yes", "2"]
+        if value := next((each for each in values if re.fullmatch(key.pattern, each)), None):
             assert replace(plain, settings={key.name: value}).instructions() != plain.instructions()
 
 

@@ -1,6 +1,7 @@
 """What a setter of variant sudoku does: links and ISS text, spare clues, candidates, givens and a proof."""
 
 import json
+from contextlib import suppress
 from random import Random
 
 import pytest
@@ -89,6 +90,43 @@ def test_iss_has_no_disjoint_groups_where_the_boxes_are_rows(tmp_path):
         through("iss", solvers.loads("genre: sudoku\ndisjoint: yes\n...\n...\n..."), tmp_path)
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("key", VARIANTS)
+def test_each_rule_holds_where_the_digits_are_not_the_size(key, tmp_path):
+    rng = Random(key)
+    puzzle = with_variants(6, [key], rng, rng.choice([(4, 6), (6, 4), (3, 4)]))
+    expected = answers_of(puzzle)
+    for engine in ("sat", "native"):
+        assert set(solvers.all_solutions(puzzle, engine=engine)) == expected
+    assert through("pencil", puzzle, tmp_path) == puzzle
+    with suppress(solvers.Unsupported):
+        assert answers_of(through("iss", puzzle, tmp_path)) == expected
+
+
+def test_a_grid_that_is_not_square_has_boxes_that_fit(tmp_path):
+    puzzle = solvers.loads(".Shape~3x4~6.RegionSize~6.~R1C1_1~R2C1_2~R3C1_3~R1C2_4~R2C2_5")
+    assert puzzle == solvers.loads("genre: sudoku\ndigits: 6\n14..\n25..\n3...")
+    # The last digit of the first box is 6. The second has 6! orders, less those that clash in some row.
+    assert solvers.count(puzzle).count == 80
+    assert through("iss", puzzle, tmp_path) == puzzle
+    for format in ("fpuzzles", "puzzlink"):
+        with pytest.raises(solvers.Unsupported):
+            through(format, puzzle, tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("spelling", "plain"),
+    [
+        (".Replicate~FI.Thermo~R1C1~R2C1.End", ".Thermo~R1C1~R2C1.Thermo~R1C3~R2C3.Thermo~R2C1~R3C1"),
+        (".Replicate~C~R2C2.~R3C3_7.End.AntiKing", ".~R3C4_7.AntiKing"),
+        (".Sum~7~R1C1~R2C2~R1C3", ".Cage~7~R1C1~R2C2~R1C3"),
+        (".Sum~12~R4C1~R3C2~R2C3~R1C4", ".LittleKiller~12~R1C4"),
+    ],
+)
+def test_other_spellings_of_a_rule_give_the_same_puzzle(spelling, plain):
+    assert solvers.loads(spelling) == solvers.loads(plain)
+
+
 def test_a_link_needs_no_file():
     puzzle = solvers.loads(FOUR_KINDS)
     url = solvers.export(puzzle, to="sudokupad").url
@@ -166,12 +204,20 @@ def test_what_carries_no_rule_is_said():
         (link_with()[:-12], "cut short"),
         (links.FPUZZLES + "N4" + "A" * limits.LINK_CHARACTERS, "past the limit"),
         (".Thermo~R1C1~R1C2.FullRank~R1~3", "do not know: 'FullRank'"),
-        (".Shape~4x6.Thermo~R1C1~R1C2", "Shape 4x6"),
+        (".Shape~4x4~0-3.Thermo~R1C1~R1C2", "Shape 4x4~0-3"),
+        (".Shape~6x6~9.Thermo~R1C1~R1C2", "with boxes of 6"),
+        (".Shape~4x6.Sandwich~3~C1", "Sandwich on a short line"),
+        (".Sum~9~R1C1~R5C6", "do not know: 'Sum'"),
+        (".Replicate~B.AntiKnight.End", "AntiKnight within Replicate"),
+        (".Replicate~D.Thermo~R1C8~R1C9.End", "R1C9 off the grid"),
+        ("genre: sudoku\n" + "......\n" * 4, "is square.*digits: 6"),
+        ("genre: sudoku\ndigits: 5\n" + "......\n" * 4, "at least the longer side"),
+        ("genre: sudoku\ndigits: 7\n" + "......\n" * 4, "cannot be cut into boxes of 7"),
         (".Shape~4x4.Shape~6x6", "several different"),
         (".Thermo~R1C1~R1", "cannot be read: .Thermo"),
         ("3x3::k:4353:4353:2306:", "81 numbers"),
     ],
-    ids=range(11),
+    ids=range(19),
 )
 def test_what_cannot_be_read_is_refused_with_its_cause(text, cause):
     with pytest.raises(solvers.PuzzleError, match=cause):
