@@ -14,6 +14,7 @@ from solvers.runtime.budget import Budget
 T = TypeVar("T")
 
 _FEW_FACTS = 4
+OF_CANDIDATES = (Gist.ONLY_VALUE, Gist.ONLY_PLACE)
 # These are the heart of a step even if they only settle a helper.
 _TELLING = (
     Gist.ONLY_CHOICE,
@@ -184,7 +185,7 @@ def trimmed(step: Step, network: Network, is_known: Callable[[int], bool], kept:
         switches = needed(solver, fixed + assumed, switches)
         fewest = needed(solver, fixed + switches, assumed)
         later = {inward[each] for each in facts if each in network.marks and each not in step.premises}
-        if later and len(fewest) > _FEW_FACTS:
+        if later and len(fewest) > _FEW_FACTS and step.gist not in OF_CANDIDATES:
             # A mark that came later can stand for many earlier ones.
             others = needed(solver, fixed + switches, sorted(assumed, key=later.__contains__))
             fewest = min(fewest, others, key=len)

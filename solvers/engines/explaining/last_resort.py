@@ -1,15 +1,18 @@
 """Where no supposition helps: a mark that a search of all cases shows, and the least that it needs."""
 
 import copy
+import sys
 from collections.abc import Collection, Hashable, Iterable
 from functools import cached_property
 
+from solvers.engines.clause_solver import TooHard
 from solvers.engines.deducing import minimal_core
 from solvers.engines.explaining.citing import Citer, Step
 from solvers.engines.sat import IncrementalSolver, incremental
 from solvers.runtime.run import Run
 
-_MARKS_COMPARED = 12
+_MARKS_COMPARED = 8
+_CONFLICTS_FOR_FACTS = 500
 
 
 class LastResort:
@@ -61,10 +64,10 @@ class LastResort:
         return min(sizes, key=lambda literal: sizes[literal], default=None)
 
     def step(self, literal: int, given: list[int], found: list[int]) -> Step:
-        """None of what it cites is spare. Clues and `given` facts are dropped first, and then the rest."""
+        """No clue or `given` fact is spare. Nor is a rule or a `found` fact, if that is soon shown."""
         rules = list(self._rules.values())
         kept = self._needed([*self._clues.values(), *given], [-literal, *rules, *found])
-        kept |= self._needed([*rules, *found], [-literal, *kept])
+        kept |= self._soon_needed([*rules, *found], [-literal, *kept])
         return Step(
             "search",
             (literal,),
@@ -72,6 +75,19 @@ class LastResort:
             tuple(each for each in (*given, *found) if each in kept),
             rules=tuple(rule for rule, switch in self._rules.items() if switch in kept),
         )
+
+    def _soon_needed(self, doubtful: list[int], fixed: list[int]) -> set[int]:
+        """With fewer facts a refutation can be far harder. It then keeps those that the first one used."""
+        clauses = self._solver.clauses
+        self._solver.solve([*fixed, *doubtful])
+        used = clauses.core(doubtful)
+        clauses.allow(_CONFLICTS_FOR_FACTS)
+        try:
+            return self._needed(used, fixed)
+        except TooHard:
+            return set(used)
+        finally:
+            clauses.allow(sys.maxsize)
 
     def _needed(self, doubtful: list[int], fixed: list[int]) -> set[int]:
         kept = minimal_core(self._solver, doubtful, self._run, fixed)

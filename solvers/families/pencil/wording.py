@@ -12,7 +12,7 @@ from puzzles.pencil.marks import Mark
 from puzzles.pencil.rule import WHOLE_GRID, Place, StepMarks
 from puzzles.wording import listing
 from solvers.core.deductions import Citation, Deduction
-from solvers.engines.explaining.citing import Step
+from solvers.engines.explaining.citing import OF_CANDIDATES, Step
 from solvers.engines.explaining.parts import Gist
 from solvers.engines.explaining.wording import Wording, is_in
 from solvers.families.pencil import blame
@@ -20,7 +20,6 @@ from solvers.families.pencil.facts import Fact, marks_in
 from solvers.families.pencil.phrases import Phrases, cell_names
 from solvers.families.pencil.study import Study
 
-_OF_CANDIDATES = (Gist.ONLY_PLACE, Gist.ONLY_VALUE)
 # These say all that their premises would.
 _WHOLE_ARGUMENTS = (
     Gist.CUT_OFF,
@@ -122,7 +121,7 @@ class PencilWording(Wording):
         ]
 
     def places(self, step: Step) -> list[str]:
-        if step.gist in _OF_CANDIDATES and self.worth_saying(step, ""):
+        if step.gist in OF_CANDIDATES and self.worth_saying(step, ""):
             return []
         origins = list(map(self._study.origin, step.reasons))
         of_clues = {origin.place.cells for origin in origins if origin.place.key}
@@ -206,7 +205,7 @@ class PencilWording(Wording):
             *(cell for rule in rules for cell in rule.cells),
             *(mark.cell for mark, _ in self._facts(step.premises) if not mark.to),
         ]
-        if step.gist in _OF_CANDIDATES and self.worth_saying(step, ""):
+        if step.gist in OF_CANDIDATES and self.worth_saying(step, ""):
             # The premises show which row or column rules out a place.
             cells = self._cells([*step.about, *self.worth_saying(step, "")])
             cells += [cell for origin in origins if origin.clue for cell in origin.place.cells]
