@@ -32,6 +32,8 @@ class Chooser:
     rng: Random
     symmetric: bool
     sampler: Callable[[Model, float, Sequence[int]], Assignment]
+    # The grade that is asked for, if any: "easy", "medium" or "hard".
+    grade: str | None = None
 
     @cached_property
     def grid(self) -> Grid:

@@ -29,8 +29,12 @@ class Recipe:
     share: float = 0.5
     # Small changes to a layout or its answer, at a place where a second solution differs.
     moves: Sequence[Move] = USUAL_MOVES
+    # A puzzle that is too easy is dropped after so many changes in a row that make it no harder.
+    patience: int = 20
     # Whether clues that can be spared are taken away, or the key of the one layer in which they are.
     thin: bool | str = True
+    # The share of its cells that keep a clue even so, unless the puzzle is to be medium or hard.
+    density: float = 0
     # Tokens that each puzzle must have in its cells, unless it is tiny or its answer is drawn.
     shows: Sequence[str] = ()
     # Whether its clues can stand alike under a half turn.

@@ -1,7 +1,7 @@
 from collections.abc import Mapping
 
 from encoders.pencil import GREY, BlockSize, ClueEquals, Recipe, TwinBlocks
-from encoders.pencil.layouts.dominoes import grey_halves, merged_dominoes
+from encoders.pencil.layouts.dominoes import change_half, grey_halves, merged_dominoes
 from puzzles.pencil import Answer, Genre, InCells, Number, Pencil, Regions, Sign
 from puzzles.pencil.figures import ground
 from puzzles.pencil.geometry import Point, middle
@@ -36,5 +36,5 @@ GENRE = Genre(
     answer=Regions(),
     rules=[TwinBlocks(), ClueEquals(BlockSize())],
     link=Link("dbchoco", [Tokens(Packed(["", "g"], 5), GREY), Tokens()], [ShadedClueGrid(), BorderGrids()]),
-    recipe=Recipe(6, answer=merged_dominoes, fit=grey_halves),
+    recipe=Recipe(6, answer=merged_dominoes, fit=grey_halves, moves=[change_half]),
 )

@@ -4,7 +4,7 @@ from itertools import chain
 
 from constraints import Literal
 from encoders.pencil import PencilModel, Recipe, Unknowns, white_cells
-from encoders.pencil.layouts.dominoes import domino_regions, pips_on_dominoes
+from encoders.pencil.layouts.dominoes import domino_regions, pips_on_dominoes, swap_dominoes
 from encoders.pencil.layouts.moves import swap_clues
 from puzzles.pencil import BLACK_CELL, Genre, InCells, Label, Pencil, Regions
 from puzzles.pencil.geometry import Edge, beside, cell_name, edge, inner_edges
@@ -65,6 +65,8 @@ GENRE = Genre(
     layers=[InCells(Label(0), BLACK_CELL, full=True)],
     answer=Regions(),
     rules=[AllDominoes(), EachDominoOnce()],
-    recipe=Recipe(6, answer=domino_regions, fit=pips_on_dominoes, moves=[swap_clues], thin=False),
+    recipe=Recipe(
+        6, answer=domino_regions, fit=pips_on_dominoes, moves=[swap_clues, swap_dominoes], thin=False
+    ),
     collection="Dominos",
 )

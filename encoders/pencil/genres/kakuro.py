@@ -11,6 +11,8 @@ GENRE = Genre(
     answer=Numbers(range(1, 10)),
     rules=[Distinct(RUNS), RunsAddUp()],
     link=Link("kakuro", [SumTokens()], [SumGrid(), EntryGrid(inset=1)], inset=1),
-    recipe=Recipe(answer=crossword_of_digits, fit=walls_in_unused_cells, moves=[change_cell], thin=False),
+    recipe=Recipe(
+        answer=crossword_of_digits, fit=walls_in_unused_cells, moves=[change_cell], thin=False, patience=2
+    ),
     collection="Kakuro",
 )

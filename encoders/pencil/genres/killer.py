@@ -15,9 +15,12 @@ GENRE = Genre(
     recipe=Recipe(
         9,
         answer=answer_with_rows_as_rooms,
-        fit=DistinctCages([2, 2, 3, 3, 4]),
+        fit=DistinctCages(
+            [2, 2, 2, 2, 3, 3, 4], {"easy": [1, 2, 2, 2, 2, 2, 2, 3, 3, 3, 4], "hard": [2, 3, 3, 4]}
+        ),
         moves=[ShiftCell(most=5), Split()],
         thin=False,
+        patience=3,
     ),
     collection="KillerSudoku",
 )

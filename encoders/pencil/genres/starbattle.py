@@ -18,6 +18,8 @@ GENRE = Genre(
     link=Link(
         "starbattle", [Setting("stars"), Borders()], [SettingLine("stars"), RoomGrid(), EntryGrid(SHADING)]
     ),
-    recipe=Recipe(8, answer=answer_with_rows_as_rooms, fit=rooms_through_marks, moves=[ShiftCell(3)]),
+    recipe=Recipe(
+        8, answer=answer_with_rows_as_rooms, fit=rooms_through_marks, moves=[ShiftCell(3, strips=False)]
+    ),
     collection="Starbattle",
 )

@@ -9,6 +9,8 @@ GENRE = Genre(
     answer=COUNTING_UP,
     rules=[Distinct(ROOMS), UNLIKE_AROUND, GIVENS],
     link=Link("suguru", *NUMBERED_ROOMS),
-    recipe=Recipe(6, answer=CountingAnswer([2, 3, 4, 5, 5, 5, 5, 5], [UNLIKE_AROUND]), fit=CountingRooms()),
+    recipe=Recipe(
+        6, answer=CountingAnswer([3, 4, 5, 5, 5, 6, 6, 6], [UNLIKE_AROUND]), fit=CountingRooms(), density=0.43
+    ),
     collection="Suguru",
 )

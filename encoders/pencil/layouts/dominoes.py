@@ -31,6 +31,17 @@ def pips_on_dominoes(chooser: Chooser, answer: Answer) -> Pencil:
     return chooser.with_clues(clues)
 
 
+def swap_dominoes(chooser: Chooser, layout: Pencil, answer: Answer, cell: Cell) -> tuple[Pencil, Answer]:
+    """A move: the domino on the cell changes places with any other."""
+    tiles = regions_of(answer)
+    own = next((tile for tile in tiles if cell in tile), None)
+    if own is None:
+        raise DeadEnd
+    cells = [*own, *chooser.shuffled(chooser.rng.choice(tiles))]
+    moved = {at: layout.clues[other] for at, other in zip(cells, reversed(cells), strict=True)}
+    return layout.having(clues={**layout.clues, **moved}), answer
+
+
 def random_poles(chooser: Chooser) -> Answer:
     """Nearly as many as fit, since magnets that stand alone can often be turned round."""
     poles = dict.fromkeys(chooser.grid.cells, 0)
@@ -70,10 +81,19 @@ def merged_dominoes(chooser: Chooser) -> Answer:
 
 
 def grey_halves(chooser: Chooser, answer: Answer) -> Pencil:
-    grey = []
-    for region in regions_of(answer):
-        halves = list(_halves(region)) if len(region) <= _LARGEST_TO_HALVE else []
-        if not halves:
-            raise DeadEnd
-        grey += chooser.rng.choice(halves)
+    grey = [cell for region in regions_of(answer) for cell in _random_half(chooser, region)]
     return chooser.blank.having(grey=dict.fromkeys(grey, "g"))
+
+
+def change_half(chooser: Chooser, layout: Pencil, answer: Answer, cell: Cell) -> tuple[Pencil, Answer]:
+    """A move: another half of the cell's region is grey."""
+    region = [at for at, label in answer.values.items() if label == answer.values[cell]]
+    grey = set(layout["grey"]).difference(region).union(_random_half(chooser, region))
+    return layout.having(grey=dict.fromkeys(sorted(grey), "g")), answer
+
+
+def _random_half(chooser: Chooser, region: Collection[Cell]) -> list[Cell]:
+    halves = list(_halves(region)) if len(region) <= _LARGEST_TO_HALVE else []
+    if not halves:
+        raise DeadEnd
+    return chooser.rng.choice(halves)

@@ -89,11 +89,12 @@ class MoveWall:
 class ShiftCell:
     """A cell joins another region, with those on the way there and any that this cuts off.
 
-    Regions keep to `least` to `most` cells.
+    Regions keep to `least` to `most` cells. Without `strips`, none is left in one row or column.
     """
 
     least: int = 2
     most: int = 10_000
+    strips: bool = True
 
     def __call__(self, chooser: Chooser, layout: Pencil, answer: Answer, cell: Cell) -> tuple[Pencil, Answer]:
         regions, rng = layout.regions, chooser.rng
@@ -109,6 +110,8 @@ class ShiftCell:
         leaving = room.difference(staying)
         target = regions[reached]
         if 0 < len(staying) < self.least or len(layout.rooms[target]) + len(leaving) > self.most:
+            raise DeadEnd
+        if not self.strips and any(len(set(axis)) == 1 for axis in zip(*staying, strict=True)):
             raise DeadEnd
         return layout.having(regions={**regions, **dict.fromkeys(leaving, target)}), answer
 

@@ -1,7 +1,7 @@
 """Random regions, and regions that suit an answer."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
 from constraints import Model
 from encoders.pencil.chooser import Chooser, DeadEnd, marked
@@ -24,6 +24,8 @@ class DistinctCages:
     """Regions of about these sizes, in which an answer has no number twice."""
 
     sizes: Sequence[int]
+    # Other sizes, for the grades that are named.
+    by_grade: Mapping[str | None, Sequence[int]] = field(default_factory=dict)
 
     def __call__(self, chooser: Chooser, answer: Answer) -> Pencil:
         digit = answer.values
@@ -31,7 +33,8 @@ class DistinctCages:
         def fits(cage: list[Cell], cell: Cell) -> bool:
             return all(digit[cell] != digit[each] for each in cage)
 
-        return chooser.with_rooms(chooser.grown(self.sizes, fits, min(self.sizes)))
+        sizes = self.by_grade.get(chooser.grade, self.sizes)
+        return chooser.with_rooms(chooser.grown(sizes, fits, min(sizes)))
 
 
 def equal_rooms(chooser: Chooser) -> Pencil:

@@ -21,12 +21,15 @@ _MOST_TO_BLACKEN = 6
 _CELLS_FOR_EACH_ROUND = 10
 _STEPS_WITHOUT_GAIN = 700
 _TEMPERATURE = 1.5
+# For a grade: how many guesses it should take to show by elimination that there is one solution.
+_GUESSES = {"medium": 4, "hard": 50}
+_STEPS_TO_HARDEN_FOR_EACH_CELL = 25
 
 
 def crossword_of_digits(chooser: Chooser) -> Answer:
     """Random digits leave very many solutions. So they are annealed, until plain elimination finds them.
 
-    Where that fails, a cell turns black.
+    Where that fails, a cell turns black. For a harder grade they then change until that takes some guesses.
     """
     white = _white_cells(chooser)
     digit: dict[Cell, int] = {}
@@ -37,7 +40,9 @@ def crossword_of_digits(chooser: Chooser) -> Answer:
         digit = dict(zip(cells, digits, strict=True))
         doubtful = list(compress(cells, crossword.doubts(digits)))
         if not doubtful:
-            break
+            if chooser.grade in _GUESSES:
+                digits = crossword.hardened(digits, _GUESSES[chooser.grade], chooser.rng)
+            return Answer.of(chooser.blank, dict(zip(cells, digits, strict=True)))
         options = (_blackened(chooser, white, cell) for cell in chooser.shuffled(doubtful))
         white = max(filter(None, options), key=len, default=white)
     return Answer.of(chooser.blank, digit)
@@ -95,15 +100,31 @@ class _Crossword:
         while fewest and idle < _STEPS_WITHOUT_GAIN + 5 * len(digits):
             idle += 1
             (runs,) = rng.choices(self.runs_of, doubts)
-            trial = list(digits)
-            for cell in rng.sample(self.runs[rng.choice(runs)], rng.randint(1, 2)):
-                trial[cell] = rng.choice(self._free_digits(trial, cell) or [trial[cell]])
+            trial = self._changed(digits, rng.choice(runs), rng)
             left = self.doubts(trial)
             if sum(left) <= sum(doubts) + _TEMPERATURE * rng.expovariate(1):
                 digits, doubts = trial, left
                 if sum(doubts) < fewest:
                     best, fewest, idle = digits, sum(doubts), 0
         return best
+
+    def hardened(self, digits: list[int], wanted: int, rng: Random) -> list[int]:
+        """The digits are the only solution, and stay so."""
+        most = 0
+        for _ in range(_STEPS_TO_HARDEN_FOR_EACH_CELL * len(digits)):
+            trial = self._changed(digits, rng.randrange(len(self.runs)), rng)
+            guesses = self._guesses(trial, 3 * wanted)
+            if guesses is not None and guesses >= most:
+                digits, most = trial, guesses
+            if most >= wanted:
+                break
+        return digits
+
+    def _changed(self, digits: Sequence[int], run: int, rng: Random) -> list[int]:
+        trial = list(digits)
+        for cell in rng.sample(self.runs[run], rng.randint(1, 2)):
+            trial[cell] = rng.choice(self._free_digits(trial, cell) or [trial[cell]])
+        return trial
 
     def _free_digits(self, digits: Sequence[int], cell: int) -> list[int]:
         taken = {digits[other] for run in self.runs_of[cell] for other in self.runs[run]}
@@ -112,15 +133,45 @@ class _Crossword:
     def doubts(self, digits: Sequence[int]) -> list[float]:
         """For each cell, the logarithm of the number of candidates that elimination leaves it."""
         candidates = [_ANY_DIGIT] * len(digits)
-        totals = [sum(get(digits)) for get in self._getters]
-        waiting = set(range(len(self.runs)))
+        self._eliminate(candidates, self._totals(digits), set(range(len(self.runs))))
+        return [math.log2(bits.bit_count()) for bits in candidates]
+
+    def _guesses(self, digits: Sequence[int], most: int) -> int | None:
+        """How many a search takes. None if it finds another solution, or takes more than `most`."""
+        totals = self._totals(digits)
+        solution = [1 << digit for digit in digits]
+        cases = [([_ANY_DIGIT] * len(digits), set(range(len(self.runs))))]
+        guesses = 0
+        while cases:
+            candidates, waiting = cases.pop()
+            if not self._eliminate(candidates, totals, waiting) or candidates == solution:
+                continue
+            counts = [
+                (bits.bit_count(), cell) for cell, bits in enumerate(candidates) if bits.bit_count() > 1
+            ]
+            if not counts or guesses == most:
+                return None
+            guesses += 1
+            _, cell = min(counts)
+            lowest = candidates[cell] & -candidates[cell]
+            for bits in (lowest, candidates[cell] - lowest):
+                cases.append(([*candidates[:cell], bits, *candidates[cell + 1 :]], set(self.runs_of[cell])))
+        return guesses
+
+    def _totals(self, digits: Sequence[int]) -> list[int]:
+        return [sum(get(digits)) for get in self._getters]
+
+    def _eliminate(self, candidates: list[int], totals: Sequence[int], waiting: set[int]) -> bool:
+        """It starts from the runs that are `waiting`. False if a cell loses all of its candidates."""
         while waiting:
             number = waiting.pop()
             for index, bits in _eliminated(totals[number], self._getters[number](candidates)):
+                if not bits:
+                    return False
                 cell = self.runs[number][index]
                 candidates[cell] = bits
                 waiting.update(self.runs_of[cell])
-        return [math.log2(bits.bit_count()) for bits in candidates]
+        return True
 
 
 @lru_cache(maxsize=50_000)

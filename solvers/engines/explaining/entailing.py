@@ -211,12 +211,15 @@ class Shape:
             self._models_with[literal] |= bit
 
 
+Shapes = dict[Hashable, Shape]
+
+
 class Context(NamedTuple):
     """What the parts of one model share."""
 
     model: FlatModel
     answer_variables: Collection[int]
-    shapes: dict[Hashable, Shape]
+    shapes: Shapes
 
 
 class Entailing(Part):

@@ -26,7 +26,7 @@ from constraints.kinds import (
 )
 from constraints.lowering.integers import IntegerFormula
 from puzzles.graphs import components
-from solvers.engines.explaining.entailing import Context, Entailing, variables_of
+from solvers.engines.explaining.entailing import Context, Entailing, Shapes, variables_of
 from solvers.engines.explaining.graphs import Connection, Regions, Room, SingleLoop
 from solvers.engines.explaining.parts import (
     Count,
@@ -44,10 +44,17 @@ _MOST_IN_A_GLANCE = 40
 
 
 class Network:
-    """`reasons` is by the index of the constraint. Those that are `sweeping` span the puzzle."""
+    """`reasons` is by the index of the constraint. Those that are `sweeping` span the puzzle.
+
+    The networks of like puzzles are quicker if they share their `shapes`.
+    """
 
     def __init__(
-        self, model: FlatModel, reasons: Mapping[int, Hashable], sweeping: Container[Hashable]
+        self,
+        model: FlatModel,
+        reasons: Mapping[int, Hashable],
+        sweeping: Container[Hashable],
+        shapes: Shapes | None = None,
     ) -> None:
         self.model, self.reasons = model, reasons
         self.answer_variables = frozenset(model.answer_variables)
@@ -65,7 +72,7 @@ class Network:
         # The facts that hold whatever the reasons. A step cites one of those sooner than a clue.
         self.constants: set[int] = set()
         self._cut(sweeping)
-        self._add_bundles()
+        self._add_bundles({} if shapes is None else shapes)
         self.has_wide_parts = any(part.is_wide for part in self.parts)
         # The parts that each literal triggers, in order.
         self.watchers: dict[int, dict[Part, None]] = defaultdict(dict)
@@ -241,7 +248,7 @@ class Network:
     def _variables(self, pieces: Iterable[Piece]) -> set[int]:
         return set(variables_of(pieces, self.model))
 
-    def _add_bundles(self) -> None:
+    def _add_bundles(self, shapes: Shapes) -> None:
         """A bundle's scope leaves out the helpers that are its own. A gate that others read is a part too."""
         if not (self._bundles or self._gates):
             return
@@ -263,7 +270,7 @@ class Network:
         houses_at = defaultdict(list)
         for literals, piece in self._houses:
             houses_at[min(literals)].append((literals, piece))
-        context = Context(self.model, self.answer_variables, {})
+        context = Context(self.model, self.answer_variables, shapes)
         for bundle, variables in zip(self._bundles, scopes, strict=True):
             scope = variables & shared
             # Whoever weighs a clue along a row knows that the row has each number once.

@@ -142,6 +142,8 @@ class Reasoner:
         # Deep ones that were found before the last mark. They serve again if there is no shallower one.
         self._put_off: list[Refutation] = []
         self._effort_in_suppositions = 0
+        # When each literal was last denied, since the last mark. Those wait until the others have been.
+        self._last_tried: dict[int, int] = {}
         self._widest = max(_WIDEST_IN_A_CHAIN, 2 * len(set(self._truth) & network.marks))
         # For suppositions that came to nothing: how far each was followed, and the parts that it touched.
         self._fruitless: dict[tuple[int, bool], tuple[float, set[Part]]] = {}
@@ -164,9 +166,10 @@ class Reasoner:
             self.times[literal] = time
             self.knowledge.add(literal)
         self._open_marks.difference_update(literals)
-        is_deep = self._refutations and self._refutations[0].depth > GLANCE
-        if is_deep and not self.network.marks.isdisjoint(literals):
-            self._put_off, self._refutations = self._refutations, []
+        if not self.network.marks.isdisjoint(literals):
+            self._last_tried.clear()
+            if self._refutations and self._refutations[0].depth > GLANCE:
+                self._put_off, self._refutations = self._refutations, []
         self.knowledge.look()
 
     def plainest(self) -> list[int]:
@@ -188,7 +191,7 @@ class Reasoner:
         changed = self.knowledge.woken
         self._fruitless = {key: each for key, each in self._fruitless.items() if changed.isdisjoint(each[1])}
         changed.clear()
-        literals = self._worth_denying()
+        literals = sorted(self._worth_denying(), key=lambda literal: self._last_tried.get(literal, -1))
         self._put_off = [each for each in self._put_off if each.literal not in self.known]
         started = self.effort
         for depth, may_look_wide in _LEVELS:
@@ -221,6 +224,7 @@ class Reasoner:
         if key in self._fruitless and self._fruitless[key][0] >= depth:
             return None
         self.budget.check()
+        self._last_tried[literal] = self.effort
         supposed = Knowledge(self.network, self.known, self._widest if looks_wide else 0)
         said: set[int] = set()
         reached: float = depth

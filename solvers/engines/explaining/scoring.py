@@ -7,7 +7,7 @@ Computational Model"). That is multiplied by the work of one look, which grows w
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from random import Random
 from statistics import mean
 from typing import NamedTuple
@@ -50,6 +50,17 @@ def rate(start: Callable[[], Reasoner], at_most: str, is_unique: Callable[[], bo
         walks.append(walk)
         if walk.grade != EASY:
             orders = _ORDERS_PAST_EASY
+    return _rating(walks)
+
+
+def estimate(reasoner: Reasoner) -> Rating:
+    """For a puzzle with one solution, from one order of the steps."""
+    walk = _walk(reasoner, Random(0), HARD, lambda: True)
+    assert walk
+    return _rating([walk])
+
+
+def _rating(walks: Sequence[_Walk]) -> Rating:
     grade = walks[0].grade
     share = math.sqrt(mean(walk.work for walk in walks) / _MIDDLING_WORK[grade])
     return Rating.of(grade, round(100 * share / (share + 1)))

@@ -105,7 +105,7 @@ class Setter:
             return "ran out of time"
 
     def _tried(self, seed: str, run: Run) -> SetPuzzle | str:
-        chooser = chooser_for(self.blank, seed, self.symmetric, run)
+        chooser = chooser_for(self.blank, seed, self.symmetric, run, self.grade)
         try:
             attempt = self.attempt(chooser, run)
         except DeadEnd:

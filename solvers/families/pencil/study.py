@@ -12,6 +12,7 @@ from encoders.pencil.model import Origin
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.marks import Mark
 from solvers.engines.explaining.citing import Citer
+from solvers.engines.explaining.entailing import Shapes
 from solvers.engines.explaining.last_resort import LastResort
 from solvers.engines.explaining.narrator import Narrator
 from solvers.engines.explaining.network import Network
@@ -27,7 +28,15 @@ class Study:
     If it `is_opaque`, a rule reads clues in a way that tracing cannot follow, so there are no origins.
     """
 
-    def __init__(self, puzzle: Pencil, answer: Answer, run: Run, *, is_opaque: bool = False) -> None:
+    def __init__(
+        self,
+        puzzle: Pencil,
+        answer: Answer,
+        run: Run,
+        *,
+        is_opaque: bool = False,
+        shapes: Shapes | None = None,
+    ) -> None:
         self.puzzle, self.run = puzzle, run
         largest = max(answer.values.values(), default=0) if puzzle.genre.kind == "numbers" else 0
         self.is_opaque = is_opaque or not blame.is_traceable(puzzle)
@@ -41,7 +50,7 @@ class Study:
         sweeping = {
             number for number, each in enumerate(self.origins) if not (each.place.cells or each.place.key)
         }
-        self.network = Network(encoding.model.flat, reasons, sweeping)
+        self.network = Network(encoding.model.flat, reasons, sweeping, shapes)
         self.facts = facts_of(encoding.unknowns)
         self._literals = {fact: literal for literal, fact in self.facts.items()}
         cells = encoding.unknowns.cells.items()

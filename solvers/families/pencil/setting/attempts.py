@@ -30,9 +30,9 @@ def recipe_of(genre: Genre) -> Recipe:
     return recipe
 
 
-def chooser_for(blank: Pencil, seed: str, symmetric: bool, run: Run) -> Chooser:
+def chooser_for(blank: Pencil, seed: str, symmetric: bool, run: Run, grade: str | None = None) -> Chooser:
     rng = Random(seed)
-    return Chooser(blank, rng, symmetric, partial(sample, len(blank.cells), rng, run))
+    return Chooser(blank, rng, symmetric, partial(sample, len(blank.cells), rng, run), grade)
 
 
 def first_attempt(chooser: Chooser, drawn: Answer | None, run: Run) -> Attempt:

@@ -78,6 +78,18 @@ class Thinner:
                 spare.append(group)
         return spare
 
+    def leaving(self, spare: Sequence[Group], density: float) -> list[Group]:
+        """The first of those, as far as that share of the cells keeps a clue."""
+        puzzle = self.attempt.puzzle
+        surplus = len(puzzle.clues) - density * len(puzzle.cells)
+        gone = []
+        for group in spare:
+            in_cells = sum(key == "clues" for key, _ in group)
+            if in_cells <= surplus or not in_cells:
+                surplus -= in_cells
+                gone.append(group)
+        return gone
+
     def _is_unique_without(self, groups: Collection[Group]) -> bool:
         return solutions_of(self.without(groups), self.run) == [self.attempt.answer]
 
