@@ -8,6 +8,7 @@ Facts are of three sorts. A *mark* is what a player writes: a value, or a Boolea
 A *note* rules out one value of an integer. The rest are never said: the helpers' values, and notes as plain
 as that a house has no second 5. A step that needs those cites the reasons behind them.
 
-`reasoner` finds the steps, `narrator` orders them, `citing` cuts each down to what it needs, `wording` puts
-them in sentences, and `scoring` grades them.
+`reasoner` finds the steps, and where it finds none, `cases` or else `last_resort` does. `narrator` orders
+them, `citing` and `chains` cut each down to what it needs, `wording` puts them in sentences, and `scoring`
+grades them.
 """

@@ -31,7 +31,7 @@ from solvers.core.deductions import Deduction, Numbered, link_label
 OLD = PENCIL, SHADE
 _NEW = "#c2410c", "#f0a070"
 _SUPPOSED = "#7c3aed", "#c4b0f0"
-_USED, _BROKEN = "#ffe680", "#d11a2a"
+_USED, _BROKEN, _BROKEN_LINE = "#ffe680", "#d11a2a", "#f59aa2"
 _MOST_CANDIDATES_SHOWN, _MOST_BARRED_SHOWN = 12, 3
 _FEW_CLUES = 4
 _MOST_TAGS_FOR_A_STEP = 6
@@ -149,8 +149,11 @@ def _frame(puzzle: Pencil, broken: Deduction) -> Iterator[Figure]:
         points = set(map(middle, cells))
     elif lines[1:] and len(meeting := set.intersection(*lines)) == 1:
         points = meeting
+    elif line := _longest_line(broken.rests_on):
+        yield from (Stroke(_ends(puzzle, mark), _BROKEN_LINE, 0.3, Level.GRID) for mark in line)
+        return
     elif lines:
-        points = {_spot(puzzle, mark) for mark in _longest_line(broken.rests_on) or broken.rests_on}
+        points = {_spot(puzzle, mark) for mark in broken.rests_on}
     else:
         yield from _outline({mark.cell for mark in (*broken.rests_on, *broken.rests_on_ruled_out)})
         return
@@ -162,7 +165,7 @@ def _frame(puzzle: Pencil, broken: Deduction) -> Iterator[Figure]:
 
 def _longest_line(marks: Sequence[Mark]) -> list[Mark]:
     """If they are all lines, the most that hang together. Any other only shows that something is left out."""
-    if any(mark.to is None or mark.value is not None for mark in marks):
+    if not marks or any(mark.to is None or mark.value is not None for mark in marks):
         return []
     points = max(groups_of((mark.cell, mark.to) for mark in marks if mark.to), key=len)
     return [mark for mark in marks if mark.cell in points]

@@ -34,7 +34,7 @@ _WHOLE_ARGUMENTS = (
 _PLAIN_IN_THE_GRID = (Gist.GOES_ON, Gist.DEAD_END)
 # For a part that has no cell to go by. The premises then show which it is.
 _SOME_PART = "one part"
-_MOST_ASIDES = 4
+_MOST_ASIDES = 2
 
 
 class PencilWording(Wording):
