@@ -144,3 +144,17 @@ def test_every_step_and_hint_of_the_hardest_levels_follows_from_what_it_cites(na
     garden = solvers.load(name)
     assert unsound(garden, solvers.solve(garden, explain=True).explanation.deductions) == []
     assert list(hints_along(name, 9))
+
+
+@pytest.mark.slow
+def test_a_large_open_garden_is_soon_seen_to_have_other_rakings_at_par():
+    garden = solvers.loads("\n".join(["." * 30] * 29 + ["G" + "." * 29]))
+    assert solvers.solve(garden, explain=True).explanation.unique is None
+
+
+@pytest.mark.slow
+def test_a_hint_with_a_long_reason_gives_its_start_and_its_end():
+    garden = solvers.load("summit-06")
+    hint = solvers.hint(garden, {"path": [list(garden.gate)]})
+    assert len(hint.advice) < 30 < len(hint.deductions)
+    assert hint.advice[-1].endswith(hint.deductions[-1].argument)
