@@ -8,7 +8,6 @@ import json
 import statistics
 import time
 from collections import Counter
-from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -37,8 +36,10 @@ def valid_answer(genre: str, problem: str, solution: str) -> Answer | None:
     return None
 
 
-def own_entries(genre: str, entries: Iterable[dict[str, str]]) -> list[dict[str, str]]:
-    """A folder may mix genres. A puzzle whose published solution keeps another's rules is left to that."""
+def entries_of(folder: Path, genre: str) -> list[dict[str, str]]:
+    """A file may mix genres. A puzzle whose published solution keeps another's rules is left to that."""
+    (file,) = (folder / GENRES[genre].collection).glob("*_dataset.json")
+    entries = json.loads(file.read_text(encoding="utf-8"))["data"].values()
     others = [
         name for name in GENRES if name != genre and GENRES[name].collection == GENRES[genre].collection
     ]
@@ -69,13 +70,11 @@ def main() -> None:
     parser.add_argument("--every", type=int, default=1, help="take only every Nth puzzle")
     parser.add_argument("--time-limit", type=float, default=10)
     asked = parser.parse_args()
-    files = {file.parent.name: file for file in asked.folder.glob("*/*_dataset.json")}
     print(f"| Genre | Puzzles | Median | {' | '.join(_OUTCOMES)} |\n{'|---' * (3 + len(_OUTCOMES))}|")
     for genre in asked.genres:
-        entries = json.loads(files[GENRES[genre].collection].read_text(encoding="utf-8"))["data"]
         outcomes = Counter[str]()
         times = []
-        for entry in own_entries(genre, entries.values())[:: asked.every]:
+        for entry in entries_of(asked.folder, genre)[:: asked.every]:
             started = time.process_time()
             outcomes[outcome(genre, entry["problem"], entry["solution"], asked.time_limit)] += 1
             times.append(time.process_time() - started)

@@ -1,0 +1,123 @@
+"""Time us and cspuz_core in turn, on the largest puzzle of each genre in the puzzlekit collection.
+
+python -m benchmarks.pencil_peer FOLDER RUN_SOLVER [GENRE...] [--repeat N] [--time-limit SECONDS]
+
+Each side reads the same puzz.link address and decides whether the puzzle is unique. Times are CPU time, the
+least of some runs, and neither side's start-up counts: our modules are loaded, and the time that the peer's
+process takes with no puzzle is subtracted.
+"""
+
+import argparse
+import resource
+import statistics
+import subprocess
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import solvers
+from benchmarks.pencil import entries_of
+from encoders.pencil.registry import GENRES
+from puzzles.pencil import Pencil
+from puzzles.pencil.pzpr import address as puzzlink
+
+_PEERS_VERDICTS = {"Unique": "unique", "Not unique": "multiple", "No Answer": "none"}
+
+
+class Timing(NamedTuple):
+    """The verdict is `unknown` if time ran out, and `refused` if the address was not read."""
+
+    seconds: float
+    verdict: str
+
+
+def ours(address: str, limit: float) -> Timing:
+    started = time.process_time()
+    verdict = solvers.unique(solvers.loads(address), time_limit=limit, workers=1).verdict
+    return Timing(limit if verdict == "unknown" else time.process_time() - started, verdict)
+
+
+def _children_seconds() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def theirs(program: Path, address: str, limit: float) -> Timing:
+    started = _children_seconds()
+    try:
+        done = subprocess.run([program, address], capture_output=True, text=True, timeout=limit, check=False)
+    except subprocess.TimeoutExpired:
+        return Timing(limit, "unknown")
+    status = done.stdout.removeprefix("Answer Status:").strip()
+    return Timing(_children_seconds() - started, _PEERS_VERDICTS.get(status, "refused"))
+
+
+def largest_first(folder: Path, genre: str) -> Iterator[tuple[Pencil, str]]:
+    """The first puzzle of each size that has an address, with that address."""
+    by_size: dict[tuple[int, int], list[Pencil]] = {}
+    for entry in entries_of(folder, genre):
+        with suppress(solvers.PuzzleError):
+            puzzle = solvers.loads(entry["problem"], genre=genre)
+            by_size.setdefault((puzzle.rows, puzzle.columns), []).append(puzzle)
+    for size in sorted(by_size, key=lambda size: -size[0] * size[1]):
+        for puzzle in by_size[size]:
+            with suppress(solvers.PuzzleError):
+                yield puzzle, puzzlink.write(puzzle).strip()
+                break
+
+
+def largest_shared(folder: Path, genre: str, program: Path, limit: float) -> tuple[Pencil, str, Timing] | None:
+    """With the peer's first run. A puzzle in which it finds no answer is one that it has misread."""
+    for puzzle, address in largest_first(folder, genre):
+        timing = theirs(program, address, limit)
+        if timing.verdict == "refused":
+            return None
+        if timing.verdict != "none":
+            return puzzle, address, timing
+    return None
+
+
+def _cell(timing: Timing) -> str:
+    return "over" if timing.verdict == "unknown" else f"{1000 * timing.seconds:,.1f}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.pencil_peer", description=__doc__)
+    parser.add_argument("folder", type=Path, help="the collection's assets/data")
+    parser.add_argument("program", type=Path, help="cspuz_core's run_solver")
+    parser.add_argument("genres", nargs="*", default=[name for name in GENRES if GENRES[name].collection])
+    parser.add_argument("--repeat", type=int, default=5, help="for a side that takes under a second")
+    parser.add_argument("--time-limit", type=float, default=5)
+    asked = parser.parse_args()
+    limit = asked.time_limit
+    start_up = min(theirs(asked.program, "", limit).seconds for _ in range(20))
+    print("| Genre | Largest | Ours | cspuz_core | Ratio |\n|---|---|---|---|---|")
+    ratios = {}
+    for genre in asked.genres:
+        if not (found := largest_shared(asked.folder, genre, asked.program, limit)):
+            continue
+        puzzle, address, peer = found
+        own = ours(address, limit)
+        for _ in range(asked.repeat - 1):
+            if peer.seconds < 1:
+                peer = min(peer, theirs(asked.program, address, limit))
+            if own.seconds < 1:
+                own = min(own, ours(address, limit))
+        if peer.verdict != "unknown":
+            peer = peer._replace(seconds=peer.seconds - start_up)
+            if own.verdict not in ("unknown", peer.verdict):
+                raise SystemExit(f"we say {own.verdict}, and cspuz_core {peer.verdict}, of {address}")
+        ratios[genre] = peer.seconds / own.seconds
+        size = f"{puzzle.rows}x{puzzle.columns}"
+        print(f"| {genre} | {size} | {_cell(own)} | {_cell(peer)} | {ratios[genre]:.2f} |", flush=True)
+    worst = min(ratios, key=ratios.__getitem__)
+    print(f"\nTimes are in milliseconds, and 'over' counts as {limit:g} s.")
+    print(f"The peer's start-up, {1000 * start_up:.1f} ms, is left out.")
+    print(f"Geometric mean of {len(ratios)} ratios: {statistics.geometric_mean(ratios.values()):.2f}")
+    print(f"Least: {ratios[worst]:.2f}, in {worst}")
+
+
+if __name__ == "__main__":
+    main()
