@@ -8,7 +8,7 @@ from typing import NamedTuple
 from constraints.assignment import Assignment
 from constraints.cages import Cages
 from constraints.flat import FlatModel
-from constraints.kinds import AllDifferent, Cardinality, Circuit, Clause, Constraint, DisjointPaths, Graph
+from constraints.kinds import AllDifferent, AnyOf, Cardinality, Circuit, Clause, Constraint, DisjointPaths, Graph
 from constraints.lowering.integers import IntegerFormula
 from constraints.lowering.sums import Sum
 from constraints.terms import Span, Total
@@ -65,7 +65,7 @@ class Lowering:
         for index, constraint in enumerate(added, self._constraints):
             # Nearly all are plain clauses, and this is where large models spend their time.
             if type(constraint) is Clause and not self._switches:
-                self.formula.clauses.append([*constraint.literals])
+                self.formula.clauses.append(constraint.literals)
             else:
                 self._lower(constraint, self._switches.get(index, 0))
 
@@ -85,10 +85,13 @@ class Lowering:
             if type(constraint) is AllDifferent:
                 self._cages.note(constraint)
         for constraint in others:
-            self._lower(constraint, 0)
+            if type(constraint) in (AnyOf, Cardinality):
+                constraint.lower(formula)
+            else:
+                self._lower(constraint, 0)
         for span in waiting:
             formula.declare(span)
-        formula.clauses += map(list, filter(facts.isdisjoint, clauses))
+        formula.clauses += filter(facts.isdisjoint, clauses)
 
     def _lower(self, constraint: Constraint, switch: int) -> None:
         formula = self.formula
@@ -98,7 +101,7 @@ class Lowering:
         if switch:
             for place in range(first, len(formula.clauses)):
                 if place not in formula.definitions:
-                    formula.clauses[place].append(-switch)
+                    formula.clauses[place] = (*formula.clauses[place], -switch)
         if isinstance(constraint, Graph):
             self.graphs.append((constraint, switch))
 

@@ -7,7 +7,7 @@ from constraints.kinds.constraint import Constraint, NameOf, literals_in_words
 from constraints.lowering.integers import IntegerFormula
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class AnyOf(Constraint):
     KEY = "any_of"
 

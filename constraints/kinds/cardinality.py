@@ -8,7 +8,7 @@ from constraints.lowering.integers import IntegerFormula
 from constraints.lowering.sums import require_count
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Cardinality(Constraint):
     KEY = "count"
 

@@ -18,7 +18,8 @@ class Constraint:
     """A frozen dataclass of numbers, strings and tuples, whose `__post_init__` refuses what makes no sense.
 
     Its fields are its JSON: `KEY` holds the first, and the others go by their own names.
-    It is no `ABC`, since that would make `isinstance` slow.
+    It is no `ABC`, since that would make `isinstance` slow. The commonest kinds are never changed either,
+    but are not declared frozen, since that would double the time to make one.
     """
 
     __slots__ = ()

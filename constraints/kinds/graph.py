@@ -4,9 +4,10 @@ SAT gets only their local part, and then cuts. A cut has a witness: some nodes `
 `clause` gives a true clause for any witness that it accepts, so a certificate's cuts need no trust.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import compress
 
 from constraints.assignment import Assignment
 from constraints.kinds.constraint import Constraint
@@ -39,21 +40,37 @@ class Graph(Constraint):
     def components(self, values: Assignment) -> list[list[int]]:
         """The present nodes, grouped by the edges that hold, each group breadth first."""
         true = values.true
-        ways_out = self.ways_out
+        neighbours = self._neighbours(true)
         groups = []
         unseen = [here in true if here > 0 else -here not in true for here in self.present]
-        for seed in range(len(unseen)):
-            if not unseen[seed]:
-                continue
+        for seed in compress(range(len(unseen)), unseen):
             unseen[seed] = False
             group = [seed]
             for node in group:
-                for _, other, literal in ways_out[node]:
-                    if unseen[other] and (literal in true if literal > 0 else -literal not in true):
+                for other in neighbours[node]:
+                    if unseen[other]:
                         unseen[other] = False
                         group.append(other)
             groups.append(group)
         return groups
+
+    def _neighbours(self, true: Container[int]) -> Sequence[Sequence[int]]:
+        """For each node, the other ends of its edges that hold."""
+        if self._fixed_neighbours is not None:
+            return self._fixed_neighbours
+        neighbours: list[list[int]] = [[] for _ in self.present]
+        for node, other, literal in self.edges:
+            if literal in true if literal > 0 else -literal not in true:
+                neighbours[node].append(other)
+                neighbours[other].append(node)
+        return neighbours
+
+    @cached_property
+    def _fixed_neighbours(self) -> list[list[int]] | None:
+        """They are the same for every assignment if no edge has a literal."""
+        if any(literal for _, _, literal in self.edges):
+            return None
+        return [[other for _, other, _ in ways] for ways in self.ways_out]
 
     def cuts(self, values: Assignment) -> Iterator[Witness]:
         groups = sorted(self.components(values), key=len)
@@ -63,12 +80,12 @@ class Graph(Constraint):
         """If the first node inside and the one outside are both present, some edge leads out."""
         if outside in inside or not 0 <= outside < len(self.present):
             raise ValueError("the cut does not part one node from another")
-        leaving = (literal or self.present[other] for _, other, literal in self._leaving(inside))
+        leaving = [literal or self.present[other] for _, other, literal in self._leaving(inside)]
         return [-self.present[inside[0]], -self.present[outside], *leaving]
 
     def _leaving(self, inside: Sequence[int]) -> list[tuple[int, int, int]]:
-        members = set(inside)
-        return sorted(way for node in members for way in self.ways_out[node] if way[1] not in members)
+        members, ways_out = set(inside), self.ways_out
+        return sorted([way for node in members for way in ways_out[node] if way[1] not in members])
 
     def mentioned(self) -> list[int]:
         return [*self.present, *(literal for _, _, literal in self.edges)]

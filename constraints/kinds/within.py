@@ -1,5 +1,6 @@
 """A total is from `low` to `high` just when the literal `when` holds. That may be True or False."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -9,7 +10,7 @@ from constraints.lowering.integers import IntegerFormula
 from constraints.lowering.sums import Sum, count_by_subsets
 from constraints.terms import Total
 
-Clauses = list[list[int]]
+Clauses = Sequence[Sequence[int]]
 
 _MOST_FOR_SUBSETS = 5
 _MOST_FOR_LEVELS = 500

@@ -10,29 +10,33 @@ class Formula:
 
     def __init__(self, variable_count: int = 0) -> None:
         self.variable_count = variable_count
-        self.clauses: list[list[int]] = []
+        self.clauses: list[Sequence[int]] = []
         self._true = 0
         # The indices of the clauses that stay when their constraint is switched off.
         self.definitions: set[int] = set()
         # Once `simplify` has been called: the literals that have a unit clause.
         self.facts: set[int] = set()
+        # The facts and their negations.
+        self._settled: set[int] = set()
 
     def simplify(self) -> None:
         """From now on, counts and gates leave out what is settled. No clause may then be switched off."""
         self.facts.add(self.true)
+        self._settled.update((self.true, -self.true))
 
     def add_facts(self, literals: Iterable[int]) -> None:
         """Each of the literals holds."""
         new = [literal for literal in literals if literal not in self.facts]
-        self.clauses += [[literal] for literal in new]
+        self.clauses += zip(new)
         if self.facts:
             self.facts.update(new)
+            self._settled.update(new, map(neg, new))
 
     def unsettled(self, literals: Sequence[int]) -> tuple[Sequence[int], int]:
         """Those of the literals that no fact settles, and how many of the others hold."""
-        facts = self.facts
-        if not facts or (facts.isdisjoint(literals) and facts.isdisjoint(map(neg, literals))):
+        if self._settled.isdisjoint(literals):
             return literals, 0
+        facts = self.facts
         possible = [literal for literal in literals if -literal not in facts]
         left = [literal for literal in possible if literal not in facts]
         return left, len(possible) - len(left)
@@ -44,6 +48,10 @@ class Formula:
         yield
         self.definitions.update(range(first, len(self.clauses)))
 
+    @property
+    def has_empty_clause(self) -> bool:
+        return not all(self.clauses)
+
     def variable(self) -> int:
         self.variable_count += 1
         return self.variable_count
@@ -53,7 +61,7 @@ class Formula:
         return list(range(self.variable_count - number + 1, self.variable_count + 1))
 
     def add(self, clause: Iterable[int]) -> None:
-        self.clauses.append(list(clause))
+        self.clauses.append(tuple(clause))
 
     @property
     def true(self) -> int:
@@ -76,9 +84,9 @@ class Formula:
             self.add_facts([either if holding else -either])
             return
         clauses = self.clauses
-        clauses.append([-either, *left])
+        clauses.append((-either, *left))
         for literal in left:
-            clauses.append([-literal, either])
+            clauses.append((-literal, either))
 
     def all_of(self, literals: list[int]) -> int:
         return -self.any_of([-literal for literal in literals])

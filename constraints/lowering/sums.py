@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, repeat
 from operator import neg
 
 from constraints.lowering.formula import Formula
@@ -28,7 +28,8 @@ def require_count(formula: Formula, literals: Sequence[int], low: int, high: int
         formula.clauses += count_by_subsets(literals, low, high)
     elif high == 1:
         groups = [list(literals[start : start + _GROUP_SIZE]) for start in range(0, size, _GROUP_SIZE)]
-        formula.clauses += [[-a, -b] for group in groups for a, b in combinations(group, 2)]
+        for group in groups:
+            formula.clauses += combinations(map(neg, group), 2)
         require_count(formula, [formula.any_of(group) for group in groups], low, high)
     elif (low, high) == (1, size):
         formula.add(literals)
@@ -50,16 +51,16 @@ def require_two_or_none(formula: Formula, literals: Sequence[int], two: int) -> 
         require_count(formula, [-two, -two, *literals], 2, 2)
     else:
         clauses = formula.clauses
-        clauses += [[-literal, two] for literal in literals]
-        clauses += map(list, combinations(map(neg, literals), 3))
-        clauses += [[-two, *others] for others in combinations(literals, len(literals) - 1)]
+        clauses += [(-literal, two) for literal in literals]
+        clauses += combinations(map(neg, literals), 3)
+        clauses += [(-two, *others) for others in combinations(literals, len(literals) - 1)]
 
 
-def count_by_subsets(literals: Sequence[int], low: int, high: int) -> list[list[int]]:
+def count_by_subsets(literals: Sequence[int], low: int, high: int) -> list[Sequence[int]]:
     """Of any `high` + 1 literals one fails, and of any that leave out fewer than `low` one holds."""
     too_many = combinations(map(neg, literals), high + 1)
     too_few = combinations(literals, len(literals) - low + 1)
-    return [*map(list, too_many), *map(list, too_few)]
+    return [*too_many, *too_few]
 
 
 def require_sum(formula: Formula, terms: Sequence[tuple[int, int]], low: int, high: int) -> None:
@@ -70,21 +71,21 @@ def require_sum(formula: Formula, terms: Sequence[tuple[int, int]], low: int, hi
         formula.add([total.at_least(low)])
 
 
-def unary_sum(left: Sequence[int], right: Sequence[int], total: Sequence[int]) -> list[list[int]]:
+def unary_sum(left: Sequence[int], right: Sequence[int], total: Sequence[int]) -> list[Sequence[int]]:
     """Clauses that make `total` the sum of two numbers, as far as it goes. Literal n says "more than n"."""
-    size = len(total)
-    if size == 2 and len(left) == len(right) == 1:  # Half of a totalizer's sums are these.
+    if len(total) == 2 and len(left) == len(right) == 1:  # Half of a totalizer's sums are these.
         (a,), (b,), (either, both) = left, right, total
-        return [[either, -a], [either, -b], [both, -a, -b], [a, b, -either], [b, -both], [a, -both]]
+        return [(either, -a), (either, -b), (both, -a, -b), (a, b, -either), (b, -both), (a, -both)]
+    not_left, not_right, not_total = ([*map(neg, number)] for number in (left, right, total))
     # At least i and at least j make at least i + j.
-    clauses = [[sum_, -part] for parts in (left, right) for sum_, part in zip(total, parts, strict=False)]
-    for i, one in enumerate(left[:size], 1):
-        clauses += [[sum_, -one, -other] for sum_, other in zip(total[i:], right, strict=False)]
+    clauses: list[Sequence[int]] = [*zip(total, not_left, strict=False), *zip(total, not_right, strict=False)]
+    for i, not_one in enumerate(not_left[: len(total) - 1], 1):
+        clauses += zip(total[i:], repeat(not_one), not_right)
     # At most i and at most j make at most i + j.
-    for i, one in enumerate(left[:size]):
-        clauses += [[one, other, -sum_] for sum_, other in zip(total[i:], right, strict=False)]
-    for whole, parts in ((left, right), (right, left)):
-        clauses += [[part, -sum_] for sum_, part in zip(total[len(whole) :], parts, strict=False)]
+    for i, one in enumerate(left[: len(total)]):
+        clauses += zip(repeat(one), right, not_total[i:])
+    clauses += zip(right, not_total[len(left) :], strict=False)
+    clauses += zip(left, not_total[len(right) :], strict=False)
     return clauses
 
 
@@ -105,11 +106,12 @@ def require_unary_sum(
     """Two numbers in unary add up to `low` to `high`. A last sum that is only bounded needs no variables."""
     for i in range(low):
         j = low - 1 - i
-        formula.add([*left[i : i + 1], *right[j : j + 1]])
+        formula.clauses.append((*left[i : i + 1], *right[j : j + 1]))
     if high is not None:
+        # The item at n says "fewer than n". For 0 that is false, and needs no literal.
+        left_under, right_under = ([(), *zip(map(neg, number))] for number in (left, right))
         for i in range(max(0, high + 1 - len(right)), min(len(left), high + 1) + 1):
-            j = high + 1 - i
-            formula.add(-number[count - 1] for number, count in ((left, i), (right, j)) if count)
+            formula.clauses.append(left_under[i] + right_under[high + 1 - i])
 
 
 class Sum:

@@ -5,7 +5,6 @@ import tomllib
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
-from functools import partial
 from pathlib import Path
 from typing import IO, Self, cast
 
@@ -166,13 +165,13 @@ class ClauseSolver:
         """Send the solver the clauses that the formula has gained."""
         while batch := self._formula.clauses[self._sent : self._sent + _CLAUSES_BETWEEN_CHECKS]:
             self._run.budget.check()
-            clauses = [clause for clause in batch if clause]
+            clauses = list(filter(None, batch))
             if len(clauses) < len(batch):
                 self._refuted = True
             if self._name.startswith("cadical"):  # PySAT's two wrappers take longer than CaDiCaL does.
-                add = partial(getattr(pysolvers, f"{self._name}_add_cl"), self.solver.solver.cadical)
+                add, cadical = getattr(pysolvers, f"{self._name}_add_cl"), self.solver.solver.cadical
                 for clause in clauses:
-                    add(clause)
+                    add(cadical, clause)
             else:
                 self.solver.append_formula(clauses)
             self._sent += len(batch)

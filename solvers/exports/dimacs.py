@@ -45,7 +45,7 @@ def _complete(model: FlatModel, costs: Costs) -> Formula:
     for arcs in circuits:
         forbid_cycles(formula, arcs)
     formula.clauses += bounds
-    if [] in formula.clauses:  # Some readers skip an empty clause.
+    if formula.has_empty_clause:  # Some readers skip an empty clause.
         contradiction = [-formula.true]
         formula.clauses = [clause or contradiction for clause in formula.clauses]
     return formula

@@ -32,7 +32,7 @@ def needed_cuts(lowering: Lowering, run: Run, slices: float = math.inf) -> tuple
 
 def refutation(formula: Formula, run: Run) -> Iterator[bytes]:
     """A DRAT proof as text, in pieces, from solving the formula afresh."""
-    if [] in formula.clauses:
+    if formula.has_empty_clause:
         yield _EMPTY_CLAUSE
         return
     with tempfile.TemporaryFile() as trace:

@@ -16,7 +16,7 @@ from tests.support.random_models import assignments_of, random_model
 def solutions_of_formula(lowering, extra=()):
     """How often each choice of the model's true variables extends to a solution of the formula."""
     formula, found = lowering.formula, Counter()
-    if [] in formula.clauses:
+    if formula.has_empty_clause:
         return found
     with Solver(name="minisat22", bootstrap_with=[*formula.clauses, *extra]) as solver:
         for variable in range(1, formula.variable_count + 1):
