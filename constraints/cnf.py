@@ -1,11 +1,10 @@
 """A model as CNF, with graphs left to lazy cuts."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from constraints.assignment import Assignment
 from constraints.cages import Cages
 from constraints.flat import FlatModel
 from constraints.kinds import AllDifferent, AnyOf, Cardinality, Circuit, Clause, Constraint, DisjointPaths, Graph
@@ -115,13 +114,13 @@ class Lowering:
             return -self.formula.at_most(self._cost, [bound - 1])[0]
         return self._cost_of_literals.at_least(bound)
 
-    def cuts(self, values: Assignment) -> list[Cut]:
-        """Cuts that an assignment of the formula breaks; none if it obeys the model."""
+    def cuts(self, holding: Set[int]) -> list[Cut]:
+        """Cuts that a solution of the formula breaks, from its literals. If there are none, it obeys the model."""
         return [
             Cut(index, *witness)
             for index, (graph, switch) in enumerate(self.graphs)
-            if not switch or values.holds(switch)
-            for witness in graph.cuts(values)
+            if not switch or switch in holding
+            for witness in graph.cuts(holding)
         ]
 
     def cut_clause(self, cut: Cut) -> list[int]:

@@ -4,10 +4,10 @@ SAT gets only their local part, and then cuts. A cut has a witness: some nodes `
 `clause` gives a true clause for any witness that it accepts, so a certificate's cuts need no trust.
 """
 
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import compress
+from itertools import chain, compress
 
 from constraints.assignment import Assignment
 from constraints.kinds.constraint import Constraint
@@ -39,41 +39,27 @@ class Graph(Constraint):
 
     def components(self, values: Assignment) -> list[list[int]]:
         """The present nodes, grouped by the edges that hold, each group breadth first."""
-        true = values.true
-        neighbours = self._neighbours(true)
+        literals = chain(self.present, (literal for _, _, literal in self.edges))
+        return self._components(set(filter(values.holds, literals)))
+
+    def _components(self, holding: Set[int]) -> list[list[int]]:
+        ways_out = self.ways_out
         groups = []
-        unseen = [here in true if here > 0 else -here not in true for here in self.present]
+        unseen = [here in holding for here in self.present]
         for seed in compress(range(len(unseen)), unseen):
             unseen[seed] = False
             group = [seed]
             for node in group:
-                for other in neighbours[node]:
-                    if unseen[other]:
+                for _, other, literal in ways_out[node]:
+                    if unseen[other] and (not literal or literal in holding):
                         unseen[other] = False
                         group.append(other)
             groups.append(group)
         return groups
 
-    def _neighbours(self, true: Container[int]) -> Sequence[Sequence[int]]:
-        """For each node, the other ends of its edges that hold."""
-        if self._fixed_neighbours is not None:
-            return self._fixed_neighbours
-        neighbours: list[list[int]] = [[] for _ in self.present]
-        for node, other, literal in self.edges:
-            if literal in true if literal > 0 else -literal not in true:
-                neighbours[node].append(other)
-                neighbours[other].append(node)
-        return neighbours
-
-    @cached_property
-    def _fixed_neighbours(self) -> list[list[int]] | None:
-        """They are the same for every assignment if no edge has a literal."""
-        if any(literal for _, _, literal in self.edges):
-            return None
-        return [[other for _, other, _ in ways] for ways in self.ways_out]
-
-    def cuts(self, values: Assignment) -> Iterator[Witness]:
-        groups = sorted(self.components(values), key=len)
+    def cuts(self, holding: Set[int]) -> Iterator[Witness]:
+        """For the assignment in which just these literals hold, negative ones included."""
+        groups = sorted(self._components(holding), key=len)
         return ((tuple(group), groups[-1][0]) for group in groups[:-1])
 
     def clause(self, inside: Sequence[int], outside: int) -> list[int]:

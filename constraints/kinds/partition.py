@@ -1,6 +1,6 @@
 """A graph cut into connected regions: an edge holds just when its ends are in one region."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -95,27 +95,27 @@ class Partition(Graph):
                     order.append(other)
         return order[1:]
 
-    def cuts(self, values: Assignment) -> Iterator[Witness]:
-        for group in self.components(values):
-            if walls := self._inner_walls(group, values):
-                yield from ((self._chain(a, b, values), _OPEN_CYCLE) for a, b in walls)
+    def cuts(self, holding: Set[int]) -> Iterator[Witness]:
+        for group in self._components(holding):
+            if walls := self._inner_walls(group, holding):
+                yield from ((self._chain(a, b, holding), _OPEN_CYCLE) for a, b in walls)
                 continue
             sized = (node for node in group if node in self.size_of)
-            wrong = [node for node in sized if self._size(node, values) != self.capped(len(group))]
+            wrong = [node for node in sized if self._size(node, holding) != self.capped(len(group))]
             # A few cuts for each region are enough.
             for node in wrong[:: 1 + len(wrong) // 4]:
-                order = tuple(self._search(node, values))
-                size = self._size(node, values)
+                order = tuple(self._search(node, holding))
+                size = self._size(node, holding)
                 yield (order, _TOO_SMALL) if size > len(group) else (order[: max(size, 0) + 1], _TOO_LARGE)
 
-    def _inner_walls(self, group: list[int], values: Assignment) -> list[tuple[int, int]]:
+    def _inner_walls(self, group: list[int], holding: Set[int]) -> list[tuple[int, int]]:
         """The edges within a component that do not hold."""
         members = set(group)
         return [
             (node, other)
             for node in group
             for _, other, literal in self.ways_out[node]
-            if node < other and other in members and not values.holds(literal)
+            if node < other and other in members and literal not in holding
         ]
 
     def clause(self, inside: Sequence[int], outside: int) -> list[int]:
@@ -131,8 +131,10 @@ class Partition(Graph):
         tree = (self._edge(node, inside[:place]) for place, node in enumerate(inside) if place)
         return [*size.variables[max(0, self.capped(number) - size.low) :], *(-literal for literal in tree)]
 
-    def _size(self, node: int, values: Assignment) -> int:
-        return values.value(self.size_of[node])
+    def _size(self, node: int, holding: Set[int]) -> int:
+        span = self.size_of[node]
+        (variable,) = filter(holding.__contains__, span.variables)
+        return span.value_of(variable)
 
     def _edge(self, node: int, others: Iterable[int]) -> int:
         for _, other, literal in self.ways_out[node]:
@@ -140,19 +142,19 @@ class Partition(Graph):
                 return literal
         raise ValueError("the cut's nodes are not joined by edges")
 
-    def _search(self, start: int, values: Assignment) -> dict[int, int]:
+    def _search(self, start: int, holding: Set[int]) -> dict[int, int]:
         """Each node of a region, nearest first, with the one that it is reached from."""
         parents = {start: start}
         order = [start]
         for node in order:
             for _, other, literal in self.ways_out[node]:
-                if other not in parents and values.holds(literal):
+                if other not in parents and literal in holding:
                     parents[other] = node
                     order.append(other)
         return parents
 
-    def _chain(self, start: int, end: int, values: Assignment) -> tuple[int, ...]:
-        parents = self._search(start, values)
+    def _chain(self, start: int, end: int, holding: Set[int]) -> tuple[int, ...]:
+        parents = self._search(start, holding)
         chain = [end]
         while chain[-1] != start:
             chain.append(parents[chain[-1]])

@@ -1,6 +1,6 @@
 """The edges whose literals hold form a path between each pair of nodes, through just the present nodes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, pairwise
@@ -73,8 +73,8 @@ class DisjointPaths(Graph):
         self._lower_locally(formula)
         self.linked.lower_whole(formula)
 
-    def cuts(self, values: Assignment) -> Iterator[Witness]:
-        return self.linked.cuts(values)
+    def cuts(self, holding: Set[int]) -> Iterator[Witness]:
+        return self.linked.cuts(holding)
 
     def clause(self, inside: Sequence[int], outside: int) -> list[int]:
         return self.linked.clause(inside, outside)

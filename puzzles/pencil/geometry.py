@@ -71,7 +71,14 @@ def groups(cells: Collection[Cell]) -> list[list[Cell]]:
 
 def walled(cells: Sequence[Cell], walls: Container[Edge]) -> dict[Cell, int]:
     """The number of the region that the walls put each cell in."""
-    regions = components(cells, lambda cell: [each for each in beside(cell) if edge(cell, each) not in walls])
+    joined: dict[Cell, list[Cell]] = {cell: [] for cell in cells}
+    for cell in cells:
+        row, column = cell
+        for other in ((row, column + 1), (row + 1, column)):
+            if other in joined and (cell, other) not in walls:
+                joined[cell].append(other)
+                joined[other].append(cell)
+    regions = components(cells, joined.__getitem__)
     return {cell: number for number, region in enumerate(sorted(regions, key=min)) for cell in region}
 
 

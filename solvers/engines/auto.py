@@ -14,9 +14,9 @@ engine has kept the user waiting. A long listing changes engine at a fixed place
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
@@ -82,7 +82,8 @@ class AutoSearch(Search[S]):
     ) -> None:
         self._encode, self._open_general, self._question, self._run = encode, open_general, question, run
         self._is_dense = is_at_hand and _is_dense(encode().model.flat)
-        self._contest: Contest[S] | None = None
+        # At most one. The general engine's hook holds this list, since to hold `self` would make a cycle.
+        self._contests: list[Contest[S]] = []
         self._glanced: NativeSearch | None = None
         may_load = not has_own_search or _is_worth_loading()
         self._may_glance = self._is_dense and question.aim != "all" and may_load and _is_worth_a_glance()
@@ -211,27 +212,24 @@ class AutoSearch(Search[S]):
     @cached_property
     def _general(self) -> Search[S]:
         started = time.monotonic()
-        search = self._open_general(hooked(self._run, self._run.budget, self._check_contest))
+        search = self._open_general(hooked(self._run, self._run.budget, partial(_check, self._contests)))
         self._charge(time.monotonic() - started)
         self._credit(search.engine)
         return search
-
-    def _check_contest(self) -> None:
-        if self._contest:
-            self._contest.check()
 
     @contextmanager
     def _contested(
         self, ask: Callable[[Search[S]], T], is_certain: Callable[[T], bool] = lambda _: True
     ) -> Iterator[Contest[S]]:
-        contest = self._contest = Contest(self._encode, ask, is_certain, self._run)
+        contest = Contest(self._encode, ask, is_certain, self._run)
+        self._contests[:] = [contest]
         try:
             yield contest
         except Overtaken:
             self._credit("native")
             raise
         finally:
-            self._contest = None
+            self._contests.clear()
             self._charge(contest.general_seconds)
             contest.close()
 
@@ -242,6 +240,11 @@ class AutoSearch(Search[S]):
         global _seconds_on_dense_models
         if self._is_dense:
             _seconds_on_dense_models += seconds
+
+
+def _check(contests: Sequence[Contest[S]]) -> None:
+    for contest in contests:
+        contest.check()
 
 
 def _is_dense(model: FlatModel) -> bool:

@@ -2,7 +2,7 @@
 
 import math
 import tomllib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from pathlib import Path
@@ -121,9 +121,10 @@ class ClauseSolver:
     def prefer(self, literals: Sequence[int]) -> None:
         self.solver.set_phases(literals)
 
-    def true_variables(self, up_to: int) -> Iterable[int]:
-        """After a successful `solve`. A variable that is in no clause is false."""
-        return [literal for literal in (self.solver.get_model() or [])[:up_to] if literal > 0]
+    def holding(self, up_to: int) -> set[int]:
+        """After a successful `solve`: a literal of each variable. One that is in no clause is false."""
+        literals = (self.solver.get_model() or [])[:up_to]
+        return {*literals, *range(-up_to, -len(literals))}
 
     def _conflicts_so_far(self) -> int:
         conflicts: int = self.solver.accum_stats()["conflicts"]
@@ -164,7 +165,8 @@ class ClauseSolver:
     def _catch_up(self) -> None:
         """Send the solver the clauses that the formula has gained."""
         while batch := self._formula.clauses[self._sent : self._sent + _CLAUSES_BETWEEN_CHECKS]:
-            self._run.budget.check()
+            if len(batch) == _CLAUSES_BETWEEN_CHECKS:
+                self._run.budget.check()
             clauses = list(filter(None, batch))
             if len(clauses) < len(batch):
                 self._refuted = True

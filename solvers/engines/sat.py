@@ -36,9 +36,9 @@ class IncrementalSolver:
     def solve(self, assumptions: Sequence[int] = ()) -> Assignment | None:
         """A solution of the model, adding cuts on the way."""
         while self.clauses.solve(assumptions):
-            values = self.model.assignment(self.clauses.true_variables(self.model.variable_count))
-            if not (cuts := self.lowering.cuts(values)):
-                return values
+            holding = self.clauses.holding(self.model.variable_count)
+            if not (cuts := self.lowering.cuts(holding)):
+                return self.model.assignment([literal for literal in holding if literal > 0])
             self.lowering.formula.clauses += map(self.lowering.cut_clause, cuts)
         return None
 

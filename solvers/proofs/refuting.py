@@ -17,12 +17,10 @@ _COUNTEREXAMPLE = "the SAT solver found a solution that the claim rules out"
 
 def needed_cuts(lowering: Lowering, run: Run, slices: float = math.inf) -> tuple[Cut, ...]:
     """Add cuts to the formula until it has no solution, and return them."""
-    model = lowering.model
     cuts: list[Cut] = []
     with engines.clause_solver.ClauseSolver(lowering.formula, _plain(run), slices=slices) as solver:
         while solver.solve():
-            values = model.assignment(solver.true_variables(model.variable_count))
-            found = lowering.cuts(values)
+            found = lowering.cuts(solver.holding(lowering.model.variable_count))
             if not found:
                 raise Rejected(_COUNTEREXAMPLE)
             cuts += found

@@ -13,6 +13,7 @@ from typing import Any, TypedDict, TypeVar, cast, get_args
 
 from puzzles.errors import unknown
 from solvers.runtime.budget import Progress
+from solvers.runtime.garbage import collected_rarely
 from solvers.runtime.options import ABOUT, FileName, Options
 
 Function = TypeVar("Function", bound=Callable[..., object])
@@ -193,7 +194,9 @@ def checks_options(verb: Function) -> Function:
                 raise unknown("option", name, sorted(taken))
         if others:
             Options.of(others).refuse(others, verb.__name__.replace("_", " "))
-        return verb(*arguments, **keywords)
+        # By the end of this block, most of what the verb made has been freed, and need not be traced.
+        with collected_rarely():
+            return verb(*arguments, **keywords)
 
     return cast(Function, checked)
 

@@ -19,7 +19,7 @@ _WALL = re.compile(r"([0-9]{1,3}),([0-9]{1,3})-([0-9]{1,3}),([0-9]{1,3})")
 
 
 def _is_edge(puzzle: Pencil, cells: Sequence[Cell]) -> bool:
-    return len(cells) == 2 and all(cell in puzzle for cell in cells) and cells[1] in beside(cells[0])
+    return len(cells) == 2 and cells[0] in puzzle and cells[1] in puzzle and cells[1] in beside(cells[0])
 
 
 class Walls(Layer):

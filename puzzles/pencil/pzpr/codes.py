@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from itertools import product
 
 from puzzles.errors import PuzzleError, Unsupported, warn
 from puzzles.wording import plural
@@ -84,12 +85,14 @@ class Digits(Code):
 
     def __init__(self, prefix: str, width: int, base: int = 16) -> None:
         self._prefix, self._width, self._base = prefix, width, base
+        self._digits = frozenset(DIGITS[:base])
 
     def read(self, text: str, start: int) -> tuple[list[str], int] | None:
         first = start + len(self._prefix)
         digits = text[first : first + self._width]
-        is_number = len(digits) == self._width and all(each in DIGITS[: self._base] for each in digits)
-        if not (is_number and text.startswith(self._prefix, start)):
+        if not text.startswith(self._prefix, start) or len(digits) < self._width:
+            return None
+        if not self._digits.issuperset(digits):
             return None
         return [str(int(digits, self._base))], len(self._prefix) + self._width
 
@@ -139,13 +142,11 @@ class Packed(Code):
     def __init__(self, tokens: Sequence[str], each: int) -> None:
         self._tokens = list(tokens)
         self._each = each
+        self._groups = dict(zip(DIGITS, map(list, product(tokens, repeat=each)), strict=False))
 
     def read(self, text: str, start: int) -> tuple[list[str], int] | None:
-        base = len(self._tokens)
-        number = DIGITS.find(text[start])
-        if not 0 <= number < base**self._each:
-            return None
-        return [self._tokens[digit] for digit in _digits(number, base, self._each)], 1
+        group = self._groups.get(text[start])
+        return None if group is None else (group, 1)
 
     def write(self, tokens: Sequence[str], start: int) -> tuple[str, int] | None:
         group = tokens[start : start + self._each]

@@ -2,6 +2,8 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import replace
+from itertools import compress
+from typing import Any
 
 from puzzles.errors import PuzzleError
 from puzzles.pencil.geometry import Edge, inner_edges, walled
@@ -37,8 +39,13 @@ class Tokens(Part):
 
 def with_walls(puzzle: Pencil, walls: set[Edge]) -> Pencil:
     """puzz.link keeps only the walls, so there a region is whatever they enclose."""
-    content = {"regions": walled(puzzle.cells, walls), "walls": walls}
-    return puzzle.having(**{key: each for key, each in content.items() if puzzle.genre.has_layer(key)})
+    content: dict[str, Any] = {}
+    if puzzle.genre.has_layer("regions"):
+        regions = content["regions"] = walled(puzzle.cells, walls)
+        walls = {(a, b) for a, b in walls if regions[a] == regions[b]}
+    if puzzle.genre.has_layer("walls"):
+        content["walls"] = walls
+    return puzzle.having(**content)
 
 
 class Borders(Part):
@@ -55,7 +62,7 @@ class Borders(Part):
             if 5 * len(text) < len(edges):
                 raise PuzzleError("this address is cut short")
             bits, text = BITS.decode(text, len(edges))
-            walls.update(edge for edge, bit in zip(edges, bits, strict=True) if bit)
+            walls.update(compress(edges, bits))
         return with_walls(puzzle, walls), text
 
     def write(self, puzzle: Pencil) -> str:
