@@ -3,11 +3,21 @@
 from collections.abc import Iterable, Mapping, Sequence, Set
 from functools import cached_property
 from itertools import islice
+from operator import neg
 from typing import NamedTuple
 
 from constraints.cages import Cages
 from constraints.flat import FlatModel
-from constraints.kinds import AllDifferent, AnyOf, Cardinality, Circuit, Clause, Constraint, DisjointPaths, Graph
+from constraints.kinds import (
+    AllDifferent,
+    AnyOf,
+    Cardinality,
+    Circuit,
+    Clause,
+    Constraint,
+    DisjointPaths,
+    Graph,
+)
 from constraints.lowering.integers import IntegerFormula
 from constraints.lowering.sums import Sum
 from constraints.terms import Span, Total
@@ -115,7 +125,7 @@ class Lowering:
         return self._cost_of_literals.at_least(bound)
 
     def cuts(self, holding: Set[int]) -> list[Cut]:
-        """Cuts that a solution of the formula breaks, from its literals. If there are none, it obeys the model."""
+        """Cuts that a solution of the formula breaks, given its literals; none if it obeys the model."""
         return [
             Cut(index, *witness)
             for index, (graph, switch) in enumerate(self.graphs)
@@ -141,16 +151,11 @@ class Lowering:
         It leaves out each false variable that the true ones force by filling a constraint.
         """
         true = set(answer)
-        filling: dict[int, int] = {}
-        for variable in true:
-            for index in self._capacities_of.get(variable, ()):
-                filling[index] = filling.get(index, 0) + 1
         unforced = set(self.model.answers) - true
-        for index, filled in filling.items():
-            literals, capacity = self._capacities[index]
-            if filled >= capacity:
+        for literals, capacity in self._capacities:
+            if len(true.intersection(literals)) >= capacity:
                 unforced.difference_update(literals)
-        return [*(-variable for variable in sorted(true)), *sorted(unforced)]
+        return [*map(neg, sorted(true)), *sorted(unforced)]
 
     @cached_property
     def _capacities(self) -> list[tuple[tuple[int, ...], int]]:
@@ -158,11 +163,3 @@ class Lowering:
         limits = [(each.literals, each.high) for each in self.model.constraints if type(each) is Cardinality]
         routes = (graph for graph, _ in self.graphs if isinstance(graph, Circuit | DisjointPaths))
         return limits + [(counted, 2) for route in routes for counted in route.degree_counts()]
-
-    @cached_property
-    def _capacities_of(self) -> dict[int, list[int]]:
-        containing: dict[int, list[int]] = {}
-        for index, (literals, _) in enumerate(self._capacities):
-            for literal in literals:
-                containing.setdefault(literal, []).append(index)
-        return containing

@@ -29,7 +29,7 @@ class Circuit(Graph):
     def degree_counts(self) -> list[tuple[int, ...]]:
         """For each node, literals of which exactly two hold: its edges, and its absence counted twice."""
         ways = zip(self.present, self.ways_out, strict=True)
-        return [(-here, -here, *(literal for _, _, literal in out)) for here, out in ways]
+        return [(-here, -here, *[literal for _, _, literal in out]) for here, out in ways]
 
     def satisfied(self, values: Assignment) -> bool:
         for here, ways in zip(self.present, self.ways_out, strict=True):

@@ -35,7 +35,7 @@ class Runs(Constraint):
             return
         with formula.shared():
             for run in self.runs:
-                formula.clauses += [[earlier, -later] for earlier, later in pairwise(run)]
+                formula.clauses += [(earlier, -later) for earlier, later in pairwise(run)]
             runs = [run for run in self.runs if run]
             halves = runs[: len(runs) // 2], runs[len(runs) // 2 :]
             left, right = (totalizer(formula, half, self.number + 1) for half in halves)

@@ -2,13 +2,16 @@
 
 from collections import deque
 from collections.abc import Sequence
-from itertools import combinations, repeat
+from functools import cache
+from itertools import combinations
 from operator import neg
 
 from constraints.lowering.formula import Formula
+from constraints.lowering.patterns import Pattern
 
 _MOST_FOR_SUBSETS = 8
 _GROUP_SIZE = 4
+_LONGEST_SUM_BY_PATTERN = 16
 _MOST_UNARY_CLAUSES = 400_000
 
 
@@ -50,10 +53,16 @@ def require_two_or_none(formula: Formula, literals: Sequence[int], two: int) -> 
     elif not 2 <= len(literals) <= _MOST_FOR_SUBSETS:
         require_count(formula, [-two, -two, *literals], 2, 2)
     else:
-        clauses = formula.clauses
-        clauses += [(-literal, two) for literal in literals]
-        clauses += combinations(map(neg, literals), 3)
-        clauses += [(-two, *others) for others in combinations(literals, len(literals) - 1)]
+        formula.clauses += _two_or_none_pattern(len(literals)).over(*literals, two)
+
+
+@cache
+def _two_or_none_pattern(size: int) -> Pattern:
+    literals, two = range(1, size + 1), size + 1
+    none_without = [(-literal, two) for literal in literals]
+    never_three = combinations(map(neg, literals), 3)
+    never_fewer = [(-two, *others) for others in combinations(literals, size - 1)]
+    return Pattern([*none_without, *never_three, *never_fewer])
 
 
 def count_by_subsets(literals: Sequence[int], low: int, high: int) -> list[Sequence[int]]:
@@ -73,20 +82,25 @@ def require_sum(formula: Formula, terms: Sequence[tuple[int, int]], low: int, hi
 
 def unary_sum(left: Sequence[int], right: Sequence[int], total: Sequence[int]) -> list[Sequence[int]]:
     """Clauses that make `total` the sum of two numbers, as far as it goes. Literal n says "more than n"."""
-    if len(total) == 2 and len(left) == len(right) == 1:  # Half of a totalizer's sums are these.
-        (a,), (b,), (either, both) = left, right, total
-        return [(either, -a), (either, -b), (both, -a, -b), (a, b, -either), (b, -both), (a, -both)]
-    not_left, not_right, not_total = ([*map(neg, number)] for number in (left, right, total))
     # At least i and at least j make at least i + j.
-    clauses: list[Sequence[int]] = [*zip(total, not_left, strict=False), *zip(total, not_right, strict=False)]
-    for i, not_one in enumerate(not_left[: len(total) - 1], 1):
-        clauses += zip(total[i:], repeat(not_one), not_right)
+    clauses: list[Sequence[int]] = [
+        (sum_, -part) for parts in (left, right) for sum_, part in zip(total, parts, strict=False)
+    ]
+    for i, one in enumerate(left[: len(total)], 1):
+        clauses += [(sum_, -one, -other) for sum_, other in zip(total[i:], right, strict=False)]
     # At most i and at most j make at most i + j.
     for i, one in enumerate(left[: len(total)]):
-        clauses += zip(repeat(one), right, not_total[i:])
-    clauses += zip(right, not_total[len(left) :], strict=False)
-    clauses += zip(left, not_total[len(right) :], strict=False)
+        clauses += [(one, other, -sum_) for sum_, other in zip(total[i:], right, strict=False)]
+    for whole, parts in ((left, right), (right, left)):
+        clauses += [(part, -sum_) for sum_, part in zip(total[len(whole) :], parts, strict=False)]
     return clauses
+
+
+@cache
+def _unary_sum_pattern(left: int, right: int, total: int) -> Pattern:
+    """For numbers of these lengths."""
+    variables = range(1, left + right + total + 1)
+    return Pattern(unary_sum(variables[:left], variables[left : left + right], variables[left + right :]))
 
 
 def totalizer(formula: Formula, numbers: Sequence[Sequence[int]], cap: int) -> Sequence[int]:
@@ -96,7 +110,10 @@ def totalizer(formula: Formula, numbers: Sequence[Sequence[int]], cap: int) -> S
     left = totalizer(formula, numbers[: len(numbers) // 2], cap)
     right = totalizer(formula, numbers[len(numbers) // 2 :], cap)
     total = formula.variables(min(len(left) + len(right), cap))
-    formula.clauses += unary_sum(left, right, total)
+    if len(total) <= _LONGEST_SUM_BY_PATTERN:
+        formula.clauses += _unary_sum_pattern(len(left), len(right), len(total)).over(*left, *right, *total)
+    else:
+        formula.clauses += unary_sum(left, right, total)
     return total
 
 

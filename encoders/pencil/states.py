@@ -43,7 +43,8 @@ class State:
         if variable is None:
             return model.false
         if isinstance(variable, Integer):
-            return model.any_of([variable.equals(n) for n in self.values if n in variable.span.values])
+            equals = [variable.equals(n) for n in self.values if n in variable.span.values]
+            return equals[0] if len(equals) == 1 else model.any_of(equals)
         return ~variable if self.values == (0,) else variable  # type: ignore[no-any-return]
 
     def literals(self, model: PencilModel) -> Mapping[Cell, Literal]:

@@ -1,4 +1,4 @@
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import product
 
 from constraints import Literal
@@ -47,26 +47,23 @@ class WhiteRectangles(Rule):
     def encode(self, model: PencilModel, point: Place) -> None:
         white = model.shared(_white_sides)
         row, column = point.at
+        # None stands for a side that is always black.
         ring = [white.get((row + r, column + c, side)) for (r, c), sides in _ROUND for side in sides]
         for start in range(8):
-            before, first, second, third, fourth, fifth = (ring[(start + n) % 8] for n in range(6))
+            before, *angle = (ring * 2)[start : start + 6]
             # A white angle that begins here is not of one eighth of a turn, nor of three, nor of over four.
-            _forbid(model, [first], [before, second])
-            _forbid(model, [first, third], [before, fourth])
-            _forbid(model, [first, third, fifth], [before])
+            ways_out = [] if before is None else [before]
+            for last, following in zip(angle[::2], [*angle[1::2], None], strict=True):
+                if last is None:
+                    break
+                ways_out.append(~last)
+                model.clause(ways_out if following is None else [*ways_out, following])
 
 
 def _white_sides(model: PencilModel) -> dict[tuple[int, int, str], Literal]:
     free = [cell for cell in model.puzzle.cells if cell not in model.puzzle.clues]
     white = {side: state.negations(model) for side, state in _COVERING.items()}
     return {(*cell, side): white[side][cell] for cell in free for side in white}
-
-
-def _forbid(model: PencilModel, white: Sequence[Literal | None], black: Sequence[Literal | None]) -> None:
-    """None stands for a side that is always black."""
-    ways_out = [~side for side in white if side is not None]
-    if len(ways_out) == len(white):
-        model.clause([*ways_out, *(side for side in black if side is not None)])
 
 
 def _triangle(name: str, word: str) -> Choice:

@@ -1,7 +1,7 @@
 """Arms: the straight stretches that run out from a cell, along an answer's lines or within its region."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 from constraints import Literal
 from encoders.pencil.measures.measure import Measure
@@ -14,7 +14,7 @@ def arm_lengths(filled: Filled, cell: Cell) -> dict[str, int]:
     """For checks: how many steps a line runs straight on, for each way in which one leaves the cell."""
     lengths = {}
     for way in STEPS:
-        for steps, (a, b) in enumerate(pairwise([cell, *look(filled.puzzle, cell, way)]), 1):
+        for steps, (a, b) in enumerate(pairwise(chain([cell], look(filled.puzzle, cell, way))), 1):
             if b not in filled.links.get(a, ()):
                 break
             lengths[way] = steps
@@ -29,12 +29,12 @@ def arms(
     It follows the lines, unless `joins` gives another literal for each two neighbours.
     """
     joins = joins or model.line
-    found = {}
+    always, found = model.true, {}
     for way in STEPS:
-        reaches = [model.true]
-        for a, b in pairwise([cell, *look(model.puzzle, cell, way)][: most + 1]):
+        reaches = [always]
+        for a, b in pairwise([cell, *islice(look(model.puzzle, cell, way), most)]):
             reaches.append(joins(a, b) if a == cell else model.all_of([reaches[-1], joins(a, b)]))
-        found[way] = reaches + [~model.true] * (most + 1 - len(reaches))
+        found[way] = reaches + [~always] * (most + 1 - len(reaches))
     return found
 
 
