@@ -1,5 +1,6 @@
 from collections import Counter, defaultdict
-from itertools import count, product
+from collections.abc import Sequence
+from itertools import combinations, count, pairwise, permutations, product
 
 from constraints import Literal, Paths
 from encoders.pencil import PencilModel, Recipe, Unknowns, VisitsAll
@@ -14,6 +15,9 @@ from puzzles.pencil.rows import Row
 from puzzles.pencil.rule import Filled, Place, Rule, StepMarks
 from puzzles.pencil.values import Content
 from puzzles.wording import plural
+
+# In cells. To forbid longer ones too was no quicker.
+_LONGEST_DETOUR = 5
 
 
 class Ends(InCells):
@@ -86,22 +90,29 @@ class PairsJoined(Rule):
             model.likely += paths.visits.values()
 
 
+def _forbid_detours(model: PencilModel, paths: Paths[Cell], lines: Sequence[Sequence[Cell]]) -> None:
+    """No path steps over to the next row or column and soon comes back, if it could have gone straight on."""
+    for line, beside in pairwise(lines):
+        for start, end in combinations(range(len(line) + 1), 2):
+            if not 2 <= end - start <= _LONGEST_DETOUR:
+                continue
+            for straight, aside in permutations([line[start:end], beside[start:end]]):
+                detour = pairwise([straight[0], *aside, straight[-1]])
+                in_the_way = [paths.visits[cell] for cell in straight[1:-1]]
+                model.clause([~paths.edges[step] for step in detour] + in_the_way)
+
+
 def _pull_taut(model: PencilModel, paths: Paths[Cell]) -> list[Literal]:
-    """No path runs beside itself, or has a corner that could fold southwards into an unused cell.
+    """No path makes a needless detour, or has a corner that could fold southwards into an unused cell.
 
     Any other solution can be pulled into such a one. The last pull leaves some slack, which is returned:
     a short cut frees two cells side by side, and a fold frees the cell inside a corner that opens northwards.
     """
     grid = model.grid
     used = paths.visits
-    slack = []
-    for (a, b), joined in paths.edges.items():
-        differences = [model.variable(answer=False) for _ in paths.labels[a]]
-        for differs, one, other in zip(differences, paths.labels[a], paths.labels[b], strict=True):
-            model.clause([~differs, one, other])
-            model.clause([~differs, ~one, ~other])
-        model.clause([joined, ~used[a], ~used[b], *differences])
-        slack.append(model.all_of([~used[a], ~used[b]]))
+    _forbid_detours(model, paths, grid.rows)
+    _forbid_detours(model, paths, grid.columns)
+    slack = [model.all_of([~used[a], ~used[b]]) for a, b in paths.edges]
     for (r, c), down, across in product(grid.cells, (1, -1), (1, -1)):
         inner = r + down, c + across
         if inner not in grid or (r, c) in model.puzzle.clues or inner in model.puzzle.clues:
