@@ -58,6 +58,7 @@ class PencilModel(Model):
     If `narrowing` is above 0, a rule may leave out unlikely solutions for speed, the fewer the higher it is.
     It then adds to `beyond` a literal for each way to pass its bounds, and to `likely` what the search
     should assume first, which must rule them all out. If none of `beyond` can hold, no solution is lost.
+    A rule may then also choose a form that would not suit the other engines, if it sets `is_only_for_sat`.
     """
 
     def __init__(self, puzzle: Pencil, *, traced: bool = False, largest: int = 0, narrowing: int = 0) -> None:
@@ -69,6 +70,7 @@ class PencilModel(Model):
         self.traced, self.largest, self.narrowing = traced, largest, narrowing
         self.beyond: list[Literal] = []
         self.likely: list[Literal] = []
+        self.is_only_for_sat = False
         self._shared: dict[Hashable, Any] = {}
 
     @property

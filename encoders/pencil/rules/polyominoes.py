@@ -1,11 +1,12 @@
 """Regions that all have one number of cells."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Set
 from functools import cache
+from itertools import chain
 
 from encoders.pencil.model import PencilModel
 from encoders.pencil.rules.regions import tile
-from encoders.pencil.shapes import Shape, orientations, placements
+from encoders.pencil.shapes import Shape, orientations
 from puzzles.pencil.answers.regions import regions_of
 from puzzles.pencil.geometry import Cell, beside, cell_name
 from puzzles.pencil.rule import Filled, Place, Rule
@@ -26,10 +27,18 @@ def _polyominoes(size: int) -> list[Shape]:
     return sorted({orientations(each)[0] for each in grown})
 
 
-def _suits(piece: Shape, numbers: Mapping[Cell, int]) -> bool:
-    return all(
-        numbers[cell] == sum(each not in piece for each in beside(cell)) for cell in piece if cell in numbers
-    )
+def _suitable_pieces(size: int, white: Set[Cell], numbers: Mapping[Cell, int]) -> Iterator[Shape]:
+    """The placements that give each number in them so many borders."""
+    # By a number of borders, the cells that may have it.
+    allowing = [{cell for cell in white if numbers.get(cell, borders) == borders} for borders in range(5)]
+    ordered = sorted(white)
+    for shape in chain.from_iterable(map(orientations, _polyominoes(size))):
+        starts = ordered
+        for down, across in shape:
+            allowed = allowing[sum(other not in shape for other in beside((down, across)))]
+            starts = [(row, column) for row, column in starts if (row + down, column + across) in allowed]
+        for row, column in starts:
+            yield tuple([(row + down, column + across) for down, across in shape])
 
 
 class EqualRegions(Rule):
@@ -50,6 +59,7 @@ class EqualRegions(Rule):
         if len(white) % self.size:
             # A solver would take very long to see this.
             model.require(False)
-        pieces = (piece for each in _polyominoes(self.size) for piece in placements(each, white))
-        suitable = [piece for piece in pieces if _suits(piece, model.puzzle.numbers)]
-        tile(model, model.variables(suitable, answer=False))
+        pieces = model.variables(_suitable_pieces(self.size, white, model.puzzle.numbers), answer=False)
+        if model.narrowing:
+            model.is_only_for_sat = True
+        tile(model, pieces, by_borders=model.is_only_for_sat)

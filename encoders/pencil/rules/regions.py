@@ -65,8 +65,12 @@ def _require_borders(
                 model.clause([~here, ~there, joined])
 
 
-def tile(model: PencilModel, shapes: Mapping[Shape, Literal]) -> None:
-    """The answer's regions are some of these shapes, each of which has a literal for "it is used"."""
+def tile(model: PencilModel, shapes: Mapping[Shape, Literal], *, by_borders: bool = False) -> None:
+    """The answer's regions are some of these shapes, each of which has a literal for "it is used".
+
+    Two shapes that overlap disagree about some border, so that `by_borders` alone can keep them apart.
+    Where each cell has many shapes, a SAT solver learns far more from that than from an exact cover.
+    """
     grid, blocked = model.grid, model.puzzle.blocked
     holders: dict[Cell, list[Literal]] = {cell: [] for cell in grid.cells if cell not in blocked}
     joiners: dict[Edge, list[Literal]] = {pair: [] for pair in grid.edges if blocked.isdisjoint(pair)}
@@ -78,12 +82,15 @@ def tile(model: PencilModel, shapes: Mapping[Shape, Literal]) -> None:
                 if other in members:
                     joiners[(r, c), other].append(is_used)
     for cell, literals in holders.items():
-        _require_one_region(model, cell, literals)
+        if by_borders:
+            model.clause(literals)
+        else:
+            _require_one_region(model, cell, literals)
     model.shared(tiles).update(shapes)
     together = model.variables(joiners)
     for pair, literals in joiners.items():
         model.require(together[pair] == model.any_of(literals))
-    if model.traced:
+    if model.traced or by_borders:
         _rule_out_shapes_that_part(model, holders, joiners, together)
     model.adopt(Unknowns(together=together))
 
@@ -94,7 +101,7 @@ def _rule_out_shapes_that_part(
     joiners: Mapping[Edge, Sequence[Literal]],
     together: Mapping[Edge, Literal],
 ) -> None:
-    """No shape has just one of two cells that are joined. That is implied, but a step sees it only so."""
+    """No shape has just one of two cells that are joined. A cover implies that, but no step sees it."""
     for pair, joining in joiners.items():
         numbers = {each.number for each in joining}
         for cell in pair:

@@ -131,7 +131,7 @@ class Pencils(
         with run.timing("encode_seconds"):
             narrowest = plain or encode(puzzle, narrowing=1)
         on_sat = partial(lazily.WideningSearch, puzzle, question.given, narrowest)
-        if question.given is None and not narrowest.model.beyond:
+        if question.given is None and not (narrowest.model.beyond or narrowest.model.is_only_for_sat):
             return declared_search(lambda: narrowest, question, run, on_sat=on_sat)
         whole = partial(self.encode, puzzle, question)
         return declared_search(whole, question, run, on_sat=on_sat, is_at_hand=False)
