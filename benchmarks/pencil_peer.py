@@ -4,11 +4,12 @@ python -m benchmarks.pencil_peer FOLDER RUN_SOLVER [GENRE...] [--repeat N] [--ti
 
 Each side reads the same puzz.link address and decides whether the puzzle is unique. Times are CPU time, the
 least of some runs, and neither side's start-up counts: our modules are loaded, and the time that the peer's
-process takes with no puzzle is subtracted.
+process takes with no puzzle is subtracted. It runs on Linux.
 """
 
 import argparse
 import resource
+import signal
 import statistics
 import subprocess
 import time
@@ -33,7 +34,7 @@ class Timing(NamedTuple):
     verdict: str
 
 
-def ours(address: str, limit: float) -> Timing:
+def ours(address: str, limit: int) -> Timing:
     started = time.process_time()
     verdict = solvers.unique(solvers.loads(address), time_limit=limit, workers=1).verdict
     return Timing(limit if verdict == "unknown" else time.process_time() - started, verdict)
@@ -44,13 +45,15 @@ def _children_seconds() -> float:
     return usage.ru_utime + usage.ru_stime
 
 
-def theirs(program: Path, address: str, limit: float) -> Timing:
+def theirs(program: Path, address: str, limit: int) -> Timing:
     started = _children_seconds()
-    try:
-        done = subprocess.run([program, address], capture_output=True, text=True, timeout=limit, check=False)
-    except subprocess.TimeoutExpired:
+    with subprocess.Popen([program, address], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        with suppress(ProcessLookupError):
+            resource.prlimit(process.pid, resource.RLIMIT_CPU, (limit, limit))
+        output, _ = process.communicate()
+    if process.returncode == -signal.SIGKILL:
         return Timing(limit, "unknown")
-    status = done.stdout.removeprefix("Answer Status:").strip()
+    status = output.decode().removeprefix("Answer Status:").strip()
     return Timing(_children_seconds() - started, _PEERS_VERDICTS.get(status, "refused"))
 
 
@@ -68,7 +71,7 @@ def largest_first(folder: Path, genre: str) -> Iterator[tuple[Pencil, str]]:
                 break
 
 
-def largest_shared(folder: Path, genre: str, program: Path, limit: float) -> tuple[Pencil, str, Timing] | None:
+def largest_shared(folder: Path, genre: str, program: Path, limit: int) -> tuple[Pencil, str, Timing] | None:
     """With the peer's first run. A puzzle in which it finds no answer is one that it has misread."""
     for puzzle, address in largest_first(folder, genre):
         timing = theirs(program, address, limit)
@@ -89,7 +92,7 @@ def main() -> None:
     parser.add_argument("program", type=Path, help="cspuz_core's run_solver")
     parser.add_argument("genres", nargs="*", default=[name for name in GENRES if GENRES[name].collection])
     parser.add_argument("--repeat", type=int, default=5, help="for a side that takes under a second")
-    parser.add_argument("--time-limit", type=float, default=5)
+    parser.add_argument("--time-limit", type=int, default=5)
     asked = parser.parse_args()
     limit = asked.time_limit
     start_up = min(theirs(asked.program, "", limit).seconds for _ in range(20))
