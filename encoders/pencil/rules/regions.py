@@ -116,7 +116,7 @@ def tiles(model: PencilModel) -> dict[Shape, Literal]:
 
 def _require_one_region(model: PencilModel, cell: Cell, holders: list[Literal]) -> None:
     name, sentence = f"the region of {cell_name(cell)}", "Each cell is in exactly one region."
-    with aspect(model, name, [cell], sentence, aside="just one region can cover {}"):
+    with aspect(model, name, [cell], sentence, aside="exactly one region must cover {}"):
         model.exactly(1, holders)
 
 
