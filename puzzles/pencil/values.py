@@ -120,6 +120,8 @@ class Pencil(Displayable):
         if not self.clues:
             return set()
         solid = set(filter(self.genre.clue_layer("clues").is_solid, set(self.clues.values())))
+        if not solid:
+            return set()
         return {cell for cell, token in self.clues.items() if token in solid}
 
     @property
@@ -156,8 +158,8 @@ class Pencil(Displayable):
 
     @cached_property
     def layers(self) -> list[Layer]:
-        own = {layer.key: layer for layer in self.genre.layers}
-        return [*own.values(), *(self.genre.layer(key) for key in sorted(self.content.keys() - own.keys()))]
+        added = self.content.keys() - {layer.key for layer in self.genre.layers}
+        return [*self.genre.layers, *map(self.genre.layer, sorted(added))]
 
     @cached_property
     def clue_layers(self) -> list[ClueLayer]:
@@ -178,6 +180,8 @@ class Pencil(Displayable):
     def rules(self) -> list[Rule]:
         added = [layer.key for layer in self.layers[len(self.genre.layers) :]]
         added += [key for key, value in sorted(self.settings.items()) if value != "no"]
+        if not added:
+            return list(self.genre.rules)
         keys = [self.genre.key(key) for key in added]
         own = [rule for rule in self.genre.rules if not any(rule in key.instead_of for key in keys)]
         return [*own, *(rule for key in keys for rule in key.rules)]
@@ -253,7 +257,7 @@ class Answer:
     def values(self) -> dict[Cell, int]:
         rows = self.cells or ((),)
         values = list(chain.from_iterable(rows))
-        if None in values or len(set(map(len, rows))) > 1:
+        if None in set(values) or len(set(map(len, rows))) > 1:
             numbered = enumerate(rows)
             return {(r, c): value for r, row in numbered for c, value in enumerate(row) if value is not None}
         return dict(zip(grid_cells(len(rows), len(rows[0])), cast("list[int]", values), strict=True))

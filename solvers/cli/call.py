@@ -27,12 +27,15 @@ from solvers.runtime.garbage import OBJECTS_BETWEEN_COLLECTIONS
 from solvers.runtime.kernel import Kernel
 from solvers.runtime.options import Options
 from solvers.runtime.results import Interrupted, Result
+from solvers.runtime.run import Run
 from solvers.runtime.threads import is_compiling
 from solvers.runtime.watchdog import plain_interrupts
 from solvers.verbs.batch import Job, each, jobs
 from solvers.verbs.loading import Loaded, load_one
 from solvers.verbs.options import WHICH_PUZZLE
 from solvers.verbs.results import Example, ListingResult
+
+_LONG_LIST = 100
 
 
 class Call:
@@ -66,9 +69,10 @@ class Call:
             choices = {name: options.pop(name, None) for name in WHICH_PUZZLE}
             limits = {name: options.get(name) for name in ("time_limit", "memory_limit")}
             unread = jobs(puzzles[0], Options.of(choices | limits))
-            first = list(islice(unread, 2))
+            first = list(islice(unread, _LONG_LIST))
             sources = chain(first, unread)
             self.several = len(first) > 1
+            Run.is_one_of_many = len(first) == _LONG_LIST
         _refuse_second_reading(puzzles, self.options | keywords, self.several)
         if self.several:
             verb = _with_own_files(verb, keywords, options)

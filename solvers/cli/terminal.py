@@ -37,6 +37,8 @@ def exit_code(result: Result) -> ExitCode:
 
 # ASCII for the drawings' characters, where the terminal lacks them. The readers of solutions accept both.
 _STAND_INS = str.maketrans("│─╭╮╰╯║═╔╗╚╝┌┐└┘┬┴●█·×…", "|-,,'':=++++++++++*#.x~")
+# Results hold no cycles, and looking for them is slow.
+_JSON = json.JSONEncoder(check_circular=False)
 
 
 class OutputFailed(Exception):
@@ -55,7 +57,7 @@ class Terminal:
         self.progress = ProgressBar()
 
     def json(self, content: object) -> None:
-        self.write(json.dumps(content) + "\n")
+        self.write(_JSON.encode(content) + "\n")
 
     def print(self, *lines: str | Text) -> None:
         """Text for people. Control characters, which a name may hold, are replaced."""

@@ -262,7 +262,7 @@ def are_masks_at_hand() -> bool:
 
 
 def _is_worth_loading() -> bool:
-    return NATIVE_MODULE in sys.modules or _seconds_on_dense_models > _SECONDS_TO_LOAD
+    return NATIVE_MODULE in sys.modules or Run.is_one_of_many or _seconds_on_dense_models > _SECONDS_TO_LOAD
 
 
 def _is_worth_a_glance() -> bool:

@@ -50,7 +50,7 @@ class Result:
     def having(self, **changes: Any) -> Self:
         """As `dataclasses.replace`, but quicker, since it does not make the result anew."""
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), **changes)
+        object.__setattr__(twin, "__dict__", vars(self) | changes)
         return twin
 
     def _repr_html_(self) -> str | None:

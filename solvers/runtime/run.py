@@ -42,6 +42,8 @@ class Run:
 
     # The outermost run that the main thread began last.
     foreground: ClassVar[Callable[[], Run | None]] = staticmethod(lambda: None)
+    # Set by a program that has a long list to answer, so that a quicker engine is worth loading at once.
+    is_one_of_many: ClassVar[bool] = False
 
     def __init__(self, options: Options | None = None) -> None:
         self.options = options = options or Options()

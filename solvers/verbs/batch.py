@@ -79,7 +79,8 @@ def each(  # type: ignore[misc]  # mypy fears that a verb may have a `parallel` 
                 yield from _shared_out(verb, chain(ahead, unread), keywords, options)
                 return
             result = _answer(verb, keywords, ahead.popleft())
-            times.append(result.seconds - result.stats.get("compile_seconds", 0))
+            if shareable:
+                times.append(result.seconds - result.stats.get("compile_seconds", 0))
             yield result
             ahead.extend(islice(unread, 1))
 

@@ -64,6 +64,7 @@ class Pencils(
     fault = staticmethod(checking.fault)
     completes = staticmethod(checking.completes)
     draw = staticmethod(drawing.draw)
+    printed = staticmethod(drawing.drawn)
     picture = staticmethod(pencil_picture)
     attempt = staticmethod(Marks)
 

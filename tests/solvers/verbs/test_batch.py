@@ -4,6 +4,7 @@ import pytest
 
 import solvers
 from solvers import PuzzleWarning
+from solvers.runtime.run import Run
 from tests.support.cli import run_cli
 
 
@@ -45,3 +46,16 @@ def test_quick_puzzles_that_go_in_portions_keep_their_order():
     sources = [f"garden-{1 + number % 3}x{2 + number % 2}" for number in range(300)]
     alone, shared = (solvers.each(solvers.count, sources, engine="sat", workers=each) for each in (1, 2))
     assert [(each.puzzle, each.count) for each in shared] == [(each.puzzle, each.count) for each in alone]
+
+
+@pytest.mark.slow
+def test_a_long_list_gives_what_its_puzzles_give_alone(written, monkeypatch):
+    monkeypatch.setattr(Run, "is_one_of_many", False)
+    example = solvers.load("sudoku")
+    whole = "".join(example.clues.get(cell, ".") for cell in example.cells)
+    lines = [whole, "." * 27 + whole[27:], "11" + whole[2:], whole.translate(str.maketrans("12", "21"))]
+    alone = [solvers.unique(solvers.loads(line), engine="sat").to_json() for line in lines]
+    assert [result["verdict"] for result in alone] == ["unique", "multiple", "none", "unique"]
+    file = written("list.sdm", "\n".join(lines * 25))
+    listed = run_cli("unique", file, "--json", "--workers", "1").lines
+    assert [result["solutions"] for result in listed] == [result["solutions"] for result in alone] * 25

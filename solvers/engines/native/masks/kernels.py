@@ -1,7 +1,7 @@
 """The kernel of the search: propagate, choose a variable, and branch on whether it has one of its values."""
 
 from solvers.engines.native.masks.branching import blame, branch, chosen
-from solvers.engines.native.masks.propagators import propagate, propagate_pairs
+from solvers.engines.native.masks.propagators import propagate, propagate_group, propagate_pairs
 from solvers.engines.native.masks.state import (
     AFTER,
     BEFORE,
@@ -99,7 +99,10 @@ def explore(rules: Rules, state: State, purpose: int, effort: int, solutions: Wo
             is_queued[number] = 0
             rule = rules.rules[number]
             spent += rule[END] - rule[START] + 1
-            length = propagate(rule, rules, state, length)
+            if number >= rules.first_group:
+                length = propagate_group(rule, rules, state, length)
+            else:
+                length = propagate(rule, rules, state, length)
         place = -1
         if emptied >= 0:
             change = state.trail[branched]

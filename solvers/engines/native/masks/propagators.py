@@ -253,6 +253,28 @@ def _distinct(rule: Words, rules: Rules, state: State, length: int) -> int:
 
 
 @inlined
+def propagate_group(rule: Words, rules: Rules, state: State, length: int) -> int:
+    """Hidden singles, among peers. `propagate_pairs` has seen to the naked ones."""
+    variables = rules.variables[rule[START] : rule[END]]
+    once = twice = taken = 0
+    for variable in variables:
+        values = state.domains[variable]
+        taken |= 0 if values & values - 1 else values
+        twice |= once & values
+        once |= values
+    spare = popcount(once) - variables.shape[0]
+    if spare < 0:
+        return narrow(state, length, 0, 0)
+    hidden = 0 if spare else once & ~twice & ~taken
+    if hidden:
+        for variable in variables:
+            own = state.domains[variable] & hidden
+            if own:
+                length = narrow(state, length, variable, 0 if own & own - 1 else own)
+    return length
+
+
+@inlined
 def _after_singles(values: int, hidden: int, taken: int) -> int:
     """What is left of a variable's values. Only one variable can take a `hidden` value, and it must."""
     own = values & hidden

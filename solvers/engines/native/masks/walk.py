@@ -59,6 +59,8 @@ class Walk:
             value_weights=np.zeros(MOST_VALUES, np.int64),
             scratch=np.empty(3 * len(rules.variables) + 3, np.int64),
         )
+        # It gives plain ints, which is quicker than indexing the array.
+        self._counters = self._state.counters.data
         self._explore = Caller(kernels.explore)
         self._begin()
 
@@ -86,17 +88,17 @@ class Walk:
 
     @property
     def nodes(self) -> int:
-        return int(self._state.counters[NODES])
+        return self._counters[NODES]
 
     @property
     def is_done(self) -> bool:
-        return bool(self._state.counters[IS_DONE])
+        return bool(self._counters[IS_DONE])
 
     def count(self, budget: Budget, limit: float = math.inf) -> int:
         total = 0
         while not self.is_done:
             self._advance(budget, limit, self._root[None])
-            total += int(self._state.counters[FOUND])
+            total += self._counters[FOUND]
             if self.effort >= limit and not self.is_done:
                 raise GaveUp
         return total
@@ -117,7 +119,7 @@ class Walk:
                 raise GaveUp
             solutions = np.empty((size, len(self._root)), np.int64)
             self._advance(budget, min(self._next_review, deadline), solutions)
-            if found := self._state.counters[FOUND]:
+            if found := self._counters[FOUND]:
                 self._has_found, since = True, self.effort
                 yield np.bitwise_count(solutions[:found] - 1).astype(np.int64)
                 if found == size and self._purpose == kernels.LIST:
