@@ -100,8 +100,10 @@ class Partition(Graph):
             if walls := self._inner_walls(group, holding):
                 yield from ((self._chain(a, b, holding), _OPEN_CYCLE) for a, b in walls)
                 continue
-            sized = (node for node in group if node in self.size_of)
-            wrong = [node for node in sized if self._size(node, holding) != self.capped(len(group))]
+            size_of, actual = self.size_of, self.capped(len(group))
+            wrong = [
+                node for node in group if node in size_of and size_of[node].equals(actual) not in holding
+            ]
             # A few cuts for each region are enough.
             for node in wrong[:: 1 + len(wrong) // 4]:
                 order = tuple(self._search(node, holding))

@@ -9,7 +9,8 @@ from puzzles.pencil.geometry import Cell, beside, cell_name, edge
 from puzzles.pencil.pzpr import BorderGrids, Borders, ClueGrid, EntryGrid, Link, Tokens
 from puzzles.pencil.rule import Filled, Place, Rule
 
-_LARGE_REGION = 10
+_LARGE_REGION, _HUGE_REGION = 10, 16
+_MANY_LARGE_CLUES = 12
 _MOST_SIZES = 4_000_000
 
 
@@ -86,10 +87,16 @@ def _size_cap(model: PencilModel, largest_clue: int, largest_gap: int) -> int | 
     return None
 
 
+def _least_to_restate(model: PencilModel) -> int:
+    """Many large clues hem each other in, and cuts then cost less than a connected set for each."""
+    large = sum(number >= _LARGE_REGION for number in model.puzzle.numbers.values())
+    return _HUGE_REGION if large > _MANY_LARGE_CLUES else _LARGE_REGION
+
+
 class RegionSize(OwnNumber):
     def require(self, model: PencilModel, clue: Place, number: int) -> None:
         super().require(model, clue, number)
-        if number < _LARGE_REGION or model.traced:
+        if model.traced or number < model.shared(_least_to_restate):
             return
         # This says it again for a large region, in a form that a solver propagates.
         numbers = model.puzzle.numbers
