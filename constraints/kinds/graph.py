@@ -23,9 +23,9 @@ class Graph(Constraint):
     edges: tuple[tuple[int, int, int], ...]
 
     def __post_init__(self) -> None:
-        nodes = range(len(self.present))
+        size = len(self.present)
         for node, other, _ in self.edges:
-            if node == other or node not in nodes or other not in nodes:
+            if node == other or not (0 <= node < size and 0 <= other < size):
                 raise ValueError(f"the edge from {node} to {other} must join two of the nodes")
 
     @cached_property
@@ -45,7 +45,7 @@ class Graph(Constraint):
     def _components(self, holding: Set[int]) -> list[list[int]]:
         ways_out = self.ways_out
         groups = []
-        unseen = [here in holding for here in self.present]
+        unseen = list(map(holding.__contains__, self.present))
         for seed in compress(range(len(unseen)), unseen):
             unseen[seed] = False
             group = [seed]

@@ -46,7 +46,8 @@ class Formula:
         """The clauses that are added meanwhile are `definitions`, since other constraints may use them."""
         first = len(self.clauses)
         yield
-        self.definitions.update(range(first, len(self.clauses)))
+        if not self.facts:
+            self.definitions.update(range(first, len(self.clauses)))
 
     @property
     def has_empty_clause(self) -> bool:

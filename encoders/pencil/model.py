@@ -161,8 +161,7 @@ def lines_layer(puzzle: Pencil) -> Lines:
 def _cells(model: PencilModel) -> dict[Cell, Any]:
     puzzle, layer = model.puzzle, model.puzzle.genre.answer.in_cells
     assert layer is not None, f"the answer to a {puzzle.genre.name} has nothing in cells"
-    allowed = {cell: layer.values(puzzle, cell) for cell in puzzle.cells}
-    ranges = {cell: values for cell, values in allowed.items() if values}
+    ranges = {cell: values for cell, values in zip(puzzle.cells, layer.ranges(puzzle), strict=True) if values}
     if not layer.is_boolean:
         return {cell: model.integer(values[0], values[-1]) for cell, values in ranges.items()}
     literals = model.variables(ranges)

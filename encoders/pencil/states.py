@@ -1,6 +1,7 @@
 """What a cell may be, such as shaded or on the loop. Rules and measures speak of cells in these terms."""
 
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import combinations
 
 from constraints import Integer, Literal
@@ -114,11 +115,19 @@ class Linked(State):
     def forbid(self, model: PencilModel, cell: Cell) -> None:
         """A count is in range if enough neighbours are in the state, and enough others are not."""
         own, near = self._own_and_near(model, cell)
-        for chosen in combinations(range(len(near)), self.counts[0]):
-            some = [~near[index] for index in chosen]
-            others = [literal for index, literal in enumerate(near) if index not in chosen]
-            for rest in combinations(others, max(len(near) - self.counts[-1], 0)):
-                model.clause([~own, *some, *rest])
+        is_not, negated = ~own, [~literal for literal in near]
+        for inside, outside in _witnesses(len(near), self.counts):
+            model.clause([is_not, *map(negated.__getitem__, inside), *map(near.__getitem__, outside)])
+
+
+@cache
+def _witnesses(size: int, counts: range) -> list[tuple[tuple[int, ...], tuple[int, ...]]]:
+    """The least that shows a count of `size` things to be in range: which are counted, and which are not."""
+    return [
+        (inside, outside)
+        for inside in combinations(range(size), counts[0])
+        for outside in combinations(sorted(set(range(size)) - set(inside)), max(size - counts[-1], 0))
+    ]
 
 
 class _OnLoop(State):

@@ -30,9 +30,8 @@ class Unknowns:
         """`value` gives None for a variable that is open."""
         if puzzle.genre.kind == "regions":
             return Answer.of(puzzle, self._labels(puzzle, value))
-        values = {cell: value(variable) for cell, variable in self.cells.items()}
-        if puzzle.genre.kind != "numbers":
-            values = dict.fromkeys(puzzle.cells, 0) | values
+        values = {} if puzzle.genre.kind == "numbers" else dict.fromkeys(puzzle.cells, 0)
+        values.update(zip(self.cells, map(value, self.cells.values()), strict=True))
         drawn = [edge for edge, times in self.lines.items() for each in times if value(each)]
         return Answer.of(puzzle, values, drawn)
 

@@ -11,16 +11,13 @@ from puzzles.wording import listing
 
 
 def _twins(puzzle: Pencil) -> list[Place]:
-    twins = defaultdict(list)
+    numbers, twins = puzzle.numbers, []
     for line in places_of([ROWS, COLUMNS], puzzle):
-        for cell in line.cells:
-            if cell in puzzle.numbers:
-                twins[line.name, puzzle.numbers[cell]].append(cell)
-    return [
-        Place(f"the {number}s at {listing(map(cell_name, cells))}", tuple(cells))
-        for (_, number), cells in twins.items()
-        if len(cells) > 1
-    ]
+        holding = defaultdict(list)
+        for cell in filter(numbers.__contains__, line.cells):
+            holding[numbers[cell]].append(cell)
+        twins += [(number, tuple(cells)) for number, cells in holding.items() if len(cells) > 1]
+    return [Place(f"the {number}s at {listing(map(cell_name, cells))}", cells) for number, cells in twins]
 
 
 class NoTwins(AtMostIn):

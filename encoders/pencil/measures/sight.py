@@ -1,7 +1,5 @@
 """What can be seen along rows and columns."""
 
-from itertools import takewhile
-
 from encoders.pencil.measures.measure import Measure
 from encoders.pencil.model import PencilModel
 from encoders.pencil.states import State
@@ -11,8 +9,13 @@ from puzzles.pencil.rule import Filled, Place
 
 def cells_seen(filled: Filled, start: Cell, state: State) -> int:
     """For checks: how many cells in the state lie in unbroken lines that begin beside `start`."""
-    rays = (look(filled.puzzle, start, way) for way in STEPS)
-    return sum(len(list(takewhile(lambda cell: state.holds(filled, cell), ray))) for ray in rays)
+    seen = 0
+    for way in STEPS:
+        for cell in look(filled.puzzle, start, way):
+            if not state.holds(filled, cell):
+                break
+            seen += 1
+    return seen
 
 
 class InSight(Measure):

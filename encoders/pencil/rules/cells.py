@@ -54,8 +54,10 @@ class No2x2(Rule):
         return windows(puzzle, 2, 2)
 
     def check(self, filled: Filled, place: Place) -> str | None:
-        is_full = len(self.state.among(filled, place.cells)) == len(place.cells)
-        return f"{place} is all {self.state.plural}" if is_full else None
+        for cell in place.cells:
+            if not self.state.holds(filled, cell):
+                return None
+        return f"{place} is all {self.state.plural}"
 
     def demand(self, place: Place, step: StepMarks) -> str:
         if step.is_clash:

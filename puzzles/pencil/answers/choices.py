@@ -29,6 +29,7 @@ class Choice(NamedTuple):
 
 
 NOTHING = Choice(EMPTY[::-1], "Leave {} empty")
+_CLEAR = range(1)
 
 
 class Choices(CellLayer):
@@ -39,10 +40,11 @@ class Choices(CellLayer):
     def __init__(self, sentence: str, *choices: Choice, on_clues: bool = True) -> None:
         self.sentence, self.choices, self.on_clues = sentence, choices, on_clues
         self.is_boolean = len(choices) == 2
+        self._all_values = range(len(choices))
 
     def values(self, puzzle: Pencil, cell: Cell) -> range:
         is_clear = cell in puzzle.outside or (not self.on_clues and cell in puzzle.clues)
-        return range(1 if is_clear else len(self.choices))
+        return _CLEAR if is_clear else self._all_values
 
     def can_show(self, value: int) -> bool:
         return 0 <= value < len(self.choices)
