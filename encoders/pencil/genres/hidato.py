@@ -1,6 +1,7 @@
 from bisect import bisect_left
 from itertools import product
 
+from constraints.kinds import Clause
 from encoders.pencil import GIVENS, PencilModel, Recipe, Unknowns
 from encoders.pencil.layouts.numbers import wandering_chain
 from puzzles import limits
@@ -61,11 +62,12 @@ class Chain(Rule):
         for cell, ns in options.items():
             model.clause([stands[n][cell] for n in ns])
             touching = model.grid.neighbours(cell, diagonal=True)
+            onward = {n + step for n in ns for step in (-1, 1)} & stands.keys()
+            # These clauses are most of the model, so they are made of plain numbers.
+            near = {n: [stands[n][other].number for other in touching if other in stands[n]] for n in onward}
             for n, step in product(ns, (-1, 1)):
-                if (onward := stands.get(n + step)) is not None:
-                    model.clause(
-                        [~stands[n][cell], *(onward[other] for other in touching if other in onward)]
-                    )
+                if n + step in near:
+                    model.flat.post(Clause((-stands[n][cell].number, *near[n + step])))
         model.adopt(Unknowns(number))
 
 

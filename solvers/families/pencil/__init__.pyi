@@ -2,7 +2,6 @@ from . import blame as blame
 from .family import FAMILY as FAMILY
 from .game import PencilGame as PencilGame
 from .phrases import statement_of as statement_of
-from .reasoning import is_within as is_within
 from .reasoning import next_deductions as next_deductions
 from .reasoning import rating_of as rating_of
 from .reasoning import reasoning_of as reasoning_of

@@ -25,7 +25,8 @@ def facts_of(unknowns: Unknowns) -> dict[int, Fact]:
     for cell, variable in unknowns.cells.items():
         if isinstance(variable, Integer):
             for literal, value in zip(variable.span.variables, variable.span.values, strict=True):
-                facts[literal], facts[-literal] = Fact(Mark(cell, value)), Fact(Mark(cell, value), 0)
+                mark = Mark(cell, value)
+                facts[literal], facts[-literal] = Fact(mark), Fact(mark, 0)
         else:
             facts[variable.number], facts[-variable.number] = Fact(Mark(cell, 1)), Fact(Mark(cell, 0))
     for (a, b), times in unknowns.lines.items():

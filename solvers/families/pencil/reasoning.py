@@ -14,7 +14,7 @@ from puzzles.render.pictures.layout import Card
 from solvers.core.deductions import Deduction, Reasoning
 from solvers.core.grades import HARD, Rating
 from solvers.core.search import Question
-from solvers.engines.explaining.scoring import is_solved_within, rate
+from solvers.engines.explaining.scoring import rate
 from solvers.families import pencil as lazily
 from solvers.families.pencil.facts import Fact
 from solvers.families.pencil.study import Study
@@ -79,13 +79,6 @@ def rating_of(
         (answer,) = _solutions(image, run, 1)
     is_unique = cache(lambda: len(_solutions(image, run, 2)) == 1)
     return rate(Study(image, answer, run).reasoner, at_most, is_unique)
-
-
-def is_within(puzzle: Pencil, run: Run, answer: Answer, grade: str) -> bool:
-    """Whether `answer` is the only solution, and the puzzle, as it is turned, is no harder than `grade`."""
-    if grade == HARD:
-        return len(_solutions(puzzle, run, 2)) == 1
-    return is_solved_within(Study(puzzle, answer, run).reasoner(), grade)
 
 
 def next_deductions(puzzle: Pencil, marks: Sequence[Mark], answer: Answer, run: Run) -> tuple[Deduction, ...]:

@@ -15,7 +15,9 @@ from puzzles.pencil.marks import Mark
 from solvers.core.deductions import Citation, Deduction
 from solvers.core.grades import GRADES
 from solvers.engines.explaining import citing, narrator
-from solvers.families.pencil import is_within, rating_of
+from solvers.engines.explaining.scoring import is_solved_within
+from solvers.families.pencil import rating_of
+from solvers.families.pencil.study import Study
 from solvers.runtime.run import Run
 from tests.crosscheck.explanations import PencilJudge
 
@@ -121,7 +123,7 @@ def test_the_quick_ways_to_a_grade_agree_with_the_explanation(name):
     result = solvers.solve(puzzle, explain=True)
     for limit in GRADES:
         fits = GRADES.index(result.explanation.grade) <= GRADES.index(limit)
-        assert is_within(puzzle, Run(), result.solution, limit) == fits
+        assert is_solved_within(Study(puzzle, result.solution, Run()).reasoner(), limit) == fits
         assert rating_of(puzzle, Run(), at_most=limit) == (result.explanation.rating if fits else None)
 
 
