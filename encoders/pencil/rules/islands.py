@@ -82,7 +82,7 @@ class IslandSize(Measure):
         if size == clue.number:
             return f"there is only one way to complete {clue}" if grows else f"{clue} is complete"
         if not grows:
-            return f"every way to complete {clue} leaves {those} just outside it"
+            return f"however {clue} is completed, its island borders on {those}"
         if step.sets.keys() <= set(land):
             return f"every way to complete {clue} takes in {those}"
         return f"all the ways to complete {clue} agree on that"
@@ -128,11 +128,12 @@ class OneClueToAnIsland(PlacesClues):
             return f"{place} are in one island" if step.is_clash else f"it touches {place}"
         if place.cells:
             return f"no island can reach {place}"
-        return (
-            "an island has no clue, or two"
-            if step.is_clash
-            else "otherwise an island would have no clue, or two"
-        )
+        if not step.is_clash:
+            return "otherwise an island would have no clue, or two"
+        land = self.state.in_step(step)
+        if len(land) == 1:
+            return f"{cell_name(land[0])} cannot be in an island with exactly one clue"
+        return "an island has no clue, or two"
 
     def _require_reach(self, model: PencilModel) -> None:
         """This says it again, for as long as no number is dropped, in the way that people use it."""
@@ -144,7 +145,7 @@ class OneClueToAnIsland(PlacesClues):
                 owners[cell].append(here)
         sentence = f"Each {self.state.noun} must be within an island's reach."
         for cell, is_land in self.state.literals(model).items():
-            with aspect(model, cell_name(cell), [cell], sentence, aside="no other island can reach {}"):
+            with aspect(model, cell_name(cell), [cell], sentence, aside="some island must stretch to {}"):
                 model.clause([~is_land, any_dropped, *owners[cell]])
             model.at_most(1, owners[cell])
 

@@ -15,7 +15,7 @@ from solvers.engines.explaining.parts import Gist
 # For each gist: why something follows, and how a rule is broken. `Wording.blanks` fills them in.
 _ARGUMENTS = {
     Gist.ONLY_VALUE: ("every other value is ruled out there", "no value is left for {subject}"),
-    Gist.TWO_VALUES: ("", "{subject} has two values"),
+    Gist.TWO_VALUES: ("", "{subject} would need two values at once"),
     Gist.ONLY_PLACE: (
         "that is the only place left for {value} in {place}",
         "no place is left for {value} in {place}",
@@ -26,7 +26,7 @@ _ARGUMENTS = {
     Gist.GOES_ON: ("the line has no other way on at {point}", "the line comes to a dead end at {point}"),
     Gist.DEAD_END: ("a line would come to a dead end at {point}", ""),
     Gist.NO_BRANCH: ("two lines already meet at {point}", "the line branches at {point}"),
-    Gist.FOLLOWS_ON: ("those follow one by one, as the line can neither stop nor branch", ""),
+    Gist.FOLLOWS_ON: ("the line can neither stop nor branch", ""),
     Gist.CUT_OFF: ("that is cut off from {part}", "{part} is cut off from the rest"),
     Gist.ONLY_LINK: ("that is the only way left to connect {part} with the rest", ""),
     Gist.CLOSES_EARLY: (
@@ -130,9 +130,16 @@ class Wording(ABC):
             deduction = self.cited(step, f"But then {grounds.argument}{grounds.details}.")
             return replace(deduction, needs_rule=not self._argument(step))
         statement = listing(self.statements(step.literals))
+        if step.gist == Gist.FOLLOWS_ON:
+            statement = self._in_turn(step.literals)
         if step.chain:
             return self._supposition(step, "Suppose also", statement, f"Then {statement}")
         return self._direct(step, f"Then {statement}")
+
+    def _in_turn(self, literals: Sequence[int]) -> str:
+        """In the order in which they follow, so that each can be checked from those before it."""
+        first, *others = (each for literal in literals for each in self.statements([literal]))
+        return ", then ".join([first, *(each.removeprefix("there is ") for each in others)])
 
     def _direct(self, step: Step, opening: str) -> Deduction:
         grounds = self._grounds(step, self._argument(step))

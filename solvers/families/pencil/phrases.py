@@ -110,14 +110,18 @@ class Phrases:
         return self._instruction(value).replace("@", names), statement.replace("@", names)
 
     def _of_barred(self, barred: Mapping[Cell, list[int]]) -> Iterator[tuple[str, str]]:
-        alike: dict[tuple[bool, tuple[int, ...]], list[Cell]] = defaultdict(list)
+        alike: dict[tuple[str, tuple[int, ...]], list[Cell]] = defaultdict(list)
         for cell, values in barred.items():
             left = [value for value in self.domains[cell] if value not in values]
-            says_left = 0 < len(left) <= max(len(values), _FEW_VALUES) and len(values) > 1
-            alike[says_left, tuple(left if says_left else sorted(values))].append(cell)
-        for (says_left, named), cells in alike.items():
-            names, values_named = cell_names(cells), listing(map(self.value, named), "or")
-            statement = f"{names} {'can only be' if says_left else 'cannot be'} {values_named}"
+            if len(values) == 1 or not 0 < len(left) <= max(len(values), _FEW_VALUES):
+                alike["{} cannot be {}", tuple(sorted(values))].append(cell)
+            elif len(left) == len(self.domains[cell]):
+                # It may have taken several notes, none of which said what is left.
+                alike["earlier notes leave {} only {}", tuple(left)].append(cell)
+            else:
+                alike["{} can only be {}", tuple(left)].append(cell)
+        for (form, named), cells in alike.items():
+            statement = form.format(cell_names(cells), listing(map(self.value, named), "or"))
             yield f"{_NOTE} {statement}", statement
 
     def _of_outline(self, joins: Sequence[Edge], borders: Sequence[Edge]) -> tuple[str, str] | None:
@@ -152,7 +156,8 @@ class Phrases:
         if self.puzzle.genre.answer.on_corners:
             corners = {corner for ends in edges for corner in ends}
             if len(edges) == len(corners) == 4:
-                return f"all round {cell_name(min(corners))}"
+                sides = "on any side of" if conjunction == "or" else "all round"
+                return f"{sides} {cell_name(min(corners))}"
             return listing(map(self._side, edges), conjunction)
         return listing((f"{cell_name(a)}-{cell_name(b)}" for a, b in edges), conjunction)
 

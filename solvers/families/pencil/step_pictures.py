@@ -23,6 +23,7 @@ from solvers.families.pencil.step_figures import (
 _MOST_IN_A_PICTURE = 4
 _BATCH_SIZES = (64, 16, 4)
 _MOST_HIGHLIGHTED = 0.25
+_INDENT_OF_A_CASE = " " * 8
 # A page has hundreds of marks, so what most of them share is written once for each picture.
 _STYLE = {
     "fill": "none",
@@ -50,7 +51,7 @@ def _key(puzzle: Pencil, reasoning: Reasoning) -> Iterator[str]:
     """To those marks that the pictures have."""
     marks = all_marks(reasoning.deductions)
     yield "r2c3 is row 2, column 3. New marks are orange, and earlier ones blue or grey."
-    yield "What a step rests on is yellow."
+    yield "What a step rests on is yellow. A number in an orange disc is that of a step."
     yield from (rule.legend for rule in puzzle.rules if rule.legend)
     if any(empty_cells(puzzle, answer_of(puzzle, [mark for mark in marks if mark.to is None]))):
         yield "A dot is a cell that stays empty."
@@ -63,6 +64,8 @@ def _key(puzzle: Pencil, reasoning: Reasoning) -> Iterator[str]:
     if any(deduction.because for deduction in reasoning.deductions):
         yield "A supposition is purple: it starts at the ?, follows the letters, and fails where it is red."
         yield "So the mark at the ? is wrong, and the next picture has its opposite."
+    if any(link.because for deduction in reasoning.deductions for link in deduction.because):
+        yield "A search has suppositions within a supposition. Of those, only the outcome is drawn."
 
 
 def step_card(puzzle: Pencil, reasoning: Reasoning, index: int) -> Card:
@@ -110,7 +113,7 @@ class _Sheet:
         used = highlights(self._puzzle, [each for _, each in steps])
         notes = note_figures(self._puzzle, self._deductions[: first - 1], [each for _, each in steps])
         picture = self.picture(first - 1, used, notes, step_figures(self._puzzle, steps))
-        lines = [line.strip() for group in paragraphs(steps, said) for line in group]
+        lines = [_indented(line) for group in paragraphs(steps, said) for line in group]
         return Card(
             picture, f"Steps {first} to {last}" if first < last else f"Step {first}", "\n".join(lines)
         )
@@ -140,6 +143,11 @@ class _Sheet:
             figures = mark_figures(self._puzzle, all_marks(self._deductions[slice(*span)]), OLD)
             self._batches[span] = _shared_bands(map(_on_whole_pixels, figures))
         return self._batches[span]
+
+
+def _indented(line: str) -> str:
+    """Only a case within a supposition is set in, and by em spaces, since a page drops plain ones."""
+    return "\N{EM SPACE}" * 2 + line.strip() if line.startswith(_INDENT_OF_A_CASE) else line.strip()
 
 
 def _batches(steps: int) -> Iterator[tuple[int, int]]:

@@ -20,7 +20,7 @@ from solvers.families.pencil.facts import Fact, marks_in
 from solvers.families.pencil.phrases import Phrases, cell_names
 from solvers.families.pencil.study import Study
 
-# These say all that their premises would.
+# These seldom need their premises said.
 _WHOLE_ARGUMENTS = (
     Gist.CUT_OFF,
     Gist.ONLY_LINK,
@@ -99,7 +99,7 @@ class PencilWording(Wording):
     def worth_saying(self, step: Step, argument: str) -> Sequence[int]:
         """Black cells speak for themselves, and so do the filled cells of a house."""
         if step.gist in _WHOLE_ARGUMENTS and argument and _SOME_PART not in argument:
-            return ()
+            return self._beyond_the_argument(step)
         if step.gist in _PLAIN_IN_THE_GRID and argument and not self._is_supposing:
             return ()
         if step.gist == Gist.ONLY_VALUE and len(set(self._cells([*step.about, *step.premises]))) == 1:
@@ -119,6 +119,14 @@ class PencilWording(Wording):
             for literal in step.premises
             if facts[literal].mark.to or not facts[literal].times or facts[literal].mark.cell not in plain
         ]
+
+    def _beyond_the_argument(self, step: Step) -> Sequence[int]:
+        """The wall that cuts a part off, and the lines from which a lone folded mark follows."""
+        if step.gist == Gist.CUT_OFF and not step.literals:
+            return [literal for literal in step.premises if literal not in step.about]
+        if step.gist == Gist.FOLLOWS_ON and len(step.literals) == 1:
+            return step.premises
+        return ()
 
     def places(self, step: Step) -> list[str]:
         if step.gist in OF_CANDIDATES and self.worth_saying(step, ""):
