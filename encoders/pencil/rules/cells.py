@@ -33,8 +33,10 @@ class Apart(Rule):
     def demand(self, place: Place, step: StepMarks) -> str:
         found = [cell_name(cell) for cell in self.state.in_step(step) if cell in place.cells]
         if step.is_clash:
-            return f"the {self.state.plural} at {listing(found)} touch" if found[1:] else ""
-        return f"no {self.state.noun} may touch the one at {found[0]}" if found else ""
+            meet = "touch" if self.corners else "share a side"
+            return f"the {self.state.plural} at {listing(found)} {meet}" if found[1:] else ""
+        meet = "touch" if self.corners else "share a side with"
+        return f"no {self.state.noun} may {meet} the one at {found[0]}" if found else ""
 
     def encode(self, model: PencilModel, place: Place) -> None:
         if self.corners:
@@ -60,9 +62,10 @@ class No2x2(Rule):
         return f"{place} is all {self.state.plural}"
 
     def demand(self, place: Place, step: StepMarks) -> str:
+        square = f"the 2x2 square from {cell_name(place.cells[0])} to {cell_name(place.cells[-1])}"
         if step.is_clash:
-            return f"{place} is all {self.state.plural}"
-        return f"otherwise {place} would be all {self.state.plural}"
+            return f"{square} is all {self.state.plural}"
+        return f"otherwise {square} would be all {self.state.plural}"
 
     def encode(self, model: PencilModel, place: Place) -> None:
         negations = self.state.negations(model)

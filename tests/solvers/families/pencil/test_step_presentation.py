@@ -4,8 +4,11 @@ import pytest
 
 import solvers
 from puzzles.pencil import Answer
+from puzzles.pencil.marks import Mark
 from solvers.engines.explaining import chains, citing
 from solvers.engines.explaining.parts import Gist
+from solvers.families.pencil.facts import Fact
+from solvers.families.pencil.phrases import Phrases
 
 
 def test_the_steps_stand_under_the_title_and_the_labelled_puzzle():
@@ -37,3 +40,19 @@ def test_a_folded_link_keeps_a_known_mark_that_a_later_link_gives_again():
     links = [link((1,), (3,)), link((2,), (1,)), link((3,), (2,)), link((4,), (3,)), link((5,), (4,))]
     folded, _ = chains._folded([*links, link((), (5,))])
     assert (folded.premises, folded.literals) == ((3,), (1, 2, 3, 4, 5))
+
+
+@pytest.mark.parametrize(
+    ("left", "words"),
+    [([1, 2, 3, 4], "r1c1 can only be 3 or 4"), ([3, 4], "earlier notes leave r1c1 only 3 or 4")],
+)
+def test_values_that_earlier_notes_left_are_put_down_to_those(left, words):
+    puzzle = solvers.loads("genre: sudoku\n" + ". . . .\n" * 4)
+    barred = [Fact(Mark((0, 0), value), 0) for value in (1, 2)]
+    assert Phrases(puzzle, {(0, 0): left}).statements(barred) == [words]
+
+
+def test_four_crosses_are_no_line_on_any_side():
+    puzzle = solvers.loads("genre: slitherlink\n0 . .\n. . .")
+    step = solvers.solve(puzzle, explain=True).explanation.deductions[0]
+    assert Phrases(puzzle, {}).statements(map(Fact, step.sets)) == ["there is no line on any side of r1c1"]
