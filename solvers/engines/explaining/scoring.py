@@ -25,8 +25,9 @@ _MIDDLING_WORK = {EASY: 400, MEDIUM: 10_000, HARD: 200_000}
 # The order of the steps matters, so the mean of several is taken. Past easy, that is slow.
 _ORDERS, _ORDERS_PAST_EASY = 12, 2
 _EFFORT_FOR_ORDERS = 40_000
-# Where very many steps are in sight, several are taken at once.
+# Where many steps are in sight, several are taken at once, and a far larger share of those past a crowd.
 _IN_SIGHT_FOR_EACH_TAKEN = 100
+_CROWD, _PAST_A_CROWD_FOR_EACH_TAKEN = 400, 5
 # Past this, a puzzle that is known to be hard is not followed to its end.
 _MOST_EFFORT = 150_000
 
@@ -97,10 +98,15 @@ def _walk(reasoner: Reasoner, rng: Random, at_most: str, is_unique: Callable[[],
             return None
         if not _is_within(grade, at_most):
             return None
-        taken = rng.sample(sorted(steps), 1 + len(steps) // _IN_SIGHT_FOR_EACH_TAKEN)
+        taken = rng.sample(sorted(steps), _taken_at_once(len(steps)))
         work += len(taken) * look * open_marks / len(steps)
         reasoner.learn({literal for step in taken for literal in step})
     return _Walk(grade, work, reasoner.effort)
+
+
+def _taken_at_once(in_sight: int) -> int:
+    past_a_crowd = max(0, in_sight - _CROWD)
+    return 1 + in_sight // _IN_SIGHT_FOR_EACH_TAKEN + past_a_crowd // _PAST_A_CROWD_FOR_EACH_TAKEN
 
 
 def _is_stuck(reasoner: Reasoner) -> bool:

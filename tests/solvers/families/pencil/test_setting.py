@@ -79,3 +79,16 @@ def test_a_rule_that_reads_where_clues_stand_gets_a_unique_puzzle_with_no_spare_
     for each in made("corner", "4x4", 5):
         assert solvers.unique(each.puzzle).solutions == (each.solution,)
         assert not solvers.spare(each.puzzle).clues
+
+
+def test_a_suguru_keeps_as_many_givens_as_published_ones():
+    (each,) = made("suguru", "5x5")
+    assert 0.4 < len(each.puzzle.clues) / 25 < 0.6
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("genre", "size", "grade"), [("kakuro", "8x8", "medium"), ("killer", "6x6", "easy")])
+def test_a_recipe_that_heeds_the_grade_gives_a_unique_puzzle_of_it(genre, size, grade):
+    (each,) = made(genre, size, difficulty=grade)
+    explanation = solvers.solve(each.puzzle, explain=True).explanation
+    assert (explanation.unique, explanation.grade) == (True, grade)
