@@ -21,6 +21,8 @@ Clauses = tuple[tuple[int, ...], ...]
 _MOST_CONFLICTS = 2_000
 _MODELS_KEPT, _CORES_KEPT = 4_000, 50
 _MOST_SETS_LISTED = 6
+# An excerpt that is used once keeps the model's numbers, unless the model is this many times as large.
+_WORTH_RENUMBERING = 4
 _MOST_VALUES_KEPT_WHOLE = 16
 # These kinds see an integer only through the variables that they name.
 _OF_LITERALS = (Clause, AnyOf, Cardinality)
@@ -79,6 +81,12 @@ class Excerpt:
         self.switches = {each: small.new_gate() for each in dict.fromkeys(reasons) if each is not None}
         by_index = {index: self.switches[each] for index, each in enumerate(reasons) if each is not None}
         formula = Lowering(small, by_index).formula
+        self.clauses: Clauses
+        if switched and _WORTH_RENUMBERING * len(self.variables) > model.variable_count:
+            own = (*self.variables, *self.switches.values())
+            self.inward = {literal: literal for variable in own for literal in (variable, -variable)}
+            self.clauses = tuple(map(tuple, formula.clauses))
+            return
         used = dict.fromkeys(
             chain(self.variables, self.switches.values(), map(abs, chain.from_iterable(formula.clauses)))
         )

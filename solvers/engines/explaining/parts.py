@@ -12,6 +12,8 @@ from constraints.kinds import AnyOf, Cardinality, Clause, Constraint
 Facts = frozenset[int]
 # In place of a literal: the facts break a rule.
 CLASH = 0
+# A constraint that rules out more literals than this is cited as a clause for each.
+_MOST_RULED_OUT_AS_ONE = 40
 
 
 class Piece(NamedTuple):
@@ -146,6 +148,8 @@ class Count(Part):
         return ()
 
     def why(self, seen: Facts, literal: int) -> Why:
+        if self._high == 0 and literal != CLASH and len(self._literals) > _MOST_RULED_OUT_AS_ONE:
+            return Why((), [Piece(self._piece.reason, Clause((literal,)))])
         is_exact = self._low == self._high and len(self._literals) > 1
         holding = sorted(seen & self._counted, key=abs)
         if -literal in self._counted or (literal == CLASH and len(holding) > self._high):
