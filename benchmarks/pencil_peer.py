@@ -57,18 +57,18 @@ def theirs(program: Path, address: str, limit: int) -> Timing:
     return Timing(_children_seconds() - started, _PEERS_VERDICTS.get(status, "refused"))
 
 
+def _area(problem: str) -> int:
+    rows, columns = problem.split()[:2]
+    return int(rows) * int(columns)
+
+
 def largest_first(folder: Path, genre: str) -> Iterator[tuple[Pencil, str]]:
-    """The first puzzle of each size that has an address, with that address."""
-    by_size: dict[tuple[int, int], list[Pencil]] = {}
-    for entry in entries_of(folder, genre):
+    """The puzzles that can be written as addresses, with those. Equal ones keep the collection's order."""
+    problems = [entry["problem"] for entry in entries_of(folder, genre)]
+    for problem in sorted(problems, key=_area, reverse=True):
         with suppress(solvers.PuzzleError):
-            puzzle = solvers.loads(entry["problem"], genre=genre)
-            by_size.setdefault((puzzle.rows, puzzle.columns), []).append(puzzle)
-    for size in sorted(by_size, key=lambda size: -size[0] * size[1]):
-        for puzzle in by_size[size]:
-            with suppress(solvers.PuzzleError):
-                yield puzzle, puzzlink.write(puzzle).strip()
-                break
+            puzzle = solvers.loads(problem, genre=genre)
+            yield puzzle, puzzlink.write(puzzle).strip()
 
 
 def largest_shared(folder: Path, genre: str, program: Path, limit: int) -> tuple[Pencil, str, Timing] | None:
@@ -90,7 +90,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.pencil_peer", description=__doc__)
     parser.add_argument("folder", type=Path, help="the collection's assets/data")
     parser.add_argument("program", type=Path, help="cspuz_core's run_solver")
-    parser.add_argument("genres", nargs="*", default=[name for name in GENRES if GENRES[name].collection])
+    linked = [name for name, genre in GENRES.items() if genre.collection and genre.link]
+    parser.add_argument("genres", nargs="*", default=linked)
     parser.add_argument("--repeat", type=int, default=5, help="for a side that takes under a second")
     parser.add_argument("--time-limit", type=int, default=5)
     asked = parser.parse_args()
