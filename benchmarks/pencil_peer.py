@@ -28,7 +28,7 @@ _PEERS_VERDICTS = {"Unique": "unique", "Not unique": "multiple", "No Answer": "n
 
 
 class Timing(NamedTuple):
-    """The verdict is `unknown` if time ran out, and `refused` if the address was not read."""
+    """The verdict is `unknown` if time ran out. The peer's may also be `unsupported` or `failed`."""
 
     seconds: float
     verdict: str
@@ -47,14 +47,16 @@ def _children_seconds() -> float:
 
 def theirs(program: Path, address: str, limit: int) -> Timing:
     started = _children_seconds()
-    with subprocess.Popen([program, address], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+    with subprocess.Popen([program, address], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
         with suppress(ProcessLookupError):
             resource.prlimit(process.pid, resource.RLIMIT_CPU, (limit, limit))
-        output, _ = process.communicate()
+        output, errors = process.communicate()
     if process.returncode == -signal.SIGKILL:
         return Timing(limit, "unknown")
+    if b"unknown puzzle type" in errors:
+        return Timing(0, "unsupported")
     status = output.decode().removeprefix("Answer Status:").strip()
-    return Timing(_children_seconds() - started, _PEERS_VERDICTS.get(status, "refused"))
+    return Timing(_children_seconds() - started, _PEERS_VERDICTS.get(status, "failed"))
 
 
 def _area(problem: str) -> int:
@@ -72,12 +74,12 @@ def largest_first(folder: Path, genre: str) -> Iterator[tuple[Pencil, str]]:
 
 
 def largest_shared(folder: Path, genre: str, program: Path, limit: int) -> tuple[Pencil, str, Timing] | None:
-    """With the peer's first run. A puzzle in which it finds no answer is one that it has misread."""
+    """With the peer's first run. It has misread a puzzle on which it fails, or finds no answer."""
     for puzzle, address in largest_first(folder, genre):
         timing = theirs(program, address, limit)
-        if timing.verdict == "refused":
+        if timing.verdict == "unsupported":
             return None
-        if timing.verdict != "none":
+        if timing.verdict not in ("none", "failed"):
             return puzzle, address, timing
     return None
 

@@ -248,6 +248,8 @@ def _check(contests: Sequence[Contest[S]]) -> None:
 
 
 def _is_dense(model: FlatModel) -> bool:
+    if not model.spans:
+        return False
     kinds = Counter(map(type, model.constraints))
     if AllDifferent not in kinds or any(issubclass(kind, Graph) for kind in kinds):
         return False

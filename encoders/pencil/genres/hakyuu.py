@@ -23,9 +23,14 @@ class Ripples(Rule):
         return None
 
     def encode(self, model: PencilModel, place: Place) -> None:
+        printed = model.puzzle.numbers
         numbers = {at: model.cells[cell] for at, cell in enumerate(place.cells) if cell in model.cells}
         for value in range(1, max((each.span.high for each in numbers.values()), default=0) + 1):
-            free = {at: ~each.equals(value) for at, each in numbers.items() if value <= each.span.high}
+            free = {
+                at: ~each.equals(value)
+                for at, each in numbers.items()
+                if value <= each.span.high and printed.get(place.cells[at], value) == value
+            }
             for at, here in free.items():
                 for other in range(at + 1, at + 1 + value):
                     if other in free:
