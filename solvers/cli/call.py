@@ -22,7 +22,6 @@ from solvers.cli.terminal import ExitCode, OutputFailed, Terminal, exit_code
 from solvers.present.text import example_lines, result_lines, solution_lines
 from solvers.runtime.budget import Stopped
 from solvers.runtime.concluding import INTERRUPTED
-from solvers.runtime.files import STANDARD_INPUT
 from solvers.runtime.garbage import OBJECTS_BETWEEN_COLLECTIONS
 from solvers.runtime.kernel import Kernel
 from solvers.runtime.options import Options
@@ -73,7 +72,6 @@ class Call:
             sources = chain(first, unread)
             self.several = len(first) > 1
             Run.is_one_of_many = len(first) == _LONG_LIST
-        _refuse_second_reading(puzzles, self.options | keywords, self.several)
         if self.several:
             verb = _with_own_files(verb, keywords, options)
         with closing(each(verb, sources, parallel=parallel, **options, **keywords)) as results:
@@ -122,16 +120,6 @@ class Call:
 
 def _names_several(source: str) -> bool:
     return source not in examples.files() and (os.path.isdir(source) or source in examples.sets())  # noqa: PTH112
-
-
-def _refuse_second_reading(puzzles: Sequence[str], keywords: Mapping[str, Any], several: bool) -> None:
-    """A pipe that is read again seems empty, and an empty file can be a partial solution."""
-    for file in filter(None, map(keywords.get, ("given", "partial", "solution"))):
-        is_pipe = file == STANDARD_INPUT or (os.path.exists(file) and Path(file).is_fifo())  # noqa: PTH110
-        if is_pipe and (several or file in puzzles):
-            raise Unsupported(
-                "a pipe can be read only once, and this one is needed again; name a file", file=file
-            )
 
 
 def _with_own_files(

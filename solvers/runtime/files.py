@@ -36,6 +36,14 @@ def read_bytes(source: str | os.PathLike[str], most: int = limits.FILE_BYTES) ->
     return data
 
 
+def is_pipe(source: object) -> bool:
+    """Whether it names a file that can be read only once."""
+    if not isinstance(source, str | os.PathLike):
+        return False
+    # `Path.is_fifo` raises for a text that is too long to be a name.
+    return source == STANDARD_INPUT or (os.path.exists(source) and Path(source).is_fifo())  # noqa: PTH110
+
+
 @contextmanager
 def blaming(label: str) -> Iterator[None]:
     """Attach a file's name to the errors and warnings that the block raises."""

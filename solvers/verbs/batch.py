@@ -10,9 +10,10 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, Concatenate, ParamSpec, overload
 
-from puzzles.errors import PuzzleError, held_warnings, warn
+from puzzles.errors import PuzzleError, Unsupported, held_warnings, warn
 from solvers.runtime import machine
 from solvers.runtime.budget import Budget, Stopped
+from solvers.runtime.files import PathLike, is_pipe
 from solvers.runtime.options import Options
 from solvers.runtime.processes import map_in_order
 from solvers.runtime.results import Result
@@ -30,6 +31,7 @@ Job = Loaded | Result
 _RESOURCES = ("time_limit", "memory_limit", "workers", "cluster", "progress", "cancel")
 # Files that only this process is sure to see, and the caller's hooks.
 _LOCAL = ("given", "solution", "checkpoint", "proof", "watch", "cancel")
+_ANSWER_FILES = ("given", "partial", "solution")
 _LOOK_AHEAD = 256
 _WORTH_PROCESSES_SECONDS = 3.0
 _MANY_PER_WORKER = 4
@@ -70,6 +72,8 @@ def each(  # type: ignore[misc]  # mypy fears that a verb may have a `parallel` 
     shareable = parallel and is_importable and has_help and not is_local
     unread = chain.from_iterable(jobs(source, options) for source in sources)
     ahead = deque(islice(unread, _LOOK_AHEAD if shareable else 1))
+    if pipe := next(filter(is_pipe, map(keywords.get, _ANSWER_FILES)), None):
+        _refuse_second_reading(pipe, [*ahead, *islice(unread, 1)])
     # Where the user asks for workers, a batch of some size is shared out without being timed first.
     asked = bool(options.workers or options.cluster) and len(ahead) >= _MANY_PER_WORKER * workers
     times: list[float] = []
@@ -83,6 +87,14 @@ def each(  # type: ignore[misc]  # mypy fears that a verb may have a `parallel` 
                 times.append(result.seconds - result.stats.get("compile_seconds", 0))
             yield result
             ahead.extend(islice(unread, 1))
+
+
+def _refuse_second_reading(pipe: PathLike, first_jobs: Sequence[Job]) -> None:
+    """A pipe that is read again seems empty, and an empty file can be a partial solution."""
+    labels = [job.label for job in first_jobs if isinstance(job, Loaded)]
+    if len(first_jobs) > 1 or label_of(pipe) in labels:
+        cause = "a pipe can be read only once, and this one is needed again; name a file"
+        raise Unsupported(cause, file=label_of(pipe))
 
 
 def _by_name(verb: Verb, arguments: Sequence[object]) -> dict[str, object]:

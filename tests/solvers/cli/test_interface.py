@@ -81,10 +81,17 @@ def test_several_puzzles_are_all_tried_and_the_highest_code_wins():
     assert ran.code == 2
 
 
-@pytest.mark.parametrize("puzzles", [["garden-1x2", "garden-1x2"], ["-"]])
-def test_standard_input_is_not_read_twice(puzzles):
-    ran = run_cli("count", *puzzles, "--given", "-", "--json", stdin='{"path": [[0, 0]]}')
+@pytest.mark.parametrize(
+    ("puzzles", "piped"), [(["garden-1x2", "garden-1x2"], '{"path": [[0, 0]]}'), (["-"], "..\nG.")]
+)
+def test_standard_input_is_not_read_twice(puzzles, piped):
+    ran = run_cli("count", *puzzles, "--given", "-", "--json", stdin=piped)
     assert ran.code == 2 and "read only once" in ran.lines[0]["reason"]
+
+
+def test_a_view_of_several_puzzles_does_not_read_standard_input_twice(tmp_path):
+    ran = run_cli("view", "garden-1x2", "garden-1x2", "--given", "-", "-o", tmp_path / "a.svg", stdin="{}")
+    assert ran.code == 2 and "read only once" in ran.err
 
 
 def test_several_puzzles_get_a_certificate_each(written, tmp_path):
