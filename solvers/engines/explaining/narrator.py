@@ -80,7 +80,7 @@ class Narrator:
                 found = self._supposition(
                     [each for each in refutations if each.literal in goals] or refutations
                 )
-            elif deepest == ENDLESS and (searched := self._search()):
+            elif deepest == ENDLESS and (searched := self._search(goals)):
                 found = searched
             else:
                 return
@@ -141,7 +141,7 @@ class Narrator:
         self._last_rules = ()
         return _Found([literal], self._citing_chain(literal, chains[literal]))
 
-    def _search(self) -> _Found | None:
+    def _search(self, goals: Collection[int]) -> _Found | None:
         """With its cases, if those are few. None if no mark is forced."""
         chains = []
         for case in self._cases.refutations():
@@ -153,7 +153,7 @@ class Narrator:
             cite = self._citing_chain(literal, links)
             return _Found([literal], lambda: replace(cite(), kind="search"))
         facts = self._reasoner.times
-        if not (literal := self._last_resort.forced_mark(self._cases.promising(), facts)):
+        if not (literal := self._last_resort.forced_mark(self._cases.promising(), facts, goals)):
             return None
         given = [each for each in facts if each in self._given]
         found = [each for each in facts if each not in self._given]

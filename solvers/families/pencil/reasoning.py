@@ -1,10 +1,8 @@
 """A pencil puzzle's explanation, its next steps from a player's marks, and its grade."""
 
 from collections.abc import Sequence
-from contextlib import closing
 from dataclasses import dataclass, field, replace
 from functools import cache
-from itertools import islice
 
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.drawing import drawn
@@ -13,11 +11,10 @@ from puzzles.pencil.text import write_pencil
 from puzzles.render.pictures.layout import Card
 from solvers.core.deductions import Deduction, Reasoning
 from solvers.core.grades import HARD, Rating
-from solvers.core.search import Question
 from solvers.engines.explaining.scoring import rate
 from solvers.families import pencil as lazily
 from solvers.families.pencil.facts import Fact
-from solvers.families.pencil.study import Study
+from solvers.families.pencil.study import Study, first_solutions
 from solvers.families.pencil.wording import PencilWording
 from solvers.runtime.run import Run
 
@@ -45,17 +42,17 @@ class PencilReasoning(Reasoning):
 
 def reasoning_of(puzzle: Pencil, run: Run, answer: Answer | None = None) -> Reasoning:
     """For a puzzle with a solution. If it has several, this goes as far as they agree."""
-    answer = answer or _solutions(puzzle, run, 1)[0]
+    answer = answer or first_solutions(puzzle, run, 1)[0]
     study = Study(puzzle, answer, run)
     deductions, is_unique = _whole(study)
-    if not is_unique and len(_solutions(puzzle, run, 2)) == 1:
+    if not is_unique and len(first_solutions(puzzle, run, 2)) == 1:
         # A rule reads clues without saying so.
         study = Study(puzzle, answer, run, is_opaque=True)
         deductions, is_unique = _whole(study)
     if not is_unique:
         return PencilReasoning(deductions, None, puzzle)
     if (image := _standard_image(puzzle)) != puzzle:
-        study = Study(image, _solutions(image, run, 1)[0], run, is_opaque=study.is_opaque)
+        study = Study(image, first_solutions(image, run, 1)[0], run, is_opaque=study.is_opaque)
     return PencilReasoning(deductions, rate(study.reasoner, HARD, lambda: True), puzzle)
 
 
@@ -76,8 +73,8 @@ def rating_of(
     """For a puzzle with a solution. None if it has several, or if it is harder than `at_most`."""
     image = _standard_image(puzzle)
     if answer is None or image != puzzle:
-        (answer,) = _solutions(image, run, 1)
-    is_unique = cache(lambda: len(_solutions(image, run, 2)) == 1)
+        (answer,) = first_solutions(image, run, 1)
+    is_unique = cache(lambda: len(first_solutions(image, run, 2)) == 1)
     return rate(Study(image, answer, run).reasoner, at_most, is_unique)
 
 
@@ -115,9 +112,3 @@ def _enters_something(fact: Fact) -> bool:
 def _standard_image(puzzle: Pencil) -> Pencil:
     """Mirror images are all scored as the one whose file sorts first."""
     return min(replace(puzzle, name="").images(), key=write_pencil)
-
-
-def _solutions(puzzle: Pencil, run: Run, most: int) -> list[Answer]:
-    search = lazily.FAMILY.search(puzzle, Question("few"), run.aside(engine="sat"))
-    with closing(search.solutions()) as solutions:
-        return list(islice(solutions, most))

@@ -1,8 +1,9 @@
 """A pencil puzzle as the explainer takes it: a model with the origin of each constraint, and its solution."""
 
 from collections.abc import Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import cache
+from itertools import islice
 from typing import cast
 
 from constraints import Clue, Integer
@@ -11,12 +12,14 @@ from encoders.pencil.encoding import named
 from encoders.pencil.model import Origin
 from puzzles.pencil import Answer, Pencil
 from puzzles.pencil.marks import Mark
+from solvers.core.search import Question
 from solvers.engines.explaining.citing import Citer
 from solvers.engines.explaining.entailing import Shapes
 from solvers.engines.explaining.last_resort import LastResort
 from solvers.engines.explaining.narrator import Narrator
 from solvers.engines.explaining.network import Network
 from solvers.engines.explaining.reasoner import Reasoner
+from solvers.families import pencil as lazily
 from solvers.families.pencil import blame
 from solvers.families.pencil.facts import Fact, facts_of, stated_by
 from solvers.runtime.run import Run
@@ -104,5 +107,12 @@ class Study:
             return self.origin(reason).words(self.puzzle)
 
         citer = Citer(self.network, rule_of, is_clue, self.run.budget)
-        with LastResort(citer, self.run) as last_resort:
+        is_unique = cache(lambda: len(first_solutions(self.puzzle, self.run, 2)) == 1)
+        with LastResort(citer, self.run, is_unique) as last_resort:
             yield Narrator(reasoner, citer, last_resort)
+
+
+def first_solutions(puzzle: Pencil, run: Run, most: int) -> list[Answer]:
+    search = lazily.FAMILY.search(puzzle, Question("few"), run.aside(engine="sat"))
+    with closing(search.solutions()) as solutions:
+        return list(islice(solutions, most))

@@ -14,7 +14,7 @@ from puzzles.pencil import Answer
 from puzzles.pencil.marks import Mark
 from solvers.core.deductions import Citation, Deduction
 from solvers.core.grades import GRADES
-from solvers.engines.explaining import citing, narrator
+from solvers.engines.explaining import citing, last_resort, narrator
 from solvers.engines.explaining.scoring import is_solved_within
 from solvers.families.pencil import rating_of
 from solvers.families.pencil.study import Study
@@ -84,6 +84,25 @@ def test_a_search_shows_its_cases_or_else_the_least_that_it_needs(has_cases, mon
         for mark in search.rests_on:
             others = tuple(each for each in search.rests_on if each != mark)
             assert not judge.follows(replace(search, rests_on=others))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_unique", [True, False])
+def test_a_search_that_is_too_hard_claims_only_what_is_forced(is_unique, monkeypatch):
+    monkeypatch.setattr(narrator, "_LONGEST_WITH_CASES", 0)
+    monkeypatch.setattr(last_resort, "_CONFLICTS_FOR_A_MARK", 0)
+    puzzle = solvers.load("mosaic")
+    if not is_unique:
+        puzzle = puzzle.having(clues=dict(list(puzzle.clues.items())[1:]))
+    solutions = list(solvers.all_solutions(puzzle))
+    assert (len(solutions) == 1) == is_unique
+    explanation = solvers.solve(puzzle, explain=True).explanation
+    assert explanation.unique == is_unique
+    searches = [step for step in explanation.deductions if step.kind == "search"]
+    assert searches
+    assert all(map(PencilJudge(puzzle).follows, searches))
+    marks = [mark for step in explanation.deductions for mark in step.sets]
+    assert all(solution.values[mark.cell] == mark.value for mark in marks for solution in solutions)
 
 
 def test_a_link_with_no_argument_of_its_own_quotes_its_rule_again():
