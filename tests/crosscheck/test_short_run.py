@@ -5,7 +5,7 @@ import pytest
 
 from puzzles.cover import Cover
 from solvers.engines import deducing
-from solvers.engines.explaining import narrator
+from solvers.engines.explaining import citing
 from solvers.exports import dlx, formats
 from solvers.families.cover.family import Covers
 from solvers.families.garden.sweep import search as native
@@ -44,7 +44,7 @@ def test_every_claim_holds_and_no_corner_is_empty(name, tmp_path):
         ("cover", Covers, "fault", lambda self, problem, cover: None, "is called complete|valid is True"),
         ("cover", deducing, "backbone", lambda *arguments: set(), "forced"),
         ("cover", deducing, "minimal_conflict", lambda model, names, *rest: list(names), "conflict|clash"),
-        ("model", narrator, "trimmed", lambda step, *rest: replace(step, premises=()), "does not force"),
+        ("model", citing, "trimmed", lambda step, *rest: replace(step, premises=()), "does not force"),
         ("cover", formats, "to_dlx", lambda form: dlx.to_dlx(form._replace(given=None)), "exported to dlx"),
     ],
     ids=[

@@ -50,7 +50,8 @@ def own_boards(genre):
 
 def near_misses(puzzle, rng, limit):
     """Solutions of the puzzle without its walls, its variant and its margins, or with one clue dropped."""
-    looser = [replace(puzzle.having(walls={}, margins={}), settings={})]
+    digits = {key: value for key, value in puzzle.settings.items() if key == "digits"}
+    looser = [replace(puzzle.having(walls={}, margins={}), settings=digits)]
     for layer in puzzle.clue_layers:
         if content := dict(puzzle[layer.key]):
             gone = rng.choice(sorted(content))
