@@ -37,17 +37,17 @@ def valid_answer(genre: str, problem: str, solution: str) -> Answer | None:
 
 
 def entries_of(folder: Path, genre: str) -> list[dict[str, str]]:
-    """A file may mix genres. A puzzle whose published solution keeps another's rules is left to that."""
+    """A file may mix genres. A puzzle is of the first, unless its solution keeps another's rules."""
     (file,) = (folder / GENRES[genre].collection).glob("*_dataset.json")
     entries = json.loads(file.read_text(encoding="utf-8"))["data"].values()
-    others = [
-        name for name in GENRES if name != genre and GENRES[name].collection == GENRES[genre].collection
-    ]
-    return [
-        entry
-        for entry in entries
-        if not any(valid_answer(other, entry["problem"], entry["solution"]) for other in others)
-    ]
+    first, *others = [name for name in GENRES if GENRES[name].collection == GENRES[genre].collection]
+
+    def genre_of(entry: dict[str, str]) -> str:
+        return next(
+            (name for name in others if valid_answer(name, entry["problem"], entry["solution"])), first
+        )
+
+    return [entry for entry in entries if genre_of(entry) == genre]
 
 
 def outcome(genre: str, problem: str, solution: str, seconds: float) -> str:
