@@ -71,17 +71,23 @@ def main() -> None:
     parser.add_argument("--time-limit", type=float, default=10)
     asked = parser.parse_args()
     print(f"| Genre | Puzzles | Median | {' | '.join(_OUTCOMES)} |\n{'|---' * (3 + len(_OUTCOMES))}|")
+    everything: list[tuple[str, float]] = []
     for genre in asked.genres:
-        outcomes = Counter[str]()
-        times = []
+        results = []
         for entry in entries_of(asked.folder, genre)[:: asked.every]:
             started = time.process_time()
-            outcomes[outcome(genre, entry["problem"], entry["solution"], asked.time_limit)] += 1
-            times.append(time.process_time() - started)
-        counts = " | ".join(str(outcomes[name] or "") for name in _OUTCOMES)
-        print(
-            f"| {genre} | {len(times):,} | {1000 * statistics.median(times):.0f} ms | {counts} |", flush=True
-        )
+            found = outcome(genre, entry["problem"], entry["solution"], asked.time_limit)
+            results.append((found, time.process_time() - started))
+        print(_row(genre, results), flush=True)
+        everything += results
+    print(_row("**All**", everything))
+
+
+def _row(name: str, results: list[tuple[str, float]]) -> str:
+    outcomes = Counter(found for found, _ in results)
+    counts = " | ".join(str(outcomes[each] or "") for each in _OUTCOMES)
+    median = statistics.median(seconds for _, seconds in results)
+    return f"| {name} | {len(results):,} | {1000 * median:.0f} ms | {counts} |"
 
 
 if __name__ == "__main__":
