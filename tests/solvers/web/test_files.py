@@ -93,7 +93,8 @@ def test_undo_survives_a_reload_a_save_and_the_closing_of_its_tab(tab, folder):
     desk.page.close()
 
     other = tab()
-    other.page.get_by_role("button", name="steps.samon, ").click()
+    # A reload while the draft is being stored leaves an older copy of it too. The newest comes first.
+    other.page.get_by_role("button", name="steps.samon, ").first.click()
     other.press("Undo", "Save")
     other.says("Saved")
     assert solvers.load(file).stones == {(0, 0)}
