@@ -28,13 +28,15 @@ class _Rules(NamedTuple):
 
 
 class Layout:
-    """The model of a puzzle with no givens. Its `integers` are the cells, in reading order."""
+    """The model of a puzzle with no givens. Its `integers` are the cells that have one, in reading order."""
 
     def __init__(self, bare: Pencil) -> None:
         self.rules = _rules_of(bare)
         self._encoding = encode(bare)
         self.model = self._encoding.model.flat
-        spans = {cell: self._encoding.model.cells[cell].span for cell in bare.cells}
+        integers = self._encoding.model.cells
+        spans = {cell: integers[cell].span for cell in bare.cells if cell in integers}
+        self._gaps = [index for index, cell in enumerate(bare.cells) if cell not in integers]
         self.integers: Sequence[Span] = list(spans.values())
         self._variables: dict[tuple[Cell, int | None], int] = {
             (cell, value): span.equals(value) for cell, span in spans.items() for value in span.values
@@ -57,8 +59,11 @@ class Layout:
 
     def decode(self, values: Sequence[int]) -> Answer:
         width = self.rules.size[1]
-        numbers = tuple(values)
-        return Answer(tuple([numbers[start : start + width] for start in range(0, len(numbers), width)]))
+        numbers: list[int | None] = list(values)
+        for index in self._gaps:
+            numbers.insert(index, None)
+        starts = range(0, len(numbers), width)
+        return Answer(tuple([tuple(numbers[start : start + width]) for start in starts]))
 
 
 _last: Layout | None = None
@@ -74,7 +79,7 @@ def layout_of(puzzle: Pencil) -> Layout | None:
     rules, layout = _rules_of(puzzle), _last
     if layout is None or layout.rules != rules:
         bare = puzzle.having(clues={})
-        if _rules_of(bare) != rules or not all(rules.ranges):
+        if _rules_of(bare) != rules or not any(rules.ranges):
             return None
         layout = _last = Layout(bare)
     return layout

@@ -75,6 +75,13 @@ def test_puzzles_of_other_layouts_may_stand_between():
     assert [solvers.count(loads(text + grid)).count for text in texts] == [24, 48, 24, 48]
 
 
+@pytest.mark.usefixtures("in_a_long_list")
+def test_a_layout_may_have_cells_that_take_no_number():
+    puzzle = solvers.load("samurai")
+    assert layout_of(puzzle) is not None
+    assert solvers.unique(puzzle).solutions == solvers.unique(puzzle, engine="sat").solutions
+
+
 def test_other_rules_are_encoded_for_each_puzzle():
     assert layout_of(loads("genre: sudoku\nthermo: r1c1 r1c2\n" + "1...\n" + "....\n" * 3)) is None
     assert layout_of(loads("genre: kuromasu\n2.\n..")) is None
