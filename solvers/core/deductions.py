@@ -72,7 +72,7 @@ class Deduction:
         The links of a case are numbered after the link that it is `within`.
         """
         if not self.because:
-            return [_quoting(self.argument, self.sentences)]
+            return [_quoting(self.argument, self.unsaid(said))]
         if len(self.because) == 1:
             # The argument has the whole of so short a chain.
             return [_quoting(self.argument, self.because[0].unsaid(said))]

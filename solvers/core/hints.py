@@ -54,8 +54,13 @@ class Attempt(ABC, Generic[P, S, Step]):
     def advice(
         self, kept: Sequence[Step], step: Step, deductions: Sequence[Deduction], budget: Budget
     ) -> list[str]:
-        """A reasoned step in words."""
-        return [line for deduction in deductions for line in deduction.lines()]
+        """A reasoned step in words. A rule is quoted again only for a step that needs it."""
+        lines: list[str] = []
+        said: set[str] = set()
+        for deduction in deductions:
+            lines += deduction.lines(said)
+            said.update(sentence for each in deduction.links or [deduction] for sentence in each.sentences)
+        return lines
 
     def flaw(self, budget: Budget) -> str | None:
         """Why legal steps cannot be finished, if a cheap test shows it."""

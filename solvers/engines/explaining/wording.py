@@ -128,7 +128,7 @@ class Wording(ABC):
         if not step.literals:
             grounds = self._breach(step)
             deduction = self.cited(step, f"But then {grounds.argument}{grounds.details}.")
-            return replace(deduction, needs_rule=not self._argument(step))
+            return replace(deduction, needs_rule=not (self._argument(step) or step.value_sets))
         statement = listing(self.statements(step.literals))
         if step.gist == Gist.FOLLOWS_ON:
             statement = self._in_turn(step.literals)
