@@ -29,7 +29,7 @@ class Origin(NamedTuple):
     aside: str = ""
 
     def words(self, puzzle: Pencil) -> str:
-        return self.sentence or self.rule.words(puzzle)
+        return self.sentence or puzzle.sentence_of(self.rule)
 
 
 class TracedFlatModel(FlatModel):

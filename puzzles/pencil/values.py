@@ -191,6 +191,13 @@ class Pencil(Displayable):
         """Each rule, with the places where it applies."""
         return [(rule, list(rule.places(self))) for rule in self.rules]
 
+    def sentence_of(self, rule: Rule) -> str:
+        """A rule that comes with a key may leave its sentence to the key."""
+        if own := rule.words(self):
+            return own
+        keys = ((self.genre.key(name), value) for name, value in self.settings.items())
+        return next((key.sentence.format(value) for key, value in keys if rule in key.rules), "")
+
     def instructions(self, *, any_size: bool = False) -> list[str]:
         """Its rules, in sentences. With `any_size`, they hold for its genre at other sizes too."""
         answer = self.genre.answer

@@ -131,7 +131,7 @@ class _FormReader(Reader):
 def _groups(puzzle: Pencil, model: PencilModel, reader: _FormReader) -> Iterator[Group]:
     constraints, origins = model.flat.constraints, model.origins
     if not model.traced:
-        sentences = " ".join(rule.words(puzzle) for rule in puzzle.rules)
+        sentences = " ".join(map(puzzle.sentence_of, puzzle.rules))
         yield Group(sentences, WHOLE_GRID, reader.forms(constraints))
         return
     words = cache(partial(_printed_sentence, puzzle))
@@ -153,7 +153,7 @@ def _groups(puzzle: Pencil, model: PencilModel, reader: _FormReader) -> Iterator
 
 def _printed_sentence(puzzle: Pencil, rule: Rule) -> str:
     """An aspect of a rule may have a sentence of its own. A player is told of one that is printed."""
-    sentence = rule.words(puzzle)
+    sentence = puzzle.sentence_of(rule)
     for whole in puzzle.rules:
         is_source = type(whole) is type(rule) and vars(whole.saying(rule.sentence)) == vars(rule)
         if is_source and sentence not in whole.words(puzzle):

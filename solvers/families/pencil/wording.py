@@ -206,7 +206,7 @@ class PencilWording(Wording):
         ]
         rules += [Citation(str(sentence), WHOLE_GRID.name) for sentence in step.rules]
         if study.is_opaque:
-            rules = [Citation(rule.words(self._puzzle), WHOLE_GRID.name) for rule in self._puzzle.rules]
+            rules = [Citation(self._puzzle.sentence_of(rule), WHOLE_GRID.name) for rule in self._puzzle.rules]
         premises = self._facts(each for each in step.premises if each not in study.printed)
         concluded = self._facts(step.literals)
         cells = [

@@ -105,6 +105,17 @@ def test_a_search_that_is_too_hard_claims_only_what_is_forced(is_unique, monkeyp
     assert all(solution.values[mark.cell] == mark.value for mark in marks for solution in solutions)
 
 
+def test_a_hint_of_many_steps_does_not_quote_a_rule_at_each():
+    puzzle = solvers.load("killer")
+    advice = solvers.hint(puzzle, Answer.of(puzzle, {})).advice
+    assert 1 <= sum("gives the sum of the numbers" in line for line in advice) < len(advice) / 4
+
+
+def test_a_rule_that_comes_with_a_key_is_cited_in_the_words_of_the_key():
+    step, *_ = explained("genre: minesweeper\nmines: 3\n. . .\n. . .\n. 3 .").deductions
+    assert "The number of mines is 3 in all." in step.text
+
+
 def test_a_link_with_no_argument_of_its_own_quotes_its_rule_again():
     rule = Citation("No two touch.", "the grid")
     bare = Deduction(kind="direct", argument="Then A.", rules=(rule,), needs_rule=True)
