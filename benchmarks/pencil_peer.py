@@ -118,7 +118,7 @@ def main() -> None:
         ratios[genre] = peer.seconds / own.seconds
         size = f"{puzzle.rows}x{puzzle.columns}"
         print(f"| {genre} | {size} | {_cell(own)} | {_cell(peer)} | {ratios[genre]:.2f} |", flush=True)
-    worst = min(ratios, key=ratios.__getitem__)
+    worst = min(ratios, key=lambda genre: ratios[genre])
     print(f"\nTimes are in milliseconds, and 'over' counts as {limit:g} s.")
     print(f"The peer's start-up, {1000 * start_up:.1f} ms, is left out.")
     print(f"Geometric mean of {len(ratios)} ratios: {statistics.geometric_mean(ratios.values()):.2f}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from itertools import chain, filterfalse
+from itertools import chain
 from typing import Generic, TypeVar
 
 from constraints.assignment import Assignment
@@ -120,8 +120,9 @@ def new_literal(flat: FlatModel, answer: bool = True) -> Literal:
 
 
 def require_nodes(named: Iterable[Node], nodes: Container[Node]) -> None:
-    for node in filterfalse(nodes.__contains__, named):
-        raise ValueError(f"{node!r} is not one of the nodes")
+    for node in named:
+        if node not in nodes:
+            raise ValueError(f"{node!r} is not one of the nodes")
 
 
 def _require_loop(flat: FlatModel, route: Route[Node], name: Name, is_path: bool) -> None:

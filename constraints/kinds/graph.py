@@ -45,7 +45,7 @@ class Graph(Constraint):
     def _components(self, holding: Set[int]) -> list[list[int]]:
         ways_out = self.ways_out
         groups = []
-        unseen = list(map(holding.__contains__, self.present))
+        unseen = [here in holding for here in self.present]
         for seed in compress(range(len(unseen)), unseen):
             unseen[seed] = False
             group = [seed]

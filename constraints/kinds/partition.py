@@ -135,7 +135,7 @@ class Partition(Graph):
 
     def _size(self, node: int, holding: Set[int]) -> int:
         span = self.size_of[node]
-        (variable,) = filter(holding.__contains__, span.variables)
+        (variable,) = [each for each in span.variables if each in holding]
         return span.value_of(variable)
 
     def _edge(self, node: int, others: Iterable[int]) -> int:

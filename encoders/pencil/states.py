@@ -117,7 +117,7 @@ class Linked(State):
         own, near = self._own_and_near(model, cell)
         is_not, negated = ~own, [~literal for literal in near]
         for inside, outside in _witnesses(len(near), self.counts):
-            model.clause([is_not, *map(negated.__getitem__, inside), *map(near.__getitem__, outside)])
+            model.clause([is_not, *[negated[index] for index in inside], *[near[index] for index in outside]])
 
 
 @cache

@@ -78,7 +78,7 @@ def walled(cells: Sequence[Cell], walls: Container[Edge]) -> dict[Cell, int]:
             if other in joined and (cell, other) not in walls:
                 joined[cell].append(other)
                 joined[other].append(cell)
-    regions = components(cells, joined.__getitem__)
+    regions = components(cells, lambda cell: joined[cell])
     return {cell: number for number, region in enumerate(sorted(regions, key=min)) for cell in region}
 
 

@@ -14,8 +14,9 @@ def _twins(puzzle: Pencil) -> list[Place]:
     numbers, twins = puzzle.numbers, []
     for line in places_of([ROWS, COLUMNS], puzzle):
         holding = defaultdict(list)
-        for cell in filter(numbers.__contains__, line.cells):
-            holding[numbers[cell]].append(cell)
+        for cell in line.cells:
+            if cell in numbers:
+                holding[numbers[cell]].append(cell)
         twins += [(number, tuple(cells)) for number, cells in holding.items() if len(cells) > 1]
     return [Place(f"the {number}s at {listing(map(cell_name, cells))}", cells) for number, cells in twins]
 

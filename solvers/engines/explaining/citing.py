@@ -187,7 +187,7 @@ def trimmed(step: Step, network: Network, is_known: Callable[[int], bool], kept:
         later = {inward[each] for each in facts if each in network.marks and each not in step.premises}
         if later and len(fewest) > _FEW_FACTS and step.gist not in OF_CANDIDATES:
             # A mark that came later can stand for many earlier ones.
-            others = needed(solver, fixed + switches, sorted(assumed, key=later.__contains__))
+            others = needed(solver, fixed + switches, sorted(assumed, key=lambda fact: fact in later))
             fewest = min(fewest, others, key=len)
         used = {*switches, *fewest}
     reasons = tuple(reason for reason in step.reasons if inward[excerpt.switches[reason]] in used)

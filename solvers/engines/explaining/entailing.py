@@ -91,7 +91,7 @@ class Excerpt:
             chain(self.variables, self.switches.values(), map(abs, chain.from_iterable(formula.clauses)))
         )
         self.inward = {sign * old: sign * new for new, old in enumerate(used, 1) for sign in (1, -1)}
-        self.clauses = tuple([tuple(map(self.inward.__getitem__, clause)) for clause in formula.clauses])
+        self.clauses = tuple([tuple([self.inward[each] for each in clause]) for clause in formula.clauses])
 
 
 def _narrowed(
